@@ -1,0 +1,1 @@
+//! config.toml: defaults, validation and saving.

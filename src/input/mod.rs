@@ -1,0 +1,1 @@
+//! Key events to held keys to one input a tick.

@@ -1,0 +1,1 @@
+//! Level and pack files.

@@ -1,0 +1,28 @@
+//! Tilehop, a platformer for the terminal. `docs/architecture.md` is the tour.
+//!
+//! The stable interface is the `tilehop` command and its files. The library offers [`run`] alone.
+
+mod cli;
+mod config;
+mod input;
+mod level;
+mod screens;
+mod serve;
+mod sim;
+mod solve;
+mod sound;
+mod store;
+mod term;
+mod view;
+
+pub use cli::run;
+
+/// The crate's insides, for its benchmarks. Nothing here is a stable interface.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! reexport {
+        ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
+    }
+    reexport!(config, input, level, screens, sim, solve, term, view);
+}

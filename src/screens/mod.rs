@@ -1,0 +1,1 @@
+//! The application: events in, a buffer out.

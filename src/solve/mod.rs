@@ -1,0 +1,1 @@
+//! Searches for a run that wins a level.

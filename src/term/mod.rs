@@ -1,0 +1,1 @@
+//! The terminal: modes, capabilities and the frame encoder.

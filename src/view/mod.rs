@@ -1,0 +1,1 @@
+//! Draws a world into a ratatui buffer.
