@@ -1,0 +1,156 @@
+//! What a tick reports. Sound, particles and messages hang on these.
+
+use super::{Form, Rect, Sides, TilePos, TileSpan, Vec2};
+
+/// The result of one tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    pub events: Vec<Event>,
+    pub motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Jumped {
+        at: Vec2,
+    },
+    Landed {
+        at: Vec2,
+        speed: f64,
+    },
+    Skidded {
+        at: Vec2,
+    },
+    Sprang {
+        tile: TilePos,
+    },
+    Warped {
+        to: Vec2,
+    },
+    /// A coin was picked up, or knocked out of a block.
+    Coin {
+        at: Vec2,
+        from_block: bool,
+    },
+    Scored {
+        at: Vec2,
+        points: u32,
+    },
+    Bumped {
+        tile: TilePos,
+    },
+    BrickBroke {
+        tile: TilePos,
+    },
+    ItemAppeared {
+        at: Vec2,
+    },
+    PoweredUp {
+        form: Form,
+    },
+    StarTaken,
+    ExtraLife {
+        at: Vec2,
+    },
+    Stomped {
+        at: Vec2,
+    },
+    Kicked {
+        at: Vec2,
+    },
+    /// An enemy fell to anything but a stomp.
+    Defeated {
+        at: Vec2,
+    },
+    Froze {
+        at: Vec2,
+    },
+    PickedUp,
+    /// The hero threw a ball, a rock or a torch.
+    Threw {
+        at: Vec2,
+    },
+    /// A missile burst, or something came or went in a puff.
+    Puff {
+        at: Vec2,
+    },
+    CannonFired {
+        at: Vec2,
+    },
+    BossWoundUp {
+        at: Vec2,
+    },
+    BossHit {
+        at: Vec2,
+    },
+    BossFell {
+        at: Vec2,
+    },
+    ExitOpened,
+    Checkpoint {
+        at: Vec2,
+    },
+    Hurt,
+    Died(Death),
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    Fall,
+    Spikes,
+    Lava,
+    Enemy,
+    Crushed,
+    TimeUp,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    #[default]
+    Playing,
+    Won,
+    Dead,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+/// How a body moved during a tick: along x, then along y. The collision overlay draws this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    pub x: Sweep,
+    pub y: Sweep,
+    pub touched: Sides,
+}
+
+/// A move along one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub from: Rect,
+    /// Where the box would be with nothing in its way.
+    pub wanted: Rect,
+    pub resolved: Rect,
+    pub blocked: bool,
+    /// The tiles looked at.
+    pub checked: TileSpan,
+}
+
+impl Sweep {
+    pub fn at_rest(hitbox: Rect) -> Self {
+        Self { from: hitbox, wanted: hitbox, resolved: hitbox, blocked: false, checked: TileSpan::EMPTY }
+    }
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self::at_rest(Rect::default())
+    }
+}

@@ -1,0 +1,41 @@
+//! What passes between the keys and the simulation.
+
+use super::Facing;
+
+bitflags::bitflags! {
+    /// The buttons held during one tick. A press is a button that was not held the tick before.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Input: u8 {
+        const LEFT = 1;
+        const RIGHT = 2;
+        const DOWN = 4;
+        const JUMP = 8;
+        const RUN = 16;
+        const FIRE = 32;
+    }
+}
+
+impl Input {
+    /// The direction held. Left and right together cancel.
+    pub fn direction(self) -> Option<Facing> {
+        match (self.contains(Self::LEFT), self.contains(Self::RIGHT)) {
+            (true, false) => Some(Facing::Left),
+            (false, true) => Some(Facing::Right),
+            _ => None,
+        }
+    }
+}
+
+/// What held keys need to know about the hero where the terminal reports no releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Footing {
+    pub grounded: bool,
+    pub rising: bool,
+    pub facing: Facing,
+    pub vx: f64,
+    /// How far the hero would slide if the keys were let go now.
+    pub stopping_distance: f64,
+    /// How far the hero's middle is from a drop, spikes or lava on the left. Infinite if none is near.
+    pub ledge_left: f64,
+    pub ledge_right: f64,
+}

@@ -1,0 +1,57 @@
+//! What there is to see, with no word on how it is drawn.
+
+use super::{Facing, GridSize, Look, Rect, Tile, TilePos};
+
+/// Something the painters can draw: a world in play, or a level being edited.
+pub trait Scene {
+    fn size(&self) -> GridSize;
+    fn look(&self) -> Look;
+    /// Air outside the level.
+    fn tile(&self, pos: TilePos) -> Tile;
+    /// The clock that animations follow.
+    fn tick(&self) -> u32;
+    /// Adds, back to front, at least those figures that overlap `area`.
+    fn figures(&self, area: Rect, out: &mut Vec<Figure>);
+}
+
+/// Anything drawn that is not a tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    pub sprite: &'static str,
+    pub pose: &'static str,
+    /// The sprite is centred on this box and stands on its bottom edge.
+    pub hitbox: Rect,
+    pub facing: Facing,
+    pub effect: Option<Effect>,
+    pub winged: bool,
+    /// For a plant in its pipe, or an item on its way out of a block.
+    pub behind_tiles: bool,
+}
+
+impl Figure {
+    pub fn new(sprite: &'static str, pose: &'static str, hitbox: Rect) -> Self {
+        Self { sprite, pose, hitbox, facing: Facing::Right, effect: None, winged: false, behind_tiles: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Safe after a hit, or about to change.
+    Blinking,
+    /// Under a star.
+    Shining,
+    Frozen,
+    /// Defeated, and falling off the screen upside down.
+    Knocked,
+    /// Just hurt, or winding up.
+    Flashing,
+}
+
+/// The health bar of a boss that is fighting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BossBar<'a> {
+    pub name: &'a str,
+    /// In hits. Weak attacks take a part of one.
+    pub health: f64,
+    pub full_health: f64,
+}
