@@ -1,0 +1,171 @@
+//! A key on the keyboard, and its name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, ModifierKeyCode};
+use serde::{Serialize, Serializer};
+
+/// A key that can be bound. Letters have no case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(KeyCode);
+
+const SHIFT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftShift);
+
+/// A key is shown by the first of its names.
+const NAMES: &[(&str, KeyCode)] = &[
+    ("Space", KeyCode::Char(' ')),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Enter", KeyCode::Enter),
+    ("Return", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Escape", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Backspace", KeyCode::Backspace),
+    ("Insert", KeyCode::Insert),
+    ("Delete", KeyCode::Delete),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+    ("Shift", SHIFT),
+];
+
+/// The symbols that share a key on a US keyboard. Terminals disagree on which of the two they
+/// report while Shift is down.
+const UNSHIFTED: &str = r"`1234567890-=[]\;',./";
+const SHIFTED: &str = r#"~!@#$%^&*()_+{}|:"<>?"#;
+
+impl Key {
+    /// The key an event is about, if it is one that can be bound.
+    pub fn of(event: &KeyEvent) -> Option<Key> {
+        let key = match event.code {
+            KeyCode::Char(c) => Key::character(c)?,
+            KeyCode::BackTab => Key(KeyCode::Tab),
+            KeyCode::Modifier(ModifierKeyCode::RightShift) => Key(SHIFT),
+            code @ KeyCode::F(1..=24) => Key(code),
+            code => Key(NAMES.iter().find(|(_, named)| *named == code)?.1),
+        };
+        Some(if event.modifiers.contains(KeyModifiers::SHIFT) {
+            key.translate(UNSHIFTED, SHIFTED)
+        } else {
+            key
+        })
+    }
+
+    /// The same whether or not Shift was down: what a held key is tracked by.
+    pub(super) fn unshifted(self) -> Key {
+        self.translate(SHIFTED, UNSHIFTED)
+    }
+
+    fn character(c: char) -> Option<Key> {
+        let lower = c.to_lowercase().next()?;
+        (!c.is_control()).then_some(Key(KeyCode::Char(lower)))
+    }
+
+    fn translate(self, from: &str, to: &str) -> Key {
+        let mut pairs = from.chars().zip(to.chars());
+        let twin = pairs.find(|&(symbol, _)| self.0 == KeyCode::Char(symbol));
+        twin.map_or(self, |(_, twin)| Key(KeyCode::Char(twin)))
+    }
+}
+
+impl FromStr for Key {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Key, UnknownName> {
+        let named = || {
+            let (_, code) = NAMES.iter().find(|(n, _)| n.eq_ignore_ascii_case(name))?;
+            Some(Key(*code))
+        };
+        let function = || {
+            let number = name.strip_prefix(['f', 'F'])?.parse().ok()?;
+            (1..=24)
+                .contains(&number)
+                .then_some(Key(KeyCode::F(number)))
+        };
+        let single = name.parse().ok().and_then(Key::character);
+        (single.or_else(named).or_else(function))
+            .ok_or_else(|| UnknownName::new("key", name, NAMES.iter().map(|(name, _)| *name)))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (NAMES.iter().find(|(_, code)| *code == self.0), self.0) {
+            (Some((name, _)), _) => f.pad(name),
+            (None, KeyCode::Char(c)) => f.pad(&c.to_ascii_uppercase().to_string()),
+            (None, code) => f.pad(&code.to_string()),
+        }
+    }
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string().to_ascii_lowercase())
+    }
+}
+
+/// A name that is not a key's or an action's.
+#[derive(Debug, PartialEq, Eq)]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    pub(super) fn new<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
+        let typed = name.to_lowercase();
+        let nearest = known
+            .map(str::to_lowercase)
+            .min_by_key(|known| strsim::damerau_levenshtein(known, &typed))
+            .unwrap_or_default();
+        let name = name.escape_debug();
+        UnknownName(format!(
+            "unknown {what} `{name}`; did you mean `{nearest}`?"
+        ))
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_have_no_case_and_survive_display() {
+        for (typed, shown) in [
+            ("a", "A"),
+            ("SPACE", "Space"),
+            (" ", "Space"),
+            ("escape", "Esc"),
+            ("f", "F"),
+            ("f12", "F12"),
+            ("É", "é"),
+            ("?", "?"),
+        ] {
+            let key: Key = typed.parse().unwrap();
+            assert_eq!(key.to_string(), shown);
+            assert_eq!(shown.parse(), Ok(key));
+        }
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_the_nearest() {
+        let error = "Spcae".parse::<Key>().unwrap_err().to_string();
+        assert_eq!(error, "unknown key `Spcae`; did you mean `space`?");
+    }
+
+    #[test]
+    fn a_control_character_is_no_key_and_is_not_echoed() {
+        let error = "\x1b".parse::<Key>().unwrap_err().to_string();
+        assert!(!error.contains('\x1b'), "{error:?}");
+    }
+}
