@@ -117,10 +117,7 @@ impl FreeKeys<'_> {
         let key = name.parse().map_err(E::custom)?;
         match self.0.owner(key) {
             None => Ok(key),
-            Some(other) => Err(E::custom(format_args!(
-                "the key {key} is also bound to `{}`",
-                other.name()
-            ))),
+            Some(other) => Err(E::custom(format_args!("the key {key} is also bound to `{}`", other.name()))),
         }
     }
 }

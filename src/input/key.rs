@@ -49,11 +49,7 @@ impl Key {
             code @ KeyCode::F(1..=24) => Key(code),
             code => Key(NAMES.iter().find(|(_, named)| *named == code)?.1),
         };
-        Some(if event.modifiers.contains(KeyModifiers::SHIFT) {
-            key.translate(UNSHIFTED, SHIFTED)
-        } else {
-            key
-        })
+        Some(if event.modifiers.contains(KeyModifiers::SHIFT) { key.translate(UNSHIFTED, SHIFTED) } else { key })
     }
 
     /// The same whether or not Shift was down: what a held key is tracked by.
@@ -83,9 +79,7 @@ impl FromStr for Key {
         };
         let function = || {
             let number = name.strip_prefix(['f', 'F'])?.parse().ok()?;
-            (1..=24)
-                .contains(&number)
-                .then_some(Key(KeyCode::F(number)))
+            (1..=24).contains(&number).then_some(Key(KeyCode::F(number)))
         };
         let single = name.parse().ok().and_then(Key::character);
         (single.or_else(named).or_else(function))
@@ -121,9 +115,7 @@ impl UnknownName {
             .min_by_key(|known| strsim::damerau_levenshtein(known, &typed))
             .unwrap_or_default();
         let name = name.escape_debug();
-        UnknownName(format!(
-            "unknown {what} `{name}`; did you mean `{nearest}`?"
-        ))
+        UnknownName(format!("unknown {what} `{name}`; did you mean `{nearest}`?"))
     }
 }
 

@@ -1,9 +1,22 @@
 //! From key events to one `Input` a tick.
+//!
+//! [`Bindings`] says which [`Action`] a key has. [`HeldKeys`] turns the keys into buttons: exactly
+//! where the terminal reports releases, and from the rhythm of key repeats where it does not.
 
 mod action;
 mod bindings;
+mod held;
 mod key;
+mod keyboard;
+mod leap;
+mod repeat;
+mod steering;
+#[cfg(test)]
+mod tests;
+mod typing;
 
 pub use action::Action;
 pub use bindings::Bindings;
+pub use held::{HeldKeys, KeyMode};
 pub use key::{Key, UnknownName};
+pub use repeat::RepeatRate;

@@ -1,0 +1,112 @@
+//! Held keys as a pure value: key events go in, and one `Input` comes out each tick.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
+use serde::{Deserialize, Serialize};
+
+use super::keyboard::Keyboard;
+use super::repeat::{RepeatRate, Rhythm};
+use super::typing::Typing;
+use super::{Action, Bindings, Key};
+use crate::sim::{Footing, Input};
+
+/// How the game knows that a key is still down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum KeyMode {
+    /// The terminal reports releases
+    Release,
+    /// A key is down while its repeats keep coming
+    Hold,
+    /// A direction runs until another key changes it
+    Latch,
+}
+
+impl KeyMode {
+    /// The best mode for a terminal.
+    pub fn automatic(reports_releases: bool) -> Self {
+        if reports_releases { KeyMode::Release } else { KeyMode::Hold }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HeldKeys {
+    mode: KeyMode,
+    keyboard: Keyboard,
+    rhythm: Rhythm,
+    /// With releases it serves only the keys for a hop, a step and a drop.
+    typing: Typing,
+    previous: Input,
+}
+
+impl HeldKeys {
+    pub fn new(mode: KeyMode, rate: RepeatRate) -> Self {
+        HeldKeys {
+            mode,
+            keyboard: Keyboard::default(),
+            rhythm: Rhythm::new(rate),
+            typing: Typing::default(),
+            previous: Input::empty(),
+        }
+    }
+
+    pub fn mode(&self) -> KeyMode {
+        self.mode
+    }
+
+    /// The repeat rate as learnt so far.
+    pub fn rate(&self) -> RepeatRate {
+        self.rhythm.rate()
+    }
+
+    /// Whether the run toggle is on. There is none with releases.
+    pub fn is_running(&self) -> bool {
+        self.typing.is_running()
+    }
+
+    /// Takes every key event, bound or not, since any key ends another's repeats.
+    pub fn key(&mut self, event: &KeyEvent, bindings: &Bindings) {
+        let Some(key) = Key::of(event).map(Key::unshifted) else {
+            return;
+        };
+        let action = bindings.action(event);
+        match (self.mode, event.kind, action) {
+            (_, KeyEventKind::Release, _) => self.keyboard.release(key),
+            // A key still down from a menu or another window may move the hero, but starts nothing.
+            (KeyMode::Release, KeyEventKind::Repeat, Some(Action::Jump | Action::Fire)) => {}
+            (.., None) if matches!(event.code, KeyCode::Modifier(_)) => {}
+            _ => self.press(key, action),
+        }
+    }
+
+    /// A press or a repeat of `key`, which is bound to `action`.
+    pub fn press(&mut self, key: Key, action: Option<Action>) {
+        if self.mode != KeyMode::Release {
+            let stroke = self.rhythm.hear(key);
+            self.typing.key(action, stroke, self.mode, self.rate());
+        } else if let Some(action) = action
+            && self.keyboard.press(key, action)
+            && let Action::Hop | Action::Drop | Action::StepLeft | Action::StepRight = action
+        {
+            self.typing.act(action, self.rate());
+        }
+    }
+
+    /// For when focus is lost or play is left: no release may follow. The run toggle stays.
+    pub fn release_all(&mut self) {
+        self.keyboard = Keyboard::default();
+        self.rhythm = Rhythm::new(self.rate());
+        self.typing.let_go();
+    }
+
+    /// The buttons for the next tick of the simulation. Call it once before each.
+    pub fn tick(&mut self, footing: &Footing) -> Input {
+        self.rhythm.tick();
+        let typed = self.typing.tick(footing, self.previous, self.rate());
+        let held = self.keyboard.tick(self.previous);
+        self.previous = match held.direction() {
+            Some(_) => held | (typed - Input::LEFT - Input::RIGHT),
+            None => held | typed,
+        };
+        self.previous
+    }
+}
