@@ -42,6 +42,12 @@ pub trait Application {
         false
     }
 
+    /// Whether the player is typing text. A terminal that reports releases then stops doing so,
+    /// and sends characters as the keyboard layout makes them: `@`, not Shift and `2`.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
     /// Whether Ctrl-Z is a key for the application, as undo is, and so does not suspend it.
     fn wants_ctrl_z(&self) -> bool {
         false

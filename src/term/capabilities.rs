@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::reader::Answer;
+
+const REPORTS_RELEASES: u32 = 2;
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ColorDepth {
@@ -35,6 +39,43 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
+    /// The environment variables that [`Capabilities::from_environment`] reads.
+    pub const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+
+    /// What can be told without asking the terminal.
+    pub fn from_environment(variable: impl Fn(&str) -> Option<String>, remote: bool) -> Self {
+        let [term, color_term, no_color, locales @ ..] =
+            Self::VARIABLES.map(|name| variable(name).filter(|value| !value.is_empty()));
+        let term = term.unwrap_or_default();
+        let term: String = term.chars().filter(char::is_ascii_graphic).take(64).collect();
+        let locale = locales.into_iter().flatten().next();
+        Self {
+            color: match (&no_color, color_term.map(|it| it.to_lowercase()).as_deref()) {
+                (Some(_), _) => ColorDepth::None,
+                (None, Some("truecolor" | "24bit")) => ColorDepth::TrueColor,
+                (None, _) => depth_of(&term),
+            },
+            key_releases: false,
+            utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
+            no_color: no_color.is_some(),
+            remote,
+            multiplexer: term.starts_with("tmux") || term.starts_with("screen") || variable("ZELLIJ").is_some(),
+            term,
+        }
+    }
+
+    /// Takes in what the terminal says about itself.
+    pub(super) fn learn(&mut self, answer: &Answer) {
+        match answer {
+            // zellij answers too, but without this flag.
+            Answer::KeyFlags(flags) => self.key_releases = flags & REPORTS_RELEASES != 0,
+            Answer::Style(style) if style.replace(';', ":").ends_with(":1:2:3") => {
+                self.color = ColorDepth::TrueColor;
+            }
+            _ => {}
+        }
+    }
+
     /// Whether the character painter suits this terminal better than half-blocks do.
     pub fn prefers_characters(&self) -> bool {
         self.color == ColorDepth::None || !self.utf8
@@ -53,5 +94,84 @@ impl Default for Capabilities {
             multiplexer: false,
             term: String::new(),
         }
+    }
+}
+
+/// `COLORTERM` does not cross SSH, so the name of the terminal is often all there is to go on.
+fn depth_of(term: &str) -> ColorDepth {
+    const TRUECOLOR: [&str; 8] = ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty", "rio"];
+    let has = |words: &[&str]| term.split(['-', '.']).any(|word| words.contains(&word));
+    if has(&TRUECOLOR) {
+        ColorDepth::TrueColor
+    } else if has(&["256color"]) {
+        ColorDepth::Ansi256
+    } else if has(&["dumb", "mono", "m", "vt100", "vt102", "vt220"]) {
+        ColorDepth::None
+    } else if has(&["linux", "ansi", "cons25", "color", "16color", "rxvt"]) || term == "screen" {
+        ColorDepth::Ansi16
+    } else {
+        ColorDepth::Ansi256
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn detect(environment: &str) -> Capabilities {
+        let variable = |name: &str| {
+            let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            pairs.find(|pair| pair.0 == name).map(|pair| pair.1.into())
+        };
+        Capabilities::from_environment(variable, false)
+    }
+
+    #[test]
+    fn colour_depth_follows_the_environment() {
+        for (environment, depth) in [
+            ("", ColorDepth::Ansi256),
+            ("TERM=xterm-256color", ColorDepth::Ansi256),
+            ("TERM=rxvt-unicode-256color", ColorDepth::Ansi256),
+            ("TERM=xterm-kitty", ColorDepth::TrueColor),
+            ("TERM=tmux-256color COLORTERM=truecolor", ColorDepth::TrueColor),
+            ("TERM=linux", ColorDepth::Ansi16),
+            ("TERM=xterm-16color", ColorDepth::Ansi16),
+            ("TERM=vt100", ColorDepth::None),
+            ("TERM=xterm-kitty NO_COLOR=1", ColorDepth::None),
+            ("TERM=xterm-kitty NO_COLOR=", ColorDepth::TrueColor),
+        ] {
+            assert_eq!(detect(environment).color, depth, "{environment}");
+        }
+    }
+
+    #[test]
+    fn only_a_locale_that_is_set_rules_out_utf8() {
+        for (environment, utf8) in [
+            ("", true),
+            ("LANG=en_GB.utf8", true),
+            ("LC_CTYPE=UTF-8 LANG=C", true),
+            ("LC_ALL= LANG=C.UTF-8", true),
+            ("LC_ALL=C LANG=C.UTF-8", false),
+            ("LANG=de_DE.ISO-8859-1", false),
+        ] {
+            assert_eq!(detect(environment).utf8, utf8, "{environment}");
+        }
+    }
+
+    #[test]
+    fn answers_add_releases_and_truecolor() {
+        let mut found = detect("TERM=xterm-256color");
+        found.learn(&Answer::KeyFlags(1));
+        found.learn(&Answer::Style("0;48:5:16".into()));
+        assert_eq!(found, detect("TERM=xterm-256color"));
+        found.learn(&Answer::KeyFlags(11));
+        found.learn(&Answer::Style("0;48:2::1:2:3".into()));
+        assert!(found.key_releases);
+        assert_eq!(found.color, ColorDepth::TrueColor);
+    }
+
+    #[test]
+    fn the_terminals_name_is_plain_text() {
+        assert_eq!(detect("TERM=a\x1b[2Jb").term, "a[2Jb");
     }
 }

@@ -1,13 +1,23 @@
-//! The terminal: modes, capabilities and the frame encoder.
+//! Everything between an [`Application`] and the wire.
+//!
+//! A [`Session`] sets a terminal up, reads its keys and sends it frames through the [`Encoder`] as
+//! fast as the link takes them. [`run`] makes one for this process's terminal, and the SSH server
+//! makes one for each connection.
 
 mod application;
 mod capabilities;
+mod encoder;
+mod inbox;
+mod local;
+mod modes;
+mod pacer;
+mod reader;
+mod session;
+mod window;
 
 pub use application::{Application, Link, Waker};
 pub use capabilities::{Capabilities, ColorDepth};
-
-/// Runs an application on this process's terminal, and hands it back once it has finished and the
-/// terminal is restored. A signal ends the process after [`Application::interrupt`].
-pub fn run<A: Application>(_start: impl FnOnce(Capabilities, Waker) -> A) -> anyhow::Result<A> {
-    anyhow::bail!("this needs a terminal")
-}
+pub use encoder::Encoder;
+pub use inbox::{Ending, Inbox, Message};
+pub use local::{environment, is_terminal, run};
+pub use session::{Session, Stop, Wire};

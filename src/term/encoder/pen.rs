@@ -1,0 +1,241 @@
+//! The terminal's cursor and colours, and the shortest bytes that change them.
+
+use std::ops::Range;
+
+use ratatui::style::Modifier;
+
+use super::look::{Ink, InkKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Column {
+    At(usize),
+    /// The last column has just been written. Terminals disagree on where that leaves the cursor.
+    Edge,
+    Unknown,
+}
+
+/// A way to move the cursor along one axis.
+#[derive(Clone, Copy)]
+enum Step {
+    Repeat(u8, usize),
+    Command(usize, u8),
+}
+
+impl Step {
+    const STAY: Self = Self::Repeat(0, 0);
+
+    fn bytes(self) -> usize {
+        match self {
+            Self::Repeat(_, count) => count,
+            Self::Command(count, _) => 3 + parameter_bytes(count),
+        }
+    }
+
+    fn or_shorter(self, other: Self) -> Self {
+        if other.bytes() < self.bytes() { other } else { self }
+    }
+}
+
+/// A parameter of 1 can be left out.
+fn parameter_bytes(number: usize) -> usize {
+    match number {
+        1 => 0,
+        ..10 => 1,
+        10..100 => 2,
+        _ => 3,
+    }
+}
+
+const MODIFIER_CODES: [(Modifier, usize); 9] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::SLOW_BLINK, 5),
+    (Modifier::RAPID_BLINK, 6),
+    (Modifier::REVERSED, 7),
+    (Modifier::HIDDEN, 8),
+    (Modifier::CROSSED_OUT, 9),
+];
+
+pub struct Pen {
+    pub bytes: Vec<u8>,
+    pub fg: Ink,
+    pub bg: Ink,
+    pub modifier: Modifier,
+    width: usize,
+    column: Column,
+    row: Option<usize>,
+}
+
+impl Pen {
+    pub fn new(width: usize) -> Self {
+        Self {
+            bytes: Vec::new(),
+            fg: Ink::DEFAULT,
+            bg: Ink::DEFAULT,
+            modifier: Modifier::empty(),
+            width,
+            column: Column::Unknown,
+            row: None,
+        }
+    }
+
+    /// The cursor's column, if it is known to be on row `y`.
+    pub fn column_on(&self, y: usize) -> Option<usize> {
+        match self.column {
+            Column::At(x) if self.row == Some(y) => Some(x),
+            _ => None,
+        }
+    }
+
+    pub fn move_to(&mut self, x: usize, y: usize) {
+        let direct = 3 + parameter_bytes(y + 1) + if x > 0 { 1 + parameter_bytes(x + 1) } else { 0 };
+        let steps = self.row.map(|row| [vertical(row, y), self.horizontal(x)]);
+        match steps.filter(|[down, across]| down.bytes() + across.bytes() < direct) {
+            Some(steps) => steps.into_iter().for_each(|step| self.take(step)),
+            None => {
+                self.bytes.extend(b"\x1b[");
+                self.parameter(y + 1);
+                if x > 0 {
+                    self.bytes.push(b';');
+                    self.number(x + 1);
+                }
+                self.bytes.push(b'H');
+            }
+        }
+        (self.column, self.row) = (Column::At(x), Some(y));
+    }
+
+    fn horizontal(&self, to: usize) -> Step {
+        let absolute = match to {
+            0 => Step::Repeat(b'\r', 1),
+            _ => Step::Command(to + 1, b'G'),
+        };
+        match self.column {
+            Column::At(from) if from == to => Step::STAY,
+            Column::At(from) if from < to => absolute.or_shorter(Step::Command(to - from, b'C')),
+            Column::At(from) => {
+                absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(b'\x08', from - to))
+            }
+            Column::Edge if to + 1 == self.width => Step::Command(1, b'C'),
+            Column::Edge | Column::Unknown => absolute,
+        }
+    }
+
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Repeat(byte, count) => self.bytes.extend(std::iter::repeat_n(byte, count)),
+            Step::Command(count, name) => self.command(count, name),
+        }
+    }
+
+    /// Prints a character one column wide.
+    #[inline]
+    pub fn print(&mut self, character: char) {
+        match character {
+            ' '..='~' => self.bytes.push(character as u8),
+            _ => self.bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+        self.column = match self.column {
+            Column::At(x) if x + 1 < self.width => Column::At(x + 1),
+            Column::At(_) => Column::Edge,
+            _ => Column::Unknown,
+        };
+    }
+
+    /// Prints a symbol on whose width the terminal may disagree with us.
+    pub fn print_cluster(&mut self, text: &str) {
+        self.bytes.extend(text.as_bytes());
+        self.column = Column::Unknown;
+    }
+
+    /// Deletes `cells` at the cursor, or inserts blanks if that is negative.
+    pub fn shift(&mut self, cells: isize) {
+        self.command(cells.unsigned_abs(), if cells > 0 { b'P' } else { b'@' });
+    }
+
+    /// Moves `rows` up by `lines`, or down if that is negative.
+    pub fn scroll(&mut self, rows: Range<usize>, lines: isize) {
+        self.bytes.extend(b"\x1b[");
+        self.number(rows.start + 1);
+        self.bytes.push(b';');
+        self.number(rows.end);
+        self.bytes.push(b'r');
+        self.command(lines.unsigned_abs(), if lines > 0 { b'S' } else { b'T' });
+        self.bytes.extend(b"\x1b[r");
+        (self.column, self.row) = (Column::Unknown, None);
+    }
+
+    /// Sends only what differs from the pen's present style.
+    pub fn set_style(&mut self, fg: Ink, bg: Ink, modifier: Modifier) {
+        if (fg, bg, modifier) == (self.fg, self.bg, self.modifier) {
+            return;
+        }
+        self.bytes.extend(b"\x1b[");
+        if !modifier.contains(self.modifier) {
+            self.code(0);
+            (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
+        }
+        for (flag, code) in MODIFIER_CODES {
+            if modifier.difference(self.modifier).contains(flag) {
+                self.code(code);
+            }
+        }
+        if fg != self.fg {
+            self.color(fg, 30);
+        }
+        if bg != self.bg {
+            self.color(bg, 40);
+        }
+        self.bytes.pop();
+        self.bytes.push(b'm');
+        (self.fg, self.bg, self.modifier) = (fg, bg, modifier);
+    }
+
+    /// `black` is the code for black in the layer to be set.
+    fn color(&mut self, ink: Ink, black: usize) {
+        let codes: &[usize] = match ink.kind() {
+            InkKind::Default => &[black + 9],
+            InkKind::Named(number @ ..8) => &[black + usize::from(number)],
+            InkKind::Named(bright) => &[black + 60 + usize::from(bright - 8)],
+            InkKind::Indexed(index) => &[black + 8, 5, index.into()],
+            InkKind::Rgb([red, green, blue]) => &[black + 8, 2, red.into(), green.into(), blue.into()],
+        };
+        codes.iter().for_each(|&code| self.code(code));
+    }
+
+    fn code(&mut self, code: usize) {
+        self.number(code);
+        self.bytes.push(b';');
+    }
+
+    fn command(&mut self, count: usize, name: u8) {
+        self.bytes.extend(b"\x1b[");
+        self.parameter(count);
+        self.bytes.push(name);
+    }
+
+    fn parameter(&mut self, number: usize) {
+        if number != 1 {
+            self.number(number);
+        }
+    }
+
+    fn number(&mut self, number: usize) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.bytes.push(b'0' + (number % 10) as u8);
+    }
+}
+
+fn vertical(from: usize, to: usize) -> Step {
+    match to.checked_sub(from) {
+        Some(0) => Step::STAY,
+        // On Windows a line feed also returns to the first column.
+        Some(down @ ..=3) if !cfg!(windows) => Step::Repeat(b'\n', down),
+        Some(down) => Step::Command(down, b'B'),
+        None => Step::Command(from - to, b'A'),
+    }
+}

@@ -1,0 +1,185 @@
+//! Knows how far behind a remote player's screen is.
+//!
+//! SSH and TCP buffers swallow seconds of output without blocking. So each frame ends with a
+//! question, and the answers tell the link's round trip and speed. The next frame is drawn only
+//! when the link is about to run dry, which keeps the picture fresh and the buffers empty.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::Link;
+
+/// How much backlog is let stand, so that jitter on a fast link costs no frames.
+const SLACK: Duration = Duration::from_millis(20);
+/// No frame is sent while an answer is this late.
+const LATE: Duration = Duration::from_millis(100);
+/// The game pauses when an answer is this late.
+pub const STALL: Duration = Duration::from_millis(1500);
+/// The game waits for a frame that takes this long to send.
+const REPAINT: Duration = Duration::from_millis(250);
+/// Decoration is dropped when frames take this long to send.
+const SLOW_FRAME: Duration = Duration::from_millis(40);
+/// It comes back when frames like those would take this long, and have for [`RECOVERY`].
+const QUICK_FRAME: Duration = Duration::from_millis(12);
+const RECOVERY: Duration = Duration::from_secs(5);
+/// Until the link is measured, it is taken for 64 kbit/s.
+const CAUTIOUS_SECONDS_PER_BYTE: f64 = 1.0 / 8000.0;
+/// The weight of the newest frame in the running averages.
+const NEWEST: f64 = 0.125;
+/// A frame this small takes no time to send.
+const TINY: usize = 200;
+const MAX_IN_FLIGHT: usize = 64;
+
+struct Frame {
+    sent: Duration,
+    bytes: usize,
+    repaint: bool,
+}
+
+/// Running averages of frames' sizes and of the time that each kept the link busy.
+#[derive(Clone, Copy)]
+struct Load {
+    bytes: f64,
+    seconds: f64,
+}
+
+/// Why decoration was dropped, and when that last held true.
+struct Overload {
+    frame_bytes: usize,
+    last_seen: Duration,
+}
+
+pub struct Pacer {
+    in_flight: VecDeque<Frame>,
+    round_trip: Duration,
+    last_answer: Duration,
+    load: Option<Load>,
+    /// The running average size of frames other than repaints.
+    frame_bytes: f64,
+    overload: Option<Overload>,
+}
+
+impl Pacer {
+    pub fn new(round_trip: Duration) -> Self {
+        Self {
+            in_flight: VecDeque::new(),
+            round_trip,
+            last_answer: Duration::ZERO,
+            load: None,
+            frame_bytes: 0.0,
+            overload: None,
+        }
+    }
+
+    /// Notes a frame. `whole` says that it starts from an empty screen.
+    pub fn sent(&mut self, bytes: usize, whole: bool, now: Duration) {
+        self.in_flight.push_back(Frame { sent: now, bytes, repaint: whole || self.time_to_send(bytes) > REPAINT });
+    }
+
+    /// Notes that the oldest frame in flight has been shown.
+    pub fn answered(&mut self, now: Duration) {
+        let stalled = self.link(now) == Link::Stalled;
+        let Some(frame) = self.in_flight.pop_front() else {
+            return;
+        };
+        let trip = now.saturating_sub(frame.sent);
+        if trip < self.round_trip {
+            self.round_trip = trip;
+        } else if frame.bytes < TINY && self.last_answer <= frame.sent && !stalled {
+            // Nothing held this frame up, so the route itself may have become longer.
+            self.round_trip += (trip - self.round_trip).min(LATE).mul_f64(NEWEST);
+        }
+        let busy = now.saturating_sub(self.last_answer.max(frame.sent + self.round_trip));
+        self.last_answer = now;
+        if !stalled {
+            self.measure(&frame, busy);
+            self.weigh_decoration(now);
+        }
+    }
+
+    /// Forgets the frames in flight, when their answers are known to be lost.
+    pub fn forget(&mut self) {
+        self.in_flight.clear();
+    }
+
+    fn measure(&mut self, frame: &Frame, busy: Duration) {
+        let blend = |average: f64, newest: f64| average + (newest - average) * NEWEST;
+        let bytes = frame.bytes as f64;
+        // One hiccup should not pass for a slow link.
+        let believable = busy.min(self.time_to_send(frame.bytes) * 2 + LATE);
+        self.load = Some(match self.load {
+            Some(load) => {
+                Load { bytes: blend(load.bytes, bytes), seconds: blend(load.seconds, believable.as_secs_f64()) }
+            }
+            None => Load { bytes, seconds: busy.as_secs_f64() },
+        });
+        if !frame.repaint {
+            self.frame_bytes = blend(self.frame_bytes, bytes);
+        }
+    }
+
+    fn weigh_decoration(&mut self, now: Duration) {
+        let frame_bytes = match &self.overload {
+            Some(overload) => overload.frame_bytes,
+            None => self.frame_bytes as usize,
+        };
+        let limit = if self.overload.is_some() { QUICK_FRAME } else { SLOW_FRAME };
+        if self.time_to_send(frame_bytes) > limit {
+            let last_seen = now;
+            self.overload = Some(Overload { frame_bytes, last_seen });
+        } else {
+            self.overload.take_if(|it| now > it.last_seen + RECOVERY);
+        }
+    }
+
+    fn time_to_send(&self, bytes: usize) -> Duration {
+        let per_byte = self.load.map_or(CAUTIOUS_SECONDS_PER_BYTE, |it| it.seconds / it.bytes);
+        Duration::from_secs_f64(per_byte * bytes as f64)
+    }
+
+    /// When the oldest frame in flight should be answered.
+    fn next_answer(&self) -> Option<Duration> {
+        let frame = self.in_flight.front()?;
+        Some(self.last_answer.max(frame.sent + self.round_trip) + self.time_to_send(frame.bytes))
+    }
+
+    fn is_repainting(&self) -> bool {
+        self.in_flight.iter().any(|frame| frame.repaint)
+    }
+
+    /// When the next frame may be sent, or `None` if an answer must come first.
+    pub fn ready_at(&self, now: Duration) -> Option<Duration> {
+        let Some(next_answer) = self.next_answer() else {
+            return Some(now);
+        };
+        if self.is_repainting() || now > next_answer + LATE || self.in_flight.len() >= MAX_IN_FLIGHT {
+            return None;
+        }
+        let later_frames = self.in_flight.iter().skip(1);
+        let last_answer = later_frames.fold(next_answer.max(now), |answer, frame| {
+            answer.max(frame.sent + self.round_trip) + self.time_to_send(frame.bytes)
+        });
+        Some(last_answer.saturating_sub(self.round_trip + SLACK))
+    }
+
+    /// When the link counts as stalled if no answer comes.
+    pub fn stalls_at(&self) -> Option<Duration> {
+        Some(self.next_answer()? + STALL)
+    }
+
+    pub fn link(&self, now: Duration) -> Link {
+        if self.stalls_at().is_some_and(|stall| stall <= now) {
+            Link::Stalled
+        } else if self.is_repainting() {
+            Link::Repainting
+        } else if self.overload.is_some() {
+            Link::Behind
+        } else {
+            Link::Clear
+        }
+    }
+}
+
+#[cfg(test)]
+#[path = "pacer_tests.rs"]
+mod tests;

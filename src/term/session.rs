@@ -1,0 +1,351 @@
+//! Drives an application on one terminal, local or remote.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::layout::Size;
+
+use super::inbox::{Ending, Inbox, Message};
+use super::pacer::{Pacer, STALL};
+use super::reader::{Answer, Reader, Report};
+use super::window::Window;
+use super::{Application, Capabilities, ColorDepth, Link, modes};
+
+/// How long a terminal gets to answer.
+const LOCAL_PATIENCE: Duration = Duration::from_millis(300);
+const REMOTE_PATIENCE: Duration = Duration::from_secs(2);
+/// How often a busy wire is looked at while a frame waits for it.
+const WIRE_POLL: Duration = Duration::from_millis(4);
+/// A flood of events is drawn no faster than this.
+const SHORTEST_FRAME: Duration = Duration::from_millis(5);
+/// How many messages are taken in one turn, so that a flood cannot keep the screen from updating.
+const MESSAGES_PER_TURN: usize = 256;
+/// How many events are kept from before the application starts.
+const MAX_EARLY_EVENTS: usize = 256;
+
+/// Carries bytes to the terminal.
+pub trait Wire {
+    /// Never blocks: the bytes wait their turn and go in one write.
+    fn send(&mut self, bytes: Vec<u8>);
+
+    /// Whether bytes are still waiting.
+    fn is_busy(&self) -> bool;
+
+    fn report_mouse(&mut self, on: bool) {
+        self.send(if on { modes::MOUSE_ON } else { modes::MOUSE_OFF }.into());
+    }
+}
+
+/// Why [`Session::drive`] returned.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Stop {
+    Finished,
+    Suspended,
+    Ended(Ending),
+}
+
+pub struct Session<W> {
+    pub wire: W,
+    pub capabilities: Capabilities,
+    /// Whether Ctrl-Z suspends.
+    pub can_suspend: bool,
+    inbox: Inbox,
+    messages: Receiver<Message>,
+    start: Instant,
+    reader: Reader,
+    events: VecDeque<(Event, Duration)>,
+    /// The latest time that the application has been told.
+    clock: Duration,
+    size: Size,
+    size_limit: Size,
+    pacer: Option<Pacer>,
+    link: Link,
+    last_frame: Duration,
+    mouse: bool,
+    text_keys: bool,
+    suspend: bool,
+}
+
+impl<W: Wire> Session<W> {
+    pub fn new(
+        wire: W,
+        (inbox, messages): (Inbox, Receiver<Message>),
+        capabilities: Capabilities,
+        size: Size,
+        size_limit: Size,
+    ) -> Self {
+        Self {
+            wire,
+            capabilities,
+            can_suspend: false,
+            inbox,
+            messages,
+            start: Instant::now(),
+            reader: Reader::default(),
+            events: VecDeque::new(),
+            clock: Duration::ZERO,
+            size,
+            size_limit,
+            pacer: None,
+            link: Link::Clear,
+            last_frame: Duration::ZERO,
+            mouse: false,
+            text_keys: false,
+            suspend: false,
+        }
+    }
+
+    /// Sets the terminal up and asks what it can do. False if it does not answer.
+    pub fn open(&mut self) -> bool {
+        let mut greeting = [modes::ENTER, modes::ASK_KEY_FLAGS].concat();
+        if self.capabilities.color == ColorDepth::Ansi256 {
+            greeting.extend(modes::ASK_TRUECOLOR);
+        }
+        let size_unknown = self.size.area() == 0;
+        if size_unknown {
+            greeting.extend(modes::TO_FAR_CORNER);
+        }
+        greeting.extend(modes::ASK_CURSOR);
+        let asked = self.now();
+        let answers = self.ask(greeting);
+        self.pacer = None;
+        for answer in &answers {
+            self.capabilities.learn(answer);
+            if let Answer::Cursor(corner) = answer {
+                if size_unknown && self.size.area() == 0 && corner.x > 0 {
+                    self.size = Size::new(corner.x.saturating_add(1), corner.y.saturating_add(1));
+                }
+                let round_trip = self.now() - asked;
+                self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
+            }
+        }
+        self.reader.escape_is_encoded = self.capabilities.key_releases;
+        answers.contains(&Answer::DeviceAttributes)
+    }
+
+    /// Puts the terminal back, and swallows what it sent before it heard, such as the release of
+    /// the key that quit.
+    pub fn close(&mut self) {
+        if self.inbox.ending() != Some(&Ending::HangUp) {
+            self.release_mouse();
+            self.text_keys = false;
+            self.ask(modes::LEAVE.into());
+            self.events.clear();
+        }
+    }
+
+    pub fn release_mouse(&mut self) {
+        if std::mem::take(&mut self.mouse) {
+            self.wire.report_mouse(false);
+        }
+    }
+
+    /// Sends `bytes` and collects the answers, until the terminal has dealt with them all.
+    fn ask(&mut self, mut bytes: Vec<u8>) -> Vec<Answer> {
+        bytes.extend(modes::ASK_ATTRIBUTES);
+        self.wire.send(bytes);
+        let remote = self.capabilities.remote;
+        let deadline = self.now() + if remote { REMOTE_PATIENCE } else { LOCAL_PATIENCE };
+        let mut answers = Vec::new();
+        while !answers.contains(&Answer::DeviceAttributes)
+            && self.inbox.ending() != Some(&Ending::HangUp)
+            && let Some(wait) = deadline.checked_sub(self.now())
+            && let Ok(message) = self.messages.recv_timeout(wait)
+        {
+            answers.extend(self.receive(message));
+            self.events.truncate(MAX_EARLY_EVENTS);
+        }
+        answers
+    }
+
+    /// Runs the application until it finishes or something else needs the terminal.
+    pub fn drive(&mut self, application: &mut impl Application) -> Stop {
+        let mut window = self.new_window(application);
+        loop {
+            if let Some(ending) = self.inbox.ending() {
+                return Stop::Ended(ending.clone());
+            }
+            let now = self.now();
+            if let Some(Report::Event(event)) = self.reader.expire(now) {
+                self.events.push_back((event, now));
+            }
+            if self.deliver_events(application) {
+                window = self.new_window(application);
+            }
+            self.update_link(application, &window, now);
+            self.clock = self.clock.max(now);
+            application.advance(self.clock);
+            if application.is_finished() {
+                return Stop::Finished;
+            }
+            if std::mem::take(&mut self.suspend) {
+                application.handle(Event::FocusLost, self.clock);
+                self.set_link(application, Link::Stalled);
+                return Stop::Suspended;
+            }
+            self.update_modes(application);
+            let frame_due = self.draw(application, &mut window, now);
+            self.update_link(application, &window, now);
+            let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
+            let stall = stall.filter(|&stall| stall > now);
+            let alarms = [application.next_wake(), frame_due, stall, self.reader.deadline()];
+            self.wait(alarms.into_iter().flatten().min());
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn new_window(&mut self, application: &mut impl Application) -> Window {
+        let window = Window::new(self.size, self.size_limit);
+        let Size { width, height } = window.size();
+        application.handle(Event::Resize(width, height), self.clock);
+        window
+    }
+
+    /// Sleeps until `alarm` or a message, then takes the messages that have come.
+    fn wait(&mut self, alarm: Option<Duration>) {
+        let mut next = match alarm {
+            Some(alarm) => self.messages.recv_timeout(alarm.saturating_sub(self.now())).ok(),
+            None => self.messages.recv().ok(),
+        };
+        for taken in 1.. {
+            let Some(message) = next else { break };
+            let at = self.time_of(&message);
+            for answer in self.receive(message) {
+                match (&mut self.pacer, answer) {
+                    (Some(pacer), Answer::Cursor(_)) => pacer.answered(at),
+                    (Some(pacer), Answer::DeviceAttributes) if pacer.link(at) == Link::Stalled => {
+                        pacer.forget();
+                    }
+                    _ => {}
+                }
+            }
+            next = (taken < MESSAGES_PER_TURN).then(|| self.messages.try_recv().ok()).flatten();
+        }
+    }
+
+    fn time_of(&self, message: &Message) -> Duration {
+        match message {
+            Message::Bytes(_, at) | Message::Event(_, at) => at.duration_since(self.start),
+            _ => self.clock,
+        }
+    }
+
+    /// Queues the events in a message and returns the answers in it.
+    fn receive(&mut self, message: Message) -> Vec<Answer> {
+        let at = self.time_of(&message);
+        let reports = match message {
+            Message::Bytes(bytes, _) => self.reader.feed(&bytes, at),
+            Message::Event(event, _) => vec![Report::Event(event)],
+            Message::Wake => Vec::new(),
+            #[cfg(unix)]
+            Message::Suspend => {
+                self.suspend = true;
+                Vec::new()
+            }
+        };
+        let mut answers = Vec::new();
+        for report in reports {
+            match report {
+                Report::Event(event) => {
+                    if let Event::Resize(width, height) = event {
+                        self.size = Size::new(width, height);
+                    }
+                    self.events.push_back((event, at));
+                }
+                Report::Answer(answer) => answers.push(answer),
+            }
+        }
+        answers
+    }
+
+    /// Hands over the queued events, and says whether the window was resized.
+    fn deliver_events(&mut self, application: &mut impl Application) -> bool {
+        let mut resized = false;
+        while let Some((event, at)) = self.events.pop_front() {
+            self.clock = self.clock.max(at);
+            match event {
+                Event::Resize(..) => resized = true,
+                _ if is_ctrl_z(&event) && !application.wants_ctrl_z() => {
+                    self.suspend |= self.can_suspend;
+                }
+                _ if application.is_finished() => {}
+                _ => application.handle(event, self.clock),
+            }
+        }
+        resized
+    }
+
+    fn update_link(&mut self, application: &mut impl Application, window: &Window, now: Duration) {
+        let blocked = self.wire.is_busy() && now > self.last_frame + STALL;
+        let link = match &self.pacer {
+            _ if window.is_too_large() => Link::Stalled,
+            Some(pacer) => pacer.link(now),
+            None if blocked && !window.is_blank() => Link::Stalled,
+            None => Link::Clear,
+        };
+        if link == Link::Stalled && self.link != link && self.pacer.is_some() {
+            // If this is answered and the frames before it are not, their answers were lost.
+            self.wire.send(modes::ASK_ATTRIBUTES.into());
+        }
+        self.set_link(application, link);
+    }
+
+    fn set_link(&mut self, application: &mut impl Application, link: Link) {
+        if std::mem::replace(&mut self.link, link) != link {
+            application.link_changed(link);
+        }
+    }
+
+    fn update_modes(&mut self, application: &impl Application) {
+        if self.mouse != application.wants_mouse() {
+            self.mouse = !self.mouse;
+            self.wire.report_mouse(self.mouse);
+        }
+        if self.reader.escape_is_encoded && self.text_keys != application.wants_text() {
+            self.text_keys = !self.text_keys;
+            let flags = if self.text_keys { modes::TEXT_KEYS } else { modes::GAME_KEYS };
+            self.wire.send(flags.into());
+        }
+    }
+
+    /// Sends a frame if one is needed and the link has room. Otherwise says when to try again.
+    fn draw(&mut self, application: &mut impl Application, window: &mut Window, now: Duration) -> Option<Duration> {
+        let whole = window.is_blank();
+        if !whole && (window.is_too_large() || !application.needs_redraw()) {
+            return None;
+        }
+        let mut due = self.pacer.as_ref().map_or(Some(now), |it| it.ready_at(now))?;
+        if self.wire.is_busy() {
+            due = now + WIRE_POLL;
+        } else if !whole {
+            due = due.max(self.last_frame + SHORTEST_FRAME);
+        }
+        if due > now {
+            return Some(due.max(now + Duration::from_millis(1)));
+        }
+        let mut bytes = window.draw(application);
+        if application.take_bell() {
+            bytes.extend(modes::BELL);
+        }
+        if !bytes.is_empty() {
+            if let Some(pacer) = &mut self.pacer {
+                bytes.extend(modes::ASK_CURSOR);
+                pacer.sent(bytes.len(), whole, self.start.elapsed());
+            }
+            self.wire.send(bytes);
+            self.last_frame = now;
+        }
+        None
+    }
+}
+
+fn is_ctrl_z(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.kind != KeyEventKind::Release
+        && key.modifiers == KeyModifiers::CONTROL
+        && key.code == KeyCode::Char('z'))
+}
