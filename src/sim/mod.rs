@@ -1,35 +1,58 @@
 //! The simulation: a [`World`] that advances a sixtieth of a second at a time.
 //!
 //! It knows no file, clock or terminal, so the same inputs give the same run on every machine.
+//! Start reading at [`World::step`].
 
+mod actor;
+mod actors;
+mod blocks;
+mod catalog;
+mod chunks;
+mod course;
 mod event;
 mod geometry;
+mod hero;
 mod input;
+mod kind;
+mod kinds;
+mod knobs;
+mod level;
+mod mover;
+mod riding;
+mod rules;
 mod scene;
+mod scoring;
+mod setting;
+mod terrain;
 mod theme;
 mod tile;
+mod waking;
+mod world;
 
 pub use event::{Death, Event, Motion, Outcome, Step, Sweep};
 pub use geometry::{EPSILON, Facing, GridSize, Rect, Sides, TilePos, TileSpan, Vec2};
+pub use hero::{Form, Hero, HeroState};
 pub use input::{Footing, Input};
+pub use kind::{Category, Kind, KindId, Thing};
+pub use kinds::flag::FLAG;
+pub use kinds::markers::START;
+pub(crate) use knobs::knobs;
+pub use knobs::{Knob, Knobs};
+pub use level::{Level, Placement};
+pub use rules::{KindSettings, Physics, Pins, Player, RULES_VERSION, Rules, Score};
 pub use scene::{BossBar, Effect, Figure, Scene};
+pub use setting::{Setting, Settings, Shape, Value};
 pub use theme::{ColorRole, Look, Rgb, Theme};
 pub use tile::{Content, Scenery, Tile};
+pub use waking::LARGEST_VIEW;
+pub use world::{Entry, World};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// The length of a tick, in seconds.
 pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
-/// A kind's place in the catalog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct KindId(u8);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Form {
-    #[default]
-    Small,
-    Big,
-    Fire,
-    Ice,
+/// The nearest whole number of ticks.
+pub fn ticks(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND) + 0.5) as u32
 }

@@ -1,0 +1,172 @@
+//! The actors' part of a tick: moving, attacking one another and meeting the hero.
+
+use super::actor::{Actor, Attack, Contact, Nature, Status, Surface, Touch};
+use super::course::Course;
+use super::kind::{Spec, SpecId};
+use super::terrain::Solid;
+use super::{Death, Event, Facing, Kind, Rect, TICK, Tile, Vec2, World};
+
+/// The fastest that anything but the hero falls, in tiles/s.
+const FASTEST_FALL: f64 = 16.0;
+
+/// Feet this far below an enemy's top still count as coming from above.
+const STOMP_DEPTH: f64 = 0.45;
+
+impl World {
+    /// Visits each actor with the rest of the world free to change. Actors made meanwhile join afterwards.
+    fn each_actor(&mut self, course: &Course, mut visit: impl FnMut(&mut Self, &mut Actor, &Spec)) {
+        let mut actors = std::mem::take(&mut self.actors);
+        for actor in &mut actors {
+            let spec = course.spec(actor.spec);
+            visit(self, actor, spec);
+        }
+        actors.append(&mut self.actors);
+        self.actors = actors;
+    }
+
+    /// Moves the platforms, and notes where every solid now is.
+    pub(super) fn move_platforms(&mut self, course: &Course) {
+        self.each_actor(course, |world, actor, spec| {
+            if spec.behavior().nature() == Nature::Platform {
+                world.live(actor, spec);
+            }
+        });
+        self.gather_solids(course);
+    }
+
+    pub(super) fn gather_solids(&mut self, course: &Course) {
+        self.terrain.solids.clear();
+        self.terrain.solids.extend(self.actors.iter().filter_map(|actor| {
+            let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
+            match actor.status {
+                Status::Frozen(_) => Some(Solid { rect, surface: Surface::Solid, moved: Vec2::ZERO }),
+                _ if spec.behavior().nature() != Nature::Platform => None,
+                _ => Some(Solid { rect, surface: spec.behavior().surface(actor, spec)?, moved: actor.body.velocity * TICK }),
+            }
+        }));
+    }
+
+    pub(super) fn move_actors(&mut self, course: &Course) {
+        self.each_actor(course, |world, actor, spec| {
+            if spec.behavior().nature() != Nature::Platform {
+                world.live(actor, spec);
+            }
+        });
+    }
+
+    fn live(&mut self, actor: &mut Actor, spec: &Spec) {
+        match actor.status {
+            Status::Active => {
+                actor.age = actor.age.saturating_add(1);
+                actor.grace = actor.grace.saturating_sub(1);
+                spec.behavior().think(actor, spec, self);
+            }
+            Status::Frozen(0) => {
+                actor.status = Status::Active;
+                self.events.push(Event::Puff { at: actor.center() });
+            }
+            Status::Frozen(left) => actor.status = Status::Frozen(left - 1),
+            Status::Squashed(0) => actor.status = Status::Gone,
+            Status::Squashed(left) => actor.status = Status::Squashed(left - 1),
+            Status::Knocked => self.fly(actor),
+            Status::Gone => {}
+        }
+    }
+
+    /// Moves an actor by its velocity, under gravity, riding what it stands on and stopping at what it meets.
+    pub(super) fn tumble(&self, actor: &mut Actor) {
+        self.terrain.ride(&mut actor.body);
+        let dy = actor.body.fall(self.rules().physics.object_gravity, FASTEST_FALL);
+        actor.body.travel(&self.terrain, Vec2::new(actor.body.velocity.x * TICK, dy));
+    }
+
+    /// Moves an actor by its velocity, under gravity, through everything.
+    pub(super) fn fly(&self, actor: &mut Actor) {
+        let dy = actor.body.fall(self.rules().physics.object_gravity, FASTEST_FALL);
+        actor.body.hitbox = actor.body.hitbox.moved(Vec2::new(actor.body.velocity.x * TICK, dy));
+    }
+
+    /// Sends an actor upwards fast enough to rise `height` tiles.
+    pub(super) fn toss(&self, actor: &mut Actor, height: f64) {
+        actor.body.velocity.y = -(2.0 * self.rules().physics.object_gravity * height).sqrt();
+    }
+
+    /// Whether an actor has dropped out of the level or into lava.
+    pub(super) fn is_lost(&self, actor: &Actor) -> bool {
+        actor.body.hitbox.y > f64::from(self.level().size.height) || self.terrain.tile(actor.center().tile()) == Tile::Lava
+    }
+
+    /// A new actor centred on `center`, for the caller to aim and then add.
+    pub(super) fn make(&self, kind: &Kind, center: Vec2, facing: Facing) -> Actor {
+        let id = SpecId::of(kind.id());
+        let mut actor = Actor::new(id, self.terrain.course.spec(id), Vec2::ZERO, &|_| Tile::Air);
+        actor.home = actor.home.moved(center - actor.center());
+        actor.body.hitbox = actor.home;
+        Actor { facing, ..actor }
+    }
+
+    pub(super) fn towards_hero(&self, actor: &Actor) -> Facing {
+        Facing::of(self.hero.hitbox().center().x - actor.center().x)
+    }
+
+    /// Lets shells, balls, thrown things and bumped blocks strike the actors they reach.
+    pub(super) fn resolve_attacks(&mut self, course: &Course) {
+        let mut actors = std::mem::take(&mut self.actors);
+        for index in 0..self.events.len() {
+            if let Event::Bumped { tile } | Event::BrickBroke { tile } = self.events[index] {
+                let above = Rect::new(tile.corner().x, tile.corner().y - 0.25, 1.0, 0.25);
+                for victim in actors.iter_mut().filter(|victim| victim.body.grounded()) {
+                    self.strike(course, victim, above, Attack::Bump);
+                }
+            }
+        }
+        for index in 0..actors.len() {
+            let mut attacker = actors[index];
+            let spec = course.spec(attacker.spec);
+            let Some(attack) = spec.behavior().attack(&attacker, spec).filter(|_| attacker.status == Status::Active) else {
+                continue;
+            };
+            let mut others = actors.iter_mut().enumerate().filter(|(other, _)| *other != index);
+            if others.any(|(_, victim)| self.strike(course, victim, attacker.body.hitbox, attack)) {
+                spec.behavior().struck(&mut attacker, self);
+                actors[index] = attacker;
+            }
+        }
+        actors.append(&mut self.actors);
+        self.actors = actors;
+    }
+
+    fn strike(&mut self, course: &Course, victim: &mut Actor, area: Rect, attack: Attack) -> bool {
+        let spec = course.spec(victim.spec);
+        victim.status == Status::Active && victim.body.hitbox.overlaps(area) && spec.behavior().suffer(victim, spec, self, attack)
+    }
+
+    /// Lets every actor that the hero reached on the way from `before` have its say, and only then moves or hurts them.
+    ///
+    /// Bouncing at the first stomp would turn the second enemy under the hero's feet into a hit from the side.
+    pub(super) fn meet_actors(&mut self, course: &Course, before: Rect) {
+        let now = self.hero.hitbox();
+        let moved = now.feet() - before.feet();
+        let could_skip = moved.x.abs() > now.w || moved.y.abs() > now.h;
+        let reach = if could_skip { now.union(before) } else { now };
+        let (mut bounced, mut harmed) = (false, false);
+        self.each_actor(course, |world, actor, spec| {
+            if actor.status != Status::Active || !actor.body.hitbox.overlaps(reach) {
+                return;
+            }
+            let actor_dy = actor.body.velocity.y * TICK;
+            let was_above = before.bottom() <= actor.body.hitbox.y - actor_dy + STOMP_DEPTH;
+            let contact = if was_above && moved.y > actor_dy { Contact::FromAbove } else { Contact::Otherwise };
+            match spec.behavior().touch(actor, spec, world, contact) {
+                Touch::Nothing => {}
+                Touch::Bounce => bounced = true,
+                Touch::Harm => harmed = true,
+            }
+        });
+        if bounced {
+            self.hero.bounce(&course.rules, self.held);
+        } else if harmed && !self.hero.just_bounced() {
+            self.hurt(Death::Enemy);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The part of a world that never changes, shared by all of its clones.
+
+use std::sync::Arc;
+
+use super::actor::{Actor, Nature, Surface};
+use super::catalog::CATALOG;
+use super::chunks::Chunks;
+use super::kind::{Spec, SpecId};
+use super::{Kind, Level, Rect, Rules, Thing, Tile, TilePos};
+
+/// An index into [`Level::placements`].
+pub(super) type PlacementId = u32;
+
+pub(super) struct Course {
+    pub level: Arc<Level>,
+    pub rules: Rules,
+    specs: Vec<Spec>,
+    /// `None` in a level without any, which spares every sweep a lookup.
+    pub barriers: Option<Chunks<Surface>>,
+    /// For each placement, the area that wakes it by coming near the hero.
+    pub ranges: Vec<Rect>,
+    pub sleepers: Chunks<PlacementId>,
+    pub bosses: Vec<PlacementId>,
+}
+
+impl Course {
+    pub fn new(level: Arc<Level>, rules: &Rules) -> Self {
+        let rules = rules.pinned(&level.pins);
+        let things = Kind::all().map(Thing::plain).chain(level.things.iter().cloned());
+        let specs = things.map(|thing| Spec::new(&thing, &rules.kinds)).collect();
+        let sleepers = Chunks::new(level.size, std::iter::empty());
+        let mut course = Self { level, rules, specs, barriers: None, ranges: Vec::new(), sleepers, bosses: Vec::new() };
+
+        // Barriers go in first, because a flag pole stops at one.
+        let barriers: Vec<_> = course
+            .with_nature(Nature::Barrier)
+            .map(|id| course.actor(id))
+            .filter_map(|actor| {
+                let spec = course.spec(actor.spec);
+                Some((actor.body.hitbox, spec.behavior().surface(&actor, spec)?))
+            })
+            .collect();
+        course.barriers = (!barriers.is_empty()).then(|| Chunks::new(course.level.size, barriers.into_iter()));
+        course.bosses = course.with_nature(Nature::Boss).collect();
+        course.ranges = course.placements().map(|id| course.range(id)).collect();
+        course.sleepers = Chunks::new(course.level.size, course.ranges.iter().copied().zip(0..));
+        course
+    }
+
+    pub fn spec(&self, id: SpecId) -> &Spec {
+        &self.specs[id.0 as usize]
+    }
+
+    pub fn placed_spec(&self, id: PlacementId) -> SpecId {
+        SpecId(CATALOG.len() as u32 + self.level.placements[id as usize].thing)
+    }
+
+    /// A placement's actor, as it is on waking.
+    pub fn actor(&self, id: PlacementId) -> Actor {
+        let (spec, cell) = (self.placed_spec(id), self.level.placements[id as usize].cell);
+        Actor { placement: Some(id), ..Actor::new(spec, self.spec(spec), cell, &|pos| self.tile_or_barrier(pos)) }
+    }
+
+    fn tile_or_barrier(&self, pos: TilePos) -> Tile {
+        let middle = pos.rect().grown(-0.45, 0.0);
+        let mut barriers = self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle));
+        if barriers.any(|(_, surface)| surface == Surface::Solid) { Tile::Stone } else { self.level.tile(pos) }
+    }
+
+    fn range(&self, id: PlacementId) -> Rect {
+        let actor = self.actor(id);
+        let spec = self.spec(actor.spec);
+        spec.behavior().range(&actor, spec)
+    }
+
+    fn placements(&self) -> impl Iterator<Item = PlacementId> + use<> {
+        0..self.level.placements.len() as PlacementId
+    }
+
+    fn with_nature(&self, nature: Nature) -> impl Iterator<Item = PlacementId> {
+        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).behavior().nature() == nature)
+    }
+}

@@ -1,0 +1,35 @@
+//! A solid rectangle of any size, anywhere.
+
+use super::prelude::*;
+
+pub static BARRIER: Kind = Kind::actor("barrier", Category::Terrain, "A solid rectangle off the grid", &Barrier).settings(&[
+    Setting::number("width", 1.0, (0.01, 4096.0), "tiles"),
+    Setting::number("height", 1.0, (0.01, 512.0), "tiles"),
+    ONE_WAY,
+]);
+
+pub(super) const ONE_WAY: Setting = Setting::flag("one_way", false, "solid from above only");
+
+pub(super) fn chosen_surface(spec: &Spec) -> Surface {
+    if spec.flag("one_way") { Surface::OneWay } else { Surface::Solid }
+}
+
+struct Barrier;
+
+impl Behavior for Barrier {
+    fn nature(&self) -> Nature {
+        Nature::Barrier
+    }
+
+    fn hitbox(&self, spec: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+        Rect::new(cell.x, cell.y, spec.number("width"), spec.number("height"))
+    }
+
+    fn surface(&self, _: &Actor, spec: &Spec) -> Option<Surface> {
+        Some(chosen_surface(spec))
+    }
+
+    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
+        out.push(Figure::new(spec.kind.name, "idle", actor.home));
+    }
+}

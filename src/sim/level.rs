@@ -1,0 +1,40 @@
+//! A level, checked and ready to play.
+
+use super::{GridSize, Look, Pins, Thing, Tile, TilePos, Vec2};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub look: Look,
+    /// In seconds.
+    pub time_limit: Option<u32>,
+    pub size: GridSize,
+    /// Row by row.
+    pub tiles: Vec<Tile>,
+    /// The top left corner of the cell that the hero starts in.
+    pub start: Vec2,
+    /// What the placements refer to, so that a thousand walkers share one entry.
+    pub things: Vec<Thing>,
+    pub placements: Vec<Placement>,
+    pub pins: Pins,
+}
+
+/// Where an actor sleeps until the hero comes near.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// An index into [`Level::things`].
+    pub thing: u32,
+    /// The top left corner of its cell, which may be off the grid.
+    pub cell: Vec2,
+}
+
+impl Level {
+    /// The tile as it is before play. Air outside the level.
+    pub fn tile(&self, pos: TilePos) -> Tile {
+        self.size.index(pos).map_or(Tile::Air, |index| self.tiles[index])
+    }
+
+    pub fn placed(&self) -> impl Iterator<Item = (&Thing, Vec2)> {
+        self.placements.iter().map(|placement| (&self.things[placement.thing as usize], placement.cell))
+    }
+}

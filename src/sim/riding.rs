@@ -1,0 +1,71 @@
+//! What moving solids do to a body: carry it, push it, and at worst squeeze it.
+
+use super::actor::Surface;
+use super::mover::{Body, Heading, Mover};
+use super::terrain::{Solid, Terrain};
+use super::{EPSILON, Rect, TICK, Vec2};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ride {
+    /// How fast the floor under the body is rising, in tiles/s.
+    pub rise: f64,
+    /// Whether the body was pushed against something and is now inside the pusher.
+    pub squeezed: bool,
+}
+
+impl Terrain {
+    /// Call once the solids have moved, and before the body does.
+    pub fn ride(&self, body: &mut Body) -> Ride {
+        let mut ride = Ride::default();
+        let mut carried = false;
+        for solid in self.solids.iter().filter(|solid| solid.moved != Vec2::ZERO) {
+            let before = solid.rect.moved(solid.moved * -1.0);
+            let hitbox = body.hitbox;
+            let standing = body.velocity.y >= 0.0 && (hitbox.bottom() - before.y).abs() < EPSILON && hitbox.overlaps_x(before);
+            let shove = if standing && !carried {
+                carried = true;
+                ride.rise = (-solid.moved.y / TICK).max(0.0);
+                Vec2::new(solid.moved.x, solid.rect.y - hitbox.bottom())
+            } else if let Some(heading) = push(solid, before, hitbox) {
+                heading.unit() * heading.escape(hitbox, solid.rect)
+            } else {
+                continue;
+            };
+            let across = self.sweep_x(hitbox, shove.x).resolved;
+            body.hitbox = self.sweep_y(across, shove.y, Mover::Plain).resolved;
+            ride.squeezed |= solid.surface == Surface::Solid && body.hitbox.overlaps(solid.rect);
+        }
+        ride
+    }
+
+    /// The nearest free place for a squeezed box, straight up, down or aside and within `reach`.
+    pub fn slip_free(&self, hitbox: Rect, reach: f64) -> Option<Rect> {
+        let Some(obstacle) = self.obstruction(hitbox) else { return Some(hitbox) };
+        [Heading::Up, Heading::Left, Heading::Right, Heading::Down]
+            .map(|heading| (heading, heading.escape(hitbox, obstacle)))
+            .into_iter()
+            .filter(|&(_, distance)| distance <= reach)
+            .map(|(heading, distance)| (distance, self.sweep(hitbox, heading, distance, Mover::Plain).resolved))
+            .filter(|&(_, spot)| self.is_free(spot))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, spot)| spot)
+    }
+}
+
+/// Which way a solid that has moved into a box pushes it: out by the side it came in at.
+///
+/// Asking where the two were, rather than which overlap is smallest, is what keeps a fast rising
+/// lift from catching a falling hero on its inside.
+fn push(solid: &Solid, before: Rect, hitbox: Rect) -> Option<Heading> {
+    if !solid.rect.overlaps(hitbox) || before.overlaps(hitbox) {
+        None
+    } else if hitbox.bottom() <= before.y + EPSILON {
+        Some(Heading::Up)
+    } else if solid.surface == Surface::OneWay {
+        None
+    } else if hitbox.y >= before.bottom() - EPSILON {
+        Some(Heading::Down)
+    } else {
+        Some(Heading::along_x(solid.moved.x))
+    }
+}

@@ -1,0 +1,119 @@
+//! Everything a body can run into: the level's tiles as they now are, its barriers, and moving solids.
+
+use std::sync::Arc;
+
+use super::actor::Surface;
+use super::course::Course;
+use super::{Rect, Tile, TilePos, Vec2};
+
+#[derive(Clone)]
+pub(super) struct Terrain {
+    pub course: Arc<Course>,
+    /// Sorted by position, and copied only when a clone changes a tile.
+    changes: Arc<Vec<(TilePos, Tile)>>,
+    pub gates_open: bool,
+    /// Lifts, falling platforms and frozen enemies, gathered afresh each tick.
+    pub solids: Vec<Solid>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Solid {
+    pub rect: Rect,
+    pub surface: Surface,
+    /// How far it came this tick.
+    pub moved: Vec2,
+}
+
+impl Terrain {
+    pub fn new(course: Arc<Course>) -> Self {
+        Self { course, changes: Arc::default(), gates_open: false, solids: Vec::new() }
+    }
+
+    pub fn tile(&self, pos: TilePos) -> Tile {
+        match self.course.level.tile(pos) {
+            Tile::Gate if self.gates_open => Tile::Air,
+            tile @ (Tile::Coin | Tile::Brick(_) | Tile::Question(_) | Tile::Hidden(_)) => {
+                self.find_change(pos).map_or(tile, |index| self.changes[index].1)
+            }
+            tile => tile,
+        }
+    }
+
+    /// The tile as a body meets it: the level's sides are walls of any height.
+    pub fn tile_or_wall(&self, pos: TilePos) -> Tile {
+        if (0..self.course.level.size.width).contains(&pos.x) { self.tile(pos) } else { Tile::Stone }
+    }
+
+    /// Replaces a coin or a block.
+    pub fn change(&mut self, pos: TilePos, tile: Tile) {
+        match self.find_change(pos) {
+            Ok(index) => Arc::make_mut(&mut self.changes)[index].1 = tile,
+            Err(index) => Arc::make_mut(&mut self.changes).insert(index, (pos, tile)),
+        }
+    }
+
+    pub fn changes(&self) -> &[(TilePos, Tile)] {
+        &self.changes
+    }
+
+    fn find_change(&self, pos: TilePos) -> Result<usize, usize> {
+        self.changes.binary_search_by_key(&pos, |change| change.0)
+    }
+
+    /// Visits the barriers and moving solids that overlap `area`.
+    pub fn each_off_grid(&self, area: Rect, mut visit: impl FnMut(Rect, Surface)) {
+        for solid in self.solids.iter().filter(|solid| solid.rect.overlaps(area)) {
+            visit(solid.rect, solid.surface);
+        }
+        if let Some(barriers) = &self.course.barriers {
+            barriers.overlapping(area).for_each(|(rect, surface)| visit(rect, surface));
+        }
+    }
+
+    /// The box around everything fully solid that overlaps `area`.
+    pub fn obstruction(&self, area: Rect) -> Option<Rect> {
+        let tiles = area.tiles().iter().filter(|&pos| self.tile_or_wall(pos).is_solid());
+        let mut all = tiles.map(TilePos::rect).reduce(Rect::union);
+        self.each_off_grid(area, |rect, surface| {
+            if surface == Surface::Solid {
+                all = Some(all.map_or(rect, |all| all.union(rect)));
+            }
+        });
+        all
+    }
+
+    pub fn is_free(&self, area: Rect) -> bool {
+        self.obstruction(area).is_none()
+    }
+
+    /// What a foot put down at `point` would stand on.
+    pub fn floor_under(&self, point: Vec2) -> Option<Rect> {
+        let probe = Rect::new(point.x - 0.001, point.y, 0.002, 0.02);
+        let pos = probe.center().tile();
+        let mut floor = self.tile_or_wall(pos).is_floor().then(|| pos.rect());
+        self.each_off_grid(probe, |rect, _| floor = Some(rect));
+        floor
+    }
+
+    /// `hitbox` itself if it fits, else the nearest cell it can stand in. The sky is open, so there always is one.
+    pub fn nearest_free(&self, hitbox: Rect) -> Rect {
+        if self.is_free(hitbox) {
+            return hitbox;
+        }
+        let size = self.course.level.size;
+        let from = (hitbox.feet() - Vec2::new(0.0, 0.5)).tile();
+        let from = TilePos::new(from.x.clamp(0, size.width - 1), from.y.min(size.height - 1));
+        let ring = |radius: i32| {
+            (-radius..=radius).flat_map(move |along| {
+                let across = radius - along.abs();
+                [from.offset(across, along), from.offset(-across, along)]
+            })
+        };
+        (0..size.height + 8)
+            .flat_map(ring)
+            .filter(|cell| cell.y < size.height)
+            .map(|cell| Rect::in_cell(cell.corner(), Vec2::new(hitbox.w, hitbox.h)))
+            .find(|&spot| self.is_free(spot))
+            .unwrap_or(hitbox)
+    }
+}

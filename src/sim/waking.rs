@@ -1,0 +1,77 @@
+//! Actors sleep in their placements until the hero comes near, so a tick costs the same in a level of any size.
+
+use std::sync::Arc;
+
+use super::actor::{Nature, Status};
+use super::course::{Course, PlacementId};
+use super::{Rect, Vec2, World};
+
+/// The most that any window shows, in tiles.
+pub const LARGEST_VIEW: Vec2 = Vec2::new(40.0, 24.0);
+
+/// How far a camera may lead or trail the hero, beyond centring them.
+const CAMERA_SLACK: f64 = 4.0;
+
+/// Actors wake this far outside of sight, so that none is seen to appear.
+const WAKE_MARGIN: f64 = 2.0;
+
+/// Actors go back to sleep this far outside of where they would wake.
+pub(super) const SLEEP_MARGIN: f64 = 6.0;
+
+impl World {
+    /// The area a camera must stay inside. It depends on the hero alone, never on the window.
+    pub fn sight(&self) -> Rect {
+        let (level, hero) = (self.level().size.span().rect(), self.hero.hitbox().center());
+        let along = |hero: f64, view: f64, level: f64| {
+            let reach = view / 2.0 + CAMERA_SLACK;
+            // At an edge the camera stops following, and sees a whole view's worth on the other side.
+            let (from, to) = ((hero - reach).min(level - view), (hero + reach).max(view));
+            (from, to - from)
+        };
+        let ((x, w), (y, h)) = (along(hero.x, LARGEST_VIEW.x, level.w), along(hero.y, LARGEST_VIEW.y, level.h));
+        Rect::new(x, y, w, h)
+    }
+
+    /// Wakes the placements that have just come into range.
+    pub(super) fn wake_actors(&mut self, course: &Course) {
+        let zone = self.sight().grown(WAKE_MARGIN, WAKE_MARGIN).tiles();
+        if zone == self.wake_zone {
+            return;
+        }
+        let old = std::mem::replace(&mut self.wake_zone, zone).rect();
+        for (range, id) in course.sleepers.overlapping(zone.rect()) {
+            if !range.overlaps(old) && self.take(id) {
+                let mut actor = course.actor(id);
+                actor.facing = self.towards_hero(&actor);
+                self.actors.push(actor);
+            }
+        }
+    }
+
+    /// Drops finished actors, and sends those left far behind back to their placements.
+    pub(super) fn retire_actors(&mut self, course: &Course) {
+        let near = self.wake_zone.rect().grown(SLEEP_MARGIN, SLEEP_MARGIN);
+        let depth = f64::from(course.level.size.height) + SLEEP_MARGIN;
+        self.actors.retain(|actor| {
+            let hitbox = actor.body.hitbox;
+            match (actor.status, actor.placement) {
+                (Status::Gone, _) => false,
+                (Status::Knocked | Status::Squashed(_), _) | (_, None) => hitbox.overlaps(near) && hitbox.y < depth,
+                _ if hitbox.overlaps(near) => true,
+                // It stays up while its placement is near, or it could never be woken again.
+                (_, Some(id)) if course.ranges[id as usize].overlaps(near) => true,
+                _ if course.spec(actor.spec).behavior().nature() == Nature::Boss => true,
+                (_, Some(id)) => {
+                    Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
+                    false
+                }
+            }
+        });
+    }
+
+    /// Marks a placement as awake or used up. Gives `false` if it already was.
+    pub(super) fn take(&mut self, id: PlacementId) -> bool {
+        let place = self.taken.binary_search(&id).err();
+        place.inspect(|&index| Arc::make_mut(&mut self.taken).insert(index, id)).is_some()
+    }
+}
