@@ -41,7 +41,11 @@ impl World {
             match actor.status {
                 Status::Frozen(_) => Some(Solid { rect, surface: Surface::Solid, moved: Vec2::ZERO }),
                 _ if spec.behavior().nature() != Nature::Platform => None,
-                _ => Some(Solid { rect, surface: spec.behavior().surface(actor, spec)?, moved: actor.body.velocity * TICK }),
+                _ => Some(Solid {
+                    rect,
+                    surface: spec.behavior().surface(actor, spec)?,
+                    moved: actor.body.velocity * TICK,
+                }),
             }
         }));
     }
@@ -93,7 +97,8 @@ impl World {
 
     /// Whether an actor has dropped out of the level or into lava.
     pub(super) fn is_lost(&self, actor: &Actor) -> bool {
-        actor.body.hitbox.y > f64::from(self.level().size.height) || self.terrain.tile(actor.center().tile()) == Tile::Lava
+        actor.body.hitbox.y > f64::from(self.level().size.height)
+            || self.terrain.tile(actor.center().tile()) == Tile::Lava
     }
 
     /// A new actor centred on `center`, for the caller to aim and then add.
@@ -123,7 +128,8 @@ impl World {
         for index in 0..actors.len() {
             let mut attacker = actors[index];
             let spec = course.spec(attacker.spec);
-            let Some(attack) = spec.behavior().attack(&attacker, spec).filter(|_| attacker.status == Status::Active) else {
+            let Some(attack) = spec.behavior().attack(&attacker, spec).filter(|_| attacker.status == Status::Active)
+            else {
                 continue;
             };
             let mut others = actors.iter_mut().enumerate().filter(|(other, _)| *other != index);
@@ -138,7 +144,9 @@ impl World {
 
     fn strike(&mut self, course: &Course, victim: &mut Actor, area: Rect, attack: Attack) -> bool {
         let spec = course.spec(victim.spec);
-        victim.status == Status::Active && victim.body.hitbox.overlaps(area) && spec.behavior().suffer(victim, spec, self, attack)
+        victim.status == Status::Active
+            && victim.body.hitbox.overlaps(area)
+            && spec.behavior().suffer(victim, spec, self, attack)
     }
 
     /// Lets every actor that the hero reached on the way from `before` have its say, and only then moves or hurts them.

@@ -39,7 +39,12 @@ impl<T: Copy> Chunks<T> {
         let tiles = area.tiles();
         let column = |x: i32| (x / CHUNK).clamp(0, size.width - 1);
         let row = |y: i32| (y / CHUNK).clamp(0, size.height - 1);
-        let span = TileSpan { left: column(tiles.left), top: row(tiles.top), right: column(tiles.right), bottom: row(tiles.bottom) };
+        let span = TileSpan {
+            left: column(tiles.left),
+            top: row(tiles.top),
+            right: column(tiles.right),
+            bottom: row(tiles.bottom),
+        };
         span.iter().map(move |chunk| (chunk.y * size.width + chunk.x) as usize)
     }
 }

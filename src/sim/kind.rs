@@ -29,7 +29,8 @@ pub enum Category {
 }
 
 impl Category {
-    pub const PLACEABLE: [Self; 6] = [Self::Terrain, Self::Blocks, Self::Items, Self::Enemies, Self::Scenery, Self::Markers];
+    pub const PLACEABLE: [Self; 6] =
+        [Self::Terrain, Self::Blocks, Self::Items, Self::Enemies, Self::Scenery, Self::Markers];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -83,7 +84,12 @@ impl Kind {
         self.settings.iter().find(|setting| setting.name == name)
     }
 
-    pub(super) const fn tile(name: &'static str, category: Category, summary: &'static str, tile: fn(&Spec) -> Tile) -> Self {
+    pub(super) const fn tile(
+        name: &'static str,
+        category: Category,
+        summary: &'static str,
+        tile: fn(&Spec) -> Tile,
+    ) -> Self {
         Self { name, symbol: None, category, summary, settings: &[], tile: Some(tile), behavior: None }
     }
 

@@ -21,7 +21,8 @@ impl Terrain {
         for solid in self.solids.iter().filter(|solid| solid.moved != Vec2::ZERO) {
             let before = solid.rect.moved(solid.moved * -1.0);
             let hitbox = body.hitbox;
-            let standing = body.velocity.y >= 0.0 && (hitbox.bottom() - before.y).abs() < EPSILON && hitbox.overlaps_x(before);
+            let standing =
+                body.velocity.y >= 0.0 && (hitbox.bottom() - before.y).abs() < EPSILON && hitbox.overlaps_x(before);
             let shove = if standing && !carried {
                 carried = true;
                 ride.rise = (-solid.moved.y / TICK).max(0.0);

@@ -13,16 +13,34 @@ pub struct Setting {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
-    Number { default: f64, min: f64, max: f64, whole: bool },
-    Flag { default: bool },
-    Choice { default: &'static str, options: fn() -> Vec<&'static str> },
-    Text { default: &'static str, longest: usize },
+    Number {
+        default: f64,
+        min: f64,
+        max: f64,
+        whole: bool,
+    },
+    Flag {
+        default: bool,
+    },
+    Choice {
+        default: &'static str,
+        options: fn() -> Vec<&'static str>,
+    },
+    Text {
+        default: &'static str,
+        longest: usize,
+    },
     /// A column and row of the level. It has no default, so it must be given.
     Place,
     /// Stops, each measured from where the thing is placed.
-    Path { default: &'static [Vec2] },
+    Path {
+        default: &'static [Vec2],
+    },
     /// Lists of names from `options`, one list for each phase of a fight.
-    Phases { default: &'static [&'static [&'static str]], options: &'static [&'static str] },
+    Phases {
+        default: &'static [&'static [&'static str]],
+        options: &'static [&'static str],
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

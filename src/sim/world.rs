@@ -64,7 +64,9 @@ impl World {
             world.hero.make_safe(ticks(course.rules.player.safe_time));
             let clearing = hero.hitbox().grown(RESPAWN_CLEARING, RESPAWN_CLEARING);
             for (_, id) in course.sleepers.overlapping(clearing) {
-                if course.spec(course.placed_spec(id)).kind.category == Category::Enemies && !course.bosses.contains(&id) {
+                if course.spec(course.placed_spec(id)).kind.category == Category::Enemies
+                    && !course.bosses.contains(&id)
+                {
                     world.take(id);
                 }
             }
@@ -141,7 +143,8 @@ impl World {
         }
         (self.pressed, self.held) = (input - self.held, input);
         (self.reading, self.fighting) = (None, None);
-        let is_minion = |actor: &&Actor| actor.placement.is_none() && course.spec(actor.spec).kind.category == Category::Enemies;
+        let is_minion =
+            |actor: &&Actor| actor.placement.is_none() && course.spec(actor.spec).kind.category == Category::Enemies;
         self.minions = self.actors.iter().filter(is_minion).count();
 
         self.move_platforms(course);
@@ -296,7 +299,8 @@ impl Scene for World {
             spec.behavior().figures(actor, spec, out);
         }
         // Signs and poles are furniture: whatever moves passes in front of them.
-        out[first..].sort_by_key(|figure| !matches!(figure.sprite, "barrier" | "sign" | "checkpoint" | "pole" | "flag"));
+        out[first..]
+            .sort_by_key(|figure| !matches!(figure.sprite, "barrier" | "sign" | "checkpoint" | "pole" | "flag"));
         out.push(self.hero.figure());
     }
 }

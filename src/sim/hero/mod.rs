@@ -158,7 +158,8 @@ impl Hero {
         let small = Rect::standing(self.hitbox().feet(), Vec2::new(player.width, player.height));
         self.body.hitbox = terrain.nearest_free(small);
         self.take_height(terrain, player, false);
-        let supported = self.body.velocity.y >= 0.0 && terrain.sweep(self.hitbox(), Heading::Down, 0.001, Mover::Hero).blocked;
+        let supported =
+            self.body.velocity.y >= 0.0 && terrain.sweep(self.hitbox(), Heading::Down, 0.001, Mover::Hero).blocked;
         self.body.touched.set(Sides::BOTTOM, supported);
     }
 

@@ -20,7 +20,11 @@ impl Hero {
         events: &mut Vec<Event>,
     ) -> Motion {
         if self.state == HeroState::Dead {
-            return Motion { x: Sweep::at_rest(self.hitbox()), y: Sweep::at_rest(self.hitbox()), touched: self.touched() };
+            return Motion {
+                x: Sweep::at_rest(self.hitbox()),
+                y: Sweep::at_rest(self.hitbox()),
+                touched: self.touched(),
+            };
         }
         let physics = &rules.physics;
         let was_grounded = self.grounded();
@@ -52,7 +56,14 @@ impl Hero {
     fn run_timers(&mut self, physics: &Physics, pressed: Input) {
         let grounded = self.grounded();
         let timers = &mut self.timers;
-        let all = [&mut timers.coyote, &mut timers.jump_buffer, &mut timers.safe, &mut timers.star, &mut timers.bounce, &mut timers.throw];
+        let all = [
+            &mut timers.coyote,
+            &mut timers.jump_buffer,
+            &mut timers.safe,
+            &mut timers.star,
+            &mut timers.bounce,
+            &mut timers.throw,
+        ];
         for timer in all {
             *timer = timer.saturating_sub(1);
         }
@@ -73,7 +84,8 @@ impl Hero {
     fn jump_or_drop(&mut self, terrain: &Terrain, rules: &Rules, held: Input, events: &mut Vec<Event>) -> Mover {
         if self.timers.jump_buffer > 0 && self.timers.coyote > 0 {
             self.timers.jump_buffer = 0;
-            let can_drop = || self.grounded() && !terrain.sweep(self.hitbox(), Heading::Down, PROBE, Mover::Dropping).blocked;
+            let can_drop =
+                || self.grounded() && !terrain.sweep(self.hitbox(), Heading::Down, PROBE, Mover::Dropping).blocked;
             if held.contains(Input::DOWN) && can_drop() {
                 self.timers.coyote = 0;
                 return Mover::Dropping;

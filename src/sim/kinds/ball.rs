@@ -2,13 +2,15 @@
 
 use super::enemy;
 use super::prelude::*;
-use crate::sim::kind::SpecId;
 use crate::sim::Form;
+use crate::sim::kind::SpecId;
 
-pub static FIREBALL: Kind = Kind::actor("fireball", Category::Missiles, "Bounces, and defeats most enemies", &Ball(Attack::Fire))
-    .settings(&settings(13.0, 0.7));
+pub static FIREBALL: Kind =
+    Kind::actor("fireball", Category::Missiles, "Bounces, and defeats most enemies", &Ball(Attack::Fire))
+        .settings(&settings(13.0, 0.7));
 pub static ICEBALL: Kind =
-    Kind::actor("iceball", Category::Missiles, "Rolls, and freezes an enemy", &Ball(Attack::Ice)).settings(&settings(11.0, 0.0));
+    Kind::actor("iceball", Category::Missiles, "Rolls, and freezes an enemy", &Ball(Attack::Ice))
+        .settings(&settings(11.0, 0.0));
 
 const fn settings(speed: f64, hop: f64) -> [Setting; 3] {
     [

@@ -2,11 +2,12 @@
 
 use super::prelude::*;
 
-pub static BARRIER: Kind = Kind::actor("barrier", Category::Terrain, "A solid rectangle off the grid", &Barrier).settings(&[
-    Setting::number("width", 1.0, (0.01, 4096.0), "tiles"),
-    Setting::number("height", 1.0, (0.01, 512.0), "tiles"),
-    ONE_WAY,
-]);
+pub static BARRIER: Kind = Kind::actor("barrier", Category::Terrain, "A solid rectangle off the grid", &Barrier)
+    .settings(&[
+        Setting::number("width", 1.0, (0.01, 4096.0), "tiles"),
+        Setting::number("height", 1.0, (0.01, 512.0), "tiles"),
+        ONE_WAY,
+    ]);
 
 pub(super) const ONE_WAY: Setting = Setting::flag("one_way", false, "solid from above only");
 

@@ -3,30 +3,44 @@
 use super::prelude::*;
 use super::{enemy, weapon};
 
-pub static BOSS: Kind = Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", &Boss)
-    .symbol('W')
-    .settings(&[
-        Setting::new("name", Shape::Text { default: "Boss", longest: 40 }, "shown over its health bar"),
-        choice("look", "bramble", || vec!["bramble", "scorpion", "crab", "golem", "king"], "how it is drawn"),
-        Setting::whole("health", 3, (1, 99), "hits it takes; four fire or ice balls make one"),
-        Setting::new(
-            "phases",
-            Shape::Phases { default: &[&["charge"], &["leap", "throw"]], options: &["charge", "leap", "throw", "summon"] },
-            "its skills, a list for each equal share of its health",
-        ),
-        choice("weapon", "boulder", weapon::names, "what it throws"),
-        choice("summons", "walker", minions, "what it summons"),
-        choice("stomp", "always", || vec!["always", "resting", "never"], "when a stomp hurts it"),
-        Setting::speed(2.0),
-        Setting::number("charge_speed", 8.0, (0.1, 30.0), "tiles/s"),
-        Setting::number("leap_height", 4.5, (0.5, 30.0), "tiles"),
-        Setting::number("windup", 0.8, (0.1, 10.0), "seconds of warning before a skill"),
-        Setting::number("rest", 1.3, (0.0, 10.0), "seconds it rests after a charge or a leap"),
-        Setting::number("arena", 10.0, (1.0, 100.0), "how far it goes from its place, and notices the hero, in tiles"),
-        Setting::points(5000),
-    ]);
+pub static BOSS: Kind =
+    Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", &Boss)
+        .symbol('W')
+        .settings(&[
+            Setting::new("name", Shape::Text { default: "Boss", longest: 40 }, "shown over its health bar"),
+            choice("look", "bramble", || vec!["bramble", "scorpion", "crab", "golem", "king"], "how it is drawn"),
+            Setting::whole("health", 3, (1, 99), "hits it takes; four fire or ice balls make one"),
+            Setting::new(
+                "phases",
+                Shape::Phases {
+                    default: &[&["charge"], &["leap", "throw"]],
+                    options: &["charge", "leap", "throw", "summon"],
+                },
+                "its skills, a list for each equal share of its health",
+            ),
+            choice("weapon", "boulder", weapon::names, "what it throws"),
+            choice("summons", "walker", minions, "what it summons"),
+            choice("stomp", "always", || vec!["always", "resting", "never"], "when a stomp hurts it"),
+            Setting::speed(2.0),
+            Setting::number("charge_speed", 8.0, (0.1, 30.0), "tiles/s"),
+            Setting::number("leap_height", 4.5, (0.5, 30.0), "tiles"),
+            Setting::number("windup", 0.8, (0.1, 10.0), "seconds of warning before a skill"),
+            Setting::number("rest", 1.3, (0.0, 10.0), "seconds it rests after a charge or a leap"),
+            Setting::number(
+                "arena",
+                10.0,
+                (1.0, 100.0),
+                "how far it goes from its place, and notices the hero, in tiles",
+            ),
+            Setting::points(5000),
+        ]);
 
-const fn choice(name: &'static str, default: &'static str, options: fn() -> Vec<&'static str>, summary: &'static str) -> Setting {
+const fn choice(
+    name: &'static str,
+    default: &'static str,
+    options: fn() -> Vec<&'static str>,
+    summary: &'static str,
+) -> Setting {
     Setting::new(name, Shape::Choice { default, options }, summary)
 }
 
@@ -176,7 +190,9 @@ fn leap(actor: &mut Actor, spec: &Spec, world: &World) {
 
 fn continue_skill(actor: &mut Actor, spec: &Spec, world: &World) {
     let next = match skill(actor, spec) {
-        "charge" if actor.body.hit_wall() || at_limit(actor, spec, world) || actor.age >= ticks(LONGEST_CHARGE) => Mode::Resting,
+        "charge" if actor.body.hit_wall() || at_limit(actor, spec, world) || actor.age >= ticks(LONGEST_CHARGE) => {
+            Mode::Resting
+        }
         "leap" if actor.body.grounded() => Mode::Resting,
         "throw" | "summon" if actor.age >= ticks(FOLLOW_THROUGH) => Mode::Moving,
         _ => return,

@@ -5,15 +5,22 @@ use super::prelude::*;
 
 pub static CANNON: Kind = Kind {
     tile: Some(|_| Tile::Cannon),
-    ..Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", &Cannon).symbol('C').settings(&[
-        Setting::number("interval", 3.0, (0.3, 600.0), "seconds between shots"),
-        Setting::number("reach", 14.0, (0.0, 24.0), "how near the hero must be, in tiles"),
-        Setting::number("power", 1.0, (0.1, 4.0), "multiplies the shot's speed"),
-    ])
+    ..Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", &Cannon)
+        .symbol('C')
+        .settings(&[
+            Setting::number("interval", 3.0, (0.3, 600.0), "seconds between shots"),
+            Setting::number("reach", 14.0, (0.0, 24.0), "how near the hero must be, in tiles"),
+            Setting::number("power", 1.0, (0.1, 4.0), "multiplies the shot's speed"),
+        ])
 };
 
-pub static SHOT: Kind = Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", &Shot)
-    .settings(&[Setting::speed(5.5), enemy::TOUGHNESS, Setting::points(200), enemy::fireproof(true)]);
+pub static SHOT: Kind =
+    Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", &Shot).settings(&[
+        Setting::speed(5.5),
+        enemy::TOUGHNESS,
+        Setting::points(200),
+        enemy::fireproof(true),
+    ]);
 
 /// It holds its fire while the hero is too near to dodge.
 const POINT_BLANK: f64 = 2.5;

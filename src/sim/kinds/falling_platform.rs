@@ -4,15 +4,19 @@ use super::lift::THICKNESS;
 use super::prelude::*;
 use crate::sim::EPSILON;
 
-pub static FALLING_PLATFORM: Kind =
-    Kind::actor("falling-platform", Category::Terrain, "Drops soon after it is stood on, then returns", &FallingPlatform)
-        .symbol('-')
-        .settings(&[
-            Setting::number("width", 1.0, (0.5, 32.0), "tiles"),
-            Setting::number("delay", 0.6, (0.0, 60.0), "seconds before it drops"),
-            Setting::speed(9.0),
-            Setting::number("return_time", 3.0, (0.5, 60.0), "seconds from dropping to being back"),
-        ]);
+pub static FALLING_PLATFORM: Kind = Kind::actor(
+    "falling-platform",
+    Category::Terrain,
+    "Drops soon after it is stood on, then returns",
+    &FallingPlatform,
+)
+.symbol('-')
+.settings(&[
+    Setting::number("width", 1.0, (0.5, 32.0), "tiles"),
+    Setting::number("delay", 0.6, (0.0, 60.0), "seconds before it drops"),
+    Setting::speed(9.0),
+    Setting::number("return_time", 3.0, (0.5, 60.0), "seconds from dropping to being back"),
+]);
 
 /// Gentler than gravity, so that a late jump still works.
 const ACCELERATION: f64 = 14.0;
@@ -30,7 +34,8 @@ impl Behavior for FallingPlatform {
 
     fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
         let hero = world.hero.hitbox();
-        let stood_on = world.hero.grounded() && (hero.bottom() - actor.home.y).abs() < EPSILON && hero.overlaps_x(actor.home);
+        let stood_on =
+            world.hero.grounded() && (hero.bottom() - actor.home.y).abs() < EPSILON && hero.overlaps_x(actor.home);
         match actor.mode {
             Mode::Idle if stood_on => actor.begin(Mode::WindingUp),
             Mode::WindingUp if actor.age >= spec.ticks("delay") => actor.begin(Mode::Moving),

@@ -5,9 +5,10 @@ use super::prelude::*;
 use crate::sim::Outcome;
 use crate::sim::hero::POLE_SPEED;
 
-pub static FLAG: Kind = Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", &Flag)
-    .symbol('F')
-    .settings(&[Setting::number("height", 8.0, (1.0, 64.0), "tiles, unless a ceiling comes first")]);
+pub static FLAG: Kind =
+    Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", &Flag)
+        .symbol('F')
+        .settings(&[Setting::number("height", 8.0, (1.0, 64.0), "tiles, unless a ceiling comes first")]);
 
 const POLE_WIDTH: f64 = 0.25;
 

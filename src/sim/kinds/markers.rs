@@ -11,8 +11,9 @@ pub static CHECKPOINT: Kind =
     Kind::actor("checkpoint", Markers, "Once passed, the hero comes back here", &Checkpoint).symbol('!');
 pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", &Sign)
     .settings(&[Setting::new("text", Shape::Text { default: "", longest: 240 }, "what it says")]);
-pub static WARP: Kind = Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", &Warp)
-    .settings(&[Setting::new("to", Shape::Place, "the [column, row] where the hero comes out")]);
+pub static WARP: Kind =
+    Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", &Warp)
+        .settings(&[Setting::new("to", Shape::Place, "the [column, row] where the hero comes out")]);
 
 const CELL: Vec2 = Vec2::new(1.0, 1.0);
 

@@ -19,7 +19,9 @@ pub(super) mod weapon;
 
 /// What nearly every kind needs.
 mod prelude {
-    pub(super) use crate::sim::actor::{Actor, Attack, Behavior, Contact, Mode, Nature, Status, Surface, Surroundings, Touch};
+    pub(super) use crate::sim::actor::{
+        Actor, Attack, Behavior, Contact, Mode, Nature, Status, Surface, Surroundings, Touch,
+    };
     pub(super) use crate::sim::kind::Spec;
     pub(super) use crate::sim::{
         Category, Effect, Event, Facing, Figure, Input, Kind, Rect, Setting, Shape, TICK, Tile, Vec2, World, ticks,

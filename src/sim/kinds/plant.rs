@@ -3,16 +3,17 @@
 use super::enemy;
 use super::prelude::*;
 
-pub static PLANT: Kind = Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", &Plant)
-    .symbol('p')
-    .settings(&[
-        Setting::speed(2.5),
-        enemy::TOUGHNESS,
-        Setting::points(200),
-        enemy::fireproof(false),
-        Setting::number("bite_time", 1.2, (0.0, 60.0), "seconds it stays out"),
-        Setting::number("hide_time", 1.8, (0.0, 60.0), "seconds it stays in"),
-    ]);
+pub static PLANT: Kind =
+    Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", &Plant)
+        .symbol('p')
+        .settings(&[
+            Setting::speed(2.5),
+            enemy::TOUGHNESS,
+            Setting::points(200),
+            enemy::fireproof(false),
+            Setting::number("bite_time", 1.2, (0.0, 60.0), "seconds it stays out"),
+            Setting::number("hide_time", 1.8, (0.0, 60.0), "seconds it stays in"),
+        ]);
 
 /// It stays in while the hero's middle is this near to its own, as when standing on or against the pipe.
 const SHYNESS: f64 = 1.6;

@@ -12,12 +12,14 @@ pub static FIRE_FLOWER: Kind =
     Kind::actor("fire-flower", Items, "Fireballs, and a faster run and higher jump", &PowerUp::Form(Form::Fire))
         .symbol('$')
         .settings(&settings(0.0, 0.0, 1000));
-pub static ICE_FLOWER: Kind = Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", &PowerUp::Form(Form::Ice))
-    .symbol('i')
-    .settings(&settings(0.0, 0.0, 1000));
+pub static ICE_FLOWER: Kind =
+    Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", &PowerUp::Form(Form::Ice))
+        .symbol('i')
+        .settings(&settings(0.0, 0.0, 1000));
 pub static STAR: Kind =
     Kind::actor("star", Items, "Invincible for a time", &PowerUp::Star).symbol('*').settings(&settings(3.5, 2.0, 1000));
-pub static LIFE: Kind = Kind::actor("life", Items, "An extra life", &PowerUp::Life).symbol('+').settings(&settings(3.0, 0.0, 0));
+pub static LIFE: Kind =
+    Kind::actor("life", Items, "An extra life", &PowerUp::Life).symbol('+').settings(&settings(3.0, 0.0, 0));
 
 const fn settings(speed: f64, hop: f64, points: u32) -> [Setting; 3] {
     [
@@ -92,6 +94,9 @@ impl Behavior for PowerUp {
     }
 
     fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure { behind_tiles: actor.mode == Mode::Emerging, ..Figure::new(spec.kind.name, "idle", actor.body.hitbox) });
+        out.push(Figure {
+            behind_tiles: actor.mode == Mode::Emerging,
+            ..Figure::new(spec.kind.name, "idle", actor.body.hitbox)
+        });
     }
 }

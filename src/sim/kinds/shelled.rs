@@ -4,12 +4,15 @@ use super::enemy;
 use super::prelude::*;
 use crate::sim::Category::Enemies;
 
-pub static SHELLED: Kind =
-    Kind::actor("shelled", Enemies, "Leaves a shell to kick", &PLAIN).symbol('k').settings(&settings(100, false, false));
-pub static SENTRY: Kind =
-    Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", &CAREFUL).symbol('r').settings(&settings(100, true, false));
-pub static WINGED_SHELLED: Kind =
-    Kind::actor("winged-shelled", Enemies, "A shelled one that hops", &PLAIN).symbol('K').settings(&settings(200, false, true));
+pub static SHELLED: Kind = Kind::actor("shelled", Enemies, "Leaves a shell to kick", &PLAIN)
+    .symbol('k')
+    .settings(&settings(100, false, false));
+pub static SENTRY: Kind = Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", &CAREFUL)
+    .symbol('r')
+    .settings(&settings(100, true, false));
+pub static WINGED_SHELLED: Kind = Kind::actor("winged-shelled", Enemies, "A shelled one that hops", &PLAIN)
+    .symbol('K')
+    .settings(&settings(200, false, true));
 pub static WINGED_SENTRY: Kind = Kind::actor("winged-sentry", Enemies, "A sentry that flies up and down", &CAREFUL)
     .symbol('R')
     .settings(&settings(200, true, true));

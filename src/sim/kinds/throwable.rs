@@ -4,10 +4,12 @@ use super::ball::THROW_TICKS;
 use super::prelude::*;
 use crate::sim::mover::Body;
 
-pub static ROCK: Kind =
-    Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", &Throwable).symbol('q').settings(&settings(1));
-pub static TORCH: Kind =
-    Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", &Throwable).symbol('t').settings(&settings(2));
+pub static ROCK: Kind = Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", &Throwable)
+    .symbol('q')
+    .settings(&settings(1));
+pub static TORCH: Kind = Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", &Throwable)
+    .symbol('t')
+    .settings(&settings(2));
 
 const fn settings(damage: u32) -> [Setting; 4] {
     [

@@ -9,15 +9,17 @@ pub static AIR: Kind = Kind::tile("air", Terrain, "Nothing. A space means the sa
 pub static GROUND: Kind = Kind::tile("ground", Terrain, "Solid earth", |_| Tile::Ground).symbol('#');
 pub static STONE: Kind = Kind::tile("stone", Terrain, "A solid block", |_| Tile::Stone).symbol('X');
 pub static PLATFORM: Kind =
-    Kind::tile("platform", Terrain, "Solid from above only; down and jump drops through", |_| Tile::Platform).symbol('=');
+    Kind::tile("platform", Terrain, "Solid from above only; down and jump drops through", |_| Tile::Platform)
+        .symbol('=');
 pub static ICE: Kind = Kind::tile("ice", Terrain, "Solid and slippery", |_| Tile::Ice).symbol('_');
 pub static SPIKES: Kind = Kind::tile("spikes", Terrain, "Hurts like an enemy", |_| Tile::Spikes).symbol('^');
 pub static LAVA: Kind = Kind::tile("lava", Terrain, "Kills whatever the hero's form", |_| Tile::Lava).symbol('~');
 pub static PIPE: Kind = Kind::tile("pipe", Terrain, "Solid; best two wide", |_| Tile::Pipe).symbol('|');
 
-pub static BRICK: Kind = Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |spec| Tile::Brick(content(spec)))
-    .symbol('B')
-    .settings(&holding("nothing"));
+pub static BRICK: Kind =
+    Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |spec| Tile::Brick(content(spec)))
+        .symbol('B')
+        .settings(&holding("nothing"));
 pub static QUESTION: Kind =
     Kind::tile("question", Blocks, "Gives what it holds when bumped", |spec| Tile::Question(content(spec)))
         .symbol('?')

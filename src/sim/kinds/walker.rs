@@ -4,12 +4,15 @@ use super::enemy::{self, patrolling};
 use super::prelude::*;
 use crate::sim::Category::Enemies;
 
-pub static WALKER: Kind =
-    Kind::actor("walker", Enemies, "Walks on until stomped", &SOFT).symbol('e').settings(&patrolling(2.0, 100, false, false));
-pub static WINGED_WALKER: Kind =
-    Kind::actor("winged-walker", Enemies, "A walker that hops", &SOFT).symbol('w').settings(&patrolling(2.0, 200, false, true));
-pub static SPIKED: Kind =
-    Kind::actor("spiked", Enemies, "Cannot be stomped", &SPINY).symbol('y').settings(&patrolling(2.0, 200, false, false));
+pub static WALKER: Kind = Kind::actor("walker", Enemies, "Walks on until stomped", &SOFT)
+    .symbol('e')
+    .settings(&patrolling(2.0, 100, false, false));
+pub static WINGED_WALKER: Kind = Kind::actor("winged-walker", Enemies, "A walker that hops", &SOFT)
+    .symbol('w')
+    .settings(&patrolling(2.0, 200, false, true));
+pub static SPIKED: Kind = Kind::actor("spiked", Enemies, "Cannot be stomped", &SPINY)
+    .symbol('y')
+    .settings(&patrolling(2.0, 200, false, false));
 pub static WINGED_SPIKED: Kind = Kind::actor("winged-spiked", Enemies, "A spiked one that hops", &SPINY)
     .symbol('Y')
     .settings(&patrolling(2.0, 400, false, true));

@@ -4,12 +4,12 @@ use super::enemy;
 use super::prelude::*;
 use crate::sim::Category::Missiles;
 
-pub static BOULDER: Kind =
-    Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", &Weapon::Boulder).settings(&[Setting::speed(6.0)]);
-pub static FLAME: Kind =
-    Kind::actor("flame", Missiles, "Flies straight at where the hero was", &Weapon::Flame).settings(&[Setting::speed(6.5)]);
-pub static SPEAR: Kind =
-    Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", &Weapon::Spear).settings(&[Setting::speed(12.0)]);
+pub static BOULDER: Kind = Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", &Weapon::Boulder)
+    .settings(&[Setting::speed(6.0)]);
+pub static FLAME: Kind = Kind::actor("flame", Missiles, "Flies straight at where the hero was", &Weapon::Flame)
+    .settings(&[Setting::speed(6.5)]);
+pub static SPEAR: Kind = Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", &Weapon::Spear)
+    .settings(&[Setting::speed(12.0)]);
 
 pub(super) fn names() -> Vec<&'static str> {
     vec![BOULDER.name, FLAME.name, SPEAR.name]
