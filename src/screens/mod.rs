@@ -1,1 +1,5 @@
 //! The application: events in, a buffer out.
+
+mod doctor;
+
+pub use doctor::{Diagnosis, Doctor};

@@ -1,1 +1,139 @@
 //! The SSH server.
+//!
+//! One thread speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
+//! that stalls or panics touches no other.
+
+mod connection;
+mod game;
+mod handler;
+mod keys;
+mod limits;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use russh::keys::{HashAlg, PrivateKey};
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tracing::{info, warn};
+
+use crate::term::{Application, Capabilities, Waker};
+pub use game::Visitor;
+use keys::Guestlist;
+pub use limits::Limits;
+use limits::Seats;
+
+/// How long players' terminals get to hear that the server is stopping.
+const FAREWELL: Duration = Duration::from_secs(4);
+
+pub struct Options {
+    pub listen: SocketAddr,
+    pub data_dir: PathBuf,
+    pub authorized_keys: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+/// What every connection shares.
+struct Server {
+    ssh: Arc<russh::server::Config>,
+    limits: Limits,
+    guestlist: Option<Guestlist>,
+    game: game::Game,
+    stopping: watch::Sender<bool>,
+}
+
+/// Serves until SIGTERM or Ctrl-C. `start` makes each player's application, on that player's thread.
+pub fn run<A: Application>(
+    options: Options,
+    start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static,
+) -> anyhow::Result<()> {
+    let guestlist = options.authorized_keys.map(Guestlist::open).transpose()?;
+    let host_key = keys::host_key(&options.data_dir)?;
+    info!("host key {}", host_key.fingerprint(HashAlg::Sha256));
+    let server = Arc::new(Server {
+        ssh: Arc::new(ssh_config(host_key, guestlist.is_none())),
+        limits: options.limits,
+        guestlist,
+        game: game::of(start),
+        stopping: watch::Sender::new(false),
+    });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(listen(options.listen, server))
+}
+
+fn ssh_config(host_key: PrivateKey, admits_guests: bool) -> russh::server::Config {
+    let mut config = russh::server::Config::default();
+    config.keys = vec![host_key];
+    config.methods = handler::methods(admits_guests);
+    // There is no password to guess, and every client begins with an attempt that is rejected.
+    config.auth_rejection_time = Duration::ZERO;
+    config.max_auth_attempts = 32;
+    config.max_channels = 4;
+    config.window_size = 64 * 1024;
+    config.event_buffer_size = 4;
+    config.inactivity_timeout = None;
+    config.keepalive_interval = Some(Duration::from_secs(30));
+    config
+}
+
+async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> {
+    let mut stop = std::pin::pin!(stop_signal()?);
+    let listener = TcpListener::bind(address).await;
+    let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
+    info!("listening on {}", listener.local_addr()?);
+    let seats = Seats::new(&server.limits);
+    let (mut connections, mut refusals) = (JoinSet::new(), JoinSet::new());
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            Some(_) = connections.join_next() => continue,
+            Some(_) = refusals.join_next() => continue,
+            () = &mut stop => break,
+        };
+        match accepted.map(|(socket, peer)| (socket, peer, seats.take(peer.ip()))) {
+            Ok((socket, peer, Ok(seat))) => {
+                connections.spawn(connection::serve(Arc::clone(&server), socket, peer, seat));
+            }
+            Ok((socket, peer, Err(reason))) if refusals.len() < limits::MAX_REFUSALS => {
+                warn!(%peer, "refused: {reason}");
+                refusals.spawn(connection::refuse(socket, reason));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                warn!("cannot accept a connection: {error}");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+    info!("stopping");
+    drop(listener);
+    server.stopping.send_replace(true);
+    let all_gone = async { while connections.join_next().await.is_some() {} };
+    tokio::time::timeout(FAREWELL, all_gone).await.ok();
+    Ok(())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -11,7 +11,7 @@ use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Capabilities, ColorDepth, Link, modes};
+use super::{Application, Capabilities, ColorDepth, Link, Waker, modes};
 
 /// How long a terminal gets to answer.
 const LOCAL_PATIENCE: Duration = Duration::from_millis(300);
@@ -51,6 +51,9 @@ pub struct Session<W> {
     pub capabilities: Capabilities,
     /// Whether Ctrl-Z suspends.
     pub can_suspend: bool,
+    /// How long the player may go without touching a key or the mouse.
+    pub idle_limit: Option<Duration>,
+    last_input: Duration,
     inbox: Inbox,
     messages: Receiver<Message>,
     start: Instant,
@@ -80,6 +83,8 @@ impl<W: Wire> Session<W> {
             wire,
             capabilities,
             can_suspend: false,
+            idle_limit: None,
+            last_input: Duration::ZERO,
             inbox,
             messages,
             start: Instant::now(),
@@ -185,14 +190,21 @@ impl<W: Wire> Session<W> {
                 self.set_link(application, Link::Stalled);
                 return Stop::Suspended;
             }
-            self.update_modes(application);
+            let idle = self.idle_limit.map(|limit| self.last_input + limit);
+            if idle.is_some_and(|idle| idle <= now) {
+                return Stop::Ended(Ending::Dismissed("idle for too long"));
+            }
             let frame_due = self.draw(application, &mut window, now);
             self.update_link(application, &window, now);
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
             let stall = stall.filter(|&stall| stall > now);
-            let alarms = [application.next_wake(), frame_due, stall, self.reader.deadline()];
+            let alarms = [application.next_wake(), frame_due, stall, idle, self.reader.deadline()];
             self.wait(alarms.into_iter().flatten().min());
         }
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.inbox.waker()
     }
 
     fn now(&self) -> Duration {
@@ -268,6 +280,9 @@ impl<W: Wire> Session<W> {
         let mut resized = false;
         while let Some((event, at)) = self.events.pop_front() {
             self.clock = self.clock.max(at);
+            if matches!(event, Event::Key(_) | Event::Mouse(_)) {
+                self.last_input = at;
+            }
             match event {
                 Event::Resize(..) => resized = true,
                 _ if is_ctrl_z(&event) && !application.wants_ctrl_z() => {
@@ -328,6 +343,7 @@ impl<W: Wire> Session<W> {
         if due > now {
             return Some(due.max(now + Duration::from_millis(1)));
         }
+        self.update_modes(application);
         let mut bytes = window.draw(application);
         if application.take_bell() {
             bytes.extend(modes::BELL);

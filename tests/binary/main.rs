@@ -1,1 +1,5 @@
 //! Tests that run the real `tilehop` binary.
+#![cfg(unix)]
+
+mod doctor;
+mod harness;

@@ -84,6 +84,10 @@ impl Encoder {
                 paint::paint_row_with_clusters(y, wanted.row(y), shown.row(y), &self.clusters, pen);
             } else {
                 for (x, cells) in layers.edits(wanted.digests(y), shown.digests(y)) {
+                    // Alacritty erases too much when asked to delete past the end of the row.
+                    if x + cells.unsigned_abs() >= wanted.width {
+                        continue;
+                    }
                     pen.move_to(x, y);
                     pen.shift(cells);
                     shown.shift(x, y, cells);

@@ -1,0 +1,239 @@
+//! Answers a client's SSH requests. Whatever has no method here is refused.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crossterm::event::Event;
+use ratatui::layout::Size;
+use russh::keys::{HashAlg, PublicKey};
+use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, Error, MethodKind, MethodSet, Pty};
+use tokio::sync::oneshot;
+use tracing::{info, warn};
+
+use super::limits::Allowance;
+use super::{Server, Visitor};
+use crate::term::{Capabilities, Ending, Inbox, Message};
+
+/// What a resize counts for against the input limit, since it costs a repaint.
+const RESIZE_BYTES: usize = 128;
+const MAX_TEXT: usize = 256;
+
+/// Clients try `none` first, so accepting it would make everyone a guest. Those without a key come
+/// in by keyboard-interactive, with nothing to type.
+pub fn methods(admits_guests: bool) -> MethodSet {
+    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+    MethodSet::from(&methods[..if admits_guests { 2 } else { 1 }])
+}
+
+/// A client's request for the game.
+pub struct Request {
+    pub channel: ChannelId,
+    pub visitor: Visitor,
+    pub capabilities: Capabilities,
+    pub size: Size,
+}
+
+pub struct Handler {
+    server: Arc<Server>,
+    inbox: Inbox,
+    request: Option<oneshot::Sender<Request>>,
+    visitor: Visitor,
+    channel: Option<ChannelId>,
+    size: Option<Size>,
+    environment: HashMap<&'static str, String>,
+    allowance: Allowance,
+}
+
+impl Handler {
+    pub fn new(server: Arc<Server>, inbox: Inbox, request: oneshot::Sender<Request>) -> Self {
+        Self {
+            allowance: Allowance::new(server.limits.max_input_rate, Instant::now()),
+            server,
+            inbox,
+            request: Some(request),
+            visitor: Visitor::default(),
+            channel: None,
+            size: None,
+            environment: HashMap::new(),
+        }
+    }
+
+    fn verdict(&self, admitted: bool) -> Auth {
+        if admitted {
+            return Auth::Accept;
+        }
+        Auth::Reject { proceed_with_methods: Some(self.server.ssh.methods.clone()), partial_success: false }
+    }
+
+    fn admits(&self, key: &PublicKey) -> bool {
+        self.server.guestlist.as_ref().is_none_or(|list| list.admits(key))
+    }
+
+    fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
+        let admitted = key.map_or(self.server.guestlist.is_none(), |key| self.admits(key));
+        if admitted {
+            let fingerprint = key.map(|key| key.fingerprint(HashAlg::Sha256));
+            let name = shortened(user);
+            info!(user = ?name, key = %fingerprint.map_or("none".into(), |it| it.to_string()), "logged in");
+            self.visitor = Visitor { name, key: fingerprint.and_then(|it| it.sha256()) };
+        }
+        self.verdict(admitted)
+    }
+
+    fn pass_on(&mut self, bytes: usize, message: Message) {
+        if self.allowance.spend(bytes, Instant::now()) {
+            self.inbox.offer(message);
+        } else {
+            self.inbox.end(Ending::Dismissed("too much input, too fast"));
+        }
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(MAX_TEXT).collect()
+}
+
+fn size(columns: u32, rows: u32) -> Size {
+    let side = |cells: u32| cells.try_into().unwrap_or(u16::MAX);
+    Size::new(side(columns), side(rows))
+}
+
+/// Says why on the client's standard error, and closes the channel.
+fn turn_away(session: &mut Session, channel: ChannelId, reason: &str) -> Result<(), Error> {
+    warn!("refused: {reason}");
+    session.extended_data(channel, 1, format!("tilehop: {reason}\r\n").into_bytes())?;
+    session.exit_status_request(channel, 1)?;
+    session.close(channel)
+}
+
+impl russh::server::Handler for Handler {
+    type Error = Error;
+
+    async fn auth_none(&mut self, _user: &str) -> Result<Auth, Error> {
+        Ok(self.verdict(false))
+    }
+
+    async fn auth_publickey_offered(&mut self, _user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        Ok(self.verdict(self.admits(offer.public_key)))
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.log_in(user, Some(key.public_key)))
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _submethods: &str,
+        _response: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        Ok(self.log_in(user, None))
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _session: &mut Session,
+    ) -> Result<(), Error> {
+        // Dropping the reply refuses. The channel is dropped too: unread, it would fill and block.
+        if self.channel.is_none() {
+            self.channel = Some(channel.id());
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _pixel_width: u32,
+        _pixel_height: u32,
+        _modes: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.size = Some(size(columns, rows));
+        self.environment.insert("TERM", shortened(term));
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some(name) = Capabilities::VARIABLES.into_iter().find(|&known| known == name) else {
+            return session.channel_failure(channel);
+        };
+        self.environment.insert(name, shortened(value));
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
+        let Some(request) = self.request.take() else {
+            return session.channel_failure(channel);
+        };
+        session.channel_success(channel)?;
+        let Some(size) = self.size else {
+            return turn_away(session, channel, "the game needs a terminal; try `ssh -t`");
+        };
+        let variable = |name: &str| self.environment.get(name).cloned();
+        let capabilities = Capabilities::from_environment(variable, true);
+        let visitor = self.visitor.clone();
+        request.send(Request { channel, visitor, capabilities, size }).ok();
+        Ok(())
+    }
+
+    async fn exec_request(&mut self, channel: ChannelId, _command: &[u8], session: &mut Session) -> Result<(), Error> {
+        session.channel_failure(channel)?;
+        turn_away(session, channel, "this server runs no commands; connect without one to play")
+    }
+
+    async fn subsystem_request(&mut self, channel: ChannelId, _name: &str, session: &mut Session) -> Result<(), Error> {
+        session.channel_failure(channel)?;
+        turn_away(session, channel, "this server offers the game and nothing else")
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _single_connection: bool,
+        _protocol: &str,
+        _cookie: &str,
+        _screen: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _channel: ChannelId,
+        columns: u32,
+        rows: u32,
+        _pixel_width: u32,
+        _pixel_height: u32,
+        _session: &mut Session,
+    ) -> Result<(), Error> {
+        let Size { width, height } = size(columns, rows);
+        self.pass_on(RESIZE_BYTES, Message::Event(Event::Resize(width, height), Instant::now()));
+        Ok(())
+    }
+
+    async fn data(&mut self, _channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
+        self.pass_on(data.len(), Message::Bytes(data.into(), Instant::now()));
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, _channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
+        self.inbox.end(Ending::HangUp);
+        Ok(())
+    }
+}

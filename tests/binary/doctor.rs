@@ -1,0 +1,60 @@
+//! What `tilehop doctor` detects, on each kind of terminal and on none.
+
+use std::process::Command;
+
+use crate::harness::{Home, Kind, TILEHOP, Terminal};
+
+fn doctor(home: &Home, kind: Kind, size: (u16, u16)) -> Terminal {
+    let terminal = Terminal::start(kind, size, home.tilehop(&["doctor"]));
+    terminal.wait_for_picture();
+    terminal
+}
+
+#[test]
+fn shows_releases_where_they_are_reported() {
+    let home = Home::new();
+    let mut terminal = doctor(&home, Kind::Kitty, (80, 24));
+    terminal.wait_for("key mode: release");
+    terminal.tap("d");
+    terminal.wait_for("release d");
+    terminal.tap("q");
+    assert!(terminal.wait_for_exit().success());
+    terminal.assert_restored();
+    assert!(terminal.text().contains("truecolor"), "the report stays");
+}
+
+#[test]
+fn advises_a_terminal_without_releases() {
+    for kind in [Kind::Xterm, Kind::Silent] {
+        let home = Home::new();
+        let terminal = doctor(&home, kind, (80, 24));
+        for text in ["key mode: hold", "256 colours", "--keys latch"] {
+            terminal.wait_for(text);
+        }
+    }
+}
+
+#[test]
+fn follows_the_window_down_to_nothing_and_back() {
+    let home = Home::new();
+    let terminal = doctor(&home, Kind::Xterm, (80, 24));
+    terminal.resize((2, 1));
+    terminal.resize((120, 40));
+    terminal.wait_for("120 x 40");
+}
+
+#[test]
+fn measures_a_window_that_reports_no_size() {
+    let home = Home::new();
+    doctor(&home, Kind::Xterm, (0, 0)).wait_for("100 x 30");
+}
+
+#[test]
+fn reads_the_environment_when_there_is_no_terminal() {
+    let mut command = Command::new(TILEHOP);
+    let output = command.arg("doctor").env_clear().env("NO_COLOR", "1").output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success());
+    assert!(report.contains("characters") && report.contains("NO_COLOR is set"), "{report}");
+    assert!(!report.contains('\x1b'));
+}

@@ -1,0 +1,99 @@
+//! Alacritty's terminal without its window, made to answer as other terminals do.
+
+use std::sync::mpsc;
+
+use alacritty_terminal::event::{Event, EventListener};
+use alacritty_terminal::grid::Dimensions;
+use alacritty_terminal::index::{Column, Line};
+use alacritty_terminal::term::cell::{Cell, Flags};
+use alacritty_terminal::term::test::TermSize;
+use alacritty_terminal::term::{Config, Term, TermMode};
+use alacritty_terminal::vte::ansi::Processor;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Reports key releases and has truecolor.
+    Kitty,
+    /// Reports no releases and has 256 colours.
+    Xterm,
+    /// Answers no question at all.
+    Silent,
+}
+
+impl Kind {
+    pub fn term(self) -> &'static str {
+        match self {
+            Self::Kitty => "xterm-kitty",
+            Self::Xterm | Self::Silent => "xterm-256color",
+        }
+    }
+}
+
+struct Answers(mpsc::Sender<String>);
+
+impl EventListener for Answers {
+    fn send_event(&self, event: Event) {
+        if let Event::PtyWrite(answer) = event {
+            self.0.send(answer).ok();
+        }
+    }
+}
+
+pub struct Emulator {
+    kind: Kind,
+    term: Term<Answers>,
+    parser: Processor,
+    answers: mpsc::Receiver<String>,
+    /// Everything that the program has written.
+    pub received: Vec<u8>,
+}
+
+impl Emulator {
+    pub fn new(kind: Kind, (columns, rows): (u16, u16)) -> Self {
+        let config = Config { kitty_keyboard: kind == Kind::Kitty, scrolling_history: 0, ..Config::default() };
+        let (sender, answers) = mpsc::channel();
+        let size = TermSize::new(columns.into(), rows.into());
+        Self {
+            kind,
+            term: Term::new(config, &size, Answers(sender)),
+            parser: Processor::new(),
+            answers,
+            received: Vec::new(),
+        }
+    }
+
+    /// Takes the program's output and returns the terminal's answers to it.
+    pub fn feed(&mut self, bytes: &[u8]) -> String {
+        self.received.extend(bytes);
+        self.parser.advance(&mut self.term, bytes);
+        let answers = self.answers.try_iter();
+        answers.filter(|_| self.kind != Kind::Silent).collect()
+    }
+
+    pub fn resize(&mut self, (columns, rows): (u16, u16)) {
+        self.term.resize(TermSize::new(columns.into(), rows.into()));
+    }
+
+    pub fn mode(&self) -> TermMode {
+        *self.term.mode()
+    }
+
+    /// Whether every mode is as a shell expects it.
+    pub fn is_restored(&self) -> bool {
+        self.mode() == TermMode::default() && self.term.grid().cursor.template == Cell::default()
+    }
+
+    pub fn cell(&self, column: u16, row: u16) -> &Cell {
+        &self.term.grid()[Line(row.into())][Column(column.into())]
+    }
+
+    /// The screen's characters, a line for each row, without the spaces that end a row.
+    pub fn text(&self) -> String {
+        let row_text = |row| {
+            let cells = (0..self.term.columns() as u16).map(|column| self.cell(column, row));
+            let shown = cells.filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
+            shown.map(|cell| cell.c).collect::<String>().trim_end().to_owned() + "\n"
+        };
+        (0..self.term.screen_lines() as u16).map(row_text).collect()
+    }
+}

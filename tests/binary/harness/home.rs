@@ -1,0 +1,47 @@
+//! A home folder that lasts for one test.
+
+use std::fs;
+use std::path::PathBuf;
+
+use portable_pty::CommandBuilder;
+use tempfile::TempDir;
+
+pub const TILEHOP: &str = env!("CARGO_BIN_EXE_tilehop");
+
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// A command that runs in this folder and inherits only `PATH`. Tilehop's own files go in
+    /// `config/tilehop` and `data/tilehop`.
+    pub fn command(&self, program: &str, arguments: &[&str]) -> CommandBuilder {
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.cwd(self.0.path());
+        command.env_clear();
+        command.env("PATH", std::env::var_os("PATH").unwrap());
+        command.env("HOME", self.0.path());
+        command.env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("XDG_DATA_HOME", self.path("data"));
+        command.env("LANG", "C.UTF-8");
+        command
+    }
+
+    pub fn tilehop(&self, arguments: &[&str]) -> CommandBuilder {
+        self.command(TILEHOP, arguments)
+    }
+}

@@ -1,0 +1,37 @@
+//! Runs the real binary in a pty, with a terminal emulator at the other end.
+//!
+//! ```ignore
+//! let home = Home::new();
+//! home.write("a.toml", "tiles = '''\n@..F\n####\n'''");
+//! let mut terminal = Terminal::start(Kind::Kitty, (80, 24), home.tilehop(&["play", "a.toml"]));
+//! terminal.press('d');
+//! terminal.wait_for("Course clear");
+//! terminal.send("\x03");
+//! assert!(terminal.wait_for_exit().success());
+//! ```
+
+mod emulator;
+mod home;
+mod terminal;
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use emulator::{Emulator, Kind};
+pub use home::{Home, TILEHOP};
+pub use terminal::Terminal;
+
+/// Long, so that a loaded machine fails no test. A test that passes never waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Tries `attempt` until it gives something, or patience runs out.
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let result = attempt();
+        if result.is_some() || Instant::now() > deadline {
+            return result;
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+}
