@@ -7,8 +7,8 @@ use crate::sim::{Facing, Footing, Input, TICK};
 const CHAIN: Ticks = 18;
 /// About a third of a tile.
 const STEP: Ticks = 7;
-/// Where the hero's middle stops before a ledge, in tiles: short of touching spikes.
-const LEDGE_MARGIN: f64 = 0.4;
+/// Where the hero's middle stops before a ledge, in tiles.
+const LEDGE_MARGIN: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Steering {

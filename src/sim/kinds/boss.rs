@@ -147,6 +147,10 @@ impl Behavior for Boss {
     }
 }
 
+pub(in crate::sim) fn hits_taken(actor: &Actor, spec: &Spec) -> f64 {
+    spec.number("health") - f64::from(actor.health) / f64::from(PARTS)
+}
+
 /// The skill it is using, or will use next.
 fn skill(actor: &Actor, spec: &Spec) -> &'static str {
     let (phases, full) = (spec.phases("phases"), spec.whole("health") * PARTS);

@@ -52,14 +52,25 @@ impl Behavior for Lift {
     }
 }
 
+/// Offsets from its place all along its path, at most a tile apart.
+pub(in crate::sim) fn stations(spec: &Spec) -> impl Iterator<Item = Vec2> {
+    legs(spec).flat_map(|(from, to)| {
+        let steps = (to - from).length() as u32 + 1;
+        (0..=steps).map(move |step| from + (to - from) * (f64::from(step) / f64::from(steps)))
+    })
+}
+
+/// The straight parts of its path, each from and to an offset from its place.
+fn legs(spec: &Spec) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+    let path = spec.path("path");
+    let ends = path.iter().copied().chain(spec.flag("loop").then_some(Vec2::ZERO));
+    std::iter::once(Vec2::ZERO).chain(path.iter().copied()).zip(ends)
+}
+
 /// How far from its place the lift is at `tick`.
 fn offset(spec: &Spec, tick: u32) -> Vec2 {
-    let (path, speed, loops) = (spec.path("path"), spec.number("speed"), spec.flag("loop"));
-    let legs = || {
-        let ends = path.iter().copied().chain(loops.then_some(Vec2::ZERO));
-        std::iter::once(Vec2::ZERO).chain(path.iter().copied()).zip(ends)
-    };
-    let length: f64 = legs().map(|(from, to)| (to - from).length()).sum();
+    let (legs, speed, loops) = (legs(spec), spec.number("speed"), spec.flag("loop"));
+    let length: f64 = legs.clone().map(|(from, to)| (to - from).length()).sum();
     if length == 0.0 {
         return Vec2::ZERO;
     }
@@ -69,7 +80,7 @@ fn offset(spec: &Spec, tick: u32) -> Vec2 {
     let gone = (f64::from(tick) * TICK * speed + spec.number("phase") * round) % round;
     let mut left = if loops { gone } else { (gone - wait).min(round - gone).clamp(0.0, length) };
     let mut place = Vec2::ZERO;
-    for (from, to) in legs() {
+    for (from, to) in legs {
         let leg = (to - from).length();
         if left < leg {
             return from + (to - from) * (left / leg);
