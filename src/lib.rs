@@ -6,11 +6,13 @@ mod cli;
 mod config;
 mod input;
 mod level;
+mod run;
 mod screens;
 mod serve;
 mod sim;
 mod solve;
 mod sound;
+mod source;
 mod store;
 mod term;
 mod view;
@@ -24,5 +26,5 @@ pub mod internals {
     macro_rules! reexport {
         ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
-    reexport!(config, input, level, screens, sim, solve, term, view);
+    reexport!(config, input, level, run, screens, sim, solve, source, term, view);
 }

@@ -1,1 +1,90 @@
-//! config.toml: defaults, validation and saving.
+//! config.toml: where it is found, its defaults and its validation.
+
+mod preferences;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+pub use preferences::{Camera, Display, Painter, Sound};
+pub use tables::{read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings, write_pins, write_rules, write_table};
+
+use crate::input::{Bindings, KeyMode};
+use crate::sim::Rules;
+use crate::source::{Field, Fields, FileError, Problem, Source};
+
+/// Every default, with comments: the file that `tilehop init` writes.
+pub const DEFAULT_TEXT: &str = include_str!("../../config.toml");
+
+pub const FILE_NAME: &str = "config.toml";
+const FORMAT: u32 = 1;
+const TABLES: [&str; 8] = ["physics", "player", "camera", "keys", "display", "sound", "score", "kinds"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Config {
+    pub rules: Rules,
+    pub camera: Camera,
+    pub keys: Bindings,
+    /// `None` chooses by the terminal.
+    pub key_mode: Option<KeyMode>,
+    pub display: Display,
+    pub sound: Sound,
+    /// The file it was read from, if any.
+    pub path: Option<PathBuf>,
+}
+
+impl Config {
+    /// Reads `chosen` if given, else ./config.toml if it is Tilehop's, else the user's, else takes the defaults.
+    pub fn find(chosen: Option<&Path>) -> Result<Self, FileError> {
+        let here = Path::new(FILE_NAME);
+        let found = chosen.or_else(|| is_tilehops(here).then_some(here)).map(Path::to_path_buf);
+        match found.or_else(|| Self::user_path().filter(|path| path.exists())) {
+            Some(path) => Self::load(&path),
+            None => Ok(Self::default()),
+        }
+    }
+
+    /// Where this user's own config is, or would be.
+    pub fn user_path() -> Option<PathBuf> {
+        Some(etcetera::choose_base_strategy().ok()?.config_dir().join("tilehop").join(FILE_NAME))
+    }
+
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let mut config = Self::parse(&Source::read(path)?)?;
+        for file in config.sound.files.values_mut() {
+            *file = path.with_file_name("").join(&file);
+        }
+        Ok(Self { path: Some(path.into()), ..config })
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        source.parse(|mut file| {
+            file.format(FORMAT)?;
+            let mut config = Self { rules: read_rules(&mut file, &Rules::default())?, ..Self::default() };
+            tables::read_knobs(&mut file, &mut config.camera)?;
+            (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
+            config.display = file.read("display", Display::read)?.unwrap_or_default();
+            config.sound = file.read("sound", Sound::read)?.unwrap_or_default();
+            file.finish().map(|()| config)
+        })
+    }
+}
+
+fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
+    let modes =
+        [("auto", None), ("release", Some(KeyMode::Release)), ("hold", Some(KeyMode::Hold)), ("latch", Some(KeyMode::Latch))];
+    let mode = field.table()?.read("mode", |mode| mode.choice("key mode", modes))?;
+    Ok((field.deserialize(&["mode"])?, mode.flatten()))
+}
+
+/// Many programs have a config.toml. One that is too broken to parse is ours if a line of it opens one of our tables.
+fn is_tilehops(path: &Path) -> bool {
+    let Ok(source) = Source::read(path) else { return false };
+    let has_table = |file: Fields| Ok(TABLES.iter().any(|table| file.has(table)));
+    source.parse(has_table).unwrap_or_else(|_| {
+        let opened = source.text().lines().filter_map(|line| line.trim().strip_prefix('[')?.split([']', '.']).next());
+        opened.map(str::trim).any(|name| TABLES.iter().any(|table| table.eq_ignore_ascii_case(name)))
+    })
+}

@@ -1,1 +1,67 @@
 //! Level and pack files.
+//!
+//! Text is parsed into a [`LevelFile`], which may be unfinished, and that is built into a [`Level`] to play.
+
+mod build;
+mod file;
+mod grid;
+mod pack;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use build::{Flaw, Place};
+pub use file::{Layout, LevelFile, Object};
+pub use grid::Grid;
+pub use pack::{PACK_FILE, Pack, PackLevel};
+pub use write::{object_text, thing_value};
+
+use crate::sim::{GridSize, Level, TilePos};
+use crate::source::{FileError, Problem, Source, Span};
+
+pub const FORMAT: u32 = 1;
+pub const LARGEST: GridSize = GridSize { width: 4096, height: 512 };
+pub const MOST_OBJECTS: usize = 10_000;
+/// Of enemies, items, lifts and the like, in the grid and among the objects together.
+pub const MOST_ACTORS: usize = 100_000;
+
+/// A playable level, with the way back to its text.
+#[derive(Clone, Debug)]
+pub struct LoadedLevel {
+    pub level: Arc<Level>,
+    pub source: Source,
+    pub layout: Layout,
+    pub warnings: Vec<Problem>,
+}
+
+impl LoadedLevel {
+    /// Reads a level file, under the pins of the pack that lists it, if there is one.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let mut loaded = Self::parse(Source::read(path)?)?;
+        if let Some(pack) = Pack::around(path) {
+            pack.pin(&mut loaded);
+        }
+        Ok(loaded)
+    }
+
+    pub fn parse(source: Source) -> Result<Self, FileError> {
+        let (file, layout) = LevelFile::parse(&source)?;
+        let (level, flaws) = file.build();
+        let (mut warnings, problems): (Vec<_>, _) =
+            flaws.iter().map(|flaw| layout.problem(flaw, &source)).partition(|problem| problem.is_warning);
+        let Some(mut level) = level else { return Err(FileError { source, problems }) };
+        if level.name.is_empty() {
+            level.name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        warnings.extend(layout.shift_warning());
+        Ok(Self { level: Arc::new(level), source, layout, warnings })
+    }
+
+    /// The place in the file nearest to a tile.
+    pub fn locate(&self, pos: TilePos) -> Span {
+        self.layout.locate(pos, &self.source)
+    }
+}

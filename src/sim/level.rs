@@ -1,6 +1,7 @@
 //! A level, checked and ready to play.
 
-use super::{GridSize, Look, Pins, Thing, Tile, TilePos, Vec2};
+use super::kinds::barrier;
+use super::{GridSize, Look, Pins, Rect, Thing, Tile, TilePos, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -32,6 +33,12 @@ impl Level {
     /// The tile as it is before play. Air outside the level.
     pub fn tile(&self, pos: TilePos) -> Tile {
         self.size.index(pos).map_or(Tile::Air, |index| self.tiles[index])
+    }
+
+    /// Whether a solid tile or barrier overlaps `area` before play.
+    pub fn is_walled(&self, area: Rect) -> bool {
+        area.tiles().iter().any(|pos| self.tile(pos).is_solid())
+            || self.placed().filter_map(|(thing, cell)| barrier::wall(thing, cell)).any(|wall| wall.overlaps(area))
     }
 
     pub fn placed(&self) -> impl Iterator<Item = (&Thing, Vec2)> {

@@ -126,6 +126,12 @@ knobs! {
 /// Settings for every thing of a kind, by the kind's name.
 pub type KindSettings = BTreeMap<&'static str, Settings>;
 
+fn overlay_kinds(kinds: &mut KindSettings, over: &KindSettings) {
+    for (kind, settings) in over {
+        kinds.entry(kind).or_default().extend(settings.clone());
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub physics: Physics,
@@ -139,9 +145,7 @@ impl Rules {
     pub fn pinned(&self, pins: &Pins) -> Self {
         let mut rules = self.clone();
         rules.physics = pins.physics_over(self.physics);
-        for (kind, settings) in &pins.kinds {
-            rules.kinds.entry(kind).or_default().extend(settings.clone());
-        }
+        overlay_kinds(&mut rules.kinds, &pins.kinds);
         rules
     }
 }
@@ -157,6 +161,19 @@ pub struct Pins {
 impl Pins {
     pub const GRAVITY: &str = "gravity";
     pub const JUMP_VELOCITY: &str = "jump_velocity";
+    /// The two values that gravity and jump velocity stand in place of.
+    pub const JUMP_SHAPE: [&str; 2] = ["jump_height", "time_to_apex"];
+
+    /// These pins, except where `over` has its own.
+    pub fn overlaid(&self, over: &Self) -> Self {
+        let mut pins = self.clone();
+        if over.derived_jump(Physics::default()).is_some() {
+            pins.physics.retain(|name, _| !Self::JUMP_SHAPE.contains(name));
+        }
+        pins.physics.extend(&over.physics);
+        overlay_kinds(&mut pins.kinds, &over.kinds);
+        pins
+    }
 
     /// The jump height and time to apex that a pinned gravity or jump velocity stands for.
     pub fn derived_jump(&self, base: Physics) -> Option<(f64, f64)> {

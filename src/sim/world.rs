@@ -26,6 +26,8 @@ pub struct World {
     pub(super) wake_zone: TileSpan,
     pub(super) tick: u32,
     pub(super) outcome: Outcome,
+    /// The tick in which the attempt ended, and where the hero's hitbox had its top left corner.
+    ended: (u32, Vec2),
     pub(super) coins: u32,
     pub(super) score: u32,
     pub(super) bosses_left: usize,
@@ -109,6 +111,7 @@ impl World {
             wake_zone: TileSpan::EMPTY,
             tick: 0,
             outcome: Outcome::Playing,
+            ended: Default::default(),
             coins: 0,
             score: 0,
             bosses_left: course.bosses.len(),
@@ -202,7 +205,7 @@ impl World {
         let playing = self.is_playing();
         if playing {
             self.outcome = outcome;
-            self.hero.ended_at = self.tick;
+            self.ended = (self.tick, self.hero.hitbox().corner());
             self.events.push(event);
         }
         playing
@@ -243,7 +246,12 @@ impl World {
 
     /// How long the attempt has lasted, in ticks. It stops when the attempt ends.
     pub fn elapsed(&self) -> u32 {
-        if self.is_playing() { self.tick } else { self.hero.ended_at }
+        if self.is_playing() { self.tick } else { self.ended.0 }
+    }
+
+    /// Where the hero is, or was when the attempt ended.
+    pub fn final_place(&self) -> Vec2 {
+        if self.is_playing() { self.hero.hitbox().corner() } else { self.ended.1 }
     }
 
     /// In seconds, rounded up.

@@ -10,7 +10,8 @@ use super::{Effect, Facing, Figure, Player, Rect, Rules, Sides, TICK, Vec2};
 /// How fast the hero, and the flag with them, slide down the pole, in tiles/s.
 pub(super) const POLE_SPEED: f64 = 7.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Form {
     #[default]
     Small,
@@ -94,7 +95,6 @@ pub struct Hero {
     pub(super) carrying: bool,
     /// The foot of the pole being slid down.
     pole_foot: Vec2,
-    pub(super) ended_at: u32,
 }
 
 /// Ticks left of each.

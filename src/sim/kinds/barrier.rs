@@ -1,6 +1,7 @@
 //! A solid rectangle of any size, anywhere.
 
 use super::prelude::*;
+use crate::sim::{KindSettings, Thing};
 
 pub static BARRIER: Kind = Kind::actor("barrier", Category::Terrain, "A solid rectangle off the grid", &Barrier)
     .settings(&[
@@ -13,6 +14,12 @@ pub(super) const ONE_WAY: Setting = Setting::flag("one_way", false, "solid from 
 
 pub(super) fn chosen_surface(spec: &Spec) -> Surface {
     if spec.flag("one_way") { Surface::OneWay } else { Surface::Solid }
+}
+
+/// The box that `thing` fills, if it is a barrier that is solid all round.
+pub(in crate::sim) fn wall(thing: &Thing, cell: Vec2) -> Option<Rect> {
+    let spec = (*thing.kind == BARRIER).then(|| Spec::new(thing, &KindSettings::new()))?;
+    (chosen_surface(&spec) == Surface::Solid).then(|| Barrier.hitbox(&spec, cell, &|_| Tile::Air))
 }
 
 struct Barrier;

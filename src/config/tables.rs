@@ -1,0 +1,157 @@
+//! The tables that config files, levels, packs and runs have in common.
+
+use std::fmt::Write;
+
+use crate::sim::{Kind, KindSettings, Knob, Knobs, Physics, Pins, Rules, Setting, Settings, Shape, Value, Vec2};
+use crate::source::{Field, Fields, Problem, number_value, setting_value};
+
+/// Far enough to cross the largest level.
+const FARTHEST: f64 = 4096.0;
+const MOST_STOPS: usize = 64;
+const MOST_PHASES: usize = 16;
+
+/// Reads `[physics]` and `[kinds]`.
+pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
+    let mut pins = file.read(Physics::TABLE, read_physics)?.unwrap_or_default();
+    pins.kinds = file.read("kinds", read_kinds)?.unwrap_or_default();
+    Ok(pins)
+}
+
+/// Reads `[physics]`, `[kinds]`, `[player]` and `[score]` over `base`.
+pub fn read_rules(file: &mut Fields, base: &Rules) -> Result<Rules, Problem> {
+    let mut rules = base.pinned(&read_pins(file)?);
+    read_knobs(file, &mut rules.player)?;
+    read_knobs(file, &mut rules.score)?;
+    Ok(rules)
+}
+
+pub(super) fn read_knobs<T: Knobs>(file: &mut Fields, values: &mut T) -> Result<(), Problem> {
+    let Some(mut table) = file.read(T::TABLE, Field::table)? else { return Ok(()) };
+    for knob in T::KNOBS {
+        if let Some(value) = table.read(knob.name, |field| read_knob(field, knob))? {
+            (knob.set)(values, value);
+        }
+    }
+    table.finish()
+}
+
+fn read_knob<T>(field: &Field, knob: &Knob<T>) -> Result<f64, Problem> {
+    read_number(field, knob.min, knob.max, knob.whole)
+}
+
+fn read_number(field: &Field, min: f64, max: f64, whole: bool) -> Result<f64, Problem> {
+    if whole { field.whole(min as u32, max as u32).map(f64::from) } else { field.number(min, max) }
+}
+
+fn read_physics(field: &Field) -> Result<Pins, Problem> {
+    let mut table = field.table()?;
+    let mut pins = Pins::default();
+    for knob in Physics::KNOBS {
+        pins.physics.extend(table.read(knob.name, |field| read_knob(field, knob))?.map(|value| (knob.name, value)));
+    }
+    let mut by_force = None;
+    for name in [Pins::GRAVITY, Pins::JUMP_VELOCITY] {
+        let Some(field) = table.take(name) else { continue };
+        if let Some(other) = Pins::JUMP_SHAPE.iter().find(|other| pins.physics.contains_key(*other)) {
+            let pairs = "give either jump_height and time_to_apex, or gravity and jump_velocity";
+            return Err(Problem::at(field.key_span, format!("`{name}` cannot be mixed with `{other}`: {pairs}")));
+        }
+        pins.physics.insert(name, field.number(0.01, 1_000_000.0)?);
+        by_force = Some(field);
+    }
+    if let Some((field, (height, time))) = by_force.zip(pins.derived_jump(Physics::default())) {
+        for (name, value) in Pins::JUMP_SHAPE.into_iter().zip([height, time]) {
+            if let Some(knob) = Physics::KNOBS.iter().find(|knob| knob.name == name && !(knob.min..=knob.max).contains(&value)) {
+                let range = format!("it must be from {} to {}", knob.min, knob.max);
+                return Err(field.problem(format!("this makes {name} {value:.3}, which is out of range: {range}")));
+            }
+        }
+    }
+    table.finish().map(|()| pins)
+}
+
+fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
+    let mut kinds = KindSettings::new();
+    for entry in field.table()?.rest() {
+        let tunable = Kind::all().filter(|kind| kind.is_actor() && !kind.settings.is_empty());
+        let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
+        if kinds.insert(kind.name, read_settings(entry.table()?, kind)?).is_some() {
+            return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
+        }
+    }
+    Ok(kinds)
+}
+
+/// Reads all that is left in `table` as settings of `kind`.
+pub fn read_settings(mut table: Fields, kind: &Kind) -> Result<Settings, Problem> {
+    let mut settings = Settings::new();
+    for setting in kind.settings {
+        settings.extend(table.read(setting.name, |field| read_setting(field, setting))?.map(|value| (setting.name, value)));
+    }
+    table.finish().map(|()| settings)
+}
+
+pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> {
+    let named = |name: &'static str| (name, name);
+    Ok(match setting.shape {
+        Shape::Number { min, max, whole, .. } => Value::Number(read_number(field, min, max, whole)?),
+        Shape::Flag { .. } => Value::Flag(field.flag()?),
+        Shape::Choice { options, .. } => Value::Choice(field.choice("name", options().into_iter().map(named))?),
+        Shape::Text { longest, .. } => Value::Text(field.text(longest)?),
+        Shape::Place => Value::Place(read_point(field)?),
+        Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
+        Shape::Phases { options, .. } => {
+            let skill = |skill: &Field| skill.choice("skill", options.iter().copied().map(named));
+            Value::Phases(read_some(field, |phase| if phase.is_list() { read_some(phase, skill) } else { Ok(vec![skill(phase)?]) })?)
+        }
+    })
+}
+
+fn read_some<T>(field: &Field, read: impl Fn(&Field) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    match field.list(MOST_PHASES)?.as_slice() {
+        [] => Err(field.problem(format!("`{}` cannot have an empty list", field.key))),
+        items => items.iter().map(read).collect(),
+    }
+}
+
+pub fn read_point(field: &Field) -> Result<Vec2, Problem> {
+    match field.list(usize::MAX).as_deref() {
+        Ok([x, y]) => Ok(Vec2::new(read_coordinate(x)?, read_coordinate(y)?)),
+        _ => Err(field.problem(format!("`{}` needs a pair of numbers here, such as [4, 0]", field.key))),
+    }
+}
+
+pub fn read_coordinate(field: &Field) -> Result<f64, Problem> {
+    field.number(-FARTHEST, FARTHEST)
+}
+
+/// `[physics]` and `[kinds]` as text, each table after a blank line. Nothing if nothing is pinned.
+pub fn write_pins(pins: &Pins) -> String {
+    let physics = write_table(Physics::TABLE, pins.physics.iter().map(|(&name, &value)| (name, number_value(value))));
+    physics + &write_kinds(&pins.kinds)
+}
+
+/// Every value of `rules` as text, each table after a blank line.
+pub fn write_rules(rules: &Rules) -> String {
+    [write_knobs(&rules.physics), write_knobs(&rules.player), write_knobs(&rules.score), write_kinds(&rules.kinds)].concat()
+}
+
+fn write_knobs<T: Knobs>(values: &T) -> String {
+    write_table(T::TABLE, T::KNOBS.iter().map(|knob| (knob.name, number_value((knob.get)(values)))))
+}
+
+fn write_kinds(kinds: &KindSettings) -> String {
+    let table = |(kind, settings): (_, &Settings)| {
+        write_table(&format!("kinds.{kind}"), settings.iter().map(|(&name, value)| (name, setting_value(value))))
+    };
+    kinds.iter().map(table).collect()
+}
+
+/// A table after a blank line, or nothing if it would be empty.
+pub fn write_table<'a>(name: &str, entries: impl Iterator<Item = (&'a str, toml_edit::Value)>) -> String {
+    let mut lines = String::new();
+    for (key, value) in entries {
+        let _ = writeln!(lines, "{} = {value}", toml_edit::Key::new(key));
+    }
+    if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") }
+}

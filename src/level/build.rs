@@ -1,0 +1,166 @@
+//! From a level's file to a level that can be played, finding what is wrong on the way.
+
+use std::collections::BTreeMap;
+
+use super::{LevelFile, MOST_ACTORS, Object};
+use crate::sim::{FLAG, Level, Placement, Rect, START, Shape, Thing, Tile, TilePos, Value, Vec2};
+
+/// Past this many, more flaws would only hide the first.
+const MOST_FLAWS: usize = 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flaw {
+    pub message: String,
+    pub place: Place,
+    /// A level with only warnings can be played.
+    pub is_warning: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Tile(TilePos),
+    /// An index into [`LevelFile::objects`].
+    Object(usize),
+    Level,
+}
+
+/// What placing a thing does, worked out once however often it is placed.
+#[derive(Clone, Copy, Default)]
+struct Stamp {
+    tile: Option<Tile>,
+    actor: Option<u32>,
+    is_start: bool,
+}
+
+struct Builder {
+    level: Level,
+    starts: Vec<(Vec2, Place)>,
+    errors: Vec<(Place, String)>,
+    warnings: Vec<(Place, String)>,
+}
+
+impl LevelFile {
+    /// The level, unless one of the flaws is more than a warning.
+    pub fn build(&self) -> (Option<Level>, Vec<Flaw>) {
+        let size = self.grid.size();
+        let level = Level {
+            name: self.name.clone(),
+            look: self.look,
+            time_limit: self.time_limit,
+            size,
+            tiles: vec![Tile::Air; (size.width * size.height) as usize],
+            start: Vec2::ZERO,
+            things: Vec::new(),
+            placements: Vec::new(),
+            pins: self.pins.clone(),
+        };
+        let mut builder = Builder { level, starts: Vec::new(), errors: Vec::new(), warnings: Vec::new() };
+        builder.add_grid(self);
+        for (index, object) in self.objects.iter().enumerate() {
+            builder.add_object(object, Place::Object(index));
+        }
+        builder.check_whole();
+
+        let playable = builder.errors.is_empty().then_some(builder.level);
+        let flaws = |found: Vec<_>, is_warning| found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning });
+        (playable, flaws(builder.errors, false).chain(flaws(builder.warnings, true)).collect())
+    }
+}
+
+impl Builder {
+    fn add_grid(&mut self, file: &LevelFile) {
+        let mut stamps = BTreeMap::new();
+        for (row, y) in file.grid.rows().zip(0..) {
+            let mut pos = TilePos::new(0, y);
+            for run in row.chunk_by(|a, b| a == b) {
+                let stamp = *stamps.entry(run[0]).or_insert_with(|| self.learn_symbol(file, run[0], pos));
+                for _ in run {
+                    self.place(stamp, pos.corner(), Place::Tile(pos));
+                    pos.x += 1;
+                }
+            }
+        }
+    }
+
+    /// A fault of a symbol is reported once, where the symbol is first used.
+    fn learn_symbol(&mut self, file: &LevelFile, symbol: char, first: TilePos) -> Stamp {
+        let Some(thing) = file.meaning(symbol) else {
+            self.errors.push((Place::Tile(first), unknown_symbol(file, symbol)));
+            return Stamp::default();
+        };
+        self.learn(&thing, Place::Tile(first))
+    }
+
+    fn learn(&mut self, thing: &Thing, place: Place) -> Stamp {
+        for setting in thing.kind.settings.iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
+            match thing.settings.get(setting.name) {
+                Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
+                Some(_) => self.errors.push((place, format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name))),
+                None => self.errors.push((place, format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary))),
+            }
+        }
+        let is_start = *thing.kind == START;
+        let actor = (thing.kind.is_actor() && !is_start).then(|| {
+            self.level.things.push(thing.clone());
+            self.level.things.len() as u32 - 1
+        });
+        Stamp { tile: thing.tile(), actor, is_start }
+    }
+
+    fn place(&mut self, stamp: Stamp, cell: Vec2, place: Place) {
+        if let Some((tile, index)) = stamp.tile.zip(self.level.size.index(cell.tile())) {
+            self.level.tiles[index] = tile;
+        }
+        if let Some(thing) = stamp.actor.filter(|_| self.level.placements.len() <= MOST_ACTORS) {
+            self.level.placements.push(Placement { thing, cell });
+        }
+        if stamp.is_start && self.starts.len() < MOST_FLAWS {
+            self.starts.push((cell, place));
+        }
+    }
+
+    fn add_object(&mut self, Object { thing, at }: &Object, place: Place) {
+        let (name, size) = (thing.kind.name, self.level.size);
+        if !size.span().contains(at.tile()) {
+            let message = format!("this {name} is outside the level, which is {} by {} tiles", size.width, size.height);
+            let essential = thing.kind.is_tile() || [&START, &FLAG].contains(&thing.kind);
+            if essential { &mut self.errors } else { &mut self.warnings }.push((place, message));
+        } else if thing.kind.is_tile() && *at != at.tile().corner() {
+            self.errors.push((place, format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers")));
+        }
+        let stamp = self.learn(thing, place);
+        self.place(stamp, *at, place);
+    }
+
+    fn check_whole(&mut self) {
+        match self.starts.first() {
+            None => self.errors.push((Place::Level, "the level has no start; put an `@` where the hero begins".into())),
+            Some(&(cell, place)) => {
+                self.level.start = cell;
+                if self.level.is_walled(Rect::in_cell(cell, Vec2::new(0.5, 0.9))) {
+                    self.errors.push((place, "the start is inside a wall".into()));
+                }
+            }
+        }
+        for &(_, place) in self.starts.iter().skip(1) {
+            self.errors.push((place, "the level already has a start; it must have just one".into()));
+        }
+        if !self.level.things.iter().any(|thing| *thing.kind == FLAG) {
+            self.errors.push((Place::Level, "the level has no flag; put an `F` where it ends".into()));
+        }
+        if self.level.placements.len() > MOST_ACTORS {
+            self.errors.push((Place::Level, format!("the level has too many enemies, items and markers; the limit is {MOST_ACTORS}")));
+        }
+    }
+}
+
+fn unknown_symbol(file: &LevelFile, symbol: char) -> String {
+    let other_case = if symbol.is_ascii_uppercase() { symbol.to_ascii_lowercase() } else { symbol.to_ascii_uppercase() };
+    let look_alike = if symbol == '0' { 'o' } else { other_case };
+    match (symbol, file.meaning(look_alike)) {
+        ('\t', _) => "a tab has no width in tiles; indent every row alike, and write `.` for air".into(),
+        (_, Some(thing)) => format!("unknown character `{symbol}`; did you mean `{look_alike}` ({})?", thing.kind.name),
+        _ if symbol.is_ascii_graphic() => format!("unknown character `{symbol}`; give it a meaning in [legend], or use `.` for air"),
+        _ => format!("unknown character `{}` (U+{:04X}); give it a meaning in [legend], or use `.` for air", symbol.escape_debug(), u32::from(symbol)),
+    }
+}

@@ -1,0 +1,148 @@
+//! A level as its file has it, finished or not.
+
+use std::collections::BTreeMap;
+
+use super::grid::{BLANK, Rows};
+use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Place};
+use crate::config::{read_coordinate, read_pins, read_settings};
+use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
+use crate::source::{Field, Fields, FileError, Problem, Source, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelFile {
+    /// Empty if the file gives none.
+    pub name: String,
+    pub look: Look,
+    /// In seconds.
+    pub time_limit: Option<u32>,
+    pub grid: Grid,
+    /// The file's own meanings, which win over the catalog's symbols.
+    pub legend: BTreeMap<char, Thing>,
+    pub objects: Vec<Object>,
+    pub pins: Pins,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub thing: Thing,
+    /// The top left corner of its cell.
+    pub at: Vec2,
+}
+
+/// Where the parts of a [`LevelFile`] were in its [`Source`].
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// The whole `tiles` value, with its quotes.
+    pub tiles: Span,
+    pub rows: Rows,
+    pub objects: Vec<Span>,
+}
+
+impl LevelFile {
+    pub const LONGEST_NAME: usize = 200;
+    pub const LONGEST_TIME: u32 = 86_400;
+
+    pub fn new(grid: Grid) -> Self {
+        let (legend, objects, pins) = Default::default();
+        Self { name: String::new(), look: Look::default(), time_limit: None, grid, legend, objects, pins }
+    }
+
+    pub fn parse(source: &Source) -> Result<(Self, Layout), FileError> {
+        source.parse(|mut fields| {
+            fields.format(FORMAT)?;
+            let tiles = fields.require("tiles")?;
+            let (grid, rows) = Grid::read(&tiles, source)?;
+            let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
+            let file = Self {
+                name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
+                look: read_look(&mut fields)?,
+                time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
+                grid,
+                legend: fields.read("legend", read_legend)?.unwrap_or_default(),
+                objects: objects.iter().map(read_object).collect::<Result<_, _>>()?,
+                pins: read_pins(&mut fields)?,
+            };
+            fields.finish()?;
+            Ok((file, Layout { tiles: tiles.span(), rows, objects: objects.iter().map(Field::span).collect() }))
+        })
+    }
+
+    /// What a character of the grid stands for.
+    pub fn meaning(&self, symbol: char) -> Option<Thing> {
+        let default = || if symbol == BLANK { Kind::named("air") } else { Kind::with_symbol(symbol) };
+        self.legend.get(&symbol).cloned().or_else(|| default().map(Thing::plain))
+    }
+}
+
+fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
+    let themes = Theme::ALL.map(|theme| (theme.name(), theme)).into_iter();
+    let longer_names = [("tropical village", Theme::Village), ("tropical", Theme::Village)];
+    let mut look = Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
+    if let Some(mut colors) = fields.read("colors", Field::table)? {
+        for role in ColorRole::ALL {
+            look.set_color(role, colors.read(role.name(), Field::color)?);
+        }
+        colors.finish()?;
+    }
+    Ok(look)
+}
+
+fn read_legend(field: &Field) -> Result<BTreeMap<char, Thing>, Problem> {
+    let entry = |entry: &Field| {
+        let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
+        let symbol = symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
+        Ok((symbol, if entry.is_table() { read_thing(entry.table()?)? } else { Thing::plain(read_kind(entry)?) }))
+    };
+    field.table()?.rest().iter().map(entry).collect()
+}
+
+fn read_kind(field: &Field) -> Result<&'static Kind, Problem> {
+    field.choice("kind", Kind::placeable().map(|kind| (kind.name, kind)))
+}
+
+fn read_thing(mut table: Fields) -> Result<Thing, Problem> {
+    let kind = read_kind(&table.require("kind")?)?;
+    Ok(Thing { kind, settings: read_settings(table, kind)? })
+}
+
+fn read_object(field: &Field) -> Result<Object, Problem> {
+    let mut table = field.table()?;
+    let (x, y) = (table.take("x"), table.take("y"));
+    let thing = read_thing(table)?;
+    let (x, y) = x.zip(y).ok_or_else(|| field.problem("an object needs both `x` and `y`"))?;
+    Ok(Object { thing, at: Vec2::new(read_coordinate(&x)?, read_coordinate(&y)?) })
+}
+
+impl Layout {
+    /// The place in the file nearest to a tile.
+    pub fn locate(&self, pos: TilePos, source: &Source) -> Span {
+        let Some(row) = self.rows.spans.get(pos.y.max(0) as usize).or(self.rows.spans.last()) else {
+            return self.tiles.clone();
+        };
+        match source.text()[row.clone()].char_indices().nth(pos.x.max(0) as usize) {
+            Some((offset, symbol)) => row.start + offset..row.start + offset + symbol.len_utf8(),
+            None => row.end..row.end,
+        }
+    }
+
+    pub(super) fn problem(&self, flaw: &Flaw, source: &Source) -> Problem {
+        let span = match flaw.place {
+            Place::Tile(pos) => self.locate(pos, source),
+            Place::Object(index) => self.objects[index].clone(),
+            Place::Level => self.tiles.clone(),
+        };
+        Problem { is_warning: flaw.is_warning, ..Problem::at(span, &flaw.message) }
+    }
+
+    /// Blanks that were passed over may have been meant as air, in which case every object is misplaced.
+    pub(super) fn shift_warning(&self) -> Option<Problem> {
+        let ignored = match self.rows {
+            _ if self.objects.is_empty() => return None,
+            Rows { indent: 1.., .. } => "the indentation that all rows share is",
+            Rows { skipped: 1.., .. } => "blank lines before the first row are",
+            _ => return None,
+        };
+        let message = format!("{ignored} ignored, which could shift the objects; write `.` for air that counts");
+        Some(Problem::at(self.rows.spans.first().unwrap_or(&self.tiles).clone(), message).warning())
+    }
+}

@@ -1,0 +1,163 @@
+//! A pack: a folder of levels, with a pack.toml that orders them and tells their story.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::{FORMAT, LoadedLevel};
+use crate::config::read_pins;
+use crate::sim::Pins;
+use crate::source::{Field, FileError, Problem, Source, printable};
+
+pub const PACK_FILE: &str = "pack.toml";
+
+const MOST_LEVELS: usize = 1000;
+/// How many folders below its pack.toml a level may be.
+const DEEPEST: usize = 3;
+
+static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    pub title: String,
+    /// What the hero says as a new game begins.
+    pub greeting: String,
+    /// The story before the first level.
+    pub intro: String,
+    /// The story after the last.
+    pub ending: String,
+    pub levels: Vec<PackLevel>,
+    pub pins: Pins,
+    /// `None` for the campaign built into the binary.
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PackLevel {
+    /// From the pack's folder, which it never leaves, with `/` between its parts.
+    pub file: String,
+    /// The name of the world that begins with this level, or nothing.
+    pub world: String,
+    /// The story before this level, or nothing.
+    pub story: String,
+}
+
+impl Pack {
+    pub const LONGEST_LINE: usize = 200;
+    pub const LONGEST_STORY: usize = 10_000;
+
+    /// The game's own levels: from levels/ in a checkout, so that edits need no rebuild, and else built in.
+    pub fn campaign() -> Result<Self, FileError> {
+        let folder = Path::new("levels");
+        let manifest = || Source::read(Path::new("Cargo.toml"));
+        let in_checkout = folder.join(PACK_FILE).is_file() && manifest().is_ok_and(|manifest| manifest.text().contains("name = \"tilehop\""));
+        if in_checkout { Self::load(folder) } else { Self::built_in() }
+    }
+
+    pub fn built_in() -> Result<Self, FileError> {
+        Self::parse(&Self::default().source(PACK_FILE)?)
+    }
+
+    /// Whether `path` is a pack's folder or its pack.toml.
+    pub fn is_at(path: &Path) -> bool {
+        path.join(PACK_FILE).is_file() || path.file_name().is_some_and(|name| name == PACK_FILE)
+    }
+
+    /// Reads a folder's pack.toml, given either. The levels are read later, as they are needed.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
+        let mut pack = Self::parse(&Source::read(&file)?)?;
+        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if pack.title.is_empty() {
+            let whole_path = std::path::absolute(folder).unwrap_or_default();
+            pack.title = printable(&whole_path.file_name().unwrap_or_default().to_string_lossy());
+        }
+        Ok(Self { folder: Some(folder.into()), ..pack })
+    }
+
+    /// The pack that lists the level file at `path`.
+    pub fn around(path: &Path) -> Option<Self> {
+        let path = std::path::absolute(path).ok()?;
+        path.ancestors().skip(1).take(DEEPEST + 1).filter(|folder| Self::is_at(folder)).find_map(|folder| {
+            Self::load(folder).ok().filter(|pack| pack.levels.iter().any(|level| folder.join(&level.file) == path))
+        })
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        source.parse(|mut fields| {
+            fields.format(FORMAT)?;
+            let levels = fields.read("levels", |field| field.list(MOST_LEVELS))?.unwrap_or_default();
+            let pack = Self {
+                title: fields.read("title", read_line)?.unwrap_or_default(),
+                greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
+                intro: fields.read("intro", read_story)?.unwrap_or_default(),
+                ending: fields.read("ending", read_story)?.unwrap_or_default(),
+                levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
+                pins: read_pins(&mut fields)?,
+                folder: None,
+            };
+            fields.finish().map(|()| pack)
+        })
+    }
+
+    /// Where one of its levels is on disk, unless it is built in.
+    pub fn path(&self, level: &PackLevel) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(&level.file))
+    }
+
+    /// Reads one of its levels, under its pins.
+    pub fn level(&self, level: &PackLevel) -> Result<LoadedLevel, FileError> {
+        let mut loaded = LoadedLevel::parse(self.source(&level.file)?)?;
+        self.pin(&mut loaded);
+        Ok(loaded)
+    }
+
+    /// The text of one of its files.
+    pub fn source(&self, file: &str) -> Result<Source, FileError> {
+        match (&self.folder, CAMPAIGN.get_file(file).and_then(|file| file.contents_utf8())) {
+            (Some(folder), _) => Source::read(&folder.join(file)),
+            (None, Some(text)) => Ok(Source::new(file, text)),
+            (None, None) => Err(Source::new(file, "").error(Problem::whole("is not a built-in level"))),
+        }
+    }
+
+    /// Lays a level's own pins over the pack's.
+    pub(super) fn pin(&self, loaded: &mut LoadedLevel) {
+        let level = Arc::make_mut(&mut loaded.level);
+        level.pins = self.pins.overlaid(&level.pins);
+    }
+}
+
+fn read_line(field: &Field) -> Result<String, Problem> {
+    field.text(Pack::LONGEST_LINE)
+}
+
+fn read_story(field: &Field) -> Result<String, Problem> {
+    field.prose(Pack::LONGEST_STORY)
+}
+
+/// A file's name alone, or a table with it.
+fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
+    if !field.is_table() {
+        return Ok(PackLevel { file: read_file_name(field)?, ..PackLevel::default() });
+    }
+    let mut table = field.table()?;
+    let level = PackLevel {
+        file: read_file_name(&table.require("file")?)?,
+        world: table.read("world", read_line)?.unwrap_or_default(),
+        story: table.read("story", read_story)?.unwrap_or_default(),
+    };
+    table.finish().map(|()| level)
+}
+
+fn read_file_name(field: &Field) -> Result<String, Problem> {
+    let name = field.raw_text()?.trim().replace('\\', "/");
+    let name = name.trim_start_matches("./");
+    let mut parts = Path::new(name).components();
+    let inside = parts.clone().all(|part| matches!(part, Component::Normal(_))) && parts.nth(DEEPEST + 1).is_none();
+    if name.is_empty() || !inside || printable(name) != name {
+        return Err(field.problem(format!("a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down")));
+    }
+    Ok(name.into())
+}

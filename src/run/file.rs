@@ -1,0 +1,95 @@
+//! Run files.
+
+use std::path::Path;
+
+use super::{Ending, Inputs, Run};
+use crate::config::{read_point, read_rules, write_rules, write_table};
+use crate::sim::{Entry, Form, Outcome, RULES_VERSION, Rules, Value};
+use crate::source::{Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
+
+const FORMAT: u32 = 1;
+
+/// Room for the largest level, escaped, and a long run.
+const LARGEST_RUN_FILE: u64 = 4 * LARGEST_FILE;
+
+impl Run {
+    pub fn load(path: &Path, rules: &Rules) -> Result<Self, FileError> {
+        Self::parse(&Source::read_up_to(path, LARGEST_RUN_FILE)?, rules)
+    }
+
+    /// A run written by hand plays under `rules`. A recording has its own.
+    pub fn parse(source: &Source, rules: &Rules) -> Result<Self, FileError> {
+        source.parse(|mut fields| {
+            fields.format(FORMAT)?;
+            let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
+            let base = if rules_version.is_some() { &Rules::default() } else { rules };
+            let run = Self {
+                inputs: Inputs::read(&fields.require("inputs")?)?,
+                entry: fields.read("entry", read_entry)?.unwrap_or_default(),
+                rules: read_rules(&mut fields, base)?,
+                level: fields.read("level", read_level)?,
+                ending: fields.read("ending", read_ending)?,
+                rules_version: rules_version.unwrap_or(RULES_VERSION),
+                changed_midway: fields.read("changed_midway", |field| field.text(200))?,
+            };
+            fields.finish().map(|()| run)
+        })
+    }
+
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("format = {FORMAT}\nrules_version = {}\n", self.rules_version);
+        if let Some(what) = &self.changed_midway {
+            text += &format!("changed_midway = {}\n", text_value(what));
+        }
+        let inputs: String = self.inputs.entries().map(|entry| format!("    \"{entry}\",\n")).collect();
+        text += &format!("inputs = [\n{inputs}]\n");
+
+        let entry = [
+            (self.entry.form != Form::Small).then(|| ("form", text_value(self.entry.form.name()))),
+            self.entry.checkpoint.map(|cell| ("checkpoint", setting_value(&Value::Place(cell)))),
+            self.entry.bosses_beaten.then(|| ("bosses_beaten", true.into())),
+        ];
+        text += &write_table("entry", entry.into_iter().flatten());
+        let ending = self.ending.iter().flat_map(|ending| {
+            let numbers = [("ticks", ending.ticks.into()), ("score", ending.score.into()), ("x", ending.place.x), ("y", ending.place.y)];
+            std::iter::once(("outcome", text_value(ending.outcome.name()))).chain(numbers.map(|(key, number)| (key, number_value(number))))
+        });
+        text += &write_table("ending", ending);
+        text += &write_rules(&self.rules);
+        let level = self.level.iter().flat_map(|level| [("file", text_value(level.name())), ("text", text_value(level.text()))]);
+        text + &write_table("level", level)
+    }
+}
+
+fn read_entry(field: &Field) -> Result<Entry, Problem> {
+    let mut table = field.table()?;
+    let entry = Entry {
+        form: table.read("form", |field| field.choice("form", Form::ALL.map(|form| (form.name(), form))))?.unwrap_or_default(),
+        checkpoint: table.read("checkpoint", read_point)?,
+        bosses_beaten: table.read("bosses_beaten", Field::flag)?.unwrap_or_default(),
+    };
+    table.finish().map(|()| entry)
+}
+
+fn read_ending(field: &Field) -> Result<Ending, Problem> {
+    let mut table = field.table()?;
+    let outcomes = [Outcome::Playing, Outcome::Won, Outcome::Dead].map(|outcome| (outcome.name(), outcome));
+    let mut coordinate = |name| table.require(name)?.number(-1e9, 1e9);
+    let ending = Ending {
+        place: crate::sim::Vec2::new(coordinate("x")?, coordinate("y")?),
+        outcome: table.require("outcome")?.choice("outcome", outcomes)?,
+        ticks: table.require("ticks")?.whole(0, u32::MAX)?,
+        score: table.require("score")?.whole(0, u32::MAX)?,
+    };
+    table.finish().map(|()| ending)
+}
+
+/// The file's name is only ever shown, never opened.
+fn read_level(field: &Field) -> Result<Source, Problem> {
+    if !field.is_table() {
+        return Err(field.problem("a run cannot name a level's file; leave this out and pass --level"));
+    }
+    let mut table = field.table()?;
+    let source = Source::new(table.require("file")?.raw_text()?, table.require("text")?.raw_text()?);
+    table.finish().map(|()| source)
+}

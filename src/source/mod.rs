@@ -1,0 +1,81 @@
+//! The text files that people write, and messages that point into them.
+
+mod fields;
+mod names;
+mod problem;
+mod write;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+pub use fields::{Field, Fields, choose};
+pub use names::{printable, unknown_name};
+pub use problem::{FileError, Problem, Span};
+pub use write::{number_value, setting_value, text_value};
+
+/// The largest level, pack or config file, in bytes.
+pub const LARGEST_FILE: u64 = 8 << 20;
+
+/// A file's text, without its BOM and with every line ending in `\n`. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// `name` is what messages call the file.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: printable(name).into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::read_up_to(path, LARGEST_FILE)
+    }
+
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, FileError> {
+        let name = path.to_string_lossy();
+        match read_text(path, limit) {
+            Ok(text) => Ok(Self::new(&name, &text)),
+            Err(error) => Err(Self::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line and column of a byte offset, both counted from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+
+    pub fn error(&self, problem: Problem) -> FileError {
+        FileError { source: self.clone(), problems: vec![problem] }
+    }
+
+    /// Parses the text as TOML and hands its top table to `read`.
+    pub fn parse<T>(&self, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
+        let table = toml::de::DeTable::parse(&self.text).map_err(Problem::from);
+        table.and_then(|table| read(Fields::new(table.get_ref(), None))).map_err(|problem| self.error(problem))
+    }
+}
+
+/// A UTF-8 file's text exactly as it is, if it has at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|error| io::Error::other(format!("it must be saved as UTF-8 ({error})")))
+}
