@@ -1,12 +1,15 @@
 //! The command line: arguments here, and one module for each subcommand.
 
 mod doctor;
+mod replay;
 mod serve;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::source::{FileError, printable};
 
 /// A platformer for the terminal. With no command, opens the title menu.
 #[derive(Parser)]
@@ -21,6 +24,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play back a recorded or written run
+    Replay(replay::Args),
     /// Let people play over SSH
     Serve(serve::Args),
     /// Show what this terminal can do, and what would improve it
@@ -31,14 +36,24 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
+        Command::Replay(args) => replay::run(args, cli.config.as_deref()),
         Command::Serve(args) => serve::run(args),
         Command::Doctor => doctor::run(),
     };
     result.map_or_else(
         |error| {
-            eprintln!("error: {error:#}");
+            report(&error);
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn report(error: &anyhow::Error) {
+    let message = match error.downcast_ref::<FileError>() {
+        Some(error) => error.to_string(),
+        // A message may quote a path or a foreign file, and neither may steer the terminal.
+        None => format!("error: {error:#}").lines().map(printable).collect::<Vec<_>>().join("\n"),
+    };
+    eprintln!("{message}");
 }

@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use preferences::{Camera, Display, Painter, Sound};
-pub use tables::{read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings, write_pins, write_rules, write_table};
+pub use tables::{
+    read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings, write_pins, write_rules,
+    write_table,
+};
 
 use crate::input::{Bindings, KeyMode};
 use crate::sim::Rules;
@@ -73,8 +76,12 @@ impl Config {
 }
 
 fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
-    let modes =
-        [("auto", None), ("release", Some(KeyMode::Release)), ("hold", Some(KeyMode::Hold)), ("latch", Some(KeyMode::Latch))];
+    let modes = [
+        ("auto", None),
+        ("release", Some(KeyMode::Release)),
+        ("hold", Some(KeyMode::Hold)),
+        ("latch", Some(KeyMode::Latch)),
+    ];
     let mode = field.table()?.read("mode", |mode| mode.choice("key mode", modes))?;
     Ok((field.deserialize(&["mode"])?, mode.flatten()))
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{Rgb, knobs};
-use crate::sound::Cue;
 use crate::source::{Field, Problem};
 use crate::term::ColorDepth;
 
@@ -99,7 +98,7 @@ pub struct Sound {
     /// Whether to ring the terminal's bell where there is no speaker.
     pub bell: bool,
     /// The user's own sounds.
-    pub files: BTreeMap<Cue, PathBuf>,
+    pub files: BTreeMap<String, PathBuf>,
 }
 
 impl Default for Sound {
@@ -112,7 +111,9 @@ impl Sound {
     pub(super) fn read(field: &Field) -> Result<Self, Problem> {
         let (mut table, default) = (field.table()?, Self::default());
         let sound = Self {
-            volume: table.read("volume", |field| field.number(0.0, 1.0))?.map_or(default.volume, |volume| volume as f32),
+            volume: table
+                .read("volume", |field| field.number(0.0, 1.0))?
+                .map_or(default.volume, |volume| volume as f32),
             mute: table.read("mute", Field::flag)?.unwrap_or(default.mute),
             bell: table.read("bell", Field::flag)?.unwrap_or(default.bell),
             files: table.read("files", read_files)?.unwrap_or_default(),
@@ -121,9 +122,9 @@ impl Sound {
     }
 }
 
-fn read_files(field: &Field) -> Result<BTreeMap<Cue, PathBuf>, Problem> {
+fn read_files(field: &Field) -> Result<BTreeMap<String, PathBuf>, Problem> {
     let file = |entry: &Field| {
-        let cue = entry.key_choice("sound", Cue::ALL.iter().map(|&cue| (cue.name(), cue)))?;
+        let cue = entry.key.to_lowercase();
         Ok((cue, entry.raw_text()?.into()))
     };
     field.table()?.rest().iter().map(file).collect()

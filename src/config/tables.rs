@@ -61,7 +61,9 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
     }
     if let Some((field, (height, time))) = by_force.zip(pins.derived_jump(Physics::default())) {
         for (name, value) in Pins::JUMP_SHAPE.into_iter().zip([height, time]) {
-            if let Some(knob) = Physics::KNOBS.iter().find(|knob| knob.name == name && !(knob.min..=knob.max).contains(&value)) {
+            if let Some(knob) =
+                Physics::KNOBS.iter().find(|knob| knob.name == name && !(knob.min..=knob.max).contains(&value))
+            {
                 let range = format!("it must be from {} to {}", knob.min, knob.max);
                 return Err(field.problem(format!("this makes {name} {value:.3}, which is out of range: {range}")));
             }
@@ -86,7 +88,8 @@ fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
 pub fn read_settings(mut table: Fields, kind: &Kind) -> Result<Settings, Problem> {
     let mut settings = Settings::new();
     for setting in kind.settings {
-        settings.extend(table.read(setting.name, |field| read_setting(field, setting))?.map(|value| (setting.name, value)));
+        settings
+            .extend(table.read(setting.name, |field| read_setting(field, setting))?.map(|value| (setting.name, value)));
     }
     table.finish().map(|()| settings)
 }
@@ -102,7 +105,9 @@ pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> 
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
         Shape::Phases { options, .. } => {
             let skill = |skill: &Field| skill.choice("skill", options.iter().copied().map(named));
-            Value::Phases(read_some(field, |phase| if phase.is_list() { read_some(phase, skill) } else { Ok(vec![skill(phase)?]) })?)
+            Value::Phases(read_some(field, |phase| {
+                if phase.is_list() { read_some(phase, skill) } else { Ok(vec![skill(phase)?]) }
+            })?)
         }
     })
 }
@@ -133,7 +138,8 @@ pub fn write_pins(pins: &Pins) -> String {
 
 /// Every value of `rules` as text, each table after a blank line.
 pub fn write_rules(rules: &Rules) -> String {
-    [write_knobs(&rules.physics), write_knobs(&rules.player), write_knobs(&rules.score), write_kinds(&rules.kinds)].concat()
+    [write_knobs(&rules.physics), write_knobs(&rules.player), write_knobs(&rules.score), write_kinds(&rules.kinds)]
+        .concat()
 }
 
 fn write_knobs<T: Knobs>(values: &T) -> String {

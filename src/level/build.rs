@@ -62,7 +62,9 @@ impl LevelFile {
         builder.check_whole();
 
         let playable = builder.errors.is_empty().then_some(builder.level);
-        let flaws = |found: Vec<_>, is_warning| found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning });
+        let flaws = |found: Vec<_>, is_warning| {
+            found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning })
+        };
         (playable, flaws(builder.errors, false).chain(flaws(builder.warnings, true)).collect())
     }
 }
@@ -95,8 +97,12 @@ impl Builder {
         for setting in thing.kind.settings.iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
-                Some(_) => self.errors.push((place, format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name))),
-                None => self.errors.push((place, format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary))),
+                Some(_) => self
+                    .errors
+                    .push((place, format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name))),
+                None => self
+                    .errors
+                    .push((place, format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary))),
             }
         }
         let is_start = *thing.kind == START;
@@ -126,7 +132,8 @@ impl Builder {
             let essential = thing.kind.is_tile() || [&START, &FLAG].contains(&thing.kind);
             if essential { &mut self.errors } else { &mut self.warnings }.push((place, message));
         } else if thing.kind.is_tile() && *at != at.tile().corner() {
-            self.errors.push((place, format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers")));
+            self.errors
+                .push((place, format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers")));
         }
         let stamp = self.learn(thing, place);
         self.place(stamp, *at, place);
@@ -149,18 +156,28 @@ impl Builder {
             self.errors.push((Place::Level, "the level has no flag; put an `F` where it ends".into()));
         }
         if self.level.placements.len() > MOST_ACTORS {
-            self.errors.push((Place::Level, format!("the level has too many enemies, items and markers; the limit is {MOST_ACTORS}")));
+            self.errors.push((
+                Place::Level,
+                format!("the level has too many enemies, items and markers; the limit is {MOST_ACTORS}"),
+            ));
         }
     }
 }
 
 fn unknown_symbol(file: &LevelFile, symbol: char) -> String {
-    let other_case = if symbol.is_ascii_uppercase() { symbol.to_ascii_lowercase() } else { symbol.to_ascii_uppercase() };
+    let other_case =
+        if symbol.is_ascii_uppercase() { symbol.to_ascii_lowercase() } else { symbol.to_ascii_uppercase() };
     let look_alike = if symbol == '0' { 'o' } else { other_case };
     match (symbol, file.meaning(look_alike)) {
         ('\t', _) => "a tab has no width in tiles; indent every row alike, and write `.` for air".into(),
         (_, Some(thing)) => format!("unknown character `{symbol}`; did you mean `{look_alike}` ({})?", thing.kind.name),
-        _ if symbol.is_ascii_graphic() => format!("unknown character `{symbol}`; give it a meaning in [legend], or use `.` for air"),
-        _ => format!("unknown character `{}` (U+{:04X}); give it a meaning in [legend], or use `.` for air", symbol.escape_debug(), u32::from(symbol)),
+        _ if symbol.is_ascii_graphic() => {
+            format!("unknown character `{symbol}`; give it a meaning in [legend], or use `.` for air")
+        }
+        _ => format!(
+            "unknown character `{}` (U+{:04X}); give it a meaning in [legend], or use `.` for air",
+            symbol.escape_debug(),
+            u32::from(symbol)
+        ),
     }
 }

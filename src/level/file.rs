@@ -77,7 +77,8 @@ impl LevelFile {
 fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
     let themes = Theme::ALL.map(|theme| (theme.name(), theme)).into_iter();
     let longer_names = [("tropical village", Theme::Village), ("tropical", Theme::Village)];
-    let mut look = Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
+    let mut look =
+        Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
     if let Some(mut colors) = fields.read("colors", Field::table)? {
         for role in ColorRole::ALL {
             look.set_color(role, colors.read(role.name(), Field::color)?);
@@ -90,7 +91,8 @@ fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
 fn read_legend(field: &Field) -> Result<BTreeMap<char, Thing>, Problem> {
     let entry = |entry: &Field| {
         let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
-        let symbol = symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
+        let symbol = symbol
+            .ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
         Ok((symbol, if entry.is_table() { read_thing(entry.table()?)? } else { Thing::plain(read_kind(entry)?) }))
     };
     field.table()?.rest().iter().map(entry).collect()

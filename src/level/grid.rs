@@ -54,15 +54,21 @@ impl Grid {
         // A string without escapes stands in the file as it reads, just before its closing quotes.
         let quoted = &source.text()[field.span()];
         let inside = quoted.strip_suffix("'''").or(quoted.strip_suffix("\"\"\"")).or(quoted.get(..quoted.len() - 1));
-        let origin = inside.and_then(|inside| inside.strip_suffix(text)).map(|opening| field.span().start + opening.len());
+        let origin =
+            inside.and_then(|inside| inside.strip_suffix(text)).map(|opening| field.span().start + opening.len());
 
         let mut lines = lines_with_offsets(text).peekable();
         let skipped = std::iter::from_fn(|| lines.next_if(|(_, line)| line.is_empty())).count();
         let lines: Vec<(usize, &str)> = lines.take(LARGEST.height as usize + 1).collect();
         let indent = common_indent(lines.iter().map(|(_, line)| *line));
-        let rows: Vec<(usize, &str)> = lines.iter().map(|&(at, line)| (at + indent.min(line.len()), line.get(indent..).unwrap_or(""))).collect();
-        let spans: Vec<Span> = origin.iter().flat_map(|origin| rows.iter().map(move |(at, row)| origin + at..origin + at + row.len())).collect();
-        let at_row = |row: usize, message: String| Problem::at(spans.get(row).cloned().unwrap_or(field.span()), message);
+        let rows: Vec<(usize, &str)> =
+            lines.iter().map(|&(at, line)| (at + indent.min(line.len()), line.get(indent..).unwrap_or(""))).collect();
+        let spans: Vec<Span> = origin
+            .iter()
+            .flat_map(|origin| rows.iter().map(move |(at, row)| origin + at..origin + at + row.len()))
+            .collect();
+        let at_row =
+            |row: usize, message: String| Problem::at(spans.get(row).cloned().unwrap_or(field.span()), message);
 
         if rows.is_empty() {
             return Err(field.problem("`tiles` has no rows"));
@@ -70,12 +76,18 @@ impl Grid {
         if rows.len() > LARGEST.height as usize {
             return Err(at_row(rows.len() - 1, format!("the level is too tall; the limit is {} rows", LARGEST.height)));
         }
-        let (widest, width) = rows.iter().map(|(_, row)| row.chars().count()).enumerate().max_by_key(|&(_, width)| width).unwrap_or_default();
+        let (widest, width) = rows
+            .iter()
+            .map(|(_, row)| row.chars().count())
+            .enumerate()
+            .max_by_key(|&(_, width)| width)
+            .unwrap_or_default();
         if width > LARGEST.width as usize {
             return Err(at_row(widest, format!("this row is {width} tiles wide; the limit is {}", LARGEST.width)));
         }
         let padded = rows.iter().flat_map(|(_, row)| row.chars().chain(std::iter::repeat(BLANK)).take(width));
-        let grid = Self { size: GridSize { width: width as i32, height: rows.len() as i32 }, symbols: padded.collect() };
+        let grid =
+            Self { size: GridSize { width: width as i32, height: rows.len() as i32 }, symbols: padded.collect() };
         Ok((grid, Rows { spans, indent, skipped }))
     }
 }
@@ -89,7 +101,9 @@ fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn common_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let indents = lines.filter(|line| !line.is_empty()).map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
+    let indents = lines
+        .filter(|line| !line.is_empty())
+        .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
     let shared = |a: &'a str, b: &'a str| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()];
     indents.reduce(shared).map_or(0, str::len)
 }

@@ -51,7 +51,8 @@ impl Pack {
     pub fn campaign() -> Result<Self, FileError> {
         let folder = Path::new("levels");
         let manifest = || Source::read(Path::new("Cargo.toml"));
-        let in_checkout = folder.join(PACK_FILE).is_file() && manifest().is_ok_and(|manifest| manifest.text().contains("name = \"tilehop\""));
+        let in_checkout = folder.join(PACK_FILE).is_file()
+            && manifest().is_ok_and(|manifest| manifest.text().contains("name = \"tilehop\""));
         if in_checkout { Self::load(folder) } else { Self::built_in() }
     }
 
@@ -157,7 +158,9 @@ fn read_file_name(field: &Field) -> Result<String, Problem> {
     let mut parts = Path::new(name).components();
     let inside = parts.clone().all(|part| matches!(part, Component::Normal(_))) && parts.nth(DEEPEST + 1).is_none();
     if name.is_empty() || !inside || printable(name) != name {
-        return Err(field.problem(format!("a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down")));
+        return Err(field.problem(format!(
+            "a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down"
+        )));
     }
     Ok(name.into())
 }

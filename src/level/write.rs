@@ -22,7 +22,8 @@ impl LevelFile {
 
         let color = |role: ColorRole| Some((role.name(), text_value(&self.look.color(role)?.to_string())));
         text += &write_table("colors", ColorRole::ALL.into_iter().filter_map(color));
-        let legend: Vec<(String, Toml)> = self.legend.iter().map(|(symbol, thing)| (symbol.to_string(), thing_value(thing))).collect();
+        let legend: Vec<(String, Toml)> =
+            self.legend.iter().map(|(symbol, thing)| (symbol.to_string(), thing_value(thing))).collect();
         text += &write_table("legend", legend.iter().map(|(symbol, thing)| (symbol.as_str(), thing.clone())));
         text += &write_pins(&self.pins);
         text.extend(self.objects.iter().map(object_text));
@@ -32,7 +33,10 @@ impl LevelFile {
     /// The grid as a TOML string. Air is written `.`, so that no blank is mistaken for indentation.
     pub fn tiles_value(&self) -> String {
         let air = if self.legend.contains_key(&'.') { BLANK } else { '.' };
-        let lines = self.grid.rows().flat_map(|row| row.iter().map(|&symbol| if symbol == BLANK { air } else { symbol }).chain(['\n']));
+        let lines = self
+            .grid
+            .rows()
+            .flat_map(|row| row.iter().map(|&symbol| if symbol == BLANK { air } else { symbol }).chain(['\n']));
         let rows: String = lines.collect();
         let needs_escapes = rows.contains("'''") || rows.contains(|c: char| c.is_control() && c != '\n');
         if needs_escapes { text_value(&rows).to_string() } else { format!("'''\n{rows}'''") }
@@ -53,6 +57,10 @@ pub fn object_text(object: &Object) -> String {
 
 /// The kind, then the chosen settings in the order that the kind lists them.
 fn entries(thing: &Thing) -> impl Iterator<Item = (&'static str, Toml)> {
-    let settings = thing.kind.settings.iter().filter_map(|setting| Some((setting.name, setting_value(thing.settings.get(setting.name)?))));
+    let settings = thing
+        .kind
+        .settings
+        .iter()
+        .filter_map(|setting| Some((setting.name, setting_value(thing.settings.get(setting.name)?))));
     std::iter::once(("kind", text_value(thing.kind.name))).chain(settings)
 }

@@ -51,12 +51,21 @@ impl Run {
         ];
         text += &write_table("entry", entry.into_iter().flatten());
         let ending = self.ending.iter().flat_map(|ending| {
-            let numbers = [("ticks", ending.ticks.into()), ("score", ending.score.into()), ("x", ending.place.x), ("y", ending.place.y)];
-            std::iter::once(("outcome", text_value(ending.outcome.name()))).chain(numbers.map(|(key, number)| (key, number_value(number))))
+            let numbers = [
+                ("ticks", ending.ticks.into()),
+                ("score", ending.score.into()),
+                ("x", ending.place.x),
+                ("y", ending.place.y),
+            ];
+            std::iter::once(("outcome", text_value(ending.outcome.name())))
+                .chain(numbers.map(|(key, number)| (key, number_value(number))))
         });
         text += &write_table("ending", ending);
         text += &write_rules(&self.rules);
-        let level = self.level.iter().flat_map(|level| [("file", text_value(level.name())), ("text", text_value(level.text()))]);
+        let level = self
+            .level
+            .iter()
+            .flat_map(|level| [("file", text_value(level.name())), ("text", text_value(level.text()))]);
         text + &write_table("level", level)
     }
 }
@@ -64,7 +73,9 @@ impl Run {
 fn read_entry(field: &Field) -> Result<Entry, Problem> {
     let mut table = field.table()?;
     let entry = Entry {
-        form: table.read("form", |field| field.choice("form", Form::ALL.map(|form| (form.name(), form))))?.unwrap_or_default(),
+        form: table
+            .read("form", |field| field.choice("form", Form::ALL.map(|form| (form.name(), form))))?
+            .unwrap_or_default(),
         checkpoint: table.read("checkpoint", read_point)?,
         bosses_beaten: table.read("bosses_beaten", Field::flag)?.unwrap_or_default(),
     };

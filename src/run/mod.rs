@@ -90,7 +90,8 @@ impl Run {
 
     /// What a viewer should know about a replay that ended in `world`.
     pub fn notes(&self, world: &World) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.changed_midway.iter().map(|what| format!("this run was changed midway ({what})")));
+        let mut notes =
+            Vec::from_iter(self.changed_midway.iter().map(|what| format!("this run was changed midway ({what})")));
         let now = Ending::of(world);
         if let Some(then) = self.ending.filter(|then| *then != now) {
             let cause = match self.rules_version {

@@ -26,7 +26,11 @@ pub struct Field<'a> {
 
 impl<'a> Fields<'a> {
     pub(super) fn new(table: &'a DeTable<'a>, span: Option<Span>) -> Self {
-        let field = |(key, value): (&'a Spanned<_>, _)| Field { key: AsRef::<str>::as_ref(key.get_ref()), key_span: key.span(), value };
+        let field = |(key, value): (&'a Spanned<_>, _)| Field {
+            key: AsRef::<str>::as_ref(key.get_ref()),
+            key_span: key.span(),
+            value,
+        };
         let mut left: Vec<Field> = table.iter().map(field).collect();
         left.sort_by_key(|field| field.key_span.start);
         Self { left, asked: Vec::new(), span }
@@ -43,13 +47,18 @@ impl<'a> Fields<'a> {
     }
 
     /// Takes the key if it is there, and reads it.
-    pub fn read<T>(&mut self, name: &'static str, read: impl FnOnce(&Field<'a>) -> Result<T, Problem>) -> Result<Option<T>, Problem> {
+    pub fn read<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&Field<'a>) -> Result<T, Problem>,
+    ) -> Result<Option<T>, Problem> {
         self.take(name).as_ref().map(read).transpose()
     }
 
     pub fn require(&mut self, name: &'static str) -> Result<Field<'a>, Problem> {
         self.take(name).ok_or_else(|| {
-            let is_slip = |field: &&Field| strsim::damerau_levenshtein(&field.key.to_lowercase(), name) <= name.len().min(6) / 2;
+            let is_slip =
+                |field: &&Field| strsim::damerau_levenshtein(&field.key.to_lowercase(), name) <= name.len().min(6) / 2;
             match self.left.iter().find(is_slip) {
                 Some(slip) => Problem::at(slip.key_span.clone(), unknown_name("key", slip.key, [name])),
                 None => Problem::at(self.span.clone().unwrap_or_default(), format!("`{name}` is missing")),
@@ -62,7 +71,9 @@ impl<'a> Fields<'a> {
         let Some(field) = self.take("format") else { return Ok(()) };
         match field.whole(1, u32::MAX)? {
             format if format <= newest => Ok(()),
-            format => Err(field.problem(format!("format {format} is newer than this Tilehop, which reads format {newest}; upgrade it"))),
+            format => Err(field.problem(format!(
+                "format {format} is newer than this Tilehop, which reads format {newest}; upgrade it"
+            ))),
         }
     }
 
@@ -111,14 +122,19 @@ impl<'a> Field<'a> {
     pub fn list(&self, most: usize) -> Result<Vec<Self>, Problem> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list"))?;
         if let Some(extra) = items.get(most) {
-            return Err(Problem::at(extra.span(), format!("`{}` has {} entries; the limit is {most}", self.key, items.len())));
+            return Err(Problem::at(
+                extra.span(),
+                format!("`{}` has {} entries; the limit is {most}", self.key, items.len()),
+            ));
         }
         Ok(items.iter().map(|value| Self { value, ..self.clone() }).collect())
     }
 
     pub fn number(&self, min: f64, max: f64) -> Result<f64, Problem> {
         let number = match self.value.get_ref() {
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64),
+            DeValue::Integer(number) => {
+                i128::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64)
+            }
             DeValue::Float(number) => number.as_str().parse().ok(),
             _ => return Err(self.must_be("a number, without quotes")),
         };
@@ -169,14 +185,19 @@ impl<'a> Field<'a> {
     }
 
     /// The option that the key names.
-    pub fn key_choice<T>(&self, what: &str, options: impl IntoIterator<Item = (&'static str, T)>) -> Result<T, Problem> {
+    pub fn key_choice<T>(
+        &self,
+        what: &str,
+        options: impl IntoIterator<Item = (&'static str, T)>,
+    ) -> Result<T, Problem> {
         choose(what, self.key, options).map_err(|message| Problem::at(self.key_span.clone(), message))
     }
 
     /// `#rrggbb`, `#rgb` or one of a few names.
     pub fn color(&self) -> Result<Rgb, Problem> {
         let text = self.raw_text()?.trim();
-        let digits: Option<Vec<u8>> = text.trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
+        let digits: Option<Vec<u8>> =
+            text.trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Rgb(r * 17, g * 17, b * 17)),
             Some(&[r1, r2, g1, g2, b1, b2]) => Ok(Rgb(r1 * 16 + r2, g1 * 16 + g2, b1 * 16 + b2)),
@@ -189,7 +210,9 @@ impl<'a> Field<'a> {
     pub fn deserialize<T: DeserializeOwned>(&self, except: &[&str]) -> Result<T, Problem> {
         let mut value = self.value.clone();
         if let DeValue::Table(table) = value.get_mut() {
-            let wanted = |(key, _): &(Spanned<std::borrow::Cow<str>>, _)| !except.iter().any(|name| same_name(key.get_ref(), name));
+            let wanted = |(key, _): &(Spanned<std::borrow::Cow<str>>, _)| {
+                !except.iter().any(|name| same_name(key.get_ref(), name))
+            };
             *table = std::mem::take(table).into_iter().filter(wanted).collect();
         }
         Ok(T::deserialize(value.into_deserializer())?)

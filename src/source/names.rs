@@ -22,7 +22,8 @@ pub fn unknown_name<'a>(what: &str, typed: &str, known: impl IntoIterator<Item =
     let typed = printable(&typed.chars().take(60).collect::<String>());
     let lower = typed.to_lowercase();
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&lower, name) + strsim::jaro_winkler(&lower, name);
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&lower, name) + strsim::jaro_winkler(&lower, name);
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => format!("unknown {what} `{typed}`; there are none here"),
         Some(nearest) if likeness(nearest) > 1.0 => format!("unknown {what} `{typed}`; did you mean `{nearest}`?"),

@@ -45,8 +45,10 @@ impl Problem {
         let Some(span) = &self.span else { return format!("{word}: {}", self.one_line(source)) };
         let text = source.text();
         let start = text.floor_char_boundary(span.start);
-        let (line_start, line_end) =
-            (text[..start].rfind('\n').map_or(0, |at| at + 1), text[start..].find('\n').map_or(text.len(), |at| start + at));
+        let (line_start, line_end) = (
+            text[..start].rfind('\n').map_or(0, |at| at + 1),
+            text[start..].find('\n').map_or(text.len(), |at| start + at),
+        );
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));
         // Each piece is cleaned on its own, because cleaning changes lengths in bytes.
         let [before, marked, after] = [line_start..start, start..end, end..line_end].map(|part| printable(&text[part]));
