@@ -7,6 +7,7 @@ use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Duration;
 
+use anyhow::Context;
 use russh::Disconnect;
 use russh::server::Handle;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -23,6 +24,9 @@ use crate::term::{Ending, Inbox, Message, Session, Wire};
 
 /// How long a client gets to read its last bytes and hang up.
 const LINGER: Duration = Duration::from_secs(2);
+
+const TOO_SLOW: &str = "log-in took too long";
+const STOPPING: &str = "the server is shutting down";
 
 pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, seat: Seat) {
     let life = async {
@@ -51,10 +55,10 @@ async fn converse(
     let (request, requested) = oneshot::channel();
     let handler = Handler::new(Arc::clone(&server), mailbox.0.clone(), request);
     let started = russh::server::start_stream(Arc::clone(&server.ssh), socket, handler);
-    let (client, protocol) = timeout_at(deadline, started).await??;
+    let (client, protocol) = timeout_at(deadline, started).await.context(TOO_SLOW)??;
     let visit = async {
         let request = tokio::select! {
-            request = timeout_at(deadline, requested) => request.map_err(|_| "log-in took too long"),
+            request = timeout_at(deadline, requested) => request.map_err(|_| TOO_SLOW),
             () = stopping(&server) => Err(STOPPING),
         };
         match request {
@@ -74,8 +78,6 @@ async fn converse(
         result = visit => result,
     }
 }
-
-const STOPPING: &str = "the server is shutting down";
 
 async fn stopping(server: &Server) {
     server.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();

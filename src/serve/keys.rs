@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use russh::keys::key::safe_rng;
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::authorized_keys::Entry;
 use russh::keys::{Algorithm, PrivateKey, PublicKey};
 use tempfile::NamedTempFile;
 use tracing::warn;
@@ -66,15 +65,17 @@ impl Guestlist {
 }
 
 fn parse_line(line: &str) -> anyhow::Result<PublicKey> {
-    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let entry: Entry = line.parse().context("this is not a public key")?;
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let (start, key) = (words.windows(2).enumerate())
+        .find_map(|(start, pair)| Some((start, PublicKey::from_openssh(&pair.join(" ")).ok()?)))
+        .context("this is not a public key")?;
     // Other options take away what a player never has. Ignoring these would let more people in.
-    for option in entry.config_opts().iter() {
-        let name = option.split('=').next().unwrap_or(option).to_lowercase();
-        let narrows = ["from", "expiry-time", "cert-authority", "verify-required"].contains(&&*name);
+    let options = words[..start].concat().to_lowercase();
+    for name in options.split([',', '=']) {
+        let narrows = ["from", "expiry-time", "cert-authority", "verify-required"].contains(&name);
         ensure!(!narrows, "the option `{name}` is not supported");
     }
-    Ok(entry.public_key().clone())
+    Ok(key)
 }
 
 #[cfg(test)]

@@ -365,3 +365,7 @@ fn is_ctrl_z(event: &Event) -> bool {
         && key.modifiers == KeyModifiers::CONTROL
         && key.code == KeyCode::Char('z'))
 }
+
+#[cfg(test)]
+#[path = "session_tests.rs"]
+mod tests;

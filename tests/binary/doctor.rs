@@ -1,8 +1,6 @@
 //! What `tilehop doctor` detects, on each kind of terminal and on none.
 
-use std::process::Command;
-
-use crate::harness::{Home, Kind, TILEHOP, Terminal};
+use crate::harness::{Home, Kind, Terminal, without_terminal};
 
 fn doctor(home: &Home, kind: Kind, size: (u16, u16)) -> Terminal {
     let terminal = Terminal::start(kind, size, home.tilehop(&["doctor"]));
@@ -51,8 +49,9 @@ fn measures_a_window_that_reports_no_size() {
 
 #[test]
 fn reads_the_environment_when_there_is_no_terminal() {
-    let mut command = Command::new(TILEHOP);
-    let output = command.arg("doctor").env_clear().env("NO_COLOR", "1").output().unwrap();
+    let home = Home::new();
+    let mut command = without_terminal(home.tilehop(&["doctor"]));
+    let output = command.env("NO_COLOR", "1").output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success());
     assert!(report.contains("characters") && report.contains("NO_COLOR is set"), "{report}");

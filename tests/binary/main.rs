@@ -3,3 +3,5 @@
 
 mod doctor;
 mod harness;
+mod serve;
+mod terminal;

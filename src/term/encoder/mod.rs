@@ -123,6 +123,11 @@ impl Backend for Encoder {
                 let look = Look::of(cell, &mut self.clusters);
                 self.wanted.set(x.into(), y.into(), look);
                 self.touched[usize::from(y)] = true;
+                // ratatui takes the cells behind a wide symbol for blank, and never reports them.
+                let hidden = usize::from(x) + 1..usize::from(x) + self.clusters.width(look.glyph);
+                for x in hidden.take_while(|&x| x < usize::from(self.size.width)) {
+                    self.wanted.set(x, y.into(), Look::BLANK);
+                }
             }
         });
         Ok(())

@@ -196,7 +196,9 @@ proptest! {
                 paint_ground(buffer, buffer.area, camera, &palette);
                 paint_ground(buffer, backdrop, (camera.0 / 2, 99), &palette);
                 for (x, y, text, style) in step.labels {
-                    if buffer.area.contains((x, y).into()) {
+                    // ratatui loses track of a cell that is written behind a wide symbol.
+let hidden = x > 0 && buffer.cell((x - 1, y)).is_some_and(|it| it.cell_width() > 1);
+if buffer.area.contains((x, y).into()) && !hidden {
                         buffer.set_string(x, y, text, style);
                     }
                 }

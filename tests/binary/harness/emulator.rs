@@ -44,6 +44,7 @@ pub struct Emulator {
     term: Term<Answers>,
     parser: Processor,
     answers: mpsc::Receiver<String>,
+    reply: Option<(&'static [u8], &'static str)>,
     /// Everything that the program has written.
     pub received: Vec<u8>,
 }
@@ -58,6 +59,7 @@ impl Emulator {
             term: Term::new(config, &size, Answers(sender)),
             parser: Processor::new(),
             answers,
+            reply: None,
             received: Vec::new(),
         }
     }
@@ -66,8 +68,14 @@ impl Emulator {
     pub fn feed(&mut self, bytes: &[u8]) -> String {
         self.received.extend(bytes);
         self.parser.advance(&mut self.term, bytes);
-        let answers = self.answers.try_iter();
-        answers.filter(|_| self.kind != Kind::Silent).collect()
+        let cued = self.reply.take_if(|(cue, _)| bytes.windows(cue.len()).any(|it| it == *cue));
+        let answers = self.answers.try_iter().filter(|_| self.kind != Kind::Silent);
+        cued.map(|(_, reply)| reply.into()).into_iter().chain(answers).collect()
+    }
+
+    /// Sends `reply`, ahead of any answers, when the program next writes `cue`.
+    pub fn reply_once(&mut self, cue: &'static [u8], reply: &'static str) {
+        self.reply = Some((cue, reply));
     }
 
     pub fn resize(&mut self, (columns, rows): (u16, u16)) {

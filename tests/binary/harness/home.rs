@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 
 use portable_pty::CommandBuilder;
 use tempfile::TempDir;
@@ -44,4 +45,13 @@ impl Home {
     pub fn tilehop(&self, arguments: &[&str]) -> CommandBuilder {
         self.command(TILEHOP, arguments)
     }
+}
+
+/// The same command, to be run with no pty and no input.
+pub fn without_terminal(builder: CommandBuilder) -> Command {
+    let (program, arguments) = builder.get_argv().split_first().unwrap();
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(builder.get_cwd().unwrap()).stdin(Stdio::null());
+    command.env_clear().envs(builder.iter_full_env_as_str());
+    command
 }

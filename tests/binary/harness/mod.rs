@@ -12,13 +12,15 @@
 
 mod emulator;
 mod home;
+mod ssh;
 mod terminal;
 
 use std::thread;
 use std::time::{Duration, Instant};
 
 pub use emulator::{Emulator, Kind};
-pub use home::{Home, TILEHOP};
+pub use home::{Home, TILEHOP, without_terminal};
+pub use ssh::Server;
 pub use terminal::Terminal;
 
 /// Long, so that a loaded machine fails no test. A test that passes never waits this long.

@@ -1,0 +1,190 @@
+//! `tilehop serve`, as the real OpenSSH client finds it.
+
+use std::fs;
+use std::io::Read;
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Output;
+
+use alacritty_terminal::term::TermMode;
+use portable_pty::CommandBuilder;
+use rustix::process::Signal;
+
+use crate::harness::{Home, Kind, Server, Terminal, eventually, without_terminal};
+
+fn join(home: &Home, server: &Server, key: Option<&str>) -> Terminal {
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, key, &[]));
+    terminal.wait_for_picture();
+    terminal
+}
+
+/// What a command that must fail writes to standard error.
+#[track_caller]
+fn complaint(command: CommandBuilder) -> String {
+    let Output { status, stdout, stderr } = without_terminal(command).output().unwrap();
+    assert!(!status.success() && stdout.is_empty());
+    String::from_utf8(stderr).unwrap()
+}
+
+#[track_caller]
+fn assert_dismissed(mut terminal: Terminal, reason: &str) {
+    assert!(!terminal.wait_for_exit().success());
+    terminal.assert_restored();
+    assert!(terminal.text().contains(reason), "{}", terminal.text());
+}
+
+#[test]
+fn a_guest_and_a_key_holder_play_and_leave() {
+    let home = Home::new();
+    home.make_key("ann");
+    let server = Server::start(&home, &[]);
+    for mut terminal in [None, Some("ann")].map(|key| join(&home, &server, key)) {
+        terminal.send("\x03");
+        assert!(terminal.wait_for_exit().success());
+        terminal.assert_restored();
+    }
+    let log = Server::log(&home);
+    assert!(log.contains("key=none") && log.contains("key=SHA256:"), "{log}");
+}
+
+#[test]
+fn each_player_has_their_own_colours() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let depths = [(Kind::Kitty, ""), (Kind::Xterm, ""), (Kind::Kitty, "1")].map(|(kind, no_color)| {
+        let mut ssh = home.ssh(server.port, None, &[]);
+        ssh.env("NO_COLOR", no_color);
+        let terminal = Terminal::start(kind, (80, 24), ssh);
+        terminal.wait_for_picture();
+        let output = String::from_utf8_lossy(&terminal.screen().received).into_owned();
+        let frames = output.split_once("\x1b[2J").unwrap().1.to_owned();
+        (frames.contains("48;2;"), frames.contains("48;5;"))
+    });
+    assert_eq!(depths, [(true, false), (false, true), (false, false)]);
+}
+
+#[test]
+fn the_host_key_is_made_once_and_never_replaced() {
+    let home = Home::new();
+    let path = home.path("state/host_key");
+    let keys = [(); 2].map(|()| {
+        assert!(Server::start(&home, &["--data-dir", "state"]).terminate().success());
+        fs::read(&path).unwrap()
+    });
+    assert_eq!(keys[0], keys[1]);
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+
+    fs::write(&path, "damaged").unwrap();
+    let serve = home.tilehop(&["serve", "--listen", "127.0.0.1:0", "--data-dir", "state"]);
+    assert!(complaint(serve).contains("cannot load the host key"));
+    assert_eq!(fs::read(&path).unwrap(), b"damaged");
+}
+
+#[test]
+fn a_list_of_keys_keeps_others_out() {
+    let home = Home::new();
+    home.make_key("ann");
+    home.make_key("stranger");
+    let server = Server::start(&home, &["--authorized-keys", "ann.pub"]);
+    join(&home, &server, Some("ann"));
+    for key in [Some("stranger"), None] {
+        assert!(complaint(home.ssh(server.port, key, &["-tt"])).contains("Permission denied"));
+    }
+}
+
+#[test]
+fn there_is_nothing_but_the_game() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let itself = format!("127.0.0.1:{}", server.port);
+    let back = format!("127.0.0.1:0:{itself}");
+    let requests: [(&[&str], &str); 5] = [
+        (&["touch", "made"], "exec request failed"),
+        (&["-s", "sftp"], "subsystem request failed"),
+        (&["-W", &itself], "forwarding failed"),
+        (&["-N", "-o", "ExitOnForwardFailure=yes", "-R", &back], "forwarding failed"),
+        (&["-T"], "needs a terminal"),
+    ];
+    for (arguments, refusal) in requests {
+        let complaint = complaint(home.ssh(server.port, None, arguments));
+        assert!(complaint.contains(refusal), "{arguments:?}: {complaint}");
+    }
+    assert!(!home.path("made").exists());
+}
+
+#[test]
+fn a_connection_has_one_game() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let first = home.ssh(server.port, None, &["-M", "-S", "shared"]);
+    let first = Terminal::start(Kind::Xterm, (80, 24), first);
+    first.wait_for_picture();
+    let second = home.ssh(server.port, None, &["-S", "shared", "-T"]);
+    assert!(complaint(second).contains("Session open refused"));
+}
+
+#[test]
+fn a_full_server_says_so_until_someone_leaves() {
+    for (limit, reason) in [("--max-connections", "is full"), ("--max-per-address", "your address")] {
+        let home = Home::new();
+        let server = Server::start(&home, &[limit, "1"]);
+        let first = join(&home, &server, None);
+        let complaint = complaint(home.ssh(server.port, None, &["-tt"]));
+        assert!(complaint.contains(reason), "{complaint}");
+        drop(first);
+        eventually(|| Server::log(&home).contains("closed").then_some(()));
+        join(&home, &server, None);
+    }
+}
+
+#[test]
+fn a_connection_that_never_plays_is_dropped() {
+    let home = Home::new();
+    let server = Server::start(&home, &["--login-timeout", "1"]);
+    let mut silent = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+    complaint(home.ssh(server.port, None, &["-N"]));
+    silent.read_to_end(&mut Vec::new()).unwrap();
+    assert_eq!(Server::log(&home).matches("log-in took too long").count(), 2);
+}
+
+#[test]
+fn an_idle_player_is_told_why_they_were_dropped() {
+    let home = Home::new();
+    let server = Server::start(&home, &["--idle-timeout", "1"]);
+    let ssh = home.ssh(server.port, None, &[]);
+    assert_dismissed(Terminal::start(Kind::Kitty, (80, 24), ssh), "idle for too long");
+}
+
+#[test]
+fn a_flood_ends_that_session_alone() {
+    let home = Home::new();
+    let server = Server::start(&home, &["--max-input-rate", "1024"]);
+    let [flooder, mut other] = [(); 2].map(|()| join(&home, &server, None));
+    flooder.send(&"8".repeat(4200));
+    assert_dismissed(flooder, "too much input");
+    other.send("\x03");
+    assert!(other.wait_for_exit().success());
+}
+
+#[test]
+fn a_window_past_the_limit_gets_a_notice_until_it_shrinks() {
+    let home = Home::new();
+    let server = Server::start(&home, &["--max-window", "100x40"]);
+    let terminal = join(&home, &server, None);
+    terminal.resize((101, 30));
+    terminal.wait_for("too large");
+    terminal.resize((90, 30));
+    terminal.wait_until("the game", |screen| !screen.text().contains("too large"));
+}
+
+#[test]
+fn sigterm_restores_every_terminal_even_while_one_client_is_stopped() {
+    let home = Home::new();
+    let mut server = Server::start(&home, &[]);
+    let [stopped, first, second] = [(); 3].map(|()| join(&home, &server, None));
+    stopped.signal(Signal::STOP);
+    assert!(first.screen().mode().contains(TermMode::REPORT_EVENT_TYPES));
+    assert!(server.terminate().success());
+    assert_dismissed(first, "shutting down");
+    assert_dismissed(second, "shutting down");
+}

@@ -1,0 +1,163 @@
+//! However the game ends or stops, the terminal comes back whole.
+
+use rustix::process::Signal;
+
+use crate::harness::{Emulator, Home, Kind, TILEHOP, Terminal, without_terminal};
+
+/// The doctor's screen is run as the game is, and shows each key that reaches it.
+fn start(home: &Home, kind: Kind, remote: bool) -> Terminal {
+    let mut command = home.tilehop(&["doctor"]);
+    if remote {
+        command.env("SSH_CONNECTION", "127.0.0.1 1 127.0.0.1 22");
+    }
+    let terminal = Terminal::start(kind, (80, 24), command);
+    terminal.wait_for_picture();
+    terminal
+}
+
+/// A shell with job control, which is running the doctor.
+fn start_in_shell(home: &Home) -> Terminal {
+    let mut shell = home.command("bash", &["--norc", "--noediting", "-i"]);
+    shell.env("PS1", "ready> ");
+    shell.env("TILEHOP", TILEHOP);
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), shell);
+    terminal.wait_for("ready>");
+    terminal.send("\"$TILEHOP\" doctor\n");
+    terminal.wait_for_picture();
+    terminal
+}
+
+#[test]
+fn ctrl_c_restores_every_kind_of_terminal() {
+    for (kind, remote) in [(Kind::Kitty, false), (Kind::Kitty, true), (Kind::Xterm, false), (Kind::Silent, false)] {
+        let home = Home::new();
+        let mut terminal = start(&home, kind, remote);
+        terminal.send(if kind == Kind::Kitty { "\x1b[99;5u" } else { "\x03" });
+        assert!(terminal.wait_for_exit().success());
+        terminal.assert_restored();
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_is_the_cause_of_death() {
+    for (signal, name) in [(Signal::INT, "Interrupt"), (Signal::TERM, "Terminated"), (Signal::HUP, "Hangup")] {
+        let home = Home::new();
+        let mut terminal = start(&home, Kind::Kitty, false);
+        terminal.signal(signal);
+        assert!(terminal.wait_for_exit().signal().unwrap().starts_with(name));
+        terminal.assert_restored();
+    }
+}
+
+#[test]
+fn a_hang_up_ends_the_process() {
+    for remote in [false, true] {
+        let home = Home::new();
+        let mut terminal = start(&home, Kind::Kitty, remote);
+        terminal.hang_up();
+        assert!(terminal.wait_for_exit().signal().unwrap().starts_with("Hangup"));
+    }
+}
+
+#[test]
+fn a_hang_up_ends_the_process_even_when_no_signal_reaches_it() {
+    let home = Home::new();
+    let script = r#"trap '' HUP; "$0" doctor; exit 7"#;
+    let mut terminal = Terminal::start(Kind::Kitty, (80, 24), home.command("sh", &["-c", script, TILEHOP]));
+    terminal.wait_for_picture();
+    terminal.hang_up();
+    assert_eq!(terminal.wait_for_exit().exit_code(), 7);
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_fg() {
+    let home = Home::new();
+    let terminal = start_in_shell(&home);
+    terminal.send("\x1b[122;5u");
+    terminal.wait_for("Stopped");
+    terminal.assert_restored();
+    terminal.resize((100, 30));
+    terminal.send("fg\n");
+    terminal.wait_for("100 x 30");
+    terminal.tap("d");
+    terminal.wait_for("release d");
+    terminal.tap("q");
+    terminal.wait_until("the shell", Emulator::is_restored);
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let home = Home::new();
+    let terminal = start_in_shell(&home);
+    terminal.send("\x1b[122;5u");
+    terminal.wait_for("Stopped");
+    terminal.send("set -b; kill %1\n");
+    terminal.wait_for("Terminated");
+    terminal.assert_restored();
+}
+
+#[test]
+fn ctrl_z_does_nothing_when_there_is_no_shell_to_return_to() {
+    let home = Home::new();
+    let terminal = start(&home, Kind::Xterm, false);
+    terminal.send("\x1a");
+    terminal.tap("d");
+    terminal.wait_for("press   d");
+}
+
+#[test]
+fn nothing_is_left_for_the_shell_to_read() {
+    let home = Home::new();
+    let script = r#""$0" doctor; echo over; read -r line; echo "[$line]""#;
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.command("sh", &["-c", script, TILEHOP]));
+    terminal.wait_for_picture();
+    // This release is sent at the last moment at which a terminal could still send it.
+    terminal.screen().reply_once(b"\x1b[<u", "\x1b[113;1:3u");
+    terminal.press('q');
+    terminal.wait_for("over");
+    terminal.send("typed\n");
+    terminal.wait_for("[typed]");
+}
+
+#[test]
+fn a_burst_of_input_is_read_to_its_end() {
+    for remote in [false, true] {
+        let home = Home::new();
+        let terminal = start(&home, Kind::Xterm, remote);
+        terminal.send(&("8".repeat(3000) + "d"));
+        terminal.wait_for("press   d");
+    }
+}
+
+#[test]
+fn late_answers_are_not_taken_for_keys() {
+    let home = Home::new();
+    let terminal = start(&home, Kind::Silent, false);
+    terminal.send("\x1bP1$r0;48:2::1:2:3m\x1b\\\x1b[1;1R\x1b[?62cd");
+    terminal.wait_for("press   d");
+    assert_eq!(terminal.text().matches("press ").count(), 1, "{}", terminal.text());
+}
+
+#[test]
+fn runs_inside_tmux() {
+    let home = Home::new();
+    let tmux = ["-S", "tmux.socket", "-f", "/dev/null"];
+    let mut command = home.command("tmux", &tmux);
+    command.args(["new-session", TILEHOP, "doctor", ";", "set", "destroy-unattached", "on"]);
+    let mut terminal = Terminal::start(Kind::Kitty, (100, 30), command);
+    terminal.wait_for("key mode: hold");
+    terminal.wait_for("Play outside them");
+    terminal.send("\x1b[C");
+    terminal.wait_for("press   Right");
+    terminal.tap("q");
+    assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+fn no_terminal_is_an_error_and_writes_no_escape() {
+    let home = Home::new();
+    let output = without_terminal(home.tilehop(&["play"])).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("needs a terminal"));
+    assert!(output.stdout.is_empty());
+}
