@@ -1,1 +1,35 @@
-//! Draws a world into a ratatui buffer.
+//! Turns a world into terminal cells. `docs/art.md` describes the art that it draws with.
+//!
+//! [`Stage`] is the picture of a game in play. Under it, a [`Picture`] draws any
+//! [`Scene`](crate::sim::Scene) through a [`Viewport`] onto a canvas of dots, and one of two
+//! painters turns the dots into half-blocks or characters.
+
+mod art;
+mod backdrop;
+mod camera;
+mod canvas;
+mod color;
+mod figures;
+mod hud;
+mod icon;
+mod overlay;
+mod particles;
+mod picture;
+mod sprite;
+mod sprite_file;
+mod stage;
+mod styles;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tiles;
+mod viewport;
+
+pub use art::Art;
+pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small};
+pub use icon::{Icon, MapColors};
+pub use overlay::Phase;
+pub use picture::{Detail, Picture};
+pub use stage::{Presentation, Stage};
+pub use styles::Styles;
+pub use viewport::{Scale, TILE_SIZES, Viewport};

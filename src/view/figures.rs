@@ -1,0 +1,101 @@
+//! Draws the hero, enemies, items and everything else that is off the grid.
+
+use super::canvas::Brush;
+use super::picture::Picture;
+use super::sprite::Frame;
+use super::viewport::{Dot, DotRect};
+use crate::sim::{Effect, Facing, Figure, Rgb};
+
+const ICE: Rgb = Rgb(150, 225, 255);
+const ICE_EDGE: Rgb = Rgb(235, 252, 255);
+const FLASH: Rgb = Rgb(255, 255, 255);
+const GHOST: Rgb = Rgb(190, 205, 255);
+const SHINE: [Rgb; 4] = [Rgb(255, 216, 61), Rgb(255, 110, 180), Rgb(90, 240, 255), Rgb(140, 255, 110)];
+
+/// How many ticks each half of a blink or a flash lasts.
+const FLICKER_TICKS: u32 = 5;
+
+impl Picture<'_> {
+    pub fn figure(&mut self, figure: &Figure) {
+        let phase = (self.tick / FLICKER_TICKS) as usize;
+        let flicker = phase.is_multiple_of(2);
+        let mut brush = Brush { mirrored: figure.facing == Facing::Left, ..Brush::default() };
+        match figure.effect {
+            Some(Effect::Blinking) if flicker && self.is_text() => return,
+            Some(Effect::Blinking) => brush.faint = flicker,
+            Some(Effect::Shining) => brush.wash = Some((SHINE[phase % SHINE.len()], 0.55)),
+            Some(Effect::Flashing) => brush.wash = flicker.then_some((FLASH, 0.7)),
+            Some(Effect::Knocked) => brush.upside_down = true,
+            Some(Effect::Frozen) => return self.frozen(figure, brush),
+            None => {}
+        }
+        self.draw(figure, self.tick, brush);
+    }
+
+    /// A figure that is not really there.
+    pub fn ghost(&mut self, figure: &Figure) {
+        let mirrored = figure.facing == Facing::Left;
+        // Characters lose their background. Pixels are too few to thin out, and go pale instead.
+        let brush = Brush { mirrored, wash: Some((GHOST, 0.7)), faint: self.is_text(), ..Brush::default() };
+        self.draw(figure, self.tick, brush);
+    }
+
+    fn frozen(&mut self, figure: &Figure, brush: Brush) {
+        self.draw(figure, 0, brush);
+        self.tint(figure.hitbox, ICE, 0.6);
+        if !self.is_text() {
+            self.outline(figure.hitbox, ICE_EDGE);
+        }
+    }
+
+    fn draw(&mut self, figure: &Figure, tick: u32, brush: Brush) {
+        if let Some(middle) = self.trim(figure.sprite, "middle") {
+            return self.stretched(figure, middle.frame(tick, 0), brush);
+        }
+        let Some(frame) = self.animation(figure.sprite, figure.pose).map(|pose| pose.frame(tick, 0)) else { return };
+        let feet = self.viewport.scale.feet(figure.hitbox);
+        if figure.winged
+            && let Some(wings) = self.animation("wings", "flap").map(|pose| pose.frame(tick, 0))
+        {
+            // They sprout from the middle of its back.
+            let (behind, up) = if self.is_text() { (1, 0) } else { (frame.size.x / 2, frame.size.y / 2) };
+            let behind = if brush.mirrored { behind } else { -behind - i32::from(self.is_text()) };
+            self.stand(wings, feet + Dot::new(behind, -up), brush);
+        }
+        self.stand(frame, feet, brush);
+
+        let emblem = match figure.pose {
+            "windup" => "alert",
+            "stunned" => "daze",
+            _ => return,
+        };
+        if let Some(emblem) = self.animation(emblem, "idle") {
+            self.stand(emblem.frame(tick, 0), feet - Dot::new(0, frame.size.y), Brush::default());
+        }
+    }
+
+    /// Lifts, barriers and poles come in any size: `middle` fills it, and optional poses edge it.
+    fn stretched(&mut self, figure: &Figure, middle: &Frame, brush: Brush) {
+        let (scale, brush) = (self.viewport.scale, Brush { mirrored: false, ..brush });
+        let mut area = scale.rect(figure.hitbox);
+        if let Some(knob) = self.trim(figure.sprite, "knob") {
+            let x = scale.feet(figure.hitbox).x;
+            area.left = x - middle.size.x / 2;
+            area.right = area.left + middle.size.x;
+            self.stand(knob.frame(self.tick, 0), Dot::new(x, area.top), brush);
+        }
+        self.repeat(middle, area, brush);
+        for pose in ["end", "top", "under"] {
+            let Some(frame) = self.trim(figure.sprite, pose).map(|edge| edge.frame(self.tick, 0)) else { continue };
+            match pose {
+                "top" => self.repeat(frame, DotRect { bottom: area.top + frame.size.y, ..area }, brush),
+                "under" => self.repeat(frame, DotRect { top: area.bottom - frame.size.y, ..area }, brush),
+                _ => {
+                    self.repeat(frame, DotRect { right: area.left + frame.size.x, ..area }, brush);
+                    let right = DotRect { left: area.right - frame.size.x, ..area };
+                    self.repeat(frame, right, Brush { mirrored: true, ..brush });
+                }
+            }
+        }
+    }
+}

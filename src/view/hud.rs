@@ -1,0 +1,129 @@
+//! The words around the picture: the status line, a boss's health, a sign's text, and the notice
+//! for a window that is too small.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect as Area, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
+
+use super::styles::Styles;
+use crate::sim::{BossBar, TICKS_PER_SECOND, World};
+
+/// The smallest window that the game can be played in.
+pub const SMALLEST_WINDOW: Size = Size::new(40, 14);
+
+const HEALTH_BAR_WIDTH: usize = 16;
+const SIGN_WIDTH: u16 = 56;
+/// With this few seconds left, the clock turns red.
+const HURRY: u32 = 20;
+
+/// What the status line shows, besides the world's clock and a boss's health.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hud<'a> {
+    pub title: &'a str,
+    /// `None` where lives are not counted.
+    pub lives: Option<u32>,
+    pub coins: u32,
+    pub score: u32,
+    /// Short words for whatever is switched on, such as `RUN`.
+    pub badges: &'a [&'a str],
+}
+
+impl Hud<'_> {
+    pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) {
+        let (time_left, boss) = (world.time_left(), world.boss_bar());
+        let mut left = Line::from(" ");
+        if let Some(lives) = self.lives {
+            left.extend([Span::styled(styles.symbol("♥ ", "Pip x"), styles.error), format!("{lives}  ").into()]);
+        }
+        left.extend([
+            Span::styled(styles.symbol("● ", "o x"), styles.title),
+            format!("{:02}  ", self.coins).into(),
+            Span::styled(styles.symbol("★ ", "score "), styles.accent),
+            format!("{:06} ", self.score).into(),
+        ]);
+
+        let mut right = Line::default();
+        for badge in self.badges {
+            right.extend([Span::styled(format!(" {badge} "), styles.selected), " ".into()]);
+        }
+        let seconds = time_left.unwrap_or(world.elapsed() / TICKS_PER_SECOND);
+        let clock_style = match time_left {
+            Some(..=HURRY) => styles.error,
+            Some(_) => styles.title,
+            None => styles.dim,
+        };
+        right.push_span(Span::styled(format!(" {}:{:02} ", seconds / 60, seconds % 60), clock_style));
+
+        let width = |line: &Line| Constraint::Length(line.width() as u16);
+        let [start, middle, end] = Layout::horizontal([width(&left), Constraint::Fill(1), width(&right)]).areas(row);
+        buffer.set_style(row, styles.panel);
+        left.render(start, buffer);
+        right.render(end, buffer);
+        let (line, area) = match boss {
+            // In a narrow window the boss matters more than the score.
+            Some(boss) if usize::from(middle.width) < HEALTH_BAR_WIDTH => {
+                (health_bar(boss, styles), start.union(middle))
+            }
+            Some(boss) => (health_bar(boss, styles), middle),
+            None => (Line::from(self.title), middle),
+        };
+        Clear.render(area, buffer);
+        let fits = line.width() <= usize::from(area.width);
+        let line = match (fits, boss) {
+            (true, _) => line.centered(),
+            (false, Some(_)) => line.right_aligned(),
+            (false, None) => line,
+        };
+        buffer.set_style(area, styles.panel);
+        line.render(area, buffer);
+    }
+}
+
+fn health_bar<'a>(boss: BossBar<'a>, styles: &Styles) -> Line<'a> {
+    let share = (boss.health / boss.full_health).clamp(0.0, 1.0);
+    let full = (share * HEALTH_BAR_WIDTH as f64).ceil() as usize;
+    Line::from(vec![
+        Span::styled(boss.name, styles.title),
+        " ".into(),
+        Span::styled(styles.symbol("█", "#").repeat(full), styles.error),
+        Span::styled(styles.symbol("░", "-").repeat(HEALTH_BAR_WIDTH - full), styles.border),
+    ])
+}
+
+/// Shows a sign's text at the top of `area`, or at the bottom if the hero is in the way.
+pub(super) fn draw_sign(text: &str, hero_row: u16, styles: &Styles, area: Area, buffer: &mut Buffer) {
+    const FRAME: Size = Size::new(4, 2);
+    let text = Text::from(text.trim());
+    let width = text.width().min(SIGN_WIDTH.min(area.width.saturating_sub(FRAME.width)).into()) as u16;
+    let paragraph = Paragraph::new(text).centered().wrap(Wrap { trim: true });
+    let height = wrapped_height(&paragraph, Size::new(width, area.height)) + FRAME.height;
+    let clear_above = hero_row > area.y + height + 1 || hero_row > area.y + area.height / 2;
+    let y = if clear_above { area.y + 1 } else { area.bottom().saturating_sub(height + 1) };
+    let x = area.x + area.width.saturating_sub(width + FRAME.width) / 2;
+    let panel = Area::new(x, y, width + FRAME.width, height).intersection(area);
+    Clear.render(panel, buffer);
+    paragraph.block(styles.block().padding(Padding::horizontal(1))).render(panel, buffer);
+}
+
+/// If `area` is smaller than `needed`, says so there and returns true.
+pub fn draw_if_too_small(needed: Size, area: Area, buffer: &mut Buffer) -> bool {
+    let too_small = area.width < needed.width || area.height < needed.height;
+    if too_small {
+        let text =
+            format!("Window too small\n{}x{}, needs {}x{}", area.width, area.height, needed.width, needed.height);
+        let notice = Paragraph::new(text).centered().wrap(Wrap { trim: true });
+        let height = wrapped_height(&notice, Size::new(area.width, area.height.min(needed.height)));
+        Clear.render(area, buffer);
+        notice.render(area.centered_vertically(Constraint::Length(height)), buffer);
+    }
+    too_small
+}
+
+/// How many rows of `room` a paragraph takes.
+fn wrapped_height(paragraph: &Paragraph, room: Size) -> u16 {
+    let mut trial = Buffer::empty(Area::new(0, 0, room.width, room.height));
+    paragraph.render(trial.area, &mut trial);
+    let last = trial.content.iter().rposition(|cell| cell.symbol() != " ");
+    last.map_or(0, |index| trial.pos_of(index).1 + 1)
+}

@@ -1,0 +1,147 @@
+//! A picture of a scene, which can be marked up before it is shown.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Modifier;
+
+use super::art::Art;
+use super::backdrop;
+use super::canvas::{Brush, Canvas};
+use super::color::Shade;
+use super::sprite::{Animation, Frame};
+use super::theme::Palette;
+use super::viewport::{Dot, DotRect, Scale, Viewport};
+use crate::sim::{Look, Rect, Rgb, Scene, Theme, TilePos, Vec2};
+use crate::term::ColorDepth;
+
+/// What a picture includes beyond the plain scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail<'a> {
+    /// Whether the backdrop slides behind the tiles, or moves with them.
+    pub parallax: bool,
+    /// Whether coins spin and lava rolls.
+    pub animated_tiles: bool,
+    /// Whether hidden blocks show, as they do in the editor.
+    pub secrets: bool,
+    /// Tiles that have just been hit, each with how far it has risen.
+    pub bumps: &'a [(TilePos, f64)],
+}
+
+/// Everything is placed in tiles, and drawn over what came before.
+#[derive(Debug)]
+pub struct Picture<'a> {
+    art: &'a Art,
+    theme: Theme,
+    pub(super) viewport: Viewport,
+    pub(super) depth: ColorDepth,
+    pub(super) palette: Palette,
+    pub(super) canvas: Canvas,
+    /// The scene's clock.
+    pub(super) tick: u32,
+    labels: Vec<(Vec2, String, Shade)>,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of nothing, in the theme's darkest colour.
+    pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
+        let palette = Palette::new(art.theme(look.theme), look);
+        let canvas = Canvas::new(viewport, depth, palette.night);
+        Self { art, theme: look.theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new() }
+    }
+
+    pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
+        let mut picture = Self { tick: scene.tick(), ..Self::blank(art, scene.look(), viewport, depth) };
+        let mut figures = Vec::new();
+        // A sprite may be larger than its hitbox.
+        scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
+
+        picture.backdrop(scene.size().height, detail.parallax);
+        picture.scenery(scene, detail);
+        figures.iter().filter(|figure| figure.behind_tiles).for_each(|figure| picture.figure(figure));
+        picture.terrain(scene, detail);
+        figures.iter().filter(|figure| !figure.behind_tiles).for_each(|figure| picture.figure(figure));
+        picture
+    }
+
+    fn backdrop(&mut self, level_height: i32, parallax: bool) {
+        if self.is_text() || self.depth == ColorDepth::None {
+            return;
+        }
+        let tile = self.viewport.scale.tile_dots().y;
+        backdrop::paint_sky(&mut self.canvas, &self.palette);
+        for (layer, &shade) in self.art.theme(self.theme).layers.iter().zip(&self.palette.layers) {
+            layer.paint(&mut self.canvas, shade, tile, level_height * tile, parallax);
+        }
+    }
+
+    /// Lays `color` over `area`, with a `strength` from 0 to 1. From 0.5 it stands out clearly at
+    /// every colour depth; below that it is a light shading.
+    pub fn tint(&mut self, area: Rect, color: Rgb, strength: f32) {
+        self.canvas.tint(self.viewport.scale.rect(area), color, strength);
+    }
+
+    /// A line just inside `area`. Characters have no room for one, so they are highlighted.
+    pub fn outline(&mut self, area: Rect, color: Rgb) {
+        if self.is_text() {
+            return self.tint(area, color, 0.8);
+        }
+        for edge in self.viewport.scale.rect(area).edges() {
+            self.canvas.fill(edge, Shade::from(color).with_lit(true));
+        }
+    }
+
+    /// One pixel, or the ASCII character `glyph`.
+    pub fn point(&mut self, at: Vec2, color: Rgb, glyph: u8) {
+        self.canvas.plot(self.viewport.scale.floor(at), color.into(), glyph);
+    }
+
+    /// A few ASCII characters centred on `at`, in the terminal's own font under either painter.
+    pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Rgb) {
+        self.labels.push((at, text.into(), color.into()));
+    }
+
+    pub fn show(&self, buffer: &mut Buffer) {
+        self.canvas.show(buffer);
+        let column = 1.0 / f64::from(self.viewport.scale.tile_cells().0);
+        for (center, text, shade) in &self.labels {
+            for (index, character) in text.chars().enumerate().filter(|(_, character)| character.is_ascii_graphic()) {
+                let at = *center + Vec2::new((index as f64 + 0.5 - text.len() as f64 / 2.0) * column, 0.0);
+                let Some(cell) = self.viewport.cell_at(at).and_then(|cell| buffer.cell_mut(cell)) else { continue };
+                let Some(paper) = self.canvas.shade_at(self.viewport.scale.floor(at)) else { continue };
+                let ink = if paper.contrasting() == shade.contrasting() { paper.contrasting() } else { *shade };
+                cell.set_char(character).set_fg(ink.color(self.depth)).set_bg(paper.color(self.depth));
+                cell.modifier = Modifier::BOLD;
+            }
+        }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        self.viewport.scale == Scale::Chars
+    }
+
+    /// A sprite's pose at this picture's scale, or its first pose if that one is not drawn.
+    pub(super) fn animation(&self, sprite: &str, pose: &str) -> Option<&'a Animation> {
+        self.art.sprite(self.theme, sprite)?.pose_or_first(self.viewport.scale.into(), pose)
+    }
+
+    /// A pose that a sprite need not have, such as an edge.
+    pub(super) fn trim(&self, sprite: &str, pose: &str) -> Option<&'a Animation> {
+        self.art.sprite(self.theme, sprite)?.pose(self.viewport.scale.into(), pose)
+    }
+
+    /// Draws `frame` with the middle of its bottom edge at `feet`.
+    pub(super) fn stand(&mut self, frame: &Frame, feet: Dot, brush: Brush) {
+        let corner = feet - Dot::new(frame.size.x / 2, frame.size.y);
+        self.canvas.stamp(frame, corner, self.canvas.bounds(), &self.palette, brush);
+    }
+
+    /// Repeats `frame` over `area`, from its top left corner.
+    pub(super) fn repeat(&mut self, frame: &Frame, area: DotRect, brush: Brush) {
+        let shown = area.intersection(self.canvas.bounds());
+        let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
+        for y in (first(area.top, shown.top, frame.size.y)..shown.bottom).step_by(frame.size.y as usize) {
+            for x in (first(area.left, shown.left, frame.size.x)..shown.right).step_by(frame.size.x as usize) {
+                self.canvas.stamp(frame, Dot::new(x, y), area, &self.palette, brush);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Sprites: named poses of a few frames each, drawn once for every tile size and once in characters.
+
+use super::color::Shade;
+use super::theme::Material;
+use super::viewport::{Dot, Scale};
+
+/// A colour in a sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Fixed(Shade),
+    /// One of the theme's materials, up to two steps lighter or darker.
+    Themed(Material, i8),
+}
+
+/// Which of a sprite's drawings is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Pixels(u8),
+    Text,
+}
+
+impl From<Scale> for Sheet {
+    fn from(scale: Scale) -> Self {
+        match scale {
+            Scale::Blocks { size, .. } => Self::Pixels(size),
+            Scale::Chars => Self::Text,
+        }
+    }
+}
+
+/// One picture, facing right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub size: Dot,
+    pub dots: Dots,
+}
+
+/// A frame's dots, row by row. `None` is transparent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dots {
+    Pixels(Vec<Option<Ink>>),
+    Text { glyphs: Vec<Option<u8>>, ink: Ink, paper: Option<Ink> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Animation {
+    pub sheet: Sheet,
+    pub poses: Vec<String>,
+    /// Never empty.
+    pub frames: Vec<Frame>,
+    /// How many ticks a frame lasts. Without it the frames are variants, picked by position.
+    pub interval: Option<u32>,
+}
+
+impl Animation {
+    pub fn frame(&self, tick: u32, variant: u32) -> &Frame {
+        let step = self.interval.map_or(variant, |interval| tick / interval);
+        &self.frames[step as usize % self.frames.len()]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sprite {
+    pub animations: Vec<Animation>,
+}
+
+impl Sprite {
+    fn on(&self, sheet: Sheet) -> impl Iterator<Item = &Animation> {
+        self.animations.iter().filter(move |animation| animation.sheet == sheet)
+    }
+
+    /// The pose, if it has been drawn.
+    pub fn pose(&self, sheet: Sheet, pose: &str) -> Option<&Animation> {
+        self.on(sheet).find(|animation| animation.poses.iter().any(|name| name == pose))
+    }
+
+    /// The pose, or else the sheet's first.
+    pub fn pose_or_first(&self, sheet: Sheet, pose: &str) -> Option<&Animation> {
+        self.pose(sheet, pose).or_else(|| self.on(sheet).next())
+    }
+}

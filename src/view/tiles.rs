@@ -1,0 +1,175 @@
+//! Which sprite and pose each tile takes, given its neighbours.
+
+use super::canvas::Brush;
+use super::picture::{Detail, Picture};
+use super::sprite::Animation;
+use super::viewport::Dot;
+use crate::sim::{Scene, Scenery, Tile, TilePos, Vec2};
+use crate::term::ColorDepth;
+
+/// How many tiles a tree or a house may reach beyond its own.
+const SCENERY_REACH: f64 = 4.0;
+
+pub fn sprite_name(tile: Tile) -> Option<&'static str> {
+    Some(match tile {
+        Tile::Air => return None,
+        Tile::Ground => "ground",
+        Tile::Stone => "stone",
+        Tile::Platform => "platform",
+        Tile::Ice => "ice",
+        Tile::Spikes => "spikes",
+        Tile::Lava => "lava",
+        Tile::Brick(_) => "brick",
+        Tile::Question(_) => "question",
+        Tile::Hidden(_) => "hidden",
+        Tile::Spent => "spent",
+        Tile::Coin => "coin",
+        Tile::Pipe => "pipe",
+        Tile::Cannon => "cannon",
+        Tile::Spring => "spring",
+        Tile::Gate => "gate",
+        Tile::Scenery(Scenery::Bush) => "bush",
+        Tile::Scenery(Scenery::Flower) => "flower",
+        Tile::Scenery(Scenery::Tree) => "tree",
+        Tile::Scenery(Scenery::House) => "house",
+        Tile::Scenery(Scenery::Cloud) => "cloud",
+        Tile::Scenery(Scenery::Lamp) => "lamp",
+        Tile::Scenery(Scenery::Backwall) => "backwall",
+    })
+}
+
+/// On which sides a tile ends, rather than running on into more of the same.
+#[derive(Clone, Copy, Debug)]
+struct Ends {
+    left: bool,
+    right: bool,
+    top: bool,
+    bottom: bool,
+}
+
+impl Ends {
+    const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
+
+    fn of(scene: &dyn Scene, pos: TilePos, tile: Tile) -> Self {
+        let level = scene.size().span();
+        let ends = |x, y| match (tile, scene.tile(pos.offset(x, y))) {
+            (Tile::Ground | Tile::Lava, _) if !level.contains(pos.offset(x, y)) => false,
+            // Pools and ice are set into the ground, with no grass or rounded edge between.
+            (Tile::Ground, Tile::Lava | Tile::Ice) => false,
+            (_, neighbour) => neighbour != tile,
+        };
+        Self { left: ends(-1, 0), right: ends(1, 0), top: ends(0, -1), bottom: ends(0, 1) }
+    }
+}
+
+/// The pose of a tile, and whether it is mirrored.
+fn pose(scene: &dyn Scene, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
+    match (tile, ends.top, ends.left, ends.right) {
+        (Tile::Spikes, ..) if scene.tile(pos.offset(0, -1)).is_solid() && !scene.tile(pos.offset(0, 1)).is_floor() => {
+            ("hanging", false)
+        }
+        // Pipes are lit from the left, so their two sides differ.
+        (Tile::Pipe, true, false, true) => ("top-right", false),
+        (Tile::Pipe, false, false, true) => ("right", false),
+        (Tile::Pipe, false, true, false) => ("left", false),
+        (Tile::Pipe, false, true, true) => ("narrow", false),
+        (_, false, ..) => ("fill", false),
+        (_, true, true, true) => ("cap", false),
+        (_, true, false, false) => ("top", false),
+        (_, true, _, right) => ("corner", right),
+    }
+}
+
+/// A number that looks random and is always the same for one place.
+fn variant(pos: TilePos) -> u32 {
+    let mixed = (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d) >> 16
+}
+
+impl Picture<'_> {
+    /// Draws a tile as it looks with no neighbours.
+    pub fn tile(&mut self, pos: TilePos, tile: Tile) {
+        if let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "cap")) {
+            self.stand(animation.frame(0, 0), self.viewport.scale.feet(pos.rect()), Brush::default());
+            self.edges(pos, tile, Ends::ALL);
+        }
+    }
+
+    pub(super) fn scenery(&mut self, scene: &dyn Scene, detail: Detail) {
+        const WALL: Tile = Tile::Scenery(Scenery::Backwall);
+        let visible = self.viewport.visible();
+        // With no colour, only a lighter touch can tell scenery from solid ground.
+        let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
+        let walls_show = self.is_text() || !brush.faint;
+        for pos in visible.tiles().iter().filter(|&pos| walls_show && is_walled(scene, pos)) {
+            if let Some(wall) = sprite_name(WALL).and_then(|name| self.animation(name, "fill")) {
+                self.put(wall, pos, 0, brush);
+            }
+        }
+        let tick = if detail.animated_tiles { self.tick } else { 0 };
+        for pos in visible.grown(SCENERY_REACH, SCENERY_REACH).tiles().iter() {
+            let tile = scene.tile(pos);
+            if matches!(tile, Tile::Scenery(_))
+                && tile != WALL
+                && let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "idle"))
+            {
+                self.put(animation, pos, tick, brush);
+            }
+        }
+    }
+
+    pub(super) fn terrain(&mut self, scene: &dyn Scene, detail: Detail) {
+        let tick = if detail.animated_tiles { self.tick } else { 0 };
+        // Grass and bumped blocks reach up into view from the row below.
+        let visible = self.viewport.visible();
+        for pos in visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles().iter() {
+            let tile = scene.tile(pos);
+            let name = match tile {
+                Tile::Scenery(_) => None,
+                Tile::Hidden(_) if !detail.secrets => None,
+                _ => sprite_name(tile),
+            };
+            let Some(name) = name else { continue };
+            let ends = Ends::of(scene, pos, tile);
+            let (pose, mirrored) = pose(scene, pos, tile, ends);
+            let bump = detail.bumps.iter().find(|(bumped, _)| *bumped == pos).map(|&(_, rise)| rise);
+            let (pose, rise) = match bump {
+                Some(_) if tile == Tile::Spring => ("sprung", 0.0),
+                _ => (pose, bump.unwrap_or(0.0)),
+            };
+            if let Some(animation) = self.animation(name, pose) {
+                let feet = self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
+                self.stand(animation.frame(tick, variant(pos)), feet, Brush { mirrored, ..Brush::default() });
+                self.edges(pos, tile, ends);
+            }
+        }
+    }
+
+    /// Lays a sprite's `side` and `under` poses, if it has them, where the tile ends.
+    fn edges(&mut self, pos: TilePos, tile: Tile, ends: Ends) {
+        let edges = [("side", ends.left && !ends.top, false), ("side", ends.right && !ends.top, true)];
+        for (pose, shown, mirrored) in edges.into_iter().chain([("under", ends.bottom, false)]) {
+            if shown && let Some(edge) = sprite_name(tile).and_then(|name| self.trim(name, pose)) {
+                self.put(edge, pos, 0, Brush { mirrored, ..Brush::default() });
+            }
+        }
+    }
+
+    fn put(&mut self, animation: &Animation, pos: TilePos, tick: u32, brush: Brush) {
+        let tile = self.viewport.scale.tile_dots();
+        let feet = Dot::new(pos.x * tile.x + tile.x / 2, (pos.y + 1) * tile.y);
+        self.stand(animation.frame(tick, variant(pos)), feet, brush);
+    }
+}
+
+/// Whether a back wall stands behind this tile. A cell holds one thing only, so the wall is taken
+/// to run on behind a coin, a lamp, a ledge or an enemy's starting place that interrupts it.
+fn is_walled(scene: &dyn Scene, pos: TilePos) -> bool {
+    let wall = |x, y| scene.tile(pos.offset(x, y)) == Tile::Scenery(Scenery::Backwall);
+    match scene.tile(pos) {
+        Tile::Scenery(Scenery::Backwall) => true,
+        Tile::Air => wall(-1, 0) && wall(1, 0) && (wall(0, -1) || wall(0, 1)),
+        tile if tile.is_solid() && tile != Tile::Spring => false,
+        _ => wall(0, -1) || wall(-1, 0) && wall(1, 0),
+    }
+}
