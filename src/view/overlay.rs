@@ -5,8 +5,9 @@ use ratatui::text::{Line, Span};
 use super::color::Shade;
 use super::picture::Picture;
 use super::styles::Styles;
+use super::viewport::Dot;
 use crate::config::Display;
-use crate::sim::{Motion, Rect, Rgb, Scene, Sides, Sweep, TileSpan, Vec2, World};
+use crate::sim::{Motion, Rect, Rgb, Scene, Sides, Sweep, TileSpan, World};
 
 const PREVIOUS: Rgb = Rgb(200, 200, 215);
 const TOUCHED: Rgb = Rgb(255, 255, 255);
@@ -91,12 +92,13 @@ pub fn draw(picture: &mut Picture, world: &World, motion: &Motion, phase: Option
         }
     }
 
-    let half_column = Vec2::new(0.25, 0.0);
     match moment.previous {
         Some(previous) if picture.is_text() => {
-            let side = Vec2::new(previous.w / 2.0, 0.0) + half_column;
-            picture.point(previous.center() - side, PREVIOUS, b'[');
-            picture.point(previous.center() + side, PREVIOUS, b']');
+            let around = picture.viewport.scale.rect(previous);
+            for y in around.top..around.bottom {
+                picture.canvas.plot(Dot::new(around.left - 1, y), PREVIOUS.into(), b'[');
+                picture.canvas.plot(Dot::new(around.right, y), PREVIOUS.into(), b']');
+            }
         }
         Some(previous) => picture.outline(previous, PREVIOUS),
         None => {}

@@ -131,9 +131,10 @@ impl Stage {
         let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
         if let Some(ghost) = &how.ghost {
             picture.ghost(ghost);
-            picture.figure(&world.hero_figure());
         }
         self.particles.draw(&mut picture, how.decoration && how.display.particles);
+        // Neither may hide the hero.
+        picture.figure(&world.hero_figure());
 
         // A level narrower than the view ends in walls, and should look it.
         let (view, level) = (picture.canvas.bounds(), viewport.scale.rect(world.size().span().rect()));

@@ -8,6 +8,7 @@ use ratatui::layout::Rect as Area;
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
 use crate::term::ColorDepth;
 use crate::view::sprite::{Dots, Sheet};
+use crate::view::sprite_file::SpriteFile;
 use crate::view::tiles::sprite_name;
 use crate::view::{Art, Icon, Scale, TILE_SIZES};
 
@@ -103,4 +104,13 @@ fn no_two_things_look_alike_in_characters_without_colour() {
         let Dots::Text { glyphs, .. } = &frame.dots else { panic!("{name} is not text") };
         assert_eq!(*seen.entry(glyphs).or_insert(name), name);
     }
+}
+
+#[test]
+fn the_manuals_example_is_a_whole_sprite() {
+    let manual = include_str!("../../../docs/art.md");
+    let example = manual.split("```").find_map(|block| block.strip_prefix("sprite")).unwrap();
+    let text = format!("{}\n{example}", include_str!("../../../assets/palette.txt"));
+    let moth = SpriteFile::default().extended(&text, &|_| None).unwrap().finish().unwrap();
+    assert!(scales().all(|scale| moth.pose(scale.into(), "walk").is_some()));
 }

@@ -1,5 +1,6 @@
 mod art;
 mod camera;
+mod screens;
 
 use crate::level::LoadedLevel;
 use crate::run::Inputs;

@@ -1,0 +1,227 @@
+//! Whole frames of play.
+
+use std::collections::HashSet;
+
+use insta::assert_snapshot;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::style::Color;
+
+use super::{DEPTHS, inputs, world};
+use crate::config::{Config, Painter};
+use crate::sim::{ColorRole, Figure, Theme, Vec2, World};
+use crate::term::ColorDepth;
+use crate::view::{Art, Hud, Phase, Presentation, Stage};
+
+const MEADOW: &str = r#"
+name = "Meadow"
+tiles = '''
+..................ooo...................
+.................=====..................
+.......B?B..............................
+.......................||...............
+.............X.........||......C........
+.T..@...o....X..e......||.^^...C.S..!..F
+###################..#######~~##########
+###################..###################
+'''
+[legend]
+T = "tree"
+"#;
+
+struct Game {
+    world: World,
+    stage: Stage,
+    config: Config,
+}
+
+impl Game {
+    fn new(level: &str, run: &str) -> Self {
+        let config = Config::default();
+        let mut game = Self { world: world(level), stage: Stage::new(Art::load(), &config.camera), config };
+        game.play(run);
+        game
+    }
+
+    fn play(&mut self, run: &str) {
+        for input in inputs(run) {
+            let step = self.world.step(input);
+            self.stage.tick(&self.world, &step);
+        }
+    }
+
+    fn frame(
+        &mut self,
+        size: (u16, u16),
+        painter: Painter,
+        depth: ColorDepth,
+        adjust: impl Fn(&mut Presentation),
+    ) -> Buffer {
+        let (title, coins, score) = (&self.world.level().name, self.world.coins(), self.world.score());
+        let hud = Hud { title, lives: Some(3), coins, score, badges: &["RUN"] };
+        let mut how = Presentation { hud: Some(hud), ..Presentation::new(painter, depth, &self.config.display) };
+        adjust(&mut how);
+        let mut buffer = Buffer::empty(Area::new(0, 0, size.0, size.1));
+        self.stage.draw(&self.world, &how, buffer.area, &mut buffer);
+        buffer
+    }
+
+    fn plain(&mut self, size: (u16, u16), painter: Painter) -> String {
+        text(&self.frame(size, painter, ColorDepth::None, |_| {}))
+    }
+
+    fn colored(&mut self, adjust: impl Fn(&mut Presentation)) -> Buffer {
+        self.frame((80, 24), Painter::Blocks, ColorDepth::TrueColor, adjust)
+    }
+}
+
+fn text(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(buffer.area.width.into());
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+}
+
+#[test]
+fn characters() {
+    assert_snapshot!(Game::new(MEADOW, "56 right").plain((80, 14), Painter::Chars));
+}
+
+#[test]
+fn half_blocks() {
+    assert_snapshot!(Game::new(MEADOW, "1").plain((80, 24), Painter::Blocks));
+}
+
+#[test]
+fn a_sign_and_a_boss() {
+    let level = r#"
+        time = 90
+        tiles = '''
+        ..s@.....W.......G.F
+        ####################
+        '''
+        [legend]
+        s = { kind = "sign", text = "Bramble rests after each charge. That is the time to jump on its head." }
+        W = { kind = "boss", name = "Bramble" }
+    "#;
+    assert_snapshot!(Game::new(level, "20 left, 50").plain((80, 14), Painter::Chars));
+}
+
+#[test]
+fn a_window_too_small() {
+    assert_snapshot!(Game::new(MEADOW, "1").plain((30, 6), Painter::Blocks));
+}
+
+#[test]
+fn the_phases_of_a_tick_against_a_wall() {
+    let mut game = Game::new("tiles = '''\n.....#F\n..@..##\n#######\n'''", "60 right");
+    let phases = std::iter::successors(Some(Phase::FIRST), |phase| phase.next());
+    let frames =
+        phases.map(|phase| game.frame((56, 14), Painter::Chars, ColorDepth::None, |how| how.phase = Some(phase)));
+    assert_snapshot!(frames.map(|frame| text(&frame).replace("\n\n", "")).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn the_overlay_shows_its_three_colours_in_both_painters() {
+    for painter in [Painter::Blocks, Painter::Chars] {
+        let mut game = Game::new(MEADOW, "1");
+        let mut added = HashSet::new();
+        for input in ["1 right"; 20].into_iter().chain(["1 right jump"; 20]) {
+            game.play(input);
+            let [off, on] =
+                [false, true].map(|on| game.frame((80, 24), painter, ColorDepth::Ansi16, |how| how.overlay = on));
+            let changed = off.content.iter().zip(&on.content).skip(3 * 80).filter(|(off, on)| off != on);
+            added.extend(changed.flat_map(|(_, on)| [on.fg, on.bg]));
+        }
+        let wanted = [Color::LightYellow, Color::LightRed, Color::LightBlue];
+        assert!(added.is_superset(&wanted.into()), "{painter:?} {added:?}");
+    }
+}
+
+#[test]
+fn every_colour_suits_the_terminal_and_characters_are_ascii() {
+    for theme in Theme::ALL {
+        let mut game = Game::new(&format!("theme = '{}'\n{MEADOW}", theme.name()), "56 right");
+        for (painter, depth) in DEPTHS.into_iter().flat_map(|depth| [(Painter::Blocks, depth), (Painter::Chars, depth)])
+        {
+            for cell in game.frame((100, 30), painter, depth, |how| how.overlay = true).content {
+                let suits = |color| match color {
+                    Color::Reset => true,
+                    Color::Rgb(..) => depth == ColorDepth::TrueColor,
+                    Color::Indexed(index) => depth == ColorDepth::Ansi256 && index >= 16,
+                    _ => depth == ColorDepth::Ansi16,
+                };
+                assert!(suits(cell.fg) && suits(cell.bg), "{cell:?} at {depth:?}");
+                assert_eq!(cell.bg == Color::Reset, depth == ColorDepth::None, "the terminal's own colour shows");
+                assert!(painter == Painter::Blocks || cell.symbol().is_ascii(), "{cell:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn any_window_can_be_drawn_and_resized_in_play() {
+    let mut game = Game::new(MEADOW, "1");
+    for size in [(1, 1), (39, 50), (40, 14), (41, 15), (300, 14), (40, 120), (217, 62), (400, 111)] {
+        for painter in [Painter::Blocks, Painter::Chars] {
+            game.play("7 right jump");
+            let frame = text(&game.frame(size, painter, ColorDepth::TrueColor, |how| how.overlay = true));
+            assert_eq!(frame.contains("RUN"), size.0 >= 40, "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn a_level_can_recolour_each_part_of_each_theme() {
+    for theme in Theme::ALL {
+        let picture = |colors: &str| {
+            Game::new(&format!("theme = '{}'\n{MEADOW}\n[colors]\n{colors}", theme.name()), "1").colored(|_| {})
+        };
+        let usual = picture("");
+        for role in ColorRole::ALL.map(|role| role.name()) {
+            let recolored = picture(&format!("{role} = '#12ab34'"));
+            assert_ne!(recolored, usual, "{role} in {theme:?}");
+        }
+    }
+}
+
+#[test]
+fn particles_come_and_go_and_a_slow_link_is_spared_them() {
+    let level = "tiles = '''\n.@o..................F\n######################\n'''";
+    let (mut game, mut bare) = (Game::new(level, "16 right"), Game::new(&level.replace('o', "."), "16 right"));
+    assert_eq!(game.world.coins(), 1);
+    let scene = |game: &mut Game, decoration| game.colored(|how| (how.hud, how.decoration) = (None, decoration));
+    assert!(scene(&mut game, true) != scene(&mut bare, true));
+    assert!(scene(&mut game, false) == scene(&mut bare, false));
+    game.play("60");
+    bare.play("60");
+    assert!(scene(&mut game, true) == scene(&mut bare, true));
+}
+
+#[test]
+fn a_stomp_shows_its_points() {
+    let mut game = Game::new("tiles = '''\n.@\n.\n#e#......F\n##########\n'''", "28");
+    assert!(game.world.score() > 0);
+    let picture = text(&game.colored(|how| how.hud = None));
+    assert!(picture.contains(&game.world.score().to_string()), "{picture}");
+}
+
+#[test]
+fn a_bumped_block_rises_and_settles() {
+    let mut game = Game::new("tiles = '''\n.B\n.\n.@.......F\n##########\n'''", "1");
+    let mut brick_row = || {
+        game.play("1 jump");
+        game.plain((40, 14), Painter::Chars).lines().position(|line| line.contains("BB")).unwrap()
+    };
+    let mut rows: Vec<_> = (0..40).map(|_| brick_row()).collect();
+    rows.dedup();
+    assert_eq!(rows, [10, 9, 10]);
+}
+
+#[test]
+fn a_ghost_shows_and_never_hides_the_hero() {
+    let mut game = Game::new(MEADOW, "1");
+    let hero = game.world.hero_figure();
+    let ahead = Figure { hitbox: hero.hitbox.moved(Vec2::new(2.0, 0.0)), ..hero };
+    let alone = game.colored(|_| {});
+    assert_ne!(game.colored(|how| how.ghost = Some(ahead)), alone);
+    assert_eq!(game.colored(|how| how.ghost = Some(hero)), alone);
+}
