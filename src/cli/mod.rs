@@ -1,6 +1,8 @@
 //! The command line: arguments here, and one module for each subcommand.
 
+mod check;
 mod doctor;
+mod import;
 mod replay;
 mod serve;
 
@@ -24,6 +26,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find what is wrong with levels, and prove that they can be finished
+    Check(check::Args),
+    /// Convert a Tiled map or a text level
+    Import(import::Args),
     /// Play back a recorded or written run
     Replay(replay::Args),
     /// Let people play over SSH
@@ -36,6 +42,8 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
+        Command::Check(args) => check::run(args, cli.config.as_deref()),
+        Command::Import(args) => import::run(args),
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),
         Command::Serve(args) => serve::run(args),
         Command::Doctor => doctor::run(),

@@ -5,6 +5,7 @@
 mod build;
 mod file;
 mod grid;
+pub mod import;
 mod pack;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,151 @@
+//! What the check says about one level, to a person and as JSON.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::level::LoadedLevel;
+use crate::sim::TICK;
+use crate::solve::{Report, Stuck, Verdict};
+use crate::source::{FileError, Problem, Source, printable};
+
+/// Scripts depend on these names.
+#[derive(Serialize)]
+pub struct Finding {
+    file: String,
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// Whether the level or its pack sets physics that win over the config's.
+    pins_physics: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u64>,
+    /// The length of the winning run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ticks: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stuck: Option<Place>,
+    problems: Vec<Message>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    Invalid,
+    Solved,
+    Unsolved,
+}
+
+/// A tile of the level, and where it is in the file.
+#[derive(Serialize)]
+struct Place {
+    x: i32,
+    y: i32,
+    line: usize,
+    column: usize,
+}
+
+#[derive(Serialize)]
+struct Message {
+    severity: &'static str,
+    message: String,
+    line: Option<usize>,
+    column: Option<usize>,
+    /// With the file's line, for standard error.
+    #[serde(skip)]
+    report: String,
+}
+
+impl Message {
+    fn new(problem: &Problem, source: &Source) -> Self {
+        let (line, column) = problem.span.as_ref().map(|span| source.position(span.start)).unzip();
+        let severity = if problem.is_warning { "warning" } else { "error" };
+        Self { severity, message: problem.message.clone(), line, column, report: problem.render(source) }
+    }
+}
+
+impl Finding {
+    fn new(path: &Path, status: Status, problems: &[Problem], source: &Source) -> Self {
+        Self {
+            file: path.to_string_lossy().into(),
+            status,
+            name: None,
+            pins_physics: false,
+            states: None,
+            ticks: None,
+            run: None,
+            stuck: None,
+            problems: problems.iter().map(|problem| Message::new(problem, source)).collect(),
+        }
+    }
+
+    pub fn invalid(path: &Path, error: &FileError) -> Self {
+        Self::new(path, Status::Invalid, &error.problems, &error.source)
+    }
+
+    pub fn valid(path: &Path, loaded: &LoadedLevel) -> Self {
+        Self {
+            name: Some(loaded.level.name.clone()),
+            pins_physics: !loaded.level.pins.physics.is_empty(),
+            ..Self::new(path, Status::Ok, &loaded.warnings, &loaded.source)
+        }
+    }
+
+    pub fn add_search(&mut self, report: &Report, loaded: &LoadedLevel) {
+        (self.status, self.states) = (Status::Unsolved, Some(report.states));
+        match &report.verdict {
+            Verdict::Solved(solution) => (self.status, self.ticks) = (Status::Solved, Some(solution.inputs.len())),
+            Verdict::Unsolved(stuck) => {
+                let span = loaded.locate(stuck.at);
+                let (line, column) = loaded.source.position(span.start);
+                self.stuck = Some(Place { x: stuck.at.x, y: stuck.at.y, line, column });
+                self.problems.push(Message::new(&Problem::at(span, explain(stuck, report.states)), &loaded.source));
+            }
+            Verdict::Cancelled => {}
+        }
+    }
+
+    pub fn add_run(&mut self, path: &Path) {
+        self.run = Some(path.to_string_lossy().into());
+    }
+
+    pub fn is_failure(&self) -> bool {
+        matches!(self.status, Status::Invalid | Status::Unsolved)
+    }
+
+    pub fn reports(&self) -> impl Iterator<Item = &str> {
+        self.problems.iter().map(|problem| problem.report.as_str())
+    }
+}
+
+fn explain(stuck: &Stuck, states: u64) -> String {
+    let boss = if stuck.bosses_left > 0 { ", with a boss still standing" } else { "" };
+    let time = if stuck.ran_out_of_time { "; some tries ran out of time" } else { "" };
+    format!("no winning run was found within the budget of {states} states; the search got stuck here{boss}{time}")
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let status = match self.status {
+            Status::Ok => "ok",
+            Status::Invalid => "invalid",
+            Status::Solved => "solved",
+            Status::Unsolved => "unsolved",
+        };
+        write!(f, "{status:8} {}", printable(&self.file))?;
+        if let Some((ticks, states)) = self.ticks.zip(self.states) {
+            write!(f, ": a run of {:.1} s, found after {states} states", ticks as f64 * TICK)?;
+        }
+        if let Some(Place { line, column, .. }) = self.stuck {
+            write!(f, ": stuck at line {line}, column {column}")?;
+        }
+        if self.pins_physics {
+            write!(f, " (it pins physics of its own)")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! `tilehop check`.
+
+mod finding;
+mod targets;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::finding::Finding;
+use self::targets::Target;
+use crate::config::Config;
+use crate::level::LoadedLevel;
+use crate::run::Run;
+use crate::sim::{Entry, Rules, World};
+use crate::solve::{self, DEFAULT_BUDGET, Keys, Solution, Verdict};
+use crate::store::write_atomically;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level files, packs, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also search for a run that wins each level. The next four options imply it
+    #[arg(long)]
+    solve: bool,
+    /// The keyboard that the run must be playable on [default: release]
+    #[arg(long)]
+    keys: Option<Keys>,
+    /// Write each winning run to DIR/<level>.run.toml, for `tilehop replay`
+    #[arg(long, value_name = "DIR")]
+    save_runs: Option<PathBuf>,
+    #[arg(long, value_name = "STATES", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(help = format!("Give up on a level after this many states [default: {DEFAULT_BUDGET}]"))]
+    budget: Option<u64>,
+    /// Leave room for a person's timing: this much less speed, and no forgiveness at ledges
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=90), conflicts_with = "save_runs")]
+    slack: Option<u8>,
+    /// Print one line of JSON for each level
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn search(&self) -> Option<solve::Options> {
+        let implied = self.keys.is_some() || self.save_runs.is_some() || self.budget.is_some() || self.slack.is_some();
+        (self.solve || implied).then(|| solve::Options {
+            keys: self.keys.unwrap_or_default(),
+            budget: self.budget.unwrap_or(DEFAULT_BUDGET),
+            slack: self.slack,
+        })
+    }
+}
+
+pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
+    let rules = Config::find(config)?.rules;
+    let targets = targets::find(&args.paths);
+    if args.save_runs.is_some() {
+        targets::ensure_distinct_runs(&targets)?;
+    }
+    let bar = match args.search() {
+        Some(_) => progress_bar(targets.len())?,
+        None => ProgressBar::hidden(),
+    };
+    let mut failures = 0;
+    let examine = |target: &Target, cancel: &AtomicBool| {
+        let finding = examine(target, &args, &rules, cancel);
+        bar.inc(1);
+        finding
+    };
+    let printed = in_parallel(&targets, examine, |finding| {
+        let finding = finding?;
+        failures += usize::from(finding.is_failure());
+        let line = if args.json { serde_json::to_string(&finding)? } else { finding.to_string() };
+        bar.suspend(|| {
+            finding.reports().for_each(|report| eprintln!("{report}"));
+            // A reader that has gone, such as `head`, leaves the exit status still worth working out.
+            writeln!(io::stdout(), "{line}").or_else(|error| match error.kind() {
+                io::ErrorKind::BrokenPipe => Ok(()),
+                _ => Err(error.into()),
+            })
+        })
+    });
+    bar.finish_and_clear();
+    printed?;
+    ensure!(failures == 0, "{failures} of {} failed the check", targets.len());
+    Ok(())
+}
+
+/// It shows only if standard error is a terminal.
+fn progress_bar(levels: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("solving [{bar:30}] {pos}/{len} {elapsed}")?.progress_chars("=> ");
+    let bar = ProgressBar::new(levels as u64).with_style(style);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    Ok(bar)
+}
+
+fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<Finding> {
+    let loaded = match target.load() {
+        Ok(loaded) => loaded,
+        Err(error) => return Ok(Finding::invalid(&target.path, &error)),
+    };
+    let mut finding = Finding::valid(&target.path, &loaded);
+    let Some(options) = args.search() else { return Ok(finding) };
+    let report = solve::solve(&loaded.level, rules, &options, cancel);
+    finding.add_search(&report, &loaded);
+    if let (Verdict::Solved(solution), Some(folder)) = (&report.verdict, &args.save_runs) {
+        let path = folder.join(&target.run_file);
+        save_run(&path, &loaded, rules, solution).with_context(|| format!("cannot write {}", path.display()))?;
+        finding.add_run(&path);
+    }
+    Ok(finding)
+}
+
+fn save_run(path: &Path, loaded: &LoadedLevel, rules: &Rules, solution: &Solution) -> io::Result<()> {
+    let mut world = World::new(loaded.level.clone(), rules, Entry::default());
+    for &input in &solution.inputs {
+        world.step(input);
+    }
+    let run = Run::record(loaded, Entry::default(), solution.inputs.iter().copied().collect(), &world);
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    write_atomically(path, run.to_toml())
+}
+
+/// Does `work` on every core, and hands the results to `take` in order. Its first error cancels the rest.
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T, &AtomicBool) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<()>,
+) -> Result<()> {
+    let (next, cancel, work) = (&AtomicUsize::new(0), &AtomicBool::new(false), &work);
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        for sender in std::iter::repeat_n(sender, cores.min(items.len())) {
+            scope.spawn(move || {
+                let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                let mut claimed = indices.map_while(|index| Some((index, items.get(index)?)));
+                claimed.try_for_each(|(index, item)| sender.send((index, work(item, cancel))).ok())
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                due += 1;
+                take(result).inspect_err(|_| cancel.store(true, Ordering::Relaxed))?;
+            }
+        }
+        Ok(())
+    })
+}
