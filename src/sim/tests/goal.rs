@@ -1,0 +1,52 @@
+use super::*;
+
+#[test]
+fn the_pole_is_worth_more_the_higher_it_is_caught_in_the_winning_tick() {
+    for (height, points) in [(0, 100), (2, 400), (4, 800), (5, 2000), (7, 5000), (20, 5000)] {
+        let (start, base) = if height == 0 { ("", "@F.") } else { ("@..\n", "#F.") };
+        let game = game(&format!("{start}{}{base}\n###", "#..\n".repeat(height.max(1) - 1))).play("60 right");
+        assert_eq!((game.world.outcome, game.world.score), (Outcome::Won, points), "from {height} up");
+    }
+}
+
+#[test]
+fn a_roof_over_the_flag_keeps_it_from_being_won_from_above() {
+    assert_eq!(game("\n@....\n#####\n.#F#.\n#####").play("120 right").world.outcome, Outcome::Playing);
+}
+
+#[test]
+fn the_hero_takes_the_flag_down_and_waves() {
+    let mut world = game("\n@..\n#..\n#..\n#F.\n###").play("60 right").world;
+    let cloth = |world: &World| {
+        let mut figures = Vec::new();
+        world.figures(world.sight(), &mut figures);
+        figures.iter().find(|figure| figure.sprite == "flag").unwrap().hitbox.bottom()
+    };
+    assert!(world.hero.state() == HeroState::Climb && cloth(&world) < 0.0);
+    let (time, score) = (world.elapsed(), world.score);
+    (0..90).for_each(|_| drop(world.step(Input::all())));
+    assert_eq!((world.hero.state(), world.hero.hitbox().bottom(), cloth(&world)), (HeroState::Wave, 4.0, 4.0));
+    assert_eq!((world.elapsed(), world.score), (time, score));
+}
+
+#[test]
+fn a_time_limit_kills() {
+    let game = game_with(FLAT, "time = 2").play("200");
+    assert_eq!((game.death(), game.world.elapsed()), (Some(Death::TimeUp), 120));
+}
+
+#[test]
+fn a_hero_never_comes_back_on_an_enemy() {
+    let still = "kinds.walker.speed = 0\n[[objects]]\nkind = 'walker'\nx = 3\ny = 0";
+    let died = game_with("@..!......e\n###########", still).play("200 right");
+    assert_eq!(died.death(), Some(Death::Enemy));
+    let entry = died.world.respawn();
+    let back = died.entering(entry).play("600");
+    assert_eq!((back.feet().x, back.death(), back.actors("walker").len()), (3.5, None, 1));
+}
+
+#[test]
+fn jumping_over_a_checkpoint_counts() {
+    let game = game("@..!...\n#######").play("20 right, 60 right jump");
+    assert_eq!(game.world.respawn().checkpoint, Some(Vec2::new(3.0, 0.0)));
+}

@@ -1,0 +1,129 @@
+//! Scenarios: a picture of a level, a few inputs, and what must come of them.
+
+mod blocks;
+mod bosses;
+mod collision;
+mod enemies;
+mod forms;
+mod goal;
+mod jumping;
+mod platforms;
+mod properties;
+mod running;
+
+use super::actor::{Actor, Status};
+use super::*;
+use crate::level::LoadedLevel;
+use crate::run::Inputs;
+use crate::source::Source;
+
+struct Game {
+    world: World,
+    events: Vec<Event>,
+    /// The hero after each tick.
+    path: Vec<Hero>,
+}
+
+fn game(tiles: &str) -> Game {
+    game_with(tiles, "")
+}
+
+/// `more` is the rest of the level's file. A picture without a flag gets one where nobody can reach it.
+fn game_with(tiles: &str, more: &str) -> Game {
+    let flag = if tiles.contains('F') { "" } else { "[[objects]]\nkind = 'flag'\nx = 0\ny = 0" };
+    let source = Source::new("test", &format!("tiles = '''{tiles}'''\n{more}\n{flag}"));
+    let mut level = Level::clone(&LoadedLevel::parse(source).unwrap_or_else(|error| panic!("{error}")).level);
+    if !flag.is_empty() {
+        level.placements.pop();
+    }
+    Game { world: World::new(level.into(), &Rules::default(), Entry::default()), events: Vec::new(), path: Vec::new() }
+}
+
+impl Game {
+    fn entering(self, entry: Entry) -> Self {
+        Self { world: World::new(self.world.level().clone(), &Rules::default(), entry), events: Vec::new(), path: Vec::new() }
+    }
+
+    fn form(self, form: Form) -> Self {
+        self.entering(Entry { form, ..Entry::default() })
+    }
+
+    /// Plays inputs written as in a run file, with commas between them.
+    fn play(mut self, script: &str) -> Self {
+        let mut inputs = Inputs::default();
+        script.split(',').for_each(|entry| inputs.push_entry(entry).unwrap());
+        inputs.iter().for_each(|input| self.step(input));
+        self
+    }
+
+    /// Holds `buttons` until `done`, which must come within a minute.
+    fn until(mut self, buttons: &str, done: impl Fn(&Self) -> bool) -> Self {
+        for _ in 0..3600 {
+            if done(&self) {
+                return self;
+            }
+            self = self.play(&format!("1 {buttons}"));
+        }
+        panic!("it never happened; the hero is {:?}", self.world.hero);
+    }
+
+    fn step(&mut self, input: Input) {
+        if self.world.is_playing() {
+            self.events.extend(self.world.step(input).events);
+            self.path.push(self.world.hero);
+        }
+    }
+
+    fn hitbox(&self) -> Rect {
+        self.world.hero.hitbox()
+    }
+
+    fn feet(&self) -> Vec2 {
+        self.hitbox().feet()
+    }
+
+    fn velocity(&self) -> Vec2 {
+        self.world.hero.velocity()
+    }
+
+    /// How far above `floor` the hero's feet have been.
+    fn height_over(&self, floor: f64) -> f64 {
+        self.path.iter().map(|hero| floor - hero.hitbox().bottom()).fold(f64::MIN, f64::max)
+    }
+
+    fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| wanted(event)).count()
+    }
+
+    fn jumps(&self) -> usize {
+        self.count(|event| matches!(event, Event::Jumped { .. }))
+    }
+
+    fn death(&self) -> Option<Death> {
+        self.events.iter().find_map(|event| if let Event::Died(cause) = event { Some(*cause) } else { None })
+    }
+
+    fn tile(&self, x: i32, y: i32) -> Tile {
+        self.world.terrain.tile(TilePos::new(x, y))
+    }
+
+    /// The undefeated actors of a kind.
+    fn actors(&self, kind: &str) -> Vec<Actor> {
+        let alive = |actor: &Actor| matches!(actor.status, Status::Active | Status::Frozen(_));
+        let is_kind = |actor: &Actor| self.world.terrain.course.spec(actor.spec).kind.name == kind;
+        self.world.actors.iter().copied().filter(alive).filter(is_kind).collect()
+    }
+
+    fn actor(&self, kind: &str) -> Actor {
+        *self.actors(kind).first().unwrap_or_else(|| panic!("there is no {kind}"))
+    }
+}
+
+#[track_caller]
+fn assert_near(value: f64, expected: f64, tolerance: f64) {
+    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
+
+const FLAT: &str = "
+    ....................@.......................................
+    ############################################################";
