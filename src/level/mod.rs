@@ -8,6 +8,8 @@ mod grid;
 pub mod import;
 mod pack;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 mod write;
 

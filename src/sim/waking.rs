@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::actor::{Nature, Status};
 use super::course::{Course, PlacementId};
-use super::{Rect, Vec2, World};
+use super::{Rect, TileSpan, Vec2, World};
 
 /// The most that any window shows, in tiles.
 pub const LARGEST_VIEW: Vec2 = Vec2::new(40.0, 24.0);
@@ -38,9 +38,10 @@ impl World {
         if zone == self.wake_zone {
             return;
         }
-        let old = std::mem::replace(&mut self.wake_zone, zone).rect();
+        let old = std::mem::replace(&mut self.wake_zone, zone);
         for (range, id) in course.sleepers.overlapping(zone.rect()) {
-            if !range.overlaps(old) && self.take(id) {
+            let was_near = old != TileSpan::EMPTY && range.overlaps(old.rect());
+            if !was_near && self.take(id) {
                 let mut actor = course.actor(id);
                 actor.facing = self.towards_hero(&actor);
                 self.actors.push(actor);

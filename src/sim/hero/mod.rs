@@ -220,7 +220,8 @@ impl Hero {
                 self.body.hitbox.y += self.body.fall(30.0, 15.0);
             }
             HeroState::Climb => {
-                let beside = self.pole_foot.x - self.facing.sign() * self.hitbox().w / 2.0;
+                // To one side of the pole, but within its column, where the way down is clear.
+                let beside = self.pole_foot.x - self.facing.sign() * (0.5 - self.hitbox().w / 2.0).max(0.0);
                 let across = terrain.sweep_x(self.hitbox(), beside - self.hitbox().center().x).resolved;
                 let drop = (self.pole_foot.y - across.bottom()).max(0.0);
                 let slide = terrain.sweep_y(across, drop.min(POLE_SPEED * TICK), Mover::Dropping);

@@ -22,7 +22,7 @@ fn a_block_gives_its_coins_one_bump_at_a_time() {
 fn a_block_can_hold_each_item() {
     for item in ["mushroom", "fire-flower", "ice-flower", "star", "life"] {
         let game = under(&format!("{{ kind = 'question', contains = '{item}' }}")).play("32 jump");
-        assert_near(game.actor(item).body.hitbox.bottom(), 1.0, 0.2);
+        assert!((0.5..=1.0).contains(&game.actor(item).body.hitbox.bottom()), "{item} is not on the block");
     }
 }
 

@@ -86,14 +86,20 @@ fn a_torch_is_worth_two_hits_and_four_fireballs_one() {
 #[test]
 fn losing_health_moves_it_to_its_next_phase() {
     let quick = STILL.replace("windup = 10", "windup = 1");
-    let game = game_with(DUEL, &quick).play("1 fire, 5, 1 fire").until("", |game| game.actor("boss").mode == Mode::Acting);
+    let game =
+        game_with(DUEL, &quick).play("1 fire, 5, 1 fire").until("", |game| game.actor("boss").mode == Mode::Acting);
     assert_eq!(game.actors("boulder").len(), 1);
 }
 
 #[test]
 fn a_stomp_hurts_it_only_if_it_is_set_to() {
-    let drop = |stomp: &str| game_with(".@.\n...\n...\n.W.\n###", &format!("kinds.boss = {{ speed = 0, stomp = '{stomp}' }}")).play("40");
-    assert_eq!(["always", "resting", "never"].map(|stomp| (hits(&drop(stomp)), drop(stomp).death())), [(1, None), (0, None), (0, None)]);
+    let drop = |stomp: &str| {
+        game_with(".@.\n...\n...\n.W.\n###", &format!("kinds.boss = {{ speed = 0, stomp = '{stomp}' }}")).play("40")
+    };
+    assert_eq!(
+        ["always", "resting", "never"].map(|stomp| (hits(&drop(stomp)), drop(stomp).death())),
+        [(1, None), (0, None), (0, None)]
+    );
 }
 
 #[test]

@@ -3,7 +3,11 @@ use super::*;
 #[test]
 fn a_hero_at_rest_never_moves() {
     let game = game(FLAT).play("600");
-    assert!(game.path.iter().all(|hero| hero.hitbox() == Rect::new(20.125, 0.0, 0.75, 1.0) && hero.touched() == Sides::BOTTOM));
+    assert!(
+        game.path
+            .iter()
+            .all(|hero| hero.hitbox() == Rect::new(20.125, 0.0, 0.75, 1.0) && hero.touched() == Sides::BOTTOM)
+    );
 }
 
 #[test]

@@ -42,11 +42,12 @@ fn wings_and_toughness_each_take_a_stomp() {
 
 #[test]
 fn winged_enemies_hop_and_winged_sentries_hover() {
-    let mut game = game("\n......\n......\n......\n@#.w#R\n#####.");
+    let mut game = game("\n.#..#.\n.#..#.\n.#..#.\n@#.w#R\n#####.");
     let mut highest = [f64::MAX; 2];
     for _ in 0..100 {
         game = game.play("1");
-        highest = [0, 1].map(|i| highest[i].min(game.actor(["winged-walker", "winged-sentry"][i]).body.hitbox.bottom()));
+        highest =
+            [0, 1].map(|i| highest[i].min(game.actor(["winged-walker", "winged-sentry"][i]).body.hitbox.bottom()));
     }
     assert_near(highest[0], 1.5, 0.05);
     assert_near(highest[1], 1.5, 0.05);
@@ -76,11 +77,15 @@ fn a_kicked_shell_fells_others_and_comes_back_to_hurt() {
         .k......e.y..#
         ##############";
     let still = "[kinds]\nshelled.speed = 0\nwalker.speed = 0\nspiked.speed = 0";
-    let kicked = game_with(level, still).until("", |game| stomps(game) == 1).play("40 left").until("right", |game| {
-        game.actor("shelled").mode == Mode::Moving
-    });
+    let kicked = game_with(level, still)
+        .until("", |game| stomps(game) == 1)
+        .play("40 left")
+        .until("right", |game| game.actor("shelled").mode == Mode::Moving);
     let game = kicked.play("60");
-    assert_eq!((game.actors("walker").len(), game.actors("spiked").len(), game.world.score), (0, 0, 100 + 100 + 2 * 200));
+    assert_eq!(
+        (game.actors("walker").len(), game.actors("spiked").len(), game.world.score),
+        (0, 0, 100 + 100 + 2 * 200)
+    );
     assert_eq!(game.play("200").death(), Some(Death::Enemy));
 }
 
@@ -116,7 +121,10 @@ fn only_the_top_of_a_cannon_fires_and_its_shot_kills() {
 
 #[test]
 fn an_object_overrides_its_level_which_overrides_the_config() {
-    let level = game_with("@.e.Z\n#####", "kinds.walker.speed = 3\nlegend.Z = { kind = 'walker', speed = 4 }").world.level().clone();
+    let level = game_with("@.e.Z\n#####", "kinds.walker.speed = 3\nlegend.Z = { kind = 'walker', speed = 4 }")
+        .world
+        .level()
+        .clone();
     let config = crate::config::Config::parse(&Source::new("config", "[kinds.walker]\nspeed = 1\npoints = 7")).unwrap();
     let world = World::new(level, &config.rules, Entry::default());
     let specs = world.actors.iter().map(|actor| world.terrain.course.spec(actor.spec));

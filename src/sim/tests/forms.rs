@@ -40,14 +40,24 @@ fn facing(enemy: char) -> String {
 
 #[test]
 fn fireballs_bounce_and_defeat_even_spiked_enemies() {
-    let game = game(&facing('y')).form(Form::Fire).play("1 fire").until("", |game| game.actor("fireball").body.velocity.y < 0.0);
+    let game = game(&facing('y'))
+        .form(Form::Fire)
+        .play("1 fire")
+        .until("", |game| game.actor("fireball").body.velocity.y < 0.0);
     let game = game.play("60");
     assert_eq!((game.actors("spiked").len(), game.actors("fireball").len(), game.world.score), (0, 0, 200));
 }
 
 #[test]
 fn a_fireproof_enemy_shrugs_them_off() {
-    assert_eq!(game_with(&facing('e'), "kinds.walker.fireproof = true").form(Form::Fire).play("1 fire, 70").actors("walker").len(), 1);
+    assert_eq!(
+        game_with(&facing('e'), "kinds.walker.fireproof = true")
+            .form(Form::Fire)
+            .play("1 fire, 70")
+            .actors("walker")
+            .len(),
+        1
+    );
 }
 
 #[test]

@@ -4,8 +4,10 @@ use super::*;
 fn a_jump_has_the_height_and_time_that_were_set() {
     for height in [0.25, 1.0, 2.5, 4.0, 9.0, 60.0] {
         for time in [0.02, 0.05, 0.213, 0.44, 1.0, 3.0] {
-            let game = game_with(FLAT, &format!("[physics]\njump_height = {height}\ntime_to_apex = {time}")).play("200 jump");
-            let apex = game.path.iter().position(|hero| 1.0 - hero.hitbox().bottom() == game.height_over(1.0)).unwrap() + 1;
+            let game =
+                game_with(FLAT, &format!("[physics]\njump_height = {height}\ntime_to_apex = {time}")).play("200 jump");
+            let apex =
+                game.path.iter().position(|hero| 1.0 - hero.hitbox().bottom() == game.height_over(1.0)).unwrap() + 1;
             assert_near(game.height_over(1.0), height, 1e-9);
             assert_near(apex as f64, time * 60.0, 1.0 + 1e-9);
         }
@@ -70,7 +72,8 @@ fn a_jump_never_leaves_coyote_time_for_a_second() {
 fn the_jump_buffer_lasts_just_as_long_as_it_is_set_to() {
     let drop = "\n@\n.\n.\n.\n#";
     let landing = game(drop).until("", |game| game.world.hero.grounded()).path.len();
-    let jumps = |setting: &str, early: usize| game_with(drop, setting).play(&format!("{}, 20 jump", landing - early)).jumps();
+    let jumps =
+        |setting: &str, early: usize| game_with(drop, setting).play(&format!("{}, 20 jump", landing - early)).jumps();
     assert_eq!([jumps("", 6), jumps("", 7)], [1, 0]);
     assert_eq!([jumps("physics.jump_buffer = 0", 0), jumps("physics.jump_buffer = 0", 1)], [1, 0]);
 }
@@ -102,17 +105,26 @@ fn falling_is_capped() {
 
 #[test]
 fn the_widest_gap_and_highest_wall_are_the_ones_that_play_clears() {
-    for setting in ["", "physics.time_to_apex = 0.7", "[physics]\ncoyote_time = 0\nledge_nudge = 0\njump_height = 2.5"] {
+    for setting in ["", "physics.time_to_apex = 0.7", "[physics]\ncoyote_time = 0\nledge_nudge = 0\njump_height = 2.5"]
+    {
         let rules = game_with(FLAT, setting).world.rules().clone();
         let clears = |tiles: &str, floor: f64, past: f64| {
             (90..190).any(|run_up| {
                 let game = game_with(tiles, setting).play(&format!("{run_up} right run, 130 right run jump"));
-                game.path.iter().any(|hero| hero.grounded() && hero.hitbox().bottom() == floor && hero.hitbox().right() > past)
+                game.path
+                    .iter()
+                    .any(|hero| hero.grounded() && hero.hitbox().bottom() == floor && hero.hitbox().right() > past)
             })
         };
-        let clears_gap = |gap: u32| clears(&format!("@\n{}{}####", "#".repeat(20), ".".repeat(gap as usize)), 1.0, f64::from(20 + gap));
+        let clears_gap = |gap: u32| {
+            clears(&format!("@\n{}{}####", "#".repeat(20), ".".repeat(gap as usize)), 1.0, f64::from(20 + gap))
+        };
         let (gap, height) = (JumpArc::widest_gap(&rules, Pace::Running), JumpArc::highest_wall(&rules, Pace::Running));
         assert_eq!([clears_gap(gap), clears_gap(gap + 1)], [true, false], "{setting}: gap of {gap}");
-        assert_eq!([clears(&wall(height, 20), 0.0, 21.0), clears(&wall(height + 1, 20), 0.0, 21.0)], [true, false], "{setting}");
+        assert_eq!(
+            [clears(&wall(height, 20), 0.0, 21.0), clears(&wall(height + 1, 20), 0.0, 21.0)],
+            [true, false],
+            "{setting}"
+        );
     }
 }

@@ -41,7 +41,11 @@ fn game_with(tiles: &str, more: &str) -> Game {
 
 impl Game {
     fn entering(self, entry: Entry) -> Self {
-        Self { world: World::new(self.world.level().clone(), &Rules::default(), entry), events: Vec::new(), path: Vec::new() }
+        Self {
+            world: World::new(self.world.level().clone(), &Rules::default(), entry),
+            events: Vec::new(),
+            path: Vec::new(),
+        }
     }
 
     fn form(self, form: Form) -> Self {

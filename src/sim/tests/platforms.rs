@@ -6,7 +6,10 @@ fn lift(tiles: &str, settings: &str) -> Game {
 
 #[test]
 fn a_lift_carries_the_hero_every_way_without_a_gap() {
-    let game = lift("\n........\n........\n.@......\nL.......\n........\n........", "loop = true, speed = 6, path = [[4, -2], [4, 2]]");
+    let game = lift(
+        "\n........\n........\n.@......\nL.......\n........\n........",
+        "loop = true, speed = 6, path = [[4, -2], [4, 2]]",
+    );
     let game = game.play("600");
     assert!(game.path.iter().all(Hero::grounded));
     assert_near(game.hitbox().x - game.actor("lift").body.hitbox.x, 1.125, 1e-6);
@@ -67,7 +70,10 @@ fn a_lift_is_on_time_however_long_it_slept() {
     let level = format!("..L{}\n@\n{}", ".".repeat(120), "#".repeat(123));
     let away = game(&level).play("500 right run");
     assert!(away.actors("lift").is_empty());
-    assert_eq!(away.play("500 left run").actor("lift").body.hitbox, game(&level).play("1000").actor("lift").body.hitbox);
+    assert_eq!(
+        away.play("500 left run").actor("lift").body.hitbox,
+        game(&level).play("1000").actor("lift").body.hitbox
+    );
 }
 
 #[test]

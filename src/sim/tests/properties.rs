@@ -10,21 +10,26 @@ const WIDTH: usize = 24;
 
 /// Mostly air and ground, with some of every symbol.
 fn levels() -> impl Strategy<Value = LoadedLevel> {
-    let others: Vec<char> = Kind::all().filter_map(|kind| kind.symbol).filter(|symbol| !"@F~".contains(*symbol)).collect();
+    let others: Vec<char> =
+        Kind::all().filter_map(|kind| kind.symbol).filter(|symbol| !"@F~".contains(*symbol)).collect();
     let symbol = prop_oneof![30 => Just('.'), 6 => Just('#'), 4 => prop::sample::select(others)];
-    let barrier = (3.0..22.0, 0.0..9.0, 0.01..3.0, 0.01..2.0)
-        .prop_map(|(x, y, w, h): (f64, f64, f64, f64)| format!("[[objects]]\nkind = 'barrier'\nx = {x}\ny = {y}\nwidth = {w}\nheight = {h}\n"));
-    (prop::collection::vec(symbol, WIDTH * 9), prop::collection::vec(barrier, 0..4)).prop_map(|(mut symbols, barriers)| {
-        (symbols[WIDTH * 4], symbols[WIDTH * 9 - 1]) = ('@', 'F');
-        let rows: Vec<String> = symbols.chunks(WIDTH).map(String::from_iter).collect();
-        let text = format!("tiles = '''\n{}\n{}'''\n{}", rows.join("\n"), "#".repeat(WIDTH), barriers.concat());
-        LoadedLevel::parse(Source::new("random", &text)).unwrap()
-    })
+    let barrier = (3.0..22.0, 0.0..9.0, 0.01..3.0, 0.01..2.0).prop_map(|(x, y, w, h): (f64, f64, f64, f64)| {
+        format!("[[objects]]\nkind = 'barrier'\nx = {x}\ny = {y}\nwidth = {w}\nheight = {h}\n")
+    });
+    (prop::collection::vec(symbol, WIDTH * 9), prop::collection::vec(barrier, 0..4)).prop_map(
+        |(mut symbols, barriers)| {
+            (symbols[WIDTH * 4], symbols[WIDTH * 9 - 1]) = ('@', 'F');
+            let rows: Vec<String> = symbols.chunks(WIDTH).map(String::from_iter).collect();
+            let text = format!("tiles = '''\n{}\n{}'''\n{}", rows.join("\n"), "#".repeat(WIDTH), barriers.concat());
+            LoadedLevel::parse(Source::new("random", &text)).unwrap()
+        },
+    )
 }
 
 /// Each value at its default, at either limit, or anywhere between.
 fn knobs<T: Knobs + std::fmt::Debug>() -> impl Strategy<Value = T> {
-    let choice = prop_oneof![12 => Just(None), 1 => Just(Some(0.0)), 1 => Just(Some(1.0)), 2 => (0.0..1.0).prop_map(Some)];
+    let choice =
+        prop_oneof![12 => Just(None), 1 => Just(Some(0.0)), 1 => Just(Some(1.0)), 2 => (0.0..1.0).prop_map(Some)];
     prop::collection::vec(choice, T::KNOBS.len()).prop_map(|choices| {
         let mut values = T::default();
         for (knob, share) in T::KNOBS.iter().zip(choices).filter_map(|(knob, share)| Some((knob, share?))) {
@@ -35,12 +40,18 @@ fn knobs<T: Knobs + std::fmt::Debug>() -> impl Strategy<Value = T> {
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
-    (knobs(), knobs(), knobs()).prop_map(|(physics, player, score)| Rules { physics, player, score, ..Rules::default() })
+    (knobs(), knobs(), knobs()).prop_map(|(physics, player, score)| Rules {
+        physics,
+        player,
+        score,
+        ..Rules::default()
+    })
 }
 
 fn inputs() -> impl Strategy<Value = Inputs> {
     let stretch = |(ticks, bits)| std::iter::repeat_n(Input::from_bits_truncate(bits), ticks);
-    prop::collection::vec((1..25usize, any::<u8>()), 40).prop_map(move |stretches| stretches.into_iter().flat_map(stretch).collect())
+    prop::collection::vec((1..25usize, any::<u8>()), 40)
+        .prop_map(move |stretches| stretches.into_iter().flat_map(stretch).collect())
 }
 
 proptest! {
