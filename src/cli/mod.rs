@@ -3,8 +3,10 @@
 mod check;
 mod doctor;
 mod import;
+mod play;
 mod replay;
 mod serve;
+mod times;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,11 +23,13 @@ struct Cli {
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the campaign, a pack or one level
+    Play(play::Args),
     /// Find what is wrong with levels, and prove that they can be finished
     Check(check::Args),
     /// Convert a Tiled map or a text level
@@ -34,6 +38,8 @@ enum Command {
     Replay(replay::Args),
     /// Let people play over SSH
     Serve(serve::Args),
+    /// List a server's best times, or remove some
+    Times(times::Args),
     /// Show what this terminal can do, and what would improve it
     Doctor,
 }
@@ -41,11 +47,13 @@ enum Command {
 /// Runs the `tilehop` command with the process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let result = match cli.command {
+    let result = match cli.command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+        Command::Play(args) => play::run(args, cli.config.as_deref()),
         Command::Check(args) => check::run(args, cli.config.as_deref()),
         Command::Import(args) => import::run(args),
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(args, cli.config.as_deref()),
+        Command::Times(args) => times::run(args),
         Command::Doctor => doctor::run(),
     };
     result.map_or_else(

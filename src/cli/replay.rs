@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde::Serialize;
 
+use super::play::{Appearance, launch};
 use crate::config::Config;
 use crate::level::LoadedLevel;
 use crate::run::Run;
+use crate::screens::Play;
 use crate::sim::{Scene, World};
 
 #[derive(clap::Args)]
@@ -21,6 +23,8 @@ pub struct Args {
     /// Print one line of JSON after each tick instead of showing it
     #[arg(long)]
     trace: bool,
+    #[command(flatten)]
+    appearance: Appearance,
 }
 
 pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
@@ -32,7 +36,10 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
         (None, None) => bail!("{} holds no level; name one with --level", args.run.display()),
     };
     if !args.trace {
-        bail!("watching a run needs the play screen");
+        let notes = run.notes(&run.finish(level.level.clone()));
+        launch(config, args.appearance.flags(), |context| Play::replay(run, level, context))?;
+        notes.iter().for_each(|note| eprintln!("warning: {note}"));
+        return Ok(());
     }
     match trace(&run, &level) {
         Ok(world) => run.notes(&world).iter().for_each(|note| eprintln!("warning: {note}")),

@@ -1,11 +1,13 @@
 //! `tilehop serve`.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::screens::Doctor;
+use crate::config::Config;
+use crate::screens::{App, Host};
 use crate::serve::{self, Limits, Options};
-use crate::store;
+use crate::store::{self, DEFAULT_MOST_SAVES, Player};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,11 +20,17 @@ pub struct Args {
     /// Admit only the public keys in FILE, and no guests
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
+    /// Serve this pack, or this folder of levels, instead of the campaign
+    #[arg(long, value_name = "DIR")]
+    levels: Option<PathBuf>,
+    /// How many players' saves to keep; further players' games are not saved
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MOST_SAVES)]
+    max_saves: usize,
     #[command(flatten)]
     limits: Limits,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
     tracing_subscriber::fmt().with_target(false).with_writer(std::io::stderr).init();
     let options = Options {
         listen: args.listen,
@@ -30,5 +38,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         authorized_keys: args.authorized_keys,
         limits: args.limits,
     };
-    serve::run(options, |_, capabilities, _| Doctor::new(capabilities))
+    let host = Arc::new(Host::open(Config::find(config)?, args.levels.as_deref(), &options.data_dir, args.max_saves)?);
+    let shared = host.clone();
+    let result = serve::run(options, move |visitor, capabilities, waker| {
+        App::for_visitor(&shared, Player::new(&visitor.name, visitor.key), capabilities, waker)
+    });
+    host.flush();
+    result
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{Rgb, knobs};
+use crate::sound::Cue;
 use crate::source::{Field, Problem};
 use crate::term::ColorDepth;
 
@@ -98,7 +99,7 @@ pub struct Sound {
     /// Whether to ring the terminal's bell where there is no speaker.
     pub bell: bool,
     /// The user's own sounds.
-    pub files: BTreeMap<String, PathBuf>,
+    pub files: BTreeMap<Cue, PathBuf>,
 }
 
 impl Default for Sound {
@@ -122,9 +123,9 @@ impl Sound {
     }
 }
 
-fn read_files(field: &Field) -> Result<BTreeMap<String, PathBuf>, Problem> {
+fn read_files(field: &Field) -> Result<BTreeMap<Cue, PathBuf>, Problem> {
     let file = |entry: &Field| {
-        let cue = entry.key.to_lowercase();
+        let cue = entry.key_choice("sound", Cue::ALL.iter().map(|&cue| (cue.name(), cue)))?;
         Ok((cue, entry.raw_text()?.into()))
     };
     field.table()?.rest().iter().map(file).collect()

@@ -1,12 +1,28 @@
 //! What the game keeps between runs: saves, and a server's best times.
 
 mod atomic;
+mod disk;
+mod file;
+mod lap;
+mod player;
+mod profile;
+mod saves;
+#[cfg(test)]
+mod tests;
+mod times;
 
 use std::io;
 use std::path::PathBuf;
 
 pub use atomic::write_atomically;
+pub use disk::Disk;
 use etcetera::BaseStrategy;
+pub use file::toml_files;
+pub use lap::{Course, Lap};
+pub use player::{NAME_WIDTH, Player};
+pub use profile::{GhostChoice, Journey, Profile, Settings};
+pub use saves::{DEFAULT_MOST_SAVES, Saves};
+pub use times::{Entry, Table, Times};
 
 /// Where this user's saves and levels are kept. It may not exist yet.
 pub fn data_dir() -> io::Result<PathBuf> {
@@ -16,4 +32,8 @@ pub fn data_dir() -> io::Result<PathBuf> {
 /// Where a server keeps its files unless it is told otherwise.
 pub fn server_dir() -> io::Result<PathBuf> {
     Ok(data_dir()?.join("server"))
+}
+
+fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

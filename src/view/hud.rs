@@ -121,7 +121,7 @@ pub fn draw_if_too_small(needed: Size, area: Area, buffer: &mut Buffer) -> bool 
 }
 
 /// How many rows of `room` a paragraph takes.
-fn wrapped_height(paragraph: &Paragraph, room: Size) -> u16 {
+pub fn wrapped_height(paragraph: &Paragraph, room: Size) -> u16 {
     let mut trial = Buffer::empty(Area::new(0, 0, room.width, room.height));
     paragraph.render(trial.area, &mut trial);
     let last = trial.content.iter().rposition(|cell| cell.symbol() != " ");

@@ -30,6 +30,8 @@ pub struct Presentation<'a> {
     pub phase: Option<Phase>,
     /// The hero of the run being raced.
     pub ghost: Option<Figure>,
+    /// Shown in place of a sign's own text, which may stand for the player's keys by name.
+    pub sign: Option<&'a str>,
     /// Without one, the picture has the whole area and signs stay silent.
     pub hud: Option<Hud<'a>>,
 }
@@ -37,7 +39,17 @@ pub struct Presentation<'a> {
 impl<'a> Presentation<'a> {
     /// The world alone, fully decorated.
     pub fn new(painter: Painter, depth: ColorDepth, display: &'a Display) -> Self {
-        Self { painter, depth, display, decoration: true, overlay: false, phase: None, ghost: None, hud: None }
+        Self {
+            painter,
+            depth,
+            display,
+            decoration: true,
+            overlay: false,
+            phase: None,
+            ghost: None,
+            sign: None,
+            hud: None,
+        }
     }
 }
 
@@ -97,7 +109,7 @@ impl Stage {
         let view = viewport.area;
         if let Some(hud) = how.hud {
             hud.draw(world, &styles, Area { y: view.y - 1, height: 1, ..view }, buffer);
-            if let Some(text) = world.sign() {
+            if let Some(text) = how.sign.or(world.sign()) {
                 let hero_row = viewport.cell_at(world.hero().hitbox().corner()).map_or(view.y, |cell| cell.y);
                 hud::draw_sign(text, hero_row, &styles, view, buffer);
             }

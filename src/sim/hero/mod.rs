@@ -32,7 +32,7 @@ impl Form {
         }
     }
 
-    fn sprite(self) -> &'static str {
+    pub fn sprite(self) -> &'static str {
         match self {
             Self::Small => "hero-small",
             Self::Big => "hero-big",

@@ -1,0 +1,120 @@
+//! `tilehop` with no command, and `tilehop play`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+
+use crate::config::{Config, Painter};
+use crate::input::KeyMode;
+use crate::level::{LoadedLevel, Pack};
+use crate::screens::{App, Context, Flags, Play, Recorder, Screen, Title, pack_at};
+use crate::store;
+use crate::term::{self, ColorDepth};
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// A level's file, which starts at once, or a pack's folder [default: the campaign]
+    #[arg(value_name = "LEVEL|PACK")]
+    what: Option<PathBuf>,
+    #[command(flatten)]
+    appearance: Appearance,
+    /// How the game knows that a key is still down [default: auto]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
+    keys: Option<Keys>,
+    /// Keep the last attempt in RUN, for `tilehop replay`
+    #[arg(long, value_name = "RUN")]
+    record: Option<PathBuf>,
+}
+
+/// The flags of every command that shows a level.
+#[derive(clap::Args, Default)]
+pub struct Appearance {
+    /// How to draw the game
+    #[arg(long, value_name = "PAINTER", ignore_case = true)]
+    render: Option<Painter>,
+    /// How many colours to use [default: auto]
+    #[arg(long, value_name = "DEPTH", ignore_case = true)]
+    color: Option<Color>,
+    /// Start with the collision overlay on
+    #[arg(long)]
+    overlay: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Color {
+    Auto,
+    Truecolor,
+    #[value(name = "256")]
+    Ansi256,
+    #[value(name = "16")]
+    Ansi16,
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Keys {
+    /// Release where the terminal allows it, and else hold
+    Auto,
+    /// The terminal reports releases
+    Release,
+    /// A key is down while its repeats keep coming
+    Hold,
+    /// A direction runs until another key changes it
+    Latch,
+}
+
+impl Appearance {
+    pub fn flags(&self) -> Flags {
+        let color = self.color.map(|color| match color {
+            Color::Auto => None,
+            Color::Truecolor => Some(ColorDepth::TrueColor),
+            Color::Ansi256 => Some(ColorDepth::Ansi256),
+            Color::Ansi16 => Some(ColorDepth::Ansi16),
+            Color::None => Some(ColorDepth::None),
+        });
+        Flags { painter: self.render, color, overlay: self.overlay.then_some(true), key_mode: None }
+    }
+}
+
+pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
+    let config = Config::find(config)?;
+    let key_mode = args.keys.map(|keys| match keys {
+        Keys::Auto => None,
+        Keys::Release => Some(KeyMode::Release),
+        Keys::Hold => Some(KeyMode::Hold),
+        Keys::Latch => Some(KeyMode::Latch),
+    });
+    let flags = Flags { key_mode, ..args.appearance.flags() };
+    let recorder = args.record.map(Recorder::new).transpose()?;
+    let pack = match args.what {
+        None => Pack::campaign()?,
+        Some(path) if path.is_dir() || Pack::is_at(&path) => pack_at(&path)?,
+        Some(path) => {
+            let level = LoadedLevel::load(&path)?;
+            return launch(config, flags, |context| {
+                context.recorder = recorder;
+                Play::level(level, Some(path), context)
+            });
+        }
+    };
+    launch(config, flags, |context| {
+        context.recorder = recorder;
+        Title::new(Arc::new(pack), context)
+    })
+}
+
+/// Runs the game on this terminal, from the screen that `first` makes until that screen closes.
+pub fn launch<S: Screen + 'static>(
+    config: Config,
+    flags: Flags,
+    first: impl FnOnce(&mut Context) -> S,
+) -> anyhow::Result<()> {
+    let app = term::run(|capabilities, waker| {
+        let mut context = Context::local(config, store::data_dir().ok(), capabilities, waker);
+        context.flags = flags;
+        let screen = first(&mut context);
+        App::new(context, screen)
+    })?;
+    app.finish()
+}

@@ -1,0 +1,191 @@
+//! What keys do on the play screen, besides steering.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind};
+
+use super::{Play, Purpose, State};
+use crate::input::Action;
+use crate::screens::help::Help;
+use crate::screens::settings::SettingsMenu;
+use crate::screens::widgets::{Item, Menu, Nav};
+use crate::screens::{Context, Transition};
+use crate::sim::Outcome;
+use crate::view::Phase;
+
+/// How long Q and R wait for their second press.
+const SECOND_PRESS: Duration = Duration::from_secs(3);
+
+/// A row of the pause menu.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Resume,
+    Restart,
+    Help,
+    Settings,
+    Quit,
+}
+
+impl Play {
+    pub(super) fn hear(&mut self, event: &Event, context: &mut Context) -> Transition {
+        if *event == Event::FocusLost {
+            self.keys.release_all();
+        }
+        let Event::Key(key) = event else { return Transition::Stay };
+        let bindings = context.bindings();
+        if key.kind == KeyEventKind::Release || !matches!(self.state, State::Paused(_)) {
+            self.keys.key(key, &bindings);
+        }
+        let command = bindings.action(key).filter(|action| !action.steers());
+        if key.kind == KeyEventKind::Press {
+            let asked = self.asked.take().map(|(action, _)| action);
+            if matches!(self.purpose, Purpose::Test { .. }) && key.code == KeyCode::Esc {
+                return self.quit(context);
+            }
+            if self.ended_for().is_some() && key.code == KeyCode::Enter {
+                return self.carry_on(context);
+            }
+            if let Some(action) = command {
+                return self.command(action, asked == command, context);
+            }
+        }
+        match (&mut self.state, command) {
+            (State::Paused(menu), None) => match Nav::of(event).and_then(|nav| menu.navigate(nav)) {
+                Some(&choice) => self.choose(choice, context),
+                None => Transition::Stay,
+            },
+            (State::Inspecting(_), Some(action @ (Action::NextTick | Action::NextPhase)))
+                if key.kind == KeyEventKind::Repeat =>
+            {
+                self.command(action, false, context)
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    fn command(&mut self, action: Action, confirmed: bool, context: &mut Context) -> Transition {
+        // A second press guards against a slip, so it is asked for only while a slip could lose something.
+        let guarded = match self.purpose {
+            Purpose::Replay { .. } => false,
+            Purpose::Test { .. } => action == Action::Restart && self.ended_for().is_none(),
+            _ => !self.shows_ending(),
+        };
+        let running = matches!(self.state, State::Running);
+        match action {
+            Action::Quit | Action::Restart if guarded && !confirmed => {
+                self.asked = Some((action, context.now + SECOND_PRESS));
+            }
+            Action::Quit => return self.quit(context),
+            Action::Restart => return self.restart(context),
+            Action::Pause if !running => return self.choose(Choice::Resume, context),
+            Action::Pause if self.ended_for().is_some() => {}
+            Action::Pause if context.overlay() => self.inspect(None, context),
+            Action::Pause => self.open_menu(),
+            Action::Help => {
+                if running && self.ended_for().is_none() {
+                    self.open_menu();
+                }
+                return self.choose(Choice::Help, context);
+            }
+            Action::Overlay => {
+                context.flags.overlay = Some(!context.overlay());
+                if !running {
+                    if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
+                }
+            }
+            Action::Renderer => context.switch_painter(),
+            Action::Mute => {
+                let muted = !context.loudness().muted;
+                context.change_settings(move |settings| settings.muted = Some(muted));
+                context.notices.dismiss();
+                context.notices.tell(if muted { "Sound is muted." } else { "Sound is no longer muted." });
+            }
+            Action::NextTick | Action::NextPhase if !running => self.step(action == Action::NextPhase, context),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        let (restart, quit) = match self.purpose {
+            Purpose::Replay { .. } => ("Watch from the start", "Quit"),
+            Purpose::Test { .. } => ("Restart", "Back to the editor"),
+            _ => ("Restart the level", "Quit"),
+        };
+        self.state = State::Paused(Menu::new([
+            Item::new(Choice::Resume, "Resume"),
+            Item::new(Choice::Restart, restart),
+            Item::new(Choice::Help, "Help"),
+            Item::new(Choice::Settings, "Settings"),
+            Item::new(Choice::Quit, quit),
+        ]));
+    }
+
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        let look = self.level.level.look;
+        match choice {
+            Choice::Resume => {
+                self.resume(context);
+                Transition::Stay
+            }
+            Choice::Restart => self.restart(context),
+            Choice::Help => Transition::push(Help::new(look)),
+            Choice::Settings => Transition::push(SettingsMenu::new(look, context)),
+            Choice::Quit => self.quit(context),
+        }
+    }
+
+    fn inspect(&mut self, phase: Option<Phase>, context: &mut Context) {
+        context.notices.dismiss();
+        self.state = State::Inspecting(phase);
+    }
+
+    /// A tick is made whole and then shown in phases, so stepping cannot change how a run goes.
+    fn step(&mut self, by_phase: bool, context: &mut Context) {
+        let shown = if let State::Inspecting(phase) = self.state { phase } else { None };
+        let next = shown.and_then(Phase::next);
+        if next.is_some() {
+            return self.inspect(next.filter(|_| by_phase), context);
+        }
+        if self.ended_for().is_some() {
+            return self.resume(context);
+        }
+        self.attempt.stepped = true;
+        self.tick(context);
+        self.inspect(by_phase.then_some(Phase::FIRST), context);
+    }
+
+    fn restart(&mut self, context: &mut Context) -> Transition {
+        match &self.purpose {
+            // The tour has moved on from a level that is won.
+            Purpose::Tour(_) if self.attempt.world.outcome() == Outcome::Won => {}
+            Purpose::Tour(tour) if tour.lives == 0 => return self.carry_on(context),
+            _ => self.begin(self.entry, context),
+        }
+        Transition::Stay
+    }
+
+    /// What Enter does once the attempt has ended.
+    fn carry_on(&mut self, context: &mut Context) -> Transition {
+        let world = &self.attempt.world;
+        let entry = match (&mut self.purpose, world.outcome()) {
+            (Purpose::Tour(tour), Outcome::Won) => {
+                return tour.clone().go_on(context).map_or(Transition::Close, Transition::Replace);
+            }
+            (Purpose::Tour(tour), _) if tour.lives == 0 => {
+                tour.start_over(context);
+                tour.entry()
+            }
+            (Purpose::Practice(_) | Purpose::Tour(_), Outcome::Dead) => world.respawn(),
+            _ => self.entry,
+        };
+        self.begin(entry, context);
+        Transition::Stay
+    }
+
+    fn quit(&mut self, context: &mut Context) -> Transition {
+        self.abandon(context);
+        context.notices.dismiss();
+        Transition::Close
+    }
+}

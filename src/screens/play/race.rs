@@ -1,0 +1,86 @@
+//! Racing: the ghost of an earlier run, and what a finish is worth.
+
+use super::attempt::Attempt;
+use crate::level::LoadedLevel;
+use crate::screens::Context;
+use crate::screens::widgets::stopwatch;
+use crate::sim::{Entry, Figure, Input, World};
+use crate::store::{Course, GhostChoice, Lap};
+
+/// A second world, played from a kept run in step with the first.
+pub struct Ghost {
+    world: World,
+    inputs: std::vec::IntoIter<Input>,
+    /// Whose run it is, and its time.
+    pub label: String,
+}
+
+impl Ghost {
+    /// The run that the player has chosen to race on this level, if there is one.
+    pub fn chosen(level: &LoadedLevel, context: &Context) -> Option<Self> {
+        let course = Course::new(level, &context.config.rules);
+        let own = || Some(("your best".to_owned(), context.saves.profile().best(&course)?.lap.clone()?));
+        let record = || {
+            let entry = context.visit.as_ref()?.times.table(&course).entries.into_iter().next()?;
+            Some((format!("the record by {}", entry.name()), entry.lap))
+        };
+        let (whose, lap) = match context.settings().ghost {
+            GhostChoice::Own => own(),
+            GhostChoice::Record => record().or_else(own),
+            GhostChoice::Off => None,
+        }?;
+        Some(Self {
+            world: World::new(level.level.clone(), &context.config.rules, Entry::default()),
+            inputs: Vec::from_iter(lap.inputs()?.iter()).into_iter(),
+            label: format!("{whose}, {}", stopwatch(lap.ticks)),
+        })
+    }
+
+    pub fn step(&mut self) {
+        self.world.step(self.inputs.next().unwrap_or_default());
+    }
+
+    pub fn figure(&self) -> Figure {
+        self.world.hero_figure()
+    }
+}
+
+/// How a win compares with earlier ones.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub best_ticks_before: Option<u32>,
+    pub best_score_before: Option<u32>,
+    /// Why the time was not kept.
+    pub untimed: Option<&'static str>,
+    pub score_counts: bool,
+    /// In the server's table, from 1.
+    pub place: Option<usize>,
+}
+
+impl Verdict {
+    /// Judges a won attempt, and keeps whatever in it is a best.
+    pub fn pass(attempt: &Attempt, level: &LoadedLevel, context: &mut Context) -> Self {
+        let rules = attempt.world.rules();
+        let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(&level.level.pins) != *rules);
+        if let Some(reason) = attempt.irregularity().or(tuned.then_some("the physics are not the host's")) {
+            return Self { untimed: Some(reason), ..Self::default() };
+        }
+        let course = Course::new(level, rules);
+        let before = context.saves.profile().best(&course);
+        let mut verdict = Self {
+            best_ticks_before: before.and_then(|best| Some(best.lap.as_ref()?.ticks)),
+            best_score_before: before.map(|best| best.score),
+            untimed: attempt.head_start(),
+            score_counts: true,
+            place: None,
+        };
+        let lap = verdict.untimed.is_none().then(|| Lap::new(&attempt.inputs));
+        if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
+            verdict.place = visit.times.table(&course).enter(&visit.player, lap);
+            visit.times.submit(&visit.disk, course.clone(), visit.player.clone(), lap.clone());
+        }
+        let score = attempt.world.score();
+        context.saves.change(move |profile| profile.finish(&course, score, lap.as_ref()));
+        verdict
+    }
+}

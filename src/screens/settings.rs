@@ -1,0 +1,179 @@
+//! The settings screen. Each change shows at once and is saved.
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::keys::KeysMenu;
+use super::vista::Vista;
+use super::widgets::{Dialog, Item, Menu, Nav};
+use super::{Context, Screen, Transition};
+use crate::config::Painter;
+use crate::input::KeyMode;
+use crate::sim::{Form, Look};
+use crate::sound::Cue;
+use crate::store::GhostChoice;
+use crate::term::ColorDepth;
+
+const WIDTH: u16 = 44;
+const EXPLANATION_ROWS: u16 = 2;
+const VOLUME_STEP: u8 = 10;
+
+#[derive(Clone, Copy)]
+enum Row {
+    KeyMode,
+    Keys,
+    Color,
+    Painter,
+    Volume,
+    Mute,
+    Bell,
+    Ghost,
+}
+
+pub struct SettingsMenu {
+    look: Look,
+    menu: Menu<Row>,
+}
+
+impl SettingsMenu {
+    pub fn new(look: Look, context: &Context) -> Self {
+        Self { look, menu: Menu::new(items(context)) }
+    }
+}
+
+fn items(context: &Context) -> Vec<Item<Row>> {
+    let (settings, flags, loudness) = (context.settings(), context.flags, context.loudness());
+    let shown = |chosen: bool, name: &str| if chosen { name.to_owned() } else { format!("auto ({name})") };
+    let switch = |on| if on { "on" } else { "off" };
+    let mode = match context.key_mode() {
+        KeyMode::Release => "release",
+        KeyMode::Hold => "hold",
+        KeyMode::Latch => "latch",
+    };
+    let depth = match context.depth() {
+        ColorDepth::TrueColor => "truecolor",
+        ColorDepth::Ansi256 => "256 colours",
+        ColorDepth::Ansi16 => "16 colours",
+        ColorDepth::None => "none",
+    };
+    let painter = if context.painter() == Painter::Blocks { "pixel art" } else { "characters" };
+    let volume = Item::new(Row::Volume, "Volume").value(format!("{:.0}%", loudness.volume * 100.0));
+    vec![
+        Item::new(Row::KeyMode, "Key mode").value(shown(flags.key_mode.unwrap_or(settings.key_mode).is_some(), mode)),
+        Item::new(Row::Keys, "Keys").value("change..."),
+        Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
+        Item::new(Row::Painter, "Painter").value(shown(flags.painter.or(settings.painter).is_some(), painter)),
+        volume.dimmed(!context.sound.has_speaker()),
+        Item::new(Row::Bell, "Terminal bell").value(switch(loudness.bell)),
+        Item::new(Row::Mute, "Mute").value(switch(loudness.muted)),
+        Item::new(Row::Ghost, "Ghost").value(ghost_name(settings.ghost)),
+    ]
+}
+
+pub fn ghost_name(ghost: GhostChoice) -> &'static str {
+    match ghost {
+        GhostChoice::Own => "your best",
+        GhostChoice::Record => "the record",
+        GhostChoice::Off => "off",
+    }
+}
+
+pub fn change_ghost(forward: bool, context: &mut Context) {
+    let on_server = context.visit.is_some();
+    let choices = [GhostChoice::Own, GhostChoice::Record, GhostChoice::Off];
+    let choices = Vec::from_iter(choices.into_iter().filter(|&choice| on_server || choice != GhostChoice::Record));
+    let ghost = cycled(&choices, context.settings().ghost, forward);
+    context.change_settings(move |settings| settings.ghost = ghost);
+}
+
+fn explanation(row: Row, context: &Context) -> &'static str {
+    match row {
+        Row::KeyMode => match context.key_mode() {
+            KeyMode::Release => "Your terminal reports when a key is let go, so keys work as in any game.",
+            KeyMode::Hold => "A direction lasts while its key repeats. Running is a toggle.",
+            KeyMode::Latch => "A direction lasts until another key changes it. Running is a toggle.",
+        },
+        Row::Keys => "Choose the key for each action.",
+        Row::Color => "If the landscape looks wrong, try fewer colours.",
+        Row::Painter => "Pixel art needs UTF-8 and colour. Characters work anywhere.",
+        Row::Volume if context.sound.has_speaker() => "How loud the sound effects are.",
+        Row::Volume if context.capabilities.remote => "Sound does not cross SSH, but the terminal bell does.",
+        Row::Volume => "This build has no sound. Install it with --features audio.",
+        Row::Bell => "Rings for power-ups, hits, checkpoints and the end of a level.",
+        Row::Mute => "Silences the effects and the bell.",
+        Row::Ghost => "An earlier run to race, when you start a level small and from its beginning.",
+    }
+}
+
+/// The choice after `current`, or the one before it.
+fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
+    let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    choices[(at + if forward { 1 } else { choices.len() - 1 }) % choices.len()]
+}
+
+fn change(row: Row, forward: bool, context: &mut Context) {
+    let loudness = context.loudness();
+    match row {
+        Row::KeyMode => {
+            let modes = [None, Some(KeyMode::Hold), Some(KeyMode::Latch), Some(KeyMode::Release)];
+            let modes = &modes[..modes.len() - usize::from(!context.capabilities.key_releases)];
+            let mode = cycled(modes, context.flags.key_mode.take().unwrap_or(context.settings().key_mode), forward);
+            context.change_settings(move |settings| settings.key_mode = mode);
+        }
+        Row::Color => {
+            use ColorDepth::{Ansi16, Ansi256, TrueColor};
+            let depths = [None, Some(TrueColor), Some(Ansi256), Some(Ansi16), Some(ColorDepth::None)];
+            let depth = cycled(&depths, context.flags.color.take().unwrap_or(context.settings().color), forward);
+            context.change_settings(move |settings| settings.color = depth);
+        }
+        Row::Painter => {
+            let painters = [None, Some(Painter::Blocks), Some(Painter::Chars)];
+            let painter = cycled(&painters, context.flags.painter.take().or(context.settings().painter), forward);
+            context.change_settings(move |settings| settings.painter = painter);
+        }
+        Row::Volume => {
+            let now = (loudness.volume * 100.0).round() as u8;
+            let volume = if forward { (now + VOLUME_STEP).min(100) } else { now.saturating_sub(VOLUME_STEP) };
+            context.change_settings(move |settings| settings.volume = Some(volume));
+            context.play(Cue::Coin);
+        }
+        Row::Bell => {
+            context.change_settings(move |settings| settings.bell = Some(!loudness.bell));
+            context.play(Cue::Checkpoint);
+        }
+        Row::Mute => context.change_settings(move |settings| settings.muted = Some(!loudness.muted)),
+        Row::Ghost => change_ghost(forward, context),
+        Row::Keys => {}
+    }
+}
+
+impl Screen for SettingsMenu {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        let (Some(nav), Some(&row)) = (Nav::of(event), self.menu.current()) else { return Transition::Stay };
+        match (nav, row) {
+            (Nav::Back, _) => return Transition::Close,
+            (Nav::Confirm | Nav::Right, Row::Keys) => return Transition::push(KeysMenu::new(self.look, context)),
+            (Nav::Confirm | Nav::Right | Nav::Left, _) => change(row, nav != Nav::Left, context),
+            _ => _ = self.menu.navigate(nav),
+        }
+        self.menu.set_items(items(context));
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+        let styles = context.styles();
+        Vista::new(self.look).with_hero(Form::Small, "idle").draw(context, buffer);
+        let rows = self.menu.size().height;
+        let dialog = Dialog::new("Settings", &styles).body(Size::new(WIDTH, rows + 1 + EXPLANATION_ROWS));
+        let body =
+            dialog.hints(&[(styles.symbol("←→", "Left/Right"), "change"), ("Esc", "back")]).draw(buffer.area, buffer);
+        self.menu.draw(&styles, Rect { height: rows, ..body }, buffer);
+        if let Some(&row) = self.menu.current() {
+            let below = Rect { y: body.y + rows + 1, height: EXPLANATION_ROWS, ..body }.intersection(body);
+            let text = Paragraph::new(explanation(row, context)).style(styles.dim).centered();
+            text.wrap(Wrap { trim: true }).render(below, buffer);
+        }
+    }
+}

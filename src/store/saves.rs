@@ -1,0 +1,127 @@
+//! One player's profile: in memory at once, and on disk soon after.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::file::{Fault, StoredFile};
+use super::{Disk, Player, Profile};
+use crate::term::Waker;
+
+/// How many players' saves a server keeps unless it is told otherwise.
+pub const DEFAULT_MOST_SAVES: usize = 2000;
+
+/// How many unwritten changes are kept for a disk that keeps failing.
+const MOST_RETRIED: usize = 1000;
+
+type Change = Box<dyn Fn(&mut Profile) + Send>;
+
+/// Saves changes, not copies: each is applied again to whatever the file holds by then, so two
+/// games with one file keep each other's work.
+pub struct Saves {
+    profile: Profile,
+    writer: Option<(Disk, Arc<Writer>)>,
+    messages: Receiver<String>,
+}
+
+struct Writer {
+    file: StoredFile,
+    queue: Mutex<Queue>,
+    messages: Sender<String>,
+    waker: Waker,
+}
+
+#[derive(Default)]
+struct Queue {
+    changes: Vec<Change>,
+    submitted: bool,
+    failing: bool,
+}
+
+impl Saves {
+    /// Saves that last until the game ends, as a guest's do.
+    pub fn in_memory() -> Self {
+        Self { profile: Profile::default(), writer: None, messages: mpsc::channel().1 }
+    }
+
+    /// The saves of whoever owns `data_dir`.
+    pub fn local(data_dir: &Path, disk: Disk, waker: Waker) -> Self {
+        Self::open(StoredFile::new(data_dir.join("save.toml")), disk, waker)
+    }
+
+    /// A player's saves on a server that keeps at most `most`.
+    pub fn on_server(data_dir: &Path, player: &Player, most: usize, disk: Disk, waker: Waker) -> Self {
+        let Some(key) = player.key() else { return Self::in_memory() };
+        Self::open(StoredFile::one_of(most, data_dir.join("players").join(format!("{key}.toml"))), disk, waker)
+    }
+
+    fn open(file: StoredFile, disk: Disk, waker: Waker) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let read = file.read();
+        let writer = Arc::new(Writer { file, queue: Mutex::default(), messages: sender, waker });
+        let mut saves = Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages };
+        match read {
+            Ok(profile) => saves.profile = profile,
+            // Any write sets a damaged file aside, and says so.
+            Err(Fault::Damaged) => saves.change(|_| {}),
+            Err(fault) => {
+                writer.tell(format!("Your save cannot be used: {fault}. This game will not be saved."));
+                saves.writer = None;
+            }
+        }
+        saves
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub fn change(&mut self, change: impl Fn(&mut Profile) + Send + 'static) {
+        change(&mut self.profile);
+        let Some((disk, writer)) = &self.writer else { return };
+        let mut queue = writer.queue();
+        queue.changes.push(Box::new(change));
+        if !std::mem::replace(&mut queue.submitted, true) {
+            drop(queue);
+            let writer = writer.clone();
+            disk.submit(move || writer.write());
+        }
+    }
+
+    /// Something the player should know about their save.
+    pub fn take_message(&mut self) -> Option<String> {
+        self.messages.try_recv().ok()
+    }
+}
+
+impl Writer {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write(&self) {
+        let Queue { mut changes, failing, .. } = std::mem::take(&mut *self.queue());
+        let result = self.file.update(
+            |profile| changes.iter().for_each(|change| change(profile)),
+            |kept| {
+                let name = kept.file_name().unwrap_or_default().display();
+                self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
+            },
+        );
+        let Err(fault) = result else { return };
+        if !failing {
+            self.tell(format!("Your game could not be saved: {fault}."));
+        }
+        // They go with the next change, ahead of it.
+        changes.drain(..changes.len().saturating_sub(MOST_RETRIED));
+        let mut queue = self.queue();
+        queue.failing = true;
+        queue.changes.splice(..0, changes);
+    }
+
+    fn tell(&self, message: String) {
+        if self.messages.send(message).is_ok() {
+            self.waker.wake();
+        }
+    }
+}
