@@ -7,7 +7,7 @@ use super::viewport::{Dot, DotRect};
 use crate::sim::{Effect, Facing, Figure, Rgb};
 
 const ICE: Rgb = Rgb(150, 225, 255);
-const ICE_EDGE: Rgb = Rgb(235, 252, 255);
+const DEEP_ICE: Rgb = Rgb(80, 170, 250);
 const FLASH: Rgb = Rgb(255, 255, 255);
 const GHOST: Rgb = Rgb(190, 205, 255);
 const SHINE: [Rgb; 4] = [Rgb(255, 216, 61), Rgb(255, 110, 180), Rgb(90, 240, 255), Rgb(140, 255, 110)];
@@ -41,11 +41,15 @@ impl Picture<'_> {
     }
 
     fn frozen(&mut self, figure: &Figure, brush: Brush) {
-        self.draw(figure, 0, brush);
-        self.tint(figure.hitbox, ICE, 0.6);
-        if !self.is_text() {
-            self.outline(figure.hitbox, ICE_EDGE);
+        if self.is_text() {
+            self.draw(figure, 0, brush);
+            return self.tint(figure.hitbox, ICE, 0.9);
         }
+        let block = self.viewport.scale.rect(figure.hitbox);
+        self.canvas.fill(block, ICE.into());
+        self.draw(figure, 0, Brush { wash: Some((DEEP_ICE, 0.6)), ..brush });
+        let [_, _, top, _] = block.edges();
+        self.canvas.fill(top, FLASH.into());
     }
 
     fn draw(&mut self, figure: &Figure, tick: u32, brush: Brush) {

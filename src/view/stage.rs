@@ -13,7 +13,7 @@ use super::picture::{Detail, Picture};
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
-use crate::sim::{Figure, Motion, Outcome, Scene, Step, World};
+use crate::sim::{Figure, Motion, Outcome, Scene, Step, Vec2, World};
 use crate::term::ColorDepth;
 
 /// How to draw one frame.
@@ -147,6 +147,10 @@ impl Stage {
         self.particles.draw(&mut picture, how.decoration && how.display.particles);
         // Neither may hide the hero.
         picture.figure(&world.hero_figure());
+        let (hero, top) = (world.hero().hitbox().feet(), viewport.visible().y);
+        if hero.y <= top {
+            picture.label(Vec2::new(hero.x, top), "/\\", Shade::WHITE.rgb);
+        }
 
         // A level narrower than the view ends in walls, and should look it.
         let (view, level) = (picture.canvas.bounds(), viewport.scale.rect(world.size().span().rect()));

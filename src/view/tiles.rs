@@ -137,6 +137,7 @@ impl Picture<'_> {
                 Some(_) if tile == Tile::Spring => ("sprung", 0.0),
                 _ => (pose, bump.unwrap_or(0.0)),
             };
+            let mirrored = mirrored && self.trim(name, pose).is_some();
             if let Some(animation) = self.animation(name, pose) {
                 let feet = self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
                 self.stand(animation.frame(tick, variant(pos)), feet, Brush { mirrored, ..Brush::default() });
