@@ -39,6 +39,13 @@ impl Grid {
         self.digests[y * self.width + x] = look.digest();
     }
 
+    pub fn set_row(&mut self, y: usize, looks: impl Iterator<Item = Look>) {
+        let span = self.span(y);
+        for ((slot, digest), look) in self.looks[span.clone()].iter_mut().zip(&mut self.digests[span]).zip(looks) {
+            (*slot, *digest) = (look, look.digest());
+        }
+    }
+
     pub fn copy_row_from(&mut self, other: &Self, y: usize) {
         let span = self.span(y);
         self.looks[span.clone()].copy_from_slice(other.row(y));

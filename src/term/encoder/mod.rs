@@ -14,7 +14,7 @@ mod tests;
 use std::convert::Infallible;
 
 use ratatui::backend::{Backend, ClearType, WindowSize};
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Size};
 
 use grid::Grid;
@@ -58,6 +58,18 @@ impl Encoder {
             cursor_wanted: false,
             cursor_shown: false,
         }
+    }
+
+    /// The bytes that make the screen show `frame`. This is quicker than a ratatui `Terminal`, whose
+    /// own comparison of frames the encoder has no use for.
+    pub fn encode(&mut self, frame: &Buffer) -> Vec<u8> {
+        let rows = frame.content.chunks(frame.area.width.max(1).into());
+        for (y, cells) in rows.take(self.wanted.height).enumerate() {
+            self.wanted.set_row(y, cells.iter().map(|cell| Look::of(cell, &mut self.clusters)));
+            self.touched[y] = true;
+        }
+        let Ok(()) = self.flush();
+        self.take_bytes()
     }
 
     /// The frames flushed since the last call: nothing, if the picture has not changed.

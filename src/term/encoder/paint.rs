@@ -13,6 +13,10 @@ use super::pen::Pen;
 
 /// How many brushes are weighed for the next turn. It bounds the time on a very colourful frame.
 const LOOKAHEAD: usize = 48;
+/// How many strokes are weighed for the next to paint.
+const NEIGHBOURS: usize = 12;
+/// A stroke further than this many bytes away is left for the next pass down the screen.
+const NEAR: usize = 6;
 
 /// What the pen must hold to paint a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,9 +45,10 @@ impl Brush {
     }
 
     /// The style nearest to the pen's that paints with this brush.
-    fn style(self, pen: &Pen) -> (Ink, Ink, Modifier) {
+    fn style(self, pen: &Pen, has_solids: impl Fn(Ink) -> bool) -> (Ink, Ink, Modifier) {
         match self {
             Self::Pixels(a, b) if pen.fg == b || pen.bg == a => (b, a, Modifier::empty()),
+            Self::Pixels(a, b) if pen.fg != a && pen.bg != b && has_solids(a) => (b, a, Modifier::empty()),
             Self::Pixels(a, b) => (a, b, Modifier::empty()),
             Self::Text { bg, fg, modifier } => (fg, bg, Modifier::from_bits_retain(modifier)),
             Self::Solid(bg) => (pen.fg, bg, pen.modifier.difference(SHOWS_ON_SPACE)),
@@ -84,24 +89,23 @@ impl Strokes {
         let (mut solids, mut others): (Vec<&[Stroke]>, Vec<_>) =
             self.0.chunk_by(|a, b| a.brush == b.brush).partition(|group| matches!(group[0].brush, Brush::Solid(_)));
         loop {
+            let has_solids = |ink| find_solid(&solids, ink).is_some();
             // Solid cells ride along with any brush that has their colour as its background.
             let mut main = &[][..];
             if let Some(next) = cheapest(&others, &solids, pen) {
                 main = others.remove(next);
             }
             let style = match (main.first(), solids.last()) {
-                (Some(stroke), _) => stroke.brush.style(pen),
-                (None, Some(_)) if find_solid(&solids, pen.bg).is_some() => Brush::Solid(pen.bg).style(pen),
-                (None, Some(group)) => group[0].brush.style(pen),
+                (Some(stroke), _) => stroke.brush.style(pen, has_solids),
+                (None, Some(_)) if find_solid(&solids, pen.bg).is_some() => Brush::Solid(pen.bg).style(pen, has_solids),
+                (None, Some(group)) => group[0].brush.style(pen, has_solids),
                 (None, None) => return,
             };
             pen.set_style(style.0, style.1, style.2);
             let riders = find_solid(&solids, pen.bg)
                 .filter(|_| !pen.modifier.intersects(SHOWS_ON_SPACE))
                 .map_or(&[][..], |index| solids.remove(index));
-            for stroke in in_reading_order(main, riders) {
-                paint_stroke(stroke, wanted.row(stroke.y), pen);
-            }
+            paint_nearest_first(main.iter().chain(riders).collect(), wanted, pen);
         }
     }
 }
@@ -112,24 +116,30 @@ fn find_solid(solids: &[&[Stroke]], ink: Ink) -> Option<usize> {
 
 /// The group that needs the fewest new colours, or `None` if solid cells need none.
 fn cheapest(groups: &[&[Stroke]], solids: &[&[Stroke]], pen: &Pen) -> Option<usize> {
+    let has_solids = |ink| find_solid(solids, ink).is_some();
     let cost = |index: &usize| {
-        let (fg, bg, modifier) = groups[*index][0].brush.style(pen);
+        let (fg, bg, modifier) = groups[*index][0].brush.style(pen, has_solids);
         let changes = [fg != pen.fg, bg != pen.bg, modifier != pen.modifier];
         let shared = bg != pen.bg && find_solid(solids, bg).is_some();
         2 * changes.into_iter().filter(|&changed| changed).count() - usize::from(shared)
     };
     let best = (groups.len().saturating_sub(LOOKAHEAD)..groups.len()).min_by_key(cost)?;
-    let keeps_background = groups[best][0].brush.style(pen).1 == pen.bg;
+    let keeps_background = groups[best][0].brush.style(pen, has_solids).1 == pen.bg;
     (keeps_background || find_solid(solids, pen.bg).is_none()).then_some(best)
 }
 
-fn in_reading_order<'a>(mut a: &'a [Stroke], mut b: &'a [Stroke]) -> impl Iterator<Item = &'a Stroke> {
-    let place = |strokes: &[Stroke]| strokes.first().map(|it| (it.y, it.columns.start));
-    std::iter::from_fn(move || match (place(a), place(b)) {
-        (Some(first), Some(second)) if second < first => b.split_off_first(),
-        (Some(_), _) => a.split_off_first(),
-        (None, _) => b.split_off_first(),
-    })
+/// Paints strokes that all suit the pen, each time going on to the nearest of the next few. That
+/// follows an edge down the screen, where reading order would hop from one edge to another.
+fn paint_nearest_first(mut strokes: Vec<&Stroke>, wanted: &Grid, pen: &mut Pen) {
+    strokes.sort_by_key(|stroke| (stroke.y, stroke.columns.start));
+    let mut last = 0;
+    while !strokes.is_empty() {
+        let distance = |&index: &usize| pen.distance_to(strokes[index].columns.start, strokes[index].y);
+        let near = last..strokes.len().min(last + NEIGHBOURS);
+        last = near.min_by_key(distance).filter(|index| distance(index) <= NEAR).unwrap_or(0);
+        let stroke = strokes.remove(last);
+        paint_stroke(stroke, wanted.row(stroke.y), pen);
+    }
 }
 
 fn paint_stroke(stroke: &Stroke, row: &[Look], pen: &mut Pen) {
@@ -167,7 +177,7 @@ pub fn paint_row_with_clusters(y: usize, wanted: &[Look], shown: &[Look], cluste
         let (look, width) = (wanted[x], width_at(wanted, x));
         let covered = x..wanted.len().min(x + width);
         if x < erased_until || wanted[covered.clone()] != shown[covered.clone()] {
-            let (fg, bg, modifier) = Brush::of(look).style(pen);
+            let (fg, bg, modifier) = Brush::of(look).style(pen, |_| false);
             pen.set_style(fg, bg, modifier);
             pen.move_to(x, y);
             if look.glyph.is_cluster() {

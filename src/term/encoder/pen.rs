@@ -19,6 +19,8 @@ enum Column {
 enum Step {
     Repeat(u8, usize),
     Command(usize, u8),
+    /// A step to the right, which settles the cursor on the last column, and then some back.
+    BackFromEdge(usize),
 }
 
 impl Step {
@@ -28,6 +30,7 @@ impl Step {
         match self {
             Self::Repeat(_, count) => count,
             Self::Command(count, _) => 3 + parameter_bytes(count),
+Self::BackFromEdge(count) => 3 + count,
         }
     }
 
@@ -45,6 +48,8 @@ fn parameter_bytes(number: usize) -> usize {
         _ => 3,
     }
 }
+
+const BACKSPACE: u8 = 0x08;
 
 const MODIFIER_CODES: [(Modifier, usize); 9] = [
     (Modifier::BOLD, 1),
@@ -89,12 +94,19 @@ impl Pen {
         }
     }
 
+    /// The bytes that [`Pen::move_to`] would take, unless a jump straight there is shorter.
+    pub fn distance_to(&self, x: usize, y: usize) -> usize {
+        self.row.map_or(usize::MAX, |row| vertical(row, y).bytes() + self.horizontal(x).bytes())
+    }
+
     pub fn move_to(&mut self, x: usize, y: usize) {
-        let direct = 3 + parameter_bytes(y + 1) + if x > 0 { 1 + parameter_bytes(x + 1) } else { 0 };
-        let steps = self.row.map(|row| [vertical(row, y), self.horizontal(x)]);
-        match steps.filter(|[down, across]| down.bytes() + across.bytes() < direct) {
-            Some(steps) => steps.into_iter().for_each(|step| self.take(step)),
-            None => {
+        let jump = 3 + parameter_bytes(y + 1) + if x > 0 { 1 + parameter_bytes(x + 1) } else { 0 };
+        match self.row {
+            Some(row) if self.distance_to(x, y) < jump => {
+                self.take(vertical(row, y));
+                self.take(self.horizontal(x));
+            }
+            _ => {
                 self.bytes.extend(b"\x1b[");
                 self.parameter(y + 1);
                 if x > 0 {
@@ -116,10 +128,10 @@ impl Pen {
             Column::At(from) if from == to => Step::STAY,
             Column::At(from) if from < to => absolute.or_shorter(Step::Command(to - from, b'C')),
             Column::At(from) => {
-                absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(b'\x08', from - to))
+                absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
             }
-            Column::Edge if to + 1 == self.width => Step::Command(1, b'C'),
-            Column::Edge | Column::Unknown => absolute,
+            Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
+Column::Unknown => absolute,
         }
     }
 
@@ -127,6 +139,7 @@ impl Pen {
         match step {
             Step::Repeat(byte, count) => self.bytes.extend(std::iter::repeat_n(byte, count)),
             Step::Command(count, name) => self.command(count, name),
+Step::BackFromEdge(count) => { self.command(1, b'C'); self.take(Step::Repeat(BACKSPACE, count)); }
         }
     }
 
