@@ -16,7 +16,7 @@ const LOOKAHEAD: usize = 48;
 /// How many strokes are weighed for the next to paint.
 const NEIGHBOURS: usize = 12;
 /// A stroke further than this many bytes away is left for the next pass down the screen.
-const NEAR: usize = 6;
+const NEAR: usize = 5;
 
 /// What the pen must hold to paint a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
