@@ -16,7 +16,6 @@ use std::time::{Duration, Instant};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::{Terminal, TerminalOptions, Viewport};
 use tilehop::internals::config::{Config, Painter};
 use tilehop::internals::level::{LoadedLevel, Pack};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
@@ -46,12 +45,13 @@ struct Cost {
     time: Duration,
 }
 
-/// The time to diff and encode one frame.
-fn send<B: Backend>(terminal: &mut Terminal<B>, frame: &Buffer) -> Duration {
-    terminal.current_buffer_mut().clone_from(frame);
-    let start = Instant::now();
-    terminal.draw(|_| {}).unwrap();
-    start.elapsed()
+impl Cost {
+    /// Adds a frame, whose sending gives its size.
+    fn add(&mut self, send: impl FnOnce() -> usize) {
+        let start = Instant::now();
+        self.bytes += send();
+        self.time += start.elapsed();
+    }
 }
 
 /// Our cost, then the stock backend's.
@@ -61,9 +61,9 @@ fn measure(level: &LoadedLevel, inputs: &[Input], size: Size, decoration: bool) 
     let mut stage = Stage::new(Art::load(), &config.camera);
     let area = Rect::from(size);
     let stock_bytes = Cell::new(0);
-    let options = TerminalOptions { viewport: Viewport::Fixed(area) };
-    let mut stock = Terminal::with_options(CrosstermBackend::new(Counter(&stock_bytes)), options).unwrap();
-    let mut ours = Terminal::new(Encoder::new(size)).unwrap();
+    let mut stock = CrosstermBackend::new(Counter(&stock_bytes));
+    let mut previous = Buffer::empty(area);
+    let mut ours = Encoder::new(size);
     let mut costs = [Cost::default(), Cost::default()];
     for (tick, &input) in inputs.iter().enumerate() {
         let step = world.step(input);
@@ -74,11 +74,14 @@ fn measure(level: &LoadedLevel, inputs: &[Input], size: Size, decoration: bool) 
         let mut frame = Buffer::empty(area);
         stage.draw(&world, &Presentation { decoration, hud, ..plain }, area, &mut frame);
 
-        let times = [send(&mut ours, &frame), send(&mut stock, &frame)];
-        let bytes = [ours.backend_mut().take_bytes().len(), stock_bytes.take()];
-        for (index, cost) in costs.iter_mut().enumerate().filter(|_| tick > 0) {
-            cost.bytes += bytes[index];
-            cost.time += times[index];
+        costs[0].add(|| ours.encode(&frame).len());
+        costs[1].add(|| {
+            stock.draw(previous.diff_iter(&frame)).unwrap();
+            stock_bytes.take()
+        });
+        previous = frame;
+        if tick == 0 {
+            costs = Default::default();
         }
     }
     costs

@@ -354,8 +354,8 @@ impl<W: Wire> Session<W> {
                 pacer.sent(bytes.len(), whole, self.start.elapsed());
             }
             self.wire.send(bytes);
-            self.last_frame = now;
         }
+        self.last_frame = now;
         None
     }
 }

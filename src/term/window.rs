@@ -1,8 +1,8 @@
-//! The player's window: a ratatui terminal over the encoder, at a size that is safe to allocate.
+//! The player's window: a buffer and its encoder, at a size that is safe to allocate.
 
-use ratatui::Terminal;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::{Application, Encoder};
 
@@ -11,7 +11,8 @@ const USUAL: Size = Size::new(80, 24);
 const NOTICE: Size = Size::new(40, 4);
 
 pub struct Window {
-    terminal: Terminal<Encoder>,
+    buffer: Buffer,
+    encoder: Encoder,
     size: Size,
     limit: Size,
     blank: bool,
@@ -21,8 +22,7 @@ impl Window {
     pub fn new(reported: Size, limit: Size) -> Self {
         let size = if reported.area() == 0 { USUAL } else { reported };
         let drawn = if exceeds(size, limit) { NOTICE } else { size };
-        let Ok(terminal) = Terminal::new(Encoder::new(drawn));
-        Self { terminal, size, limit, blank: true }
+        Self { buffer: Buffer::empty(drawn.into()), encoder: Encoder::new(drawn), size, limit, blank: true }
     }
 
     /// The size to lay the application out for.
@@ -42,19 +42,16 @@ impl Window {
 
     /// The bytes that bring the screen up to date.
     pub fn draw(&mut self, application: &mut impl Application) -> Vec<u8> {
-        let notice = self.is_too_large().then(|| {
+        self.buffer.reset();
+        if self.is_too_large() {
             let Size { width, height } = self.limit;
-            format!("This window is too large. Make it {width} x {height} or smaller.")
-        });
-        let Ok(_) = self.terminal.draw(|frame| match notice {
-            Some(notice) => {
-                let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
-                frame.render_widget(notice, frame.area());
-            }
-            None => application.draw(frame.buffer_mut()),
-        });
+            let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
+            Paragraph::new(notice).wrap(Wrap { trim: true }).render(self.buffer.area, &mut self.buffer);
+        } else {
+            application.draw(&mut self.buffer);
+        }
         self.blank = false;
-        self.terminal.backend_mut().take_bytes()
+        self.encoder.encode(&self.buffer)
     }
 }
 

@@ -39,11 +39,16 @@ impl Grid {
         self.digests[y * self.width + x] = look.digest();
     }
 
-    pub fn set_row(&mut self, y: usize, looks: impl Iterator<Item = Look>) {
+    /// Says whether that changed the row.
+    pub fn set_row(&mut self, y: usize, looks: impl Iterator<Item = Look>) -> bool {
         let span = self.span(y);
+        let mut changed = false;
         for ((slot, digest), look) in self.looks[span.clone()].iter_mut().zip(&mut self.digests[span]).zip(looks) {
-            (*slot, *digest) = (look, look.digest());
+            if *slot != look {
+                (*slot, *digest, changed) = (look, look.digest(), true);
+            }
         }
+        changed
     }
 
     pub fn copy_row_from(&mut self, other: &Self, y: usize) {

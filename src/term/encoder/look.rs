@@ -146,8 +146,20 @@ impl Look {
         self.glyph == Glyph::SPACE && self.modifier.is_empty()
     }
 
+    /// Nearly every cell is a space or an upper half block in RGB, so those are taken first.
     #[inline]
     pub fn of(cell: &Cell, clusters: &mut Clusters) -> Self {
+        match (cell.symbol(), cell.fg, cell.bg) {
+            _ if !cell.modifier.is_empty() => Self::of_any(cell, clusters),
+            (" ", _, bg) => Self::solid(bg.into()),
+            ("▀", fg @ Color::Rgb(..), bg @ Color::Rgb(..)) if fg != bg => {
+                Self { glyph: Glyph::PIXELS, fg: fg.into(), bg: bg.into(), modifier: Modifier::empty() }
+            }
+            _ => Self::of_any(cell, clusters),
+        }
+    }
+
+    fn of_any(cell: &Cell, clusters: &mut Clusters) -> Self {
         let (fg, bg, modifier) = (Ink::from(cell.fg), Ink::from(cell.bg), cell.modifier);
         // The default colour differs between text and background, so it cannot change places.
         let swappable = modifier.is_empty() && fg != Ink::DEFAULT && bg != Ink::DEFAULT;

@@ -27,7 +27,7 @@ const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 const CLEAR: &[u8] = b"\x1b[m\x1b[2J";
 
-/// Turns frames into bytes, to be collected with [`Encoder::take_bytes`]. It expects a terminal
+/// Turns frames into bytes, for one write each. It expects a terminal
 /// in raw mode with its cursor hidden, and never asks it anything.
 pub struct Encoder {
     size: Size,
@@ -65,8 +65,7 @@ impl Encoder {
     pub fn encode(&mut self, frame: &Buffer) -> Vec<u8> {
         let rows = frame.content.chunks(frame.area.width.max(1).into());
         for (y, cells) in rows.take(self.wanted.height).enumerate() {
-            self.wanted.set_row(y, cells.iter().map(|cell| Look::of(cell, &mut self.clusters)));
-            self.touched[y] = true;
+            self.touched[y] |= self.wanted.set_row(y, cells.iter().map(|cell| Look::of(cell, &mut self.clusters)));
         }
         let Ok(()) = self.flush();
         self.take_bytes()

@@ -30,7 +30,7 @@ impl Step {
         match self {
             Self::Repeat(_, count) => count,
             Self::Command(count, _) => 3 + parameter_bytes(count),
-Self::BackFromEdge(count) => 3 + count,
+            Self::BackFromEdge(count) => 3 + count,
         }
     }
 
@@ -131,7 +131,7 @@ impl Pen {
                 absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
             }
             Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
-Column::Unknown => absolute,
+            Column::Unknown => absolute,
         }
     }
 
@@ -139,7 +139,10 @@ Column::Unknown => absolute,
         match step {
             Step::Repeat(byte, count) => self.bytes.extend(std::iter::repeat_n(byte, count)),
             Step::Command(count, name) => self.command(count, name),
-Step::BackFromEdge(count) => { self.command(1, b'C'); self.take(Step::Repeat(BACKSPACE, count)); }
+            Step::BackFromEdge(count) => {
+                self.command(1, b'C');
+                self.take(Step::Repeat(BACKSPACE, count));
+            }
         }
     }
 

@@ -70,6 +70,8 @@ struct Rig {
     terminal: Terminal<Encoder>,
     emulator: Term<VoidListener>,
     parser: Processor,
+    /// Whether frames go through ratatui's `Terminal`, or whole to the encoder.
+    diffed: bool,
 }
 
 impl Rig {
@@ -79,6 +81,7 @@ impl Rig {
             terminal,
             emulator: Term::new(Config::default(), &TermSize::new(9, 9), VoidListener),
             parser: Processor::new(),
+            diffed: false,
         };
         rig.parser.advance(&mut rig.emulator, modes::ENTER);
         rig.resize(size);
@@ -93,9 +96,14 @@ impl Rig {
 
     /// Draws a frame, checks every cell, and returns the bytes that it took.
     fn show(&mut self, paint: impl FnOnce(&mut Buffer)) -> Vec<u8> {
-        let Ok(frame) = self.terminal.draw(|frame| paint(frame.buffer_mut()));
-        let buffer = frame.buffer.clone();
-        let bytes = self.terminal.backend_mut().take_bytes();
+        let mut buffer = Buffer::empty(self.terminal.get_frame().area());
+        paint(&mut buffer);
+        let bytes = if self.diffed {
+            let Ok(_) = self.terminal.draw(|frame| frame.buffer_mut().clone_from(&buffer));
+            self.terminal.backend_mut().take_bytes()
+        } else {
+            self.terminal.backend_mut().encode(&buffer)
+        };
         self.parser.advance(&mut self.emulator, &bytes);
         for y in 0..buffer.area.height {
             let mut x = 0;
@@ -177,10 +185,11 @@ proptest! {
 
     #[test]
     fn the_screen_equals_the_buffer(
+        diffed in any::<bool>(),
         palette in prop::collection::vec(color(), 1..6),
         steps in prop::collection::vec(step(), 1..20),
     ) {
-        let mut rig = Rig::new(Size::new(48, 12));
+        let mut rig = Rig { diffed, ..Rig::new(Size::new(48, 12)) };
         let mut camera = (0, 0);
         let mut backdrop = Rect::ZERO;
         for (index, step) in steps.into_iter().enumerate() {
@@ -198,7 +207,7 @@ proptest! {
                 for (x, y, text, style) in step.labels {
                     // ratatui loses track of a cell that is written behind a wide symbol.
 let hidden = x > 0 && buffer.cell((x - 1, y)).is_some_and(|it| it.cell_width() > 1);
-if buffer.area.contains((x, y).into()) && !hidden {
+if buffer.area.contains((x, y).into()) && !(hidden && diffed) {
                         buffer.set_string(x, y, text, style);
                     }
                 }

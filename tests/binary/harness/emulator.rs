@@ -44,6 +44,7 @@ pub struct Emulator {
     term: Term<Answers>,
     parser: Processor,
     answers: mpsc::Receiver<String>,
+    frames: usize,
     reply: Option<(&'static [u8], &'static str)>,
     /// Everything that the program has written.
     pub received: Vec<u8>,
@@ -59,6 +60,7 @@ impl Emulator {
             term: Term::new(config, &size, Answers(sender)),
             parser: Processor::new(),
             answers,
+            frames: 0,
             reply: None,
             received: Vec::new(),
         }
@@ -66,7 +68,10 @@ impl Emulator {
 
     /// Takes the program's output and returns the terminal's answers to it.
     pub fn feed(&mut self, bytes: &[u8]) -> String {
+        const FRAME_END: &[u8] = b"\x1b[?2026l";
+        let unread = self.received.len().saturating_sub(FRAME_END.len() - 1);
         self.received.extend(bytes);
+        self.frames += self.received[unread..].windows(FRAME_END.len()).filter(|&it| it == FRAME_END).count();
         self.parser.advance(&mut self.term, bytes);
         let cued = self.reply.take_if(|(cue, _)| bytes.windows(cue.len()).any(|it| it == *cue));
         let answers = self.answers.try_iter().filter(|_| self.kind != Kind::Silent);
@@ -80,6 +85,11 @@ impl Emulator {
 
     pub fn resize(&mut self, (columns, rows): (u16, u16)) {
         self.term.resize(TermSize::new(columns.into(), rows.into()));
+    }
+
+    /// How many whole frames the game has sent.
+    pub fn frames(&self) -> usize {
+        self.frames
     }
 
     pub fn mode(&self) -> TermMode {

@@ -1,0 +1,118 @@
+//! 100 running players at 80x24 on one core of the server, and then the same with none reading.
+
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use russh::client::{self, Session};
+use russh::keys::PublicKeyOrCertificate;
+use russh::{ChannelId, Error};
+use tokio::time::sleep;
+
+use crate::course;
+use crate::harness::{Home, Server};
+use crate::measure::{percent_of_a_core, resident_megabytes};
+
+const PLAYERS: usize = 100;
+const PERIOD: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+struct Tally {
+    frames: AtomicUsize,
+    deaf: AtomicBool,
+}
+
+/// Answers as kitty does, without the cost of keeping a screen.
+struct Player(Arc<Tally>);
+
+impl client::Handler for Player {
+    type Error = Error;
+
+    async fn check_server_key(&mut self, _key: &PublicKeyOrCertificate) -> Result<bool, Error> {
+        Ok(true)
+    }
+
+    async fn data(&mut self, channel: ChannelId, data: &[u8], session: &mut Session) -> Result<(), Error> {
+        if self.0.deaf.load(Ordering::Relaxed) {
+            std::future::pending::<()>().await;
+        }
+        if data.ends_with(b"\x1b[6n") {
+            self.0.frames.fetch_add(1, Ordering::Relaxed);
+            session.data(channel, &b"\x1b[1;1R"[..])?;
+        } else if data.ends_with(b"\x1b[6n\x1b[c") {
+            session.data(channel, &b"\x1b[?11u\x1b[1;1R\x1b[?62c"[..])?;
+        }
+        Ok(())
+    }
+}
+
+async fn play(port: u16, tally: Arc<Tally>) -> Result<(), Error> {
+    let mut config = client::Config::default();
+    config.nodelay = true;
+    let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Player(tally)).await?;
+    connection.authenticate_keyboard_interactive_start("player", None).await?;
+    let (_, channel) = connection.channel_open_session().await?.split();
+    channel.request_pty(false, "xterm-kitty", 80, 24, 0, 0, &[]).await?;
+    channel.request_shell(false).await?;
+    // Enter three times, then Right and Run for good.
+    for keys in ["\x1b[13u\x1b[13;1:3u"; 3].into_iter().chain(["\x1b[100u\x1b[120u"]) {
+        sleep(Duration::from_millis(500)).await;
+        channel.data(keys.as_bytes()).await?;
+    }
+    loop {
+        for (keys, wait) in [("\x1b[32u", 300), ("\x1b[32;1:3u", 1200)] {
+            channel.data(keys.as_bytes()).await?;
+            sleep(Duration::from_millis(wait)).await;
+        }
+    }
+}
+
+/// Starts players on a thread of their own, and waits until they are running.
+fn join(port: u16, count: usize) -> Vec<Arc<Tally>> {
+    let tallies = Vec::from_iter((0..count).map(|_| Arc::<Tally>::default()));
+    let shared = tallies.clone();
+    thread::spawn(move || {
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+            let mut players = tokio::task::JoinSet::new();
+            for tally in shared {
+                players.spawn(play(port, tally));
+                sleep(Duration::from_millis(31)).await;
+            }
+            players.join_all().await;
+        });
+    });
+    thread::sleep(Duration::from_secs(8));
+    tallies
+}
+
+fn report(name: &str, server: &Server, players: &[Arc<Tally>]) {
+    players.iter().for_each(|player| player.frames.store(0, Ordering::Relaxed));
+    let busy = percent_of_a_core(server.pid(), PERIOD);
+    let rates = players.iter().map(|it| it.frames.load(Ordering::Relaxed) as f64 / PERIOD.as_secs_f64());
+    let (slowest, mean) = (rates.clone().fold(f64::MAX, f64::min), rates.sum::<f64>() / players.len() as f64);
+    let memory = resident_megabytes(server.pid());
+    println!("  {name}: {mean:.1} frames/s (slowest {slowest:.1}), {busy:.0}% of the core, {memory:.1} MB");
+}
+
+pub fn run() {
+    println!("load (a tick that changes nothing sends no frame, so one player's rate is what 60 Hz gives)");
+    let home = Home::new();
+    home.write("course/course.toml", &course::level("fields"));
+    let server = Server::start(&home, &["--levels", "course", "--max-per-address", &PLAYERS.to_string()]);
+    for (core, pid) in [("0", server.pid()), ("1", rustix::process::getpid())] {
+        let pinned = Command::new("taskset").args(["-apc", core, &pid.to_string()]).stdout(Stdio::null()).status();
+        assert!(pinned.unwrap().success());
+    }
+
+    let mut players = join(server.port, 1);
+    report("1 player", &server, &players);
+    let alone = resident_megabytes(server.pid());
+    players.extend(join(server.port, PLAYERS - 1));
+    report(&format!("{PLAYERS} players"), &server, &players);
+    println!("  {:.2} MB a player", (resident_megabytes(server.pid()) - alone) / (PLAYERS - 1) as f64);
+    players.iter().for_each(|player| player.deaf.store(true, Ordering::Relaxed));
+    report("none reading for 10 s", &server, &players);
+    report("none reading for 20 s", &server, &players);
+}

@@ -1,0 +1,30 @@
+//! Measures the real binary, on Linux.
+//!
+//!     cargo bench --features internals --bench live [-- local | slow-link | load]
+//!
+//! `slow-link` needs OpenSSH's client and server, and `load` needs `taskset`.
+
+#[cfg(unix)]
+mod course;
+#[cfg(unix)]
+#[path = "../../tests/binary/harness/mod.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod harness;
+#[cfg(unix)]
+mod load;
+#[cfg(unix)]
+mod local;
+#[cfg(unix)]
+mod measure;
+#[cfg(unix)]
+mod slow_link;
+
+fn main() {
+    #[cfg(unix)]
+    for (name, run) in [("local", local::run as fn()), ("slow-link", slow_link::run), ("load", load::run)] {
+        let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+        if chosen.is_none_or(|chosen| chosen == name) {
+            run();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! How old the picture gets at 200x50 over 256 kbit/s with a 100 ms round trip, both from
+//! `tilehop serve` and from OpenSSH's server.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::course;
+use crate::harness::{Home, Kind, Server, TILEHOP, Terminal, eventually, without_terminal};
+use crate::measure::{spread, time_until};
+
+const BYTES_PER_SECOND: u32 = 32_000;
+const ONE_WAY: Duration = Duration::from_millis(50);
+const STEADY: Duration = Duration::from_secs(15);
+
+/// Bytes that the proxy read in one go.
+#[derive(Clone, Copy)]
+struct Chunk {
+    bytes: usize,
+    sent: Instant,
+    delivered: Instant,
+}
+
+/// One direction of the link. It buffers without limit, as a real path nearly does.
+#[derive(Clone, Default)]
+struct Lane {
+    chunks: Arc<Mutex<Vec<Chunk>>>,
+    /// Holding this stalls the lane.
+    gate: Arc<Mutex<()>>,
+}
+
+impl Lane {
+    fn carry(self, mut from: TcpStream, mut to: TcpStream) {
+        to.set_nodelay(true).unwrap();
+        let (queue, queued) = mpsc::channel();
+        thread::spawn(move || {
+            let mut bytes = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = from.read(&mut bytes) {
+                queue.send((Instant::now(), bytes[..count].to_vec())).ok();
+            }
+        });
+        thread::spawn(move || {
+            let mut due = Instant::now();
+            for (sent, bytes) in queued {
+                if self.gate.try_lock().is_err() {
+                    drop(self.gate.lock());
+                    due = Instant::now();
+                }
+                due = due.max(sent + ONE_WAY) + Duration::from_secs(bytes.len() as u64) / BYTES_PER_SECOND;
+                thread::sleep(due - Instant::now());
+                to.write_all(&bytes).ok();
+                self.chunks.lock().unwrap().push(Chunk { bytes: bytes.len(), sent, delivered: Instant::now() });
+            }
+            to.shutdown(std::net::Shutdown::Both).ok();
+        });
+    }
+
+    /// The frames delivered since the last call. sshd may send a frame in several pieces.
+    fn take_frames(&self) -> Vec<Chunk> {
+        let chunks = std::mem::take(&mut *self.chunks.lock().unwrap());
+        let pieces = chunks.chunk_by(|a, b| b.sent - a.sent < Duration::from_millis(3));
+        let join = |pieces: &[Chunk]| Chunk {
+            bytes: pieces.iter().map(|piece| piece.bytes).sum(),
+            sent: pieces[0].sent,
+            delivered: pieces[pieces.len() - 1].delivered,
+        };
+        pieces.map(join).collect()
+    }
+}
+
+/// Listens for one client. Returns the port, and the lane towards the client.
+fn proxy(server_port: u16) -> (u16, Lane) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, down) = (listener.local_addr().unwrap().port(), Lane::default());
+    let lane = down.clone();
+    thread::spawn(move || {
+        let client = listener.accept().unwrap().0;
+        let server = eventually(|| TcpStream::connect(("127.0.0.1", server_port)).ok()).unwrap();
+        Lane::default().carry(client.try_clone().unwrap(), server.try_clone().unwrap());
+        lane.carry(server, client);
+    });
+    (port, down)
+}
+
+pub fn run() {
+    let home = Home::new();
+    let level = home.write("course/course.toml", &course::level("fields"));
+    home.make_key("player");
+
+    println!("slow link, tilehop serve");
+    let server = Server::start(&home, &["--levels", "course"]);
+    let (port, lane) = proxy(server.port);
+    let terminal = Terminal::start(Kind::Kitty, (200, 50), home.ssh(port, None, &[]));
+    terminal.wait_for_picture();
+    while !terminal.text().lines().next().unwrap().contains("Course") {
+        terminal.tap("\r");
+        thread::sleep(Duration::from_millis(1500));
+    }
+    play(terminal, &lane);
+
+    println!("slow link, ssh -t through sshd");
+    home.make_key("host");
+    let sshd_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let folder = home.path("").display().to_string();
+    let settings = format!(
+        "ListenAddress 127.0.0.1:{sshd_port}\nHostKey {folder}host\nAuthorizedKeysFile {folder}player.pub\n\
+         PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n\
+         PermitUserRC no\nSetEnv HOME={folder}\n"
+    );
+    let settings = home.write("sshd_config", &settings);
+    if rustix::process::geteuid().is_root() {
+        // Run as root, sshd wants the empty folder that its service would have made.
+        fs::create_dir_all("/run/sshd").unwrap();
+    }
+    let mut sshd = without_terminal(home.command("/usr/sbin/sshd", &["-D", "-f"])).arg(settings).spawn().unwrap();
+    let (port, lane) = proxy(sshd_port);
+    let command = format!("'{TILEHOP}' play '{}'", level.display());
+    let terminal = Terminal::start(Kind::Kitty, (200, 50), home.ssh(port, Some("player"), &["-t", &command]));
+    let played = thread::spawn(move || play(terminal, &lane)).join();
+    sshd.kill().and_then(|()| sshd.wait()).unwrap();
+    played.unwrap();
+}
+
+fn play(terminal: Terminal, lane: &Lane) {
+    terminal.wait_for("Course");
+    steady("steady play", &terminal, lane);
+
+    let stall = lane.gate.lock().unwrap();
+    thread::sleep(Duration::from_secs(5));
+    drop(stall);
+    let recovery = time_until(Instant::now(), || terminal.text().to_lowercase().contains("paused"));
+    println!("  after a 5 s stall, shown as paused in {recovery:.0?}");
+    terminal.tap("p");
+    steady("after the stall", &terminal, lane);
+}
+
+/// Runs and jumps, and reports how old each frame was when the next replaced it.
+fn steady(name: &str, terminal: &Terminal, lane: &Lane) {
+    "dx".chars().for_each(|key| terminal.press(key));
+    thread::sleep(Duration::from_millis(1500));
+    lane.take_frames();
+    let start = Instant::now();
+    while start.elapsed() < STEADY {
+        terminal.press(' ');
+        thread::sleep(Duration::from_millis(300));
+        terminal.release(' ');
+        thread::sleep(Duration::from_millis(1200));
+    }
+    let (frames, seconds) = (lane.take_frames(), start.elapsed().as_secs_f64());
+    let ages = frames.windows(2).map(|pair| pair[1].delivered - pair[0].sent).collect();
+    let kilobytes = frames.iter().map(|frame| frame.bytes).sum::<usize>() as f64 / 1000.0;
+    let rates = format!("{:.0} frames/s, {:.1} kB/s", frames.len() as f64 / seconds, kilobytes / seconds);
+    println!("  {name}: {rates}; age of the picture at its oldest: {}", spread(ages));
+}
