@@ -56,6 +56,7 @@ fn each_player_has_their_own_colours() {
         ssh.env("NO_COLOR", no_color);
         let terminal = Terminal::start(kind, (80, 24), ssh);
         terminal.wait_for_picture();
+        terminal.wait_until("a whole frame", |screen| screen.frames() > 0);
         let output = String::from_utf8_lossy(&terminal.screen().received).into_owned();
         let frames = output.split_once("\x1b[2J").unwrap().1.to_owned();
         (frames.contains("48;2;"), frames.contains("48;5;"))

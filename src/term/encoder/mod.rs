@@ -1,15 +1,14 @@
 //! A ratatui backend that sends a scrolling picture in few bytes.
 //!
 //! It keeps a copy of what the terminal shows. For each frame it has the terminal move whatever
-//! has only moved ([`motion`]), then paints what is still wrong ([`paint`]).
+//! has only moved ([`motion`]), then paints what is still wrong ([`paint`]). `tests/encoder.rs` checks the
+//! result in a terminal emulator.
 
 mod grid;
 mod look;
 mod motion;
 mod paint;
 mod pen;
-#[cfg(test)]
-mod tests;
 
 use std::convert::Infallible;
 

@@ -115,7 +115,7 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for_picture(&self) {
         self.wait_until("a picture", |screen| {
-            screen.frames() > 0 && screen.mode().contains(TermMode::ALT_SCREEN) && !screen.text().trim().is_empty()
+            screen.mode().contains(TermMode::ALT_SCREEN) && !screen.text().trim().is_empty()
         });
     }
 

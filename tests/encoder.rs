@@ -1,20 +1,26 @@
 //! The encoder's bytes go to Alacritty's emulator, and its screen must equal the buffer.
+//!
+//! This is a crate of its own because linking the emulator into the library's tests adds
+//! comparisons to `usize`, which breaks type inference in unrelated code.
+
+#[path = "../src/term/encoder/mod.rs"]
+mod encoder;
 
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::term::test::TermSize;
-use alacritty_terminal::term::{Config, Term};
+use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::ansi::{Color as Shown, Processor};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
-use ratatui::buffer::{Buffer, CellWidth};
-use ratatui::layout::Rect;
+use ratatui::backend::{Backend, ClearType};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use super::*;
-use crate::term::modes;
+use encoder::Encoder;
 
 /// In the order of their numbers.
 const NAMED: [Color; 16] = {
@@ -58,7 +64,9 @@ enum Seen {
 fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
     let (front, back) = ((fg, fg == Color::Reset), (bg, false));
     match symbol {
-        " " if !modifier.intersects(look::SHOWS_ON_SPACE) => Seen::Pixels([back, back]),
+        " " if !modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED | Modifier::CROSSED_OUT) => {
+            Seen::Pixels([back, back])
+        }
         "▀" if modifier.is_empty() => Seen::Pixels([front, back]),
         "▄" if modifier.is_empty() => Seen::Pixels([back, front]),
         "█" if modifier.is_empty() => Seen::Pixels([front, front]),
@@ -83,7 +91,7 @@ impl Rig {
             parser: Processor::new(),
             diffed: false,
         };
-        rig.parser.advance(&mut rig.emulator, modes::ENTER);
+        rig.parser.advance(&mut rig.emulator, b"\x1b[?1049h\x1b[?25l\x1b[?7l");
         rig.resize(size);
         rig
     }
@@ -260,6 +268,22 @@ fn a_cells_text_never_becomes_a_control_sequence() {
         let mut encoder = Encoder::new(Size::new(4, 1));
         let Ok(()) = encoder.draw([(0, 0, &Cell::new(symbol))].into_iter());
         let Ok(()) = encoder.flush();
-        assert_eq!(encoder.take_bytes(), [BEGIN_FRAME, CLEAR, b"\x1b[H?", END_FRAME].concat());
+        assert_eq!(encoder.take_bytes(), b"\x1b[?2026h\x1b[m\x1b[2J\x1b[H?\x1b[?2026l");
     }
+}
+
+#[test]
+fn ratatui_can_clear_part_of_the_screen_and_place_the_cursor() {
+    let mut rig = Rig::new(Size::new(4, 2));
+    rig.show(|buffer| *buffer = Buffer::with_lines(["abcd", "efgh"]));
+    let encoder = rig.terminal.backend_mut();
+    let Ok(()) = encoder.set_cursor_position((1, 0));
+    let Ok(()) = encoder.clear_region(ClearType::UntilNewLine);
+    let Ok(()) = encoder.show_cursor();
+    let Ok(()) = encoder.flush();
+    rig.parser.advance(&mut rig.emulator, &encoder.take_bytes());
+    let grid = rig.emulator.grid();
+    assert_eq!(String::from_iter(grid.display_iter().map(|cell| cell.c)), "a   efgh");
+    assert_eq!((grid.cursor.point.line, grid.cursor.point.column), (Line(0), Column(1)));
+    assert!(rig.emulator.mode().contains(TermMode::SHOW_CURSOR));
 }
