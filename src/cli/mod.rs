@@ -3,21 +3,33 @@
 mod check;
 mod doctor;
 mod import;
+mod init;
 mod play;
 mod replay;
 mod serve;
 mod times;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::source::{FileError, printable};
 
+const EXAMPLES: &str = "\
+Examples:
+  tilehop                         play the campaign
+  tilehop edit mine.toml          make a level
+  tilehop play mine.toml          play it, and see each save at once
+  tilehop check . --solve         prove that every level here can be finished
+  tilehop init                    write a config.toml to tune
+
+Exit status: 0 fine; 1 a bad file, a failed check or no terminal; 2 bad usage.";
+
 /// A platformer for the terminal. With no command, opens the title menu.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Cli {
     /// Read settings from FILE instead of ./config.toml or your config folder
     #[arg(long, global = true, value_name = "FILE")]
@@ -42,6 +54,10 @@ enum Command {
     Times(times::Args),
     /// Show what this terminal can do, and what would improve it
     Doctor,
+    /// Write out the default config, or a built-in level, to edit
+    Init(init::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `tilehop` command with the process's arguments.
@@ -55,6 +71,8 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(args, cli.config.as_deref()),
         Command::Times(args) => times::run(args),
         Command::Doctor => doctor::run(),
+        Command::Init(args) => init::run(args),
+        Command::Completions { shell } => print_completions(shell),
     };
     result.map_or_else(
         |error| {
@@ -63,6 +81,13 @@ pub fn run() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tilehop", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 fn report(error: &anyhow::Error) {

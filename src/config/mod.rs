@@ -1,6 +1,7 @@
 //! config.toml: where it is found, its defaults and its validation.
 
 mod preferences;
+mod save;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use preferences::{Camera, Display, Painter, Sound};
+pub use save::save_tuning;
 pub use tables::{
     read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings, write_pins, write_rules,
     write_table,

@@ -45,6 +45,8 @@ pub struct Context {
     pub link: Link,
     /// This player's own copy.
     pub config: Config,
+    /// As its file has it, without unsaved tuning.
+    pub saved_config: Config,
     pub flags: Flags,
     pub capabilities: Capabilities,
     pub art: Art,
@@ -93,6 +95,7 @@ impl Context {
             now: Duration::ZERO,
             window: Size::ZERO,
             link: Link::Clear,
+            saved_config: config.clone(),
             config,
             flags: Flags::default(),
             capabilities,

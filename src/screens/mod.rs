@@ -19,6 +19,7 @@ mod story;
 mod tests;
 mod title;
 mod tour;
+mod tuning;
 mod vista;
 mod widgets;
 

@@ -16,7 +16,7 @@ const MOST_LIVES: u32 = 99;
 
 #[derive(Clone)]
 pub struct Tour {
-    pack: Arc<Pack>,
+    pub pack: Arc<Pack>,
     /// The level to play next. Past the last, the game is won.
     index: usize,
     pub lives: u32,

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use fields::{Field, Fields, choose};
-pub use names::{printable, unknown_name};
+pub use names::{printable, same_name, unknown_name};
 pub use problem::{FileError, Problem, Span};
 pub use write::{number_value, setting_value, text_value};
 

@@ -12,7 +12,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Letter case never matters in a name, nor does the choice of `-`, `_` or a space.
-pub(super) fn same_name(typed: &str, name: &str) -> bool {
+pub fn same_name(typed: &str, name: &str) -> bool {
     let plain = |c: char| if matches!(c, '-' | ' ') { '_' } else { c.to_ascii_lowercase() };
     typed.trim().chars().map(plain).eq(name.chars().map(plain))
 }

@@ -10,6 +10,7 @@ mod saves;
 #[cfg(test)]
 mod tests;
 mod times;
+mod watch;
 
 use std::io;
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ pub use player::{NAME_WIDTH, Player};
 pub use profile::{GhostChoice, Journey, Profile, Settings};
 pub use saves::{DEFAULT_MOST_SAVES, Saves};
 pub use times::{Entry, Table, Times};
+pub use watch::Watch;
 
 /// Where this user's saves and levels are kept. It may not exist yet.
 pub fn data_dir() -> io::Result<PathBuf> {

@@ -8,7 +8,7 @@ use super::{Play, Purpose, State};
 use crate::input::Action;
 use crate::screens::help::Help;
 use crate::screens::settings::SettingsMenu;
-use crate::screens::widgets::{Item, Menu, Nav};
+use crate::screens::widgets::{Item, Menu, Nav, pressed};
 use crate::screens::{Context, Transition};
 use crate::sim::Outcome;
 use crate::view::Phase;
@@ -30,6 +30,12 @@ impl Play {
     pub(super) fn hear(&mut self, event: &Event, context: &mut Context) -> Transition {
         if *event == Event::FocusLost {
             self.keys.release_all();
+        }
+        // The pause menu needs the arrows, and an ending needs Enter.
+        let is_enter = pressed(event).is_some_and(|key| key.code == KeyCode::Enter);
+        let needed = matches!(self.state, State::Paused(_)) || (is_enter && self.ended_for().is_some());
+        if (self.tuning.is_typing() || !needed) && self.tune(event, context) {
+            return Transition::Stay;
         }
         let Event::Key(key) = event else { return Transition::Stay };
         let bindings = context.bindings();
@@ -91,6 +97,12 @@ impl Play {
                 context.flags.overlay = Some(!context.overlay());
                 if !running {
                     if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
+                }
+            }
+            Action::Tuning if !matches!(self.purpose, Purpose::Replay { .. }) => {
+                self.tuning.is_open = !self.tuning.is_open;
+                if matches!(self.state, State::Paused(_)) {
+                    self.resume(context);
                 }
             }
             Action::Renderer => context.switch_painter(),

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod commands;
+mod live;
 mod panels;
 mod race;
 mod recorder;
@@ -18,6 +19,7 @@ pub use recorder::Recorder;
 
 use super::help::key_mode_summary;
 use super::tour::Tour;
+use super::tuning::Tuning;
 use super::widgets::Menu;
 use super::{Context, Screen, Transition};
 use crate::input::{Action, HeldKeys, KeyMode};
@@ -25,6 +27,7 @@ use crate::level::{LoadedLevel, Pack};
 use crate::run::Run;
 use crate::sim::{Entry, Input, Outcome, Scene, TICKS_PER_SECOND, Vec2};
 use crate::sound::Cue;
+use crate::store::Watch;
 use crate::term::Link;
 use crate::view::Phase;
 
@@ -74,6 +77,10 @@ pub struct Play {
     next_tick: Duration,
     /// A command that waits for its second press, and when it stops waiting.
     asked: Option<(Action, Duration)>,
+    tuning: Tuning,
+    watch: Option<Watch>,
+    /// What is wrong with a file that was saved during play.
+    broken_file: Option<String>,
 }
 
 impl Play {
@@ -123,7 +130,11 @@ impl Play {
             keys: HeldKeys::new(context.key_mode(), context.settings().repeat_rate.unwrap_or_default()),
             next_tick: context.now + TICK,
             asked: None,
+            tuning: Tuning::default(),
+            watch: None,
+            broken_file: None,
         };
+        play.watch_files(context);
         context.notices.dismiss();
         play.explain_keys(context);
         let pinned = Vec::from_iter(play.level.level.pins.physics.keys().copied());
@@ -288,6 +299,8 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
+        self.reload(context);
+        self.tuning.advance(context);
         if context.link == Link::Repainting {
             self.next_tick = context.now + TICK;
         }
@@ -306,6 +319,14 @@ impl Screen for Play {
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         self.paint(context, buffer);
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.tuning.is_open
+    }
+
+    fn wants_text(&self) -> bool {
+        self.tuning.is_typing()
     }
 
     fn uncovered(&mut self, context: &mut Context) {

@@ -22,7 +22,17 @@ impl Play {
     }
 
     pub(super) fn paint(&mut self, context: &Context, buffer: &mut Buffer) {
-        self.paint_stage(context, buffer.area, buffer);
+        let area = self.tuning.game_area(buffer.area);
+        self.paint_stage(context, area, buffer);
+        self.tuning.draw(&self.attempt.world, context, buffer);
+        if let Some(problem) = &self.broken_file {
+            let styles = context.styles();
+            let text = vec![
+                Line::styled(problem, styles.error),
+                Line::styled("The last good file is still playing.", styles.dim),
+            ];
+            draw_bar(text, &styles, area, buffer);
+        }
         if matches!(self.state, State::Running) && self.asked.is_none() && !self.shows_ending() {
             return;
         }
