@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::UnknownName;
+use crate::source::unknown_name;
 
 /// Declares [`Action`] from one table: variant, name in `[keys]`, label, default keys.
 macro_rules! actions {
@@ -68,20 +68,20 @@ impl Action {
 }
 
 impl FromStr for Action {
-    type Err = UnknownName;
+    type Err = String;
 
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
+    fn from_str(name: &str) -> Result<Self, String> {
         let all = Action::ALL.iter().copied();
         all.clone()
             .find(|action| action.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| UnknownName::new("action", name, all.map(Action::name)))
+            .ok_or_else(|| unknown_name("action", name, all.map(Action::name)))
     }
 }
 
 impl TryFrom<String> for Action {
-    type Error = UnknownName;
+    type Error = String;
 
-    fn try_from(name: String) -> Result<Self, UnknownName> {
+    fn try_from(name: String) -> Result<Self, String> {
         name.parse()
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, ModifierKeyCode};
 use serde::{Serialize, Serializer};
 
+use crate::source::unknown_name;
+
 /// A key that can be bound. Letters have no case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(KeyCode);
@@ -70,9 +72,9 @@ impl Key {
 }
 
 impl FromStr for Key {
-    type Err = UnknownName;
+    type Err = String;
 
-    fn from_str(name: &str) -> Result<Key, UnknownName> {
+    fn from_str(name: &str) -> Result<Key, String> {
         let named = || {
             let (_, code) = NAMES.iter().find(|(n, _)| n.eq_ignore_ascii_case(name))?;
             Some(Key(*code))
@@ -82,8 +84,10 @@ impl FromStr for Key {
             (1..=24).contains(&number).then_some(Key(KeyCode::F(number)))
         };
         let single = name.parse().ok().and_then(Key::character);
-        (single.or_else(named).or_else(function))
-            .ok_or_else(|| UnknownName::new("key", name, NAMES.iter().map(|(name, _)| *name)))
+        (single.or_else(named).or_else(function)).ok_or_else(|| {
+            let names: Vec<String> = NAMES.iter().map(|(name, _)| name.to_lowercase()).collect();
+            unknown_name("key", name, names.iter().map(String::as_str).chain(["f1 to f24", "any one character"]))
+        })
     }
 }
 
@@ -102,30 +106,6 @@ impl Serialize for Key {
         serializer.serialize_str(&self.to_string().to_ascii_lowercase())
     }
 }
-
-/// A name that is not a key's or an action's.
-#[derive(Debug, PartialEq, Eq)]
-pub struct UnknownName(String);
-
-impl UnknownName {
-    pub(super) fn new<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
-        let typed = name.to_lowercase();
-        let nearest = known
-            .map(str::to_lowercase)
-            .min_by_key(|known| strsim::damerau_levenshtein(known, &typed))
-            .unwrap_or_default();
-        let name = name.escape_debug();
-        UnknownName(format!("unknown {what} `{name}`; did you mean `{nearest}`?"))
-    }
-}
-
-impl fmt::Display for UnknownName {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UnknownName {}
 
 #[cfg(test)]
 mod tests {
@@ -151,13 +131,13 @@ mod tests {
 
     #[test]
     fn a_misspelt_name_gets_the_nearest() {
-        let error = "Spcae".parse::<Key>().unwrap_err().to_string();
+        let error = "Spcae".parse::<Key>().unwrap_err();
         assert_eq!(error, "unknown key `Spcae`; did you mean `space`?");
     }
 
     #[test]
     fn a_control_character_is_no_key_and_is_not_echoed() {
-        let error = "\x1b".parse::<Key>().unwrap_err().to_string();
+        let error = "\x1b".parse::<Key>().unwrap_err();
         assert!(!error.contains('\x1b'), "{error:?}");
     }
 }

@@ -18,5 +18,5 @@ mod typing;
 pub use action::Action;
 pub use bindings::Bindings;
 pub use held::{HeldKeys, KeyMode};
-pub use key::{Key, UnknownName};
+pub use key::Key;
 pub use repeat::RepeatRate;

@@ -1,6 +1,6 @@
 //! What a search may know about a world: where things are, and how far the attempt has got.
 
-use super::actor::{Actor, Mode, Nature, Status, Surface};
+use super::actor::{Mode, Nature, Status, Surface};
 use super::course::PlacementId;
 use super::kinds::{boss, flag, lift, markers, throwable};
 use super::{Category, Form, Rect, Vec2, World};
@@ -36,8 +36,8 @@ pub struct Situation {
     pub can_fire: bool,
     /// Whether enemies cannot hurt just now.
     pub safe: bool,
-    /// The place and velocity of the lift whose path is nearest, if it is near.
-    pub lift: Option<(Vec2, Vec2)>,
+    /// Whether the path of a lift is near, so that it may be worth waiting.
+    pub near_lift: bool,
     /// The place of a power-up on the move or a frozen enemy, if one is near.
     pub opportunity: Option<Vec2>,
 }
@@ -78,7 +78,6 @@ impl World {
             safe: self.hero.is_safe(),
             ..Situation::default()
         };
-        let mut nearest_path = f64::INFINITY;
         for actor in &self.actors {
             let spec = course.spec(actor.spec);
             let is = |kind| std::ptr::eq(spec.kind, kind);
@@ -86,12 +85,7 @@ impl World {
             match (actor.status, actor.placement) {
                 (Status::Active, _) if is(&boss::BOSS) => situation.boss_damage += boss::hits_taken(actor, spec),
                 (Status::Active, Some(id)) if is(&lift::LIFT) => {
-                    let range = course.ranges[id as usize];
-                    // A lift under the hero's feet says nothing that the hero's own place does not.
-                    if range.overlaps(hero) && !self.rides(actor) && distance(range.center()) < nearest_path {
-                        nearest_path = distance(range.center());
-                        situation.lift = Some((actor.center(), actor.body.velocity));
-                    }
+                    situation.near_lift |= course.ranges[id as usize].overlaps(hero);
                 }
                 (Status::Active, _) if is(&throwable::ROCK) || is(&throwable::TORCH) => {
                     situation.can_fire |= actor.mode == Mode::Idle && distance(actor.center()) < 2.0;
@@ -104,10 +98,6 @@ impl World {
             }
         }
         situation
-    }
-
-    fn rides(&self, platform: &Actor) -> bool {
-        self.hero.grounded() && self.hero.hitbox().grown(0.0, 0.01).overlaps(platform.body.hitbox)
     }
 
     fn nearest_boss(&self) -> Option<PlacementId> {

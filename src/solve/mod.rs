@@ -2,9 +2,11 @@
 //!
 //! The search plays the real [`World::step`]. It keeps an [`archive`] of the different situations
 //! it has been in, returns to a promising or a neglected one, and lets a [`pilot`] play on from
-//! there for a second or two. A coarse [`map`] says which situations are promising.
+//! there for a second or two. A coarse [`map`] says which situations are promising. A narrow
+//! [`beam`] goes first, because it gives brisker runs wherever it gets through.
 
 mod archive;
+mod beam;
 mod dice;
 mod hands;
 mod map;

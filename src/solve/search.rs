@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::archive::Archive;
+use super::beam::Beam;
 use super::dice::{Dice, scramble};
 use super::hands::Hands;
 use super::map::{Cost, Distances, Map, TILE};
 use super::pilot::{Advice, Pilot};
 use super::trail::Trail;
 use super::{Reached, Report, Solution, Stuck, Verdict};
-use crate::sim::{Death, Event, Form, Landmark, Outcome, Rect, Situation, Tile, TilePos, Vec2, World};
+use crate::sim::{
+    Death, Event, Form, Landmark, Outcome, Rect, Situation, TICKS_PER_SECOND, Tile, TilePos, Vec2, World,
+};
 
 /// A try lasts this many ticks, and then until the hero lands.
 const SHORTEST_TRY: u32 = 45;
 const LONGEST_TRY: u32 = 180;
 const TICKS_BETWEEN_LOOKS: u32 = 4;
+/// In seconds. A longer wait for a lift is found only by luck.
+const LONGEST_WAIT: u32 = 60;
 
 /// A boss must outweigh any walk, and all the hits that it can take.
 const BOSS: Cost = 20_000 * TILE;
@@ -24,6 +29,7 @@ const HIT: Cost = 40 * TILE;
 const ARENA: Cost = 8 * TILE;
 const EMPTY_HANDED: Cost = 5 * TILE;
 const SMALL: Cost = 5 * TILE;
+const STANDING_START: Cost = 2 * TILE;
 /// A try from the ground has more choices than one from the air.
 const AIRBORNE: Cost = 3 * TILE;
 
@@ -41,6 +47,8 @@ struct State<H> {
 
 struct Search<'a, H> {
     archive: Archive<State<H>>,
+    /// `None` once it has had its turn.
+    beam: Option<Beam<State<H>>>,
     dice: Dice,
     map: Map,
     landmarks: Vec<Landmark>,
@@ -61,7 +69,7 @@ pub fn run<H: Hands>(start: &World, hands: H, budget: u64, cancel: &AtomicBool) 
         if cancel.load(Ordering::Relaxed) {
             break Verdict::Cancelled;
         }
-        let Some(state) = search.archive.choose(&mut search.dice).filter(|_| search.states < budget) else {
+        let Some(state) = search.choose(budget) else {
             break Verdict::Unsolved(search.stuck);
         };
         let won = search.try_from(state, budget);
@@ -82,6 +90,7 @@ impl<'a, H: Hands> Search<'a, H> {
         });
         Self {
             archive: Archive::new(),
+            beam: Some(Beam::new()),
             dice: Dice::default(),
             to_goal: map.distances(goals, cancel),
             to_boss: BTreeMap::new(),
@@ -93,6 +102,15 @@ impl<'a, H: Hands> Search<'a, H> {
             stuck: Stuck { at: start.level().start.tile(), bosses_left: 0, ran_out_of_time: false },
             least_distance: Cost::MAX,
         }
+    }
+
+    /// The beam has up to a quarter of the budget. The archive, which it has been filling, takes over from it.
+    fn choose(&mut self, budget: u64) -> Option<State<H>> {
+        if let Some(state) = self.beam.as_mut().filter(|_| self.states < budget / 4).and_then(Beam::choose) {
+            return Some(state);
+        }
+        self.beam = None;
+        self.archive.choose(&mut self.dice).filter(|_| self.states < budget)
     }
 
     /// Plays on from `state` for a while. Gives the trail if that wins.
@@ -116,7 +134,9 @@ impl<'a, H: Hands> Search<'a, H> {
                 }
                 Outcome::Playing => {}
             }
-            if tick % TICKS_BETWEEN_LOOKS == 0 || (state.world.hero().grounded() && !was_grounded) {
+            if state.world.elapsed().is_multiple_of(TICKS_BETWEEN_LOOKS)
+                || (state.world.hero().grounded() && !was_grounded)
+            {
                 advice = self.look(&state);
             }
         }
@@ -135,8 +155,13 @@ impl<'a, H: Hands> Search<'a, H> {
         let handicap = SMALL * Cost::from(hero.form() == Form::Small)
             + EMPTY_HANDED * Cost::from(situation.boss.is_some() && !situation.carrying)
             + AIRBORNE * Cost::from(!hero.grounded());
-        let key = state.niche(&situation);
-        self.archive.visit(key, distance.saturating_add(handicap), state, world.elapsed(), &mut self.dice);
+        let (niche, distance) = (state.niche(&situation), distance.saturating_add(handicap));
+        self.archive.visit(niche, distance, state, world.elapsed(), &mut self.dice);
+        if let Some(beam) = &mut self.beam {
+            let pace = hero.velocity().x * advice.way.sign() / world.rules().physics.run_speed;
+            let dawdling = ((1.0 - pace) * f64::from(STANDING_START)) as Cost;
+            beam.visit(niche, distance.saturating_add(dawdling), state, world.elapsed());
+        }
         advice
     }
 
@@ -207,10 +232,9 @@ impl<H: Hands> State<H> {
             add(at.x, at.y);
             let gait = (pace * 2.4) as i32;
             add(gait, 0);
-            // Where the hero can wait, each stage of what they might wait for is a new situation.
-            if let Some((place, velocity)) = situation.lift.filter(|_| gait == 0) {
-                add(coarse(place).x, coarse(place).y);
-                add((velocity.x * 8.0).clamp(-1.0, 1.0) as i32, (velocity.y * 8.0).clamp(-1.0, 1.0) as i32);
+            // Lifts follow the clock, so near one each second of waiting is a new situation.
+            if situation.near_lift && gait == 0 {
+                add((self.world.elapsed() / TICKS_PER_SECOND % LONGEST_WAIT) as i32, 0);
             }
             situation.opportunity.inspect(|&place| add(coarse(place).x, coarse(place).y));
         } else {

@@ -69,29 +69,31 @@ impl Message {
 }
 
 impl Finding {
-    fn new(path: &Path, status: Status, problems: &[Problem], source: &Source) -> Self {
+    pub fn fine(path: &Path) -> Self {
         Self {
             file: path.to_string_lossy().into(),
-            status,
+            status: Status::Ok,
             name: None,
             pins_physics: false,
             states: None,
             ticks: None,
             run: None,
             stuck: None,
-            problems: problems.iter().map(|problem| Message::new(problem, source)).collect(),
+            problems: Vec::new(),
         }
     }
 
     pub fn invalid(path: &Path, error: &FileError) -> Self {
-        Self::new(path, Status::Invalid, &error.problems, &error.source)
+        let problems = error.problems.iter().map(|problem| Message::new(problem, &error.source)).collect();
+        Self { status: Status::Invalid, problems, ..Self::fine(path) }
     }
 
     pub fn valid(path: &Path, loaded: &LoadedLevel) -> Self {
         Self {
             name: Some(loaded.level.name.clone()),
             pins_physics: !loaded.level.pins.physics.is_empty(),
-            ..Self::new(path, Status::Ok, &loaded.warnings, &loaded.source)
+            problems: loaded.warnings.iter().map(|problem| Message::new(problem, &loaded.source)).collect(),
+            ..Self::fine(path)
         }
     }
 

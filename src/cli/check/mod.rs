@@ -25,7 +25,7 @@ use crate::store::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, packs, or folders of them
+    /// Level files, packs, folders of them, or a config.toml
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also search for a run that wins each level. The next four options imply it
@@ -103,6 +103,10 @@ fn progress_bar(levels: usize) -> Result<ProgressBar> {
 }
 
 fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<Finding> {
+    if target.is_config() {
+        return Ok(Config::load(&target.path)
+            .map_or_else(|error| Finding::invalid(&target.path, &error), |_| Finding::fine(&target.path)));
+    }
     let loaded = match target.load() {
         Ok(loaded) => loaded,
         Err(error) => return Ok(Finding::invalid(&target.path, &error)),

@@ -21,6 +21,10 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn is_config(&self) -> bool {
+        self.path.file_name().is_some_and(|name| name == config::FILE_NAME)
+    }
+
     pub fn load(&self) -> Result<LoadedLevel, FileError> {
         self.broken.clone().map_or_else(|| LoadedLevel::load(&self.path), Err)
     }

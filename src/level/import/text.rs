@@ -84,8 +84,9 @@ fn add_plants(draft: &mut Draft, rows: &[Vec<char>]) {
         let is_covered = |x: usize| y > 0 && rows[y - 1].get(x) == Some(&'T');
         let mut mouths = (0..row.len()).filter(|&x| row[x] == 'T' && !is_covered(x)).peekable();
         while let Some(x) = mouths.next() {
-            mouths.next_if_eq(&(x + 1));
-            draft.place(TilePos::new(x as i32, y as i32 - 1), plant);
+            let above = |x: usize| TilePos::new(x as i32, y as i32 - 1);
+            let other_half = mouths.next_if_eq(&(x + 1)).filter(|_| !draft.is_vacant(above(x)));
+            draft.place(above(other_half.unwrap_or(x)), plant);
         }
     }
 }

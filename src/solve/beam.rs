@@ -1,0 +1,64 @@
+//! The few best states at each moment. Trying on from those alone finds a brisk run, if the way is plain.
+
+use std::collections::BTreeMap;
+
+use super::map::Cost;
+use crate::sim::TICKS_PER_SECOND;
+
+const TICKS_BETWEEN_MOMENTS: u32 = 20;
+const WIDTH: usize = 8;
+const TRIES_FROM_EACH: usize = 3;
+
+/// It gives up after this many ticks of getting no nearer the goal.
+const PATIENCE: u32 = 15 * TICKS_PER_SECOND;
+
+struct Candidate<S> {
+    niche: u64,
+    distance: Cost,
+    state: S,
+}
+
+pub struct Beam<S> {
+    /// By tick, nearest the goal first.
+    moments: BTreeMap<u32, Vec<Candidate<S>>>,
+    /// What is still to be tried from the present moment.
+    due: Vec<S>,
+    least_distance: Cost,
+    last_progress: u32,
+}
+
+impl<S: Clone> Beam<S> {
+    pub fn new() -> Self {
+        Self { moments: BTreeMap::new(), due: Vec::new(), least_distance: Cost::MAX, last_progress: 0 }
+    }
+
+    /// Keeps `state` if it is among the best at `tick`. A niche has one place at most, which keeps them varied.
+    pub fn visit(&mut self, niche: u64, distance: Cost, state: &S, tick: u32) {
+        if !tick.is_multiple_of(TICKS_BETWEEN_MOMENTS) {
+            return;
+        }
+        let best = self.moments.entry(tick).or_default();
+        let place = best.partition_point(|other| other.distance <= distance);
+        if place < WIDTH && best[..place].iter().all(|other| other.niche != niche) {
+            best.retain(|other| other.niche != niche);
+            best.insert(place, Candidate { niche, distance, state: state.clone() });
+            best.truncate(WIDTH);
+        }
+    }
+
+    /// A state to try from, until all have died or none makes headway.
+    pub fn choose(&mut self) -> Option<S> {
+        if self.due.is_empty() {
+            let (tick, best) = self.moments.pop_first()?;
+            let distance = best.first()?.distance;
+            if distance < self.least_distance {
+                (self.least_distance, self.last_progress) = (distance, tick);
+            } else if tick > self.last_progress + PATIENCE {
+                return None;
+            }
+            let tries = best.iter().cycle().take(WIDTH * TRIES_FROM_EACH);
+            self.due.extend(tries.map(|candidate| candidate.state.clone()));
+        }
+        self.due.pop()
+    }
+}
