@@ -76,3 +76,15 @@ fn another_programs_config_is_passed_over_but_a_broken_one_of_ours_is_not() {
     assert!(!is_ours("title = 'My blog'\n[params]") && !is_ours("not toml at all"));
     assert!(is_ours("physics.walk_speed = 3") && is_ours("[Physics]\nwalk_speed = = 3"));
 }
+
+#[test]
+fn pinning_twice_is_pinning_once() {
+    let pins = |text: &str| Source::new("pins", text).parse(|mut file| read_pins(&mut file)).unwrap();
+    let rules = parse("physics.jump_height = 3.3").unwrap().rules;
+    for gravity in 10..90 {
+        let pack = pins(&format!("physics.gravity = {gravity}.1"));
+        for pins in [pack.overlaid(&pins("physics.jump_height = 2.7")), pack] {
+            assert_eq!(rules.pinned(&pins).pinned(&pins), rules.pinned(&pins));
+        }
+    }
+}

@@ -169,6 +169,11 @@ impl Pins {
         let mut pins = self.clone();
         if over.derived_jump(Physics::default()).is_some() {
             pins.physics.retain(|name, _| !Self::JUMP_SHAPE.contains(name));
+        } else if Self::JUMP_SHAPE.iter().any(|name| over.physics.contains_key(name))
+            && let Some((height, time)) = self.derived_jump(Physics::default())
+        {
+            pins.physics.retain(|name, _| ![Self::GRAVITY, Self::JUMP_VELOCITY].contains(name));
+            pins.physics.extend(Self::JUMP_SHAPE.into_iter().zip([height, time]));
         }
         pins.physics.extend(&over.physics);
         overlay_kinds(&mut pins.kinds, &over.kinds);
@@ -186,7 +191,10 @@ impl Pins {
 
     fn physics_over(&self, base: Physics) -> Physics {
         let mut physics = base;
-        if let Some(jump) = self.derived_jump(base) {
+        // A recording's rules are pinned again on replay, and must not move by a rounding error.
+        let differs =
+            |&(height, time): &(f64, f64)| (height - base.jump_height).abs() + (time - base.time_to_apex).abs() > 1e-9;
+        if let Some(jump) = self.derived_jump(base).filter(differs) {
             (physics.jump_height, physics.time_to_apex) = jump;
         }
         for knob in Physics::KNOBS {

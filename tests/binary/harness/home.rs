@@ -45,6 +45,13 @@ impl Home {
     pub fn tilehop(&self, arguments: &[&str]) -> CommandBuilder {
         self.command(TILEHOP, arguments)
     }
+
+    /// Runs Tilehop with no terminal, and gives its exit status, output and errors.
+    pub fn run(&self, arguments: &[&str]) -> (i32, String, String) {
+        let output = without_terminal(self.tilehop(arguments)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
 }
 
 /// The same command, to be run with no pty and no input.

@@ -1,0 +1,95 @@
+//! What a tick and a clone of the world cost, and that neither grows with the level.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::Criterion;
+use tilehop::internals::level::LoadedLevel;
+use tilehop::internals::sim::{Entry, Input, Rules, Scene, World};
+use tilehop::internals::source::Source;
+
+/// Repeated to make a level. A hero who runs and jumps takes its coins, bumps its blocks and wakes its enemies.
+const STRETCH: [&str; 8] = [
+    ".....X.e..k..X..........X..r...y..X.....",
+    ".....XXXXXXXXX..........XXXXXXXXXXX.....",
+    "........................................",
+    "...............B?B?B....................",
+    "........................................",
+    "..o.o..........................o.o......",
+    "..........................X.............",
+    "########################################",
+];
+
+/// The ticks played from the start, over and over. They stay within the first five stretches.
+const TICKS: u32 = 1200;
+
+fn world(rows: &[String]) -> World {
+    let text = format!("tiles = '''\n{}'''", rows.join("\n"));
+    let level = LoadedLevel::parse(Source::new("bench", &text)).expect("the level is valid").level;
+    World::new(level, &Rules::default(), Entry::default())
+}
+
+fn course(stretches: usize) -> World {
+    let ends = |row| {
+        if row == 6 {
+            ['@', 'F']
+        } else if row == 7 {
+            ['#'; 2]
+        } else {
+            ['.'; 2]
+        }
+    };
+    let row = |(index, row): (usize, &&str)| format!("{}{}{}", ends(index)[0], row.repeat(stretches), ends(index)[1]);
+    world(&Vec::from_iter(STRETCH.iter().enumerate().map(row)))
+}
+
+/// Fifty enemies of five kinds on shelves near the hero, and `asleep` more far away.
+fn crowd(asleep: usize) -> World {
+    let far = |symbol: &str| format!("{}{}", ".".repeat(200), symbol.repeat(asleep / 5));
+    let shelves = ["e", "k", "r", "y", "w"].into_iter().flat_map(|enemy| {
+        [format!("..#{}#{}", format!("{enemy}..").repeat(10), far(enemy)), format!("..{}{}", "#".repeat(32), far("#"))]
+    });
+    world(&Vec::from_iter(shelves.chain(["@.........#F".into(), "############".into()])))
+}
+
+fn running(tick: u32) -> Input {
+    Input::RIGHT | Input::RUN | if tick % 50 < 20 { Input::JUMP } else { Input::empty() }
+}
+
+fn play(start: &World, input: fn(u32) -> Input) -> World {
+    let mut world = start.clone();
+    (0..TICKS).for_each(|tick| drop(black_box(world.step(input(tick)))));
+    assert!(world.is_playing(), "ticks after an ending cost nothing, and would flatter the figure");
+    world
+}
+
+/// Criterion reports the mean time of one tick.
+fn time_ticks(criterion: &mut Criterion, name: &str, start: &World, input: fn(u32) -> Input) {
+    criterion.bench_function(name, |bencher| {
+        bencher.iter_custom(|ticks| {
+            let rounds = ticks.div_ceil(TICKS.into());
+            let began = Instant::now();
+            (0..rounds).for_each(|_| drop(play(start, input)));
+            began.elapsed().mul_f64(ticks as f64 / (rounds * u64::from(TICKS)) as f64)
+        });
+    });
+}
+
+fn main() {
+    let mut criterion = Criterion::default().measurement_time(Duration::from_secs(3)).configure_from_args();
+    for stretches in [10, 100] {
+        let start = course(stretches);
+        let width = start.size().width;
+        time_ticks(&mut criterion, &format!("tick/{width} tiles wide"), &start, running);
+        let midway = play(&start, running);
+        criterion.bench_function(&format!("clone/{width} tiles wide"), |bencher| bencher.iter(|| midway.clone()));
+    }
+    for asleep in [0, 10_000] {
+        let start = crowd(asleep);
+        let mut figures = Vec::new();
+        play(&start, |_| Input::empty()).figures(start.sight(), &mut figures);
+        assert_eq!(figures.iter().filter(|figure| figure.pose == "walk").count(), 50);
+        time_ticks(&mut criterion, &format!("tick/50 enemies awake, {asleep} asleep"), &start, |_| Input::empty());
+    }
+    criterion.final_summary();
+}
