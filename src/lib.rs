@@ -4,6 +4,7 @@
 
 mod cli;
 mod config;
+mod edit;
 mod input;
 mod level;
 mod run;
@@ -26,5 +27,5 @@ pub mod internals {
     macro_rules! reexport {
         ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
-    reexport!(config, input, level, run, screens, sim, solve, source, term, view);
+    reexport!(config, edit, input, level, run, screens, sim, solve, source, term, view);
 }

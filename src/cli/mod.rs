@@ -2,6 +2,7 @@
 
 mod check;
 mod doctor;
+mod edit;
 mod import;
 mod init;
 mod play;
@@ -42,6 +43,8 @@ struct Cli {
 enum Command {
     /// Play the campaign, a pack or one level
     Play(play::Args),
+    /// Make or change a level or a pack
+    Edit(edit::Args),
     /// Find what is wrong with levels, and prove that they can be finished
     Check(check::Args),
     /// Convert a Tiled map or a text level
@@ -65,6 +68,7 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(args, cli.config.as_deref()),
+        Command::Edit(args) => edit::run(args, cli.config.as_deref()),
         Command::Check(args) => check::run(args, cli.config.as_deref()),
         Command::Import(args) => import::run(args),
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),

@@ -105,7 +105,7 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
 }
 
 /// Runs the game on this terminal, from the screen that `first` makes until that screen closes.
-pub fn launch<S: Screen + 'static>(
+pub fn launch<S: Into<Box<dyn Screen>>>(
     config: Config,
     flags: Flags,
     first: impl FnOnce(&mut Context) -> S,

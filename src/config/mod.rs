@@ -12,8 +12,8 @@ use etcetera::BaseStrategy;
 pub use preferences::{Camera, Display, Painter, Sound};
 pub use save::save_tuning;
 pub use tables::{
-    read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings, write_pins, write_rules,
-    write_table,
+    MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings,
+    write_pins, write_rules, write_table,
 };
 
 use crate::input::{Bindings, KeyMode};

@@ -7,8 +7,8 @@ use crate::source::{Field, Fields, Problem, number_value, setting_value};
 
 /// Far enough to cross the largest level.
 const FARTHEST: f64 = 4096.0;
-const MOST_STOPS: usize = 64;
-const MOST_PHASES: usize = 16;
+pub const MOST_STOPS: usize = 64;
+pub const MOST_PHASES: usize = 16;
 
 /// Reads `[physics]` and `[kinds]`.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {

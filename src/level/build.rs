@@ -42,6 +42,12 @@ struct Builder {
 impl LevelFile {
     /// The level, unless one of the flaws is more than a warning.
     pub fn build(&self) -> (Option<Level>, Vec<Flaw>) {
+        let (level, flaws) = self.build_anyway();
+        (flaws.iter().all(|flaw| flaw.is_warning).then_some(level), flaws)
+    }
+
+    /// As much of the level as there is, for its author to try.
+    pub fn build_anyway(&self) -> (Level, Vec<Flaw>) {
         let size = self.grid.size();
         let level = Level {
             name: self.name.clone(),
@@ -61,11 +67,10 @@ impl LevelFile {
         }
         builder.check_whole();
 
-        let playable = builder.errors.is_empty().then_some(builder.level);
         let flaws = |found: Vec<_>, is_warning| {
             found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning })
         };
-        (playable, flaws(builder.errors, false).chain(flaws(builder.warnings, true)).collect())
+        (builder.level, flaws(builder.errors, false).chain(flaws(builder.warnings, true)).collect())
     }
 }
 

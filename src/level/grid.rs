@@ -45,6 +45,15 @@ impl Grid {
         }
     }
 
+    /// Row by row.
+    pub fn cells(&self) -> &[char] {
+        &self.symbols
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [char] {
+        &mut self.symbols
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[char]> {
         self.symbols.chunks(self.size.width.max(1) as usize)
     }

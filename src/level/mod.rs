@@ -18,8 +18,8 @@ use std::sync::Arc;
 
 pub use build::{Flaw, Place};
 pub use file::{Layout, LevelFile, Object};
-pub use grid::Grid;
-pub use pack::{PACK_FILE, Pack, PackLevel};
+pub use grid::{Grid, Rows};
+pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry};
 pub use write::{object_text, thing_value};
 
 use crate::sim::{GridSize, Level, TilePos};

@@ -12,7 +12,7 @@ use crate::source::{Field, FileError, Problem, Source, printable};
 
 pub const PACK_FILE: &str = "pack.toml";
 
-const MOST_LEVELS: usize = 1000;
+pub const MOST_LEVELS: usize = 1000;
 /// How many folders below its pack.toml a level may be.
 const DEEPEST: usize = 3;
 
@@ -153,14 +153,16 @@ fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
 }
 
 fn read_file_name(field: &Field) -> Result<String, Problem> {
-    let name = field.raw_text()?.trim().replace('\\', "/");
+    folder_entry(field.raw_text()?).ok_or_else(|| {
+        field.problem(format!("a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down"))
+    })
+}
+
+/// A path from a pack's folder as a pack.toml lists it, if it may.
+pub fn folder_entry(path: &str) -> Option<String> {
+    let name = path.trim().replace('\\', "/");
     let name = name.trim_start_matches("./");
     let mut parts = Path::new(name).components();
     let inside = parts.clone().all(|part| matches!(part, Component::Normal(_))) && parts.nth(DEEPEST + 1).is_none();
-    if name.is_empty() || !inside || printable(name) != name {
-        return Err(field.problem(format!(
-            "a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down"
-        )));
-    }
-    Ok(name.into())
+    (inside && !name.is_empty() && printable(name) == name).then(|| name.into())
 }

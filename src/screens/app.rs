@@ -19,8 +19,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: Context, first: impl Screen + 'static) -> Self {
-        Self { context, screens: vec![Box::new(first)], changed: true }
+    pub fn new(context: Context, first: impl Into<Box<dyn Screen>>) -> Self {
+        Self { context, screens: vec![first.into()], changed: true }
     }
 
     /// Waits until everything is saved, and reports a recording that could not be.
@@ -85,7 +85,7 @@ impl Application for App {
             self.pause();
         }
         // In play the next tick is near enough, and painting twice for it would be waste.
-        self.changed |= self.next_wake().is_none_or(|due| due > at + TICK);
+        self.changed |= self.wants_mouse() || self.next_wake().is_none_or(|due| due > at + TICK);
     }
 
     fn advance(&mut self, now: Duration) {

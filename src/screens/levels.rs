@@ -241,7 +241,7 @@ fn pack_rows(pack: &Arc<Pack>, context: &Context) -> Vec<Row> {
 }
 
 /// The packs and levels in the player's own folder, then those that they made elsewhere.
-fn own_rows(context: &Context) -> Vec<Row> {
+pub(super) fn own_paths(context: &Context) -> Vec<PathBuf> {
     let Some(folder) = context.levels_dir() else { return Vec::new() };
     let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths =
@@ -250,8 +250,12 @@ fn own_rows(context: &Context) -> Vec<Row> {
     paths.extend(level_files(&folder).unwrap_or_default());
     let elsewhere = context.saves.profile().remembered_files().filter(|path| path.exists() && !paths.contains(path));
     paths.extend(Vec::from_iter(elsewhere));
+    paths
+}
+
+fn own_rows(context: &Context) -> Vec<Row> {
     let place = |path: PathBuf| if path.is_dir() { Place::Pack(path) } else { Place::File(path) };
-    paths.into_iter().map(|path| Row { place: place(path), locked: false }).collect()
+    own_paths(context).into_iter().map(|path| Row { place: place(path), locked: false }).collect()
 }
 
 impl Screen for LevelSelect {

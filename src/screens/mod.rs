@@ -6,6 +6,7 @@
 mod app;
 mod context;
 mod doctor;
+mod editor;
 mod help;
 mod host;
 mod keys;
@@ -26,6 +27,7 @@ mod widgets;
 pub use app::App;
 pub use context::{Context, Flags};
 pub use doctor::{Diagnosis, Doctor};
+pub use editor::open_editor;
 pub use host::{Host, pack_at};
 pub use play::{Play, Recorder};
 pub use screen::{Screen, Transition};

@@ -55,6 +55,12 @@ pub trait Screen {
     }
 }
 
+impl<S: Screen + 'static> From<S> for Box<dyn Screen> {
+    fn from(screen: S) -> Self {
+        Box::new(screen)
+    }
+}
+
 #[must_use]
 pub enum Transition {
     Stay,

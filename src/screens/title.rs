@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
+use super::editor::Workshop;
 use super::help::Help;
 use super::levels::LevelSelect;
 use super::settings::SettingsMenu;
@@ -24,6 +25,7 @@ enum Choice {
     NewGame,
     Levels,
     SavedLevels,
+    Editor,
     Settings,
     Help,
     Quit,
@@ -55,6 +57,13 @@ impl Title {
             Some(Item::new(Choice::NewGame, "New game")),
             Some(Item::new(Choice::Levels, if context.visit.is_some() { "Levels and times" } else { "Levels" })),
             (context.visit.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
+            (context.visit.is_none() && !nested).then(|| {
+                Item::new(Choice::Editor, "Editor").value(if Workshop::has_recovered_work(context) {
+                    "unsaved work"
+                } else {
+                    ""
+                })
+            }),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
@@ -79,6 +88,7 @@ impl Title {
             }
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
+            Choice::Editor => Transition::push(Workshop::new(context)),
             Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
             Choice::Help => Transition::push(Help::new(self.look)),
             Choice::Quit => Transition::Close,

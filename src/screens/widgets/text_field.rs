@@ -32,6 +32,10 @@ impl TextField {
     pub fn handle(&mut self, event: &Event) -> bool {
         let key = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => key,
+            Event::Paste(text) => {
+                text.replace('\n', " ").chars().for_each(|c| self.insert(c));
+                return true;
+            }
             _ => return false,
         };
         let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));

@@ -1,0 +1,27 @@
+//! `tilehop edit`.
+
+use std::path::{Path, PathBuf};
+
+use super::play::{Appearance, launch};
+use crate::config::Config;
+use crate::edit::Template;
+use crate::screens::open_editor;
+use crate::store;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level's file, or a pack's folder or pack.toml. It is created on the first save
+    #[arg(value_name = "LEVEL|PACK")]
+    what: PathBuf,
+    /// How large a new level starts
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    size: Template,
+    #[command(flatten)]
+    appearance: Appearance,
+}
+
+pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
+    let config = Config::find(config)?;
+    let editor = open_editor(&args.what, args.size, store::data_dir().ok().as_deref())?;
+    launch(config, args.appearance.flags(), |_| editor)
+}

@@ -1,0 +1,105 @@
+//! Looks a level over in the background: first for flaws, then for a way to finish it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+
+use super::Draft;
+use super::worker::Worker;
+use crate::level::Place;
+use crate::sim::{FLAG, Level, Rules, TilePos};
+use crate::solve::{Options, Report, solve};
+use crate::term::Waker;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub message: String,
+    /// `None` if it concerns the level as a whole.
+    pub at: Option<TilePos>,
+    pub is_warning: bool,
+}
+
+/// Where a level starts, and where its flags are.
+#[derive(Clone, Debug, Default)]
+pub struct Ends {
+    pub start: TilePos,
+    pub flags: Vec<TilePos>,
+}
+
+impl Ends {
+    /// More would not be told apart on a map.
+    const MOST_FLAGS: usize = 8;
+
+    fn of(level: &Level) -> Self {
+        let flags = level.placed().filter(|(thing, _)| *thing.kind == FLAG).take(Self::MOST_FLAGS);
+        Self { start: level.start.tile(), flags: flags.map(|(_, cell)| cell.tile()).collect() }
+    }
+}
+
+enum Finding {
+    Built(Vec<Problem>, Ends),
+    Searched(Report),
+}
+
+/// The ends and the problems stay until newer ones come, so that their marks do not blink.
+#[derive(Default)]
+pub struct Review {
+    pub ends: Ends,
+    pub problems: Vec<Problem>,
+    /// `None` while the solver is at work, and for a level too flawed to play.
+    pub report: Option<Report>,
+    running: Option<(Receiver<Finding>, Arc<AtomicBool>)>,
+    worker: Worker,
+}
+
+impl Review {
+    /// Drops the review under way, without waiting for it, and starts on the draft as it is now.
+    pub fn start(&mut self, draft: &Draft, rules: Rules, waker: Waker) {
+        self.cancel();
+        let (content, cancelled) = (draft.shared(), Arc::new(AtomicBool::new(false)));
+        let (sender, findings) = mpsc::channel();
+        self.running = Some((findings, cancelled.clone()));
+        self.worker.submit(move || {
+            let tell = |finding| sender.send(finding).map(|()| waker.wake()).is_ok();
+            let (level, flaws) = content.file.build_anyway();
+            let locate = |place| match place {
+                Place::Tile(pos) => Some(pos),
+                Place::Object(index) => Some(content.file.objects[index].at.tile()),
+                Place::Level => None,
+            };
+            let problems: Vec<Problem> = (flaws.into_iter())
+                .map(|flaw| Problem { at: locate(flaw.place), message: flaw.message, is_warning: flaw.is_warning })
+                .collect();
+            // While this thread holds the draft, an edit has to copy it.
+            drop(content);
+            let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
+            if tell(Finding::Built(problems, Ends::of(&level))) && playable {
+                tell(Finding::Searched(solve(&level, &rules, &Options::default(), &cancelled)));
+            }
+        });
+    }
+
+    /// Stops the search, and forgets its verdict.
+    pub fn cancel(&mut self) {
+        self.report = None;
+        if let Some((_, cancelled)) = self.running.take() {
+            cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Takes in what has been found since last time.
+    pub fn update(&mut self) {
+        for finding in self.running.iter().flat_map(|(findings, _)| findings.try_iter()) {
+            match finding {
+                Finding::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
+                Finding::Searched(report) => self.report = Some(report),
+            }
+        }
+    }
+}
+
+impl Drop for Review {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
