@@ -100,6 +100,11 @@ impl World {
         situation
     }
 
+    /// Roughly what it costs to step and to keep, where a quiet world counts as one.
+    pub fn bulk(&self) -> usize {
+        1 + self.actors.len() / 8 + (self.terrain.changes().len() + self.taken.len()) / 256
+    }
+
     fn nearest_boss(&self) -> Option<PlacementId> {
         let course = &self.terrain.course;
         let is_standing = |id: &PlacementId| {

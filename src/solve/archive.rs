@@ -7,16 +7,26 @@ use std::rc::Rc;
 use super::dice::Dice;
 use super::map::{Cost, TILE};
 
-/// This bounds the search's memory.
-const MOST_NICHES: usize = 40_000;
+/// The total bulk of the niches, which bounds the search's memory.
+const CAPACITY: usize = 60_000;
 
 /// A niche that is this much further from the goal is tried half as often.
 const HALVING_DISTANCE: u64 = 3 * TILE as u64;
+
+/// What a state is filed under.
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub niche: u64,
+    pub distance: Cost,
+    pub tick: u32,
+    pub bulk: usize,
+}
 
 /// States that are alike enough to stand in for one another. Only two of them are kept.
 struct Niche<S> {
     key: u64,
     distance: Cost,
+    bulk: usize,
     /// The one reached soonest, which keeps runs short, and its tick.
     earliest: (Rc<S>, u32),
     /// One seen lately, which brings other timings and another chance if the earliest is doomed.
@@ -51,17 +61,24 @@ pub struct Archive<S> {
     /// By [`Motive`]: rank, then index. Of equal ranks the newest niche goes first.
     queues: [BinaryHeap<(Reverse<u64>, usize)>; 2],
     turn: Motive,
+    bulk: usize,
 }
 
 impl<S: Clone> Archive<S> {
     pub fn new() -> Self {
-        Self { niches: Vec::new(), by_key: HashMap::new(), queues: Default::default(), turn: Motive::Neglected }
+        Self {
+            niches: Vec::new(),
+            by_key: HashMap::new(),
+            queues: Default::default(),
+            turn: Motive::Neglected,
+            bulk: 0,
+        }
     }
 
-    /// Notes that `state`, at `tick`, belongs to the niche `key`, and keeps it if it is wanted.
-    pub fn visit(&mut self, key: u64, distance: Cost, state: &S, tick: u32, dice: &mut Dice) {
+    /// Counts a visit to the state's niche, and keeps the state if it is wanted.
+    pub fn visit(&mut self, state: &S, Label { niche: key, distance, tick, bulk }: Label, dice: &mut Dice) {
         let Some(&index) = self.by_key.get(&key) else {
-            if self.niches.len() == MOST_NICHES {
+            if self.bulk + bulk > CAPACITY {
                 self.thin_out();
             }
             let state = Rc::new(state.clone());
@@ -69,6 +86,7 @@ impl<S: Clone> Archive<S> {
             return self.add(Niche {
                 key,
                 distance,
+                bulk,
                 earliest,
                 recent: state,
                 recent_is_used: true,
@@ -90,6 +108,7 @@ impl<S: Clone> Archive<S> {
             self.queues[motive as usize].push((Reverse(niche.rank(motive)), self.niches.len()));
         }
         self.by_key.insert(niche.key, self.niches.len());
+        self.bulk += niche.bulk;
         self.niches.push(niche);
     }
 
@@ -97,8 +116,9 @@ impl<S: Clone> Archive<S> {
     fn thin_out(&mut self) {
         let mut niches = std::mem::replace(self, Self::new()).niches;
         niches.sort_by_key(|niche| niche.distance);
+        let quarter = niches.len() / 4;
         for (place, niche) in niches.into_iter().enumerate() {
-            if place < MOST_NICHES / 4 || place % 3 == 0 {
+            if place < quarter || place % 3 == 0 {
                 self.add(niche);
             }
         }
@@ -123,5 +143,21 @@ impl<S: Clone> Archive<S> {
                 return Some(S::clone(if recent { &niche.recent } else { &niche.earliest.0 }));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_archive_thins_out_but_keeps_what_is_nearest_the_goal() {
+        let (mut archive, mut dice) = (Archive::new(), Dice::default());
+        for distance in 0..10_000 {
+            archive.visit(&distance, Label { niche: distance.into(), distance, tick: 0, bulk: 100 }, &mut dice);
+            assert!(archive.niches.len() * 100 <= CAPACITY);
+        }
+        let chosen = [archive.choose(&mut dice), archive.choose(&mut dice)];
+        assert!(chosen.contains(&Some(0)), "{chosen:?}");
     }
 }

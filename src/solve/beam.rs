@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::archive::Label;
 use super::map::Cost;
 use crate::sim::TICKS_PER_SECOND;
 
@@ -32,8 +33,8 @@ impl<S: Clone> Beam<S> {
         Self { moments: BTreeMap::new(), due: Vec::new(), least_distance: Cost::MAX, last_progress: 0 }
     }
 
-    /// Keeps `state` if it is among the best at `tick`. A niche has one place at most, which keeps them varied.
-    pub fn visit(&mut self, niche: u64, distance: Cost, state: &S, tick: u32) {
+    /// Keeps `state` if it is among the best at its tick. A niche has one place at most, which keeps them varied.
+    pub fn visit(&mut self, state: &S, Label { niche, distance, tick, .. }: Label) {
         if !tick.is_multiple_of(TICKS_BETWEEN_MOMENTS) {
             return;
         }

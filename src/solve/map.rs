@@ -220,6 +220,10 @@ impl Map {
         distances.0[self.index(pos)]
     }
 
+    pub fn is_over_floor(&self, pos: TilePos) -> bool {
+        self.cells[self.index(pos.offset(0, 1))].contains(Cell::FLOOR)
+    }
+
     pub fn is_warp(&self, pos: TilePos) -> bool {
         self.cells[self.index(pos)].contains(Cell::WARP)
     }

@@ -12,6 +12,8 @@ mod hands;
 mod map;
 mod pilot;
 mod search;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use std::sync::Arc;
@@ -35,7 +37,7 @@ pub enum Keys {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub keys: Keys,
-    /// How many states to look at before giving up. Each tick played is one state.
+    /// How many states to look at before giving up. Each tick played is one, or several if it is crowded.
     pub budget: u64,
     /// Leaves room for a person's timing: this many percent less speed, and no forgiveness at ledges.
     pub slack: Option<u8>,

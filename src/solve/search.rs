@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::archive::Archive;
+use super::archive::{Archive, Label};
 use super::beam::Beam;
 use super::dice::{Dice, scramble};
 use super::hands::Hands;
@@ -123,7 +123,7 @@ impl<'a, H: Hands> Search<'a, H> {
             if self.states == budget || (tick > length && was_grounded) {
                 break;
             }
-            self.states += 1;
+            self.states = budget.min(self.states + state.world.bulk() as u64);
             pilot.steer(&state.world, advice, &mut state.hands, &mut self.dice);
             let events = state.advance();
             match state.world.outcome() {
@@ -149,18 +149,19 @@ impl<'a, H: Hands> Search<'a, H> {
         let (distance, advice) = self.judge(world, &situation);
         let (hero, at) = (world.hero(), tile_of(world));
         self.reached.insert(at);
-        if hero.grounded() && distance < self.least_distance {
+        if distance < self.least_distance && hero.grounded() && self.map.is_over_floor(at) {
             (self.least_distance, self.stuck.at, self.stuck.bosses_left) = (distance, at, situation.bosses_left);
         }
         let handicap = SMALL * Cost::from(hero.form() == Form::Small)
             + EMPTY_HANDED * Cost::from(situation.boss.is_some() && !situation.carrying)
             + AIRBORNE * Cost::from(!hero.grounded());
-        let (niche, distance) = (state.niche(&situation), distance.saturating_add(handicap));
-        self.archive.visit(niche, distance, state, world.elapsed(), &mut self.dice);
+        let distance = distance.saturating_add(handicap);
+        let label = Label { niche: state.niche(&situation), distance, tick: world.elapsed(), bulk: world.bulk() };
+        self.archive.visit(state, label, &mut self.dice);
         if let Some(beam) = &mut self.beam {
             let pace = hero.velocity().x * advice.way.sign() / world.rules().physics.run_speed;
             let dawdling = ((1.0 - pace) * f64::from(STANDING_START)) as Cost;
-            beam.visit(niche, distance.saturating_add(dawdling), state, world.elapsed());
+            beam.visit(state, Label { distance: distance.saturating_add(dawdling), ..label });
         }
         advice
     }

@@ -1,10 +1,12 @@
 //! Tests that run the real `tilehop` binary.
 #![cfg(unix)]
 
+mod check;
 mod docs;
 mod doctor;
 mod files;
 mod harness;
+mod import;
 mod live;
 mod serve;
 mod terminal;

@@ -1,5 +1,7 @@
 //! Keys as terminals really send them, and the buttons that must come out.
 
+mod hero;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -100,17 +102,37 @@ struct Played {
 /// A jump lasts this many ticks, and rises for half of them.
 const FLIGHT: u32 = 50;
 
+/// Five seconds.
+const TICKS: u32 = 300;
+
+/// Held keys, and the keys that are still to arrive.
+struct Script<'a> {
+    keys: HeldKeys,
+    bindings: Bindings,
+    arrivals: &'a [(u32, char)],
+}
+
+impl<'a> Script<'a> {
+    fn new(mode: KeyMode, known: RepeatRate, arrivals: &'a [(u32, char)]) -> Self {
+        Self { keys: HeldKeys::new(mode, known), bindings: Bindings::default(), arrivals }
+    }
+
+    fn input(&mut self, tick: u32, footing: &Footing) -> Input {
+        let due = self.arrivals.partition_point(|(time, _)| time * 60 <= tick * 1000);
+        for &(_, key) in self.arrivals.split_off(..due).unwrap() {
+            self.keys.key(&event(key, KeyEventKind::Press), &self.bindings);
+        }
+        self.keys.tick(footing)
+    }
+}
+
 fn play(mode: KeyMode, known: RepeatRate, arrivals: &[(u32, char)]) -> Played {
-    let bindings = Bindings::default();
-    let mut keys = HeldKeys::new(mode, known);
-    let mut arrivals = arrivals.iter().peekable();
+    let mut script = Script::new(mode, known, arrivals);
     let mut inputs: Vec<Input> = Vec::new();
     let mut flight = 0;
-    for tick in 0..300 {
-        while let Some((_, key)) = arrivals.next_if(|(time, _)| time * 60 <= tick * 1000) {
-            keys.key(&event(*key, KeyEventKind::Press), &bindings);
-        }
-        let input = keys.tick(&Footing { grounded: flight == 0, rising: flight > FLIGHT / 2, ..open_ground() });
+    for tick in 0..TICKS {
+        let input =
+            script.input(tick, &Footing { grounded: flight == 0, rising: flight > FLIGHT / 2, ..open_ground() });
         let pressed = input - inputs.last().copied().unwrap_or_default();
         flight = match flight {
             0 if pressed.contains(Input::JUMP) => FLIGHT,
@@ -118,7 +140,7 @@ fn play(mode: KeyMode, known: RepeatRate, arrivals: &[(u32, char)]) -> Played {
         };
         inputs.push(input);
     }
-    Played { inputs, keys }
+    Played { inputs, keys: script.keys }
 }
 
 impl Played {

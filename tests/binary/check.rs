@@ -1,0 +1,115 @@
+//! `tilehop check`, as a person and as a script use it.
+
+use serde_json::Value;
+
+use crate::harness::{Home, Kind, Terminal};
+
+const EASY: &str = "tiles = '''\n.@.......F.\n####...####\n'''\n";
+const IMPOSSIBLE: &str = "tiles = '''\n.@......................F.\n####....................##\n'''\n";
+const BROKEN: &str = "tiles = '''\n.@..%..F.\n#########\n'''\n";
+
+/// The exit status, each line of standard output as JSON, and standard error.
+fn json(home: &Home, command: &str) -> (i32, Vec<Value>, String) {
+    let (status, output, errors) = home.run(&Vec::from_iter(command.split(' ')));
+    (status, output.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), errors)
+}
+
+fn statuses(lines: &[Value]) -> Vec<String> {
+    lines
+        .iter()
+        .map(|line| format!("{} {}", line["status"].as_str().unwrap(), line["file"].as_str().unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_folder_stands_for_its_levels_and_nothing_else() {
+    let home = Home::new();
+    home.write("f/b.toml", EASY);
+    home.write("f/a/broken.toml", BROKEN);
+    for other in ["f/config.toml", "f/b.run.toml", "f/notes.txt", "f/.git/x.toml"] {
+        home.write(other, "not a level");
+    }
+    let (status, lines, errors) = json(&home, "check f --json");
+    assert_eq!(status, 1);
+    assert_eq!(statuses(&lines), ["invalid f/a/broken.toml", "ok f/b.toml"]);
+    assert_eq!((&lines[0]["problems"][0]["line"], &lines[0]["problems"][0]["column"]), (&2.into(), &5.into()));
+    assert!(errors.contains("f/a/broken.toml:2:5"), "{errors}");
+}
+
+#[test]
+fn a_pack_is_checked_in_its_order_and_under_its_physics() {
+    let home = Home::new();
+    home.write(
+        "p/pack.toml",
+        "levels = ['z.toml', 'gone.toml']\n[physics]\njump_height = 0.25\ntime_to_apex = 0.02\nrun_jump_bonus = 0",
+    );
+    home.write("p/z.toml", EASY);
+    let (_, lines, _) = json(&home, "check p --budget 20000 --json");
+    assert_eq!(statuses(&lines), ["unsolved p/z.toml", "invalid p/gone.toml"]);
+    assert_eq!(lines[0]["pins_physics"], true);
+}
+
+#[test]
+fn what_holds_no_level_fails() {
+    let home = Home::new();
+    home.write("empty/notes.txt", "");
+    home.write("p/pack.toml", "levles = []");
+    home.write("c/config.toml", "[physics]\nrun_speed = -1");
+    let (status, lines, _) = json(&home, "check empty p c/config.toml nowhere --json");
+    assert_eq!(status, 1);
+    assert_eq!(statuses(&lines), ["invalid empty", "invalid p/pack.toml", "invalid c/config.toml", "invalid nowhere"]);
+}
+
+#[test]
+fn a_saved_run_wins_when_replayed() {
+    let home = Home::new();
+    home.write("f/world/one.toml", EASY);
+    for keys in ["release", "hold"] {
+        let (status, lines, _) = json(&home, &format!("check f --solve --keys {keys} --save-runs {keys} --json"));
+        assert_eq!((status, statuses(&lines)), (0, vec!["solved f/world/one.toml".into()]));
+        let (_, trace, warnings) = json(&home, &format!("replay {keys}/world/one.run.toml --trace"));
+        assert_eq!(trace.last().unwrap()["outcome"], "won");
+        assert_eq!(lines[0]["ticks"], trace.len());
+        assert_eq!(warnings, "");
+    }
+}
+
+#[test]
+fn one_run_never_overwrites_another() {
+    let home = Home::new();
+    home.write("a/one.toml", EASY);
+    home.write("b/one.toml", EASY);
+    let (status, _, errors) = json(&home, "check a b --solve --save-runs runs --json");
+    assert_eq!(status, 1);
+    assert!(errors.contains("would both be saved as one.run.toml"), "{errors}");
+}
+
+#[test]
+fn unsolved_points_into_the_file() {
+    let home = Home::new();
+    home.write("gap.toml", IMPOSSIBLE);
+    let (status, lines, errors) = json(&home, "check gap.toml --solve --budget 20000 --json");
+    assert_eq!(status, 1);
+    assert_eq!(lines[0]["stuck"], serde_json::json!({"x": 3, "y": 0, "line": 2, "column": 4}));
+    assert!(errors.contains("gap.toml:2:4") && errors.contains("20000 states"), "{errors}");
+}
+
+#[test]
+fn a_config_shows_which_levels_its_physics_break() {
+    let home = Home::new();
+    home.write("easy.toml", EASY);
+    home.write("slow.toml", "[physics]\nwalk_speed = 1.5\nrun_speed = 1.5");
+    assert_eq!(json(&home, "check easy.toml --budget 30000 --json").0, 0);
+    assert_eq!(json(&home, "check easy.toml --budget 30000 --json --config slow.toml").0, 1);
+}
+
+#[test]
+fn a_terminal_shows_progress() {
+    let home = Home::new();
+    home.write("easy.toml", EASY);
+    home.write("gap.toml", IMPOSSIBLE);
+    let command = home.tilehop(&["check", "easy.toml", "gap.toml", "--budget", "1000000000000"]);
+    let terminal = Terminal::start(Kind::Xterm, (80, 24), command);
+    terminal.wait_for("solved   easy.toml");
+    terminal.wait_for("] 1/2");
+}
