@@ -140,7 +140,9 @@ impl Picture<'_> {
             let mirrored = mirrored && self.trim(name, pose).is_some();
             if let Some(animation) = self.animation(name, pose) {
                 let feet = self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
-                self.stand(animation.frame(tick, variant(pos)), feet, Brush { mirrored, ..Brush::default() });
+                // The first variant is the plain one: no tuft of grass grows up through a block.
+                let variant = if ends.top && scene.tile(pos.offset(0, -1)).is_solid() { 0 } else { variant(pos) };
+                self.stand(animation.frame(tick, variant), feet, Brush { mirrored, ..Brush::default() });
                 self.edges(pos, tile, ends);
             }
         }
