@@ -16,13 +16,17 @@ const STRETCH: [&str; 12] = [
 ];
 
 pub fn level(theme: &str) -> String {
+    repeated(theme, 24)
+}
+
+pub fn repeated(theme: &str, stretches: usize) -> String {
     let row = |(y, stretch): (usize, &&str)| {
         let (start, end) = match y {
             9 => ("..@", ".F."),
             10.. => ("###", "###"),
             _ => ("...", "..."),
         };
-        format!("{start}{}{end}\n", stretch.repeat(24))
+        format!("{start}{}{end}\n", stretch.repeat(stretches))
     };
     let tiles: String = STRETCH.iter().enumerate().map(row).collect();
     format!("name = \"Course\"\ntheme = \"{theme}\"\ntiles = '''\n{tiles}'''\n")

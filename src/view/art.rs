@@ -1,9 +1,9 @@
 //! Every sprite and theme, read from the files embedded from `assets/`.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
 use super::sprite::Sprite;
@@ -21,42 +21,69 @@ pub struct Art(Arc<Library>);
 
 #[derive(Debug)]
 struct Library {
-    sprites: HashMap<String, Sprite>,
-    themes: Vec<ThemeFile>,
+    palette: Asset<SpriteFile<'static>>,
+    sprites: HashMap<&'static str, Asset<Sprite>>,
+    themes: HashMap<&'static str, Asset<ThemeFile>>,
+}
+
+/// A file that is parsed when it is first needed, since one level uses only a part of the art.
+#[derive(Debug)]
+struct Asset<T> {
+    text: &'static str,
+    parsed: OnceLock<T>,
+}
+
+impl<T> Asset<T> {
+    fn new(text: &'static str) -> Self {
+        Self { text, parsed: OnceLock::new() }
+    }
+
+    /// The files in `folders`, by name.
+    fn all(folders: impl Iterator<Item = &'static Dir<'static>>) -> HashMap<&'static str, Self> {
+        let files = folders.flat_map(Dir::files);
+        files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, Self::new(file.contents_utf8()?)))).collect()
+    }
+
+    /// A mistake is a bug, and a test reads every file to find it.
+    fn get(&self, name: &str, parse: impl FnOnce(&'static str) -> Result<T>) -> &T {
+        self.parsed.get_or_init(|| parse(self.text).unwrap_or_else(|error| panic!("in assets, {name}: {error:#}")))
+    }
 }
 
 impl Art {
     pub fn load() -> Self {
-        let files = SPRITES.dirs().chain([&THEMES]).flat_map(Dir::files);
-        let texts = files.filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents_utf8()?)));
-        Self::parse(&texts.collect()).unwrap_or_else(|error| panic!("the built-in art is broken: {error:#}"))
-    }
-
-    /// Reads sprites (`NAME.txt`) and themes (`NAME.toml`) from their texts, by file name.
-    pub fn parse(files: &HashMap<&str, &str>) -> Result<Self> {
-        let find = |name: &str| files.get(format!("{name}.txt").as_str()).copied();
-        let palette = SpriteFile::default().extended(PALETTE, &find).context("palette.txt")?;
-        let mut sprites = HashMap::new();
-        for (file, text) in files {
-            if let Some(name) = file.strip_suffix(".txt") {
-                let sprite = palette.clone().extended(text, &find).and_then(|file| file.finish());
-                sprites.insert(name.to_owned(), sprite.with_context(|| file.to_string())?);
-            }
-        }
-        let theme = |theme: &Theme| {
-            let file = format!("{}.toml", theme.name());
-            files.get(file.as_str()).context("it is missing").and_then(|text| ThemeFile::parse(text)).context(file)
-        };
-        let themes = Theme::ALL.iter().map(theme).collect::<Result<_>>()?;
-        Ok(Self(Arc::new(Library { sprites, themes })))
+        let (sprites, themes) = (Asset::all(SPRITES.dirs()), Asset::all([&THEMES].into_iter()));
+        Self(Arc::new(Library { palette: Asset::new(PALETTE), sprites, themes }))
     }
 
     pub(super) fn theme(&self, theme: Theme) -> &ThemeFile {
-        &self.0.themes[theme as usize]
+        self.0.themes[theme.name()].get(theme.name(), ThemeFile::parse)
     }
 
     /// The sprite of that name, or the one that the theme has in its place.
-    pub(super) fn sprite(&self, theme: Theme, name: &str) -> Option<&Sprite> {
-        self.0.sprites.get(self.theme(theme).sprites.get(name).map_or(name, String::as_str))
+    pub(super) fn sprite(&self, theme: &ThemeFile, name: &str) -> Option<&Sprite> {
+        let name = theme.sprites.get(name).map_or(name, String::as_str);
+        Some(self.0.sprites.get(name)?.get(name, |text| self.parse_sprite(text)))
+    }
+
+    pub(super) fn parse_sprite(&self, text: &'static str) -> Result<Sprite> {
+        let palette = self.0.palette.get("palette", |text| SpriteFile::default().extended(text, &|_| None));
+        palette.clone().extended(text, &|name| Some(self.0.sprites.get(name)?.text))?.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_parses_and_has_a_name_of_its_own() {
+        let art = Art::load();
+        assert_eq!(art.0.sprites.len(), SPRITES.dirs().flat_map(Dir::files).count());
+        for theme in Theme::ALL.map(|theme| art.theme(theme)) {
+            for name in art.0.sprites.keys().copied().chain(theme.sprites.keys().map(String::as_str)) {
+                assert!(art.sprite(theme, name).is_some_and(|sprite| !sprite.animations.is_empty()), "{name}");
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect as Area;
 use super::art::Art;
 use super::picture::Picture;
 use super::sprite::{Dots, Sheet};
-use super::theme::Palette;
+use super::theme::{Palette, ThemeFile};
 use super::tiles::sprite_name;
 use super::viewport::{Dot, Scale, Viewport};
 use crate::sim::{Figure, Look, Rgb, Tile, TilePos, Vec2};
@@ -27,7 +27,8 @@ impl Icon {
             Self::Tile(tile) => (sprite_name(tile), "cap", TilePos::default().rect()),
             Self::Figure(figure) => (Some(figure.sprite), figure.pose, figure.hitbox),
         };
-        let animation = name.and_then(|name| art.sprite(look.theme, name)?.pose_or_first(scale.into(), pose));
+        let animation =
+            name.and_then(|name| art.sprite(art.theme(look.theme), name)?.pose_or_first(scale.into(), pose));
         let height = animation.map_or(0, |animation| animation.frame(0, 0).size.y);
         let mut viewport = Viewport::new(area, scale, Vec2::ZERO);
         let size = viewport.size();
@@ -46,19 +47,20 @@ impl Icon {
 #[derive(Debug)]
 pub struct MapColors<'a> {
     art: &'a Art,
-    look: Look,
+    theme: &'a ThemeFile,
     palette: Palette,
 }
 
 impl<'a> MapColors<'a> {
     pub fn new(art: &'a Art, look: Look) -> Self {
-        Self { art, look, palette: Palette::new(art.theme(look.theme), look) }
+        let theme = art.theme(look.theme);
+        Self { art, theme, palette: Palette::new(theme, look) }
     }
 
     /// Air and scenery are the background.
     pub fn of(&self, tile: Tile) -> Rgb {
         let name = sprite_name(tile).filter(|_| !matches!(tile, Tile::Scenery(_)));
-        let text = name.and_then(|name| self.art.sprite(self.look.theme, name)?.pose_or_first(Sheet::Text, "fill"));
+        let text = name.and_then(|name| self.art.sprite(self.theme, name)?.pose_or_first(Sheet::Text, "fill"));
         match text.map(|text| &text.frame(0, 0).dots) {
             Some(&Dots::Text { ink, .. }) => self.palette.shade(ink).rgb,
             _ => self.palette.night.rgb,

@@ -8,9 +8,9 @@ use super::backdrop;
 use super::canvas::{Brush, Canvas};
 use super::color::Shade;
 use super::sprite::{Animation, Frame};
-use super::theme::Palette;
+use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::sim::{Look, Rect, Rgb, Scene, Theme, TilePos, Vec2};
+use crate::sim::{Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::term::ColorDepth;
 
 /// What a picture includes beyond the plain scene.
@@ -30,7 +30,7 @@ pub struct Detail<'a> {
 #[derive(Debug)]
 pub struct Picture<'a> {
     art: &'a Art,
-    theme: Theme,
+    theme: &'a ThemeFile,
     pub(super) viewport: Viewport,
     pub(super) depth: ColorDepth,
     pub(super) palette: Palette,
@@ -43,9 +43,10 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// A picture of nothing, in the theme's darkest colour.
     pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
-        let palette = Palette::new(art.theme(look.theme), look);
+        let theme = art.theme(look.theme);
+        let palette = Palette::new(theme, look);
         let canvas = Canvas::new(viewport, depth, palette.night);
-        Self { art, theme: look.theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new() }
+        Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new() }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
@@ -68,7 +69,7 @@ impl<'a> Picture<'a> {
         }
         let tile = self.viewport.scale.tile_dots().y;
         backdrop::paint_sky(&mut self.canvas, &self.palette);
-        for (layer, &shade) in self.art.theme(self.theme).layers.iter().zip(&self.palette.layers) {
+        for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
             layer.paint(&mut self.canvas, shade, tile, level_height * tile, parallax);
         }
     }

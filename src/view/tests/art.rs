@@ -8,7 +8,6 @@ use ratatui::layout::Rect as Area;
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
 use crate::term::ColorDepth;
 use crate::view::sprite::{Dots, Sheet};
-use crate::view::sprite_file::SpriteFile;
 use crate::view::tiles::sprite_name;
 use crate::view::{Art, Icon, Scale, TILE_SIZES};
 
@@ -83,7 +82,7 @@ fn poses_that_tell_the_player_something_are_drawn() {
     ];
     wanted.extend(others.map(|(name, poses)| (name.into(), poses)));
     for (name, poses) in wanted {
-        let sprite = art.sprite(Theme::Fields, &name).unwrap_or_else(|| panic!("there is no {name}"));
+        let sprite = art.sprite(art.theme(Theme::Fields), &name).unwrap_or_else(|| panic!("there is no {name}"));
         for (pose, scale) in poses.split(' ').flat_map(|pose| scales().map(move |scale| (pose, scale))) {
             assert!(sprite.pose(scale.into(), pose).is_some(), "{name} has no {pose} at {scale:?}");
         }
@@ -100,7 +99,8 @@ fn no_two_things_look_alike_in_characters_without_colour() {
             Icon::Tile(tile) => (sprite_name(tile).unwrap(), "cap"),
             Icon::Figure(figure) => (figure.sprite, figure.pose),
         };
-        let frame = art.sprite(Theme::Fields, name).unwrap().pose_or_first(Sheet::Text, pose).unwrap().frame(0, 0);
+        let frame =
+            art.sprite(art.theme(Theme::Fields), name).unwrap().pose_or_first(Sheet::Text, pose).unwrap().frame(0, 0);
         let Dots::Text { glyphs, .. } = &frame.dots else { panic!("{name} is not text") };
         assert_eq!(*seen.entry(glyphs).or_insert(name), name);
     }
@@ -110,7 +110,6 @@ fn no_two_things_look_alike_in_characters_without_colour() {
 fn the_manuals_example_is_a_whole_sprite() {
     let manual = include_str!("../../../docs/art.md");
     let example = manual.split("```").find_map(|block| block.strip_prefix("sprite")).unwrap();
-    let text = format!("{}\n{example}", include_str!("../../../assets/palette.txt"));
-    let moth = SpriteFile::default().extended(&text, &|_| None).unwrap().finish().unwrap();
+    let moth = Art::load().parse_sprite(example).unwrap();
     assert!(scales().all(|scale| moth.pose(scale.into(), "walk").is_some()));
 }
