@@ -96,7 +96,7 @@ pub struct Sound {
     /// From 0 to 1.
     pub volume: f32,
     pub mute: bool,
-    /// Whether to ring the terminal's bell where there is no speaker.
+    /// Whether to ring the terminal's bell at big moments.
     pub bell: bool,
     /// The user's own sounds.
     pub files: BTreeMap<Cue, PathBuf>,

@@ -26,7 +26,7 @@ impl App {
     /// Waits until everything is saved, and reports a recording that could not be.
     pub fn finish(mut self) -> anyhow::Result<()> {
         self.context.flush();
-        self.context.recorder.take().map_or(Ok(()), |recorder| recorder.result)
+        self.context.recorder.take().and_then(|recorder| recorder.result).unwrap_or(Ok(()))
     }
 
     fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Transition) {
@@ -69,13 +69,15 @@ impl App {
 impl Application for App {
     fn handle(&mut self, event: Event, at: Duration) {
         // Ticks that were overdue before the event must not see it. The latest one does.
-        if self.next_wake().is_some_and(|due| due + TICK <= at) {
+        if self.next_wake().is_some_and(|due| self.context.now < due && due + TICK <= at) {
             self.advance(at - TICK);
         }
         self.context.now = at;
         if let Event::Resize(columns, rows) = event {
             self.context.window = Size::new(columns, rows);
         }
+        // A terminal that was too slow to answer at the start shows here what it can do.
+        self.context.capabilities.key_releases |= event.is_key_release();
         if pressed(&event).is_some_and(|key| key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL) {
             self.quit();
         } else {

@@ -13,14 +13,14 @@ use crate::sim::Look;
 
 /// How a key mode differs from holding keys as in any game.
 pub fn key_mode_summary(mode: KeyMode, bindings: &Bindings) -> Option<String> {
-    let [down, run, hop, left, right] = [Action::Down, Action::Run, Action::Hop, Action::StepLeft, Action::StepRight]
-        .map(|action| bindings.hint(action));
+    let [down, run, hop, help] =
+        [Action::Down, Action::Run, Action::Hop, Action::Help].map(|action| bindings.hint(action));
     let mode = match mode {
         KeyMode::Release => return None,
         KeyMode::Hold => "Hold mode (no key releases):",
-        KeyMode::Latch => "Latch mode (a direction stays on):",
+        KeyMode::Latch => "Latch mode (directions stick):",
     };
-    Some(format!("{mode} {down} stops, {run} toggles run, {hop} hops, {left} {right} step"))
+    Some(format!("{mode} {down} stops, {run} toggles run, {hop} hops low, {help} for more"))
 }
 
 pub struct Help {

@@ -283,7 +283,7 @@ impl Screen for LevelSelect {
         Vista::new(look).with_hero(Form::Small, "idle").draw(context, buffer);
         let title = self.pack.as_ref().map_or("Saved levels", |pack| &pack.title);
         if self.menu.current().is_none() {
-            let mut text = Text::from("Nothing here yet. Levels that you make in the editor appear here.");
+            let mut text = Text::from("Levels that you make in the editor appear here.");
             if let Some(folder) = context.levels_dir().filter(|_| self.pack.is_none()) {
                 let folder = Line::styled(printable(&folder.to_string_lossy()), styles.accent);
                 text.extend([Line::default(), "So do the levels and packs that you copy to".into(), folder]);

@@ -70,7 +70,7 @@ impl Screen for Story {
             &[("Enter", "play"), ("Esc", "back")]
         } else {
             text.extend(self.tour.scores(context, &styles));
-            &[("Enter", "title")]
+            &[("Enter", "back to the title")]
         };
         Dialog::new(&self.title, &styles).text(text).hints(hints).scrolled(&mut self.top).draw(sky, buffer);
     }

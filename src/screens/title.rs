@@ -75,7 +75,7 @@ impl Title {
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
         let open = |screen: Option<Box<dyn Screen>>| screen.map_or(Transition::Stay, Transition::Push);
         match choice {
-            Choice::Continue => open(self.saved.clone().and_then(|tour| tour.play(context))),
+            Choice::Continue => open(self.saved.clone().and_then(|tour| tour.go_on(context))),
             Choice::NewGame
                 if self.saved.as_ref().is_some_and(|tour| tour.index() > 0) && !self.confirming_new_game =>
             {
@@ -135,7 +135,8 @@ impl Screen for Title {
             return;
         }
         let size = self.menu.size();
-        let mut dialog = Dialog::new(&self.pack.title, &styles).body(Size { width: size.width.max(24), ..size });
+        let title = if self.pack.title == "Tilehop" { "" } else { &self.pack.title };
+        let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
         if let Some(visit) = &context.visit {
             let standing = if visit.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
             dialog = dialog.text(Line::styled(format!("{standing} {}", visit.player.name()), styles.dim).centered());

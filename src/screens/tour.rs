@@ -42,6 +42,10 @@ impl Tour {
         self.index
     }
 
+    pub fn is_won(&self) -> bool {
+        self.index >= self.pack.levels.len()
+    }
+
     pub fn path(&self) -> Option<PathBuf> {
         self.pack.path(self.pack.levels.get(self.index)?)
     }
@@ -57,9 +61,9 @@ impl Tour {
         self.tell(&pack.intro, &pack.greeting, context)
     }
 
-    /// What follows a win: the next level or its story, or the ending.
+    /// The next level or its story, or after the last level the ending.
     pub fn go_on(self, context: &mut Context) -> Option<Box<dyn Screen>> {
-        if self.index < self.pack.levels.len() {
+        if !self.is_won() {
             return self.tell("", "", context);
         }
         let last = self.pack.levels.last().and_then(|level| self.pack.level(level).ok());

@@ -8,5 +8,6 @@ mod files;
 mod harness;
 mod import;
 mod live;
+mod play;
 mod serve;
 mod terminal;

@@ -38,6 +38,7 @@ impl Play {
             return Transition::Stay;
         }
         let Event::Key(key) = event else { return Transition::Stay };
+        self.follow_key_mode(context);
         let bindings = context.bindings();
         if key.kind == KeyEventKind::Release || !matches!(self.state, State::Paused(_)) {
             self.keys.key(key, &bindings);
@@ -48,7 +49,7 @@ impl Play {
             if matches!(self.purpose, Purpose::Test { .. }) && key.code == KeyCode::Esc {
                 return self.quit(context);
             }
-            if self.ended_for().is_some() && key.code == KeyCode::Enter {
+            if key.code == KeyCode::Enter && self.ended_for().is_some() && !matches!(self.state, State::Paused(_)) {
                 return self.carry_on(context);
             }
             if let Some(action) = command {
@@ -102,7 +103,7 @@ impl Play {
             Action::Tuning if !matches!(self.purpose, Purpose::Replay { .. }) => {
                 self.tuning.is_open = !self.tuning.is_open;
                 if matches!(self.state, State::Paused(_)) {
-                    self.resume(context);
+                    self.resume();
                 }
             }
             Action::Renderer => context.switch_painter(),
@@ -137,7 +138,7 @@ impl Play {
         let look = self.level.level.look;
         match choice {
             Choice::Resume => {
-                self.resume(context);
+                self.resume();
                 Transition::Stay
             }
             Choice::Restart => self.restart(context),
@@ -160,7 +161,7 @@ impl Play {
             return self.inspect(next.filter(|_| by_phase), context);
         }
         if self.ended_for().is_some() {
-            return self.resume(context);
+            return self.resume();
         }
         self.attempt.stepped = true;
         self.tick(context);
@@ -196,6 +197,10 @@ impl Play {
     }
 
     fn quit(&mut self, context: &mut Context) -> Transition {
+        // There is no game left to continue, so this is the only way to the story's ending.
+        if matches!(&self.purpose, Purpose::Tour(tour) if tour.is_won()) {
+            return self.carry_on(context);
+        }
         self.abandon(context);
         context.notices.dismiss();
         Transition::Close

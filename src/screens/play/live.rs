@@ -60,8 +60,11 @@ impl Play {
         let (attempt, config) = (&mut self.attempt, &context.config);
         attempt.stage.tune(&config.camera);
         if attempt.world.is_playing() && config.rules.pinned(&self.level.level.pins) != *attempt.world.rules() {
-            attempt.world.retune(&config.rules);
-            if attempt.inputs.ticks() > 0 {
+            self.ghost = None;
+            if attempt.inputs.ticks() == 0 {
+                *attempt = self.purpose.attempt(&self.level, attempt.entry, context);
+            } else {
+                attempt.world.retune(&config.rules);
                 attempt.changed_midway.get_or_insert("the physics were changed");
             }
         }

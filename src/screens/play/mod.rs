@@ -7,6 +7,7 @@ mod panels;
 mod race;
 mod recorder;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -74,7 +75,8 @@ pub struct Play {
     verdict: Verdict,
     state: State,
     keys: HeldKeys,
-    next_tick: Duration,
+    /// `None` until the clock is started, so that time spent loading or paused is not caught up.
+    next_tick: Option<Duration>,
     /// A command that waits for its second press, and when it stops waiting.
     asked: Option<(Action, Duration)>,
     tuning: Tuning,
@@ -128,7 +130,7 @@ impl Play {
             verdict: Verdict::default(),
             state: State::Running,
             keys: HeldKeys::new(context.key_mode(), context.settings().repeat_rate.unwrap_or_default()),
-            next_tick: context.now + TICK,
+            next_tick: None,
             asked: None,
             tuning: Tuning::default(),
             watch: None,
@@ -145,6 +147,14 @@ impl Play {
         play
     }
 
+    fn follow_key_mode(&mut self, context: &mut Context) {
+        if self.keys.mode() != context.key_mode() {
+            self.keys = HeldKeys::new(context.key_mode(), self.keys.rate());
+            context.notices.dismiss();
+            self.explain_keys(context);
+        }
+    }
+
     fn explain_keys(&self, context: &mut Context) {
         let mode = self.keys.mode();
         if !matches!(self.purpose, Purpose::Replay { .. })
@@ -159,7 +169,7 @@ impl Play {
     fn summon_ghost(&mut self, context: &mut Context) {
         let races = self.purpose.is_for_real() && self.attempt.head_start().is_none();
         let before = self.ghost.take();
-        self.ghost = races.then(|| Ghost::chosen(&self.level, context)).flatten();
+        self.ghost = races.then(|| Ghost::chosen(&self.attempt, context)).flatten();
         if let Some(ghost) = &self.ghost
             && before.is_none_or(|before| before.label != ghost.label)
         {
@@ -176,16 +186,16 @@ impl Play {
         }
         self.summon_ghost(context);
         self.asked = None;
-        self.resume(context);
+        self.resume();
     }
 
-    fn resume(&mut self, context: &Context) {
+    fn resume(&mut self) {
         // With no releases, there is no knowing what has been let go meanwhile.
         if self.keys.mode() != KeyMode::Release {
             self.keys.release_all();
         }
         self.state = State::Running;
-        self.next_tick = context.now + TICK;
+        self.next_tick = None;
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -197,12 +207,9 @@ impl Play {
             _ => self.keys.tick(&self.attempt.world.footing()),
         };
         let lives = self.lives();
-        for cue in self.attempt.step(input).events.iter().filter_map(Cue::of) {
-            context.play(cue);
-        }
-        if self.lives() > lives && self.attempt.extra_lives == 0 {
-            context.play(Cue::ExtraLife);
-        }
+        let mut cues = BTreeSet::from_iter(self.attempt.step(input).events.iter().filter_map(Cue::of));
+        cues.extend((self.lives() > lives).then_some(Cue::ExtraLife));
+        cues.into_iter().for_each(|cue| context.play(cue));
         // Under changed rules the ghost's world is no longer this one.
         self.ghost.take_if(|_| self.attempt.changed_midway.is_some());
         if let Some(ghost) = &mut self.ghost {
@@ -225,7 +232,7 @@ impl Play {
         context.notices.dismiss();
         let won = self.attempt.world.outcome() == Outcome::Won;
         if won && self.purpose.is_for_real() {
-            self.verdict = Verdict::pass(&self.attempt, &self.level, context);
+            self.verdict = Verdict::pass(&self.attempt, context);
         }
         match &mut self.purpose {
             Purpose::Practice(Some((pack, index))) if won => Tour::mark_cleared(pack, *index, context),
@@ -238,7 +245,8 @@ impl Play {
     }
 
     fn abandon(&mut self, context: &mut Context) {
-        if self.attempt.world.is_playing() && self.attempt.inputs.ticks() > 0 {
+        let none_kept = context.recorder.as_ref().is_some_and(|recorder| recorder.result.is_none());
+        if self.attempt.world.is_playing() && (self.attempt.inputs.ticks() > 0 || none_kept) {
             self.keep(context);
         }
     }
@@ -301,20 +309,19 @@ impl Screen for Play {
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.reload(context);
         self.tuning.advance(context);
-        if context.link == Link::Repainting {
-            self.next_tick = context.now + TICK;
-        }
-        self.next_tick = self.next_tick.max(context.now.saturating_sub(LONGEST_CATCH_UP));
-        while self.is_moving() && self.next_tick <= context.now {
-            self.next_tick += TICK;
+        let due = self.next_tick.filter(|_| context.link != Link::Repainting).unwrap_or(context.now + TICK);
+        let mut due = due.max(context.now.saturating_sub(LONGEST_CATCH_UP));
+        while self.is_moving() && due <= context.now {
+            due += TICK;
             self.asked.take_if(|(_, until)| *until <= context.now);
             self.tick(context);
         }
+        self.next_tick = Some(due);
         Transition::Stay
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.is_moving().then_some(self.next_tick)
+        self.is_moving().then_some(self.next_tick.unwrap_or_default())
     }
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
@@ -332,11 +339,8 @@ impl Screen for Play {
     fn uncovered(&mut self, context: &mut Context) {
         // Releases went to the other screen, which may also have changed the key mode.
         self.keys.release_all();
-        if self.keys.mode() != context.key_mode() {
-            self.keys = HeldKeys::new(context.key_mode(), self.keys.rate());
-            self.explain_keys(context);
-        }
-        self.next_tick = context.now + TICK;
+        self.follow_key_mode(context);
+        self.next_tick = None;
     }
 
     fn pause(&mut self, _context: &mut Context) {

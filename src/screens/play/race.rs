@@ -1,11 +1,10 @@
 //! Racing: the ghost of an earlier run, and what a finish is worth.
 
 use super::attempt::Attempt;
-use crate::level::LoadedLevel;
 use crate::screens::Context;
 use crate::screens::widgets::stopwatch;
 use crate::sim::{Entry, Figure, Input, World};
-use crate::store::{Course, GhostChoice, Lap};
+use crate::store::{GhostChoice, Lap};
 
 /// A second world, played from a kept run in step with the first.
 pub struct Ghost {
@@ -17,11 +16,11 @@ pub struct Ghost {
 
 impl Ghost {
     /// The run that the player has chosen to race on this level, if there is one.
-    pub fn chosen(level: &LoadedLevel, context: &Context) -> Option<Self> {
-        let course = Course::new(level, &context.config.rules);
-        let own = || Some(("your best".to_owned(), context.saves.profile().best(&course)?.lap.clone()?));
+    pub fn chosen(attempt: &Attempt, context: &Context) -> Option<Self> {
+        let course = &attempt.course;
+        let own = || Some(("your best".to_owned(), context.saves.profile().best(course)?.lap.clone()?));
         let record = || {
-            let entry = context.visit.as_ref()?.times.table(&course).entries.into_iter().next()?;
+            let entry = context.visit.as_ref()?.times.table(course).entries.into_iter().next()?;
             Some((format!("the record by {}", entry.name()), entry.lap))
         };
         let (whose, lap) = match context.settings().ghost {
@@ -30,7 +29,7 @@ impl Ghost {
             GhostChoice::Off => None,
         }?;
         Some(Self {
-            world: World::new(level.level.clone(), &context.config.rules, Entry::default()),
+            world: World::new(attempt.world.level().clone(), &context.config.rules, Entry::default()),
             inputs: Vec::from_iter(lap.inputs()?.iter()).into_iter(),
             label: format!("{whose}, {}", stopwatch(lap.ticks)),
         })
@@ -59,13 +58,13 @@ pub struct Verdict {
 
 impl Verdict {
     /// Judges a won attempt, and keeps whatever in it is a best.
-    pub fn pass(attempt: &Attempt, level: &LoadedLevel, context: &mut Context) -> Self {
-        let rules = attempt.world.rules();
-        let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(&level.level.pins) != *rules);
+    pub fn pass(attempt: &Attempt, context: &mut Context) -> Self {
+        let (rules, pins) = (attempt.world.rules(), &attempt.world.level().pins);
+        let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(pins) != *rules);
         if let Some(reason) = attempt.irregularity().or(tuned.then_some("the physics are not the host's")) {
             return Self { untimed: Some(reason), ..Self::default() };
         }
-        let course = Course::new(level, rules);
+        let course = attempt.course.clone();
         let before = context.saves.profile().best(&course);
         let mut verdict = Self {
             best_ticks_before: before.and_then(|best| Some(best.lap.as_ref()?.ticks)),

@@ -1,0 +1,113 @@
+use insta::assert_snapshot;
+
+use super::{Home, PIT, SHORT};
+
+const PACK: &str = r#"
+title = "Two Hills"
+greeting = "Off we go!"
+intro = """
+The carrots are gone,
+every one.
+
+Somebody should look for them."""
+ending = "The carrots are home."
+
+[[levels]]
+file = "one.toml"
+world = "The Near Hill"
+story = "The tracks lead east."
+
+[[levels]]
+file = "two.toml"
+story = "They go on."
+"#;
+
+pub fn pack(home: Home, one: &str, two: &str) -> Home {
+    home.write("pack/pack.toml", PACK);
+    home.write("pack/one.toml", one);
+    home.write("pack/two.toml", two);
+    home
+}
+
+#[test]
+fn a_game_goes_from_title_to_victory_with_its_score() {
+    let home = pack(Home::new(), SHORT, SHORT);
+    let mut rig = home.title();
+    assert_snapshot!("title", rig.text());
+    assert_snapshot!("story", rig.tap("\n").text());
+    rig.tap("\n").sees("♥ 5").finish("d").tap("\n").sees("They go on.");
+    rig.tap("\n").sees("● 01  ★ 000150").finish("d");
+    assert_snapshot!("victory", rig.tap("\n").text());
+    rig.tap("\n").sees("▸ New game").lacks("Continue");
+}
+
+#[test]
+fn quitting_after_the_last_level_does_not_skip_the_ending() {
+    let mut rig = pack(Home::new(), SHORT, SHORT).title();
+    rig.tap("\n\n").finish("d").tap("\n\n").finish("d").tap("q").sees("The carrots are home.");
+}
+
+#[test]
+fn continue_takes_up_the_level_lives_and_score_even_after_a_kill() {
+    let home = pack(Home::new(), SHORT, PIT);
+    home.title().tap("\n\n").finish("d").tap("\n\n").finish("d").sees("4 lives left").stop();
+    home.title().sees("▸ Continue").tap("\n").sees("They go on.").tap("\n").sees("Pit").sees("♥ 4  ● 01  ★ 000150");
+}
+
+#[test]
+fn a_new_game_asks_before_it_replaces_a_saved_one() {
+    let home = pack(Home::new(), SHORT, PIT);
+    let mut rig = home.title();
+    rig.tap("\n\n").finish("d").tap("q").choose("New game").sees("replaces your saved game");
+    rig.tap("\x1b").sees("Pit").tap("\n\n").sees("carrots").tap("\x1b").sees("Short");
+}
+
+#[test]
+fn game_over_keeps_the_level_and_the_high_score() {
+    let mut home = pack(Home::new(), SHORT, PIT);
+    home.config.rules.player.lives = 2;
+    let mut rig = home.title();
+    rig.tap("\n\n").finish("d").tap("\n\n").finish("d").sees("Last life").tap("\n").finish("d");
+    assert_snapshot!("game_over", rig.text());
+    rig.stop();
+    home.title().tap("\n\n").sees("♥ 2  ● 00  ★ 000000");
+    rig.tap("r").sees("♥ 2  ● 00  ★ 000000");
+}
+
+#[test]
+fn coins_of_different_levels_add_up_to_a_life() {
+    let mut home = pack(Home::new(), SHORT, SHORT);
+    home.config.rules.score.coins_per_life = 2;
+    home.title().tap("\n\n").finish("d").tap("\n\n").sees("♥ 5  ● 01").finish("d").sees("♥ 6  ● 00");
+}
+
+#[test]
+fn a_form_is_carried_on_and_lost_by_dying() {
+    let mushroom = format!("{}\n[legend]\n'%' = 'mushroom'", SHORT.replace("@.o", "@%o"));
+    let home = pack(Home::new(), &mushroom, PIT);
+    let save = || std::fs::read_to_string(home.path("data/save.toml")).unwrap();
+    home.title().tap("\n\n").finish("d").stop();
+    assert!(save().contains("form = \"big\""), "{}", save());
+    home.title().tap("\n\n").finish("d").stop();
+    assert!(save().contains("form = \"small\""), "{}", save());
+
+    let home = pack(Home::new(), &mushroom, SHORT);
+    home.title().tap("\n\n").finish("d").tap("\n\n").finish("d").sees("began with a power-up");
+}
+
+#[test]
+fn levels_open_as_they_are_cleared() {
+    let mut rig = pack(Home::new(), SHORT, PIT).title();
+    rig.choose("Levels").choose("Pit").sees("Clear the level before");
+    assert_snapshot!("levels", rig.choose("Short").finish("d").tap("q").text());
+    rig.choose("Pit").finish("d").sees("You died");
+}
+
+#[test]
+fn a_broken_level_says_why_and_loses_no_progress() {
+    let home = pack(Home::new(), SHORT, "tiles = '@'");
+    let mut rig = home.title();
+    rig.tap("\n\n").finish("d").tap("\n").sees("two.toml").sees("flag");
+    home.write("pack/two.toml", PIT);
+    rig.choose("Continue").sees("Pit");
+}
