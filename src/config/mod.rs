@@ -90,7 +90,8 @@ fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
 
 /// Many programs have a config.toml. One that is too broken to parse is ours if a line of it opens one of our tables.
 fn is_tilehops(path: &Path) -> bool {
-    let Ok(source) = Source::read(path) else { return false };
+    // One that cannot be read may be ours, and its owner must hear why it has no effect.
+    let Ok(source) = Source::read(path) else { return path.is_file() };
     let has_table = |file: Fields| Ok(TABLES.iter().any(|table| file.has(table)));
     source.parse(has_table).unwrap_or_else(|_| {
         let opened = source.text().lines().filter_map(|line| line.trim().strip_prefix('[')?.split([']', '.']).next());

@@ -159,7 +159,7 @@ impl World {
         let reach = if could_skip { now.union(before) } else { now };
         let (mut bounced, mut harmed) = (false, false);
         self.each_actor(course, |world, actor, spec| {
-            if actor.status != Status::Active || !actor.body.hitbox.overlaps(reach) {
+            if !world.is_playing() || actor.status != Status::Active || !actor.body.hitbox.overlaps(reach) {
                 return;
             }
             let actor_dy = actor.body.velocity.y * TICK;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::actor::{Nature, Status};
+use super::actor::{Mode, Nature, Status};
 use super::course::{Course, PlacementId};
 use super::{Rect, TileSpan, Vec2, World};
 
@@ -58,7 +58,7 @@ impl World {
             match (actor.status, actor.placement) {
                 (Status::Gone, _) => false,
                 (Status::Knocked | Status::Squashed(_), _) | (_, None) => hitbox.overlaps(near) && hitbox.y < depth,
-                _ if hitbox.overlaps(near) => true,
+                _ if hitbox.overlaps(near) || actor.mode == Mode::Carried => true,
                 // It stays up while its placement is near, or it could never be woken again.
                 (_, Some(id)) if course.ranges[id as usize].overlaps(near) => true,
                 _ if course.spec(actor.spec).behavior().nature() == Nature::Boss => true,

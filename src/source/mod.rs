@@ -63,9 +63,18 @@ impl Source {
         FileError { source: self.clone(), problems: vec![problem] }
     }
 
+    /// Pasted text brings curly quotes and no-break spaces, which look right and are not.
+    fn syntax_problem(&self, error: &toml::de::Error) -> Problem {
+        let marked = error.span().and_then(|span| self.text.get(span)).unwrap_or_default();
+        let stranger = marked.chars().take_while(|&c| c != '\n').find(|c| !c.is_ascii());
+        let hint = stranger.map(|c| format!("; `{c}` here is U+{:04X}, not a plain space or quote", u32::from(c)));
+        let message = format!("this is not valid TOML: {}{}", error.message(), hint.unwrap_or_default());
+        Problem { span: error.span(), ..Problem::whole(message) }
+    }
+
     /// Parses the text as TOML and hands its top table to `read`.
     pub fn parse<T>(&self, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
-        let table = toml::de::DeTable::parse(&self.text).map_err(Problem::from);
+        let table = toml::de::DeTable::parse(&self.text).map_err(|error| self.syntax_problem(&error));
         table.and_then(|table| read(Fields::new(table.get_ref(), None))).map_err(|problem| self.error(problem))
     }
 }

@@ -101,7 +101,7 @@ impl Behavior for Warp {
     }
 
     fn touch(&self, _: &mut Actor, spec: &Spec, world: &mut World, _: Contact) -> Touch {
-        if world.pressed.contains(Input::DOWN) && world.hero.grounded() && world.is_playing() {
+        if world.pressed.contains(Input::DOWN) && world.hero.grounded() {
             world.pressed.remove(Input::DOWN);
             let player = world.rules().player;
             world.hero.body = Body::at(Rect::in_cell(spec.place("to"), Vec2::new(player.width, player.height)));

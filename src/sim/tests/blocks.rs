@@ -79,3 +79,10 @@ fn down_on_a_warp_takes_the_hero_there() {
     assert!(game.feet().x < 3.0);
     assert_eq!(game.play("1 down").feet(), Vec2::new(7.5, 1.0));
 }
+
+#[test]
+fn a_carried_rock_comes_through_a_warp() {
+    let level = format!("@q{}\n{}", ".".repeat(98), "#".repeat(100));
+    let warp = "[[objects]]\nkind = 'warp'\nx = 0\ny = 0\nto = [90, 0]";
+    assert_eq!(game_with(&level, warp).play("1 fire, 1, 1 down, 1").actor("rock").center().x, 90.5);
+}
