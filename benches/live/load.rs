@@ -38,8 +38,10 @@ impl client::Handler for Player {
         if self.0.deaf.load(Ordering::Relaxed) {
             std::future::pending::<()>().await;
         }
-        if data.ends_with(b"\x1b[6n") {
+        if data.starts_with(b"\x1b[?2026h") {
             self.0.frames.fetch_add(1, Ordering::Relaxed);
+        }
+        if data.ends_with(b"\x1b[6n") {
             session.data(channel, &b"\x1b[1;1R"[..])?;
         } else if data.ends_with(b"\x1b[6n\x1b[c") {
             session.data(channel, &b"\x1b[?11u\x1b[1;1R\x1b[?62c"[..])?;

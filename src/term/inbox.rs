@@ -45,9 +45,9 @@ impl Inbox {
         (Self { messages, ending }, receiver)
     }
 
-    /// Waits for room. False if the session is over.
-    pub fn send(&self, message: Message) -> bool {
-        self.messages.send(message).is_ok()
+    /// Waits for room.
+    pub fn send(&self, message: Message) {
+        self.messages.send(message).ok();
     }
 
     /// Drops the message if there is no room for it.

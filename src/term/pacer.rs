@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::Link;
 
-/// How much backlog is let stand, so that jitter on a fast link costs no frames.
+/// How much backlog is let stand, so that jitter on a fast link costs no frames. A slow link gets less.
 const SLACK: Duration = Duration::from_millis(20);
 /// No frame is sent while an answer is this late.
 const LATE: Duration = Duration::from_millis(100);
@@ -18,7 +18,7 @@ pub const STALL: Duration = Duration::from_millis(1500);
 /// The game waits for a frame that takes this long to send.
 const REPAINT: Duration = Duration::from_millis(250);
 /// Decoration is dropped when frames take this long to send.
-const SLOW_FRAME: Duration = Duration::from_millis(40);
+const SLOW_FRAME: Duration = Duration::from_millis(33);
 /// It comes back when frames like those would take this long, and have for [`RECOVERY`].
 const QUICK_FRAME: Duration = Duration::from_millis(12);
 const RECOVERY: Duration = Duration::from_secs(5);
@@ -28,6 +28,11 @@ const CAUTIOUS_SECONDS_PER_BYTE: f64 = 1.0 / 8000.0;
 const NEWEST: f64 = 0.125;
 /// A frame this small takes no time to send.
 const TINY: usize = 200;
+/// Frames that take less time than this cannot pile up, and share a question every so often.
+const INSTANT: Duration = Duration::from_millis(4);
+const QUESTION_INTERVAL: Duration = Duration::from_millis(60);
+/// About how many frames of play add up to one whole picture.
+const FRAMES_PER_PICTURE: f64 = 12.0;
 const MAX_IN_FLIGHT: usize = 64;
 
 struct Frame {
@@ -52,6 +57,7 @@ struct Overload {
 pub struct Pacer {
     in_flight: VecDeque<Frame>,
     round_trip: Duration,
+    last_question: Duration,
     last_answer: Duration,
     load: Option<Load>,
     /// The running average size of frames other than repaints.
@@ -64,6 +70,7 @@ impl Pacer {
         Self {
             in_flight: VecDeque::new(),
             round_trip,
+            last_question: Duration::ZERO,
             last_answer: Duration::ZERO,
             load: None,
             frame_bytes: 0.0,
@@ -71,9 +78,16 @@ impl Pacer {
         }
     }
 
-    /// Notes a frame. `whole` says that it starts from an empty screen.
-    pub fn sent(&mut self, bytes: usize, whole: bool, now: Duration) {
-        self.in_flight.push_back(Frame { sent: now, bytes, repaint: whole || self.time_to_send(bytes) > REPAINT });
+    /// Notes a frame, and says whether to end it with a question. `whole` says that it starts from
+    /// an empty screen.
+    pub fn sending(&mut self, bytes: usize, whole: bool, now: Duration) -> bool {
+        let time = self.time_to_send(bytes);
+        let asks = whole || time > INSTANT || now >= self.last_question + QUESTION_INTERVAL;
+        if asks {
+            self.in_flight.push_back(Frame { sent: now, bytes, repaint: whole || time > REPAINT });
+            self.last_question = now;
+        }
+        asks
     }
 
     /// Notes that the oldest frame in flight has been shown.
@@ -113,9 +127,8 @@ impl Pacer {
             }
             None => Load { bytes, seconds: busy.as_secs_f64() },
         });
-        if !frame.repaint {
-            self.frame_bytes = blend(self.frame_bytes, bytes);
-        }
+        // Foreseeing the frames of play lets decoration go before the picture starts to move.
+        self.frame_bytes = if frame.repaint { bytes / FRAMES_PER_PICTURE } else { blend(self.frame_bytes, bytes) };
     }
 
     fn weigh_decoration(&mut self, now: Duration) {
@@ -159,7 +172,8 @@ impl Pacer {
         let last_answer = later_frames.fold(next_answer.max(now), |answer, frame| {
             answer.max(frame.sent + self.round_trip) + self.time_to_send(frame.bytes)
         });
-        Some(last_answer.saturating_sub(self.round_trip + SLACK))
+        let slack = SLACK.saturating_sub(self.time_to_send(self.frame_bytes as usize) / 4);
+        Some(last_answer.saturating_sub(self.round_trip + slack))
     }
 
     /// When the link counts as stalled if no answer comes.

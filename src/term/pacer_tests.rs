@@ -40,13 +40,13 @@ fn simulate(model: &Model) -> Vec<(u64, Link, bool)> {
         if sends {
             let demand = model.demand[usize::from(link == Link::Behind)];
             let bytes = if now == 0 { 20_000 } else { 700 + demand * (now - last_sent).min(120) / 1000 };
-            pacer.sent(bytes as usize, now == 0, ms(now));
+            let asks = pacer.sending(bytes as usize, now == 0, ms(now));
             free_at = free_at.max(now) + bytes * 1000 / model.bytes_per_second;
             if model.outage.contains(&free_at) {
                 free_at = model.outage.end;
             }
             arrivals.push_back((free_at + model.round_trip / 2, now));
-            answers.push_back(free_at + model.round_trip + now * 7919 % (model.jitter + 1));
+            answers.extend(asks.then_some(free_at + model.round_trip + now * 7919 % (model.jitter + 1)));
             last_sent = now;
         }
         (now - on_screen, link, sends)
@@ -65,10 +65,10 @@ fn a_slow_link_skips_frames_and_keeps_the_picture_fresh() {
 }
 
 #[test]
-fn the_game_waits_for_the_first_picture() {
+fn the_game_waits_for_the_first_picture_and_judges_the_link_by_it() {
     let moments = simulate(&SLOW);
     assert!(moments[1..700].iter().all(|it| it.1 == Link::Repainting && !it.2));
-    assert_eq!(moments[800].1, Link::Clear);
+    assert_eq!(moments[800].1, Link::Behind);
 }
 
 #[test]

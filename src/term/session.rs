@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -14,9 +15,13 @@ use super::window::Window;
 use super::{Application, Capabilities, ColorDepth, Link, Waker, modes};
 
 /// How long a terminal gets to answer.
-const LOCAL_PATIENCE: Duration = Duration::from_millis(300);
+const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
 const REMOTE_PATIENCE: Duration = Duration::from_secs(2);
-/// How often a busy wire is looked at while a frame waits for it.
+/// How long to wait on leaving, for a terminal that has never answered.
+const NO_PATIENCE: Duration = Duration::from_millis(100);
+/// Input is timestamped and waits for a tick in any case, so it need not break a sleep this short.
+const NAP: Duration = Duration::from_millis(17);
+/// How soon a busy wire is looked at again while a frame waits for it.
 const WIRE_POLL: Duration = Duration::from_millis(4);
 /// A flood of events is drawn no faster than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(5);
@@ -58,6 +63,7 @@ pub struct Session<W> {
     messages: Receiver<Message>,
     start: Instant,
     reader: Reader,
+    has_answered: bool,
     events: VecDeque<(Event, Duration)>,
     /// The latest time that the application has been told.
     clock: Duration,
@@ -89,6 +95,7 @@ impl<W: Wire> Session<W> {
             messages,
             start: Instant::now(),
             reader: Reader::default(),
+            has_answered: false,
             events: VecDeque::new(),
             clock: Duration::ZERO,
             size,
@@ -114,7 +121,7 @@ impl<W: Wire> Session<W> {
         }
         greeting.extend(modes::ASK_CURSOR);
         let asked = self.now();
-        let answers = self.ask(greeting);
+        let answers = self.ask(greeting, self.patience());
         self.pacer = None;
         for answer in &answers {
             self.capabilities.learn(answer);
@@ -136,7 +143,7 @@ impl<W: Wire> Session<W> {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             self.text_keys = false;
-            self.ask(modes::LEAVE.into());
+            self.ask(modes::LEAVE.into(), if self.has_answered { self.patience() } else { NO_PATIENCE });
             self.events.clear();
         }
     }
@@ -147,12 +154,15 @@ impl<W: Wire> Session<W> {
         }
     }
 
+    fn patience(&self) -> Duration {
+        if self.capabilities.remote { REMOTE_PATIENCE } else { LOCAL_PATIENCE }
+    }
+
     /// Sends `bytes` and collects the answers, until the terminal has dealt with them all.
-    fn ask(&mut self, mut bytes: Vec<u8>) -> Vec<Answer> {
+    fn ask(&mut self, mut bytes: Vec<u8>, patience: Duration) -> Vec<Answer> {
         bytes.extend(modes::ASK_ATTRIBUTES);
         self.wire.send(bytes);
-        let remote = self.capabilities.remote;
-        let deadline = self.now() + if remote { REMOTE_PATIENCE } else { LOCAL_PATIENCE };
+        let deadline = self.now() + patience;
         let mut answers = Vec::new();
         while !answers.contains(&Answer::DeviceAttributes)
             && self.inbox.ending() != Some(&Ending::HangUp)
@@ -198,8 +208,9 @@ impl<W: Wire> Session<W> {
             self.update_link(application, &window, now);
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
             let stall = stall.filter(|&stall| stall > now);
-            let alarms = [application.next_wake(), frame_due, stall, idle, self.reader.deadline()];
-            self.wait(alarms.into_iter().flatten().min());
+            let tick = application.next_wake();
+            let alarm = [tick, frame_due, stall, idle, self.reader.deadline()].into_iter().flatten().min();
+            self.wait(alarm, tick.is_some_and(|tick| tick <= now + NAP));
         }
     }
 
@@ -218,10 +229,14 @@ impl<W: Wire> Session<W> {
         window
     }
 
-    /// Sleeps until `alarm` or a message, then takes the messages that have come.
-    fn wait(&mut self, alarm: Option<Duration>) {
-        let mut next = match alarm {
-            Some(alarm) => self.messages.recv_timeout(alarm.saturating_sub(self.now())).ok(),
+    /// Sleeps until `alarm` or, unless it is only a `nap`, a message. Then takes the messages.
+    fn wait(&mut self, alarm: Option<Duration>, nap: bool) {
+        let mut next = match alarm.map(|alarm| alarm.saturating_sub(self.now())) {
+            Some(time) if nap => {
+                thread::sleep(time);
+                self.messages.try_recv().ok()
+            }
+            Some(time) => self.messages.recv_timeout(time).ok(),
             None => self.messages.recv().ok(),
         };
         for taken in 1.. {
@@ -272,6 +287,7 @@ impl<W: Wire> Session<W> {
                 Report::Answer(answer) => answers.push(answer),
             }
         }
+        self.has_answered |= !answers.is_empty();
         answers
     }
 
@@ -336,7 +352,7 @@ impl<W: Wire> Session<W> {
         }
         let mut due = self.pacer.as_ref().map_or(Some(now), |it| it.ready_at(now))?;
         if self.wire.is_busy() {
-            due = now + WIRE_POLL;
+            due = now + WIRE_POLL.max(now - self.last_frame).min(STALL / 8);
         } else if !whole {
             due = due.max(self.last_frame + SHORTEST_FRAME);
         }
@@ -349,9 +365,10 @@ impl<W: Wire> Session<W> {
             bytes.extend(modes::BELL);
         }
         if !bytes.is_empty() {
-            if let Some(pacer) = &mut self.pacer {
+            if let Some(pacer) = &mut self.pacer
+                && pacer.sending(bytes.len(), whole, self.start.elapsed())
+            {
                 bytes.extend(modes::ASK_CURSOR);
-                pacer.sent(bytes.len(), whole, self.start.elapsed());
             }
             self.wire.send(bytes);
         }

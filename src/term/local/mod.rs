@@ -1,5 +1,6 @@
 //! Runs an application on this process's own terminal.
 
+#[cfg(unix)]
 mod listener;
 mod output;
 #[cfg_attr(unix, path = "unix.rs")]

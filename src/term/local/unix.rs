@@ -9,8 +9,6 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use ratatui::layout::Size;
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{self, Signal};
 use rustix::stdio::{stdin, stdout};
 use rustix::termios::{self, QueueSelector};
@@ -34,7 +32,7 @@ pub fn size() -> Size {
     termios::tcgetwinsize(stdout()).map_or(Size::ZERO, |size| Size::new(size.ws_col, size.ws_row))
 }
 
-/// Fails after a hang-up, which crossterm does not notice.
+/// Fails after a hang-up.
 pub fn check_connected() -> io::Result<()> {
     Ok(termios::tcgetattr(stdin()).map(drop)?)
 }
@@ -51,35 +49,34 @@ pub fn exit(ending: Option<&Ending>) -> ! {
 
 pub struct Tty {
     inbox: Inbox,
-    /// Present while the terminal is set up.
+    set_up: bool,
     listener: Option<Listener>,
 }
 
 impl Tty {
     pub fn new(inbox: Inbox) -> io::Result<Self> {
         watch_signals(inbox.clone())?;
-        let listener = None;
-        Ok(Self { inbox, listener })
+        Ok(Self { inbox, set_up: false, listener: None })
     }
 
     pub fn enter(&mut self, session: &mut Session<Output>) -> io::Result<()> {
         // With no shell above us, as under `ssh -t host tilehop`, nobody could type `fg`.
         session.can_suspend = process::getsid(None) != Ok(process::getpgrp());
-        self.listen_to_bytes()?;
         enable_raw_mode()?;
+        self.set_up = true;
+        self.listen(Listener::bytes)?;
         // Answers still to come, late or one for each frame, need the reader that passes them on.
         if session.open() && !session.capabilities.remote {
-            self.listener = None;
-            self.listener = Some(Listener::crossterm(&self.inbox));
+            self.listen(Listener::crossterm)?;
         }
         Ok(())
     }
 
     pub fn leave(&mut self, session: &mut Session<Output>) {
-        if self.listener.is_none() {
+        if !std::mem::take(&mut self.set_up) {
             return;
         }
-        self.listen_to_bytes().ok();
+        self.listen(Listener::bytes).ok();
         session.close();
         session.wire.drain();
         self.listener = None;
@@ -107,28 +104,10 @@ impl Tty {
         }
     }
 
-    fn listen_to_bytes(&mut self) -> io::Result<()> {
-        let (stopped, stop) = io::pipe()?;
+    /// Stops one reader before it starts the next, so that no input is split between them.
+    fn listen(&mut self, start: fn(&Inbox) -> io::Result<Listener>) -> io::Result<()> {
         self.listener = None;
-        self.listener = Some(Listener::spawn(&self.inbox, stop, move |inbox| {
-            let mut bytes = [0; 1024];
-            loop {
-                let mut sources =
-                    [stopped.as_fd(), stdin()].map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
-                retry_on_intr(|| poll(&mut sources, None))?;
-                if !sources[0].revents().is_empty() {
-                    return Ok(());
-                }
-                match rustix::io::read(stdin(), &mut bytes) {
-                    Ok(0) => check_connected()?,
-                    Ok(count) => {
-                        inbox.send(Message::Bytes(bytes[..count].into(), Instant::now()));
-                    }
-                    Err(Errno::INTR | Errno::AGAIN) => {}
-                    Err(error) => return Err(error.into()),
-                }
-            }
-        }));
+        self.listener = Some(start(&self.inbox)?);
         Ok(())
     }
 }

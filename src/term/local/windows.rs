@@ -1,13 +1,15 @@
 //! The Windows console, which reports key releases unasked and takes no key flags.
 
 use std::io;
+use std::thread;
+use std::time::Instant;
 
+use crossterm::event;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use ratatui::layout::Size;
 
-use super::listener::Listener;
 use super::output::Output;
-use crate::term::{ColorDepth, Ending, Inbox, Session, Wire};
+use crate::term::{ColorDepth, Ending, Inbox, Message, Session, Wire};
 
 /// The alternate screen, no cursor and no line wrap.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -26,25 +28,21 @@ pub fn size() -> Size {
     crossterm::terminal::size().map_or(Size::ZERO, Size::from)
 }
 
-/// Fails once the console is gone.
-pub fn check_connected() -> io::Result<()> {
-    crossterm::terminal::size().map(drop)
-}
-
 pub fn exit(_ending: Option<&Ending>) -> ! {
     std::process::exit(1)
 }
 
-pub struct Tty {
-    inbox: Inbox,
-    /// Present while the console is set up.
-    listener: Option<Listener>,
-}
+pub struct Tty;
 
 impl Tty {
     pub fn new(inbox: Inbox) -> io::Result<Self> {
-        let listener = None;
-        Ok(Self { inbox, listener })
+        thread::spawn(move || {
+            while let Ok(event) = event::read() {
+                inbox.send(Message::Event(event, Instant::now()));
+            }
+            inbox.end(Ending::HangUp);
+        });
+        Ok(Self)
     }
 
     pub fn enter(&mut self, session: &mut Session<Output>) -> io::Result<()> {
@@ -56,17 +54,14 @@ impl Tty {
         if capabilities.term.is_empty() && !capabilities.no_color {
             capabilities.color = ColorDepth::TrueColor;
         }
-        self.listener = Some(Listener::crossterm(&self.inbox));
         Ok(())
     }
 
     pub fn leave(&mut self, session: &mut Session<Output>) {
-        if self.listener.take().is_some() {
-            session.release_mouse();
-            session.wire.send(LEAVE.into());
-            session.wire.drain();
-            disable_raw_mode().ok();
-        }
+        session.release_mouse();
+        session.wire.send(LEAVE.into());
+        session.wire.drain();
+        disable_raw_mode().ok();
     }
 
     /// Windows has no job control, so the game only pauses.
