@@ -1,7 +1,7 @@
 //! The situations that the search has been in, and which to try from next.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::dice::Dice;
@@ -12,6 +12,9 @@ const CAPACITY: usize = 60_000;
 
 /// A niche that is this much further from the goal is tried half as often.
 const HALVING_DISTANCE: u64 = 3 * TILE as u64;
+
+/// In ticks.
+const WORTHWHILE_GAIN: u32 = 10;
 
 /// What a state is filed under.
 #[derive(Clone, Copy)]
@@ -34,14 +37,20 @@ struct Niche<S> {
     recent_is_used: bool,
     visits: u32,
     /// By [`Motive`].
-    tries: [u32; 2],
+    tries: [u32; 3],
 }
 
-/// Why a niche is chosen. The two take turns, so that a misleading map costs at most half of the search.
-#[derive(Clone, Copy)]
+/// Why a niche is chosen. The motives take turns, so that a misleading map wastes only a part of the search.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Motive {
     NearTheGoal,
     Neglected,
+    /// It has been reached sooner than before, so what lies beyond it may be too.
+    Sooner,
+}
+
+impl Motive {
+    const ALL: [Self; 3] = [Self::NearTheGoal, Self::Neglected, Self::Sooner];
 }
 
 impl<S> Niche<S> {
@@ -51,6 +60,7 @@ impl<S> Niche<S> {
         match motive {
             Motive::NearTheGoal => u64::from(self.distance) + HALVING_DISTANCE * u64::from((tries + 1).ilog2()),
             Motive::Neglected => (tries + 1) * u64::from(self.visits.isqrt() + 1),
+            Motive::Sooner => (tries << 32) + u64::from(self.earliest.1),
         }
     }
 }
@@ -59,20 +69,14 @@ pub struct Archive<S> {
     niches: Vec<Niche<S>>,
     by_key: HashMap<u64, usize>,
     /// By [`Motive`]: rank, then index. Of equal ranks the newest niche goes first.
-    queues: [BinaryHeap<(Reverse<u64>, usize)>; 2],
-    turn: Motive,
+    queues: [BTreeSet<(u64, Reverse<usize>)>; 3],
+    turn: usize,
     bulk: usize,
 }
 
 impl<S: Clone> Archive<S> {
     pub fn new() -> Self {
-        Self {
-            niches: Vec::new(),
-            by_key: HashMap::new(),
-            queues: Default::default(),
-            turn: Motive::Neglected,
-            bulk: 0,
-        }
+        Self { niches: Vec::new(), by_key: HashMap::new(), queues: Default::default(), turn: 0, bulk: 0 }
     }
 
     /// Counts a visit to the state's niche, and keeps the state if it is wanted.
@@ -81,31 +85,37 @@ impl<S: Clone> Archive<S> {
             if self.bulk + bulk > CAPACITY {
                 self.thin_out();
             }
-            let state = Rc::new(state.clone());
-            let earliest = (state.clone(), tick);
+            let recent = Rc::new(state.clone());
+            let earliest = (recent.clone(), tick);
             return self.add(Niche {
                 key,
                 distance,
                 bulk,
                 earliest,
-                recent: state,
+                recent,
                 recent_is_used: true,
                 visits: 1,
-                tries: [0; 2],
+                tries: [0; 3],
             });
         };
         let niche = &mut self.niches[index];
         niche.visits = niche.visits.saturating_add(1);
         if tick < niche.earliest.1 {
+            let queue = &mut self.queues[Motive::Sooner as usize];
+            queue.remove(&(niche.rank(Motive::Sooner), Reverse(index)));
+            if niche.earliest.1 - tick > WORTHWHILE_GAIN {
+                niche.tries[Motive::Sooner as usize] = 0;
+            }
             niche.earliest = (Rc::new(state.clone()), tick);
+            queue.insert((niche.rank(Motive::Sooner), Reverse(index)));
         } else if niche.recent_is_used && dice.chance(30) {
             (niche.recent, niche.recent_is_used) = (Rc::new(state.clone()), false);
         }
     }
 
     fn add(&mut self, niche: Niche<S>) {
-        for motive in [Motive::NearTheGoal, Motive::Neglected] {
-            self.queues[motive as usize].push((Reverse(niche.rank(motive)), self.niches.len()));
+        for motive in Motive::ALL {
+            self.queues[motive as usize].insert((niche.rank(motive), Reverse(self.niches.len())));
         }
         self.by_key.insert(niche.key, self.niches.len());
         self.bulk += niche.bulk;
@@ -125,20 +135,22 @@ impl<S: Clone> Archive<S> {
     }
 
     /// A state to try from, unless nothing has been visited.
-    pub fn choose(&mut self, dice: &mut Dice) -> Option<S> {
-        self.turn = match self.turn {
-            Motive::NearTheGoal => Motive::Neglected,
-            Motive::Neglected => Motive::NearTheGoal,
-        };
+    pub fn choose(&mut self, is_short_of_time: bool, dice: &mut Dice) -> Option<S> {
+        use Motive::*;
+        let rota: &[Motive] =
+            if is_short_of_time { &[NearTheGoal, Sooner, Neglected, Sooner] } else { &[NearTheGoal, Neglected] };
+        self.turn = (self.turn + 1) % rota.len();
+        let motive = rota[self.turn];
+        let queue = &mut self.queues[motive as usize];
         loop {
-            let mut first = self.queues[self.turn as usize].peek_mut()?;
-            let niche = &mut self.niches[first.1];
+            let (rank, Reverse(index)) = queue.pop_first()?;
+            let niche = &mut self.niches[index];
             // Visits since it was queued may have made it less pressing.
-            let is_due = first.0 == Reverse(niche.rank(self.turn));
-            niche.tries[self.turn as usize] += u32::from(is_due);
-            first.0 = Reverse(niche.rank(self.turn));
+            let is_due = rank == niche.rank(motive);
+            niche.tries[motive as usize] += u32::from(is_due);
+            queue.insert((niche.rank(motive), Reverse(index)));
             if is_due {
-                let recent = dice.chance(50);
+                let recent = motive != Sooner && dice.chance(50);
                 niche.recent_is_used |= recent;
                 return Some(S::clone(if recent { &niche.recent } else { &niche.earliest.0 }));
             }
@@ -157,7 +169,7 @@ mod tests {
             archive.visit(&distance, Label { niche: distance.into(), distance, tick: 0, bulk: 100 }, &mut dice);
             assert!(archive.niches.len() * 100 <= CAPACITY);
         }
-        let chosen = [archive.choose(&mut dice), archive.choose(&mut dice)];
+        let chosen = [archive.choose(false, &mut dice), archive.choose(false, &mut dice)];
         assert!(chosen.contains(&Some(0)), "{chosen:?}");
     }
 }

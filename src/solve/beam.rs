@@ -7,8 +7,9 @@ use super::map::Cost;
 use crate::sim::TICKS_PER_SECOND;
 
 const TICKS_BETWEEN_MOMENTS: u32 = 20;
-const WIDTH: usize = 8;
-const TRIES_FROM_EACH: usize = 3;
+/// How many are kept on the ground, and how many in the air, where being near the goal may not last.
+const WIDTH: usize = 4;
+const TRIES_FROM_A_MOMENT: usize = 24;
 
 /// It gives up after this many ticks of getting no nearer the goal.
 const PATIENCE: u32 = 15 * TICKS_PER_SECOND;
@@ -20,8 +21,8 @@ struct Candidate<S> {
 }
 
 pub struct Beam<S> {
-    /// By tick, nearest the goal first.
-    moments: BTreeMap<u32, Vec<Candidate<S>>>,
+    /// By tick, those in the air and those on the ground, nearest the goal first.
+    moments: BTreeMap<u32, [Vec<Candidate<S>>; 2]>,
     /// What is still to be tried from the present moment.
     due: Vec<S>,
     least_distance: Cost,
@@ -34,11 +35,11 @@ impl<S: Clone> Beam<S> {
     }
 
     /// Keeps `state` if it is among the best at its tick. A niche has one place at most, which keeps them varied.
-    pub fn visit(&mut self, state: &S, Label { niche, distance, tick, .. }: Label) {
+    pub fn visit(&mut self, state: &S, Label { niche, distance, tick, .. }: Label, grounded: bool) {
         if !tick.is_multiple_of(TICKS_BETWEEN_MOMENTS) {
             return;
         }
-        let best = self.moments.entry(tick).or_default();
+        let best = &mut self.moments.entry(tick).or_default()[usize::from(grounded)];
         let place = best.partition_point(|other| other.distance <= distance);
         if place < WIDTH && best[..place].iter().all(|other| other.niche != niche) {
             best.retain(|other| other.niche != niche);
@@ -51,13 +52,13 @@ impl<S: Clone> Beam<S> {
     pub fn choose(&mut self) -> Option<S> {
         if self.due.is_empty() {
             let (tick, best) = self.moments.pop_first()?;
-            let distance = best.first()?.distance;
+            let distance = best.iter().flatten().map(|candidate| candidate.distance).min()?;
             if distance < self.least_distance {
                 (self.least_distance, self.last_progress) = (distance, tick);
             } else if tick > self.last_progress + PATIENCE {
                 return None;
             }
-            let tries = best.iter().cycle().take(WIDTH * TRIES_FROM_EACH);
+            let tries = best.iter().flatten().cycle().take(TRIES_FROM_A_MOMENT);
             self.due.extend(tries.map(|candidate| candidate.state.clone()));
         }
         self.due.pop()

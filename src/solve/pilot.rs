@@ -36,7 +36,7 @@ impl Pilot {
     pub fn new(world: &World, dice: &mut Dice) -> Self {
         let grounded = world.hero().grounded();
         Self {
-            obedience: dice.pick(&[(4, 100), (3, 75), (2, 50), (1, 10)]),
+            obedience: dice.pick(&[(4, 100), (3, 75), (2, 50), (1, 20), (1, 0)]),
             jumpiness: dice.pick(&[(1, 10), (2, 40), (1, 120)]),
             patience: dice.pick(&[(3, 0), (2, 10), (1, 50)]),
             runs: dice.chance(85),

@@ -110,7 +110,7 @@ impl<'a, H: Hands> Search<'a, H> {
             return Some(state);
         }
         self.beam = None;
-        self.archive.choose(&mut self.dice).filter(|_| self.states < budget)
+        self.archive.choose(self.stuck.ran_out_of_time, &mut self.dice).filter(|_| self.states < budget)
     }
 
     /// Plays on from `state` for a while. Gives the trail if that wins.
@@ -161,7 +161,7 @@ impl<'a, H: Hands> Search<'a, H> {
         if let Some(beam) = &mut self.beam {
             let pace = hero.velocity().x * advice.way.sign() / world.rules().physics.run_speed;
             let dawdling = ((1.0 - pace) * f64::from(STANDING_START)) as Cost;
-            beam.visit(state, Label { distance: distance.saturating_add(dawdling), ..label });
+            beam.visit(state, Label { distance: distance.saturating_add(dawdling), ..label }, hero.grounded());
         }
         advice
     }
