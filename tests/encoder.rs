@@ -112,7 +112,12 @@ impl Rig {
         } else {
             self.terminal.backend_mut().encode(&buffer)
         };
-        self.parser.advance(&mut self.emulator, &bytes);
+        self.check(&bytes, &buffer);
+        bytes
+    }
+
+    fn check(&mut self, bytes: &[u8], buffer: &Buffer) {
+        self.parser.advance(&mut self.emulator, bytes);
         for y in 0..buffer.area.height {
             let mut x = 0;
             while let Some(cell) = buffer.cell((x, y)) {
@@ -121,7 +126,6 @@ impl Rig {
                 x += cell.cell_width();
             }
         }
-        bytes
     }
 
     fn seen_at(&self, x: u16, y: u16) -> Seen {
@@ -286,4 +290,35 @@ fn ratatui_can_clear_part_of_the_screen_and_place_the_cursor() {
     assert_eq!(String::from_iter(grid.display_iter().map(|cell| cell.c)), "a   efgh");
     assert_eq!((grid.cursor.point.line, grid.cursor.point.column), (Line(0), Column(1)));
     assert!(rig.emulator.mode().contains(TermMode::SHOW_CURSOR));
+}
+
+#[test]
+#[cfg(unix)]
+fn tmux_shows_the_same_picture() {
+    let size = Size::new(60, 16);
+    let (mut encoder, mut buffer) = (Encoder::new(size), Buffer::empty(size.into()));
+    let mut bytes = b"\x1b[?7l".to_vec();
+    for camera in [(0, 0), (1, 0), (3, 0), (4, 1), (2, 1), (1, -1), (0, -1), (2, 0), (3, 0)] {
+        buffer.reset();
+        paint_ground(&mut buffer, Rect::new(0, 1, 60, 15), camera, &PALETTE);
+        paint_ground(&mut buffer, Rect::new(20, 4, 15, 6), (0, 99), &PALETTE);
+        buffer.set_string(0, 0, format!("{camera:?} 漢字"), Style::new());
+        bytes.extend(encoder.encode(&buffer));
+    }
+    // The answer to this question tells the script that tmux has read everything.
+    bytes.extend(b"\x1b[6n");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("frames"), bytes).unwrap();
+    let script = "stty raw -echo; cat frames; head -c 1 > answer; tmux -S socket wait-for -S shown; sleep 60";
+    let tmux = std::process::Command::new("tmux")
+        .args("-u -S socket -f /dev/null new-session -d -x 60 -y 16".split(' '))
+        .arg(script)
+        .args("; wait-for shown ; capture-pane -p -e -N ; kill-server".split(' '))
+        .current_dir(folder.path())
+        .env_remove("TMUX")
+        .env("SHELL", "/bin/sh")
+        .output()
+        .unwrap();
+    let screen = String::from_utf8(tmux.stdout).unwrap();
+    Rig::new(size).check(screen.trim_end_matches('\n').replace('\n', "\r\n").as_bytes(), &buffer);
 }

@@ -70,3 +70,23 @@ pub fn of<A: Application>(start: impl Fn(&Visitor, Capabilities, Waker) -> A + S
         reason
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Size;
+
+    use super::*;
+    use crate::screens::Doctor;
+    use crate::term::Inbox;
+
+    #[test]
+    fn a_panic_ends_one_game_and_restores_its_terminal() {
+        let game = of(|_, _, _| -> Doctor { panic!("on purpose") });
+        let (outbox, mut written, _) = Outbox::new();
+        let size = Size::new(80, 24);
+        let mut session = Session::new(outbox, Inbox::new(), Capabilities::default(), size, size);
+        assert_eq!(game(&mut session, &Visitor::default()), Some("the game crashed, sorry"));
+        let last = std::iter::from_fn(|| written.try_recv().ok()).last().unwrap();
+        assert!(String::from_utf8(last).unwrap().contains("\x1b[<u\x1b[?1049l"));
+    }
+}

@@ -59,7 +59,9 @@ impl Capabilities {
             utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
             no_color: no_color.is_some(),
             remote,
-            multiplexer: term.starts_with("tmux") || term.starts_with("screen") || variable("ZELLIJ").is_some(),
+            multiplexer: term.starts_with("tmux")
+                || term.starts_with("screen")
+                || ["TMUX", "ZELLIJ"].iter().any(|name| variable(name).is_some()),
             term,
         }
     }

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Output;
+use std::thread;
+use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
 use portable_pty::CommandBuilder;
@@ -188,4 +190,23 @@ fn sigterm_restores_every_terminal_even_while_one_client_is_stopped() {
     assert!(server.terminate().success());
     assert_dismissed(first, "shutting down");
     assert_dismissed(second, "shutting down");
+}
+
+#[test]
+fn a_stalled_link_pauses_the_hosts_level_and_recovers() {
+    let home = Home::new();
+    let (air, ground) = (".".repeat(2000), "#".repeat(2002));
+    home.write("mine/long.toml", &format!("name = 'Long Walk'\ntiles = '''\n@{air}F\n{ground}\n'''"));
+    let server = Server::start(&home, &["--levels", "mine"]);
+    let terminal = join(&home, &server, None);
+    terminal.tap("\r\r\r");
+    terminal.wait_for("Long Walk");
+    terminal.press('d');
+    terminal.wait_for("0:01");
+    terminal.signal(Signal::STOP);
+    thread::sleep(Duration::from_secs(5));
+    terminal.signal(Signal::CONT);
+    terminal.wait_for("Paused");
+    terminal.tap("p");
+    terminal.wait_until("play", |screen| !screen.text().contains("Paused"));
 }
