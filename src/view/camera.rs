@@ -2,10 +2,13 @@
 //!
 //! The camera counts in whole dots and follows the dot that the hero is drawn at, not the hero's
 //! exact position. Were each rounded by itself, the hero would shimmer by a pixel.
+//!
+//! Up and down it moves by whole rows of cells where it can. A terminal can scroll those, whereas
+//! half a row means sending the whole picture again.
 
 use super::viewport::{Dot, Scale, Viewport};
 use crate::config::Camera as Settings;
-use crate::sim::{Facing, GridSize, Rect, Scene, TICK, Vec2, World};
+use crate::sim::{EPSILON, Facing, GridSize, Rect, Scene, TICK, Vec2, World};
 
 /// The room kept above a standing hero's feet, so that a jump fits without the view moving.
 const HEADROOM: f64 = 6.5;
@@ -66,6 +69,7 @@ pub struct Camera {
     goal: i32,
     slack: f64,
     origin: Dot,
+    nudge: i32,
 }
 
 impl Camera {
@@ -84,18 +88,25 @@ impl Camera {
             goal: 0,
             slack: 0.0,
             origin: Dot::default(),
+            nudge: 0,
         };
         camera.lead = camera.reach(settings).1 * subject.facing.sign() as i32;
         camera.next_lead = camera.lead.into();
         camera.goal = feet.y - camera.resting_band(settings).0;
         camera.follow(&Subject { grounded: true, ..*subject }, settings);
         camera.slack = 0.0;
-        camera.place(subject);
+        camera.place(subject, settings);
         camera
     }
 
     pub fn origin(&self) -> Dot {
         self.origin
+    }
+
+    /// How far from their true place to draw an airborne hero: at most a pixel, which hides the
+    /// view's moving by whole rows.
+    pub fn nudge(&self) -> Vec2 {
+        self.scale.tiles(Dot::new(0, self.nudge))
     }
 
     /// Whether it can carry on from where it is, or a new one is needed.
@@ -110,7 +121,7 @@ impl Camera {
         self.follow_across(feet.x, settings);
         self.follow_up_and_down(feet.y, subject, settings);
         self.feet = feet;
-        self.place(subject);
+        self.place(subject, settings);
     }
 
     fn follow_across(&mut self, x: i32, settings: &Settings) {
@@ -140,7 +151,7 @@ impl Camera {
         let (highest, lowest) = self.resting_band(settings);
         let goal = if subject.grounded {
             self.footing = y;
-            self.goal.clamp(y - lowest, y - highest)
+            self.whole_row(self.goal.clamp(y - lowest, y - highest), subject)
         } else if y > self.footing {
             // Falling: look down, but no farther than the view will rest after landing.
             let ahead = y + self.rows(settings.look_down).min(y - self.footing);
@@ -164,7 +175,7 @@ impl Camera {
         self.slack = self.slack.max((in_view.0 - goal).min(0).into()).min((in_view.1 - goal).max(0).into());
     }
 
-    fn place(&mut self, subject: &Subject) {
+    fn place(&mut self, subject: &Subject, settings: &Settings) {
         let (sight, level) = (self.scale.rect(subject.sight), self.level(subject));
         let x = self.focus + self.lead - self.size.x / 2;
         let x = x.min(sight.right - self.size.x).max(sight.left);
@@ -172,7 +183,16 @@ impl Camera {
         let y = y.min(sight.bottom - self.size.y).max(sight.top);
         let spare = level.x - self.size.x;
         let x = if spare < 0 { spare / 2 } else { x.clamp(0, spare) };
-        self.origin = Dot::new(x, y.min(level.y - self.size.y).max(self.top(subject)));
+        let y = y.min(level.y - self.size.y).max(self.top(subject));
+        self.origin = Dot::new(x, if settings.dead_zone_height == 0.0 { y } else { self.whole_row(y, subject) });
+        self.nudge = if subject.grounded { 0 } else { self.origin.y - y };
+    }
+
+    /// `y` at the top of its row of cells, unless the hero is on a lift and must be followed exactly.
+    fn whole_row(&self, y: i32, subject: &Subject) -> i32 {
+        let on_tile = subject.floor_below.is_some_and(|floor| floor - subject.hitbox.bottom() < EPSILON);
+        let two_to_a_row = matches!(self.scale, Scale::Blocks { zoom: 1, .. });
+        if two_to_a_row && (on_tile || !subject.grounded) { y - y.rem_euclid(2) } else { y }
     }
 
     fn level(&self, subject: &Subject) -> Dot {

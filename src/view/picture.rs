@@ -10,7 +10,7 @@ use super::color::Shade;
 use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::sim::{Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::sim::{Figure, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::term::ColorDepth;
 
 /// What a picture includes beyond the plain scene.
@@ -24,6 +24,8 @@ pub struct Detail<'a> {
     pub secrets: bool,
     /// Tiles that have just been hit, each with how far it has risen.
     pub bumps: &'a [(TilePos, f64)],
+    /// A figure to leave out, because the caller draws it last.
+    pub except: Option<Figure>,
 }
 
 /// Everything is placed in tiles, and drawn over what came before.
@@ -54,6 +56,7 @@ impl<'a> Picture<'a> {
         let mut figures = Vec::new();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
+        figures.retain(|&figure| Some(figure) != detail.except);
 
         picture.backdrop(scene.size().height, detail.parallax);
         picture.scenery(scene, detail);

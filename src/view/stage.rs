@@ -134,11 +134,13 @@ impl Stage {
     }
 
     fn picture(&self, world: &World, how: &Presentation, viewport: Viewport) -> Picture<'_> {
+        let hero = world.hero_figure();
         let detail = Detail {
             parallax: how.decoration && how.display.parallax,
             animated_tiles: how.decoration,
             secrets: false,
             bumps: &self.particles.bumps(),
+            except: Some(hero),
         };
         let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
         if let Some(ghost) = &how.ghost {
@@ -146,10 +148,11 @@ impl Stage {
         }
         self.particles.draw(&mut picture, how.decoration && how.display.particles);
         // Neither may hide the hero.
-        picture.figure(&world.hero_figure());
-        let (hero, top) = (world.hero().hitbox().feet(), viewport.visible().y);
-        if hero.y <= top {
-            picture.label(Vec2::new(hero.x, top), "/\\", Shade::WHITE.rgb);
+        let nudge = self.camera.as_ref().map_or(Vec2::ZERO, |(_, camera)| camera.nudge());
+        picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
+        let (feet, top) = (hero.hitbox.feet(), viewport.visible().y);
+        if feet.y <= top {
+            picture.label(Vec2::new(feet.x, top), "/\\", Shade::WHITE.rgb);
         }
 
         // A level narrower than the view ends in walls, and should look it.

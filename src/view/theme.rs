@@ -90,10 +90,11 @@ impl Palette {
         };
         let usual_sky = Some(theme.sky[theme.sky.len() / 2].rgb);
         let usual_land = theme.layers.iter().rfind(|layer| !layer.in_sky).map(|layer| layer.color.rgb);
-        let layer_color = |layer: &Layer| match look.color(ColorRole::Backdrop) {
-            Some(_) if !layer.in_sky => recolored(layer.color, usual_land, ColorRole::Backdrop),
-            // Land under a new sky takes on some of its light, so that dusk falls on the hills too.
-            _ => look.color(ColorRole::Sky).map_or(layer.color, |sky| layer.color.mixed(sky, 0.55)).with_lit(false),
+        let layer_color = |layer: &Layer| match (look.color(ColorRole::Backdrop), look.color(ColorRole::Sky)) {
+            (Some(_), _) if !layer.in_sky => recolored(layer.color, usual_land, ColorRole::Backdrop),
+            // Land takes on a new sky's light, so that dusk falls on the hills. Only night dims the sun.
+            (_, Some(sky)) if !(layer.in_sky && Shade::from(sky).lit) => layer.color.mixed(sky, 0.55),
+            _ => layer.color,
         };
         let ramp = |(material, &usual): (&Material, &Shade)| {
             material.role().and_then(|role| look.color(role)).map_or(usual, Shade::from).ramp()

@@ -7,6 +7,8 @@ use super::viewport::Dot;
 use crate::sim::{Scene, Scenery, Tile, TilePos, Vec2};
 use crate::term::ColorDepth;
 
+const WALL: Tile = Tile::Scenery(Scenery::Backwall);
+
 /// How many tiles a tree or a house may reach beyond its own.
 const SCENERY_REACH: f64 = 4.0;
 
@@ -96,11 +98,11 @@ impl Picture<'_> {
     }
 
     pub(super) fn scenery(&mut self, scene: &dyn Scene, detail: Detail) {
-        const WALL: Tile = Tile::Scenery(Scenery::Backwall);
         let visible = self.viewport.visible();
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
-        let walls_show = self.is_text() || !brush.faint;
+        let any_wall = visible.grown(1.0, 3.0).tiles().iter().any(|pos| scene.tile(pos) == WALL);
+        let walls_show = any_wall && (self.is_text() || !brush.faint);
         for pos in visible.tiles().iter().filter(|&pos| walls_show && is_walled(scene, pos)) {
             if let Some(wall) = sprite_name(WALL).and_then(|name| self.animation(name, "fill")) {
                 self.put(wall, pos, 0, brush);
@@ -168,11 +170,18 @@ impl Picture<'_> {
 /// Whether a back wall stands behind this tile. A cell holds one thing only, so the wall is taken
 /// to run on behind a coin, a lamp, a ledge or an enemy's starting place that interrupts it.
 fn is_walled(scene: &dyn Scene, pos: TilePos) -> bool {
-    let wall = |x, y| scene.tile(pos.offset(x, y)) == Tile::Scenery(Scenery::Backwall);
-    match scene.tile(pos) {
-        Tile::Scenery(Scenery::Backwall) => true,
-        Tile::Air => wall(-1, 0) && wall(1, 0) && (wall(0, -1) || wall(0, 1)),
-        tile if tile.is_solid() && tile != Tile::Spring => false,
-        _ => wall(0, -1) || wall(-1, 0) && wall(1, 0),
+    let wall = |x, y| scene.tile(pos.offset(x, y)) == WALL;
+    let tile = scene.tile(pos);
+    if tile == WALL || tile.is_solid() && tile != Tile::Spring {
+        return tile == WALL;
     }
+    if tile != Tile::Air && (wall(0, -1) || wall(-1, 0) && wall(1, 0)) {
+        return true;
+    }
+    // A larger gap is filled if it is closed in on every side, and by wall on at least two.
+    let closing = |(x, y, reach): (i32, i32, i32)| {
+        let mut beyond = (1..=reach).map(|step| scene.tile(pos.offset(x * step, y * step)));
+        beyond.find(|&tile| tile == WALL || tile.is_solid()).map(|tile| u8::from(tile == WALL))
+    };
+    [(0, -1, 3), (0, 1, 3), (-1, 0, 8), (1, 0, 8)].into_iter().map(closing).sum::<Option<u8>>() >= Some(2)
 }

@@ -31,7 +31,7 @@ fn film(mut world: World, settings: &Settings, (width, height, painter): (u16, u
         let viewport = Viewport { origin: camera.origin(), ..viewport };
         let (seen, sight) = (viewport.visible(), world.sight().grown(0.5, 0.5));
         assert_eq!(sight.union(seen).tiles(), sight.tiles(), "the view reaches where enemies sleep");
-        let feet = viewport.scale.feet(subject.hitbox) - viewport.origin;
+        let feet = viewport.scale.feet(subject.hitbox.moved(camera.nudge())) - viewport.origin;
         Shot { viewport, feet, hitbox: subject.hitbox, grounded: subject.grounded }
     };
     inputs(run).map(shoot).collect()
@@ -140,6 +140,9 @@ fn a_long_fall_shows_what_is_below_and_does_not_bounce_at_the_end() {
         let seen = shot.viewport.visible();
         assert!(seen.bottom() - shot.hitbox.bottom() >= 5.0 && seen.y < shot.hitbox.y);
     }
+    let falling = shots.iter().filter(|shot| (30.0..55.0).contains(&shot.hitbox.y));
+    assert_eq!(reversals(falling.map(|shot| shot.feet.y)), 0, "the hero shimmers");
+    assert!(shots.iter().all(|shot| shot.viewport.origin.y % 2 == 0), "the view moves by half rows");
     assert!(shots[319].grounded && shots[319].hitbox.y > 60.0);
     assert_eq!(reversals(shots.iter().map(|shot| shot.viewport.origin.y)), 0);
 }

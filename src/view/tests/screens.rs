@@ -225,3 +225,10 @@ fn a_ghost_shows_and_never_hides_the_hero() {
     assert_ne!(game.colored(|how| how.ghost = Some(ahead)), alone);
     assert_eq!(game.colored(|how| how.ghost = Some(hero)), alone);
 }
+
+#[test]
+fn a_back_wall_runs_on_behind_what_interrupts_it() {
+    let level = "tiles = '''\nwwwwwww\nww...ww\nww...ww\n@wwwwww.....F\n#############\n'''\n[legend]\nw = 'backwall'";
+    let picture = Game::new(level, "1").plain((40, 14), Painter::Chars);
+    assert_eq!(picture.matches(", , , , , , ,  ").count(), 3, "{picture}");
+}
