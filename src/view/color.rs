@@ -75,6 +75,12 @@ impl Shade {
         Self { lit, ..self }
     }
 
+    /// Another colour, except among the 16. Those are too few for a free choice: the ground
+    /// could come out the same as the sky.
+    pub fn recolored(self, other: Self) -> Self {
+        Self { named: self.named, ..other }
+    }
+
     /// `amount` of the way to `other`.
     pub fn mixed(self, other: Rgb, amount: f32) -> Self {
         mix(self.rgb, other, amount).into()
@@ -83,7 +89,8 @@ impl Shade {
     /// Changed by as much as `to` differs from `from`.
     pub fn shifted(self, from: Rgb, to: Rgb) -> Self {
         let shift = |own: u8, from: u8, to: u8| (i16::from(own) + i16::from(to) - i16::from(from)).clamp(0, 255) as u8;
-        Rgb(shift(self.rgb.0, from.0, to.0), shift(self.rgb.1, from.1, to.1), shift(self.rgb.2, from.2, to.2)).into()
+        let Rgb(red, green, blue) = self.rgb;
+        self.recolored(Rgb(shift(red, from.0, to.0), shift(green, from.1, to.1), shift(blue, from.2, to.2)).into())
     }
 
     /// Two shadows, the colour itself and two highlights. Each depth takes its own steps, since
@@ -183,7 +190,10 @@ fn step_indexed(index: u8, step: i8) -> u8 {
         return index.saturating_add_signed(4 * step).max(GREYS_START);
     }
     let cube = index - CUBE_START;
-    match [cube / 36, cube / 6 % 6, cube % 6].map(|level| level.saturating_add_signed(step).min(5)) {
+    let levels = [cube / 36, cube / 6 % 6, cube % 6];
+    // A bright colour that lost its weakest channel would change hue, as from brown to red.
+    let least = |level: u8| level.min(levels.iter().any(|&level| level > 2).into());
+    match levels.map(|level| level.saturating_add_signed(step).clamp(least(level), 5)) {
         // The cube leaps from 95 to black, which is too harsh for a shadow.
         [0, 0, 0] => GREYS_START + 3,
         levels => cube_index(levels),

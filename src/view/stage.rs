@@ -106,18 +106,19 @@ impl Stage {
         }
         self.picture(world, how, viewport).show(buffer);
 
-        let view = viewport.area;
+        let mut view = viewport.area;
         if let Some(hud) = how.hud {
             hud.draw(world, &styles, Area { y: view.y - 1, height: 1, ..view }, buffer);
-            if let Some(text) = how.sign.or(world.sign()) {
-                let hero_row = viewport.cell_at(world.hero().hitbox().corner()).map_or(view.y, |cell| cell.y);
-                hud::draw_sign(text, hero_row, &styles, view, buffer);
-            }
         }
         if how.overlay || how.phase.is_some() {
-            for (y, line) in (view.y..).zip(overlay::readout(world, &self.motion, how.phase, &styles)) {
-                buffer.set_line(view.x, y, &line, view.width);
+            for line in overlay::readout(world, &self.motion, how.phase, &styles) {
+                buffer.set_line(view.x, view.y, &line, view.width);
+                (view.y, view.height) = (view.y + 1, view.height - 1);
             }
+        }
+        if let Some(text) = how.sign.or(world.sign()).filter(|_| how.hud.is_some()) {
+            let hero_row = viewport.cell_at(world.hero().hitbox().corner()).map_or(view.y, |cell| cell.y);
+            hud::draw_sign(text, hero_row, &styles, view, buffer);
         }
     }
 

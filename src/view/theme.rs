@@ -84,23 +84,27 @@ pub struct Palette {
 impl Palette {
     pub fn new(theme: &ThemeFile, look: Look) -> Self {
         // The sky and the hills are several colours each, which move together.
-        let recolored = |shade: Shade, usual: Option<Rgb>, role| match usual.zip(look.color(role)) {
-            Some((usual, wanted)) => shade.shifted(usual, wanted).with_lit(false),
-            None => shade.with_lit(false),
+        let shifted = |shade: Shade, usual: Option<Rgb>, role| {
+            usual.zip(look.color(role)).map_or(shade, |(usual, wanted)| shade.shifted(usual, wanted))
         };
         let usual_sky = Some(theme.sky[theme.sky.len() / 2].rgb);
         let usual_land = theme.layers.iter().rfind(|layer| !layer.in_sky).map(|layer| layer.color.rgb);
-        let layer_color = |layer: &Layer| match (look.color(ColorRole::Backdrop), look.color(ColorRole::Sky)) {
-            (Some(_), _) if !layer.in_sky => recolored(layer.color, usual_land, ColorRole::Backdrop),
-            // Land takes on a new sky's light, so that dusk falls on the hills. Only night dims the sun.
-            (_, Some(sky)) if !(layer.in_sky && Shade::from(sky).lit) => layer.color.mixed(sky, 0.55),
-            _ => layer.color,
+        // What is far away takes on a new sky's light, so that dusk falls on clouds and hills too.
+        let hazed = |shade: Shade, amount| {
+            look.color(ColorRole::Sky).map_or(shade, |sky| shade.recolored(shade.mixed(sky, amount)))
         };
-        let ramp = |(material, &usual): (&Material, &Shade)| {
-            material.role().and_then(|role| look.color(role)).map_or(usual, Shade::from).ramp()
+        let layer_color = |layer: &Layer| match look.color(ColorRole::Backdrop) {
+            _ if layer.in_sky => hazed(layer.color, 0.4),
+            Some(_) => shifted(layer.color, usual_land, ColorRole::Backdrop),
+            None => hazed(layer.color, 0.55),
+        };
+        let ramp = |(&material, &usual): (&Material, &Shade)| match material.role().and_then(|role| look.color(role)) {
+            Some(wanted) => usual.recolored(wanted.into()).ramp(),
+            None if material == Material::Cloud => hazed(usual, 0.4).ramp(),
+            None => usual.ramp(),
         };
         Self {
-            sky: theme.sky.iter().map(|&band| recolored(band, usual_sky, ColorRole::Sky)).collect(),
+            sky: theme.sky.iter().map(|&band| shifted(band, usual_sky, ColorRole::Sky)).collect(),
             night: look.color(ColorRole::Sky).map_or(theme.night, |sky| Shade::BLACK.mixed(sky, 0.15)).with_lit(false),
             layers: theme.layers.iter().map(layer_color).collect(),
             ramps: theme.materials.iter().map(ramp).collect(),

@@ -4,13 +4,13 @@ use super::canvas::Brush;
 use super::picture::{Detail, Picture};
 use super::sprite::Animation;
 use super::viewport::Dot;
-use crate::sim::{Scene, Scenery, Tile, TilePos, Vec2};
+use crate::sim::{Rect, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::term::ColorDepth;
 
 const WALL: Tile = Tile::Scenery(Scenery::Backwall);
 
-/// How many tiles a tree or a house may reach beyond its own.
-const SCENERY_REACH: f64 = 4.0;
+/// How many tiles a tree or a house may reach beside and above its own.
+const SCENERY_REACH: Vec2 = Vec2::new(2.0, 4.0);
 
 pub fn sprite_name(tile: Tile) -> Option<&'static str> {
     Some(match tile {
@@ -99,22 +99,21 @@ impl Picture<'_> {
 
     pub(super) fn scenery(&mut self, scene: &dyn Scene, detail: Detail) {
         let visible = self.viewport.visible();
+        let near = Rect { h: visible.h + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 0.0) };
+        let mut found: Vec<_> = near.tiles().iter().map(|pos| (pos, scene.tile(pos))).collect();
+        found.retain(|(_, tile)| matches!(tile, Tile::Scenery(_)));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
-        let any_wall = visible.grown(1.0, 3.0).tiles().iter().any(|pos| scene.tile(pos) == WALL);
-        let walls_show = any_wall && (self.is_text() || !brush.faint);
-        for pos in visible.tiles().iter().filter(|&pos| walls_show && is_walled(scene, pos)) {
-            if let Some(wall) = sprite_name(WALL).and_then(|name| self.animation(name, "fill")) {
+
+        let walls_show = found.iter().any(|&(_, tile)| tile == WALL) && (self.is_text() || !brush.faint);
+        if walls_show && let Some(wall) = sprite_name(WALL).and_then(|name| self.animation(name, "fill")) {
+            for pos in visible.tiles().iter().filter(|&pos| is_walled(scene, pos)) {
                 self.put(wall, pos, 0, brush);
             }
         }
         let tick = if detail.animated_tiles { self.tick } else { 0 };
-        for pos in visible.grown(SCENERY_REACH, SCENERY_REACH).tiles().iter() {
-            let tile = scene.tile(pos);
-            if matches!(tile, Tile::Scenery(_))
-                && tile != WALL
-                && let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "idle"))
-            {
+        for (pos, tile) in found.into_iter().filter(|&(_, tile)| tile != WALL) {
+            if let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
             }
         }
