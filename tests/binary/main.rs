@@ -1,6 +1,7 @@
 //! Tests that run the real `tilehop` binary.
 #![cfg(unix)]
 
+mod campaign;
 mod check;
 mod docs;
 mod doctor;
