@@ -135,7 +135,8 @@ impl Screen for Title {
             return;
         }
         let size = self.menu.size();
-        let title = if self.pack.title == "Tilehop" { "" } else { &self.pack.title };
+        let has_logo = area.y > buffer.area.y;
+        let title = if has_logo && self.pack.title == "Tilehop" { "" } else { &self.pack.title };
         let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
         if let Some(visit) = &context.visit {
             let standing = if visit.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };

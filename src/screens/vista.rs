@@ -6,7 +6,7 @@ use ratatui::layout::Rect as Area;
 use super::Context;
 use crate::config::Painter;
 use crate::sim::{Content, Figure, Form, GridSize, Look, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
-use crate::view::{Detail, Picture, Scale, Viewport};
+use crate::view::{Detail, Picture, Scale, Styles, Viewport};
 
 /// What stands on the ground: how far across the window, how many tiles up, and what.
 const PROPS: [(f64, i32, Tile); 9] = [
@@ -37,11 +37,12 @@ const TILE_INKS: [Rgb; 2] = [Rgb(255, 255, 255), Rgb(255, 244, 220)];
 const HOP_INKS: [Rgb; 2] = [Rgb(255, 216, 61), Rgb(255, 180, 43)];
 const OUTLINE: Rgb = Rgb(31, 22, 51);
 
-const TEXT_LOGO: [&str; 4] = [
-    r"##### ### #    #### #  #  ##  ### ",
-    r"  #    #  #    #__  #__# #  # #  #",
-    r"  #    #  #    #    #  # #  # ### ",
-    r"  #   ### #### #### #  #  ##  #   ",
+const TEXT_LOGO: [&str; 5] = [
+    "###### ## ##    ##### ##  ##  ####  ##### ",
+    "  ##   ## ##    ##    ##  ## ##  ## ##  ##",
+    "  ##   ## ##    ####  ###### ##  ## ##### ",
+    "  ##   ## ##    ##    ##  ## ##  ## ##    ",
+    "  ##   ## ##### ##### ##  ##  ####  ##    ",
 ];
 
 pub struct Vista {
@@ -68,10 +69,13 @@ impl Vista {
         Self { logo: true, ..self }
     }
 
-    /// Fills the window, and returns the part where a panel hides neither the logo nor the hero.
+    /// Fills as much of the window as play would, and returns the part where a panel hides neither the logo nor the hero.
     pub fn draw(mut self, context: &Context, buffer: &mut Buffer) -> Area {
-        let area = buffer.area;
-        let scale = Scale::fitting(context.painter(), area);
+        let styles = context.styles();
+        let Viewport { area, scale, .. } = Viewport::for_play(buffer.area, context.painter());
+        if area != buffer.area {
+            buffer.set_style(buffer.area, styles.panel);
+        }
         let (columns, rows) = scale.tile_cells();
         self.width = f64::from(area.width) / f64::from(columns);
         let soil = if scale == Scale::Chars { 2 } else { 1 };
@@ -84,7 +88,7 @@ impl Vista {
         }
         let used = if context.painter() == Painter::Blocks { draw_logo(&mut picture, viewport) } else { 0 };
         picture.show(buffer);
-        let used = if used > 0 { used } else { draw_text_logo(context, buffer) };
+        let used = if used > 0 { used } else { draw_text_logo(&styles, area, buffer) };
         Area { y: area.y + used, height: area.height - used, ..area }
     }
 }
@@ -118,17 +122,19 @@ fn draw_logo(picture: &mut Picture, viewport: Viewport) -> u16 {
     ((top + (height + 1) * zoom + 2) * i32::from(viewport.area.height) / size.y) as u16
 }
 
-fn draw_text_logo(context: &Context, buffer: &mut Buffer) -> u16 {
-    let area = buffer.area;
-    if area.height < 18 {
+/// The same in characters.
+fn draw_text_logo(styles: &Styles, area: Area, buffer: &mut Buffer) -> u16 {
+    let (width, height) = (TEXT_LOGO[0].len() as u16, TEXT_LOGO.len() as u16);
+    if area.width < width || area.height < 18 {
         return 0;
     }
-    let top = area.height / 10;
-    let left = area.width.saturating_sub(TEXT_LOGO[0].len() as u16) / 2;
+    let (left, top) = (area.x + (area.width - width) / 2, area.height / 10);
     for (y, row) in (area.y + top..).zip(TEXT_LOGO) {
-        buffer.set_string(area.x + left, y, row, context.styles().title);
+        for (x, _) in (left..).zip(row.chars()).filter(|&(_, ink)| ink == '#') {
+            buffer.set_string(x, y, "#", styles.selected);
+        }
     }
-    top + TEXT_LOGO.len() as u16
+    top + height
 }
 
 impl Scene for Vista {

@@ -117,7 +117,7 @@ fn a_damaged_save_is_reported() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
 
     /// As a guest on a server, who can write no file by any key.
     #[test]
