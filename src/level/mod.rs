@@ -20,7 +20,7 @@ pub use build::{Flaw, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry};
-pub use write::{object_text, thing_value};
+pub use write::thing_value;
 
 use crate::sim::{GridSize, Level, TilePos};
 use crate::source::{FileError, Problem, Source, Span};

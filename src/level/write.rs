@@ -49,7 +49,7 @@ pub fn thing_value(thing: &Thing) -> Toml {
 }
 
 /// An `[[objects]]` table, after a blank line.
-pub fn object_text(object: &Object) -> String {
+fn object_text(object: &Object) -> String {
     let mut entries: Vec<_> = entries(&object.thing).collect();
     entries.splice(1..1, [("x", number_value(object.at.x)), ("y", number_value(object.at.y))]);
     write_table("[objects]", entries.into_iter())

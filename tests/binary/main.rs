@@ -5,6 +5,7 @@ mod campaign;
 mod check;
 mod docs;
 mod doctor;
+mod editor;
 mod files;
 mod harness;
 mod import;

@@ -34,10 +34,10 @@ impl LevelText {
         }
 
         let (header, colors) = (header_changes(old, new), color_changes(old, new));
-        // A character that the editor added is written only while something uses it.
+        // A character that the editor added is written only while something uses it, as a blank may use air.
         let is_news = |(symbol, thing): &(&char, &Thing)| match old.legend.get(symbol) {
             Some(before) => before != *thing,
-            None => new.grid.cells().contains(symbol),
+            None => new.grid.cells().contains(symbol) || **thing == crate::edit::air(),
         };
         let legend: Vec<_> = new.legend.iter().filter(is_news).collect();
         if !(header.is_empty() && colors.is_empty() && legend.is_empty() && new.objects == old.objects) {

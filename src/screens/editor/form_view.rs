@@ -13,7 +13,7 @@ use crate::source::printable;
 use crate::view::Styles;
 
 /// Of a form's rows, in cells. The panel is six more.
-pub const FORM_WIDTH: u16 = 46;
+pub const FORM_WIDTH: u16 = 48;
 const HELP_ROWS: u16 = 2;
 
 impl Form {
@@ -103,7 +103,7 @@ impl Form {
                     let place = on.iter().position(|other| other == option);
                     let style = if place.is_some() { styles.good } else { styles.dim };
                     pen.write(" ", Style::new());
-                    let text = format!("{}{option}", place.map_or("-".into(), |place| (place + 1).to_string()));
+                    let text = format!("{}{option}", place.map_or("  ".into(), |place| format!("{}.", place + 1)));
                     let area = pen.write(&text, if is_current && chip == self.chip { styles.selected } else { style });
                     self.targets.push((area, index, Target::Chip(chip)));
                 }
@@ -116,8 +116,7 @@ impl Form {
         let is_unset = row.is_default || matches!(&row.control, Control::Text { text, .. } if text.is_empty());
         let left = pen.write(arrows[0], styles.title);
         // Padded, so that the right arrow stays under the pointer as the value changes.
-        let value =
-            format!("{:1$}", shortened(&value, usize::from(pen.rest.width.saturating_sub(2))), self::widest(row));
+        let value = format!("{:1$}", shortened(&value, usize::from(pen.rest.width.saturating_sub(2))), widest(row));
         pen.write(&value, if is_unset { styles.dim } else { styles.accent });
         let right = pen.write(arrows[1], styles.title);
         if steps {

@@ -175,13 +175,9 @@ impl Editor {
                 hint("Z", "undo", Command::Undo),
                 match self.clipboard {
                     Some(_) if self.tool == Tool::Select => hint("V", "paste", Command::Paste),
-                    _ => hint("Del", "erase", Command::Tool(Tool::Erase)),
+                    _ => ("Tab", "palette".into(), None),
                 },
-                hint(
-                    "Tab",
-                    "palette",
-                    Command::Take(self.palette.in_category_beside(1).unwrap_or(self.palette.brush.kind)),
-                ),
+                hint("Del", "erase", Command::Tool(Tool::Erase)),
                 hint("I", "pick", Command::Pick),
                 hint("A", "arcs", Command::Arcs),
                 hint("L", "level", Command::Level),

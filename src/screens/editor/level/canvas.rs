@@ -1,5 +1,7 @@
 //! The level as the game draws it, under the marks that only its author sees.
 
+use std::collections::HashSet;
+
 use ratatui::buffer::Buffer;
 
 use super::Editor;
@@ -16,7 +18,7 @@ const SELECTED: Rgb = Rgb(95, 227, 203);
 const TRAIL: Rgb = Rgb(255, 90, 200);
 const PATH: Rgb = Rgb(255, 244, 220);
 pub const CURSOR: Rgb = Rgb(255, 216, 61);
-pub const ROUTE: Rgb = Rgb(20, 200, 70);
+pub const ROUTE: Rgb = Rgb(90, 255, 110);
 pub const PROBLEM: Rgb = Rgb(255, 50, 70);
 /// Each pace's name, colour and character.
 pub const ARCS: [(&str, Rgb, u8); 3] =
@@ -41,13 +43,13 @@ impl Editor {
             let is_covered = || figures.iter().any(|figure| figure.hitbox.overlaps(at.tile().rect()));
             view.tiles().contains(at.tile()) && !(is_text && (sketch.tile(at.tile()) != Tile::Air || is_covered()))
         };
-        let mut marks = Marks { picture: &mut picture, is_clear: &is_clear };
+        let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale };
         if self.shows_grid {
-            marks.grid(sketch, shown, is_text);
+            marks.grid(sketch, shown);
         }
         sketch.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
         self.mark_findings(&mut marks, shown);
-        self.trail.iter().step_by(2).for_each(|&point| marks.dot(point, TRAIL, b'+'));
+        marks.line(&self.trail, TRAIL, b'+');
         self.mark_arcs(&mut marks, sketch);
 
         for pos in shown.iter() {
@@ -68,7 +70,7 @@ impl Editor {
     fn mark_findings(&self, marks: &mut Marks, shown: TileSpan) {
         let Some(report) = self.review.report.as_ref().filter(|_| self.shows_route) else { return };
         match &report.verdict {
-            Verdict::Solved(solution) => solution.route.iter().step_by(4).for_each(|&at| marks.dot(at, ROUTE, b'\'')),
+            Verdict::Solved(solution) => marks.line(&solution.route, ROUTE, b'\''),
             Verdict::Unsolved(stuck) => {
                 shown
                     .iter()
@@ -80,7 +82,7 @@ impl Editor {
         }
     }
 
-    /// Each arc from the floor of the cursor's tile, or from on top of it if it is solid, to where it would land.
+    /// Each arc from the floor of the cursor's tile, or from on top of it if it is solid, to where it is stopped.
     fn mark_arcs(&self, marks: &mut Marks, sketch: &Sketch) {
         let Some((facing, arcs)) = &self.arcs else { return };
         let on_top = sketch.tile(self.cursor).is_floor();
@@ -88,10 +90,7 @@ impl Editor {
         for (arc, (_, color, glyph)) in arcs.iter().zip(ARCS) {
             let points: Vec<Vec2> =
                 arc.points.iter().map(|point| feet + Vec2::new(point.x * facing.sign(), point.y)).collect();
-            let lands = |from: TilePos, to: TilePos| {
-                to.y > from.y && sketch.tile(to).is_floor() && !sketch.tile(from).is_solid()
-            };
-            for pair in points.windows(2).take_while(|pair| !lands(pair[0].tile(), pair[1].tile())) {
+            for pair in points.windows(2).take_while(|pair| !is_stopped(sketch, pair[0], pair[1])) {
                 marks.dot(pair[1], color, glyph);
             }
         }
@@ -119,6 +118,7 @@ impl Editor {
 struct Marks<'a, 'art> {
     picture: &'a mut Picture<'art>,
     is_clear: &'a dyn Fn(Vec2) -> bool,
+    scale: Scale,
 }
 
 impl Marks<'_, '_> {
@@ -128,13 +128,27 @@ impl Marks<'_, '_> {
         }
     }
 
+    /// See-through, so that it is not taken for a row of things.
+    fn line(&mut self, points: &[Vec2], color: Rgb, glyph: u8) {
+        let mut drawn = HashSet::new();
+        for &at in points.iter().filter(|&&at| (self.is_clear)(at)) {
+            let dot = self.scale.floor(at);
+            if self.scale == Scale::Chars {
+                self.picture.point(at, color, glyph);
+            } else if drawn.insert((dot.x, dot.y)) {
+                let corner = self.scale.tiles(dot);
+                self.picture.tint(Rect::new(corner.x, corner.y, 0.01, 0.01), color, 0.5);
+            }
+        }
+    }
+
     /// A faint dot at the corner of each empty tile.
-    fn grid(&mut self, sketch: &Sketch, shown: TileSpan, is_text: bool) {
+    fn grid(&mut self, sketch: &Sketch, shown: TileSpan) {
         for pos in shown.iter().filter(|&pos| sketch.tile(pos) == Tile::Air) {
-            if is_text {
+            if self.scale == Scale::Chars {
                 self.dot(pos.corner(), Rgb(84, 80, 112), b'.');
             } else {
-                self.picture.tint(Rect::new(pos.x.into(), pos.y.into(), 0.01, 0.01), Rgb(128, 128, 150), 0.3);
+                self.picture.tint(Rect::new(pos.x.into(), pos.y.into(), 0.01, 0.01), WHITE, 0.22);
             }
         }
     }
@@ -184,4 +198,13 @@ fn contents_label(tile: Tile) -> Option<String> {
         }),
         _ => None,
     }
+}
+
+/// Whether feet going from one point to the next would land, or the head above them hit a ceiling.
+/// A wall stops nothing, since the hero slides up it.
+fn is_stopped(sketch: &Sketch, from: Vec2, to: Vec2) -> bool {
+    let lead = if to.y < from.y { Vec2::new(0.0, -0.9) } else { Vec2::ZERO };
+    let (from, to) = ((from + lead).tile(), (to + lead).tile());
+    let ahead = sketch.tile(TilePos::new(from.x, to.y));
+    !sketch.tile(from).is_solid() && (to.y > from.y && ahead.is_floor() || to.y < from.y && ahead.is_solid())
 }

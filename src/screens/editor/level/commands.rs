@@ -323,9 +323,8 @@ impl Editor {
         let (file, height) = (self.draft().file(), self.draft().size().height);
         if let Ok(draft) = Draft::parse("", &template.text(&file.name, file.look.theme)) {
             *self.edit() = draft;
-            self.cursor.y += template.size().height - height;
+            self.cursor = self.inside(self.cursor.offset(0, template.size().height - height));
             self.camera = Default::default();
-            self.refit();
         }
     }
 

@@ -21,7 +21,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("Shift-arrows", "paint while moving"),
         ("D", "pen down, pen up"),
         ("B E R F", "brush, erase, rect, fill"),
-        ("Tab, 1-0, [ ]", "category, thing, next"),
+        ("Tab 1-0 [ ]", "category, thing, next"),
         ("I", "pick (middle click)"),
         ("Enter", "a thing's settings"),
         ("", "Arrange"),
@@ -51,10 +51,10 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("N", "next problem"),
         ("W", "show or hide the marks"),
         ("", "Marks"),
-        ("Green dots", "the solver's route"),
+        ("Green line", "the solver's route"),
         ("Green shade", "as far as it could get"),
-        ("Pink dots", "your last test"),
-        ("Red", "a problem: go there to read"),
+        ("Pink line", "your last test"),
+        ("Red", "a problem; point to read"),
     ],
 ];
 

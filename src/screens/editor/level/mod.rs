@@ -57,7 +57,9 @@ pub struct Editor {
     clipboard: Option<(Clip, TilePos)>,
     panel: Option<Panel>,
     review: Review,
-    review_due: Option<Duration>,
+    review_is_stale: bool,
+    /// When the review last spoke for the level as it was.
+    reviewed_until: Duration,
     shows_grid: bool,
     shows_route: bool,
     arcs: Option<(Facing, [JumpArc; 3])>,
@@ -88,7 +90,8 @@ impl Editor {
             clipboard: None,
             panel: None,
             review: Review::default(),
-            review_due: Some(Duration::ZERO),
+            review_is_stale: true,
+            reviewed_until: Duration::ZERO,
             shows_grid: true,
             shows_route: true,
             arcs: None,
@@ -107,7 +110,7 @@ impl Editor {
     /// The draft, to be changed.
     fn edit(&mut self) -> &mut Draft {
         self.review.cancel();
-        self.review_due.get_or_insert(Duration::MAX);
+        self.review_is_stale = true;
         self.filing.touch();
         &mut self.filing.work.document
     }
@@ -158,30 +161,29 @@ impl Editor {
         let Transition::Close = transition else { return transition };
         self.trail = self.test.take().map(|test| test.trail().to_vec()).unwrap_or_default();
         // The tuning panel may have changed the physics.
-        self.review_due = Some(context.now);
+        self.review_is_stale = true;
         self.trace_arcs(self.arcs.as_ref().map(|(facing, _)| *facing), context);
         Transition::Stay
     }
 
     fn proceed(&mut self, next: Next) -> Transition {
         if next == Next::StartAfresh {
-            (self.selection, self.review_due) = (None, Some(Duration::ZERO));
+            (self.selection, self.review_is_stale) = (None, true);
             self.review.cancel();
-            self.refit();
+            self.camera.set_level(self.draft().size());
+            self.go_to(self.cursor);
         }
         if next == Next::Leave { Transition::Close } else { Transition::Stay }
-    }
-
-    /// Keeps the cursor and the view inside a level whose size may have changed.
-    fn refit(&mut self) {
-        self.camera.set_level(self.draft().size());
-        self.go_to(self.cursor);
     }
 
     fn fit_window(&mut self, area: Area, context: &Context) {
         if self.camera.fit(bars::Areas::of(area).canvas, self.draft().size(), context.painter()) {
             self.camera.show(self.cursor);
         }
+    }
+
+    fn review_due(&self) -> Option<Duration> {
+        (self.review_is_stale && self.gesture.is_none()).then_some(self.reviewed_until + REVIEW_DELAY)
     }
 
     /// Whether the level holds something that the author has not put down yet.
@@ -197,7 +199,10 @@ impl Screen for Editor {
             return self.after_test(transition, context);
         }
         self.fit_window(context.window.into(), context);
-        let transition = match event {
+        if !self.review_is_stale {
+            self.reviewed_until = context.now;
+        }
+        match event {
             _ if self.filing.is_asking() => {
                 let next = self.filing.handle(event, context);
                 self.proceed(next)
@@ -207,11 +212,7 @@ impl Screen for Editor {
             Event::Key(key) => self.key(key, context),
             Event::Mouse(mouse) => self.mouse(mouse, context),
             _ => Transition::Stay,
-        };
-        if self.review_due == Some(Duration::MAX) {
-            self.review_due = Some(context.now + REVIEW_DELAY);
         }
-        transition
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
@@ -222,9 +223,8 @@ impl Screen for Editor {
         }
         self.scroll_at_edge(context.now);
         self.review.update();
-        if self.gesture.is_none()
-            && self.review_due.take_if(|due| *due <= context.now || *due == Duration::MAX).is_some()
-        {
+        if self.review_due().is_some_and(|due| due <= context.now) {
+            self.review_is_stale = false;
             self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
             self.review.start(&self.filing.work.document, self.rules(context), context.waker.clone());
         }
@@ -239,7 +239,7 @@ impl Screen for Editor {
         let filing = (!self.is_previewing()).then(|| self.filing.next_wake());
         let others = match &self.test {
             Some(test) => [test.next_wake(), None],
-            None => [self.review_due.filter(|_| self.gesture.is_none()), self.drag.and_then(Drag::next_scroll)],
+            None => [self.review_due(), self.drag.and_then(Drag::next_scroll)],
         };
         others.into_iter().chain([filing]).flatten().min()
     }

@@ -91,7 +91,10 @@ impl Palette {
             }
             if slot == chosen {
                 buffer.set_style(number, styles.selected);
-                buffer.set_style(Area { x: whole.right(), ..number }.intersection(area), styles.selected);
+                buffer.set_style(
+                    Area { x: whole.right(), y: number.y + 1, ..number }.intersection(area),
+                    styles.selected,
+                );
             }
             buttons.push((whole, Command::Take(kind)));
         }
