@@ -8,7 +8,7 @@ use super::Draft;
 use super::worker::Worker;
 use crate::level::Place;
 use crate::sim::{FLAG, Level, Rules, TilePos};
-use crate::solve::{Options, Report, solve};
+use crate::solve::{DEFAULT_BUDGET, Options, Report, Verdict, solve};
 use crate::term::Waker;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,8 @@ impl Ends {
 
 enum Finding {
     Built(Vec<Problem>, Ends),
-    Searched(Report),
+    /// With whether the search goes on.
+    Searched(Report, bool),
 }
 
 /// The ends and the problems stay until newer ones come, so that their marks do not blink.
@@ -48,6 +49,8 @@ pub struct Review {
     pub problems: Vec<Problem>,
     /// `None` while the solver is at work, and for a level too flawed to play.
     pub report: Option<Report>,
+    /// Whether the report is only of a first, short search.
+    pub is_searching_on: bool,
     running: Option<(Receiver<Finding>, Arc<AtomicBool>)>,
     worker: Worker,
 }
@@ -73,8 +76,16 @@ impl Review {
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
-            if tell(Finding::Built(problems, Ends::of(&level))) && playable {
-                tell(Finding::Searched(solve(&level, &rules, &Options::default(), &cancelled)));
+            if !(tell(Finding::Built(problems, Ends::of(&level))) && playable) {
+                return;
+            }
+            // Giving up takes seconds, so a short search first shows how far it gets.
+            for budget in [DEFAULT_BUDGET / 10, DEFAULT_BUDGET] {
+                let report = solve(&level, &rules, &Options { budget, ..Options::default() }, &cancelled);
+                let goes_on = budget < DEFAULT_BUDGET && matches!(report.verdict, Verdict::Unsolved(_));
+                if !(tell(Finding::Searched(report, goes_on)) && goes_on) {
+                    return;
+                }
             }
         });
     }
@@ -92,7 +103,7 @@ impl Review {
         for finding in self.running.iter().flat_map(|(findings, _)| findings.try_iter()) {
             match finding {
                 Finding::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
-                Finding::Searched(report) => self.report = Some(report),
+                Finding::Searched(report, goes_on) => (self.report, self.is_searching_on) = (Some(report), goes_on),
             }
         }
     }

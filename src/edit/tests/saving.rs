@@ -88,6 +88,7 @@ fn new_tables_take_the_files_line_ends() {
     let saved = text(&edited);
     assert_eq!(saved.matches('\n').count(), saved.matches("\r\n").count());
     assert_eq!(draft(&saved).file(), edited.file());
+    assert!(saved.contains("\"Cave\"\r\ntime = 90\r\n"), "{saved}");
     let mut lines = saved.lines();
     assert!(UNTIDY.lines().all(|old| lines.any(|new| new == old)), "{saved}");
 }

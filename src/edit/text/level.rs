@@ -42,7 +42,7 @@ impl LevelText {
         let legend: Vec<_> = new.legend.iter().filter(is_news).collect();
         if !(header.is_empty() && colors.is_empty() && legend.is_empty() && new.objects == old.objects) {
             let mut tables = Tables::parse(&text);
-            tables.change(header);
+            tables.change_above("tiles", header);
             tables.change_in("colors", colors);
             for (symbol, thing) in legend {
                 tables.set_exactly("legend", &symbol.to_string(), thing_value(thing));
@@ -67,7 +67,11 @@ impl LevelText {
             })
         };
         let attempt = |spelled_out| rows::rewritten(quoted, &self.layout.rows, &self.file, now, spelled_out);
-        [false, true].into_iter().filter_map(attempt).find(reads_back).unwrap_or_else(|| now.file.tiles_value())
+        [now.shift.x != 0, true]
+            .into_iter()
+            .filter_map(attempt)
+            .find(reads_back)
+            .unwrap_or_else(|| now.file.tiles_value())
     }
 }
 

@@ -32,6 +32,16 @@ impl Tables {
         change(self.document.as_table_mut(), changes, &mut self.orphans);
     }
 
+    /// As [`change`](Self::change), but new keys go above `last` if that is the last of several.
+    pub fn change_above(&mut self, last: &str, changes: Changes) {
+        let values = self.document.get_values();
+        let is_last = values.len() > 1 && values.last().is_some_and(|(keys, _)| same_name(keys[0].get(), last));
+        self.change(changes);
+        if is_last {
+            self.document.sort_values_by(|a, _, b, _| same_name(a.get(), last).cmp(&same_name(b.get(), last)));
+        }
+    }
+
     /// Changes keys of the table `name`, which is made if need be.
     pub fn change_in(&mut self, name: &str, changes: Changes) {
         if !changes.is_empty() {

@@ -118,7 +118,8 @@ impl<D: Document> Filing<D> {
         self.question = None;
         match self.work.save(&path, overwrite) {
             Ok(()) => {
-                context.remember_level(if path.ends_with(PACK_FILE) { path.parent().unwrap_or(&path) } else { &path });
+                let whole = std::path::absolute(&path).unwrap_or_default();
+                context.remember_level(whole.parent().filter(|_| path.ends_with(PACK_FILE)).unwrap_or(&whole));
                 self.tell(format!("Saved {}", path.display()));
                 return if self.leaving { Next::Leave } else { Next::CarryOn };
             }

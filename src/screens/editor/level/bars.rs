@@ -103,6 +103,7 @@ impl Editor {
             (1, _) => ("1 problem".into(), styles.error),
             (2.., _) => (format!("{errors} problems"), styles.error),
             (_, Some(Verdict::Solved(_))) => ("can be finished".into(), styles.good),
+            (_, Some(Verdict::Unsolved(_))) if self.review.is_searching_on => ("no way yet...".into(), styles.dim),
             (_, Some(Verdict::Unsolved(_))) => ("no way found".into(), styles.warning),
             _ => ("checking...".into(), styles.dim),
         }

@@ -7,7 +7,7 @@ use crate::sim::{GridSize, TilePos, TileSpan};
 use crate::view::{Scale, TILE_SIZES, Viewport};
 
 /// How many tiles are kept in view beyond the cursor, across and down.
-const MARGIN: (i32, i32) = (3, 1);
+const MARGIN: (i32, i32) = (3, 2);
 
 pub struct Camera {
     /// The tile at the top left.
@@ -66,6 +66,15 @@ impl Camera {
     pub fn size(&self) -> GridSize {
         let (columns, rows) = self.scale().tile_cells();
         GridSize { width: (self.area.width / columns).max(1).into(), height: (self.area.height / rows).max(1).into() }
+    }
+
+    /// The view slid sideways, past the level's edge if need be, so that `pos` shows well inside `strip`.
+    pub fn viewport_showing(&self, pos: TilePos, strip: Area) -> Viewport {
+        let columns = i32::from(self.scale().tile_cells().0);
+        let (first, last) = (i32::from(strip.x) / columns + 2, i32::from(strip.right()) / columns - 3);
+        let at = pos.x - self.corner.x;
+        let slide = if first <= last { at - at.clamp(first, last) } else { 0 };
+        Viewport::new(self.area, self.scale(), self.corner.offset(slide, 0).corner())
     }
 
     pub fn span(&self) -> TileSpan {

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use ratatui::buffer::Buffer;
 
 use super::Editor;
+use super::panels::Panel;
 use super::tools::Gesture;
 use crate::edit::{Sketch, between, clipped};
 use crate::screens::Context;
-use crate::sim::{Content, Kind, Rect, Rgb, Scene, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::solve::Verdict;
 use crate::view::{Detail, Picture, Scale};
 
@@ -28,7 +29,10 @@ const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
 
 impl Editor {
     pub(super) fn draw_canvas(&self, sketch: &Sketch, context: &Context, buffer: &mut Buffer) {
-        let viewport = self.camera.viewport();
+        let viewport = match self.panel {
+            Some(Panel::Thing(_)) => self.camera.viewport_showing(self.cursor, self.form_and_rest(buffer.area).1),
+            _ => self.camera.viewport(),
+        };
         let (view, is_text) = (viewport.visible(), viewport.scale == Scale::Chars);
         let detail = Detail { secrets: true, ..Detail::default() };
         let mut picture = Picture::of(&context.art, sketch, viewport, context.depth(), detail);
@@ -76,7 +80,9 @@ impl Editor {
                     .iter()
                     .filter(|&pos| report.reached.contains(pos))
                     .for_each(|pos| marks.picture.tint(pos.rect(), ROUTE, 0.3));
-                flag_problem(marks.picture, self.inside(stuck.at), "x");
+                if !self.review.is_searching_on {
+                    flag_problem(marks.picture, self.inside(stuck.at), "x");
+                }
             }
             Verdict::Cancelled => {}
         }
@@ -111,7 +117,7 @@ impl Editor {
         }
         // Around the tile rather than on it, which would leave little of a small one to see.
         let dot = if is_text { 0.0 } else { 1.0 / f64::from(self.camera.scale().tile_dots().x) };
-        picture.outline(self.cursor.rect().grown(dot, dot), CURSOR);
+        picture.outline(self.cursor.rect().grown(dot, dot), if is_text { CURSOR } else { WHITE });
     }
 }
 
@@ -153,15 +159,21 @@ impl Marks<'_, '_> {
         }
     }
 
-    /// A lift's path, and where a warp leads.
+    /// A lift's path with its likeness at each stop, and where a warp leads.
     fn links(&mut self, thing: &Thing, cell: Vec2) {
         for setting in thing.kind.settings {
-            let stops = match thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value()) {
-                Value::Path(stops) => stops.iter().map(|&stop| cell + stop).collect(),
-                Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],
-                _ => continue,
-            };
+            let stops: Vec<Vec2> =
+                match thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value()) {
+                    Value::Path(stops) => stops.iter().map(|&stop| cell + stop).collect(),
+                    Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],
+                    _ => continue,
+                };
             let mut from = cell + MIDDLE;
+            if let Shape::Path { .. } = setting.shape {
+                let mut figures = Vec::new();
+                stops.iter().for_each(|&stop| thing.preview(stop, &|_| Tile::Air, &mut figures));
+                figures.iter().for_each(|figure| self.picture.ghost(figure));
+            }
             for (number, to) in (1..).zip(stops.into_iter().map(|stop| stop + MIDDLE)) {
                 let steps = (2.0 * (to - from).length()).ceil().max(1.0);
                 (1..steps as u32).for_each(|step| self.dot(from + (to - from) * (f64::from(step) / steps), PATH, b'.'));

@@ -237,13 +237,21 @@ impl Editor {
         Some(Panel::Resize(resize, form))
     }
 
-    pub(super) fn draw_panel(&mut self, context: &Context, buffer: &mut Buffer) {
-        let (styles, window, file) = (context.styles(), buffer.area, self.filing.work.document.file());
-        // On the side away from the cursor, so that what is being set up stays in sight.
+    /// Parts the window between a form and the side that the cursor is on, so that what is being set up stays in sight.
+    pub(super) fn form_and_rest(&self, window: Area) -> (Area, Area) {
         let cursor = self.camera.viewport().cell_at(self.cursor.corner()).map_or(0, |cell| cell.x);
         let width = window.width.min(FORM_WIDTH + 6);
-        let aside =
-            Area { x: if cursor < window.width / 2 { window.right() - width } else { window.x }, width, ..window };
+        let (form, rest) = (Area { width, ..window }, Area { width: window.width - width, ..window });
+        if cursor < window.width / 2 {
+            (Area { x: rest.right(), ..form }, rest)
+        } else {
+            (form, Area { x: form.right(), ..rest })
+        }
+    }
+
+    pub(super) fn draw_panel(&mut self, context: &Context, buffer: &mut Buffer) {
+        let (styles, window, file) = (context.styles(), buffer.area, self.filing.work.document.file());
+        let (aside, _) = self.form_and_rest(window);
         match &mut self.panel {
             Some(Panel::Menu(form)) => form.draw(&menu_sheet(), &styles, window, buffer),
             Some(Panel::Level(form)) => form.draw(&level_sheet(file), &styles, aside, buffer),

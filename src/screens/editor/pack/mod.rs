@@ -178,6 +178,8 @@ impl PackEditor {
             Field::Open(index) => {
                 let path = self.folder().join(&self.pack().levels[index].file);
                 self.page = None;
+                // A covered screen has no turn in which to do this.
+                self.filing.work.keep_spare();
                 match open_editor(&path, Template::default(), context.data_dir()) {
                     Ok(editor) => return Transition::Push(editor),
                     Err(error) => self.filing.warn(error.one_line()),

@@ -103,6 +103,12 @@ fn a_bosss_form_sets_its_name_skills_and_weapon_in_one_step() {
 }
 
 #[test]
+fn a_form_does_not_hide_its_thing() {
+    let (_home, mut rig) = room();
+    rig.keys("-\t\t\t→→→→→→→→ \n").sees("points").sees(" ee ");
+}
+
+#[test]
 fn a_number_out_of_range_is_refused_with_its_limits() {
     let (home, mut rig) = room();
     rig.keys("\t2 \n↓500").sees("from 1 to 99").keys("\n").sees("from 1 to 99");
@@ -139,7 +145,12 @@ fn problems_and_the_solvers_verdict_follow_the_edits() {
 fn a_level_that_cannot_be_finished_shows_where_the_solver_stopped() {
     let home = Home::without_releases();
     home.write("level.toml", "tiles = '''\n#####\n#@#F#\n#####\n'''");
-    open(&home, "level.toml").comes_to_see("no way found").keys("n").sees(" 1,1").sees("got no nearer");
+    let mut rig = open(&home, "level.toml");
+    rig.keys("-").comes_to_see("no way").keys("n").sees(" 1,1").sees("got no nearer").keys("→→");
+    // The level lies in the middle of the canvas, two columns a tile.
+    let backgrounds = |rig: &mut Rig| [36, 38].map(|column| rig.buffer()[(column, 9)].bg);
+    let ([reached, wall], [plain, plain_wall]) = (backgrounds(&mut rig), backgrounds(rig.keys("w")));
+    assert!(reached != plain && wall == plain_wall, "{}", rig.text());
 }
 
 #[test]
