@@ -12,6 +12,8 @@ use crate::sim::{Rgb, Value};
 pub enum Control {
     /// With a remark at its right.
     Button(String),
+    /// A value that is changed elsewhere. It is pressed like a button.
+    Link(String),
     Number {
         value: f64,
         min: f64,
@@ -177,7 +179,7 @@ impl Form {
             KeyCode::Right => return self.step(row, stride),
             KeyCode::Delete | KeyCode::Backspace => return Reply::Reset(row.id.clone()),
             KeyCode::Char(_) if key.modifiers == KeyModifiers::CONTROL => {}
-            KeyCode::Char(c) if matches!(row.control, Control::Button(_)) => {
+            KeyCode::Char(c) if matches!(row.control, Control::Button(_) | Control::Link(_)) => {
                 let answer = rows.iter().find(|row| row.key == Some(c.to_ascii_lowercase()));
                 return answer.map_or(Reply::Nothing, |row| Reply::Press(row.id.clone()));
             }
@@ -230,7 +232,7 @@ impl Form {
 
     fn activate<T: Clone>(&mut self, row: &Row<T>) -> Reply<T> {
         match &row.control {
-            Control::Button(_) => return Reply::Press(row.id.clone()),
+            Control::Button(_) | Control::Link(_) => return Reply::Press(row.id.clone()),
             Control::Choice { .. } => return self.step(row, 1),
             Control::Number { value, .. } => self.typing = Some(TextField::new(value.to_string())),
             Control::Text { text, .. } => self.typing = Some(TextField::new(text)),

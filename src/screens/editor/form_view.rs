@@ -59,7 +59,7 @@ impl Form {
             Control::Button(_) => vec![("Enter", "choose"), close],
             Control::Number { .. } => vec![(sideways, "or type"), ("Del", "default"), close],
             Control::Choice { .. } => vec![(sideways, "change"), ("Del", "default"), close],
-            Control::Text { presets: [], .. } => vec![("Enter", "edit"), close],
+            Control::Text { presets: [], .. } | Control::Link(_) => vec![("Enter", "edit"), close],
             Control::Text { .. } => vec![(sideways, "or type"), ("Del", "default"), close],
             Control::Chips { .. } => vec![(sideways, "move"), ("Space", "on or off"), close],
         }
@@ -96,8 +96,8 @@ impl Form {
         let value = match &row.control {
             Control::Number { value, .. } => value.to_string(),
             Control::Choice { chosen, .. } => (*chosen).into(),
-            Control::Text { text, .. } if text.is_empty() => "none".into(),
-            Control::Text { text, .. } | Control::Button(text) => text.clone(),
+            Control::Text { text, .. } | Control::Link(text) if text.is_empty() => "none".into(),
+            Control::Text { text, .. } | Control::Link(text) | Control::Button(text) => text.clone(),
             Control::Chips { on, options } => {
                 for (chip, option) in options.iter().enumerate() {
                     let place = on.iter().position(|other| other == option);
@@ -110,10 +110,10 @@ impl Form {
                 return;
             }
         };
-        let steps = !matches!(row.control, Control::Text { presets: [], .. });
+        let steps = !matches!(row.control, Control::Text { presets: [], .. } | Control::Link(_));
         let arrows =
             if steps && is_current { [styles.symbol("◂ ", "< "), styles.symbol(" ▸", " >")] } else { ["  "; 2] };
-        let is_unset = row.is_default || matches!(&row.control, Control::Text { text, .. } if text.is_empty());
+        let is_unset = row.is_default || value == "none";
         let left = pen.write(arrows[0], styles.title);
         // Padded, so that the right arrow stays under the pointer as the value changes.
         let value = format!("{:1$}", shortened(&value, usize::from(pen.rest.width.saturating_sub(2))), widest(row));

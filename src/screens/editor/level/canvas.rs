@@ -11,10 +11,12 @@ use crate::edit::{Sketch, between, clipped};
 use crate::screens::Context;
 use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::solve::Verdict;
+use crate::term::ColorDepth;
 use crate::view::{Detail, Picture, Scale};
 
 const WHITE: Rgb = Rgb(255, 255, 255);
 const OUTSIDE: Rgb = Rgb(16, 12, 28);
+const GRID: Rgb = Rgb(96, 94, 116);
 const SELECTED: Rgb = Rgb(95, 227, 203);
 const TRAIL: Rgb = Rgb(255, 90, 200);
 const PATH: Rgb = Rgb(255, 244, 220);
@@ -49,7 +51,7 @@ impl Editor {
         };
         let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale };
         if self.shows_grid {
-            marks.grid(sketch, shown);
+            marks.grid(sketch, shown, context.depth());
         }
         sketch.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
         self.mark_findings(&mut marks, shown);
@@ -149,12 +151,15 @@ impl Marks<'_, '_> {
     }
 
     /// A faint dot at the corner of each empty tile.
-    fn grid(&mut self, sketch: &Sketch, shown: TileSpan) {
+    fn grid(&mut self, sketch: &Sketch, shown: TileSpan, depth: ColorDepth) {
+        // With few colours a pixel cannot be faint, so only every other tile has one.
+        let is_sparse = depth != ColorDepth::TrueColor;
+        let color = if matches!(depth, ColorDepth::Ansi16) { GRID } else { WHITE };
         for pos in shown.iter().filter(|&pos| sketch.tile(pos) == Tile::Air) {
             if self.scale == Scale::Chars {
-                self.dot(pos.corner(), Rgb(84, 80, 112), b'.');
-            } else {
-                self.picture.tint(Rect::new(pos.x.into(), pos.y.into(), 0.01, 0.01), WHITE, 0.22);
+                self.dot(pos.corner(), GRID, b'.');
+            } else if !is_sparse || (pos.x % 2, pos.y % 2) == (0, 0) {
+                self.picture.tint(Rect::new(pos.x.into(), pos.y.into(), 0.01, 0.01), color, 0.16);
             }
         }
     }

@@ -146,7 +146,7 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
             ..Row::new(LevelField::Time, "time", time).help("The limit in seconds, or 0 for none.")
         },
     ];
-    let resize = Row::new(LevelField::Size, "Resize", Control::Button(format!("{} x {}", size.width, size.height)));
+    let resize = Row::new(LevelField::Size, "size", Control::Link(format!("{} x {}", size.width, size.height)));
     Sheet::new("Level", rows.into_iter().chain(ColorRole::ALL.map(color)).chain([resize]))
 }
 

@@ -73,7 +73,7 @@ impl ThingForm {
 
     fn rows(&self, setting: &'static Setting) -> Vec<Row<Field>> {
         let on_map = |remark: String, help: &str| {
-            vec![Row::new(Field::Setting(setting), setting.name, Control::Button(remark)).help(help)]
+            vec![Row::new(Field::Setting(setting), setting.name, Control::Link(remark)).help(help)]
         };
         let control = match (setting.shape, self.value(setting)) {
             (Shape::Number { min, max, whole, default }, Value::Number(value)) => {

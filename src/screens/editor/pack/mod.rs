@@ -48,7 +48,8 @@ pub struct PackEditor {
 
 impl PackEditor {
     pub fn new(work: Work<PackDraft>) -> Self {
-        Self { filing: Filing::new(work), form: Form::default(), page: None, typing_in: None }
+        // On a row where letters are commands, and so do not type over the title.
+        Self { filing: Filing::new(work), form: Form::at(sheets::FIRST_LEVEL_ROW), page: None, typing_in: None }
     }
 
     fn pack(&self) -> &Pack {

@@ -54,7 +54,7 @@ impl Field {
 
 fn story(field: Field, label: &str, text: &str) -> Row<Field> {
     let help = format!("The story told {}.", field.story_title().to_lowercase());
-    Row::new(field, label, Control::Button(if text.is_empty() { "none".into() } else { text.into() })).help(help)
+    Row::new(field, label, Control::Link(text.into())).help(help)
 }
 
 pub fn contents(work: &Work<PackDraft>, folder: &Path) -> Sheet<Field> {

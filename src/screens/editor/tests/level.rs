@@ -105,7 +105,7 @@ fn a_bosss_form_sets_its_name_skills_and_weapon_in_one_step() {
 #[test]
 fn a_form_does_not_hide_its_thing() {
     let (_home, mut rig) = room();
-    rig.keys("-\t\t\t→→→→→→→→ \n").sees("points").sees(" ee ");
+    rig.keys("-\t\t\t→→→→→→→→ \n").sees("points").sees(" ee.");
 }
 
 #[test]

@@ -15,7 +15,11 @@ fn a_pack_is_made_with_levels_in_order_and_a_story() {
     let home = Home::without_releases();
     let elsewhere = home.write("old.toml", LEVEL);
     let mut rig = open(&home, "my-tale/");
-    rig.keys("↓Hi!\n↓\nOnce.\n\nTwice.\x1b").click_on("Add a new level").keys("Up & Away\n\n").sees("Brush").keys("q");
+    rig.keys("↑↑↑Hi!\n↓\nOnce.\n\nTwice.\x1b")
+        .click_on("Add a new level")
+        .keys("Up & Away\n\n")
+        .sees("Brush")
+        .keys("q");
     rig.click_on("Add a saved level")
         .send(Event::Paste(elsewhere.display().to_string()))
         .keys("\n←\n↓\nLong ago.\x1b\x1b^s");
@@ -31,7 +35,7 @@ fn a_pack_is_made_with_levels_in_order_and_a_story() {
 fn typing_is_undone_a_field_at_a_time() {
     let home = with_pack();
     open(&home, "pack")
-        .keys("Saga\n↓↓↓↓⌫")
+        .keys("↑↑↑↑Saga\n↓↓↓↓⌫")
         .lacks("1. a.toml")
         .keys("^z")
         .sees("1. a.toml")
@@ -43,7 +47,7 @@ fn typing_is_undone_a_field_at_a_time() {
 #[test]
 fn a_story_half_written_is_recovered() {
     let home = with_pack();
-    open(&home, "pack").keys("↓↓\nIt was a dark").stop();
+    open(&home, "pack").keys("↑↑\nIt was a dark").stop();
     open(&home, "pack").sees("Recover").keys("\n").sees("It was a dark").keys("^c").sees("Save before leaving");
 }
 
