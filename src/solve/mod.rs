@@ -22,7 +22,7 @@ use std::sync::atomic::AtomicBool;
 use crate::sim::{Entry, GridSize, Input, Level, Outcome, Physics, Rules, TilePos, Vec2, World};
 
 /// A few seconds' work.
-pub const DEFAULT_BUDGET: u64 = 6_000_000;
+pub const DEFAULT_BUDGET: u64 = 4_000_000;
 
 /// The keyboard that the run must be playable on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
