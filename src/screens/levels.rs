@@ -17,7 +17,7 @@ use super::vista::Vista;
 use super::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use super::{Context, Play, Screen, Title, Transition, pack_at};
 use crate::level::{LoadedLevel, Pack};
-use crate::sim::{Entry, Form, Look, Vec2, World};
+use crate::sim::{Entry, Look, Vec2, World};
 use crate::source::{FileError, printable};
 use crate::store::{Course, NAME_WIDTH, Table};
 use crate::view::{Detail, Picture, Scale, Styles, Viewport, wrapped_height};
@@ -280,7 +280,7 @@ impl Screen for LevelSelect {
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
         let look = if let Preview::Level { world, .. } = &self.preview { world.level().look } else { Look::default() };
-        Vista::new(look).with_hero(Form::Small, "idle").draw(context, buffer);
+        Vista::new(look).draw(context, buffer);
         let title = self.pack.as_ref().map_or("Saved levels", |pack| &pack.title);
         if self.menu.current().is_none() {
             let mut text = Text::from("Levels that you make in the editor appear here.");

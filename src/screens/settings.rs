@@ -11,7 +11,7 @@ use super::widgets::{Dialog, Item, Menu, Nav};
 use super::{Context, Screen, Transition};
 use crate::config::Painter;
 use crate::input::KeyMode;
-use crate::sim::{Form, Look};
+use crate::sim::Look;
 use crate::sound::Cue;
 use crate::store::GhostChoice;
 use crate::term::ColorDepth;
@@ -96,7 +96,7 @@ fn explanation(row: Row, context: &Context) -> &'static str {
             KeyMode::Latch => "A direction lasts until another key changes it. Running is a toggle.",
         },
         Row::Keys => "Choose the key for each action.",
-        Row::Color => "If the landscape looks wrong, try fewer colours.",
+        Row::Color => "If the picture looks wrong, try fewer.",
         Row::Painter => "Pixel art needs UTF-8 and colour. Characters work anywhere.",
         Row::Volume if context.sound.has_speaker() => "How loud the sound effects are.",
         Row::Volume if context.capabilities.remote => "Sound does not cross SSH, but the terminal bell does.",
@@ -164,7 +164,7 @@ impl Screen for SettingsMenu {
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
-        Vista::new(self.look).with_hero(Form::Small, "idle").draw(context, buffer);
+        Vista::new(self.look).draw(context, buffer);
         let rows = self.menu.size().height;
         let dialog = Dialog::new("Settings", &styles).body(Size::new(WIDTH, rows + 1 + EXPLANATION_ROWS));
         let body =
