@@ -111,8 +111,10 @@ pub fn run() {
     let mut players = join(server.port, 1);
     report("1 player", &server, &players);
     let alone = resident_megabytes(server.pid());
-    players.extend(join(server.port, PLAYERS - 1));
-    report(&format!("{PLAYERS} players"), &server, &players);
+    for count in [PLAYERS / 2, PLAYERS] {
+        players.extend(join(server.port, count - players.len()));
+        report(&format!("{count} players"), &server, &players);
+    }
     println!("  {:.2} MB a player", (resident_megabytes(server.pid()) - alone) / (PLAYERS - 1) as f64);
     players.iter().for_each(|player| player.deaf.store(true, Ordering::Relaxed));
     report("none reading for 10 s", &server, &players);
