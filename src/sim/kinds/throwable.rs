@@ -13,15 +13,18 @@ pub static TORCH: Kind = Kind::actor("torch", Category::Items, "Like a rock, and
 
 const fn settings(damage: u32) -> [Setting; 4] {
     [
-        Setting::speed(12.0),
+        Setting::speed(14.0),
         Setting::whole("damage", damage, (1, 99), "how many hits it is worth"),
-        Setting::number("lob", 0.8, (0.0, 20.0), "how high a throw rises, in tiles"),
+        Setting::number("lob", 0.55, (0.0, 20.0), "how high a throw rises, in tiles"),
         Setting::number("return_time", 2.5, (0.0, 600.0), "seconds until a used one is back"),
     ]
 }
 
 /// How far from the hero's side it can be picked up, in tiles.
 const REACH: f64 = 0.5;
+
+/// How far above the hero's feet a throw begins, in tiles.
+const HAND_HEIGHT: f64 = 0.2;
 
 /// `Idle` where it was placed, `Carried`, `Moving` when thrown, then `Away` until it returns.
 struct Throwable;
@@ -44,8 +47,8 @@ impl Behavior for Throwable {
             Mode::Carried if asked => {
                 world.pressed.remove(Input::FIRE);
                 (world.hero.carrying, world.hero.timers.throw) = (false, THROW_TICKS);
-                // It leaves from inside the hero, where there is sure to be room.
-                actor.body = Body::at(Rect::standing(Vec2::new(hero.center().x, hero.y + size.y), size));
+                // It leaves from inside the hero, where there is sure to be room, and low enough to hit a walker.
+                actor.body = Body::at(Rect::standing(hero.feet() - Vec2::new(0.0, HAND_HEIGHT), size));
                 actor.facing = world.hero.facing();
                 actor.body.velocity.x = actor.facing.sign() * spec.number("speed");
                 world.toss(actor, spec.number("lob"));

@@ -150,3 +150,12 @@ fn a_defeated_enemy_stays_defeated() {
     let game = game_with(&level, "kinds.walker.speed = 0").play("60, 600 right run, 700 left run");
     assert_eq!((game.hitbox().x, game.death()), (0.0, None));
 }
+
+#[test]
+fn a_thrown_rock_hits_a_walker_near_or_far_whatever_the_heros_size() {
+    for (form, gap) in [Form::Small, Form::Big].into_iter().flat_map(|form| (0..4).map(move |gap| (form, gap))) {
+        let level = format!("\n.......\n@q{}e\n#######", ".".repeat(gap));
+        let game = game_with(&level, "kinds.walker.speed = 0").form(form).play("1 fire, 1, 1 fire, 40");
+        assert!(game.actors("walker").is_empty(), "{form:?}, {gap} tiles off");
+    }
+}
