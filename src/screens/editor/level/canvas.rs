@@ -69,7 +69,9 @@ impl Editor {
             flag_problem(&mut picture, self.inside(pos), "!");
         }
         shade_outside(&mut picture, sketch.size().span().rect(), view);
-        self.mark_cursor(&mut picture, is_text);
+        if !matches!(self.panel, Some(Panel::Thing(_))) {
+            self.mark_cursor(&mut picture, is_text);
+        }
         picture.show(buffer);
     }
 

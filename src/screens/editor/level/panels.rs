@@ -109,6 +109,7 @@ fn menu_sheet() -> Sheet<Command> {
         (Command::PlayFromStart, "Test from the start", "T"),
         (Command::Level, "Level settings", "L"),
         (Command::Resize, "Resize", ""),
+        (Command::Undo, "Undo", "Z"),
         (Command::Redo, "Redo", "Y"),
         (Command::Pick, "Pick a thing to paint with", "I"),
         (Command::Paste, "Paste", "V"),
