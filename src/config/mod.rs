@@ -12,7 +12,7 @@ use etcetera::BaseStrategy;
 pub use preferences::{Camera, Display, Painter, Sound};
 pub use save::save_tuning;
 pub use tables::{
-    MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings,
+    MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_settings, write_changed_rules,
     write_pins, write_rules, write_table,
 };
 

@@ -138,12 +138,22 @@ pub fn write_pins(pins: &Pins) -> String {
 
 /// Every value of `rules` as text, each table after a blank line.
 pub fn write_rules(rules: &Rules) -> String {
-    [write_knobs(&rules.physics), write_knobs(&rules.player), write_knobs(&rules.score), write_kinds(&rules.kinds)]
+    write_some_rules(rules, true)
+}
+
+/// Only the values that differ from the defaults, so the text stays the same when the game gains a setting.
+pub fn write_changed_rules(rules: &Rules) -> String {
+    write_some_rules(rules, false)
+}
+
+fn write_some_rules(Rules { physics, player, score, kinds }: &Rules, defaults: bool) -> String {
+    [write_knobs(physics, defaults), write_knobs(player, defaults), write_knobs(score, defaults), write_kinds(kinds)]
         .concat()
 }
 
-fn write_knobs<T: Knobs>(values: &T) -> String {
-    write_table(T::TABLE, T::KNOBS.iter().map(|knob| (knob.name, number_value((knob.get)(values)))))
+fn write_knobs<T: Knobs>(values: &T, defaults: bool) -> String {
+    let knobs = T::KNOBS.iter().filter(|knob| defaults || (knob.get)(values) != (knob.get)(&T::default()));
+    write_table(T::TABLE, knobs.map(|knob| (knob.name, number_value((knob.get)(values)))))
 }
 
 fn write_kinds(kinds: &KindSettings) -> String {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::input::Action;
-use crate::sim::{Knobs, Physics, Player, Score};
+use crate::sim::{Knobs, Rules};
 
 fn parse(text: &str) -> Result<Config, FileError> {
     Config::parse(&Source::new("config.toml", text))
@@ -14,10 +14,11 @@ fn the_shipped_file_says_what_the_defaults_are() {
 
 #[test]
 fn the_shipped_file_lists_every_number_and_every_key() {
-    fn names<T: Knobs>() -> impl Iterator<Item = &'static str> {
-        T::KNOBS.iter().map(|knob| knob.name)
+    fn names<T: Knobs>(_table: T) -> Vec<&'static str> {
+        T::KNOBS.iter().map(|knob| knob.name).collect()
     }
-    for name in names::<Physics>().chain(names::<Player>()).chain(names::<Score>()).chain(names::<Camera>()) {
+    let Rules { physics, player, score, .. } = Rules::default();
+    for name in [names(physics), names(player), names(score), names(Camera::default())].concat() {
         assert!(DEFAULT_TEXT.contains(&format!("\n{name} = ")), "{name} is missing");
     }
     let line = |action: &Action| DEFAULT_TEXT.lines().find(|line| line.starts_with(&format!("# {} = ", action.name())));

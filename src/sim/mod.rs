@@ -35,7 +35,7 @@ mod world;
 
 pub use event::{Death, Event, Motion, Outcome, Step, Sweep};
 pub use geometry::{EPSILON, Facing, GridSize, Rect, Sides, TilePos, TileSpan, Vec2};
-pub use hero::{Form, Hero, HeroState};
+pub use hero::{Form, Hero};
 pub use input::{Footing, Input};
 pub use jump_arc::{JumpArc, Pace};
 pub use kind::{Category, Kind, KindId, Thing};
@@ -44,7 +44,7 @@ pub use kinds::markers::START;
 pub(crate) use knobs::knobs;
 pub use knobs::{Knob, Knobs};
 pub use level::{Level, Placement};
-pub use rules::{KindSettings, Physics, Pins, Player, RULES_VERSION, Rules, Score};
+pub use rules::{KindSettings, Physics, Pins, Player, RULES_VERSION, Rules};
 pub use scene::{BossBar, Effect, Figure, Scene};
 pub use setting::{Setting, Settings, Shape, Value};
 pub use survey::{Landmark, Situation};

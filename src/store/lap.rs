@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::config::write_rules;
+use crate::config::write_changed_rules;
 use crate::level::LoadedLevel;
 use crate::run::Inputs;
 use crate::sim::{RULES_VERSION, Rules};
@@ -23,7 +23,7 @@ impl Course {
     pub fn new(loaded: &LoadedLevel, rules: &Rules) -> Self {
         let hash = Sha256::new()
             .chain_update(RULES_VERSION.to_le_bytes())
-            .chain_update(write_rules(&rules.pinned(&loaded.level.pins)))
+            .chain_update(write_changed_rules(&rules.pinned(&loaded.level.pins)))
             .chain_update(loaded.source.text())
             .finalize();
         Self { level: loaded.level.name.clone(), fingerprint: super::hexadecimal(&hash[..12]) }

@@ -196,3 +196,17 @@ fn a_table_has_ten_places_one_for_each_player() {
     assert_eq!(table.entries.len(), 10);
     assert!(table.entries[1].belongs_to(&player(5)) && table.entries[9].belongs_to(&player(9)));
 }
+
+/// Saves and servers file their times under these, so a change would hide every stored best.
+#[test]
+fn a_course_keeps_its_fingerprint_until_its_level_or_rules_change() {
+    use sha2::{Digest, Sha256};
+
+    let text = "tiles = '''\n@.F\n###\n'''";
+    let level = LoadedLevel::parse(Source::new("a.toml", &text.replace('\n', "\r\n"))).unwrap();
+    let expected = |changes: &str| hexadecimal(&Sha256::digest(format!("\x01\0\0\0{changes}{text}"))[..12]);
+    let mut rules = Rules::default();
+    assert_eq!(Course::new(&level, &rules).fingerprint, expected(""));
+    rules.physics.run_speed = 9.5;
+    assert_eq!(Course::new(&level, &rules).fingerprint, expected("\n[physics]\nrun_speed = 9.5\n"));
+}

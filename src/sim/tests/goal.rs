@@ -1,4 +1,5 @@
 use super::*;
+use crate::sim::hero::HeroState;
 
 #[test]
 fn the_pole_is_worth_more_the_higher_it_is_caught_in_the_winning_tick() {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::sim::hero::HeroState;
 
 #[test]
 fn speed_nears_its_target_at_acceleration_and_zero_at_deceleration() {
