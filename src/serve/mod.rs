@@ -21,7 +21,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
-use crate::term::{Application, Capabilities, Waker};
+use crate::term::{Application, Buffers, Capabilities, Waker};
 pub use game::Visitor;
 use keys::Guestlist;
 pub use limits::Limits;
@@ -43,6 +43,7 @@ struct Server {
     limits: Limits,
     guestlist: Option<Guestlist>,
     game: game::Game,
+    buffers: Buffers,
     stopping: watch::Sender<bool>,
 }
 
@@ -59,6 +60,7 @@ pub fn run<A: Application>(
         limits: options.limits,
         guestlist,
         game: game::of(start),
+        buffers: Buffers::default(),
         stopping: watch::Sender::new(false),
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -5,6 +5,7 @@
 //! makes one for each connection.
 
 mod application;
+mod buffers;
 mod capabilities;
 mod encoder;
 mod inbox;
@@ -16,6 +17,7 @@ mod session;
 mod window;
 
 pub use application::{Application, Link, Waker};
+pub use buffers::Buffers;
 pub use capabilities::{Capabilities, ColorDepth};
 pub use encoder::Encoder;
 pub use inbox::{Ending, Inbox, Message};

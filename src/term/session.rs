@@ -12,7 +12,7 @@ use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Capabilities, ColorDepth, Link, Waker, modes};
+use super::{Application, Buffers, Capabilities, ColorDepth, Link, Waker, modes};
 
 /// How long a terminal gets to answer.
 const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
@@ -58,6 +58,7 @@ pub struct Session<W> {
     pub can_suspend: bool,
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
+    pub buffers: Buffers,
     last_input: Duration,
     inbox: Inbox,
     messages: Receiver<Message>,
@@ -90,6 +91,7 @@ impl<W: Wire> Session<W> {
             capabilities,
             can_suspend: false,
             idle_limit: None,
+            buffers: Buffers::default(),
             last_input: Duration::ZERO,
             inbox,
             messages,
@@ -360,7 +362,7 @@ impl<W: Wire> Session<W> {
             return Some(due.max(now + Duration::from_millis(1)));
         }
         self.update_modes(application);
-        let mut bytes = window.draw(application);
+        let mut bytes = window.draw(application, &self.buffers);
         if application.take_bell() {
             bytes.extend(modes::BELL);
         }

@@ -1,18 +1,17 @@
-//! The player's window: a buffer and its encoder, at a size that is safe to allocate.
+//! The player's window: its encoder, at a size that is safe to allocate.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Application, Encoder};
+use super::{Application, Buffers, Encoder};
 
 /// What a window that reports no size is taken to be.
 const USUAL: Size = Size::new(80, 24);
 const NOTICE: Size = Size::new(40, 4);
 
 pub struct Window {
-    buffer: Buffer,
     encoder: Encoder,
+    drawn: Size,
     size: Size,
     limit: Size,
     blank: bool,
@@ -22,7 +21,7 @@ impl Window {
     pub fn new(reported: Size, limit: Size) -> Self {
         let size = if reported.area() == 0 { USUAL } else { reported };
         let drawn = if exceeds(size, limit) { NOTICE } else { size };
-        Self { buffer: Buffer::empty(drawn.into()), encoder: Encoder::new(drawn), size, limit, blank: true }
+        Self { encoder: Encoder::new(drawn), drawn, size, limit, blank: true }
     }
 
     /// The size to lay the application out for.
@@ -41,17 +40,18 @@ impl Window {
     }
 
     /// The bytes that bring the screen up to date.
-    pub fn draw(&mut self, application: &mut impl Application) -> Vec<u8> {
-        self.buffer.reset();
-        if self.is_too_large() {
-            let Size { width, height } = self.limit;
-            let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
-            Paragraph::new(notice).wrap(Wrap { trim: true }).render(self.buffer.area, &mut self.buffer);
-        } else {
-            application.draw(&mut self.buffer);
-        }
+    pub fn draw(&mut self, application: &mut impl Application, buffers: &Buffers) -> Vec<u8> {
         self.blank = false;
-        self.encoder.encode(&self.buffer)
+        buffers.lend(self.drawn, |buffer| {
+            if self.is_too_large() {
+                let Size { width, height } = self.limit;
+                let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
+                Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, buffer);
+            } else {
+                application.draw(buffer);
+            }
+            self.encoder.encode(buffer)
+        })
     }
 }
 
