@@ -42,11 +42,11 @@ enum Shape {
 }
 
 impl Shape {
-    /// The lowest and highest y.
-    fn extent(&self) -> (f64, f64) {
+    /// The least and greatest value along one axis.
+    fn extent(&self, axis: fn(Vec2) -> f64) -> (f64, f64) {
         match self {
-            Self::Oval { center, radius } => (center.y - radius.y, center.y + radius.y),
-            Self::Polygon(corners) => span(corners.iter().map(|corner| corner.y)),
+            Self::Oval { center, radius } => (axis(*center) - axis(*radius), axis(*center) + axis(*radius)),
+            Self::Polygon(corners) => span(corners.iter().copied().map(axis)),
         }
     }
 
@@ -111,12 +111,20 @@ impl Layer {
         let dots = |tiles: f64| (tiles * f64::from(tile) + 0.5).floor() as i32;
 
         for shape in &self.shapes {
-            let (low, high) = shape.extent();
-            let (low, high) = (dots(low), dots(high));
+            let [(first, last), (low, high)] =
+                [|point: Vec2| point.x, |point: Vec2| point.y].map(|axis| shape.extent(axis));
+            // The copies along the level that reach into the view.
+            let copies = (view.left - left - dots(last)).div_euclid(width) + 1
+                ..=(view.right - 1 - left - dots(first)).div_euclid(width);
+            if copies.is_empty() {
+                continue;
+            }
+            let heights = dots(low)..dots(high);
             for y in view.top..view.bottom {
                 let up = bottom - 1 - y;
-                let up = self.height.map_or(up.max(0), |height| low + (up - low).rem_euclid(i32::from(height) * tile));
-                if !(low..high).contains(&up) {
+                let repeated = |height| heights.start + (up - heights.start).rem_euclid(i32::from(height) * tile);
+                let up = self.height.map_or(up.max(0), repeated);
+                if !heights.contains(&up) {
                     continue;
                 }
                 let (start, end) = shape.row((f64::from(up) + 0.5) / f64::from(tile));
@@ -124,8 +132,7 @@ impl Layer {
                     continue;
                 }
                 let (start, end) = (left + dots(start), left + dots(end));
-                let first = (view.left - end).div_euclid(width) + 1;
-                for shift in (first..).map(|copy| copy * width).take_while(|shift| start + shift < view.right) {
+                for shift in copies.clone().map(|copy| copy * width) {
                     canvas.fill(DotRect { left: start + shift, right: end + shift, top: y, bottom: y + 1 }, shade);
                 }
             }
