@@ -26,8 +26,8 @@ const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 const CLEAR: &[u8] = b"\x1b[m\x1b[2J";
 
-/// Turns frames into bytes, for one write each. It expects a terminal
-/// in raw mode with its cursor hidden, and never asks it anything.
+/// Turns frames into bytes, for one write each. It expects a terminal in raw mode,
+/// with its cursor hidden and line wrap off, and never asks it anything.
 pub struct Encoder {
     size: Size,
     wanted: Grid,

@@ -130,6 +130,8 @@ impl Pen {
             Column::At(from) => {
                 absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
             }
+            // No terminal wraps on a tab. Where a backspace would go after one is less sure.
+            Column::Edge if to == self.width - 1 => Step::Repeat(b'\t', 1),
             Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
             Column::Unknown => absolute,
         }
