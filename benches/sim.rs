@@ -9,7 +9,8 @@ use tilehop::internals::sim::{Entry, Input, Rules, Scene, World};
 use tilehop::internals::source::Source;
 
 /// Repeated to make a level. A hero who runs and jumps takes its coins, bumps its blocks and wakes its enemies.
-const STRETCH: [&str; 8] = [
+const STRETCH: [&str; 9] = [
+    ".....XXXXXXXXX..........XXXXXXXXXXX.....",
     ".....X.e..k..X..........X..r...y..X.....",
     ".....XXXXXXXXX..........XXXXXXXXXXX.....",
     "........................................",
@@ -30,14 +31,10 @@ fn world(rows: &[String]) -> World {
 }
 
 fn course(stretches: usize) -> World {
-    let ends = |row| {
-        if row == 6 {
-            ['@', 'F']
-        } else if row == 7 {
-            ['#'; 2]
-        } else {
-            ['.'; 2]
-        }
+    let ends = |row| match row {
+        7 => ['@', 'F'],
+        8 => ['#'; 2],
+        _ => ['.'; 2],
     };
     let row = |(index, row): (usize, &&str)| format!("{}{}{}", ends(index)[0], row.repeat(stretches), ends(index)[1]);
     world(&Vec::from_iter(STRETCH.iter().enumerate().map(row)))
