@@ -1,4 +1,4 @@
-//! The game in a local terminal: its first frame, its answer to a key, and its cost at rest.
+//! The game in a local terminal: its first frame, its answer to a key and to a saved file, and its cost at rest.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -25,6 +25,7 @@ pub fn run() {
         };
         println!("  first frame: {}", spread((0..15).map(first_frame).collect()));
         println!("  key to changed frame: {}", spread(jump_latencies(&play("still.toml"))));
+        println!("  saved level to screen: {}", spread(reload_latencies(&home, &play("still.toml"))));
 
         let terminal = play("course.toml");
         terminal.wait_for_picture();
@@ -56,6 +57,20 @@ fn jump_latencies(terminal: &Terminal) -> Vec<Duration> {
         })
     };
     (0..21).map(jump).collect()
+}
+
+/// Saves the level under a new title, by rename as vim does, and waits for that title in the HUD.
+fn reload_latencies(home: &Home, terminal: &Terminal) -> Vec<Duration> {
+    terminal.wait_for_picture();
+    let save = |letter: char| {
+        thread::sleep(Duration::from_millis(300));
+        let title = format!("Saved {letter}");
+        let draft = home.write("draft", &format!("name = '{title}'\n{STILL_LEVEL}"));
+        let start = Instant::now();
+        std::fs::rename(draft, home.path("still.toml")).unwrap();
+        time_until(start, || terminal.text().contains(&title))
+    };
+    ('A'..='K').map(save).collect()
 }
 
 fn report_rest(name: &str, terminal: &Terminal) {
