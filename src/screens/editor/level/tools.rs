@@ -237,7 +237,12 @@ impl Editor {
     }
 
     pub(super) fn take(&mut self, thing: Thing) {
-        if !matches!(self.tool, Tool::Rect | Tool::Fill) || !thing.kind.is_tile() {
+        let suits_the_tool = match self.tool {
+            Tool::Rect => thing.kind.is_tile() || thing.kind.setting("width").is_some(),
+            Tool::Fill => thing.kind.is_tile(),
+            _ => false,
+        };
+        if !suits_the_tool {
             self.tool = Tool::Brush;
         }
         self.filing.tell(format!("{}: {}", thing.kind.name, thing.kind.summary));

@@ -125,6 +125,15 @@ fn a_lifts_path_and_a_warps_end_are_pointed_out_on_the_map() {
 }
 
 #[test]
+fn a_rectangle_sizes_a_lift_whether_the_tool_or_the_lift_is_chosen_first() {
+    for choice in ["r9", "9r"] {
+        let (home, mut rig) = room();
+        rig.keys(choice).keys(" →→→→ ");
+        assert_eq!(saved(&home, &mut rig).objects[0].thing.settings["width"], Value::Number(5.0));
+    }
+}
+
+#[test]
 fn the_levels_form_sets_name_theme_time_colours_and_size() {
     let (home, mut rig) = room();
     rig.keys("lDeep\n↓←←↓90\n↓orange\n↑↑↑↑\n30\n↓↓12\n↓↓\n").sees(" 2,10");
