@@ -22,7 +22,10 @@ fn the_shipped_file_lists_every_number_and_every_key() {
         assert!(DEFAULT_TEXT.contains(&format!("\n{name} = ")), "{name} is missing");
     }
     let line = |action: &Action| DEFAULT_TEXT.lines().find(|line| line.starts_with(&format!("# {} = ", action.name())));
-    let lines: Vec<&str> = Action::ALL.iter().map(|action| &line(action).expect(action.name())[2..]).collect();
+    let lines: Vec<&str> = Action::ALL
+        .iter()
+        .map(|action| &line(action).unwrap_or_else(|| panic!("{action:?} is missing"))[2..])
+        .collect();
     assert_eq!(parse(&format!("[keys]\n{}", lines.join("\n"))), Ok(Config::default()));
 }
 
