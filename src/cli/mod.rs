@@ -14,6 +14,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::source::{FileError, printable};
@@ -35,6 +36,8 @@ struct Cli {
     /// Read settings from FILE instead of ./config.toml or your config folder
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    options: play::Options,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -66,7 +69,10 @@ enum Command {
 /// Runs the `tilehop` command with the process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let result = match cli.command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+    if cli.command.is_some() && cli.options != play::Options::default() {
+        Cli::command().error(ErrorKind::ArgumentConflict, "put the flags after the command").exit();
+    }
+    let result = match cli.command.unwrap_or(Command::Play(play::Args::campaign(cli.options))) {
         Command::Play(args) => play::run(args, cli.config.as_deref()),
         Command::Edit(args) => edit::run(args, cli.config.as_deref()),
         Command::Check(args) => check::run(args, cli.config.as_deref()),

@@ -12,11 +12,24 @@ use crate::screens::{App, Context, Flags, Play, Recorder, Screen, Title, pack_at
 use crate::store;
 use crate::term::{self, ColorDepth};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Args {
     /// A level's file, which starts at once, or a pack's folder [default: the campaign]
     #[arg(value_name = "LEVEL|PACK")]
     what: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Args {
+    pub fn campaign(options: Options) -> Self {
+        Self { what: None, options }
+    }
+}
+
+// The flags of `play`, which `tilehop` with no command takes too.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Options {
     #[command(flatten)]
     appearance: Appearance,
     /// How the game knows that a key is still down [default: auto]
@@ -28,7 +41,7 @@ pub struct Args {
 }
 
 /// The flags of every command that shows a level.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Appearance {
     /// How to draw the game
     #[arg(long, value_name = "PAINTER", ignore_case = true)]
@@ -41,7 +54,7 @@ pub struct Appearance {
     overlay: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Color {
     Auto,
     Truecolor,
@@ -52,7 +65,7 @@ enum Color {
     None,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Keys {
     /// Release where the terminal allows it, and else hold
     Auto,
@@ -77,17 +90,17 @@ impl Appearance {
     }
 }
 
-pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
+pub fn run(Args { what, options }: Args, config: Option<&Path>) -> anyhow::Result<()> {
     let config = Config::find(config)?;
-    let key_mode = args.keys.map(|keys| match keys {
+    let key_mode = options.keys.map(|keys| match keys {
         Keys::Auto => None,
         Keys::Release => Some(KeyMode::Release),
         Keys::Hold => Some(KeyMode::Hold),
         Keys::Latch => Some(KeyMode::Latch),
     });
-    let flags = Flags { key_mode, ..args.appearance.flags() };
-    let recorder = args.record.map(Recorder::new).transpose()?;
-    let pack = match args.what {
+    let flags = Flags { key_mode, ..options.appearance.flags() };
+    let recorder = options.record.map(Recorder::new).transpose()?;
+    let pack = match what {
         None => Pack::campaign()?,
         Some(path) if path.is_dir() || Pack::is_at(&path) => pack_at(&path)?,
         Some(path) => {

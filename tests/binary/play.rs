@@ -86,6 +86,16 @@ fn flags_and_the_environment_choose_the_painter() {
 }
 
 #[test]
+fn the_flags_of_play_need_no_command() {
+    let home = Home::new();
+    for (flags, ascii) in [(&[][..], false), (&["--color", "none"], true)] {
+        let terminal = Terminal::start(Kind::Kitty, (80, 24), home.tilehop(flags));
+        terminal.wait_for("New game");
+        assert_eq!(terminal.text().is_ascii(), ascii, "{flags:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_before_the_screen_is_taken() {
     let home = Home::new();
     home.write("short.toml", SHORT);
@@ -95,6 +105,7 @@ fn what_cannot_be_played_is_refused_before_the_screen_is_taken() {
         (&["play", "empty"], 1, "no levels in empty"),
         (&["play", "short.toml", "--record", "short.toml"], 1, "is not a run"),
         (&["play", "--color", "8"], 2, "truecolor"),
+        (&["--color", "16", "play"], 2, "after the command"),
     ] {
         let (code, _, output) = home.run(arguments);
         assert!(code == status && output.contains(cause), "{arguments:?} gave {code:?}: {output}");
