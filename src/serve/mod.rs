@@ -21,7 +21,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
-use crate::term::{Application, Buffers, Capabilities, Waker};
+use crate::term::{Application, Beat, Buffers, Capabilities, Waker};
 pub use game::Visitor;
 use keys::Guestlist;
 pub use limits::Limits;
@@ -44,6 +44,7 @@ struct Server {
     guestlist: Option<Guestlist>,
     game: game::Game,
     buffers: Buffers,
+    beat: Beat,
     stopping: watch::Sender<bool>,
 }
 
@@ -61,6 +62,7 @@ pub fn run<A: Application>(
         guestlist,
         game: game::of(start),
         buffers: Buffers::default(),
+        beat: Beat::starting_now(),
         stopping: watch::Sender::new(false),
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

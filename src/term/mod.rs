@@ -5,6 +5,7 @@
 //! makes one for each connection.
 
 mod application;
+mod beat;
 mod buffers;
 mod capabilities;
 mod encoder;
@@ -17,6 +18,7 @@ mod session;
 mod window;
 
 pub use application::{Application, Link, Waker};
+pub use beat::Beat;
 pub use buffers::Buffers;
 pub use capabilities::{Capabilities, ColorDepth};
 pub use encoder::Encoder;

@@ -12,7 +12,7 @@ use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Buffers, Capabilities, ColorDepth, Link, Waker, modes};
+use super::{Application, Beat, Buffers, Capabilities, ColorDepth, Link, Waker, modes};
 
 /// How long a terminal gets to answer.
 const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
@@ -59,6 +59,7 @@ pub struct Session<W> {
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
     pub buffers: Buffers,
+    pub beat: Option<Beat>,
     last_input: Duration,
     inbox: Inbox,
     messages: Receiver<Message>,
@@ -92,6 +93,7 @@ impl<W: Wire> Session<W> {
             can_suspend: false,
             idle_limit: None,
             buffers: Buffers::default(),
+            beat: None,
             last_input: Duration::ZERO,
             inbox,
             messages,
@@ -235,7 +237,7 @@ impl<W: Wire> Session<W> {
     fn wait(&mut self, alarm: Option<Duration>, nap: bool) {
         let mut next = match alarm.map(|alarm| alarm.saturating_sub(self.now())) {
             Some(time) if nap => {
-                thread::sleep(time);
+                thread::sleep(self.beat.map_or(time, |beat| beat.stretch(time, Instant::now())));
                 self.messages.try_recv().ok()
             }
             Some(time) => self.messages.recv_timeout(time).ok(),

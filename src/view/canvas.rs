@@ -93,9 +93,9 @@ impl Canvas {
         let mut shade = |ink: Ink| wash.as_mut().map_or(palette.shade(ink), |wash| wash.mix(palette.shade(ink)));
         for y in rect.top..rect.bottom {
             let row = if brush.upside_down { corner.y + frame.size.y - 1 - y } else { y - corner.y };
-            for x in rect.left..rect.right {
+            for (x, to) in (rect.left..rect.right).zip(self.index(Dot::new(rect.left, y))..) {
                 let column = if brush.mirrored { corner.x + frame.size.x - 1 - x } else { x - corner.x };
-                let (from, to) = ((row * frame.size.x + column) as usize, self.index(Dot::new(x, y)));
+                let from = (row * frame.size.x + column) as usize;
                 match &frame.dots {
                     Dots::Pixels(_) if brush.faint && (row + column) % 2 == 1 => {}
                     Dots::Pixels(pixels) => {

@@ -46,6 +46,8 @@ const SHADOW: Rgb = Rgb(28, 14, 56);
 /// A colour, worked out ahead for every depth so that painting only has to pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
+// Painting is mostly copying these, and a whole word is copied in one step.
+#[repr(align(8))]
 pub struct Shade {
     pub rgb: Rgb,
     indexed: u8,

@@ -100,8 +100,8 @@ impl Picture<'_> {
     pub(super) fn scenery(&mut self, scene: &dyn Scene, detail: Detail) {
         let visible = self.viewport.visible();
         let near = Rect { h: visible.h + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 0.0) };
-        let mut found: Vec<_> = near.tiles().iter().map(|pos| (pos, scene.tile(pos))).collect();
-        found.retain(|(_, tile)| matches!(tile, Tile::Scenery(_)));
+        let tiles = near.tiles().iter().map(|pos| (pos, scene.tile(pos)));
+        let found: Vec<_> = tiles.filter(|(_, tile)| matches!(tile, Tile::Scenery(_))).collect();
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 

@@ -158,7 +158,7 @@ impl Layers {
             // What an insertion at the margin uncovers is already counted in `wrong`.
             costs[layer] = EDIT_AT_MARGIN;
         }
-        let mut trail: Vec<(usize, [u8; MAX_LAYERS])> = Vec::new();
+        let mut trail: Vec<(usize, [u8; MAX_LAYERS])> = Vec::with_capacity(wrong.len());
         let all_wrong = (1 << shifts.len()) - 1;
         for (x, &mask) in wrong.iter().enumerate() {
             if mask == 0 || mask == all_wrong {
