@@ -8,11 +8,11 @@ use ratatui::backend::Backend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilehop::internals::config::Config;
-use tilehop::internals::edit::{Document, Draft, Template, between, cell};
+use tilehop::internals::edit::{Document, Draft, Template, between, cell, open_editor};
 use tilehop::internals::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
-use tilehop::internals::screens::{App, Context, open_editor};
 use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
 use tilehop::internals::term::{Application, Capabilities, Encoder, Waker};
+use tilehop::internals::ui::{App, Context};
 
 const STEPS: i32 = 1000;
 const STROKES: u16 = 40;

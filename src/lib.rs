@@ -7,6 +7,9 @@ mod config;
 mod edit;
 mod input;
 mod level;
+mod library;
+mod matches;
+mod menus;
 mod run;
 mod screens;
 mod serve;
@@ -16,6 +19,9 @@ mod sound;
 mod source;
 mod store;
 mod term;
+#[cfg(test)]
+mod tests;
+mod ui;
 mod view;
 
 pub use cli::run;
@@ -27,5 +33,5 @@ pub mod internals {
     macro_rules! reexport {
         ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
-    reexport!(config, edit, input, level, run, screens, sim, solve, source, term, view);
+    reexport!(config, edit, input, level, run, screens, sim, solve, source, term, ui, view);
 }

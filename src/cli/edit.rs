@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::play::{Appearance, launch};
 use crate::config::Config;
-use crate::edit::Template;
-use crate::screens::open_editor;
+use crate::edit::{Template, open_editor};
 use crate::store;
 
 #[derive(clap::Args)]

@@ -8,9 +8,13 @@ use clap::ValueEnum;
 use crate::config::{Config, Painter};
 use crate::input::KeyMode;
 use crate::level::{LoadedLevel, Pack};
-use crate::screens::{App, Context, Flags, Play, Recorder, Screen, Title, pack_at};
+use crate::library::pack_at;
+use crate::matches::Recorder;
+use crate::menus::Title;
+use crate::screens::Play;
 use crate::store;
 use crate::term::{self, ColorDepth};
+use crate::ui::{App, Context, Flags, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {

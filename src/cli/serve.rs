@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::config::Config;
-use crate::screens::{App, Host};
 use crate::serve::{self, Limits, Options};
 use crate::store::{self, DEFAULT_MOST_SAVES, Player};
+use crate::ui::{App, Host};
 
 #[derive(clap::Args)]
 pub struct Args {

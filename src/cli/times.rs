@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::screens::stopwatch;
 use crate::store::{self, Entry, Times};
+use crate::ui::widgets::stopwatch;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,4 +1,4 @@
-//! Levels and packs being edited: changes, undo, saving and recovery, with nothing of the screen.
+//! Levels and packs being edited: changes, undo, saving and recovery. Only `screens` draws.
 //!
 //! A [`Draft`] is a level with its history. A [`Work`] ties a draft to its file, and sees that
 //! nothing is lost. A [`Review`] checks and solves it in the background.
@@ -10,6 +10,7 @@ mod pack;
 mod paint;
 mod recovery;
 mod review;
+mod screens;
 mod sketch;
 mod template;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use pack::{Outline, PackDraft};
 pub use paint::{Full, Spot};
 pub use recovery::Leftover;
 pub use review::Review;
+pub use screens::{Workshop, open_editor};
 pub use sketch::Sketch;
 pub use template::Template;
 pub use work::{Document, SaveError, Snapshot, Work, identity};

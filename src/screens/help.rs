@@ -5,11 +5,11 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
-use super::vista::Vista;
-use super::widgets::{Dialog, Nav, pressed};
-use super::{Context, Screen, Transition};
 use crate::input::{Action, Bindings, KeyMode};
 use crate::sim::Look;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Nav, pressed};
+use crate::ui::{Context, Screen, Transition};
 
 /// How a key mode differs from holding keys as in any game.
 pub fn key_mode_summary(mode: KeyMode, bindings: &Bindings) -> Option<String> {

@@ -4,11 +4,11 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::vista::Vista;
-use super::widgets::{Dialog, Item, Menu, Nav, pressed};
-use super::{Context, Screen, Transition};
 use crate::input::{Action, Key};
 use crate::sim::Look;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
+use crate::ui::{Context, Screen, Transition};
 
 pub struct KeysMenu {
     look: Look,

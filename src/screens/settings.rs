@@ -6,15 +6,15 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::keys::KeysMenu;
-use super::vista::Vista;
-use super::widgets::{Dialog, Item, Menu, Nav};
-use super::{Context, Screen, Transition};
 use crate::config::Painter;
 use crate::input::KeyMode;
 use crate::sim::Look;
 use crate::sound::Cue;
 use crate::store::GhostChoice;
 use crate::term::ColorDepth;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav};
+use crate::ui::{Context, Screen, Transition};
 
 const WIDTH: u16 = 44;
 const EXPLANATION_ROWS: u16 = 2;

@@ -5,10 +5,10 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::tour::Tour;
-use super::vista::Vista;
-use super::widgets::{Dialog, Nav};
-use super::{Context, Screen, Transition};
 use crate::sim::Look;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Nav};
+use crate::ui::{Context, Screen, Transition};
 
 pub struct Story {
     title: String,

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use ratatui::text::{Line, Span};
 
+use super::Play;
 use super::story::Story;
-use super::{Context, Play, Screen};
 use crate::level::{LoadedLevel, Pack};
 use crate::sim::{Entry, Form, Look, Outcome, World};
 use crate::store::Journey;
+use crate::ui::{Context, Screen};
 use crate::view::Styles;
 
 const MOST_LIVES: u32 = 99;

@@ -8,9 +8,9 @@ use super::{Play, Purpose, State};
 use crate::input::Action;
 use crate::screens::help::Help;
 use crate::screens::settings::SettingsMenu;
-use crate::screens::widgets::{Item, Menu, Nav, pressed};
-use crate::screens::{Context, Transition};
 use crate::sim::Outcome;
+use crate::ui::widgets::{Item, Menu, Nav, pressed};
+use crate::ui::{Context, Transition};
 use crate::view::Phase;
 
 /// How long Q and R wait for their second press.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{Play, Purpose};
 use crate::config::{self, Config};
 use crate::level::{LoadedLevel, PACK_FILE, Pack};
-use crate::screens::Context;
 use crate::screens::tuning::Subject;
 use crate::store::Watch;
+use crate::ui::Context;
 
 impl Play {
     /// Only a local player has files to change, and a replay keeps to those it was made with.

@@ -5,7 +5,6 @@ mod commands;
 mod live;
 mod panels;
 mod race;
-mod recorder;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -16,13 +15,10 @@ use attempt::Attempt;
 use crossterm::event::Event;
 use race::{Ghost, Verdict};
 use ratatui::buffer::Buffer;
-pub use recorder::Recorder;
 
 use super::help::key_mode_summary;
 use super::tour::Tour;
 use super::tuning::Tuning;
-use super::widgets::Menu;
-use super::{Context, Screen, Transition};
 use crate::input::{Action, HeldKeys, KeyMode};
 use crate::level::{LoadedLevel, Pack};
 use crate::run::Run;
@@ -30,9 +26,9 @@ use crate::sim::{Entry, Input, Outcome, Scene, TICKS_PER_SECOND, Vec2};
 use crate::sound::Cue;
 use crate::store::Watch;
 use crate::term::Link;
+use crate::ui::widgets::Menu;
+use crate::ui::{Context, Screen, TICK, Transition};
 use crate::view::Phase;
-
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
 
 /// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
@@ -91,7 +87,7 @@ impl Play {
         Self::new(level, path, Purpose::Practice(None), Entry::default(), context)
     }
 
-    pub(super) fn pack_level(level: LoadedLevel, pack: Arc<Pack>, index: usize, context: &mut Context) -> Self {
+    pub fn pack_level(level: LoadedLevel, pack: Arc<Pack>, index: usize, context: &mut Context) -> Self {
         let path = pack.path(&pack.levels[index]);
         Self::new(level, path, Purpose::Practice(Some((pack, index))), Entry::default(), context)
     }

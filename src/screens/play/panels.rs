@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span, Text};
 
 use super::{Play, Purpose, State};
 use crate::input::Action;
-use crate::screens::Context;
-use crate::screens::widgets::{Dialog, draw_bar, hints, stopwatch};
 use crate::sim::{Death, Outcome};
+use crate::ui::Context;
+use crate::ui::widgets::{Dialog, draw_bar, hints, stopwatch};
 use crate::view::{Hud, Presentation, Styles};
 
 /// How many ticks of each ending are seen before its panel.

@@ -1,10 +1,10 @@
 //! Racing: the ghost of an earlier run, and what a finish is worth.
 
 use super::attempt::Attempt;
-use crate::screens::Context;
-use crate::screens::widgets::stopwatch;
 use crate::sim::{Entry, Figure, Input, World};
 use crate::store::{GhostChoice, Lap};
+use crate::ui::Context;
+use crate::ui::widgets::stopwatch;
 
 /// A second world, played from a kept run in step with the first.
 pub struct Ghost {

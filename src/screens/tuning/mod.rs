@@ -15,9 +15,9 @@ use dials::{Dial, PRESETS, preset};
 use plot::Figures;
 use ratatui::layout::{Position, Rect};
 
-use super::Context;
-use super::widgets::{TextField, pressed};
 use crate::config::{Config, save_tuning};
+use crate::ui::Context;
+use crate::ui::widgets::{TextField, pressed};
 
 /// How many rows Page Up and Page Down move.
 const PAGE: usize = 7;

@@ -9,8 +9,8 @@ use super::dials::{PRESETS, preset};
 use super::plot::Figures;
 use super::{Command, Tuning};
 use crate::input::Action;
-use crate::screens::Context;
 use crate::sim::{Pace, World};
+use crate::ui::Context;
 use crate::view::{SMALLEST_WINDOW, Styles};
 
 const WIDTH: u16 = 36;

@@ -1,0 +1,289 @@
+//! The form for one thing's settings, made from what its kind declares.
+
+use crossterm::event::Event;
+
+use super::Editor;
+use super::panels::Panel;
+use super::tools::Gesture;
+use crate::config::{MOST_PHASES, MOST_STOPS};
+use crate::edit::screens::form::{Control, Form, Reply, Row, Sheet};
+use crate::edit::{Full, Spot, rounded};
+use crate::level::Object;
+use crate::sim::{GridSize, KindSettings, Setting, Shape, Tile, TilePos, Value, Vec2};
+
+#[derive(Clone, Copy)]
+pub enum Field {
+    Setting(&'static Setting),
+    Phase(&'static Setting, usize),
+    X,
+    Y,
+}
+
+/// Each change takes back the one before and is made afresh, so all of them are one undo step.
+pub struct ThingForm {
+    /// Where the thing was when the form opened. `None` for the brush.
+    spot: Option<Spot>,
+    object: Object,
+    /// What the config, the pack and the level set for each kind, which a thing has unless it says otherwise.
+    inherited: KindSettings,
+    pub form: Form,
+    /// The setting being pointed out on the map, and the stops so far.
+    plot: Option<(&'static Setting, Vec<Vec2>)>,
+    /// Whether the form was never open, and so is not returned to.
+    plots_only: bool,
+}
+
+impl ThingForm {
+    pub fn spot(&self) -> Option<Spot> {
+        self.spot
+    }
+
+    fn value(&self, setting: &Setting) -> Value {
+        let inherited = || self.inherited.get(self.object.thing.kind.name)?.get(setting.name);
+        self.object
+            .thing
+            .settings
+            .get(setting.name)
+            .or_else(inherited)
+            .cloned()
+            .unwrap_or_else(|| setting.default_value())
+    }
+
+    pub fn sheet(&self, level: GridSize) -> Sheet<Field> {
+        let Object { thing, at } = &self.object;
+        let mut rows = Vec::new();
+        for setting in thing.kind.settings {
+            let is_default = !thing.settings.contains_key(setting.name);
+            rows.extend(self.rows(setting).into_iter().map(|row| Row { is_default, ..row }));
+        }
+        if self.spot.is_some() && !thing.kind.is_tile() {
+            let place = |value, size: i32| Control::Number {
+                value,
+                min: 0.0,
+                max: f64::from(size) - 0.25,
+                step: 0.25,
+                whole: false,
+            };
+            rows.push(Row::new(Field::X, "x", place(at.x, level.width)).help("Its column. It may lie between two."));
+            rows.push(Row::new(Field::Y, "y", place(at.y, level.height)).help("Its row, counted from the top."));
+        }
+        let title = if self.spot.is_some() { thing.kind.name.into() } else { format!("Brush: {}", thing.kind.name) };
+        Sheet::new(title, rows)
+    }
+
+    fn rows(&self, setting: &'static Setting) -> Vec<Row<Field>> {
+        let on_map = |remark: String, help: &str| {
+            vec![Row::new(Field::Setting(setting), setting.name, Control::Link(remark)).help(help)]
+        };
+        let control = match (setting.shape, self.value(setting)) {
+            (Shape::Number { min, max, whole, default }, Value::Number(value)) => {
+                let step = match whole {
+                    true if max > 10_000.0 => 50.0,
+                    true => 1.0,
+                    false if default < 2.0 && max < 100.0 && setting.name != "width" => 0.1,
+                    false => 0.5,
+                };
+                Control::Number { value, min, max, step, whole }
+            }
+            (Shape::Choice { options, .. }, Value::Choice(chosen)) => Control::choice(chosen, options()),
+            (Shape::Text { longest, .. }, Value::Text(text)) => Control::text(&text, longest),
+            (Shape::Phases { options, .. }, Value::Phases(mut phases)) => {
+                let count = phases.len();
+                phases.extend((count < MOST_PHASES).then(Vec::new));
+                let row = |(index, on)| {
+                    let label = if index < count { format!("phase {}", index + 1) } else { "new phase".into() };
+                    Row::new(Field::Phase(setting, index), label, Control::Chips { on, options })
+                        .help("The skills it uses in turn. Each phase lasts an equal share of its health.")
+                };
+                return phases.into_iter().enumerate().map(row).collect();
+            }
+            (_, Value::Path(stops)) => {
+                let stops: Vec<String> = stops.iter().map(|stop| format!("{:+},{:+}", stop.x, stop.y)).collect();
+                return on_map(stops.join("  "), "Choose this to draw its stops on the map.");
+            }
+            (_, Value::Place(to)) => {
+                return on_map(format!("{},{}", to.x, to.y), "Choose this to point it out on the map.");
+            }
+            (_, value) => Control::choice(if value == Value::Flag(true) { "yes" } else { "no" }, ["no", "yes"]),
+        };
+        vec![Row::new(Field::Setting(setting), setting.name.replace('_', " "), control).help(setting.summary)]
+    }
+
+    fn set(&mut self, field: Field, value: Value) {
+        let (setting, value) = match (field, value) {
+            (Field::X, Value::Number(x)) => return self.object.at.x = x,
+            (Field::Y, Value::Number(y)) => return self.object.at.y = y,
+            (Field::Phase(setting, index), Value::Phases(changed)) => {
+                let Value::Phases(mut phases) = self.value(setting) else { return };
+                phases.splice(
+                    index..phases.len().min(index + 1),
+                    changed.into_iter().filter(|skills| !skills.is_empty()),
+                );
+                if phases.is_empty() {
+                    return self.form.refusal = Some("It needs one skill at least. Turn another on first.".into());
+                }
+                (setting, Value::Phases(phases))
+            }
+            (Field::Setting(setting @ Setting { shape: Shape::Flag { .. }, .. }), value) => {
+                (setting, Value::Flag(value == Value::Choice("yes")))
+            }
+            (Field::Setting(setting), value) => (setting, value),
+            _ => return,
+        };
+        // A value that it would have anyway is not written down.
+        self.object.thing.settings.remove(setting.name);
+        if value != self.value(setting) || matches!(value, Value::Place(_)) {
+            self.object.thing.settings.insert(setting.name, value);
+        }
+    }
+
+    fn reset(&mut self, field: Field) {
+        match field {
+            Field::Setting(setting) => drop(self.object.thing.settings.remove(setting.name)),
+            Field::Phase(..) => self.set(field, Value::Phases(Vec::new())),
+            Field::X => self.object.at.x = self.object.at.x.floor(),
+            Field::Y => self.object.at.y = self.object.at.y.floor(),
+        }
+    }
+
+    pub fn plots_path(&self) -> bool {
+        self.plot.as_ref().is_some_and(|(setting, _)| matches!(setting.shape, Shape::Path { .. }))
+    }
+
+    /// The thing as it would be with its next stop, or its place, at `pos`.
+    pub fn aimed_at(&self, pos: TilePos) -> Object {
+        let mut object = self.object.clone();
+        if let Some((setting, stops)) = &self.plot {
+            let path = || Value::Path(stops.iter().copied().chain([self.stop_at(pos)]).collect());
+            object
+                .thing
+                .settings
+                .insert(setting.name, if self.plots_path() { path() } else { Value::Place(pos.corner()) });
+        }
+        object
+    }
+
+    fn stop_at(&self, pos: TilePos) -> Vec2 {
+        let offset = pos.corner() - self.object.at;
+        Vec2::new(rounded(offset.x), rounded(offset.y))
+    }
+
+    pub fn unplot(&mut self) {
+        self.plot.as_mut().and_then(|(_, stops)| stops.pop());
+    }
+}
+
+impl Editor {
+    fn thing_form(&self, spot: Option<Spot>, object: Object) -> ThingForm {
+        let inherited = self.kind_settings.clone();
+        ThingForm { spot, object, inherited, form: Form::default(), plot: None, plots_only: false }
+    }
+
+    /// Opens the form of the thing under the cursor, or of the brush if nothing there has one.
+    pub(super) fn open_settings(&mut self) {
+        let has_form = |object: &Object| !object.thing.kind.settings.is_empty() || !object.thing.kind.is_tile();
+        let found = self.draft().find(self.cursor).and_then(|spot| Some((Some(spot), self.draft().object(spot)?)));
+        let brush = Object { thing: self.palette.brush.clone(), at: self.cursor.corner() };
+        let (spot, object) =
+            found.filter(|(_, object)| object.thing.tile() != Some(Tile::Air)).unwrap_or((None, brush));
+        if has_form(&object) && (spot.is_some() || !object.thing.kind.settings.is_empty()) {
+            self.panel = Some(Panel::Thing(Box::new(self.thing_form(spot, object))));
+        } else {
+            self.filing
+                .tell(format!("There is nothing to set for {}. L opens the level's settings.", object.thing.kind.name));
+        }
+    }
+
+    /// Asks at once for what a thing is no use without: a warp's far end, a sign's text.
+    pub(super) fn ask_for_essentials(&mut self, spot: Spot) {
+        let Some(object) = self.draft().object(spot) else { return };
+        let first = object.thing.kind.settings.first().filter(|first| !object.thing.settings.contains_key(first.name));
+        let form = self.thing_form(Some(spot), object);
+        match first {
+            Some(setting @ Setting { shape: Shape::Place, .. }) => {
+                self.start_plotting(ThingForm { plots_only: true, ..form }, setting)
+            }
+            Some(Setting { shape: Shape::Text { default: "", .. }, .. }) => {
+                self.panel =
+                    Some(Panel::Thing(Box::new(ThingForm { form: Form::typing(""), plots_only: true, ..form })));
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns the form, unless it has closed or gone to the map.
+    pub(super) fn use_thing_form(&mut self, mut form: Box<ThingForm>, event: &Event) -> Option<Panel> {
+        match form.form.handle(event, &form.sheet(self.draft().size())) {
+            Reply::Set(field, value) => form.set(field, value),
+            Reply::Reset(field) => form.reset(field),
+            Reply::Press(Field::Setting(setting @ Setting { shape: Shape::Place | Shape::Path { .. }, .. })) => {
+                self.start_plotting(ThingForm { plots_only: false, ..*form }, setting);
+                return None;
+            }
+            Reply::Close => return None,
+            Reply::Press(_) if form.plots_only => return None,
+            _ => return Some(Panel::Thing(form)),
+        }
+        self.show_form(&form);
+        Some(Panel::Thing(form))
+    }
+
+    fn show_form(&mut self, form: &ThingForm) {
+        match form.spot {
+            None => self.palette.brush = form.object.thing.clone(),
+            spot => {
+                self.edit().roll_back();
+                let done = self.apply_form(form.object.clone(), spot);
+                self.report(done);
+            }
+        }
+    }
+
+    pub(super) fn apply_form(&mut self, object: Object, spot: Option<Spot>) -> Result<(), Full> {
+        match spot {
+            Some(spot) => self.edit().revise(spot, object).map(drop),
+            // The brush's is shown where the cursor was, and taken back afterwards.
+            None => self.edit().place(object.at.tile(), &object.thing).map(drop),
+        }
+    }
+
+    fn start_plotting(&mut self, form: ThingForm, setting: &'static Setting) {
+        self.gesture = Some(Gesture::Plotting(Box::new(ThingForm { plot: Some((setting, Vec::new())), ..form })));
+        self.follow();
+    }
+
+    /// Takes the cursor's tile as the next stop, or as the place.
+    pub(super) fn plot(&mut self) {
+        let Some(Gesture::Plotting(form)) = &mut self.gesture else { return };
+        let (stop, is_path) = (form.stop_at(self.cursor), form.plots_path());
+        let Some((_, stops)) = &mut form.plot else { return };
+        let is_repeat = stops.last() == Some(&stop);
+        if !is_repeat {
+            stops.push(if is_path { stop } else { self.cursor.corner() });
+        }
+        if is_repeat || !is_path || stops.len() == MOST_STOPS {
+            self.cancel();
+        }
+    }
+
+    /// Goes back to the form, with whatever has been plotted.
+    pub(super) fn finish_plotting(&mut self, mut form: ThingForm) {
+        let is_path = form.plots_path();
+        if let Some((setting, stops)) = form.plot.take().filter(|(_, stops)| !stops.is_empty()) {
+            form.set(Field::Setting(setting), if is_path { Value::Path(stops) } else { Value::Place(stops[0]) });
+        }
+        self.edit().roll_back();
+        self.show_form(&form);
+        if form.plots_only {
+            return self.commit();
+        }
+        self.go_to(form.object.at.tile());
+        self.panel = Some(Panel::Thing(Box::new(form)));
+    }
+
+    /// Enter takes the stop under the cursor too, which is the one that shows.
+    pub(super) fn plot_and_finish(&mut self) {
+        self.plot();
+        self.cancel();
+    }
+}

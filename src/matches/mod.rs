@@ -1,0 +1,5 @@
+//! Playing a level, with no screen.
+
+mod recorder;
+
+pub use recorder::Recorder;

@@ -1,0 +1,302 @@
+//! Choosing a level, from a pack or from the player's own, with its picture and its times.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use super::Title;
+use crate::level::{LoadedLevel, Pack};
+use crate::library::pack_at;
+use crate::screens::{Play, Tour, change_ghost, ghost_name};
+use crate::sim::{Entry, Look, Vec2, World};
+use crate::source::{FileError, printable};
+use crate::store::{Course, NAME_WIDTH, Table};
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
+use crate::ui::{Context, Screen, Transition};
+use crate::view::{Detail, Picture, Scale, Styles, Viewport, wrapped_height};
+
+/// Once this much text has been read for the list's names and times, the rest show their file names.
+const READING_BUDGET: usize = 2 << 20;
+const LIST_WIDTH: u16 = 38;
+
+#[derive(Clone, PartialEq)]
+enum Place {
+    InPack(Arc<Pack>, usize),
+    File(PathBuf),
+    Pack(PathBuf),
+}
+
+#[derive(Clone)]
+struct Row {
+    place: Place,
+    locked: bool,
+}
+
+/// What is known of the row under the cursor.
+enum Preview {
+    Level { world: Box<World>, course: Course, table: Option<Table> },
+    Words(String),
+}
+
+pub struct LevelSelect {
+    /// `None` for the player's own levels.
+    pack: Option<Arc<Pack>>,
+    menu: Menu<Row>,
+    preview: Preview,
+}
+
+impl Place {
+    fn load(&self) -> Option<Result<LoadedLevel, FileError>> {
+        match self {
+            Self::InPack(pack, index) => Some(pack.level(&pack.levels[*index])),
+            Self::File(path) => Some(LoadedLevel::load(path)),
+            Self::Pack(_) => None,
+        }
+    }
+
+    fn file_name(&self) -> String {
+        let path = match self {
+            Self::InPack(pack, index) => Path::new(&pack.levels[*index].file),
+            Self::File(path) | Self::Pack(path) => path,
+        };
+        printable(&path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+}
+
+impl LevelSelect {
+    pub fn of_pack(pack: &Arc<Pack>, context: &Context) -> Self {
+        let mut select = Self::new(Some(pack.clone()), context);
+        let reached = Tour::saved(pack, context).map_or(0, |tour| tour.index());
+        select.menu.select(|row| matches!(row.place, Place::InPack(_, index) if index == reached));
+        select.look(context);
+        select
+    }
+
+    pub fn saved(context: &Context) -> Self {
+        let mut select = Self::new(None, context);
+        select.look(context);
+        select
+    }
+
+    fn new(pack: Option<Arc<Pack>>, context: &Context) -> Self {
+        Self { menu: Menu::new(items(pack.as_ref(), context)), pack, preview: Preview::Words(String::new()) }
+    }
+
+    fn look(&mut self, context: &Context) {
+        let Some(row) = self.menu.current() else { return };
+        self.preview = match row.place.load() {
+            _ if row.locked => Preview::Words("Clear the level before this one to open it.".into()),
+            None => Preview::Words("A pack of levels.".into()),
+            Some(Err(error)) => Preview::Words(error.one_line()),
+            Some(Ok(level)) => {
+                let course = Course::new(
+                    &level,
+                    context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules),
+                );
+                let table = context.visit.as_ref().map(|visit| visit.times.table(&course));
+                let world = Box::new(World::new(level.level, &context.config.rules, Entry::default()));
+                Preview::Level { world, course, table }
+            }
+        };
+    }
+
+    fn open(place: Place, context: &mut Context) -> anyhow::Result<Transition> {
+        let one_line = |error: FileError| anyhow::anyhow!(error.one_line());
+        Ok(match place {
+            Place::InPack(pack, index) => {
+                let level = pack.level(&pack.levels[index]).map_err(one_line)?;
+                Transition::push(Play::pack_level(level, pack, index, context))
+            }
+            Place::File(path) => {
+                Transition::push(Play::level(LoadedLevel::load(&path).map_err(one_line)?, Some(path), context))
+            }
+            Place::Pack(path) => {
+                let pack = pack_at(&path).map_err(|error| error.downcast().map_or_else(|other| other, one_line))?;
+                Transition::push(Title::open(Arc::new(pack), true, context))
+            }
+        })
+    }
+
+    fn draw_preview(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        let (world, course, table) = match &self.preview {
+            Preview::Level { world, course, table } => (world, course, table),
+            Preview::Words(words) => {
+                let text = Paragraph::new(words.as_str()).style(styles.dim).centered().wrap(Wrap { trim: true });
+                let height = wrapped_height(&text, area.as_size());
+                return text.render(area.centered_vertically(Constraint::Length(height)), buffer);
+            }
+        };
+        let text = details(world, course, table.as_ref(), self.world_name(), context, styles);
+        let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
+        let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
+        text.render(below, buffer);
+        if window.height >= 4 {
+            // As large as in play, though less of the level shows.
+            let scale = Scale::fitting(context.painter(), buffer.area);
+            let seen = Viewport::new(window, scale, Vec2::ZERO).visible();
+            let (hero, size) = (world.hero().hitbox(), world.level().size);
+            let x = (hero.x - seen.w / 3.0).min(f64::from(size.width) - seen.w).max(0.0);
+            let y = (hero.bottom() + (seen.h / 4.0).min(2.0)).min(size.height.into()) - seen.h;
+            let viewport = Viewport::new(window, scale, Vec2::new(x, y));
+            Picture::of(&context.art, &**world, viewport, context.depth(), Detail::default()).show(buffer);
+        }
+    }
+
+    fn world_name(&self) -> Option<&str> {
+        let Place::InPack(pack, index) = &self.menu.current()?.place else { return None };
+        pack.levels[..=*index].iter().map(|level| level.world.as_str()).rfind(|name| !name.is_empty())
+    }
+}
+
+fn details<'a>(
+    world: &World,
+    course: &Course,
+    table: Option<&Table>,
+    name: Option<&'a str>,
+    context: &Context,
+    styles: &Styles,
+) -> Text<'a> {
+    let mut text = Text::from_iter(name.map(|name| Line::styled(name, styles.title)));
+    let fact = |label: &'static str, value: String| {
+        Line::from(vec![format!("{label:<12}").into(), Span::styled(value, styles.accent)])
+    };
+    let best = context.saves.profile().best(course);
+    text.push_line(fact(
+        "Best time",
+        best.and_then(|best| best.lap.as_ref()).map_or("-".into(), |lap| stopwatch(lap.ticks)),
+    ));
+    text.push_line(fact("Best score", best.map_or("-".into(), |best| best.score.to_string())));
+    text.push_line(fact("Ghost", ghost_name(context.settings().ghost).into()));
+    if !world.level().pins.physics.is_empty() {
+        text.push_line(Line::styled("It pins its own physics.", styles.dim));
+    }
+    if let (Some(table), Some(visit)) = (table, &context.visit) {
+        let heading = if table.entries.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
+        text.extend([Line::default(), Line::styled(heading, styles.title)]);
+        for (place, entry) in (1..).zip(&table.entries) {
+            let name = entry.name();
+            let (padding, guest) = (
+                " ".repeat(NAME_WIDTH - name.width().min(NAME_WIDTH)),
+                if entry.key.is_none() { " guest" } else { "" },
+            );
+            let style = if entry.belongs_to(&visit.player) { styles.good } else { styles.panel };
+            let row = Span::styled(format!("{place:>2} {} {name}{padding}", stopwatch(entry.lap.ticks)), style);
+            text.push_line(Line::from(vec![row, Span::styled(guest, styles.dim)]));
+        }
+    }
+    text
+}
+
+fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
+    let rows = pack.map_or_else(|| own_rows(context), |pack| pack_rows(pack, context));
+    let mut read = 0;
+    let item = |row: Row| {
+        let loaded = (read < READING_BUDGET).then(|| row.place.load()).flatten();
+        let (name, value) = match &loaded {
+            Some(Ok(level)) => {
+                read += level.source.text().len();
+                let best = context.saves.profile().best(&Course::new(level, &context.config.rules));
+                (level.level.name.clone(), best.and_then(|best| Some(stopwatch(best.lap.as_ref()?.ticks))))
+            }
+            Some(Err(error)) => {
+                read += error.source.text().len();
+                (row.place.file_name(), Some("unfinished".into()))
+            }
+            None => (row.place.file_name(), None),
+        };
+        let (label, otherwise) = match &row.place {
+            Place::InPack(pack, index) => {
+                let state = if is_cleared(pack, *index, context) { "cleared" } else { "" };
+                (format!("{:>2} {name}", index + 1), if row.locked { "locked" } else { state })
+            }
+            Place::Pack(path) => (Pack::load(path).map_or(name, |pack| pack.title), "pack"),
+            Place::File(_) => (name, ""),
+        };
+        let dimmed = row.locked || matches!(loaded, Some(Err(_)));
+        Item::new(row, label).value(value.unwrap_or(otherwise.into())).dimmed(dimmed)
+    };
+    rows.into_iter().map(item).collect()
+}
+
+fn is_cleared(pack: &Pack, index: usize, context: &Context) -> bool {
+    let progress = context.saves.profile().packs.get(&pack.title);
+    progress.is_some_and(|progress| progress.cleared.contains(&pack.levels[index].file))
+}
+
+/// Levels open as they are reached. On a server all are open, so that anyone can race anything.
+fn pack_rows(pack: &Arc<Pack>, context: &Context) -> Vec<Row> {
+    let indices = 0..pack.levels.len();
+    let reached = indices.clone().rfind(|&index| is_cleared(pack, index, context)).map_or(0, |index| index + 1);
+    let all_open = context.visit.is_some() || pack.folder.as_deref().is_some_and(|folder| !Pack::is_at(folder));
+    indices
+        .map(|index| Row { place: Place::InPack(pack.clone(), index), locked: !all_open && index > reached })
+        .collect()
+}
+
+fn own_rows(context: &Context) -> Vec<Row> {
+    let place = |path: PathBuf| if path.is_dir() { Place::Pack(path) } else { Place::File(path) };
+    context.own_paths().into_iter().map(|path| Row { place: place(path), locked: false }).collect()
+}
+
+impl Screen for LevelSelect {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        if pressed(event).is_some_and(|key| matches!(key.code, KeyCode::Char('g' | 'G'))) {
+            change_ghost(true, context);
+        }
+        let Some(nav) = Nav::of(event) else { return Transition::Stay };
+        if nav == Nav::Back || self.menu.current().is_none() && nav == Nav::Confirm {
+            return Transition::Close;
+        }
+        match self.menu.navigate(nav).cloned() {
+            Some(Row { place, locked: false }) => match Self::open(place, context) {
+                Ok(transition) => return transition,
+                Err(error) => context.notices.warn(format!("{error:#}")),
+            },
+            _ => self.look(context),
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+        let styles = context.styles();
+        let look = if let Preview::Level { world, .. } = &self.preview { world.level().look } else { Look::default() };
+        Vista::new(look).draw(context, buffer);
+        let title = self.pack.as_ref().map_or("Saved levels", |pack| &pack.title);
+        if self.menu.current().is_none() {
+            let mut text = Text::from("Levels that you make in the editor appear here.");
+            if let Some(folder) = context.levels_dir().filter(|_| self.pack.is_none()) {
+                let folder = Line::styled(printable(&folder.to_string_lossy()), styles.accent);
+                text.extend([Line::default(), "So do the levels and packs that you copy to".into(), folder]);
+            }
+            Dialog::new(title, &styles).text(text).hints(&[("Esc", "back")]).draw(buffer.area, buffer);
+            return;
+        }
+
+        let frame = buffer.area.centered(Constraint::Max(130), Constraint::Max(36));
+        let hints = hints(&[("Enter", "play"), ("G", "ghost"), ("Esc", "back")], &styles);
+        let block =
+            styles.block().title_top(Line::from(format!(" {title} ")).centered()).title_bottom(hints.centered());
+        let inner = block.inner(frame).inner(Margin::new(1, u16::from(frame.height > 24)));
+        Clear.render(frame, buffer);
+        block.render(frame, buffer);
+        if inner.width < 60 {
+            return self.menu.draw(&styles, inner, buffer);
+        }
+        let columns = [Constraint::Length(LIST_WIDTH.min(inner.width / 2)), Constraint::Fill(1)];
+        let [list, preview] = Layout::horizontal(columns).spacing(2).areas(inner);
+        self.menu.draw(&styles, list, buffer);
+        self.draw_preview(context, &styles, preview, buffer);
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.menu.set_items(items(self.pack.as_ref(), context));
+        self.look(context);
+    }
+}

@@ -1,0 +1,162 @@
+//! The title menu of a pack.
+
+use std::sync::Arc;
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+use ratatui::text::Line;
+
+use super::levels::LevelSelect;
+use crate::edit::Workshop;
+use crate::input::Action;
+use crate::level::Pack;
+use crate::screens::{Help, SettingsMenu, Tour};
+use crate::sim::{Form, Look};
+use crate::store::Player;
+use crate::term::{Capabilities, Waker};
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
+use crate::ui::{App, Context, Host, Screen, Transition};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Continue,
+    NewGame,
+    Levels,
+    SavedLevels,
+    Editor,
+    Settings,
+    Help,
+    Quit,
+}
+
+pub struct Title {
+    pack: Arc<Pack>,
+    /// Whether it was opened from the list of saved levels, and so leads back there.
+    nested: bool,
+    menu: Menu<Choice>,
+    /// The game to continue, and the look of where it stands.
+    saved: Option<Tour>,
+    look: Look,
+    confirming_new_game: bool,
+}
+
+impl Title {
+    pub fn new(pack: Arc<Pack>, context: &Context) -> Self {
+        Self::open(pack, false, context)
+    }
+
+    pub(super) fn open(pack: Arc<Pack>, nested: bool, context: &Context) -> Self {
+        let saved = Tour::saved(&pack, context);
+        let level = pack.levels.get(saved.as_ref().map_or(0, Tour::index));
+        let level = level.and_then(|level| pack.level(level).ok()).map(|loaded| loaded.level);
+        let place = level.as_ref().map_or(String::new(), |level| level.name.chars().take(20).collect());
+        let items = [
+            saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
+            Some(Item::new(Choice::NewGame, "New game")),
+            Some(Item::new(Choice::Levels, if context.visit.is_some() { "Levels and times" } else { "Levels" })),
+            (context.visit.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
+            (context.visit.is_none() && !nested).then(|| {
+                Item::new(Choice::Editor, "Editor").value(if Workshop::has_recovered_work(context) {
+                    "unsaved work"
+                } else {
+                    ""
+                })
+            }),
+            Some(Item::new(Choice::Settings, "Settings")),
+            Some(Item::new(Choice::Help, "Help")),
+            Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
+        ];
+        let look = level.map_or(Look::default(), |level| level.look);
+        Self { pack, nested, menu: Menu::new(items.into_iter().flatten()), saved, look, confirming_new_game: false }
+    }
+
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        let open = |screen: Option<Box<dyn Screen>>| screen.map_or(Transition::Stay, Transition::Push);
+        match choice {
+            Choice::Continue => open(self.saved.clone().and_then(|tour| tour.go_on(context))),
+            Choice::NewGame
+                if self.saved.as_ref().is_some_and(|tour| tour.index() > 0) && !self.confirming_new_game =>
+            {
+                self.confirming_new_game = true;
+                Transition::Stay
+            }
+            Choice::NewGame => {
+                self.confirming_new_game = false;
+                open(Tour::new(self.pack.clone(), context).begin(context))
+            }
+            Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
+            Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
+            Choice::Editor => Transition::push(Workshop::new(context)),
+            Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
+            Choice::Help => Transition::push(Help::new(self.look)),
+            Choice::Quit => Transition::Close,
+        }
+    }
+}
+
+impl Screen for Title {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        let choice = match (Nav::of(event), self.confirming_new_game) {
+            (Some(Nav::Confirm), true) => Some(Choice::NewGame),
+            (Some(Nav::Back), true) => {
+                self.confirming_new_game = false;
+                None
+            }
+            (_, true) => None,
+            // Esc is pressed once too often on the way out of a menu, so it only points at Quit.
+            (Some(Nav::Back), _) if !self.nested && pressed(event).is_some_and(|key| key.code.as_char().is_none()) => {
+                self.menu.select(|&choice| choice == Choice::Quit);
+                None
+            }
+            (Some(Nav::Back), _) => Some(Choice::Quit),
+            (Some(nav), _) => self.menu.navigate(nav).copied(),
+            (None, _) => match pressed(event).and_then(|key| context.bindings().action(key)) {
+                Some(Action::Help) => Some(Choice::Help),
+                Some(Action::Renderer) => {
+                    context.switch_painter();
+                    None
+                }
+                _ => None,
+            },
+        };
+        choice.map_or(Transition::Stay, |choice| self.choose(choice, context))
+    }
+
+    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+        let styles = context.styles();
+        let form = self.saved.as_ref().map_or(Form::Small, |tour| tour.entry().form);
+        let area = Vista::new(self.look).with_hero(form, "wave").with_logo().draw(context, buffer);
+        if self.confirming_new_game {
+            let text = "This replaces your saved game.\nCleared levels and bests are kept.";
+            let dialog = Dialog::new("New game?", &styles).text(text);
+            dialog.hints(&[("Enter", "start again"), ("Esc", "back")]).draw(area, buffer);
+            return;
+        }
+        let size = self.menu.size();
+        let has_logo = area.y > buffer.area.y;
+        let title = if has_logo && self.pack.title == "Tilehop" { "" } else { &self.pack.title };
+        let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
+        if let Some(visit) = &context.visit {
+            let standing = if visit.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
+            dialog = dialog.text(Line::styled(format!("{standing} {}", visit.player.name()), styles.dim).centered());
+        }
+        let body = dialog.hints(&[(styles.symbol("↑↓", "Up/Down"), "move"), ("Enter", "choose")]).draw(area, buffer);
+        self.menu.draw(&styles, body, buffer);
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        let chosen = self.menu.current().copied().filter(|&choice| choice != Choice::NewGame);
+        *self = Self::open(self.pack.clone(), self.nested, context);
+        self.menu.select(|&choice| Some(choice) == chosen);
+    }
+}
+
+impl App {
+    pub fn for_visitor(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
+        let context = Context::visiting(host, player, capabilities, waker);
+        let title = Title::new(host.pack.clone(), &context);
+        Self::new(context, title)
+    }
+}

@@ -1,0 +1,17 @@
+//! The whole application, driven by keys and a pretend clock.
+
+mod editor;
+mod menus;
+mod play;
+mod racing;
+mod rig;
+mod tour;
+
+pub use rig::{Home, Rig};
+
+/// Holding right wins in about a second.
+const SHORT: &str = "name = 'Short'\ntiles = '''\n@.o..F\n######\n'''";
+/// Holding right falls into the pit.
+const PIT: &str = "name = 'Pit'\ntiles = '''\n@.......F\n##....###\n'''";
+/// Long enough that nothing happens.
+const PLAIN: &str = "name = 'Plain'\ntiles = '''\n@......................................F\n########################################\n'''";

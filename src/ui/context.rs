@@ -1,0 +1,250 @@
+//! What all of one player's screens share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::Host;
+use super::notices::Notices;
+use crate::config::{Config, Painter};
+use crate::input::{Action, Bindings, KeyMode};
+use crate::library::level_files;
+use crate::matches::Recorder;
+use crate::sim::Rules;
+use crate::sound::{Cue, Loudness, Sound};
+use crate::store::{Disk, Player, Saves, Settings, Times};
+use crate::term::{Capabilities, ColorDepth, Link, Waker};
+use crate::view::{Art, Presentation, Styles};
+
+/// Choices that last for this session only, and outrank the saved settings, which outrank the
+/// config, which outranks what was detected.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flags {
+    pub painter: Option<Painter>,
+    /// `Some(None)` asks for what was detected.
+    pub color: Option<Option<ColorDepth>>,
+    pub key_mode: Option<Option<KeyMode>>,
+    pub overlay: Option<bool>,
+}
+
+/// A player's place on a server.
+pub struct Visit {
+    pub player: Player,
+    pub times: Times,
+    pub disk: Disk,
+    /// The only rules under which a time counts.
+    pub host_rules: Rules,
+}
+
+pub struct Context {
+    /// Since the session began.
+    pub now: Duration,
+    pub window: Size,
+    pub link: Link,
+    /// This player's own copy.
+    pub config: Config,
+    /// As its file has it, without unsaved tuning.
+    pub saved_config: Config,
+    pub flags: Flags,
+    pub capabilities: Capabilities,
+    pub art: Art,
+    /// For background threads: it causes an `advance` and a redraw.
+    pub waker: Waker,
+    pub notices: Notices,
+    pub saves: Saves,
+    pub sound: Sound,
+    pub recorder: Option<Recorder>,
+    /// `None` for a local player, who alone may touch files.
+    pub visit: Option<Visit>,
+    local: Option<(PathBuf, Disk)>,
+    decoration: bool,
+    woken: Arc<AtomicBool>,
+}
+
+impl Context {
+    /// For a player on this machine. With no `data_dir`, nothing is saved.
+    pub fn local(config: Config, data_dir: Option<PathBuf>, capabilities: Capabilities, waker: Waker) -> Self {
+        let mut context = Self::new(config, Art::load(), capabilities, waker);
+        if let Some(data_dir) = data_dir {
+            let disk = Disk::start();
+            context.saves = Saves::local(&data_dir, disk.clone(), context.waker.clone());
+            context.local = Some((data_dir, disk));
+        }
+        if !context.capabilities.remote {
+            context.sound = Sound::with_speaker(context.config.sound.files.clone(), context.waker.clone());
+        }
+        context
+    }
+
+    pub fn visiting(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
+        let config = Config { path: None, ..host.config.clone() };
+        let mut context = Self::new(config, host.art.clone(), capabilities, waker);
+        let disk = host.disk.clone();
+        context.saves = Saves::on_server(&host.data_dir, &player, host.most_saves, disk.clone(), context.waker.clone());
+        let times = Times::new(&host.data_dir);
+        context.visit = Some(Visit { player, times, disk, host_rules: host.config.rules.clone() });
+        context
+    }
+
+    fn new(config: Config, art: Art, capabilities: Capabilities, waker: Waker) -> Self {
+        let woken = Arc::new(AtomicBool::new(false));
+        let flag = woken.clone();
+        Self {
+            now: Duration::ZERO,
+            window: Size::ZERO,
+            link: Link::Clear,
+            saved_config: config.clone(),
+            config,
+            flags: Flags::default(),
+            capabilities,
+            art,
+            waker: Waker::new(move || {
+                flag.store(true, Ordering::Release);
+                waker.wake();
+            }),
+            notices: Notices::default(),
+            saves: Saves::in_memory(),
+            sound: Sound::default(),
+            recorder: None,
+            visit: None,
+            local: None,
+            decoration: true,
+            woken,
+        }
+    }
+
+    /// The folder of this user's files. A server's players have none.
+    pub fn data_dir(&self) -> Option<&Path> {
+        self.local.as_ref().map(|(data_dir, _)| data_dir.as_path())
+    }
+
+    /// The folder whose levels and packs the title menu offers. It may not exist yet.
+    pub fn levels_dir(&self) -> Option<PathBuf> {
+        Some(self.data_dir()?.join("levels"))
+    }
+
+    /// The packs and levels in the player's own folder, then those that they made elsewhere.
+    pub fn own_paths(&self) -> Vec<PathBuf> {
+        let Some(folder) = self.levels_dir() else { return Vec::new() };
+        let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths = Vec::from_iter(
+            entries.filter(|path| path.is_dir() && level_files(path).is_ok_and(|files| !files.is_empty())),
+        );
+        paths.sort();
+        paths.extend(level_files(&folder).unwrap_or_default());
+        let elsewhere = self.saves.profile().remembered_files().filter(|path| path.exists() && !paths.contains(path));
+        paths.extend(Vec::from_iter(elsewhere));
+        paths
+    }
+
+    /// Has the title menu offer a level file or a pack's folder, wherever it is.
+    pub fn remember_level(&mut self, path: &Path) {
+        if let Some(path) = std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok()) {
+            self.saves.change(move |profile| profile.remember_file(&path));
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.saves.profile().settings
+    }
+
+    pub fn change_settings(&mut self, change: impl Fn(&mut Settings) + Send + 'static) {
+        self.saves.change(move |profile| change(&mut profile.settings));
+    }
+
+    pub fn depth(&self) -> ColorDepth {
+        let chosen = self.flags.color.unwrap_or(self.settings().color.or(self.config.display.color));
+        chosen.unwrap_or(self.capabilities.color)
+    }
+
+    pub fn painter(&self) -> Painter {
+        let chosen = self.flags.painter.or(self.settings().painter).or(self.config.display.render);
+        let plain = self.depth() == ColorDepth::None || !self.capabilities.utf8;
+        chosen.unwrap_or(if plain { Painter::Chars } else { Painter::Blocks })
+    }
+
+    pub fn switch_painter(&mut self) {
+        self.flags.painter = Some(if self.painter() == Painter::Blocks { Painter::Chars } else { Painter::Blocks });
+    }
+
+    pub fn overlay(&self) -> bool {
+        self.flags.overlay.unwrap_or(self.config.display.overlay)
+    }
+
+    pub fn key_mode(&self) -> KeyMode {
+        // A save or a config may come from another terminal, and waiting for releases here would jam every key.
+        let possible = |&mode: &KeyMode| mode != KeyMode::Release || self.capabilities.key_releases;
+        let chosen = self.flags.key_mode.unwrap_or(self.settings().key_mode.or(self.config.key_mode).filter(possible));
+        chosen.unwrap_or(KeyMode::automatic(self.capabilities.key_releases))
+    }
+
+    /// The config's keys, with those that the player has rebound.
+    pub fn bindings(&self) -> Bindings {
+        let mut bindings = self.config.keys.clone();
+        for (&action, name) in &self.settings().keys {
+            if let Ok(key) = name.parse() {
+                bindings.rebind(action, key);
+            }
+        }
+        bindings
+    }
+
+    /// An author's text with `{jump}` and the like replaced by this player's keys.
+    pub fn name_keys(&self, text: &str) -> String {
+        let bindings = self.bindings();
+        let fill =
+            |text: String, &action: &Action| text.replace(&format!("{{{}}}", action.name()), &bindings.hint(action));
+        Action::ALL.iter().fold(text.to_owned(), fill)
+    }
+
+    pub fn styles(&self) -> Styles {
+        Styles::new(self.depth(), self.painter())
+    }
+
+    /// How to draw a world for this player, with nothing laid over it.
+    pub fn presentation(&self) -> Presentation<'_> {
+        Presentation {
+            decoration: self.decoration,
+            ..Presentation::new(self.painter(), self.depth(), &self.config.display)
+        }
+    }
+
+    pub fn loudness(&self) -> Loudness {
+        let (settings, config) = (self.settings(), &self.config.sound);
+        Loudness {
+            volume: settings.volume.map_or(config.volume, |percent| f32::from(percent.min(100)) / 100.0),
+            muted: settings.muted.unwrap_or(config.mute),
+            bell: settings.bell.unwrap_or(config.bell),
+        }
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        self.sound.play(cue, self.loudness());
+    }
+
+    pub(super) fn set_link(&mut self, link: Link) {
+        self.link = link;
+        if let Link::Clear | Link::Behind = link {
+            self.decoration = link == Link::Clear;
+        }
+    }
+
+    /// Whether a background thread has called since last time.
+    pub(super) fn take_news(&mut self) -> bool {
+        let woken = self.woken.swap(false, Ordering::Acquire);
+        while woken && let Some(message) = self.saves.take_message().or_else(|| self.sound.take_message()) {
+            self.notices.warn(message);
+        }
+        woken
+    }
+
+    /// Waits for a local player's saves. A server waits for everybody's as it stops.
+    pub(super) fn flush(&self) {
+        if let Some((_, disk)) = &self.local {
+            disk.flush();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! One line of text being typed.
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::view::Styles;
+
+const MOST_BYTES: usize = 4096;
+
+/// A screen that shows one answers true to [`wants_text`](crate::ui::Screen::wants_text).
+#[derive(Clone, Debug, Default)]
+pub struct TextField {
+    text: String,
+    /// In bytes, between two characters.
+    cursor: usize,
+}
+
+impl TextField {
+    pub fn new(text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { cursor: text.len(), text }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Returns whether the event was the field's. Enter, Esc, Tab, Up and Down never are.
+    pub fn handle(&mut self, event: &Event) -> bool {
+        let key = match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => key,
+            Event::Paste(text) => {
+                text.replace('\n', " ").chars().for_each(|c| self.insert(c));
+                return true;
+            }
+            _ => return false,
+        };
+        let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
+        let next = self.text.ceil_char_boundary(self.cursor + 1);
+        // Windows reports AltGr as Ctrl and Alt.
+        let control = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+        match (key.code, control) {
+            (KeyCode::Left, _) => self.cursor = previous,
+            (KeyCode::Right, _) => self.cursor = next,
+            (KeyCode::Home, _) | (KeyCode::Char('a'), true) => self.cursor = 0,
+            (KeyCode::End, _) | (KeyCode::Char('e'), true) => self.cursor = self.text.len(),
+            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => self.remove(previous, self.cursor),
+            (KeyCode::Delete, _) => self.remove(self.cursor, next),
+            (KeyCode::Char('u'), true) => self.remove(0, self.cursor),
+            (KeyCode::Char(c), false) => self.insert(c),
+            _ => return false,
+        }
+        true
+    }
+
+    fn insert(&mut self, c: char) {
+        if !c.is_control() && self.text.len() < MOST_BYTES {
+            self.text.insert(self.cursor, c);
+            self.cursor += c.len_utf8();
+        }
+    }
+
+    fn remove(&mut self, from: usize, to: usize) {
+        self.text.replace_range(from..to, "");
+        self.cursor = from;
+    }
+
+    /// Draws it on the first row of `area`, scrolled so that the cursor shows.
+    pub fn draw(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        let (mut before, rest) = self.text.split_at(self.cursor);
+        let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
+        while !before.is_empty() && before.width() + 2 > area.width.into() {
+            before = &before[before.ceil_char_boundary(1)..];
+        }
+        let cursor = Span::styled(if under.is_empty() { " " } else { under }, styles.selected);
+        let line = Line::from(vec![Span::styled(before, styles.accent), cursor, Span::styled(after, styles.accent)]);
+        if !area.is_empty() {
+            buffer.set_line(area.x, area.y, &line, area.width);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn editing_moves_by_whole_characters() {
+        let mut field = TextField::new("aéあ");
+        for code in [KeyCode::Left, KeyCode::Backspace, KeyCode::Char('ß'), KeyCode::Delete, KeyCode::Delete] {
+            assert!(field.handle(&Event::Key(code.into())));
+        }
+        assert_eq!(field.text(), "aß");
+        assert!(!field.handle(&Event::Key(KeyCode::Enter.into())));
+    }
+}
