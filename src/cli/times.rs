@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::store::{self, Entry, Times};
+use crate::store::{self, Standing, Times};
 use crate::ui::widgets::stopwatch;
 
 #[derive(clap::Args)]
@@ -44,7 +44,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let mut count = 0;
     for (course, table) in &tables {
-        let unwanted = |entry: &Entry| args.remove == Some(entry.id(course)) || args.remove_name == Some(entry.name());
+        let unwanted =
+            |entry: &Standing| args.remove == Some(entry.id(course)) || args.remove_name == Some(entry.name());
         for entry in times.remove(course, unwanted)? {
             writeln!(out, "Removed from {}: {}", table.level(), describe(&entry, course))?;
             count += 1;
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn describe(entry: &Entry, course: &str) -> String {
+fn describe(entry: &Standing, course: &str) -> String {
     let guest = if entry.key.is_none() { " (guest)" } else { "" };
     format!("id {}  {}  {}{guest}", entry.id(course), stopwatch(entry.lap.ticks), entry.name())
 }

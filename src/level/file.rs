@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{BLANK, Rows};
+use super::identity::Digest256;
 use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Place};
 use crate::config::{read_coordinate, read_pins, read_settings};
 use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
@@ -36,6 +37,8 @@ pub struct Layout {
     pub tiles: Span,
     pub rows: Rows,
     pub objects: Vec<Span>,
+    /// What `tiles` comes to. It is worked out on loading, while the tiles still have their names.
+    pub(super) terrain: Digest256,
 }
 
 impl LevelFile {
@@ -63,7 +66,8 @@ impl LevelFile {
                 pins: read_pins(&mut fields)?,
             };
             fields.finish()?;
-            Ok((file, Layout { tiles: tiles.span(), rows, objects: objects.iter().map(Field::span).collect() }))
+            let objects = objects.iter().map(Field::span).collect();
+            Ok((file, Layout { tiles: tiles.span(), rows, objects, ..Layout::default() }))
         })
     }
 

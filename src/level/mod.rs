@@ -5,6 +5,7 @@
 mod build;
 mod file;
 mod grid;
+mod identity;
 pub mod import;
 mod pack;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub use build::{Flaw, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
+pub use identity::describe_rules;
 pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry};
 pub use write::thing_value;
 
@@ -51,7 +53,7 @@ impl LoadedLevel {
     }
 
     pub fn parse(source: Source) -> Result<Self, FileError> {
-        let (file, layout) = LevelFile::parse(&source)?;
+        let (file, mut layout) = LevelFile::parse(&source)?;
         let (level, flaws) = file.build();
         let (mut warnings, problems): (Vec<_>, _) =
             flaws.iter().map(|flaw| layout.problem(flaw, &source)).partition(|problem| problem.is_warning);
@@ -59,6 +61,7 @@ impl LoadedLevel {
         if level.name.is_empty() {
             level.name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
         }
+        layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
         Ok(Self { level: Arc::new(level), source, layout, warnings })
     }

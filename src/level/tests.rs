@@ -102,11 +102,7 @@ fn a_mistake_gets_its_place_and_its_cause() {
         ("format = 1", "format = 2\nnovelty = true", "1:10: format 2 is newer"),
         ("name", "Name = 'x'\nname", "3:1: `name` is given twice"),
         ("\"Hill\"", "\"Hill", "2:13: this is not valid TOML"),
-        (
-            "\"Hill\"",
-            "“Hill”",
-            "2:8: this is not valid TOML: string values must be quoted, expected literal string; `“` here is U+201C",
-        ),
+        ("\"Hill\"", "“Hill”", "2:8: this is a curly quote (U+201C)"),
         ("\"walker\", speed = 3", "\"warp\"", "6:5: a warp needs `to`"),
         ("\"walker\", speed = 3", "\"warp\", to = [9, 0]", "6:5: this warp's `to` is outside the level"),
     ] {

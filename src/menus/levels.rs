@@ -16,7 +16,7 @@ use crate::library::pack_at;
 use crate::screens::{Play, Tour, change_ghost, ghost_name};
 use crate::sim::{Entry, Look, Vec2, World};
 use crate::source::{FileError, printable};
-use crate::store::{Course, NAME_WIDTH, Table};
+use crate::store::{Difference, NAME_WIDTH, PackId, Table, Track};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use crate::ui::{Context, Screen, Transition};
@@ -41,7 +41,7 @@ struct Row {
 
 /// What is known of the row under the cursor.
 enum Preview {
-    Level { world: Box<World>, course: Course, table: Option<Table> },
+    Level { world: Box<World>, track: Track, table: Option<Table> },
     Words(String),
 }
 
@@ -96,13 +96,11 @@ impl LevelSelect {
             None => Preview::Words("A pack of levels.".into()),
             Some(Err(error)) => Preview::Words(error.one_line()),
             Some(Ok(level)) => {
-                let course = Course::new(
-                    &level,
-                    context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules),
-                );
-                let table = context.visit.as_ref().map(|visit| visit.times.table(&course));
+                let track =
+                    Track::new(&level, context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules));
+                let table = context.visit.as_ref().map(|visit| visit.times.table(&track));
                 let world = Box::new(World::new(level.level, &context.config.rules, Entry::default()));
-                Preview::Level { world, course, table }
+                Preview::Level { world, track, table }
             }
         };
     }
@@ -125,15 +123,15 @@ impl LevelSelect {
     }
 
     fn draw_preview(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (world, course, table) = match &self.preview {
-            Preview::Level { world, course, table } => (world, course, table),
+        let (world, track, table) = match &self.preview {
+            Preview::Level { world, track, table } => (world, track, table),
             Preview::Words(words) => {
                 let text = Paragraph::new(words.as_str()).style(styles.dim).centered().wrap(Wrap { trim: true });
                 let height = wrapped_height(&text, area.as_size());
                 return text.render(area.centered_vertically(Constraint::Length(height)), buffer);
             }
         };
-        let text = details(world, course, table.as_ref(), self.world_name(), context, styles);
+        let text = details(world, track, table.as_ref(), self.world_name(), context, styles);
         let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
         let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
         text.render(below, buffer);
@@ -157,7 +155,7 @@ impl LevelSelect {
 
 fn details<'a>(
     world: &World,
-    course: &Course,
+    track: &Track,
     table: Option<&Table>,
     name: Option<&'a str>,
     context: &Context,
@@ -167,12 +165,22 @@ fn details<'a>(
     let fact = |label: &'static str, value: String| {
         Line::from(vec![format!("{label:<12}").into(), Span::styled(value, styles.accent)])
     };
-    let best = context.saves.profile().best(course);
+    let bests = &context.saves.profile().bests;
+    let best = bests.on(track);
+    let best = best.as_ref();
     text.push_line(fact(
         "Best time",
         best.and_then(|best| best.lap.as_ref()).map_or("-".into(), |lap| stopwatch(lap.ticks)),
     ));
     text.push_line(fact("Best score", best.map_or("-".into(), |best| best.score.to_string())));
+    for (difference, label) in [(Difference::Version, "earlier version"), (Difference::Physics, "other physics")] {
+        let laps = bests.earlier(track).filter(|(how, _)| *how == difference).filter_map(|(_, best)| best.lap.as_ref());
+        let times = Vec::from_iter(laps.map(|lap| stopwatch(lap.ticks)));
+        if let Some(latest) = times.first() {
+            let more = if times.len() > 1 { format!(" (+{})", times.len() - 1) } else { String::new() };
+            text.push_line(Line::styled(format!("{latest} {label}{more}"), styles.dim));
+        }
+    }
     text.push_line(fact("Ghost", ghost_name(context.settings().ghost).into()));
     if !world.level().pins.physics.is_empty() {
         text.push_line(Line::styled("It pins its own physics.", styles.dim));
@@ -195,14 +203,17 @@ fn details<'a>(
 }
 
 fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
-    let rows = pack.map_or_else(|| own_rows(context), |pack| pack_rows(pack, context));
+    let progress = pack.and_then(|pack| context.saves.profile().progress(&PackId::of(pack)));
+    let is_cleared =
+        |pack: &Pack, index: usize| progress.is_some_and(|it| it.cleared.contains(&pack.levels[index].file));
+    let rows = pack.map_or_else(|| own_rows(context), |pack| pack_rows(pack, |index| is_cleared(pack, index), context));
     let mut read = 0;
     let item = |row: Row| {
         let loaded = (read < READING_BUDGET).then(|| row.place.load()).flatten();
         let (name, value) = match &loaded {
             Some(Ok(level)) => {
                 read += level.source.text().len();
-                let best = context.saves.profile().best(&Course::new(level, &context.config.rules));
+                let best = context.saves.profile().bests.on(&Track::new(level, &context.config.rules));
                 (level.level.name.clone(), best.and_then(|best| Some(stopwatch(best.lap.as_ref()?.ticks))))
             }
             Some(Err(error)) => {
@@ -213,7 +224,7 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
         };
         let (label, otherwise) = match &row.place {
             Place::InPack(pack, index) => {
-                let state = if is_cleared(pack, *index, context) { "cleared" } else { "" };
+                let state = if is_cleared(pack, *index) { "cleared" } else { "" };
                 (format!("{:>2} {name}", index + 1), if row.locked { "locked" } else { state })
             }
             Place::Pack(path) => (Pack::load(path).map_or(name, |pack| pack.title), "pack"),
@@ -225,15 +236,10 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
     rows.into_iter().map(item).collect()
 }
 
-fn is_cleared(pack: &Pack, index: usize, context: &Context) -> bool {
-    let progress = context.saves.profile().packs.get(&pack.title);
-    progress.is_some_and(|progress| progress.cleared.contains(&pack.levels[index].file))
-}
-
 /// Levels open as they are reached. On a server all are open, so that anyone can race anything.
-fn pack_rows(pack: &Arc<Pack>, context: &Context) -> Vec<Row> {
+fn pack_rows(pack: &Arc<Pack>, is_cleared: impl Fn(usize) -> bool, context: &Context) -> Vec<Row> {
     let indices = 0..pack.levels.len();
-    let reached = indices.clone().rfind(|&index| is_cleared(pack, index, context)).map_or(0, |index| index + 1);
+    let reached = indices.clone().rfind(|&index| is_cleared(index)).map_or(0, |index| index + 1);
     let all_open = context.visit.is_some() || pack.folder.as_deref().is_some_and(|folder| !Pack::is_at(folder));
     indices
         .map(|index| Row { place: Place::InPack(pack.clone(), index), locked: !all_open && index > reached })

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
 use crate::sim::{Entry, Form, Outcome, RULES_VERSION, Rules, Value};
-use crate::source::{Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
+use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;
 
@@ -19,7 +20,9 @@ impl Run {
 
     /// A run written by hand plays under `rules`. A recording has its own.
     pub fn parse(source: &Source, rules: &Rules) -> Result<Self, FileError> {
-        source.parse(|mut fields| {
+        let entries = LONGEST_RUN as usize;
+        let most = Bulk { entries_of_a_list: entries, entries_in_all: entries, ..Bulk::default() };
+        source.parse_up_to(most, |mut fields| {
             fields.format(FORMAT)?;
             let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
             let base = if rules_version.is_some() { &Rules::default() } else { rules };

@@ -9,7 +9,7 @@ use super::Play;
 use super::story::Story;
 use crate::level::{LoadedLevel, Pack};
 use crate::sim::{Entry, Form, Look, Outcome, World};
-use crate::store::Journey;
+use crate::store::{Journey, PackId, Progress};
 use crate::ui::{Context, Screen};
 use crate::view::Styles;
 
@@ -18,6 +18,7 @@ const MOST_LIVES: u32 = 99;
 #[derive(Clone)]
 pub struct Tour {
     pub pack: Arc<Pack>,
+    pack_id: Arc<PackId>,
     /// The level to play next. Past the last, the game is won.
     index: usize,
     pub lives: u32,
@@ -28,15 +29,17 @@ pub struct Tour {
 
 impl Tour {
     pub fn new(pack: Arc<Pack>, context: &Context) -> Self {
-        Self { pack, index: 0, lives: context.config.rules.player.lives, coins: 0, score: 0, form: Form::Small }
+        let (pack_id, lives) = (Arc::new(PackId::of(&pack)), context.config.rules.player.lives);
+        Self { pack, pack_id, index: 0, lives, coins: 0, score: 0, form: Form::Small }
     }
 
     /// The saved game, unless its level has left the pack.
     pub fn saved(pack: &Arc<Pack>, context: &Context) -> Option<Self> {
-        let journey = context.saves.profile().packs.get(&pack.title)?.journey.as_ref()?;
+        let pack_id = Arc::new(PackId::of(pack));
+        let journey = context.saves.profile().progress(&pack_id)?.journey.as_ref()?;
         let index = pack.levels.iter().position(|level| level.file == journey.level)?;
         let Journey { lives, coins, score, form, .. } = *journey;
-        Some(Self { pack: pack.clone(), index, lives: lives.clamp(1, MOST_LIVES), coins, score, form })
+        Some(Self { pack: pack.clone(), pack_id, index, lives: lives.clamp(1, MOST_LIVES), coins, score, form })
     }
 
     pub fn index(&self) -> usize {
@@ -58,6 +61,9 @@ impl Tour {
     /// Begins with the pack's opening and the first level's story, on one page.
     pub fn begin(self, context: &mut Context) -> Option<Box<dyn Screen>> {
         let pack = self.pack.clone();
+        if let Some(saved) = self.progress(context).and_then(|progress| progress.journey.clone()) {
+            context.saves.change_progress(&self.pack_id, move |progress, _| progress.abandon(&saved.level));
+        }
         self.save(context);
         self.tell(&pack.intro, &pack.greeting, context)
     }
@@ -117,9 +123,8 @@ impl Tour {
             self.lives -= 1;
             self.form = Form::Small;
         }
-        let (title, score) = (self.pack.title.clone(), self.score);
-        context.saves.change(move |profile| {
-            let progress = profile.progress_mut(&title);
+        let score = self.score;
+        context.saves.change_progress(&self.pack_id, move |progress, _| {
             progress.high_score = progress.high_score.max(score);
         });
         let mut saved = self.clone();
@@ -135,23 +140,24 @@ impl Tour {
     }
 
     pub fn mark_cleared(pack: &Pack, index: usize, context: &mut Context) {
-        let (title, file) = (pack.title.clone(), pack.levels[index].file.clone());
-        context.saves.change(move |profile| {
-            profile.progress_mut(&title).cleared.insert(file.clone());
-        });
+        let file = pack.levels[index].file.clone();
+        context.saves.change_progress(&PackId::of(pack), move |progress, _| _ = progress.cleared.insert(file.clone()));
+    }
+
+    fn progress<'a>(&self, context: &'a Context) -> Option<&'a Progress> {
+        context.saves.profile().progress(&self.pack_id)
     }
 
     fn save(&self, context: &mut Context) {
         let Self { lives, coins, score, form, .. } = *self;
         let level = self.pack.levels.get(self.index);
         let journey = level.map(|level| Journey { level: level.file.clone(), lives, coins, score, form });
-        let title = self.pack.title.clone();
-        context.saves.change(move |profile| profile.progress_mut(&title).journey = journey.clone());
+        context.saves.change_progress(&self.pack_id, move |progress, pack| progress.advance(pack, journey.as_ref()));
     }
 
     /// The score and the high score, for the end of a game.
     pub fn scores(&self, context: &Context, styles: &Styles) -> [Line<'static>; 2] {
-        let high = context.saves.profile().packs.get(&self.pack.title).map_or(0, |progress| progress.high_score);
+        let high = self.progress(context).map_or(0, |progress| progress.high_score);
         [("Score", self.score), ("High score", high)].map(|(label, score)| {
             Line::from(vec![format!("{label:<11}").into(), Span::styled(format!("{score:>7}"), styles.accent)])
                 .centered()

@@ -1,8 +1,10 @@
-//! The text files that people write, and messages that point into them.
+//! Text files: reading what people write, messages that point into it, and writing without loss.
 
+mod atomic;
 mod fields;
 mod names;
 mod problem;
+mod syntax;
 mod write;
 
 use std::fs::File;
@@ -10,9 +12,11 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+pub use atomic::{folder_of, remove_abandoned_drafts, write_atomically};
 pub use fields::{Field, Fields, choose};
 pub use names::{printable, same_name, unknown_name};
 pub use problem::{FileError, Problem, Span};
+pub use syntax::Bulk;
 pub use write::{number_value, setting_value, text_value};
 
 /// The largest level, pack or config file, in bytes.
@@ -63,19 +67,18 @@ impl Source {
         FileError { source: self.clone(), problems: vec![problem] }
     }
 
-    /// Pasted text brings curly quotes and no-break spaces, which look right and are not.
-    fn syntax_problem(&self, error: &toml::de::Error) -> Problem {
-        let marked = error.span().and_then(|span| self.text.get(span)).unwrap_or_default();
-        let stranger = marked.chars().take_while(|&c| c != '\n').find(|c| !c.is_ascii());
-        let hint = stranger.map(|c| format!("; `{c}` here is U+{:04X}, not a plain space or quote", u32::from(c)));
-        let message = format!("this is not valid TOML: {}{}", error.message(), hint.unwrap_or_default());
-        Problem { span: error.span(), ..Problem::whole(message) }
-    }
-
     /// Parses the text as TOML and hands its top table to `read`.
     pub fn parse<T>(&self, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
-        let table = toml::de::DeTable::parse(&self.text).map_err(|error| self.syntax_problem(&error));
-        table.and_then(|table| read(Fields::new(table.get_ref(), None))).map_err(|problem| self.error(problem))
+        self.parse_up_to(Bulk::default(), read)
+    }
+
+    pub fn parse_up_to<T>(&self, most: Bulk, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
+        let parse = || {
+            syntax::weigh(&self.text, most)?;
+            let table = toml::de::DeTable::parse(&self.text).map_err(|error| syntax::explain(&self.text, &error))?;
+            read(Fields::new(table.get_ref(), None))
+        };
+        parse().map_err(|problem| self.error(problem))
     }
 }
 

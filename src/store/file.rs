@@ -8,9 +8,9 @@ use std::{fmt, io, thread};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::atomic::{folder_of, write_atomically};
+use crate::source::{folder_of, write_atomically};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A copy of the game that was suspended while saving must not hang the others.
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);

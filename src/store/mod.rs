@@ -1,30 +1,37 @@
 //! What the game keeps between runs: saves, and a server's best times.
 
-mod atomic;
+mod bests;
 mod disk;
 mod file;
 mod lap;
 mod player;
 mod profile;
+mod progress;
 mod saves;
 #[cfg(test)]
 mod tests;
 mod times;
+mod track;
 mod watch;
 
 use std::io;
 use std::path::PathBuf;
 
-pub use atomic::write_atomically;
+use bests::Bests;
+pub use bests::Difference;
 pub use disk::Disk;
 use etcetera::BaseStrategy;
 pub use file::toml_files;
-pub use lap::{Course, Lap};
+pub use lap::Lap;
 pub use player::{NAME_WIDTH, Player};
-pub use profile::{GhostChoice, Journey, Profile, Settings};
+pub use profile::{GhostChoice, Profile, Settings};
+pub use progress::{Journey, PackId, Progress};
 pub use saves::{DEFAULT_MOST_SAVES, Saves};
-pub use times::{Entry, Table, Times};
+pub use times::{Standing, Table, Times};
+pub use track::Track;
 pub use watch::Watch;
+
+pub use crate::source::write_atomically;
 
 /// Where this user's saves and levels are kept. It may not exist yet.
 pub fn data_dir() -> io::Result<PathBuf> {

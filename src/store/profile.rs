@@ -1,30 +1,28 @@
 //! What is saved for one player.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Course, Lap};
+use super::{Bests, PackId, Progress};
 use crate::config::Painter;
 use crate::input::{Action, KeyMode, RepeatRate};
-use crate::sim::Form;
 use crate::term::ColorDepth;
 
-/// Each edit of a level, and each change of physics, makes a new course. The latest few are kept.
-const MOST_COURSES_OF_A_LEVEL: usize = 8;
 const MOST_REMEMBERED_FILES: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
     pub settings: Settings,
-    /// By the pack's title.
-    pub packs: BTreeMap<String, Progress>,
+    progress: Vec<Progress>,
+    /// Format 1's progress. Several packs may have one title, so each starts from a copy.
+    #[serde(rename = "packs", skip_serializing_if = "BTreeMap::is_empty")]
+    by_title: BTreeMap<String, Progress>,
     /// Level files made outside the user's own folder of levels, newest first.
     elsewhere: Vec<String>,
-    /// Oldest first.
-    bests: Vec<Best>,
+    pub bests: Bests,
 }
 
 /// Choices made on the settings screen. What is not chosen follows the config and the terminal.
@@ -58,38 +56,19 @@ pub enum GhostChoice {
     Off,
 }
 
-/// How far a player has come in one pack. Levels go by file name, so a pack may be reordered.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    pub cleared: BTreeSet<String>,
-    pub high_score: u32,
-    /// The game that "Continue" takes up.
-    pub journey: Option<Journey>,
-}
-
-/// A game through a pack, as it stands at the start of an attempt.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Journey {
-    pub level: String,
-    pub lives: u32,
-    pub coins: u32,
-    pub score: u32,
-    pub form: Form,
-}
-
-/// A player's bests on one course.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Best {
-    #[serde(flatten)]
-    course: Course,
-    pub score: u32,
-    pub lap: Option<Lap>,
-}
-
 impl Profile {
-    pub fn progress_mut(&mut self, pack: &str) -> &mut Progress {
-        self.packs.entry(pack.to_owned()).or_default()
+    pub fn progress(&self, pack: &PackId) -> Option<&Progress> {
+        let by_title = || self.by_title.get(&pack.title).filter(|progress| pack.fits(progress));
+        pack.find(&self.progress).map(|at| &self.progress[at]).or_else(by_title)
+    }
+
+    pub fn progress_mut(&mut self, pack: &PackId) -> &mut Progress {
+        let at = pack.find(&self.progress).unwrap_or_else(|| {
+            self.progress.push(self.progress(pack).cloned().unwrap_or_default());
+            self.progress.len() - 1
+        });
+        self.progress[at].follow(pack);
+        &mut self.progress[at]
     }
 
     pub fn remembered_files(&self) -> impl Iterator<Item = PathBuf> {
@@ -100,23 +79,5 @@ impl Profile {
         self.elsewhere.retain(|known| known != path);
         self.elsewhere.insert(0, path.to_owned());
         self.elsewhere.truncate(MOST_REMEMBERED_FILES);
-    }
-
-    pub fn best(&self, course: &Course) -> Option<&Best> {
-        self.bests.iter().find(|best| best.course.fingerprint == course.fingerprint)
-    }
-
-    /// Keeps whichever of `score` and `lap` beats what is there.
-    pub fn finish(&mut self, course: &Course, score: u32, lap: Option<&Lap>) {
-        let known = self.bests.iter().position(|best| best.course.fingerprint == course.fingerprint);
-        let mut best = known.map_or(Best { course: course.clone(), score, lap: None }, |at| self.bests.remove(at));
-        best.score = best.score.max(score);
-        best.lap = [best.lap, lap.cloned()].into_iter().flatten().min_by_key(|lap| lap.ticks);
-        self.bests.push(best);
-
-        let mut of_level = (0..self.bests.len()).rev().filter(|&at| self.bests[at].course.level == course.level);
-        if let Some(oldest) = of_level.nth(MOST_COURSES_OF_A_LEVEL) {
-            self.bests.remove(oldest);
-        }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::file::{Fault, StoredFile};
-use super::{Disk, Player, Profile};
+use super::{Disk, PackId, Player, Profile, Progress, Track};
+use crate::source::remove_abandoned_drafts;
 use crate::term::Waker;
 
 /// How many players' saves a server keeps unless it is told otherwise.
@@ -46,6 +47,7 @@ impl Saves {
 
     /// The saves of whoever owns `data_dir`.
     pub fn local(data_dir: &Path, disk: Disk, waker: Waker) -> Self {
+        remove_abandoned_drafts(data_dir);
         Self::open(StoredFile::new(data_dir.join("save.toml")), disk, waker)
     }
 
@@ -88,9 +90,39 @@ impl Saves {
         }
     }
 
+    pub fn change_progress(&mut self, pack: &PackId, change: impl Fn(&mut Progress, &PackId) + Send + 'static) {
+        let pack = pack.clone();
+        self.change(move |profile| change(profile.progress_mut(&pack), &pack));
+    }
+
+    /// Files the bests that format 1 kept for a track under today's key. Call it on meeting a level.
+    pub fn refile(&mut self, track: &Track) {
+        if self.profile.bests.needs_refiling(track) {
+            let track = track.clone();
+            self.change(move |profile| profile.bests.refile(&track));
+        }
+    }
+
     /// Something the player should know about their save.
     pub fn take_message(&mut self) -> Option<String> {
         self.messages.try_recv().ok()
+    }
+
+    /// Waits for every change to be written. One that failed has another try, since the disk may have room by now.
+    pub fn flush(&self) {
+        let Some((disk, writer)) = self.writer.clone() else { return };
+        disk.submit(move || {
+            if !writer.queue().changes.is_empty() {
+                writer.write();
+            }
+        });
+        disk.flush();
+    }
+}
+
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.flush();
     }
 }
 

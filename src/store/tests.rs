@@ -5,14 +5,14 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::input::{Action, KeyMode};
-use crate::level::LoadedLevel;
+use crate::level::{LoadedLevel, Pack, PackLevel};
 use crate::sim::{Form, Input, Rules};
-use crate::source::Source;
+use crate::source::{Source, write_atomically};
 use crate::term::{ColorDepth, Waker};
 
-fn course(name: &str, length: usize) -> Course {
+fn track(name: &str, length: usize) -> Track {
     let text = format!("name = '{name}'\ntiles = '''\n@{}F\n###\n'''", ".".repeat(length));
-    Course::new(&LoadedLevel::parse(Source::new("a.toml", &text)).unwrap(), &Rules::default())
+    Track::new(&LoadedLevel::parse(Source::new(name, &text)).unwrap(), &Rules::default())
 }
 
 fn lap(ticks: usize) -> Lap {
@@ -32,8 +32,16 @@ fn saved(folder: &Path) -> Profile {
     Saves::local(folder, Disk::start(), Waker::default()).profile().clone()
 }
 
+fn campaign() -> PackId {
+    PackId::of(&Pack::default())
+}
+
+fn cleared(profile: &Profile) -> usize {
+    profile.progress(&campaign()).map_or(0, |progress| progress.cleared.len())
+}
+
 fn clear(saves: &mut Saves, level: String) {
-    saves.change(move |profile| _ = profile.progress_mut("pack").cleared.insert(level.clone()));
+    saves.change(move |profile| _ = profile.progress_mut(&campaign()).cleared.insert(level.clone()));
 }
 
 #[test]
@@ -64,8 +72,10 @@ fn a_save_of_format_1_opens_and_survives_rewriting() {
     let before = saved(home.path());
     assert_eq!((before.settings.key_mode, before.settings.color), (Some(KeyMode::Latch), Some(ColorDepth::Ansi256)));
     assert_eq!(before.settings.keys[&Action::Jump], "K");
-    assert_eq!(before.packs["Tilehop"].journey.as_ref().unwrap().form, Form::Fire);
-    let best = before.best(&Course { level: "A".into(), fingerprint: "00ff".into() }).unwrap();
+    let pack = PackId::of(&Pack { title: "Tilehop".into(), ..pack_in(None) });
+    assert_eq!(before.progress(&pack).unwrap().journey.as_ref().unwrap().form, Form::Fire);
+    let redrawn = track("A", 1);
+    let (_, best) = before.bests.earlier(&redrawn).next().unwrap();
     assert_eq!(best.lap.as_ref().unwrap().inputs().unwrap().ticks(), 5);
 
     for volume in [40, 30] {
@@ -85,15 +95,17 @@ fn games_running_at_once_lose_nothing() {
                 let mut saves = Saves::local(folder, disk.clone(), Waker::default());
                 for level in 0..5 {
                     clear(&mut saves, format!("{game}-{level}"));
-                    saves.change(move |profile| profile.finish(&course("A", 1), game, Some(&lap(10 + game as usize))));
+                    saves.change(move |profile| {
+                        profile.bests.finish(&track("A", 1), game, Some(&lap(10 + game as usize)))
+                    });
                     disk.flush();
                 }
             });
         }
     });
     let profile = saved(folder);
-    let best = profile.best(&course("A", 1)).unwrap();
-    assert_eq!((profile.packs["pack"].cleared.len(), best.score, &best.lap), (20, 3, &Some(lap(10))));
+    let best = profile.bests.on(&track("A", 1)).unwrap();
+    assert_eq!((cleared(&profile), best.score, &best.lap), (20, 3, &Some(lap(10))));
 }
 
 #[test]
@@ -104,7 +116,7 @@ fn each_damaged_save_is_set_aside_and_none_overwritten() {
         fs::write(home.path().join("save.toml"), bytes).unwrap();
         let messages = with_saves(home.path(), |saves| clear(saves, "a".into()));
         assert!(matches!(&messages[..], [message] if message.contains(&format!("damaged-{number}"))), "{messages:?}");
-        assert!(saved(home.path()).packs.contains_key("pack"));
+        assert!(cleared(&saved(home.path())) == 1);
     }
     for (number, bytes) in (1..).zip(damage) {
         assert_eq!(fs::read(home.path().join(format!("save.toml.damaged-{number}"))).unwrap(), bytes);
@@ -114,7 +126,7 @@ fn each_damaged_save_is_set_aside_and_none_overwritten() {
 #[test]
 fn a_newer_save_is_left_alone_even_if_it_comes_midway() {
     let home = TempDir::new().unwrap();
-    let (path, newer) = (home.path().join("save.toml"), "format = 2\npacks = 3");
+    let (path, newer) = (home.path().join("save.toml"), "format = 3\npacks = 3");
     for _ in 0..2 {
         let messages = with_saves(home.path(), |saves| {
             fs::write(&path, newer).unwrap();
@@ -141,7 +153,7 @@ fn a_failed_write_is_reported_once_and_made_good_later() {
     fs::remove_file(&folder).unwrap();
     clear(&mut saves, "c".into());
     disk.flush();
-    assert_eq!(saved(&folder).packs["pack"].cleared.len(), 3);
+    assert_eq!(cleared(&saved(&folder)), 3);
 }
 
 #[test]
@@ -151,10 +163,10 @@ fn a_busy_disk_does_not_hold_up_a_change() {
     disk.submit(move || _ = held.recv());
     let mut saves = Saves::local(home.path(), disk.clone(), Waker::default());
     clear(&mut saves, "a".into());
-    assert_eq!((saves.profile().packs.len(), saved(home.path()).packs.len()), (1, 0));
+    assert_eq!((cleared(saves.profile()), cleared(&saved(home.path()))), (1, 0));
     drop(release);
     disk.flush();
-    assert_eq!(saved(home.path()).packs.len(), 1);
+    assert_eq!(cleared(&saved(home.path())), 1);
 }
 
 #[test]
@@ -173,13 +185,82 @@ fn a_full_server_keeps_its_old_players_and_tells_the_new() {
 }
 
 #[test]
-fn editing_one_level_for_ever_costs_no_other_its_best() {
+fn a_failed_write_is_tried_again_on_quitting() {
+    let home = TempDir::new().unwrap();
+    let (folder, disk) = (home.path().join("data"), Disk::start());
+    let mut saves = Saves::local(&folder, disk.clone(), Waker::default());
+    fs::write(&folder, "in the way").unwrap();
+    clear(&mut saves, "a".into());
+    disk.flush();
+    fs::remove_file(&folder).unwrap();
+    drop(saves);
+    assert_eq!(cleared(&saved(&folder)), 1);
+}
+
+#[test]
+fn no_edit_or_tuning_costs_a_best() {
+    let level = LoadedLevel::parse(Source::new("a.toml", "name = 'A'\ntiles = '''\n@.F\n###\n'''")).unwrap();
+    let mut bests = Bests::default();
+    bests.finish(&track("A", 1), 7, Some(&lap(9)));
+    for step in 1..=20 {
+        let mut rules = Rules::default();
+        rules.physics.run_speed += f64::from(step);
+        bests.finish(&Track::new(&level, &rules), 1, None);
+        bests.finish(&track("A", 1 + step as usize), 1, None);
+    }
+    let first = track("A", 1);
+    assert_eq!(bests.on(&first).map(|best| (best.score, best.lap)), Some((7, Some(lap(9)))));
+    let count = |wanted| bests.earlier(&first).filter(|(difference, _)| *difference == wanted).count();
+    assert_eq!([Difference::Version, Difference::Physics].map(count), [20, 20]);
+    assert_eq!(bests.earlier(&track("B", 1)).count(), 0);
+}
+
+/// A pack called "levels", of a.toml, b.toml and c.toml.
+fn pack_in(folder: Option<&Path>) -> Pack {
+    let levels = ["a.toml", "b.toml", "c.toml"].map(|file| PackLevel { file: file.into(), ..PackLevel::default() });
+    Pack { title: "levels".into(), levels: levels.into(), folder: folder.map(Path::to_owned), ..Pack::default() }
+}
+
+fn at(level: &str) -> Journey {
+    Journey { level: level.into(), lives: 3, coins: 0, score: 0, form: Form::Small }
+}
+
+#[test]
+fn a_pack_keeps_its_own_progress_through_edits_and_moves() {
+    let home = TempDir::new().unwrap();
+    let id = |name: &str| PackId::of(&pack_in(Some(&home.path().join(name))));
+    let write =
+        |name: &str, file: &str, text: &str| write_atomically(&home.path().join(name).join(file), text).unwrap();
     let mut profile = Profile::default();
-    profile.finish(&course("Kept", 1), 1, None);
-    (1..=20).for_each(|length| profile.finish(&course("Edited", length), 1, None));
-    let kept = (1..=20).filter(|&length| profile.best(&course("Edited", length)).is_some());
-    assert_eq!(Vec::from_iter(kept), Vec::from_iter(13..=20));
-    assert!(profile.best(&course("Kept", 1)).is_some());
+    for (name, level) in [("mine", "b.toml"), ("yours", "c.toml")] {
+        ["a.toml", "b.toml"].iter().for_each(|file| write(name, file, &format!("# {name} {file}")));
+        profile.progress_mut(&id(name)).advance(&id(name), Some(&at(level)));
+    }
+    let reached = |pack: PackId| profile.progress(&pack).and_then(|progress| progress.journey.clone());
+    assert_eq!([reached(id("mine")), reached(id("yours"))], [Some(at("b.toml")), Some(at("c.toml"))]);
+
+    write("mine", "a.toml", "# edited");
+    fs::rename(home.path().join("mine"), home.path().join("moved")).unwrap();
+    let retitled = Pack { title: "Better".into(), ..pack_in(Some(&home.path().join("moved"))) };
+    assert_eq!(reached(PackId::of(&retitled)), Some(at("b.toml")));
+
+    write("copy", "a.toml", "# yours a.toml");
+    write("new", "a.toml", "# new");
+    assert_eq!([reached(id("copy")), reached(id("new"))], [None, None]);
+}
+
+#[test]
+fn a_second_game_never_sets_continue_back() {
+    let (pack, mut progress) = (PackId::of(&pack_in(None)), Progress::default());
+    progress.advance(&pack, Some(&at("c.toml")));
+    progress.advance(&pack, Some(&at("b.toml")));
+    progress.abandon("b.toml");
+    progress.advance(&pack, Some(&at("a.toml")));
+    assert_eq!(progress.journey, Some(at("c.toml")));
+
+    progress.abandon("c.toml");
+    progress.advance(&pack, Some(&at("a.toml")));
+    assert_eq!(progress.journey, Some(at("a.toml")));
 }
 
 #[test]
@@ -195,18 +276,4 @@ fn a_table_has_ten_places_one_for_each_player() {
     assert_eq!(table.enter(&Player::new("same name", None), &lap(80)), Some(1));
     assert_eq!(table.entries.len(), 10);
     assert!(table.entries[1].belongs_to(&player(5)) && table.entries[9].belongs_to(&player(9)));
-}
-
-/// Saves and servers file their times under these, so a change would hide every stored best.
-#[test]
-fn a_course_keeps_its_fingerprint_until_its_level_or_rules_change() {
-    use sha2::{Digest, Sha256};
-
-    let text = "tiles = '''\n@.F\n###\n'''";
-    let level = LoadedLevel::parse(Source::new("a.toml", &text.replace('\n', "\r\n"))).unwrap();
-    let expected = |changes: &str| hexadecimal(&Sha256::digest(format!("\x01\0\0\0{changes}{text}"))[..12]);
-    let mut rules = Rules::default();
-    assert_eq!(Course::new(&level, &rules).fingerprint, expected(""));
-    rules.physics.run_speed = 9.5;
-    assert_eq!(Course::new(&level, &rules).fingerprint, expected("\n[physics]\nrun_speed = 9.5\n"));
 }

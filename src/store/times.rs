@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::file::{StoredFile, toml_files};
 use super::player::plain_name;
-use super::{Course, Disk, Lap, Player};
+use super::{Disk, Lap, Player, Track};
 
 /// How many entries a table has room for.
 const PLACES: usize = 10;
@@ -20,18 +20,18 @@ const PLACES: usize = 10;
 pub struct Table {
     level: String,
     /// Fastest first, one for each player. Each keeps its run, in case those above it are removed.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Standing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct Standing {
     name: String,
     pub key: Option<String>,
     #[serde(flatten)]
     pub lap: Lap,
 }
 
-impl Entry {
+impl Standing {
     pub fn name(&self) -> String {
         plain_name(&self.name)
     }
@@ -61,7 +61,7 @@ impl Table {
             return None;
         }
         self.entries.retain(|entry| !entry.belongs_to(player));
-        let entry = Entry { name: player.name().to_owned(), key: player.key().map(str::to_owned), lap: lap.clone() };
+        let entry = Standing { name: player.name().to_owned(), key: player.key().map(str::to_owned), lap: lap.clone() };
         self.entries.insert(ahead, entry);
         self.entries.truncate(PLACES);
         Some(ahead + 1)
@@ -83,16 +83,16 @@ impl Times {
     }
 
     /// Empty if it cannot be read.
-    pub fn table(&self, course: &Course) -> Table {
-        self.file(&course.fingerprint).read().unwrap_or_default()
+    pub fn table(&self, track: &Track) -> Table {
+        self.file(&track.text_key).read().unwrap_or_default()
     }
 
     /// Enters a time in the background.
-    pub fn submit(&self, disk: &Disk, course: Course, player: Player, lap: Lap) {
-        let file = self.file(&course.fingerprint);
+    pub fn submit(&self, disk: &Disk, track: Track, player: Player, lap: Lap) {
+        let file = self.file(&track.text_key);
         disk.submit(move || {
             let enter = |table: &mut Table| {
-                table.level = course.level;
+                table.level = track.level;
                 table.enter(&player, &lap);
             };
             let set_aside = |kept: &Path| tracing::warn!(?kept, "a damaged table of times was set aside");
@@ -114,7 +114,7 @@ impl Times {
     }
 
     /// Takes the entries that `unwanted` picks out of one course's table, and returns them.
-    pub fn remove(&self, fingerprint: &str, unwanted: impl Fn(&Entry) -> bool) -> anyhow::Result<Vec<Entry>> {
+    pub fn remove(&self, fingerprint: &str, unwanted: impl Fn(&Standing) -> bool) -> anyhow::Result<Vec<Standing>> {
         let mut removed = Vec::new();
         let remove = |table: &mut Table| removed.extend(table.entries.extract_if(.., |entry| unwanted(entry)));
         self.file(fingerprint)

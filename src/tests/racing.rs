@@ -21,9 +21,10 @@ fn a_best_is_raced_as_a_ghost_and_only_a_faster_run_replaces_it() {
 }
 
 #[test]
-fn a_best_belongs_to_its_level_text_and_physics() {
+fn a_best_belongs_to_its_level_and_physics_however_they_are_written() {
     let mut home = Home::new();
     home.play(SHORT).finish("d").stop();
+    home.play(&format!("# A comment\ntheme = 'cave'\n{SHORT}")).sees("Racing your best");
     home.play(&SHORT.replace("@.o", "@..")).lacks("Racing");
     home.config.rules.physics.walk_speed = 6.0;
     home.play(SHORT).lacks("Racing").finish("d").stop();

@@ -59,7 +59,7 @@ pub struct Context {
     pub recorder: Option<Recorder>,
     /// `None` for a local player, who alone may touch files.
     pub visit: Option<Visit>,
-    local: Option<(PathBuf, Disk)>,
+    data_dir: Option<PathBuf>,
     decoration: bool,
     woken: Arc<AtomicBool>,
 }
@@ -69,9 +69,8 @@ impl Context {
     pub fn local(config: Config, data_dir: Option<PathBuf>, capabilities: Capabilities, waker: Waker) -> Self {
         let mut context = Self::new(config, Art::load(), capabilities, waker);
         if let Some(data_dir) = data_dir {
-            let disk = Disk::start();
-            context.saves = Saves::local(&data_dir, disk.clone(), context.waker.clone());
-            context.local = Some((data_dir, disk));
+            context.saves = Saves::local(&data_dir, Disk::start(), context.waker.clone());
+            context.data_dir = Some(data_dir);
         }
         if !context.capabilities.remote {
             context.sound = Sound::with_speaker(context.config.sound.files.clone(), context.waker.clone());
@@ -110,7 +109,7 @@ impl Context {
             sound: Sound::default(),
             recorder: None,
             visit: None,
-            local: None,
+            data_dir: None,
             decoration: true,
             woken,
         }
@@ -118,7 +117,7 @@ impl Context {
 
     /// The folder of this user's files. A server's players have none.
     pub fn data_dir(&self) -> Option<&Path> {
-        self.local.as_ref().map(|(data_dir, _)| data_dir.as_path())
+        self.data_dir.as_deref()
     }
 
     /// The folder whose levels and packs the title menu offers. It may not exist yet.
@@ -241,10 +240,8 @@ impl Context {
         woken
     }
 
-    /// Waits for a local player's saves. A server waits for everybody's as it stops.
+    /// Waits for the player's saves.
     pub(super) fn flush(&self) {
-        if let Some((_, disk)) = &self.local {
-            disk.flush();
-        }
+        self.saves.flush();
     }
 }

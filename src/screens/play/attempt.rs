@@ -4,14 +4,14 @@ use crate::config::Config;
 use crate::level::LoadedLevel;
 use crate::run::{Inputs, Run};
 use crate::sim::{Death, Entry, Event, Input, Rules, Step, World};
-use crate::store::Course;
+use crate::store::Track;
 use crate::view::{Art, Stage};
 
 pub struct Attempt {
     pub world: World,
     pub stage: Stage,
     /// The level and rules that it began under.
-    pub course: Course,
+    pub track: Track,
     pub entry: Entry,
     /// Up to the tick that ended it.
     pub inputs: Inputs,
@@ -28,7 +28,7 @@ impl Attempt {
         Self {
             world: World::new(level.level.clone(), rules, entry),
             stage: Stage::new(art.clone(), &config.camera),
-            course: Course::new(level, rules),
+            track: Track::new(level, rules),
             entry,
             inputs: Inputs::default(),
             extra_lives: 0,

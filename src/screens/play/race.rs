@@ -17,10 +17,10 @@ pub struct Ghost {
 impl Ghost {
     /// The run that the player has chosen to race on this level, if there is one.
     pub fn chosen(attempt: &Attempt, context: &Context) -> Option<Self> {
-        let course = &attempt.course;
-        let own = || Some(("your best".to_owned(), context.saves.profile().best(course)?.lap.clone()?));
+        let track = &attempt.track;
+        let own = || Some(("your best".to_owned(), context.saves.profile().bests.on(track)?.lap?));
         let record = || {
-            let entry = context.visit.as_ref()?.times.table(course).entries.into_iter().next()?;
+            let entry = context.visit.as_ref()?.times.table(track).entries.into_iter().next()?;
             Some((format!("the record by {}", entry.name()), entry.lap))
         };
         let (whose, lap) = match context.settings().ghost {
@@ -64,10 +64,10 @@ impl Verdict {
         if let Some(reason) = attempt.irregularity().or(tuned.then_some("the physics are not the host's")) {
             return Self { untimed: Some(reason), ..Self::default() };
         }
-        let course = attempt.course.clone();
-        let before = context.saves.profile().best(&course);
+        let track = attempt.track.clone();
+        let before = context.saves.profile().bests.on(&track);
         let mut verdict = Self {
-            best_ticks_before: before.and_then(|best| Some(best.lap.as_ref()?.ticks)),
+            best_ticks_before: before.as_ref().and_then(|best| Some(best.lap.as_ref()?.ticks)),
             best_score_before: before.map(|best| best.score),
             untimed: attempt.head_start(),
             score_counts: true,
@@ -75,11 +75,11 @@ impl Verdict {
         };
         let lap = verdict.untimed.is_none().then(|| Lap::new(&attempt.inputs));
         if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
-            verdict.place = visit.times.table(&course).enter(&visit.player, lap);
-            visit.times.submit(&visit.disk, course.clone(), visit.player.clone(), lap.clone());
+            verdict.place = visit.times.table(&track).enter(&visit.player, lap);
+            visit.times.submit(&visit.disk, track.clone(), visit.player.clone(), lap.clone());
         }
         let score = attempt.world.score();
-        context.saves.change(move |profile| profile.finish(&course, score, lap.as_ref()));
+        context.saves.change(move |profile| profile.bests.finish(&track, score, lap.as_ref()));
         verdict
     }
 }

@@ -3,9 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+
+const DRAFT_PREFIX: &str = ".tilehop-";
+const DRAFT_LETTERS: usize = 6;
+/// An empty draft younger than this may be about to be locked.
+const TIME_TO_LOCK: Duration = Duration::from_secs(60);
 
 /// Writes `contents` to `path` in one step, creating its folder if need be.
 ///
@@ -28,8 +34,14 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
 
     let folder = folder_of(&path);
     fs::create_dir_all(folder)?;
+    remove_abandoned_drafts(folder);
     // Made as any new file is, so that the umask decides who can read it.
-    let mut draft = tempfile::Builder::new().prefix(".tilehop-").make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .rand_bytes(DRAFT_LETTERS)
+        .make_in(folder, |path| File::create_new(path))?;
+    // Where files cannot be locked, none is taken for abandoned either.
+    draft.as_file().lock().ok();
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
@@ -39,7 +51,26 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     Ok(())
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+/// Removes the drafts that killed programs left in `folder`.
+///
+/// A writer locks its draft before it writes to it, and the system drops a lock however its holder ends.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let random = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+        if !random.is_some_and(|it| it.len() == DRAFT_LETTERS && it.chars().all(|c| c.is_ascii_alphanumeric())) {
+            continue;
+        }
+        let Ok(metadata) = entry.metadata() else { continue };
+        let age = metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default();
+        let was_locked = metadata.len() > 0 || age > TIME_TO_LOCK;
+        if metadata.is_file() && was_locked && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -67,6 +98,17 @@ mod tests {
         write_atomically(&path, "two").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "two");
         assert_eq!(fs::read_dir(folder_of(&path)).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_removes_the_drafts_that_nobody_holds() {
+        let home = tempfile::tempdir().unwrap();
+        let names = [".tilehop-killed", ".tilehop-inUse1", ".tilehop-my-notes"].map(|name| home.path().join(name));
+        names.iter().for_each(|path| fs::write(path, "half").unwrap());
+        let in_use = File::open(&names[1]).unwrap();
+        in_use.lock().unwrap();
+        write_atomically(&home.path().join("file"), "whole").unwrap();
+        assert_eq!(names.map(|path| path.exists()), [false, true, true]);
     }
 
     #[test]

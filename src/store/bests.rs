@@ -1,0 +1,72 @@
+//! A player's best times and scores. None is ever dropped.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Lap, Track};
+
+/// In the order in which they were last played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bests(Vec<Best>);
+
+/// A player's bests on one track.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Best {
+    level: String,
+    #[serde(alias = "course")]
+    track: String,
+    /// As [`Track`] has it. Format 1 did not say.
+    physics: Option<String>,
+    pub score: u32,
+    pub lap: Option<Lap>,
+}
+
+/// How the track of an older best differs from the one at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    Version,
+    Physics,
+}
+
+impl Best {
+    fn absorb(&mut self, other: Self) {
+        self.score = self.score.max(other.score);
+        self.lap = [other.lap, self.lap.take()].into_iter().flatten().min_by_key(|lap| lap.ticks);
+    }
+}
+
+impl Bests {
+    pub fn on(&self, track: &Track) -> Option<Best> {
+        self.0.iter().filter(|best| track.has_key(&best.track)).cloned().reduce(|mut best, other| {
+            best.absorb(other);
+            best
+        })
+    }
+
+    /// The bests on other versions of the track's level, or under other physics, latest first.
+    pub fn earlier<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = (Difference, &'a Best)> {
+        let others = self.0.iter().rev().filter(|best| !track.has_key(&best.track) && track.is_version_of(&best.level));
+        others.map(|best| match &best.physics {
+            Some(physics) if *physics != track.physics => (Difference::Physics, best),
+            _ => (Difference::Version, best),
+        })
+    }
+
+    /// Keeps whichever of `score` and `lap` beats what is there.
+    pub fn finish(&mut self, track: &Track, score: u32, lap: Option<&Lap>) {
+        let (level, physics) = (track.level.clone(), Some(track.physics.clone()));
+        let mut best = Best { level, track: track.key.clone(), physics, score, lap: lap.cloned() };
+        self.0.extract_if(.., |known| track.has_key(&known.track)).for_each(|known| best.absorb(known));
+        self.0.push(best);
+    }
+
+    /// Whether a best is still filed under the level's text, where the next comment would hide it.
+    pub(super) fn needs_refiling(&self, track: &Track) -> bool {
+        self.0.iter().any(|best| best.track == track.text_key)
+    }
+
+    pub(super) fn refile(&mut self, track: &Track) {
+        if self.needs_refiling(track) {
+            self.finish(track, 0, None);
+        }
+    }
+}
