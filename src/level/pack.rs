@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::{FORMAT, LoadedLevel};
 use crate::config::read_pins;
 use crate::sim::Pins;
-use crate::source::{Field, FileError, Problem, Source, printable};
+use crate::source::{Field, FileError, Folder, Problem, Source, is_zip, printable, unzip};
 
 pub const PACK_FILE: &str = "pack.toml";
 
@@ -29,8 +29,10 @@ pub struct Pack {
     pub ending: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
-    /// `None` for the campaign built into the binary.
+    /// Its folder, or the one file that holds it all. `None` for the campaign built into the binary.
     pub folder: Option<PathBuf>,
+    /// What that one file held.
+    pub unpacked: Option<Folder>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,13 +62,19 @@ impl Pack {
         Self::parse(&Self::default().source(PACK_FILE)?)
     }
 
-    /// Whether `path` is a pack's folder or its pack.toml.
+    /// Whether `path` is a pack's folder, its pack.toml or a zip.
     pub fn is_at(path: &Path) -> bool {
-        path.join(PACK_FILE).is_file() || path.file_name().is_some_and(|name| name == PACK_FILE)
+        path.join(PACK_FILE).is_file() || path.file_name().is_some_and(|name| name == PACK_FILE) || is_zip(path)
     }
 
-    /// Reads a folder's pack.toml, given either. The levels are read later, as they are needed.
+    /// Reads a folder's pack.toml, given either, or a zip. The levels are read later, as they are needed.
     pub fn load(path: &Path) -> Result<Self, FileError> {
+        if is_zip(path) {
+            let refuse = |error| Problem::whole(format!("cannot be read as a zip: {error}"));
+            let files = unzip(path, PACK_FILE)
+                .map_err(|error| Source::new(&path.to_string_lossy(), "").error(refuse(error)))?;
+            return Self::unpacked(path, files);
+        }
         let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
         let mut pack = Self::parse(&Source::read(&file)?)?;
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -75,6 +83,21 @@ impl Pack {
             pack.title = printable(&whole_path.file_name().unwrap_or_default().to_string_lossy());
         }
         Ok(Self { folder: Some(folder.into()), ..pack })
+    }
+
+    /// The pack that the one file at `path` held. Without a pack.toml, it is its levels in order of name.
+    pub fn unpacked(path: &Path, files: Folder) -> Result<Self, FileError> {
+        let mut pack = if files.has(PACK_FILE) {
+            Self::parse(&files.source(PACK_FILE)?)?
+        } else {
+            let names = files.list("").into_iter().filter(|name| is_level_name(name) && !name.starts_with("themes/"));
+            let levels = names.take(MOST_LEVELS).map(|file| PackLevel { file, ..PackLevel::default() });
+            Self { levels: levels.collect(), ..Self::default() }
+        };
+        if pack.title.is_empty() {
+            pack.title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Ok(Self { folder: Some(path.into()), unpacked: Some(files), ..pack })
     }
 
     /// The pack that lists the level file at `path`.
@@ -97,14 +120,24 @@ impl Pack {
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
                 folder: None,
+                unpacked: None,
             };
             fields.finish().map(|()| pack)
         })
     }
 
-    /// Where one of its levels is on disk, unless it is built in.
+    /// Where one of its levels is on disk, unless it is built in or zipped.
     pub fn path(&self, level: &PackLevel) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(&level.file))
+        self.files().on_disk(&level.file)
+    }
+
+    /// All that it holds: levels, art and sounds.
+    pub fn files(&self) -> Folder {
+        match (&self.unpacked, &self.folder) {
+            (Some(files), _) => files.clone(),
+            (None, Some(folder)) => Folder::Disk(folder.clone()),
+            (None, None) => Folder::built_in(&CAMPAIGN),
+        }
     }
 
     /// Reads one of its levels, under its pins.
@@ -116,10 +149,10 @@ impl Pack {
 
     /// The text of one of its files.
     pub fn source(&self, file: &str) -> Result<Source, FileError> {
-        match (&self.folder, CAMPAIGN.get_file(file).and_then(|file| file.contents_utf8())) {
-            (Some(folder), _) => Source::read(&folder.join(file)),
-            (None, Some(text)) => Ok(Source::new(file, text)),
-            (None, None) => Err(Source::new(file, "").error(Problem::whole("is not a built-in level"))),
+        match self.files() {
+            // A level may be a link to one that is kept elsewhere.
+            Folder::Disk(folder) => Source::read(&folder.join(file)),
+            files => files.source(file),
         }
     }
 
@@ -128,6 +161,13 @@ impl Pack {
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);
     }
+}
+
+/// Whether a file, going by its name alone, is a level.
+pub fn is_level_name(path: impl AsRef<Path>) -> bool {
+    let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_other = name.starts_with('.') || name.ends_with(".run.toml") || matches!(&*name, "config.toml" | PACK_FILE);
+    name.ends_with(".toml") && !is_other
 }
 
 fn read_line(field: &Field) -> Result<String, Problem> {

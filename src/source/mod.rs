@@ -1,7 +1,9 @@
 //! Text files: reading what people write, messages that point into it, and writing without loss.
 
+mod archive;
 mod atomic;
 mod fields;
+mod folder;
 mod names;
 mod problem;
 mod syntax;
@@ -12,8 +14,10 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+pub use archive::{is_zip, unzip};
 pub use atomic::{folder_of, remove_abandoned_drafts, write_atomically};
 pub use fields::{Field, Fields, choose};
+pub use folder::Folder;
 pub use names::{printable, same_name, unknown_name};
 pub use problem::{FileError, Problem, Span};
 pub use syntax::Bulk;
@@ -41,8 +45,13 @@ impl Source {
     }
 
     pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, FileError> {
+        Self::or_unreadable(path, read_text(path, limit))
+    }
+
+    /// The text that was read from `path`, or the reason that there is none.
+    pub fn or_unreadable(path: &Path, text: io::Result<String>) -> Result<Self, FileError> {
         let name = path.to_string_lossy();
-        match read_text(path, limit) {
+        match text {
             Ok(text) => Ok(Self::new(&name, &text)),
             Err(error) => Err(Self::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
         }
@@ -84,10 +93,23 @@ impl Source {
 
 /// A UTF-8 file's text exactly as it is, if it has at most `limit` bytes.
 pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    utf8(read_bytes(path, limit)?)
+}
+
+fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure_size(&bytes, limit).map(|()| bytes)
+}
+
+fn ensure_size(bytes: &[u8], limit: u64) -> io::Result<()> {
+    let shown = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
     if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+        return Err(io::Error::other(format!("it is larger than the limit of {shown}")));
     }
+    Ok(())
+}
+
+fn utf8(bytes: Vec<u8>) -> io::Result<String> {
     String::from_utf8(bytes).map_err(|error| io::Error::other(format!("it must be saved as UTF-8 ({error})")))
 }

@@ -1,0 +1,161 @@
+//! The files of a pack or of the built-in art, wherever they are kept.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::Dir;
+
+use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes, utf8};
+
+/// Files are named from the folder, with `/` between the parts, and no name leads out of it. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Folder {
+    Disk(PathBuf),
+    /// A zip, or what is built in. Messages call it by `path`.
+    Memory {
+        path: PathBuf,
+        files: Arc<BTreeMap<String, Cow<'static, [u8]>>>,
+    },
+}
+
+impl Folder {
+    pub fn built_in(root: &'static Dir) -> Self {
+        let (mut files, mut folders) = (BTreeMap::new(), vec![root]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
+            files.extend(folder.files().map(|file| (name(file.path()), file.contents().into())));
+        }
+        Self::Memory { path: PathBuf::new(), files: Arc::new(files) }
+    }
+
+    pub fn in_memory(path: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        let files = files.into_iter().map(|(name, bytes)| (name, bytes.into()));
+        Self::Memory { path: path.into(), files: Arc::new(files.collect()) }
+    }
+
+    /// What messages call a file.
+    pub fn shown(&self, name: &str) -> PathBuf {
+        let (Self::Disk(path) | Self::Memory { path, .. }) = self;
+        path.join(name)
+    }
+
+    /// Where a file or folder is, to watch or to edit, if it is on disk.
+    pub fn on_disk(&self, name: &str) -> Option<PathBuf> {
+        matches!(self, Self::Disk(_)).then(|| self.shown(name))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        match self {
+            Self::Disk(root) => inside(root, name).is_ok(),
+            Self::Memory { files, .. } => find(files, name).is_some(),
+        }
+    }
+
+    /// A file's bytes, if it has at most `limit`.
+    pub fn read(&self, name: &str, limit: u64) -> io::Result<Cow<'_, [u8]>> {
+        match self {
+            Self::Disk(root) => read_bytes(&inside(root, name)?, limit).map(Cow::Owned),
+            Self::Memory { files, .. } => {
+                let bytes = find(files, name).ok_or(io::Error::new(ErrorKind::NotFound, "there is no such file"))?;
+                ensure_size(bytes, limit).map(|()| bytes.into())
+            }
+        }
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source, FileError> {
+        Source::or_unreadable(&self.shown(name), self.read(name, LARGEST_FILE).and_then(|bytes| utf8(bytes.into())))
+    }
+
+    /// The names of the files in and below `folder`, in order, without hidden ones. `""` gives them all.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let mut names = Vec::new();
+        match self {
+            Self::Disk(root) => walk(root, &prefix, &mut names),
+            Self::Memory { files, .. } => {
+                let is_below =
+                    |name: &&String| name.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(&prefix));
+                names.extend(files.keys().filter(is_below).cloned());
+            }
+        }
+        names.sort();
+        names
+    }
+}
+
+/// Letter case may differ, as it may have on the system where a zip was made.
+fn find<'a>(files: &'a BTreeMap<String, Cow<[u8]>>, name: &str) -> Option<&'a [u8]> {
+    let in_any_case = || files.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, bytes)| bytes);
+    files.get(name).or_else(in_any_case).map(|bytes| &**bytes)
+}
+
+/// The regular file that `name` stands for, unless the name or a link leads out of `root`.
+fn inside(root: &Path, name: &str) -> io::Result<PathBuf> {
+    let leads_out = || io::Error::other("it leads out of the pack's folder");
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(leads_out());
+    }
+    let path = root.join(name).canonicalize()?;
+    if !path.starts_with(root.join(".").canonicalize()?) {
+        return Err(leads_out());
+    }
+    if path.is_file() { Ok(path) } else { Err(io::Error::other("it is not a regular file")) }
+}
+
+/// Links to folders are not followed, since they may loop.
+fn walk(root: &Path, prefix: &str, names: &mut Vec<String>) {
+    for entry in root.join(".").join(prefix).read_dir().into_iter().flatten().flatten() {
+        match entry.file_name().to_str().filter(|name| !name.starts_with('.')) {
+            Some(name) if entry.file_type().is_ok_and(|it| it.is_dir()) => {
+                walk(root, &format!("{prefix}{name}/"), names)
+            }
+            Some(name) if entry.path().is_file() => names.push(format!("{prefix}{name}")),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILES: [(&str, &str); 3] = [("pack.toml", "title"), ("sprites/a.txt", "a"), ("sprites/deep/b.txt", "b")];
+
+    fn on_disk(home: &Path) -> Folder {
+        for (name, text) in FILES.into_iter().chain([("../secret", "secret"), ("sprites/.hidden", "")]) {
+            std::fs::create_dir_all(home.join("pack/sprites/deep")).unwrap();
+            std::fs::write(home.join("pack").join(name), text).unwrap();
+        }
+        Folder::Disk(home.join("pack"))
+    }
+
+    #[test]
+    fn disk_and_memory_read_alike() {
+        let home = tempfile::tempdir().unwrap();
+        let memory = Folder::in_memory(Path::new("a.zip"), FILES.map(|(name, text)| (name.into(), text.into())));
+        for folder in [on_disk(home.path()), memory] {
+            assert_eq!(folder.list(""), FILES.map(|(name, _)| name));
+            assert_eq!(folder.list("sprites"), ["sprites/a.txt", "sprites/deep/b.txt"]);
+            assert_eq!(folder.list("sprite"), [""; 0]);
+            assert_eq!(folder.source("sprites/a.txt").unwrap().text(), "a");
+            assert!(folder.read("pack.toml", 4).unwrap_err().to_string().contains("limit"));
+            assert_eq!(folder.read("gone", 9).unwrap_err().kind(), ErrorKind::NotFound);
+            assert!(folder.has("pack.toml") && !folder.has("sprites") && !folder.has("../secret"));
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_may_not_lead_out() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = on_disk(home.path());
+        std::os::unix::fs::symlink("../secret", folder.shown("out")).unwrap();
+        std::os::unix::fs::symlink("sprites/a.txt", folder.shown("in")).unwrap();
+        assert!(folder.source("out").unwrap_err().one_line().contains("leads out"));
+        assert_eq!(folder.source("in").unwrap().text(), "a");
+    }
+}
