@@ -27,6 +27,7 @@ enum Row {
     Color,
     Painter,
     Volume,
+    Music,
     Mute,
     Bell,
     Ghost,
@@ -59,13 +60,16 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         ColorDepth::None => "none",
     };
     let painter = if context.painter() == Painter::Blocks { "pixel art" } else { "characters" };
-    let volume = Item::new(Row::Volume, "Volume").value(format!("{:.0}%", loudness.volume * 100.0));
+    let volume = |row, label, volume: f32| {
+        Item::new(row, label).value(format!("{:.0}%", volume * 100.0)).dimmed(!context.sound.has_speaker())
+    };
     vec![
         Item::new(Row::KeyMode, "Key mode").value(shown(flags.key_mode.unwrap_or(settings.key_mode).is_some(), mode)),
         Item::new(Row::Keys, "Keys").value("change..."),
         Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
         Item::new(Row::Painter, "Painter").value(shown(flags.painter.or(settings.painter).is_some(), painter)),
-        volume.dimmed(!context.sound.has_speaker()),
+        volume(Row::Volume, "Volume", loudness.volume),
+        volume(Row::Music, "Music", loudness.music_volume),
         Item::new(Row::Bell, "Terminal bell").value(switch(loudness.bell)),
         Item::new(Row::Mute, "Mute").value(switch(loudness.muted)),
         Item::new(Row::Ghost, "Ghost").value(ghost_name(settings.ghost)),
@@ -98,11 +102,13 @@ fn explanation(row: Row, context: &Context) -> &'static str {
         Row::Keys => "Choose the key for each action.",
         Row::Color => "If the picture looks wrong, try fewer.",
         Row::Painter => "Pixel art needs UTF-8 and colour. Characters work anywhere.",
-        Row::Volume if context.sound.has_speaker() => "How loud the sound effects are.",
-        Row::Volume if context.capabilities.remote => "Sound does not cross SSH, but the terminal bell does.",
-        Row::Volume => "This build has no sound. Install it with --features audio.",
+        Row::Volume | Row::Music if !context.sound.has_speaker() => {
+            "Sound does not cross SSH, but the terminal bell does."
+        }
+        Row::Volume => "How loud the sound effects are.",
+        Row::Music => "How loud the music is.",
         Row::Bell => "Rings for power-ups, hits, checkpoints and the end of a level.",
-        Row::Mute => "Silences the effects and the bell.",
+        Row::Mute => "Silences the effects, the music and the bell.",
         Row::Ghost => "An earlier run to race, when you start a level small and from its beginning.",
     }
 }
@@ -111,6 +117,12 @@ fn explanation(row: Row, context: &Context) -> &'static str {
 fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
     let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
     choices[(at + if forward { 1 } else { choices.len() - 1 }) % choices.len()]
+}
+
+/// In per cent.
+fn stepped(volume: f32, louder: bool) -> u8 {
+    let now = (volume * 100.0).round() as u8;
+    if louder { (now + VOLUME_STEP).min(100) } else { now.saturating_sub(VOLUME_STEP) }
 }
 
 fn change(row: Row, forward: bool, context: &mut Context) {
@@ -134,10 +146,13 @@ fn change(row: Row, forward: bool, context: &mut Context) {
             context.change_settings(move |settings| settings.painter = painter);
         }
         Row::Volume => {
-            let now = (loudness.volume * 100.0).round() as u8;
-            let volume = if forward { (now + VOLUME_STEP).min(100) } else { now.saturating_sub(VOLUME_STEP) };
+            let volume = stepped(loudness.volume, forward);
             context.change_settings(move |settings| settings.volume = Some(volume));
             context.play(Cue::Coin);
+        }
+        Row::Music => {
+            let volume = stepped(loudness.music_volume, forward);
+            context.change_settings(move |settings| settings.music_volume = Some(volume));
         }
         Row::Bell => {
             context.change_settings(move |settings| settings.bell = Some(!loudness.bell));
@@ -160,6 +175,10 @@ impl Screen for SettingsMenu {
         }
         self.menu.set_items(items(context));
         Transition::Stay
+    }
+
+    fn music(&self) -> Option<&str> {
+        matches!(self.menu.current(), Some(Row::Music)).then(|| self.look.theme.name())
     }
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {

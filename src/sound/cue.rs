@@ -2,60 +2,64 @@
 
 use crate::sim::Event;
 
-/// A sound effect. A user's config may name a file for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cue {
-    Jump,
-    Coin,
-    Stomp,
-    Bump,
-    Smash,
-    Throw,
-    Spring,
-    PowerUp,
-    ExtraLife,
-    Checkpoint,
-    Hurt,
-    Death,
-    Victory,
+macro_rules! cues {
+    ($($cue:ident = $name:literal,)*) => {
+        /// A sound effect. Each has a file of its name in `assets/sounds`, which a pack or a config may replace.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Cue {
+            $($cue,)*
+        }
+
+        impl Cue {
+            pub const ALL: &[Self] = &[$(Self::$cue,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$cue => $name,)*
+                }
+            }
+        }
+    };
+}
+
+cues! {
+    Jump = "jump",
+    Coin = "coin",
+    Stomp = "stomp",
+    Bump = "bump",
+    Smash = "smash",
+    Throw = "throw",
+    Spring = "spring",
+    PowerUp = "power_up",
+    ExtraLife = "extra_life",
+    Checkpoint = "checkpoint",
+    Hurt = "hurt",
+    Death = "death",
+    Victory = "victory",
+    WallJump = "wall_jump",
+    WallSlide = "wall_slide",
+    Dash = "dash",
+    DoubleJump = "double_jump",
+    Glide = "glide",
+    Pound = "pound",
+    Splash = "splash",
+    Stroke = "stroke",
+    Climb = "climb",
+    Key = "key",
+    Lock = "lock",
+    Switch = "switch",
+    Tick = "tick",
+    Door = "door",
+    Gem = "gem",
+    Jar = "jar",
+    Crusher = "crusher",
+    Secret = "secret",
+    Countdown = "countdown",
+    Go = "go",
+    Medal = "medal",
 }
 
 impl Cue {
-    pub const ALL: &[Self] = &[
-        Self::Jump,
-        Self::Coin,
-        Self::Stomp,
-        Self::Bump,
-        Self::Smash,
-        Self::Throw,
-        Self::Spring,
-        Self::PowerUp,
-        Self::ExtraLife,
-        Self::Checkpoint,
-        Self::Hurt,
-        Self::Death,
-        Self::Victory,
-    ];
-
-    /// Its name in the config's `[sound.files]` table.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Jump => "jump",
-            Self::Coin => "coin",
-            Self::Stomp => "stomp",
-            Self::Bump => "bump",
-            Self::Smash => "smash",
-            Self::Throw => "throw",
-            Self::Spring => "spring",
-            Self::PowerUp => "power_up",
-            Self::ExtraLife => "extra_life",
-            Self::Checkpoint => "checkpoint",
-            Self::Hurt => "hurt",
-            Self::Death => "death",
-            Self::Victory => "victory",
-        }
-    }
-
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
             Event::Jumped { .. } => Self::Jump,
@@ -77,8 +81,14 @@ impl Cue {
         })
     }
 
+    /// Such a cue may come on every tick of what it stands for, so it plays to its end before it starts again.
+    pub(super) fn is_continuous(self) -> bool {
+        matches!(self, Self::WallSlide | Self::Glide | Self::Climb)
+    }
+
     /// The bell has one note, so it is kept for news: on every jump it would say nothing.
     pub(super) fn rings_bell(self) -> bool {
-        matches!(self, Self::PowerUp | Self::ExtraLife | Self::Checkpoint | Self::Hurt | Self::Death | Self::Victory)
+        use Cue::*;
+        matches!(self, PowerUp | ExtraLife | Checkpoint | Hurt | Death | Victory | Gem | Secret | Go)
     }
 }

@@ -1,80 +1,135 @@
-//! Sound effects. They hang on the simulation's events, and need the `audio` feature to be heard.
+//! Effects and music. Effects hang on the simulation's events; music is whatever the top screen asks for.
+//!
+//! ```text
+//! Event -> Cue -> Album -> Clip -> Mixer -> device
+//! ```
 
+mod album;
+mod clip;
 mod cue;
-#[cfg(feature = "audio")]
-mod speaker;
-#[cfg(any(feature = "audio", test))]
+mod device;
+mod mixer;
 mod synth;
+#[cfg(test)]
+mod tests;
+mod tune;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 
+pub use album::Album;
+use album::BOSS_MUSIC;
+pub use clip::Clip;
 pub use cue::Cue;
+use mixer::{Order, Track};
 
-use crate::term::Waker;
+use crate::sim::World;
+use crate::source::{FileError, Problem, Source};
+
+const SAMPLE_RATE: u32 = 44_100;
+
+/// More than the ten seconds that play, at the highest quality. The rest of a user's effect is not read.
+const LARGEST_EFFECT: u64 = 16 << 20;
+
+/// A sample for the left and one for the right, from -1 to 1.
+type Frame = [f32; 2];
 
 /// Where one player's sounds go: a speaker, the terminal's bell, or nowhere.
 #[derive(Default)]
 pub struct Sound {
-    #[cfg(feature = "audio")]
-    speaker: Option<speaker::Speaker>,
+    speaker: Option<Sender<Order>>,
+    /// The config's `[sound.files]`, and those of them that could be read.
+    files: BTreeMap<Cue, PathBuf>,
+    own_effects: BTreeMap<Cue, Clip>,
+    music: Option<Track>,
     bell_due: bool,
 }
 
 /// How loud the player wants things.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loudness {
-    /// From 0 to 1.
+    /// Of the effects, from 0 to 1.
     pub volume: f32,
+    pub music_volume: f32,
     pub muted: bool,
     pub bell: bool,
 }
 
-#[cfg(feature = "audio")]
 impl Sound {
-    /// Plays on this machine, with the user's `files` in place of the synthesized effects.
-    pub fn with_speaker(files: BTreeMap<Cue, PathBuf>, waker: Waker) -> Self {
-        Self { speaker: Some(speaker::Speaker::start(files, waker)), bell_due: false }
+    /// Plays on this machine. No device is looked for until there is something to play.
+    pub fn with_speaker() -> Self {
+        Self { speaker: Some(device::start()), ..Self::default() }
     }
 
     pub fn has_speaker(&self) -> bool {
         self.speaker.is_some()
     }
 
-    /// Word of a file that cannot be played.
-    pub fn take_message(&mut self) -> Option<String> {
-        self.speaker.as_ref()?.take_message()
-    }
-}
-
-#[cfg(not(feature = "audio"))]
-impl Sound {
-    pub fn with_speaker(_files: BTreeMap<Cue, PathBuf>, _waker: Waker) -> Self {
-        Self::default()
-    }
-
-    pub fn has_speaker(&self) -> bool {
-        false
+    /// Puts the user's files in place of any other effects. Gives what is wrong with them, once.
+    pub fn use_files(&mut self, files: &BTreeMap<Cue, PathBuf>) -> Vec<FileError> {
+        if !self.has_speaker() || *files == self.files {
+            return Vec::new();
+        }
+        self.files = files.clone();
+        self.own_effects.clear();
+        let mut load = |cue, path| read_effect(path).map(|clip| self.own_effects.insert(cue, clip));
+        files.iter().filter_map(|(&cue, path)| load(cue, path).err()).collect()
     }
 
-    pub fn take_message(&mut self) -> Option<String> {
-        None
-    }
-}
-
-impl Sound {
     pub fn play(&mut self, cue: Cue, loudness: Loudness) {
         if loudness.muted {
             return;
         }
         self.bell_due |= loudness.bell && cue.rings_bell();
-        #[cfg(feature = "audio")]
-        if let Some(speaker) = &self.speaker {
-            speaker.play(cue, loudness.volume);
+        if let Some(speaker) = &self.speaker
+            && let Some(clip) = self.own_effects.get(&cue).or_else(|| Album::built_in().effects.get(&cue))
+        {
+            speaker.send(Order::Effect(cue, track(clip, loudness.volume))).ok();
+        }
+    }
+
+    /// Loops the music of this name, or none. It costs nothing to ask again for what is playing.
+    pub fn set_music(&mut self, name: Option<&str>, loudness: Loudness) {
+        let Some(speaker) = &self.speaker else { return };
+        let clip = name
+            .filter(|_| !loudness.muted && loudness.music_volume > 0.0)
+            .and_then(|name| Album::built_in().music(name));
+        let music = clip.map(|clip| track(clip, loudness.music_volume));
+        let is_same = match (&music, &self.music) {
+            (Some(new), Some(old)) => new.clip.is(&old.clip) && new.gain == old.gain,
+            (new, old) => new.is_none() && old.is_none(),
+        };
+        if !is_same {
+            speaker.send(Order::Music(music.clone())).ok();
+            self.music = music;
         }
     }
 
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.bell_due)
+    }
+}
+
+/// The name of the music that suits a world.
+#[expect(dead_code)]
+pub fn music_of(world: &World) -> Option<&str> {
+    let name = if world.boss_bar().is_some() { BOSS_MUSIC } else { world.level().look.theme.name() };
+    world.is_playing().then_some(name)
+}
+
+/// Squaring makes equal steps of volume sound about equal.
+fn track(clip: &Clip, volume: f32) -> Track {
+    Track { clip: clip.clone(), gain: volume * volume }
+}
+
+/// Reads one of the config's `[sound.files]`.
+pub fn read_effect(path: &Path) -> Result<Clip, FileError> {
+    let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
+    match File::open(path).and_then(|file| file.take(LARGEST_EFFECT).read_to_end(&mut bytes)) {
+        Ok(_) => Clip::read(&name, &bytes),
+        Err(error) => Err(Source::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
     }
 }

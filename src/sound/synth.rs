@@ -1,105 +1,122 @@
-//! The built-in effects, made from a few notes each.
+//! Turns a tune into samples, as they are wanted.
 
-use super::Cue;
+use std::f32::consts::TAU;
+use std::sync::Arc;
 
-pub const SAMPLE_RATE: u32 = 44_100;
+use super::SAMPLE_RATE;
+use super::tune::{Note, Tune, Voice, Wave};
 
-/// Leaves room for several effects at once.
-const PEAK: f32 = 0.25;
+const RATE: f32 = SAMPLE_RATE as f32;
 
-/// A note fades in over this many samples, or it would click.
-const ATTACK: f32 = 64.0;
+/// A voice at full volume. It leaves room for others.
+const PEAK: f32 = 0.5;
 
-#[derive(Clone, Copy)]
-enum Wave {
-    Square,
-    Triangle,
-    Noise,
+/// Every note rises from silence and sinks back to it, so neither a note nor a loop can click. In seconds.
+const SHORTEST_ATTACK: f32 = 0.0015;
+const LONGEST_RELEASE: f32 = 0.06;
+
+const VIBRATO_HERTZ: f32 = 5.5;
+
+/// Pitch and volume change slowly, so they are worked out once for this many samples.
+const GRAIN: u32 = 32;
+
+/// One channel at [`SAMPLE_RATE`], until the longest voice ends.
+pub struct Synth {
+    tune: Arc<Tune>,
+    players: Vec<Player>,
 }
 
-/// A wave, the MIDI pitches that it slides from and to, and its length in milliseconds.
-type Note = (Wave, u8, u8, u32);
-
-fn notes(cue: Cue) -> &'static [Note] {
-    use Wave::{Noise, Square, Triangle};
-    match cue {
-        Cue::Jump => &[(Triangle, 62, 79, 130)],
-        Cue::Coin => &[(Square, 86, 86, 40), (Square, 90, 90, 40), (Square, 93, 93, 140)],
-        Cue::Stomp => &[(Noise, 96, 84, 30), (Triangle, 60, 43, 110)],
-        Cue::Bump => &[(Triangle, 48, 41, 90)],
-        Cue::Smash => &[(Noise, 105, 76, 220)],
-        Cue::Throw => &[(Square, 81, 69, 70)],
-        Cue::Spring => &[(Triangle, 50, 57, 60), (Triangle, 55, 86, 200)],
-        Cue::PowerUp => &[(Square, 62, 66, 70), (Square, 66, 69, 70), (Square, 69, 74, 70), (Square, 74, 81, 220)],
-        Cue::ExtraLife => {
-            &[(Triangle, 81, 81, 90), (Triangle, 86, 86, 90), (Triangle, 85, 85, 90), (Triangle, 93, 93, 260)]
-        }
-        Cue::Checkpoint => &[(Triangle, 74, 74, 110), (Triangle, 81, 81, 240)],
-        Cue::Hurt => &[(Square, 69, 62, 90), (Square, 62, 53, 160)],
-        Cue::Death => &[(Square, 69, 68, 160), (Square, 65, 64, 160), (Square, 62, 61, 160), (Triangle, 57, 38, 520)],
-        Cue::Victory => &[
-            (Square, 74, 74, 130),
-            (Square, 69, 69, 130),
-            (Square, 74, 74, 130),
-            (Square, 78, 78, 260),
-            (Square, 76, 76, 130),
-            (Square, 81, 81, 130),
-            (Square, 86, 86, 620),
-        ],
+impl Synth {
+    pub fn new(tune: Arc<Tune>) -> Self {
+        Self { players: vec![Player::default(); tune.voices.len()], tune }
     }
 }
 
-/// One channel at [`SAMPLE_RATE`].
-pub fn samples(cue: Cue) -> Vec<f32> {
-    notes(cue).iter().flat_map(|&note| play(note)).collect()
+impl Iterator for Synth {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        let voices = self.players.iter_mut().zip(&self.tune.voices);
+        voices.filter_map(|(player, voice)| player.next(voice, self.tune.samples_a_step)).reduce(|sum, next| sum + next)
+    }
 }
 
-fn play((wave, from, to, milliseconds): Note) -> impl Iterator<Item = f32> {
-    let length = SAMPLE_RATE * milliseconds / 1000;
-    let mut cycles = 0.0_f32;
-    (0..length).map(move |index| {
-        let progress = index as f32 / length as f32;
-        let pitch = f32::from(from) + (f32::from(to) - f32::from(from)) * progress;
-        cycles += 440.0 * ((pitch - 69.0) / 12.0).exp2() / SAMPLE_RATE as f32;
-        let envelope = (index as f32 / ATTACK).min(1.0) * (1.0 - progress * progress);
-        wave.at(cycles) * envelope * PEAK
-    })
+/// How far one voice has come.
+#[derive(Clone, Default)]
+struct Player {
+    notes_played: usize,
+    /// Samples since the note began.
+    age: u32,
+    /// Whole cycles of the wave, and the part of the next.
+    cycles: u32,
+    phase: f32,
+    cycles_a_sample: f32,
+    volume: f32,
 }
 
-impl Wave {
-    fn at(self, cycles: f32) -> f32 {
-        match self {
-            // Quieter, since it sounds the loudest.
-            Self::Square => 0.6_f32.copysign(0.5 - cycles.fract()),
-            Self::Triangle => 4.0 * (cycles.fract() - 0.5).abs() - 1.0,
+impl Player {
+    fn next(&mut self, voice: &Voice, samples_a_step: u32) -> Option<f32> {
+        if self.notes_played == voice.notes.len() * voice.repeat as usize {
+            return None;
+        }
+        let note = voice.notes[self.notes_played % voice.notes.len()];
+        let length = note.steps * samples_a_step;
+        if self.age.is_multiple_of(GRAIN) {
+            self.follow(voice, note, length);
+        }
+        let sample = self.wave(voice.wave) * self.volume * envelope(voice, self.age, length);
+        self.phase += self.cycles_a_sample;
+        if self.phase >= 1.0 {
+            self.phase -= 1.0;
+            self.cycles = self.cycles.wrapping_add(1);
+        }
+        self.age += 1;
+        if self.age == length {
+            (self.notes_played, self.age) = (self.notes_played + 1, 0);
+        }
+        Some(sample)
+    }
+
+    fn follow(&mut self, voice: &Voice, note: Note, length: u32) {
+        let Some((from, to)) = note.pitches else {
+            self.volume = 0.0;
+            return;
+        };
+        let seconds = self.age as f32 / RATE;
+        let slide = f32::from(to - from) * self.age as f32 / length as f32;
+        let pitch = f32::from(from) + slide + voice.vibrato * (TAU * VIBRATO_HERTZ * seconds).sin();
+        self.cycles_a_sample = (440.0 * ((pitch - 69.0) / 12.0).exp2() / RATE).min(0.5);
+        self.volume = PEAK * voice.volume * (-seconds / voice.fade.max(SHORTEST_ATTACK)).exp2();
+    }
+
+    /// From -1 to 1, with a mean of 0. The bright waves are made quieter, since they sound the loudest.
+    fn wave(&self, wave: Wave) -> f32 {
+        let phase = self.phase;
+        match wave {
+            Wave::Square => 0.6 * (self.saw(0.0) - self.saw(0.5)),
+            Wave::Pulse => 0.6 * (self.saw(0.0) - self.saw(0.25)),
+            Wave::Saw => 0.8 * self.saw(0.0),
+            Wave::Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
+            Wave::Sine => (TAU * phase).sin(),
             // A new level every cycle, so that noise has a pitch too.
-            Self::Noise => {
-                let mixed = (cycles as u32).wrapping_mul(0x9e37_79b9);
+            Wave::Noise => {
+                let mixed = self.cycles.wrapping_mul(0x9e37_79b9);
                 let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b);
                 f32::from((mixed >> 24) as u8) / 127.5 - 1.0
             }
         }
     }
+
+    /// A ramp whose drop is rounded over two samples (PolyBLEP). A sharp one would whistle out of tune on high notes.
+    fn saw(&self, shift: f32) -> f32 {
+        let phase = (self.phase + shift).fract();
+        let nearness = |distance: f32| (1.0 - distance / self.cycles_a_sample).max(0.0).powi(2);
+        2.0 * phase - 1.0 + nearness(phase) - nearness(1.0 - phase)
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_effect_is_heard_and_neither_clips_nor_clicks() {
-        for &cue in Cue::ALL {
-            let samples = samples(cue);
-            let loudest = samples.iter().fold(0.0_f32, |most, sample| most.max(sample.abs()));
-            assert!((0.1..=PEAK).contains(&loudest), "{cue:?} peaks at {loudest}");
-            assert!(samples[0].abs() < 0.001 && samples[samples.len() - 1].abs() < 0.001, "{cue:?} clicks");
-        }
-    }
-
-    #[test]
-    fn pitch_69_is_440_hertz() {
-        let second: Vec<f32> = play((Wave::Square, 69, 69, 1000)).collect();
-        let rises = second.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] > 0.0).count();
-        assert!(rises.abs_diff(440) <= 1, "{rises}");
-    }
+fn envelope(voice: &Voice, age: u32, length: u32) -> f32 {
+    let rise = age as f32 / (voice.attack.max(SHORTEST_ATTACK) * RATE);
+    let release = (length - age) as f32 / (length as f32 / 3.0).min(LONGEST_RELEASE * RATE);
+    rise.min(1.0) * release.min(1.0)
 }

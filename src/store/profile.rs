@@ -34,6 +34,7 @@ pub struct Settings {
     pub painter: Option<Painter>,
     /// In per cent.
     pub volume: Option<u8>,
+    pub music_volume: Option<u8>,
     pub muted: Option<bool>,
     pub bell: Option<bool>,
     pub ghost: GhostChoice,

@@ -6,7 +6,6 @@ use ratatui::style::Color;
 use super::tour::pack;
 use super::{Home, PIT, PLAIN, SHORT};
 use crate::input::{Action, Bindings};
-use crate::sound::Cue;
 use crate::term::{Application, ColorDepth};
 
 #[test]
@@ -137,10 +136,10 @@ proptest! {
 }
 
 #[test]
-fn the_manual_lists_every_key_and_sound() {
+fn the_manual_lists_every_key() {
     let manual = include_str!("../../docs/playing.md");
     let keys = Action::ALL.iter().map(|&key| format!("| {} | {} |", Bindings::default().describe(key), key.label()));
-    for entry in keys.chain(Cue::ALL.iter().map(|cue| format!("`{}`", cue.name()))) {
+    for entry in keys {
         assert!(manual.contains(&entry), "{entry}");
     }
 }

@@ -63,6 +63,15 @@ impl App {
         }
     }
 
+    fn update_sound(&mut self) {
+        let context = &mut self.context;
+        for error in context.sound.use_files(&context.config.sound.files) {
+            context.notices.warn(error.one_line());
+            self.changed = true;
+        }
+        context.sound.set_music(self.screens.last().and_then(|top| top.music()), context.loudness());
+    }
+
     fn top_wants(&self, ask: impl Fn(&dyn Screen) -> bool) -> bool {
         self.screens.last().is_some_and(|top| ask(top.as_ref()))
     }
@@ -96,6 +105,7 @@ impl Application for App {
         self.context.now = now;
         self.changed |= self.context.take_news() | self.next_wake().is_some_and(|due| due <= now);
         self.with_top(|top, context| top.advance(context));
+        self.update_sound();
     }
 
     fn next_wake(&self) -> Option<Duration> {

@@ -73,7 +73,7 @@ impl Context {
             context.data_dir = Some(data_dir);
         }
         if !context.capabilities.remote {
-            context.sound = Sound::with_speaker(context.config.sound.files.clone(), context.waker.clone());
+            context.sound = Sound::with_speaker();
         }
         context
     }
@@ -213,8 +213,10 @@ impl Context {
 
     pub fn loudness(&self) -> Loudness {
         let (settings, config) = (self.settings(), &self.config.sound);
+        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
         Loudness {
-            volume: settings.volume.map_or(config.volume, |percent| f32::from(percent.min(100)) / 100.0),
+            volume: settings.volume.map_or(config.volume, share),
+            music_volume: settings.music_volume.map_or(config.volume, share),
             muted: settings.muted.unwrap_or(config.mute),
             bell: settings.bell.unwrap_or(config.bell),
         }
@@ -234,7 +236,7 @@ impl Context {
     /// Whether a background thread has called since last time.
     pub(super) fn take_news(&mut self) -> bool {
         let woken = self.woken.swap(false, Ordering::Acquire);
-        while woken && let Some(message) = self.saves.take_message().or_else(|| self.sound.take_message()) {
+        while woken && let Some(message) = self.saves.take_message() {
             self.notices.warn(message);
         }
         woken

@@ -41,6 +41,11 @@ pub trait Screen {
     /// The last call if the game ends with this screen open, whether by Ctrl-C or a lost terminal.
     fn interrupt(&mut self, _context: &mut Context) {}
 
+    /// The name of the music to loop while this screen is on top.
+    fn music(&self) -> Option<&str> {
+        None
+    }
+
     fn wants_mouse(&self) -> bool {
         false
     }

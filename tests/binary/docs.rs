@@ -25,6 +25,11 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
                 "level" => &["check", "example.toml", "--solve"],
                 "config" => &["check", "level.toml", "--config", "example.toml"],
                 "run" => &["replay", "example.toml", "--level", "level.toml", "--trace"],
+                "tune" => {
+                    home.write("config.toml", "sound.files.jump = 'example.toml'");
+                    assert_eq!(home.run(&["check", "config.toml"]).2, "");
+                    &["check", "config.toml"]
+                }
                 "pack" => {
                     home.write("pack/pack.toml", example);
                     for file in example.split('"').filter(|quoted| quoted.ends_with(".toml")) {
@@ -32,7 +37,9 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
                     }
                     &["check", "pack"]
                 }
-                other => panic!("{}: mark this example as level, config, run or pack, not {other:?}", page.display()),
+                other => {
+                    panic!("{}: mark this example as level, config, run, tune or pack, not {other:?}", page.display())
+                }
             };
             let (status, _, errors) = home.run(arguments);
             assert_eq!(status, 0, "{}:\n{example}\n{errors}", page.display());

@@ -83,6 +83,10 @@ impl Finding {
         }
     }
 
+    pub fn warned(path: &Path, warnings: &[Problem], source: &Source) -> Self {
+        Self { problems: warnings.iter().map(|warning| Message::new(warning, source)).collect(), ..Self::fine(path) }
+    }
+
     pub fn invalid(path: &Path, error: &FileError) -> Self {
         let problems = error.problems.iter().map(|problem| Message::new(problem, &error.source)).collect();
         Self { status: Status::Invalid, problems, ..Self::fine(path) }

@@ -1,6 +1,7 @@
 //! `tilehop check`.
 
 mod finding;
+mod sound_files;
 mod targets;
 
 use std::collections::BTreeMap;
@@ -21,6 +22,7 @@ use crate::level::LoadedLevel;
 use crate::run::Run;
 use crate::sim::{Entry, Rules, World};
 use crate::solve::{self, DEFAULT_BUDGET, Keys, Solution, Verdict};
+use crate::source::Source;
 use crate::store::write_atomically;
 
 #[derive(clap::Args)]
@@ -104,8 +106,10 @@ fn progress_bar(levels: usize) -> Result<ProgressBar> {
 
 fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<Finding> {
     if target.is_config() {
-        return Ok(Config::load(&target.path)
-            .map_or_else(|error| Finding::invalid(&target.path, &error), |_| Finding::fine(&target.path)));
+        return Ok(match Config::load(&target.path).and_then(|_| Source::read(&target.path)) {
+            Ok(source) => Finding::warned(&target.path, &sound_files::unplayable(&source, &target.path), &source),
+            Err(error) => Finding::invalid(&target.path, &error),
+        });
     }
     let loaded = match target.load() {
         Ok(loaded) => loaded,
