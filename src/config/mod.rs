@@ -17,7 +17,7 @@ pub use tables::{
 };
 
 use crate::input::{Bindings, KeyMode};
-use crate::sim::Rules;
+use crate::sim::{Rules, SettingTable};
 use crate::source::{Field, Fields, FileError, Problem, Source};
 
 /// Every default, with comments: the file that `tilehop init` writes.
@@ -68,7 +68,7 @@ impl Config {
         source.parse(|mut file| {
             file.format(FORMAT)?;
             let mut config = Self { rules: read_rules(&mut file, &Rules::default())?, ..Self::default() };
-            tables::read_knobs(&mut file, &mut config.camera)?;
+            config.camera = config.camera.with(&tables::read_table::<Camera>(&mut file)?);
             (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
             config.display = file.read("display", Display::read)?.unwrap_or_default();
             config.sound = file.read("sound", Sound::read)?.unwrap_or_default();

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Rgb, knobs};
+use crate::sim::{Rgb, setting_table};
 use crate::sound::Cue;
 use crate::source::{Field, Problem};
 use crate::term::ColorDepth;
 
-knobs! {
+setting_table! {
     /// How the view follows the hero.
     pub struct Camera in "camera" {
         /// Width of the band in which the hero moves without scrolling, in tiles

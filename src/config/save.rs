@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{Camera, Config, DEFAULT_TEXT};
-use crate::sim::{Knobs, Physics, Pins};
+use crate::sim::{Physics, Pins, SettingTable};
 use crate::source::{LARGEST_FILE, Source, read_text, same_name};
 use crate::store::write_atomically;
 
@@ -24,20 +24,20 @@ pub fn save_tuning(path: &Path, physics: &Physics, camera: &Camera) -> Result<()
     let mut changed = changes(&saved.rules.physics, physics);
     let by_force =
         |table: &dyn TableLike| [Pins::GRAVITY, Pins::JUMP_VELOCITY].iter().any(|name| spelling(table, name).is_some());
-    let table = spelling(document.as_table(), Physics::TABLE).and_then(|key| document[&key].as_table_like());
+    let table = spelling(document.as_table(), Physics::NAME).and_then(|key| document[&key].as_table_like());
     if table.is_some_and(by_force) && changed.extract_if(.., |(name, _)| Pins::JUMP_SHAPE.contains(name)).count() > 0 {
         changed.extend([(Pins::GRAVITY, physics.gravity()), (Pins::JUMP_VELOCITY, physics.jump_velocity())]);
     }
-    set_all(&mut document, Physics::TABLE, &changed);
-    set_all(&mut document, Camera::TABLE, &changes(&saved.camera, camera));
+    set_all(&mut document, Physics::NAME, &changed);
+    set_all(&mut document, Camera::NAME, &changes(&saved.camera, camera));
 
     let bom = if original.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
     Ok(write_atomically(path, format!("{bom}{}", document.to_string().replace('\n', line_end)))?)
 }
 
-fn changes<T: Knobs>(old: &T, new: &T) -> Vec<(&'static str, f64)> {
-    T::KNOBS.iter().filter(|knob| (knob.get)(old) != (knob.get)(new)).map(|knob| (knob.name, (knob.get)(new))).collect()
+fn changes<T: SettingTable>(old: &T, new: &T) -> Vec<(&'static str, f64)> {
+    new.changes_from(old).into_iter().filter_map(|(name, value)| Some((name, value.number()?))).collect()
 }
 
 /// The key as the file spells it, if it is there.

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::sim::{Kind, KindSettings, Knob, Knobs, Physics, Pins, Rules, Setting, Settings, Shape, Value, Vec2};
+use crate::sim::{
+    HeroRules, Kind, KindSettings, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape, Value, Vec2,
+};
 use crate::source::{Field, Fields, Problem, number_value, setting_value};
 
 /// Far enough to cross the largest level.
@@ -12,7 +14,7 @@ pub const MOST_PHASES: usize = 16;
 
 /// Reads `[physics]` and `[kinds]`.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
-    let mut pins = file.read(Physics::TABLE, read_physics)?.unwrap_or_default();
+    let mut pins = file.read(Physics::NAME, read_physics)?.unwrap_or_default();
     pins.kinds = file.read("kinds", read_kinds)?.unwrap_or_default();
     Ok(pins)
 }
@@ -20,23 +22,29 @@ pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
 /// Reads `[physics]`, `[kinds]`, `[player]` and `[score]` over `base`.
 pub fn read_rules(file: &mut Fields, base: &Rules) -> Result<Rules, Problem> {
     let mut rules = base.pinned(&read_pins(file)?);
-    read_knobs(file, &mut rules.player)?;
-    read_knobs(file, &mut rules.score)?;
+    rules.player = rules.player.with(&read_table::<HeroRules>(file)?);
+    rules.score = rules.score.with(&read_table::<Score>(file)?);
     Ok(rules)
 }
 
-pub(super) fn read_knobs<T: Knobs>(file: &mut Fields, values: &mut T) -> Result<(), Problem> {
-    let Some(mut table) = file.read(T::TABLE, Field::table)? else { return Ok(()) };
-    for knob in T::KNOBS {
-        if let Some(value) = table.read(knob.name, |field| read_knob(field, knob))? {
-            (knob.set)(values, value);
-        }
-    }
-    table.finish()
+/// What the file sets in the table of `T`.
+pub(super) fn read_table<T: SettingTable>(file: &mut Fields) -> Result<Settings, Problem> {
+    Ok(file.read(T::NAME, |field| read_all(field.table()?, T::SETTINGS))?.unwrap_or_default())
 }
 
-fn read_knob<T>(field: &Field, knob: &Knob<T>) -> Result<f64, Problem> {
-    read_number(field, knob.min, knob.max, knob.whole)
+fn read_all(mut table: Fields, known: &[Setting]) -> Result<Settings, Problem> {
+    let settings = read_known(&mut table, known)?;
+    table.finish().map(|()| settings)
+}
+
+fn read_known(table: &mut Fields, known: &[Setting]) -> Result<Settings, Problem> {
+    let mut settings = Settings::new();
+    for setting in known {
+        if let Some(value) = table.read(setting.name, |field| read_setting(field, setting))? {
+            settings.insert(setting.name, value);
+        }
+    }
+    Ok(settings)
 }
 
 fn read_number(field: &Field, min: f64, max: f64, whole: bool) -> Result<f64, Problem> {
@@ -46,8 +54,8 @@ fn read_number(field: &Field, min: f64, max: f64, whole: bool) -> Result<f64, Pr
 fn read_physics(field: &Field) -> Result<Pins, Problem> {
     let mut table = field.table()?;
     let mut pins = Pins::default();
-    for knob in Physics::KNOBS {
-        pins.physics.extend(table.read(knob.name, |field| read_knob(field, knob))?.map(|value| (knob.name, value)));
+    for (name, value) in read_known(&mut table, Physics::SETTINGS)? {
+        pins.physics.extend(value.number().map(|number| (name, number)));
     }
     let mut by_force = None;
     for name in [Pins::GRAVITY, Pins::JUMP_VELOCITY] {
@@ -61,10 +69,9 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
     }
     if let Some((field, (height, time))) = by_force.zip(pins.derived_jump(Physics::default())) {
         for (name, value) in Pins::JUMP_SHAPE.into_iter().zip([height, time]) {
-            if let Some(knob) =
-                Physics::KNOBS.iter().find(|knob| knob.name == name && !(knob.min..=knob.max).contains(&value))
-            {
-                let range = format!("it must be from {} to {}", knob.min, knob.max);
+            let range = Physics::setting(name).and_then(Setting::range);
+            if let Some((min, max)) = range.filter(|&(min, max)| !(min..=max).contains(&value)) {
+                let range = format!("it must be from {min} to {max}");
                 return Err(field.problem(format!("this makes {name} {value:.3}, which is out of range: {range}")));
             }
         }
@@ -75,7 +82,7 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
 fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
     let mut kinds = KindSettings::new();
     for entry in field.table()?.rest() {
-        let tunable = Kind::all().filter(|kind| kind.is_actor() && !kind.settings.is_empty());
+        let tunable = Kind::all().filter(|kind| kind.is_actor() && !kind.settings().is_empty());
         let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
         if kinds.insert(kind.name, read_settings(entry.table()?, kind)?).is_some() {
             return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
@@ -85,13 +92,8 @@ fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
 }
 
 /// Reads all that is left in `table` as settings of `kind`.
-pub fn read_settings(mut table: Fields, kind: &Kind) -> Result<Settings, Problem> {
-    let mut settings = Settings::new();
-    for setting in kind.settings {
-        settings
-            .extend(table.read(setting.name, |field| read_setting(field, setting))?.map(|value| (setting.name, value)));
-    }
-    table.finish().map(|()| settings)
+pub fn read_settings(table: Fields, kind: &Kind) -> Result<Settings, Problem> {
+    read_all(table, kind.settings())
 }
 
 pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> {
@@ -104,7 +106,7 @@ pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> 
         Shape::Place => Value::Place(read_point(field)?),
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
         Shape::Phases { options, .. } => {
-            let skill = |skill: &Field| skill.choice("skill", options.iter().copied().map(named));
+            let skill = |skill: &Field| skill.choice("skill", options().into_iter().map(named));
             Value::Phases(read_some(field, |phase| {
                 if phase.is_list() { read_some(phase, skill) } else { Ok(vec![skill(phase)?]) }
             })?)
@@ -132,7 +134,7 @@ pub fn read_coordinate(field: &Field) -> Result<f64, Problem> {
 
 /// `[physics]` and `[kinds]` as text, each table after a blank line. Nothing if nothing is pinned.
 pub fn write_pins(pins: &Pins) -> String {
-    let physics = write_table(Physics::TABLE, pins.physics.iter().map(|(&name, &value)| (name, number_value(value))));
+    let physics = write_table(Physics::NAME, pins.physics.iter().map(|(&name, &value)| (name, number_value(value))));
     physics + &write_kinds(&pins.kinds)
 }
 
@@ -147,13 +149,13 @@ pub fn write_changed_rules(rules: &Rules) -> String {
 }
 
 fn write_some_rules(Rules { physics, player, score, kinds }: &Rules, defaults: bool) -> String {
-    [write_knobs(physics, defaults), write_knobs(player, defaults), write_knobs(score, defaults), write_kinds(kinds)]
+    [write_values(physics, defaults), write_values(player, defaults), write_values(score, defaults), write_kinds(kinds)]
         .concat()
 }
 
-fn write_knobs<T: Knobs>(values: &T, defaults: bool) -> String {
-    let knobs = T::KNOBS.iter().filter(|knob| defaults || (knob.get)(values) != (knob.get)(&T::default()));
-    write_table(T::TABLE, knobs.map(|knob| (knob.name, number_value((knob.get)(values)))))
+fn write_values<T: SettingTable>(table: &T, defaults: bool) -> String {
+    let values = table.values().filter(|(setting, value)| defaults || *value != setting.default_value());
+    write_table(T::NAME, values.map(|(setting, value)| (setting.name, setting_value(&value))))
 }
 
 fn write_kinds(kinds: &KindSettings) -> String {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::input::Action;
-use crate::sim::{Knobs, Rules};
+use crate::sim::{Rules, SettingTable};
 
 fn parse(text: &str) -> Result<Config, FileError> {
     Config::parse(&Source::new("config.toml", text))
@@ -14,8 +14,8 @@ fn the_shipped_file_says_what_the_defaults_are() {
 
 #[test]
 fn the_shipped_file_lists_every_number_and_every_key() {
-    fn names<T: Knobs>(_table: T) -> Vec<&'static str> {
-        T::KNOBS.iter().map(|knob| knob.name).collect()
+    fn names<T: SettingTable>(_table: T) -> Vec<&'static str> {
+        T::SETTINGS.iter().map(|setting| setting.name).collect()
     }
     let Rules { physics, player, score, .. } = Rules::default();
     for name in [names(physics), names(player), names(score), names(Camera::default())].concat() {

@@ -99,7 +99,7 @@ impl Builder {
     }
 
     fn learn(&mut self, thing: &Thing, place: Place) -> Stamp {
-        for setting in thing.kind.settings.iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
+        for setting in thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
                 Some(_) => self

@@ -25,11 +25,11 @@ fn reference() -> Result<String, std::fmt::Error> {
         )?;
         for kind in &kinds {
             let symbol = kind.symbol.map(|symbol| format!("`{symbol}`").replace('|', "\\|")).unwrap_or_default();
-            let defaults: Vec<String> = kind.settings.iter().map(default).collect();
+            let defaults: Vec<String> = kind.settings().iter().map(default).collect();
             writeln!(page, "| {symbol} | `{}` | {} | {} |", kind.name, kind.summary, defaults.join(", "))?;
         }
         let mut explained = Vec::new();
-        for line in kinds.iter().flat_map(|kind| kind.settings).map(explanation) {
+        for line in kinds.iter().flat_map(|kind| kind.settings()).map(explanation) {
             if !explained.contains(&line) {
                 explained.push(line);
             }
@@ -52,7 +52,7 @@ fn explanation(setting: &Setting) -> String {
     let allowed = match setting.shape {
         Shape::Number { min, max, .. } => format!(" ({min} to {max})"),
         Shape::Choice { options, .. } => format!(" ({})", options().join(", ")),
-        Shape::Phases { options, .. } => format!(" ({})", options.join(", ")),
+        Shape::Phases { options, .. } => format!(" ({})", options().join(", ")),
         Shape::Text { longest, .. } => format!(" (up to {longest} characters)"),
         Shape::Flag { .. } | Shape::Place | Shape::Path { .. } => String::new(),
     };

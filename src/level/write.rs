@@ -59,7 +59,7 @@ fn object_text(object: &Object) -> String {
 fn entries(thing: &Thing) -> impl Iterator<Item = (&'static str, Toml)> {
     let settings = thing
         .kind
-        .settings
+        .settings()
         .iter()
         .filter_map(|setting| Some((setting.name, setting_value(thing.settings.get(setting.name)?))));
     std::iter::once(("kind", text_value(thing.kind.name))).chain(settings)

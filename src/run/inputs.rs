@@ -6,13 +6,15 @@ use crate::source::{Field, Problem, choose};
 /// A day.
 pub const LONGEST_RUN: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
-const BUTTONS: [(&str, Input); 6] = [
+const BUTTONS: [(&str, Input); 8] = [
     ("left", Input::LEFT),
     ("right", Input::RIGHT),
+    ("up", Input::UP),
     ("down", Input::DOWN),
     ("run", Input::RUN),
     ("jump", Input::JUMP),
     ("fire", Input::FIRE),
+    ("dash", Input::DASH),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

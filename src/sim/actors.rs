@@ -1,10 +1,11 @@
-//! The actors' part of a tick: moving, attacking one another and meeting the hero.
+//! The actors' part of a tick: moving, attacking one another and meeting the heroes.
 
-use super::actor::{Actor, Attack, Contact, Nature, Status, Surface, Touch};
+use super::actor::{Actor, Status};
+use super::behavior::{Attack, Contact, Meeting, Nature, Touch};
 use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::terrain::Solid;
-use super::{Death, Event, Facing, Kind, Rect, TICK, Tile, Vec2, World};
+use super::{Death, Event, Facing, Hero, HeroId, Kind, Rect, Surface, TICK, Tile, Vec2, World};
 
 /// The fastest that anything but the hero falls, in tiles/s.
 const FASTEST_FALL: f64 = 16.0;
@@ -27,7 +28,7 @@ impl World {
     /// Moves the platforms, and notes where every solid now is.
     pub(super) fn move_platforms(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.behavior().nature() == Nature::Platform {
+            if spec.behavior.nature() == Nature::Platform {
                 world.live(actor, spec);
             }
         });
@@ -40,19 +41,15 @@ impl World {
             let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
             match actor.status {
                 Status::Frozen(_) => Some(Solid { rect, surface: Surface::Solid, moved: Vec2::ZERO }),
-                _ if spec.behavior().nature() != Nature::Platform => None,
-                _ => Some(Solid {
-                    rect,
-                    surface: spec.behavior().surface(actor, spec)?,
-                    moved: actor.body.velocity * TICK,
-                }),
+                _ if spec.behavior.nature() != Nature::Platform => None,
+                _ => Some(Solid { rect, surface: spec.behavior.surface(actor)?, moved: actor.body.velocity * TICK }),
             }
         }));
     }
 
     pub(super) fn move_actors(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.behavior().nature() != Nature::Platform {
+            if spec.behavior.nature() != Nature::Platform {
                 world.live(actor, spec);
             }
         });
@@ -63,7 +60,7 @@ impl World {
             Status::Active => {
                 actor.age = actor.age.saturating_add(1);
                 actor.grace = actor.grace.saturating_sub(1);
-                spec.behavior().think(actor, spec, self);
+                spec.behavior.think(actor, self);
             }
             Status::Frozen(0) => {
                 actor.status = Status::Active;
@@ -110,8 +107,13 @@ impl World {
         Actor { facing, ..actor }
     }
 
+    /// The hero that an actor hunts, flees or aims at.
+    pub(super) fn nearest_hero(&self, actor: &Actor) -> &Hero {
+        &self.heroes[self.heroes.nearest(actor.center())]
+    }
+
     pub(super) fn towards_hero(&self, actor: &Actor) -> Facing {
-        Facing::of(self.hero.hitbox().center().x - actor.center().x)
+        Facing::of(self.nearest_hero(actor).hitbox().center().x - actor.center().x)
     }
 
     /// Lets shells, balls, thrown things and bumped blocks strike the actors they reach.
@@ -128,13 +130,12 @@ impl World {
         for index in 0..actors.len() {
             let mut attacker = actors[index];
             let spec = course.spec(attacker.spec);
-            let Some(attack) = spec.behavior().attack(&attacker, spec).filter(|_| attacker.status == Status::Active)
-            else {
+            let Some(attack) = spec.behavior.attack(&attacker).filter(|_| attacker.status == Status::Active) else {
                 continue;
             };
             let mut others = actors.iter_mut().enumerate().filter(|(other, _)| *other != index);
             if others.any(|(_, victim)| self.strike(course, victim, attacker.body.hitbox, attack)) {
-                spec.behavior().struck(&mut attacker, self);
+                spec.behavior.struck(&mut attacker, self);
                 actors[index] = attacker;
             }
         }
@@ -146,35 +147,35 @@ impl World {
         let spec = course.spec(victim.spec);
         victim.status == Status::Active
             && victim.body.hitbox.overlaps(area)
-            && spec.behavior().suffer(victim, spec, self, attack)
+            && spec.behavior.suffer(victim, self, attack)
     }
 
     /// Lets every actor that the hero reached on the way from `before` have its say, and only then moves or hurts them.
     ///
     /// Bouncing at the first stomp would turn the second enemy under the hero's feet into a hit from the side.
-    pub(super) fn meet_actors(&mut self, course: &Course, before: Rect) {
-        let now = self.hero.hitbox();
+    pub(super) fn meet_actors(&mut self, course: &Course, hero: HeroId, before: Rect) {
+        let now = self.heroes[hero].hitbox();
         let moved = now.feet() - before.feet();
         let could_skip = moved.x.abs() > now.w || moved.y.abs() > now.h;
         let reach = if could_skip { now.union(before) } else { now };
         let (mut bounced, mut harmed) = (false, false);
         self.each_actor(course, |world, actor, spec| {
-            if !world.is_playing() || actor.status != Status::Active || !actor.body.hitbox.overlaps(reach) {
+            if actor.status != Status::Active || !actor.body.hitbox.overlaps(reach) || !world.is_in_play(hero) {
                 return;
             }
             let actor_dy = actor.body.velocity.y * TICK;
             let was_above = before.bottom() <= actor.body.hitbox.y - actor_dy + STOMP_DEPTH;
             let contact = if was_above && moved.y > actor_dy { Contact::FromAbove } else { Contact::Otherwise };
-            match spec.behavior().touch(actor, spec, world, contact) {
+            match spec.behavior.touch(actor, world, Meeting { hero, contact }) {
                 Touch::Nothing => {}
                 Touch::Bounce => bounced = true,
                 Touch::Harm => harmed = true,
             }
         });
         if bounced {
-            self.hero.bounce(&course.rules, self.held);
-        } else if harmed && !self.hero.just_bounced() {
-            self.hurt(Death::Enemy);
+            self.heroes[hero].bounce(&course.rules);
+        } else if harmed && !self.heroes[hero].just_bounced() {
+            self.hurt(hero, Death::Enemy);
         }
     }
 }

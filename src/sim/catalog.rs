@@ -2,16 +2,18 @@
 
 use super::Kind;
 use super::kinds::*;
+use super::tiles::*;
 
 #[rustfmt::skip]
 pub(super) static CATALOG: &[&Kind] = &[
-    &tiles::AIR, &tiles::GROUND, &tiles::STONE, &tiles::PLATFORM, &tiles::ICE, &tiles::SPIKES, &tiles::LAVA, &tiles::PIPE,
+    &plain::AIR, &plain::GROUND, &plain::STONE, &plain::PLATFORM, &plain::ICE,
+    &hazards::SPIKES, &hazards::LAVA, &plain::PIPE,
     &barrier::BARRIER, &lift::LIFT, &falling_platform::FALLING_PLATFORM,
 
-    &tiles::BRICK, &tiles::QUESTION, &tiles::POWER_BLOCK, &tiles::HIDDEN, &tiles::SPENT, &tiles::SPRING, &tiles::GATE,
-    &cannon::CANNON,
+    &blocks::BRICK, &blocks::QUESTION, &blocks::POWER_BLOCK, &blocks::HIDDEN, &blocks::SPENT,
+    &spring::SPRING, &plain::GATE, &cannon::CANNON,
 
-    &tiles::COIN,
+    &coin::COIN,
     &power_up::MUSHROOM, &power_up::FIRE_FLOWER, &power_up::ICE_FLOWER, &power_up::STAR, &power_up::LIFE,
     &throwable::ROCK, &throwable::TORCH,
 
@@ -19,9 +21,10 @@ pub(super) static CATALOG: &[&Kind] = &[
     &walker::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &walker::WINGED_SPIKED,
     &plant::PLANT, &boss::BOSS,
 
-    &tiles::BUSH, &tiles::FLOWER, &tiles::TREE, &tiles::HOUSE, &tiles::CLOUD, &tiles::LAMP, &tiles::BACKWALL,
+    &scenery::BUSH, &scenery::FLOWER, &scenery::TREE, &scenery::HOUSE, &scenery::CLOUD, &scenery::LAMP,
+    &scenery::BACKWALL,
 
-    &markers::START, &flag::FLAG, &markers::CHECKPOINT, &markers::SIGN, &markers::WARP,
+    &markers::START, &flag::FLAG, &checkpoint::CHECKPOINT, &markers::SIGN, &markers::WARP,
 
     &ball::FIREBALL, &ball::ICEBALL, &cannon::SHOT, &weapon::BOULDER, &weapon::FLAME, &weapon::SPEAR,
 ];

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::actor::{Actor, Nature, Surface};
+use super::actor::Actor;
+use super::behavior::Nature;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::kind::{Spec, SpecId};
-use super::{Kind, Level, Rect, Rules, Thing, Tile, TilePos};
+use super::{Kind, Level, Rect, Rules, Surface, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
 pub(super) type PlacementId = u32;
@@ -37,7 +38,7 @@ impl Course {
             .map(|id| course.actor(id))
             .filter_map(|actor| {
                 let spec = course.spec(actor.spec);
-                Some((actor.body.hitbox, spec.behavior().surface(&actor, spec)?))
+                Some((actor.body.hitbox, spec.behavior.surface(&actor)?))
             })
             .collect();
         course.barriers = (!barriers.is_empty()).then(|| Chunks::new(course.level.size, barriers.into_iter()));
@@ -61,23 +62,30 @@ impl Course {
         Actor { placement: Some(id), ..Actor::new(spec, self.spec(spec), cell, &|pos| self.tile_or_barrier(pos)) }
     }
 
-    fn tile_or_barrier(&self, pos: TilePos) -> Tile {
+    /// The tile before play, where a barrier counts as the tile that is most like it.
+    pub fn tile_or_barrier(&self, pos: TilePos) -> Tile {
         let middle = pos.rect().grown(-0.45, 0.0);
-        let mut barriers = self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle));
-        if barriers.any(|(_, surface)| surface == Surface::Solid) { Tile::Stone } else { self.level.tile(pos) }
+        let mut tile = self.level.tile(pos);
+        for (_, surface) in self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle)) {
+            match surface {
+                Surface::Solid => return Tile::Stone,
+                Surface::OneWay if tile == Tile::Air => tile = Tile::Platform,
+                Surface::OneWay => {}
+            }
+        }
+        tile
     }
 
     fn range(&self, id: PlacementId) -> Rect {
         let actor = self.actor(id);
-        let spec = self.spec(actor.spec);
-        spec.behavior().range(&actor, spec)
+        self.spec(actor.spec).behavior.range(&actor)
     }
 
-    fn placements(&self) -> impl Iterator<Item = PlacementId> + use<> {
+    pub fn placements(&self) -> impl Iterator<Item = PlacementId> + use<> {
         0..self.level.placements.len() as PlacementId
     }
 
     fn with_nature(&self, nature: Nature) -> impl Iterator<Item = PlacementId> {
-        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).behavior().nature() == nature)
+        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).behavior.nature() == nature)
     }
 }

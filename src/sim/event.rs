@@ -1,12 +1,19 @@
 //! What a tick reports. Sound, particles and messages hang on these.
 
-use super::{Form, Rect, Sides, TilePos, TileSpan, Vec2};
+use super::{Form, HeroId, Rect, Sides, TilePos, TileSpan, Vec2};
 
 /// The result of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub events: Vec<Event>,
-    pub motion: Motion,
+    /// One for each hero.
+    pub motions: Vec<Motion>,
+}
+
+impl Step {
+    pub fn motion(&self, hero: HeroId) -> Motion {
+        self.motions.get(hero.index()).copied().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,6 +136,12 @@ pub struct Motion {
     pub x: Sweep,
     pub y: Sweep,
     pub touched: Sides,
+}
+
+impl Motion {
+    pub fn at_rest(hitbox: Rect, touched: Sides) -> Self {
+        Self { x: Sweep::at_rest(hitbox), y: Sweep::at_rest(hitbox), touched }
+    }
 }
 
 /// A move along one axis.

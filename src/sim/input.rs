@@ -12,6 +12,8 @@ bitflags::bitflags! {
         const JUMP = 8;
         const RUN = 16;
         const FIRE = 32;
+        const UP = 64;
+        const DASH = 128;
     }
 }
 
@@ -23,6 +25,13 @@ impl Input {
             (false, true) => Some(Facing::Right),
             _ => None,
         }
+    }
+}
+
+/// Solo play is a world of one hero.
+impl AsRef<[Input]> for Input {
+    fn as_ref(&self) -> &[Input] {
+        std::slice::from_ref(self)
     }
 }
 

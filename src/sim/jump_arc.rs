@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{EPSILON, Entry, GridSize, Input, Level, Look, Pins, Rules, TICK, Tile, Vec2, World, ticks};
+use super::{EPSILON, Entry, GridSize, HeroId, Input, Level, Look, Pins, Rules, TICK, Tile, Vec2, World, ticks};
 
 /// How far below its take-off an arc is followed, in tiles.
 const DEPTH: i32 = 8;
@@ -41,19 +41,20 @@ impl JumpArc {
             Pace::Running => (physics.run_speed.max(physics.walk_speed), Input::RIGHT | Input::RUN),
         };
         let mut world = World::new(Arc::new(ledge()), rules, Entry::default());
-        world.hero.body.hitbox.x = 4.0 - 10.0 * EPSILON;
-        world.hero.body.velocity.x = speed;
-        let origin = world.hero.hitbox().feet();
+        let body = &mut world.heroes[HeroId::FIRST].body;
+        body.hitbox.x = 4.0 - 10.0 * EPSILON;
+        body.velocity.x = speed;
+        let origin = world.hero().hitbox().feet();
         let mut arc = Self { points: vec![Vec2::ZERO], capped_at: None };
         for tick in (0..).take(LONGEST) {
             world.step(if tick >= late { held | Input::JUMP } else { held });
             if !world.is_playing() {
                 break;
             }
-            if world.hero.velocity().y >= physics.max_fall_speed {
+            if world.hero().velocity().y >= physics.max_fall_speed {
                 arc.capped_at.get_or_insert(arc.points.len());
             }
-            arc.points.push(world.hero.hitbox().feet() - origin);
+            arc.points.push(world.hero().hitbox().feet() - origin);
         }
         arc
     }

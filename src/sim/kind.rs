@@ -1,8 +1,12 @@
 //! A kind of thing, one such thing as a file gives it, and that thing with every setting worked out.
 
-use super::actor::{Actor, Behavior};
+use std::sync::OnceLock;
+
+use super::actor::Actor;
+use super::ask::Ask;
+use super::behavior::Behavior;
 use super::catalog::CATALOG;
-use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Value, Vec2};
+use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Vec2};
 
 /// One row of the [`CATALOG`].
 pub struct Kind {
@@ -11,10 +15,17 @@ pub struct Kind {
     pub symbol: Option<char>,
     pub category: Category,
     pub summary: &'static str,
-    pub settings: &'static [Setting],
-    pub(super) tile: Option<fn(&Spec) -> Tile>,
-    pub(super) behavior: Option<&'static dyn Behavior>,
+    /// What an actor of this kind is drawn as.
+    pub sprite: &'static str,
+    /// Whether it knows how to begin in the middle of play: out of a block, or summoned by a boss.
+    pub(super) spawnable: bool,
+    tile: Option<MakeTile>,
+    behavior: Option<MakeBehavior>,
+    settings: OnceLock<Vec<Setting>>,
 }
+
+type MakeTile = fn(&mut Ask) -> Tile;
+type MakeBehavior = fn(&mut Ask) -> Box<dyn Behavior>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -49,6 +60,12 @@ impl Category {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KindId(pub(super) u8);
 
+impl KindId {
+    pub fn kind(self) -> &'static Kind {
+        CATALOG[usize::from(self.0)]
+    }
+}
+
 impl Kind {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         CATALOG.iter().copied()
@@ -80,34 +97,76 @@ impl Kind {
         self.behavior.is_some()
     }
 
-    pub fn setting(&self, name: &str) -> Option<&'static Setting> {
-        self.settings.iter().find(|setting| setting.name == name)
+    /// Whatever it asks for when one is made.
+    pub fn settings(&self) -> &[Setting] {
+        self.settings.get_or_init(|| {
+            let mut ask = Ask::new(None, None);
+            if let Some(make) = self.tile {
+                make(&mut ask);
+            }
+            if let Some(make) = self.behavior {
+                make(&mut ask);
+            }
+            ask.asked
+        })
     }
 
-    pub(super) const fn tile(
-        name: &'static str,
-        category: Category,
-        summary: &'static str,
-        tile: fn(&Spec) -> Tile,
-    ) -> Self {
-        Self { name, symbol: None, category, summary, settings: &[], tile: Some(tile), behavior: None }
+    pub fn setting(&self, name: &str) -> Option<&Setting> {
+        self.settings().iter().find(|setting| setting.name == name)
+    }
+
+    /// The names of the kinds in `category` that can be made during play.
+    pub(super) fn spawnable_names(category: Category) -> Vec<&'static str> {
+        Self::all().filter(|kind| kind.spawnable && kind.category == category).map(|kind| kind.name).collect()
+    }
+
+    const fn new(name: &'static str, category: Category, summary: &'static str) -> Self {
+        Self {
+            name,
+            symbol: None,
+            category,
+            summary,
+            sprite: name,
+            spawnable: false,
+            tile: None,
+            behavior: None,
+            settings: OnceLock::new(),
+        }
+    }
+
+    pub(super) const fn tile(name: &'static str, category: Category, summary: &'static str, make: MakeTile) -> Self {
+        Self::new(name, category, summary).with_tile(make)
     }
 
     pub(super) const fn actor(
         name: &'static str,
         category: Category,
         summary: &'static str,
-        behavior: &'static dyn Behavior,
+        make: MakeBehavior,
     ) -> Self {
-        Self { name, symbol: None, category, summary, settings: &[], tile: None, behavior: Some(behavior) }
+        let mut kind = Self::new(name, category, summary);
+        kind.behavior = Some(make);
+        kind
     }
 
-    pub(super) const fn symbol(self, symbol: char) -> Self {
-        Self { symbol: Some(symbol), ..self }
+    pub(super) const fn with_tile(mut self, make: MakeTile) -> Self {
+        self.tile = Some(make);
+        self
     }
 
-    pub(super) const fn settings(self, settings: &'static [Setting]) -> Self {
-        Self { settings, ..self }
+    pub(super) const fn symbol(mut self, symbol: char) -> Self {
+        self.symbol = Some(symbol);
+        self
+    }
+
+    pub(super) const fn drawn_as(mut self, sprite: &'static str) -> Self {
+        self.sprite = sprite;
+        self
+    }
+
+    pub(super) const fn spawnable(mut self) -> Self {
+        self.spawnable = true;
+        self
     }
 }
 
@@ -137,14 +196,15 @@ impl Thing {
 
     /// What it puts in the grid.
     pub fn tile(&self) -> Option<Tile> {
-        self.kind.tile.map(|tile| tile(&Spec::new(self, &KindSettings::new())))
+        self.kind.tile.map(|make| make(&mut Ask::new(Some(&self.settings), None)))
     }
 
     /// Adds how it looks before play starts, placed at `cell` among `tiles`.
     pub fn preview(&self, cell: Vec2, tiles: &dyn Fn(TilePos) -> Tile, out: &mut Vec<Figure>) {
         let spec = Spec::new(self, &KindSettings::new());
-        if let Some(behavior) = self.kind.behavior {
-            behavior.preview(&Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles), &spec, out);
+        if self.kind.is_actor() {
+            let actor = Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles);
+            spec.behavior.preview(&actor, spec.sprite, out);
         }
     }
 }
@@ -159,53 +219,25 @@ impl SpecId {
     }
 }
 
-/// A thing with a value for every setting: its own, else the one set for its kind, else the default.
-///
-/// Asking for a setting that the kind does not declare is a bug in that kind, and panics.
-#[derive(Debug)]
+/// A thing's behaviour, made with its settings. Every actor of that thing shares it.
 pub(super) struct Spec {
     pub kind: &'static Kind,
-    values: Vec<Value>,
-}
-
-macro_rules! getters {
-    ($($getter:ident: $variant:ident($value:ident) => $result:expr, $type:ty;)*) => {$(
-        pub fn $getter(&self, name: &str) -> $type {
-            match self.value(name) {
-                Some(Value::$variant($value)) => $result,
-                _ => panic!("{} has no {} setting named {name}", self.kind.name, stringify!($getter)),
-            }
-        }
-    )*};
+    pub sprite: &'static str,
+    pub behavior: Box<dyn Behavior>,
 }
 
 impl Spec {
     pub fn new(thing: &Thing, kinds: &KindSettings) -> Self {
-        let for_kind = kinds.get(thing.kind.name);
-        let value = |setting: &Setting| {
-            let chosen = thing.settings.get(setting.name).or_else(|| for_kind?.get(setting.name));
-            chosen.cloned().unwrap_or_else(|| setting.default_value())
+        let kind = thing.kind;
+        let behavior = match kind.behavior {
+            Some(make) => make(&mut Ask::new(Some(&thing.settings), kinds.get(kind.name))),
+            None => Box::new(Inert),
         };
-        Self { kind: thing.kind, values: thing.kind.settings.iter().map(value).collect() }
-    }
-
-    pub fn behavior(&self) -> &'static dyn Behavior {
-        self.kind.behavior.expect("only a kind with a behavior becomes an actor")
-    }
-
-    fn value(&self, name: &str) -> Option<&Value> {
-        self.values.get(self.kind.settings.iter().position(|setting| setting.name == name)?)
-    }
-
-    getters! {
-        number: Number(value) => *value, f64;
-        whole: Number(value) => *value as u32, u32;
-        ticks: Number(seconds) => super::ticks(*seconds), u32;
-        flag: Flag(value) => *value, bool;
-        choice: Choice(value) => value, &'static str;
-        text: Text(value) => value, &str;
-        place: Place(value) => *value, Vec2;
-        path: Path(value) => value, &[Vec2];
-        phases: Phases(value) => value, &[Vec<&'static str>];
+        Self { kind, sprite: kind.sprite, behavior }
     }
 }
+
+/// Stands in for a kind that is only a tile.
+struct Inert;
+
+impl Behavior for Inert {}

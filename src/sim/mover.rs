@@ -1,8 +1,8 @@
 //! The one way that anything moves: swept along x, then along y, stopping at the first thing in the way.
 
-use super::actor::Surface;
 use super::terrain::Terrain;
-use super::{Motion, Rect, Sides, Sweep, TICK, Tile, TileSpan, Vec2};
+use super::tile::Solidity;
+use super::{Motion, Rect, Sides, Surface, Sweep, TICK, Tile, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -88,10 +88,11 @@ impl Terrain {
         let wanted = from.moved(heading.unit() * distance);
         let mut sweep = Sweep { from, wanted, resolved: wanted, blocked: false, checked: from.tiles() };
         let lands = heading == Heading::Down && mover != Mover::Dropping;
-        let stops = |tile: Tile| match tile {
-            Tile::Platform => lands,
-            Tile::Hidden(_) => heading == Heading::Up && mover == Mover::Hero,
-            tile => tile.is_solid(),
+        let stops = |tile: Tile| match tile.traits().solidity {
+            Solidity::Open => false,
+            Solidity::Solid => true,
+            Solidity::FromAbove => lands,
+            Solidity::FromBelow => heading == Heading::Up && mover == Mover::Hero,
         };
 
         let goal = wanted.tiles();

@@ -1,9 +1,8 @@
 //! What moving solids do to a body: carry it, push it, and at worst squeeze it.
 
-use super::actor::Surface;
 use super::mover::{Body, Heading, Mover};
 use super::terrain::{Solid, Terrain};
-use super::{EPSILON, Rect, TICK, Vec2};
+use super::{EPSILON, Rect, Surface, TICK, Vec2};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ride {
@@ -13,13 +12,19 @@ pub(super) struct Ride {
     pub squeezed: bool,
 }
 
+impl Solid {
+    fn before(&self) -> Rect {
+        self.rect.moved(self.moved * -1.0)
+    }
+}
+
 impl Terrain {
     /// Call once the solids have moved, and before the body does.
     pub fn ride(&self, body: &mut Body) -> Ride {
         let mut ride = Ride::default();
-        let mut carried = false;
+        let (start, mut carried) = (body.hitbox, false);
         for solid in self.solids.iter().filter(|solid| solid.moved != Vec2::ZERO) {
-            let before = solid.rect.moved(solid.moved * -1.0);
+            let before = solid.before();
             let hitbox = body.hitbox;
             let standing =
                 body.velocity.y >= 0.0 && (hitbox.bottom() - before.y).abs() < EPSILON && hitbox.overlaps_x(before);
@@ -36,6 +41,11 @@ impl Terrain {
             body.hitbox = self.sweep_y(across, shove.y, Mover::Plain).resolved;
             ride.squeezed |= solid.surface == Surface::Solid && body.hitbox.overlaps(solid.rect);
         }
+        // One solid may have pushed the body into another that is closing on it.
+        let caught = |solid: &Solid| {
+            solid.surface == Surface::Solid && solid.rect.overlaps(body.hitbox) && !solid.before().overlaps(start)
+        };
+        ride.squeezed |= body.hitbox != start && self.solids.iter().any(caught);
         ride
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Knobs, Settings, knobs};
+use super::{SettingTable, Settings, Value, setting_table};
 
 /// Raised whenever a change to the simulation could make a recorded run end differently.
 pub const RULES_VERSION: u32 = 1;
 
-knobs! {
+setting_table! {
     /// How the hero moves, in tiles and seconds.
     pub struct Physics in "physics" {
         /// Top speed when walking, in tiles/s
@@ -73,9 +73,9 @@ impl Physics {
     }
 }
 
-knobs! {
+setting_table! {
     /// The hero's size and powers.
-    pub struct Player in "player" {
+    pub struct HeroRules in "player" {
         /// Width of the hitbox, in tiles
         width: f64 = 0.75, 0.1..=2 by 0.05;
         /// Height of the hitbox when small or crouched, in tiles; twice this when big
@@ -97,7 +97,7 @@ knobs! {
     }
 }
 
-knobs! {
+setting_table! {
     /// Points. What an enemy or item is worth is one of its own settings.
     pub struct Score in "score" {
         /// Points for a coin
@@ -135,7 +135,7 @@ fn overlay_kinds(kinds: &mut KindSettings, over: &KindSettings) {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub physics: Physics,
-    pub player: Player,
+    pub player: HeroRules,
     pub score: Score,
     pub kinds: KindSettings,
 }
@@ -197,9 +197,12 @@ impl Pins {
         if let Some(jump) = self.derived_jump(base).filter(differs) {
             (physics.jump_height, physics.time_to_apex) = jump;
         }
-        for knob in Physics::KNOBS {
-            let value = self.physics.get(knob.name).copied().unwrap_or((knob.get)(&physics));
-            (knob.set)(&mut physics, value.clamp(knob.min, knob.max));
+        let derived = physics;
+        for (setting, value) in derived.values() {
+            let chosen = self.physics.get(setting.name).copied().or(value.number());
+            if let Some((number, (min, max))) = chosen.zip(setting.range()) {
+                physics.set(setting.name, &Value::Number(number.clamp(min, max)));
+            }
         }
         physics
     }

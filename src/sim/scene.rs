@@ -24,13 +24,27 @@ pub struct Figure {
     pub facing: Facing,
     pub effect: Option<Effect>,
     pub winged: bool,
-    /// For a plant in its pipe, or an item on its way out of a block.
-    pub behind_tiles: bool,
+    pub layer: Layer,
+}
+
+/// The order of drawing, from back to front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    /// A plant in its pipe, or an item on its way out of a block.
+    BehindTiles,
+    /// Signs and poles: whatever moves passes in front of them.
+    Furniture,
+    Actors,
+    Heroes,
 }
 
 impl Figure {
     pub fn new(sprite: &'static str, pose: &'static str, hitbox: Rect) -> Self {
-        Self { sprite, pose, hitbox, facing: Facing::Right, effect: None, winged: false, behind_tiles: false }
+        Self { sprite, pose, hitbox, facing: Facing::Right, effect: None, winged: false, layer: Layer::Actors }
+    }
+
+    pub fn in_layer(self, layer: Layer) -> Self {
+        Self { layer, ..self }
     }
 }
 

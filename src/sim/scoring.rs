@@ -1,6 +1,6 @@
 //! Coins, points and chains.
 
-use super::{Event, Vec2, World};
+use super::{Event, HeroId, Vec2, World};
 
 impl World {
     pub(super) fn earn_coin(&mut self, at: Vec2, from_block: bool) {
@@ -27,8 +27,8 @@ impl World {
     }
 
     /// Scores an enemy as the next in the hero's own chain, which lasts until they land or their star ends.
-    pub(super) fn earn_in_hero_chain(&mut self, points: u32, at: Vec2) {
-        self.earn_in_chain(points, self.hero.chain, at);
-        self.hero.chain += 1;
+    pub(super) fn earn_in_hero_chain(&mut self, hero: HeroId, points: u32, at: Vec2) {
+        self.earn_in_chain(points, self.heroes[hero].chain, at);
+        self.heroes[hero].chain += 1;
     }
 }

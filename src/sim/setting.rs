@@ -1,4 +1,4 @@
-//! The settings that a kind of thing offers. Files, the editor's forms and the reference all work from these.
+//! Something that a file may set, for a kind of thing or in a table of rules. Parsers, forms and docs all work from these.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +17,8 @@ pub enum Shape {
         default: f64,
         min: f64,
         max: f64,
+        /// How much one nudge in a form or the tuning panel changes it.
+        step: f64,
         whole: bool,
     },
     Flag {
@@ -39,7 +41,7 @@ pub enum Shape {
     /// Lists of names from `options`, one list for each phase of a fight.
     Phases {
         default: &'static [&'static [&'static str]],
-        options: &'static [&'static str],
+        options: fn() -> Vec<&'static str>,
     },
 }
 
@@ -57,30 +59,16 @@ pub enum Value {
 /// The settings that someone chose, by name. The rest take their defaults.
 pub type Settings = BTreeMap<&'static str, Value>;
 
+impl Value {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+}
+
 impl Setting {
-    pub const fn new(name: &'static str, shape: Shape, summary: &'static str) -> Self {
-        Self { name, summary, shape }
-    }
-
-    pub const fn number(name: &'static str, default: f64, (min, max): (f64, f64), summary: &'static str) -> Self {
-        Self::new(name, Shape::Number { default, min, max, whole: false }, summary)
-    }
-
-    pub const fn whole(name: &'static str, default: u32, (min, max): (u32, u32), summary: &'static str) -> Self {
-        let shape = Shape::Number { default: default as f64, min: min as f64, max: max as f64, whole: true };
-        Self::new(name, shape, summary)
-    }
-
-    pub const fn flag(name: &'static str, default: bool, summary: &'static str) -> Self {
-        Self::new(name, Shape::Flag { default }, summary)
-    }
-
-    pub const fn speed(default: f64) -> Self {
-        Self::number("speed", default, (0.0, 30.0), "tiles/s")
-    }
-
-    pub const fn points(default: u32) -> Self {
-        Self::whole("points", default, (0, 1_000_000), "what it is worth")
+    /// The least and the most that a number may be.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        if let Shape::Number { min, max, .. } = self.shape { Some((min, max)) } else { None }
     }
 
     pub fn default_value(&self) -> Value {

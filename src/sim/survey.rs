@@ -1,8 +1,7 @@
 //! What a search may know about a world: where things are, and how far the attempt has got.
 
-use super::actor::{Mode, Nature, Status, Surface};
+use super::actor::Status;
 use super::course::PlacementId;
-use super::kinds::{boss, flag, lift, markers, throwable};
 use super::{Category, Form, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
@@ -49,52 +48,35 @@ impl World {
     pub fn landmarks(&self) -> Vec<Landmark> {
         let course = &self.terrain.course;
         let mut landmarks = Vec::new();
-        for id in 0..course.level.placements.len() as PlacementId {
-            let actor = course.actor(id);
-            let (spec, home) = (course.spec(actor.spec), actor.home);
-            match (spec.behavior().nature(), spec.behavior().surface(&actor, spec)) {
-                (Nature::Boss, _) => landmarks.push(Landmark::Boss { id, home }),
-                (Nature::Barrier, Some(Surface::Solid)) => landmarks.push(Landmark::Wall(home)),
-                _ if *spec.kind == flag::FLAG => landmarks.push(Landmark::Goal(actor.body.hitbox)),
-                _ if *spec.kind == markers::WARP => landmarks.push(Landmark::Warp { from: home, to: spec.place("to") }),
-                _ if *spec.kind == lift::LIFT => {
-                    landmarks.extend(lift::stations(spec).map(|offset| Landmark::Foothold(home.moved(offset))));
-                }
-                (_, Some(_)) => landmarks.push(Landmark::Foothold(home)),
-                _ => {}
-            }
+        for actor in course.placements().map(|id| course.actor(id)) {
+            course.spec(actor.spec).behavior.landmarks(&actor, &mut landmarks);
         }
         landmarks
     }
 
+    /// For the first hero.
     pub fn situation(&self) -> Situation {
-        let (course, hero) = (&self.terrain.course, self.hero.hitbox());
-        let distance = |place: Vec2| (place - hero.center()).length();
+        let hero = self.hero();
         let mut situation = Situation {
             boss: self.nearest_boss(),
             bosses_left: self.bosses_left,
-            carrying: self.hero.carrying,
-            can_fire: self.hero.carrying || matches!(self.hero.form(), Form::Fire | Form::Ice),
-            safe: self.hero.is_safe(),
+            carrying: hero.carrying,
+            can_fire: hero.carrying || matches!(hero.form(), Form::Fire | Form::Ice),
+            safe: hero.is_safe(),
             ..Situation::default()
         };
         for actor in &self.actors {
-            let spec = course.spec(actor.spec);
-            let is = |kind| std::ptr::eq(spec.kind, kind);
-            let is_near = || distance(actor.center()) < NEAR;
-            match (actor.status, actor.placement) {
-                (Status::Active, _) if is(&boss::BOSS) => situation.boss_damage += boss::hits_taken(actor, spec),
-                (Status::Active, Some(id)) if is(&lift::LIFT) => {
-                    situation.near_lift |= course.ranges[id as usize].overlaps(hero);
-                }
-                (Status::Active, _) if is(&throwable::ROCK) || is(&throwable::TORCH) => {
-                    situation.can_fire |= actor.mode == Mode::Idle && distance(actor.center()) < 2.0;
-                }
-                (Status::Active, None) if spec.kind.category == Category::Items && is_near() => {
-                    situation.opportunity = Some(actor.center());
-                }
-                (Status::Frozen(_), _) if is_near() => situation.opportunity = Some(actor.center()),
-                _ => {}
+            let spec = self.terrain.course.spec(actor.spec);
+            if actor.status == Status::Active {
+                spec.behavior.report(actor, self, hero.hitbox(), &mut situation);
+            }
+            let is_opportunity = match actor.status {
+                Status::Active => actor.placement.is_none() && spec.kind.category == Category::Items,
+                Status::Frozen(_) => true,
+                _ => false,
+            };
+            if is_opportunity && (actor.center() - hero.hitbox().center()).length() < NEAR {
+                situation.opportunity = Some(actor.center());
             }
         }
         situation
@@ -111,7 +93,8 @@ impl World {
             self.taken.binary_search(id).is_err()
                 || self.actors.iter().any(|actor| actor.placement == Some(*id) && actor.status == Status::Active)
         };
-        let distance = |id: &PlacementId| (course.ranges[*id as usize].center() - self.hero.hitbox().center()).length();
+        let distance =
+            |id: &PlacementId| (course.ranges[*id as usize].center() - self.hero().hitbox().center()).length();
         course.bosses.iter().copied().filter(is_standing).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }

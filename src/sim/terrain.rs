@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::actor::Surface;
 use super::course::Course;
 use super::{Rect, Tile, TilePos, Vec2};
 
@@ -14,6 +13,12 @@ pub(super) struct Terrain {
     pub gates_open: bool,
     /// Lifts, falling platforms and frozen enemies, gathered afresh each tick.
     pub solids: Vec<Solid>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Surface {
+    Solid,
+    OneWay,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +37,7 @@ impl Terrain {
     pub fn tile(&self, pos: TilePos) -> Tile {
         match self.course.level.tile(pos) {
             Tile::Gate if self.gates_open => Tile::Air,
-            tile @ (Tile::Coin | Tile::Brick(_) | Tile::Question(_) | Tile::Hidden(_)) => {
-                self.find_change(pos).map_or(tile, |index| self.changes[index].1)
-            }
+            tile if tile.traits().changes => self.find_change(pos).map_or(tile, |index| self.changes[index].1),
             tile => tile,
         }
     }
@@ -44,7 +47,7 @@ impl Terrain {
         if (0..self.course.level.size.width).contains(&pos.x) { self.tile(pos) } else { Tile::Stone }
     }
 
-    /// Replaces a coin or a block.
+    /// Replaces a tile whose traits say that it changes.
     pub fn change(&mut self, pos: TilePos, tile: Tile) {
         match self.find_change(pos) {
             Ok(index) => Arc::make_mut(&mut self.changes)[index].1 = tile,

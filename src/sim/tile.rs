@@ -1,6 +1,7 @@
-//! What one cell of the grid holds.
+//! What one cell of the grid holds, and the table of what each such tile does.
 
-use super::KindId;
+use super::tiles::{blocks, coin, hazards, spring};
+use super::{HeroId, KindId, Rect, TilePos, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
@@ -46,21 +47,107 @@ pub enum Scenery {
     Backwall,
 }
 
+/// What a tile does: one row of the table in [`Tile::traits`].
+pub(super) struct Traits {
+    pub sprite: Option<&'static str>,
+    pub solidity: Solidity,
+    pub hazard: bool,
+    pub slippery: bool,
+    /// Whether play can replace it.
+    pub changes: bool,
+    /// A hero's path, the last argument, has crossed its cell.
+    pub crossed: Option<fn(&mut World, HeroId, TilePos, Rect)>,
+    /// A head or a shell has hit it.
+    pub bumped: Option<fn(&mut World, Bump)>,
+    /// A hero has come down on it, or stands on it.
+    pub trodden: Option<fn(&mut World, HeroId, TilePos)>,
+}
+
+/// From where a tile stops a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Solidity {
+    Open,
+    Solid,
+    FromAbove,
+    /// And only a hero's head.
+    FromBelow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bump {
+    pub pos: TilePos,
+    /// The hero who did it, or was nearest.
+    pub hero: HeroId,
+    /// By a big hero or a shell.
+    pub strong: bool,
+}
+
+impl Traits {
+    /// A tile that is only a picture.
+    pub const fn open(sprite: &'static str) -> Self {
+        Self {
+            sprite: Some(sprite),
+            solidity: Solidity::Open,
+            hazard: false,
+            slippery: false,
+            changes: false,
+            crossed: None,
+            bumped: None,
+            trodden: None,
+        }
+    }
+
+    pub const fn solid(sprite: &'static str) -> Self {
+        Self { solidity: Solidity::Solid, ..Self::open(sprite) }
+    }
+}
+
 impl Tile {
+    /// The table of tiles. A row with more to it than a line is in `tiles/`.
+    pub(super) fn traits(self) -> &'static Traits {
+        match self {
+            Self::Air => &const { Traits { sprite: None, ..Traits::open("") } },
+            Self::Ground => &const { Traits::solid("ground") },
+            Self::Stone => &const { Traits::solid("stone") },
+            Self::Platform => &const { Traits { solidity: Solidity::FromAbove, ..Traits::open("platform") } },
+            Self::Ice => &const { Traits { slippery: true, ..Traits::solid("ice") } },
+            Self::Spikes => &hazards::SPIKES_TRAITS,
+            Self::Lava => &hazards::LAVA_TRAITS,
+            Self::Brick(_) => &blocks::BRICK_TRAITS,
+            Self::Question(_) => &blocks::QUESTION_TRAITS,
+            Self::Hidden(_) => &blocks::HIDDEN_TRAITS,
+            Self::Spent => &const { Traits::solid("spent") },
+            Self::Coin => &coin::TRAITS,
+            Self::Pipe => &const { Traits::solid("pipe") },
+            Self::Cannon => &const { Traits::solid("cannon") },
+            Self::Spring => &spring::TRAITS,
+            Self::Gate => &const { Traits::solid("gate") },
+            Self::Scenery(Scenery::Bush) => &const { Traits::open("bush") },
+            Self::Scenery(Scenery::Flower) => &const { Traits::open("flower") },
+            Self::Scenery(Scenery::Tree) => &const { Traits::open("tree") },
+            Self::Scenery(Scenery::House) => &const { Traits::open("house") },
+            Self::Scenery(Scenery::Cloud) => &const { Traits::open("cloud") },
+            Self::Scenery(Scenery::Lamp) => &const { Traits::open("lamp") },
+            Self::Scenery(Scenery::Backwall) => &const { Traits::open("backwall") },
+        }
+    }
+
+    /// What it is drawn as. Air is not drawn.
+    pub fn sprite(self) -> Option<&'static str> {
+        self.traits().sprite
+    }
+
     /// Whether it stops a body from every side.
     pub fn is_solid(self) -> bool {
-        !matches!(
-            self,
-            Self::Air | Self::Platform | Self::Spikes | Self::Lava | Self::Hidden(_) | Self::Coin | Self::Scenery(_)
-        )
+        self.traits().solidity == Solidity::Solid
     }
 
     /// Whether it can be stood on.
     pub fn is_floor(self) -> bool {
-        self.is_solid() || self == Self::Platform
+        matches!(self.traits().solidity, Solidity::Solid | Solidity::FromAbove)
     }
 
     pub fn is_hazard(self) -> bool {
-        matches!(self, Self::Spikes | Self::Lava)
+        self.traits().hazard
     }
 }

@@ -1,10 +1,11 @@
-//! Actors sleep in their placements until the hero comes near, so a tick costs the same in a level of any size.
+//! Actors sleep in their placements until a hero comes near, so a tick costs the same in a level of any size.
 
 use std::sync::Arc;
 
-use super::actor::{Mode, Nature, Status};
+use super::actor::{Activity, Status};
+use super::behavior::Nature;
 use super::course::{Course, PlacementId};
-use super::{Rect, TileSpan, Vec2, World};
+use super::{HeroId, Heroes, Rect, Vec2, World};
 
 /// The most that any window shows, in tiles.
 pub const LARGEST_VIEW: Vec2 = Vec2::new(40.0, 24.0);
@@ -19,9 +20,14 @@ const WAKE_MARGIN: f64 = 2.0;
 pub(super) const SLEEP_MARGIN: f64 = 6.0;
 
 impl World {
-    /// The area a camera must stay inside. It depends on the hero alone, never on the window.
+    /// The first hero's sight.
     pub fn sight(&self) -> Rect {
-        let (level, hero) = (self.level().size.span().rect(), self.hero.hitbox().center());
+        self.sight_of(HeroId::FIRST)
+    }
+
+    /// The area that a hero's camera must stay inside. It depends on the hero alone, never on the window.
+    pub fn sight_of(&self, hero: HeroId) -> Rect {
+        let (level, hero) = (self.level().size.span().rect(), self.heroes[hero].hitbox().center());
         let along = |hero: f64, view: f64, level: f64| {
             let reach = view / 2.0 + CAMERA_SLACK;
             // At an edge the camera stops following, and sees a whole view's worth on the other side.
@@ -32,36 +38,37 @@ impl World {
         Rect::new(x, y, w, h)
     }
 
-    /// Wakes the placements that have just come into range.
+    /// Wakes the placements that have just come into a hero's range.
     pub(super) fn wake_actors(&mut self, course: &Course) {
-        let zone = self.sight().grown(WAKE_MARGIN, WAKE_MARGIN).tiles();
-        if zone == self.wake_zone {
-            return;
-        }
-        let old = std::mem::replace(&mut self.wake_zone, zone);
-        for (range, id) in course.sleepers.overlapping(zone.rect()) {
-            let was_near = old != TileSpan::EMPTY && range.overlaps(old.rect());
-            if !was_near && self.take(id) {
-                let mut actor = course.actor(id);
-                actor.facing = self.towards_hero(&actor);
-                self.actors.push(actor);
+        for hero in self.heroes.ids() {
+            let zone = self.sight_of(hero).grown(WAKE_MARGIN, WAKE_MARGIN).tiles();
+            if self.heroes[hero].wake_zone == Some(zone) {
+                continue;
             }
+            for (range, id) in course.sleepers.overlapping(zone.rect()) {
+                if !is_near(&self.heroes, range, 0.0) && self.take(id) {
+                    let mut actor = course.actor(id);
+                    actor.facing = self.towards_hero(&actor);
+                    self.actors.push(actor);
+                }
+            }
+            self.heroes[hero].wake_zone = Some(zone);
         }
     }
 
     /// Drops finished actors, and sends those left far behind back to their placements.
     pub(super) fn retire_actors(&mut self, course: &Course) {
-        let near = self.wake_zone.rect().grown(SLEEP_MARGIN, SLEEP_MARGIN);
+        let near = |area: Rect| is_near(&self.heroes, area, SLEEP_MARGIN);
         let depth = f64::from(course.level.size.height) + SLEEP_MARGIN;
         self.actors.retain(|actor| {
             let hitbox = actor.body.hitbox;
             match (actor.status, actor.placement) {
                 (Status::Gone, _) => false,
-                (Status::Knocked | Status::Squashed(_), _) | (_, None) => hitbox.overlaps(near) && hitbox.y < depth,
-                _ if hitbox.overlaps(near) || actor.mode == Mode::Carried => true,
+                (Status::Knocked | Status::Squashed(_), _) | (_, None) => near(hitbox) && hitbox.y < depth,
+                _ if near(hitbox) || actor.activity == Activity::Carried => true,
                 // It stays up while its placement is near, or it could never be woken again.
-                (_, Some(id)) if course.ranges[id as usize].overlaps(near) => true,
-                _ if course.spec(actor.spec).behavior().nature() == Nature::Boss => true,
+                (_, Some(id)) if near(course.ranges[id as usize]) => true,
+                _ if course.spec(actor.spec).behavior.nature() == Nature::Boss => true,
                 (_, Some(id)) => {
                     Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
                     false
@@ -75,4 +82,9 @@ impl World {
         let place = self.taken.binary_search(&id).err();
         place.inspect(|&index| Arc::make_mut(&mut self.taken).insert(index, id)).is_some()
     }
+}
+
+/// Whether `area` is within `margin` of where some hero wakes things.
+fn is_near(heroes: &Heroes, area: Rect, margin: f64) -> bool {
+    heroes.iter().filter_map(|hero| hero.wake_zone).any(|zone| area.overlaps(zone.rect().grown(margin, margin)))
 }

@@ -10,7 +10,7 @@ use super::color::Shade;
 use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::sim::{Figure, Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::term::ColorDepth;
 
 /// What a picture includes beyond the plain scene.
@@ -60,9 +60,9 @@ impl<'a> Picture<'a> {
 
         picture.backdrop(scene.size().height, detail.parallax);
         picture.scenery(scene, detail);
-        figures.iter().filter(|figure| figure.behind_tiles).for_each(|figure| picture.figure(figure));
+        figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
         picture.terrain(scene, detail);
-        figures.iter().filter(|figure| !figure.behind_tiles).for_each(|figure| picture.figure(figure));
+        figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));
         picture
     }
 

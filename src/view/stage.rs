@@ -13,7 +13,7 @@ use super::picture::{Detail, Picture};
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
-use crate::sim::{Figure, Motion, Outcome, Scene, Step, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, Outcome, Scene, Step, Vec2, World};
 use crate::term::ColorDepth;
 
 /// How to draw one frame.
@@ -77,7 +77,7 @@ impl Stage {
 
     /// Hears of a tick that `world` has just made.
     pub fn tick(&mut self, world: &World, step: &Step) {
-        self.motion = step.motion;
+        self.motion = step.motion(HeroId::FIRST);
         self.particles.tick(&step.events, world.hero().hitbox());
         if let Some((viewport, camera)) = &mut self.camera
             && world.outcome() != Outcome::Dead

@@ -13,31 +13,7 @@ const WALL: Tile = Tile::Scenery(Scenery::Backwall);
 const SCENERY_REACH: Vec2 = Vec2::new(2.0, 4.0);
 
 pub fn sprite_name(tile: Tile) -> Option<&'static str> {
-    Some(match tile {
-        Tile::Air => return None,
-        Tile::Ground => "ground",
-        Tile::Stone => "stone",
-        Tile::Platform => "platform",
-        Tile::Ice => "ice",
-        Tile::Spikes => "spikes",
-        Tile::Lava => "lava",
-        Tile::Brick(_) => "brick",
-        Tile::Question(_) => "question",
-        Tile::Hidden(_) => "hidden",
-        Tile::Spent => "spent",
-        Tile::Coin => "coin",
-        Tile::Pipe => "pipe",
-        Tile::Cannon => "cannon",
-        Tile::Spring => "spring",
-        Tile::Gate => "gate",
-        Tile::Scenery(Scenery::Bush) => "bush",
-        Tile::Scenery(Scenery::Flower) => "flower",
-        Tile::Scenery(Scenery::Tree) => "tree",
-        Tile::Scenery(Scenery::House) => "house",
-        Tile::Scenery(Scenery::Cloud) => "cloud",
-        Tile::Scenery(Scenery::Lamp) => "lamp",
-        Tile::Scenery(Scenery::Backwall) => "backwall",
-    })
+    tile.sprite()
 }
 
 /// On which sides a tile ends, rather than running on into more of the same.
@@ -91,7 +67,7 @@ fn variant(pos: TilePos) -> u32 {
 impl Picture<'_> {
     /// Draws a tile as it looks with no neighbours.
     pub fn tile(&mut self, pos: TilePos, tile: Tile) {
-        if let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "cap")) {
+        if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "cap")) {
             self.stand(animation.frame(0, 0), self.viewport.scale.feet(pos.rect()), Brush::default());
             self.edges(pos, tile, Ends::ALL);
         }
@@ -106,14 +82,14 @@ impl Picture<'_> {
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 
         let walls_show = found.iter().any(|&(_, tile)| tile == WALL) && (self.is_text() || !brush.faint);
-        if walls_show && let Some(wall) = sprite_name(WALL).and_then(|name| self.animation(name, "fill")) {
+        if walls_show && let Some(wall) = WALL.sprite().and_then(|name| self.animation(name, "fill")) {
             for pos in visible.tiles().iter().filter(|&pos| is_walled(scene, pos)) {
                 self.put(wall, pos, 0, brush);
             }
         }
         let tick = if detail.animated_tiles { self.tick } else { 0 };
         for (pos, tile) in found.into_iter().filter(|&(_, tile)| tile != WALL) {
-            if let Some(animation) = sprite_name(tile).and_then(|name| self.animation(name, "idle")) {
+            if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
             }
         }
@@ -128,7 +104,7 @@ impl Picture<'_> {
             let name = match tile {
                 Tile::Scenery(_) => None,
                 Tile::Hidden(_) if !detail.secrets => None,
-                _ => sprite_name(tile),
+                _ => tile.sprite(),
             };
             let Some(name) = name else { continue };
             let ends = Ends::of(scene, pos, tile);
@@ -153,7 +129,7 @@ impl Picture<'_> {
     fn edges(&mut self, pos: TilePos, tile: Tile, ends: Ends) {
         let edges = [("side", ends.left && !ends.top, false), ("side", ends.right && !ends.top, true)];
         for (pose, shown, mirrored) in edges.into_iter().chain([("under", ends.bottom, false)]) {
-            if shown && let Some(edge) = sprite_name(tile).and_then(|name| self.trim(name, pose)) {
+            if shown && let Some(edge) = tile.sprite().and_then(|name| self.trim(name, pose)) {
                 self.put(edge, pos, 0, Brush { mirrored, ..Brush::default() });
             }
         }

@@ -34,7 +34,7 @@ pub enum Control {
     /// Any of the options, in the order that they were turned on. Its value is a list of one phase.
     Chips {
         on: Vec<&'static str>,
-        options: &'static [&'static str],
+        options: Vec<&'static str>,
     },
 }
 

@@ -1,7 +1,7 @@
 //! The values that the panel turns, and its presets.
 
 use crate::config::{Camera, Config};
-use crate::sim::{Knob, Knobs, Physics};
+use crate::sim::{Physics, Setting, SettingTable, Shape, Value};
 
 pub const PRESETS: [&str; 4] = ["default", "floaty", "tight", "moon"];
 
@@ -39,45 +39,47 @@ pub fn preset(name: &str) -> Physics {
 /// One number of `[physics]` or `[camera]`.
 #[derive(Clone, Copy)]
 pub enum Dial {
-    Physics(&'static Knob<Physics>),
-    Camera(&'static Knob<Camera>),
+    Physics(&'static Setting),
+    Camera(&'static Setting),
 }
 
 impl Dial {
     pub fn all() -> Vec<Self> {
-        Physics::KNOBS.iter().map(Self::Physics).chain(Camera::KNOBS.iter().map(Self::Camera)).collect()
+        Physics::SETTINGS.iter().map(Self::Physics).chain(Camera::SETTINGS.iter().map(Self::Camera)).collect()
+    }
+
+    fn setting(self) -> &'static Setting {
+        let (Self::Physics(setting) | Self::Camera(setting)) = self;
+        setting
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Physics(knob) => knob.name,
-            Self::Camera(knob) => knob.name,
-        }
+        self.setting().name
     }
 
     pub fn summary(self) -> String {
         match self {
-            Self::Physics(knob) => knob.summary.into(),
-            Self::Camera(knob) => format!("Camera. {}", knob.summary),
+            Self::Physics(setting) => setting.summary.into(),
+            Self::Camera(setting) => format!("Camera. {}", setting.summary),
         }
     }
 
     pub fn get(self, physics: &Physics, camera: &Camera) -> f64 {
-        match self {
-            Self::Physics(knob) => (knob.get)(physics),
-            Self::Camera(knob) => (knob.get)(camera),
-        }
+        let value = match self {
+            Self::Physics(setting) => physics.get(setting.name),
+            Self::Camera(setting) => camera.get(setting.name),
+        };
+        value.as_ref().and_then(Value::number).unwrap_or_default()
     }
 
     /// Sets it to `change(value, step)`, kept in range and free of rounding dust.
     pub fn turn(self, config: &mut Config, change: impl Fn(f64, f64) -> f64) {
-        fn turn<T>(knob: &Knob<T>, table: &mut T, change: impl Fn(f64, f64) -> f64) {
-            let value = (change((knob.get)(table), knob.step) * 1e4).round() / 1e4;
-            (knob.set)(table, value.clamp(knob.min, knob.max) + 0.0);
-        }
+        let Shape::Number { min, max, step, .. } = self.setting().shape else { return };
+        let number = (change(self.get(&config.rules.physics, &config.camera), step) * 1e4).round() / 1e4;
+        let value = Value::Number(number.clamp(min, max) + 0.0);
         match self {
-            Self::Physics(knob) => turn(knob, &mut config.rules.physics, change),
-            Self::Camera(knob) => turn(knob, &mut config.camera, change),
+            Self::Physics(setting) => config.rules.physics.set(setting.name, &value),
+            Self::Camera(setting) => config.camera.set(setting.name, &value),
         }
     }
 }

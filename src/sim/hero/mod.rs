@@ -1,86 +1,31 @@
-//! The hero: form, size and state here, and how they move in [`movement`].
+//! A hero: what they are here, the modes that they move in under [`modes`], and what those share in [`movement`].
 
 mod footing;
+mod form;
+mod modes;
 mod movement;
+mod state;
 
+pub use form::Form;
+use modes::Mode;
+pub(super) use modes::POLE_SPEED;
+pub use state::HeroState;
+
+use super::kind::SpecId;
 use super::mover::{Body, Heading, Mover};
 use super::terrain::Terrain;
-use super::{Effect, Facing, Figure, Player, Rect, Rules, Sides, TICK, Vec2};
-
-/// How fast the hero, and the flag with them, slide down the pole, in tiles/s.
-pub(super) const POLE_SPEED: f64 = 7.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Form {
-    #[default]
-    Small,
-    Big,
-    Fire,
-    Ice,
-}
-
-impl Form {
-    pub const ALL: [Self; 4] = [Self::Small, Self::Big, Self::Fire, Self::Ice];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Small => "small",
-            Self::Big => "big",
-            Self::Fire => "fire",
-            Self::Ice => "ice",
-        }
-    }
-
-    pub fn sprite(self) -> &'static str {
-        match self {
-            Self::Small => "hero-small",
-            Self::Big => "hero-big",
-            Self::Fire => "hero-fire",
-            Self::Ice => "hero-ice",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum HeroState {
-    #[default]
-    Idle,
-    Walk,
-    Run,
-    Skid,
-    Crouch,
-    Jump,
-    Fall,
-    Climb,
-    Wave,
-    Dead,
-}
-
-impl HeroState {
-    /// Also the pose that it is drawn in.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Idle => "idle",
-            Self::Walk => "walk",
-            Self::Run => "run",
-            Self::Skid => "skid",
-            Self::Crouch => "crouch",
-            Self::Jump => "jump",
-            Self::Fall => "fall",
-            Self::Climb => "climb",
-            Self::Wave => "wave",
-            Self::Dead => "dead",
-        }
-    }
-}
+use super::{Effect, Facing, Figure, HeroRules, Input, Layer, Rect, Sides, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hero {
     pub(super) body: Body,
     facing: Facing,
     form: Form,
+    mode: Mode,
     state: HeroState,
+    pub(super) held: Input,
+    /// The buttons that went down this tick and that nothing has used yet.
+    pub(super) pressed: Input,
     /// A big hero at half height, by choice or for want of room.
     crouched: bool,
     /// Rising in a jump that letting go would cut.
@@ -93,8 +38,10 @@ pub struct Hero {
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
     pub(super) carrying: bool,
-    /// The foot of the pole being slid down.
-    pole_foot: Vec2,
+    /// The sign that they are at.
+    pub(super) reading: Option<SpecId>,
+    /// Where they wake actors.
+    pub(super) wake_zone: Option<TileSpan>,
 }
 
 /// Ticks left of each.
@@ -109,7 +56,7 @@ pub(super) struct Timers {
 }
 
 impl Hero {
-    pub(super) fn new(cell: Vec2, form: Form, player: &Player) -> Self {
+    pub(super) fn new(cell: Vec2, form: Form, player: &HeroRules) -> Self {
         Self { body: Body::at(Rect::in_cell(cell, Vec2::new(player.width, player.height))), form, ..Self::default() }
     }
 
@@ -145,6 +92,12 @@ impl Hero {
         self.timers.star
     }
 
+    pub(super) fn begin_tick(&mut self, input: Input) {
+        self.pressed = input - self.held;
+        self.held = input;
+        self.reading = None;
+    }
+
     pub(super) fn is_safe(&self) -> bool {
         self.timers.safe > 0 || self.timers.star > 0
     }
@@ -154,27 +107,40 @@ impl Hero {
     }
 
     /// Puts a hero who has just been placed somewhere they fit, and finds out what they stand on.
-    pub(super) fn settle(&mut self, terrain: &Terrain, player: &Player) {
+    pub(super) fn settle(&mut self, terrain: &Terrain) {
+        let player = &terrain.course.rules.player;
         let small = Rect::standing(self.hitbox().feet(), Vec2::new(player.width, player.height));
         self.body.hitbox = terrain.nearest_free(small);
-        self.take_height(terrain, player, false);
+        self.take_height(terrain, false);
         let supported =
             self.body.velocity.y >= 0.0 && terrain.sweep(self.hitbox(), Heading::Down, 0.001, Mover::Hero).blocked;
         self.body.touched.set(Sides::BOTTOM, supported);
     }
 
-    /// Brings a hero who is below a level that has shrunk back up into it.
-    pub(super) fn keep_above(&mut self, depth: f64) {
+    /// Takes the hero to `cell`, at rest.
+    pub(super) fn teleport(&mut self, cell: Vec2, terrain: &Terrain) {
+        let player = &terrain.course.rules.player;
+        self.body = Body::at(Rect::in_cell(cell, Vec2::new(player.width, player.height)));
+        self.mode = Mode::OnFoot;
+        self.settle(terrain);
+    }
+
+    /// Lets go of a level that is being replaced by one `depth` tiles deep, and keeps above the bottom of that.
+    pub(super) fn leave_level(&mut self, depth: f64) {
+        self.carrying = false;
+        self.reading = None;
+        self.wake_zone = None;
         self.body.hitbox.y = self.body.hitbox.y.min(depth - self.body.hitbox.h);
     }
 
-    pub(super) fn change_form(&mut self, form: Form, terrain: &Terrain, player: &Player) {
+    pub(super) fn change_form(&mut self, form: Form, terrain: &Terrain) {
         self.form = form;
-        self.take_height(terrain, player, false);
+        self.take_height(terrain, false);
     }
 
     /// Stands up as far as form, will and headroom allow. Growing in a low gap just leaves the hero crouched.
-    fn take_height(&mut self, terrain: &Terrain, player: &Player, crouch: bool) {
+    fn take_height(&mut self, terrain: &Terrain, crouch: bool) {
+        let player = &terrain.course.rules.player;
         let hitbox = self.hitbox();
         let with_height = |h: f64| if h == hitbox.h { hitbox } else { Rect { y: hitbox.bottom() - h, h, ..hitbox } };
         let tall = with_height(player.height * 2.0);
@@ -184,57 +150,21 @@ impl Hero {
     }
 
     /// Lets moving solids carry and push the hero. Gives `false` if one crushes them.
-    pub(super) fn ride(&mut self, terrain: &Terrain, rules: &Rules) -> bool {
+    pub(super) fn ride(&mut self, terrain: &Terrain) -> bool {
         let ride = terrain.ride(&mut self.body);
         self.floor_rise = ride.rise;
         if !ride.squeezed {
             return true;
         }
-        let reach = rules.physics.crush_nudge;
+        let reach = terrain.course.rules.physics.crush_nudge;
         let spot = terrain.slip_free(self.hitbox(), reach).or_else(|| {
-            self.take_height(terrain, &rules.player, true);
+            self.take_height(terrain, true);
             terrain.slip_free(self.hitbox(), reach)
         });
         spot.inspect(|&spot| self.body.hitbox = spot).is_some()
     }
 
-    pub(super) fn die(&mut self) {
-        self.state = HeroState::Dead;
-        self.timers = Timers::default();
-        self.body.velocity = Vec2::ZERO;
-    }
-
-    pub(super) fn catch_pole(&mut self, foot: Vec2) {
-        (self.state, self.pole_foot) = (HeroState::Climb, foot);
-        self.timers = Timers::default();
-    }
-
-    /// One tick of the attempt's ending, in a level `depth` tiles deep.
-    pub(super) fn play_out(&mut self, terrain: &Terrain, depth: f64) {
-        match self.state {
-            HeroState::Dead if self.hitbox().y < depth + 2.0 => {
-                // One last hop, unless they are already out of sight.
-                if self.timers.bounce == 0 && self.hitbox().y < depth {
-                    (self.timers.bounce, self.body.velocity.y) = (1, -12.0);
-                }
-                self.body.hitbox.y += self.body.fall(30.0, 15.0);
-            }
-            HeroState::Climb => {
-                // To one side of the pole, but within its column, where the way down is clear.
-                let beside = self.pole_foot.x - self.facing.sign() * (0.5 - self.hitbox().w / 2.0).max(0.0);
-                let across = terrain.sweep_x(self.hitbox(), beside - self.hitbox().center().x).resolved;
-                let drop = (self.pole_foot.y - across.bottom()).max(0.0);
-                let slide = terrain.sweep_y(across, drop.min(POLE_SPEED * TICK), Mover::Dropping);
-                self.body = Body::at(slide.resolved);
-                if slide.blocked || drop <= POLE_SPEED * TICK {
-                    self.state = HeroState::Wave;
-                }
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn figure(&self) -> Figure {
+    pub fn figure(&self) -> Figure {
         let pose = match self.state {
             HeroState::Dead => self.state.name(),
             _ if self.crouched => HeroState::Crouch.name(),
@@ -246,6 +176,11 @@ impl Hero {
             Timers { safe: 1.., .. } => Some(Effect::Blinking),
             _ => None,
         };
-        Figure { facing: self.facing, effect, ..Figure::new(self.form.sprite(), pose, self.hitbox()) }
+        Figure {
+            facing: self.facing,
+            effect,
+            layer: Layer::Heroes,
+            ..Figure::new(self.form.sprite(), pose, self.hitbox())
+        }
     }
 }

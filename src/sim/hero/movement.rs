@@ -1,9 +1,10 @@
-//! How the hero moves. [`Hero::step`] is the whole order of it.
+//! What the modes are made of: steering, jumping, and the nudges that forgive a near miss.
 
-use super::{Form, Hero, HeroState};
+use super::modes::Mode;
+use super::{Form, Hero};
 use crate::sim::mover::{Heading, Mover};
 use crate::sim::terrain::Terrain;
-use crate::sim::{Event, Facing, Input, Motion, Physics, Rect, Rules, Sides, Sweep, TICK, Tile, Vec2, ticks};
+use crate::sim::{Event, Facing, Input, Motion, Physics, Rect, Rules, Sides, Sweep, TICK, Vec2, ticks};
 
 /// For this many ticks after a stomp, a neighbour of the victim cannot hurt the rising hero.
 const BOUNCE_GRACE: u32 = 8;
@@ -11,49 +12,15 @@ const BOUNCE_GRACE: u32 = 8;
 /// How far into an obstacle a box is pushed to find out what stopped it.
 const PROBE: f64 = 0.01;
 
+/// What a hero may see and do during their part of a tick.
+pub(super) struct Turn<'a> {
+    pub terrain: &'a Terrain,
+    pub rules: &'a Rules,
+    pub events: &'a mut Vec<Event>,
+}
+
 impl Hero {
-    pub(in crate::sim) fn step(
-        &mut self,
-        terrain: &Terrain,
-        rules: &Rules,
-        (held, pressed): (Input, Input),
-        events: &mut Vec<Event>,
-    ) -> Motion {
-        if self.state == HeroState::Dead {
-            return Motion {
-                x: Sweep::at_rest(self.hitbox()),
-                y: Sweep::at_rest(self.hitbox()),
-                touched: self.touched(),
-            };
-        }
-        let physics = &rules.physics;
-        let was_grounded = self.grounded();
-        self.run_timers(physics, pressed);
-
-        let wants_crouch = held.contains(Input::DOWN) && (was_grounded || self.crouched);
-        self.take_height(terrain, &rules.player, wants_crouch);
-        let mover = self.jump_or_drop(terrain, rules, held, events);
-        let dx = self.steer(terrain, rules, held);
-        let gravity = physics.gravity() * if self.body.velocity.y < 0.0 { 1.0 } else { physics.fall_gravity };
-        let dy = self.body.fall(gravity, physics.max_fall_speed);
-        let fall_speed = self.body.velocity.y;
-
-        let x = self.move_across(terrain, physics, dx, dy);
-        let y = self.move_up_or_down(terrain, physics, x.resolved, dy, mover);
-        let motion = self.body.arrive(x, y, Vec2::new(dx, dy));
-
-        if self.grounded() && !was_grounded {
-            events.push(Event::Landed { at: self.hitbox().feet(), speed: fall_speed });
-        }
-        let state = self.next_state(rules, held);
-        if state == HeroState::Skid && self.state != state {
-            events.push(Event::Skidded { at: self.hitbox().feet() });
-        }
-        self.state = state;
-        motion
-    }
-
-    fn run_timers(&mut self, physics: &Physics, pressed: Input) {
+    pub(super) fn run_timers(&mut self, physics: &Physics) {
         let grounded = self.grounded();
         let timers = &mut self.timers;
         let all = [
@@ -68,7 +35,7 @@ impl Hero {
             *timer = timer.saturating_sub(1);
         }
         // Each window counts this tick too, so that one of zero length still allows an ordinary jump.
-        if pressed.contains(Input::JUMP) {
+        if self.pressed.contains(Input::JUMP) {
             timers.jump_buffer = ticks(physics.jump_buffer) + 1;
         }
         if grounded {
@@ -81,21 +48,22 @@ impl Hero {
     }
 
     /// Starts or cuts a jump. Down and jump on a one-way platform drops through it instead.
-    fn jump_or_drop(&mut self, terrain: &Terrain, rules: &Rules, held: Input, events: &mut Vec<Event>) -> Mover {
+    pub(super) fn jump_or_drop(&mut self, turn: &mut Turn) -> Mover {
+        let Turn { terrain, rules, .. } = *turn;
         if self.timers.jump_buffer > 0 && self.timers.coyote > 0 {
             self.timers.jump_buffer = 0;
             let can_drop =
                 || self.grounded() && !terrain.sweep(self.hitbox(), Heading::Down, PROBE, Mover::Dropping).blocked;
-            if held.contains(Input::DOWN) && can_drop() {
+            if self.held.contains(Input::DOWN) && can_drop() {
                 self.timers.coyote = 0;
                 return Mover::Dropping;
             }
             self.launch(rules.physics.launch_speed(self.jump_height(rules)) + self.floor_rise);
             self.jumping = true;
-            events.push(Event::Jumped { at: self.hitbox().feet() });
+            turn.events.push(Event::Jumped { at: self.hitbox().feet() });
         } else if self.body.velocity.y >= 0.0 {
             self.jumping = false;
-        } else if self.jumping && !held.contains(Input::JUMP) {
+        } else if self.jumping && !self.held.contains(Input::JUMP) {
             self.jumping = false;
             self.body.velocity.y *= 1.0 - rules.physics.jump_cut;
         }
@@ -111,7 +79,7 @@ impl Hero {
     }
 
     /// Walking and running. Running is never the slower.
-    fn top_speeds(&self, rules: &Rules) -> (f64, f64) {
+    pub(super) fn top_speeds(&self, rules: &Rules) -> (f64, f64) {
         let boost = if self.form == Form::Fire { rules.player.fire_speed } else { 1.0 };
         let Physics { walk_speed, run_speed, .. } = rules.physics;
         (walk_speed * boost, run_speed.max(walk_speed) * boost)
@@ -121,15 +89,21 @@ impl Hero {
     pub(in crate::sim) fn launch(&mut self, speed: f64) {
         self.body.velocity.y = -speed;
         self.body.touched.remove(Sides::BOTTOM);
-        (self.jumping, self.leapt, self.timers.coyote) = (false, true, 0);
+        self.jumping = false;
+        self.leapt = true;
+        self.timers.coyote = 0;
+        if self.is_in_control() {
+            self.mode = Mode::OnFoot;
+        }
     }
 
     /// Bounces off an enemy: as high as a jump if jump is held.
-    pub(in crate::sim) fn bounce(&mut self, rules: &Rules, held: Input) {
-        let high = held.contains(Input::JUMP);
+    pub(in crate::sim) fn bounce(&mut self, rules: &Rules) {
+        let high = self.held.contains(Input::JUMP);
         let low = rules.physics.stomp_bounce;
         self.launch(rules.physics.launch_speed(if high { self.jump_height(rules).max(low) } else { low }));
-        (self.jumping, self.timers.bounce) = (high, BOUNCE_GRACE);
+        self.jumping = high;
+        self.timers.bounce = BOUNCE_GRACE;
     }
 
     pub(in crate::sim) fn just_bounced(&self) -> bool {
@@ -137,21 +111,22 @@ impl Hero {
     }
 
     /// Brings speed nearer to what the keys ask for, and gives the distance to move along x.
-    fn steer(&mut self, terrain: &Terrain, rules: &Rules, held: Input) -> f64 {
+    pub(super) fn steer(&mut self, turn: &Turn) -> f64 {
+        let Turn { terrain, rules, .. } = *turn;
         let physics = &rules.physics;
         let (walk, run) = self.top_speeds(rules);
-        let top = match held.contains(Input::RUN) {
+        let top = match self.held.contains(Input::RUN) {
             _ if self.crouched && self.grounded() => physics.crouch_speed,
             true => run,
             false => walk,
         };
         let before = self.body.velocity.x;
-        let (target, rate) = match held.direction() {
+        let (target, rate) = match self.held.direction() {
             None => (0.0, physics.deceleration),
             Some(way) if before * way.sign() < 0.0 => (top * way.sign(), physics.acceleration * physics.skid),
             Some(way) => (top * way.sign(), physics.acceleration),
         };
-        self.facing = held.direction().unwrap_or(self.facing);
+        self.facing = self.held.direction().unwrap_or(self.facing);
         let change = rate * self.grip(terrain, physics) * TICK;
         let after = target.clamp(before - change, before + change);
         self.body.velocity.x = after;
@@ -164,8 +139,21 @@ impl Hero {
         }
         let soles = Rect { y: self.hitbox().bottom(), h: PROBE, ..self.hitbox() };
         let mut floor = soles.tiles().iter().map(|pos| terrain.tile(pos)).filter(|tile| tile.is_floor());
-        let on_ice = floor.next() == Some(Tile::Ice) && floor.all(|tile| tile == Tile::Ice);
+        let on_ice =
+            floor.next().is_some_and(|tile| tile.traits().slippery) && floor.all(|tile| tile.traits().slippery);
         if on_ice { physics.ice_grip } else { 1.0 }
+    }
+
+    /// Moves by `by`, one axis at a time, losing the speed that runs into something.
+    pub(super) fn travel(&mut self, turn: &mut Turn, by: Vec2, mover: Mover) -> Motion {
+        let (was_grounded, fall_speed) = (self.grounded(), self.body.velocity.y);
+        let x = self.move_across(turn.terrain, &turn.rules.physics, by.x, by.y);
+        let y = self.move_up_or_down(turn.terrain, &turn.rules.physics, x.resolved, by.y, mover);
+        let motion = self.body.arrive(x, y, by);
+        if self.grounded() && !was_grounded {
+            turn.events.push(Event::Landed { at: self.hitbox().feet(), speed: fall_speed });
+        }
+        motion
     }
 
     /// Sweeps along x. A leap that falls just short of a ledge is lifted onto it.
@@ -194,20 +182,6 @@ impl Hero {
             .filter(|way| way.sign() * self.body.velocity.x >= 0.0)
             .find_map(|way| sidestep(terrain, &sweep, Heading::Up, Heading::along_x(way.sign()), physics.corner_nudge))
             .map_or(sweep, |slid| terrain.sweep_y(slid, sweep.wanted.y - slid.y, mover))
-    }
-
-    fn next_state(&self, rules: &Rules, held: Input) -> HeroState {
-        let Vec2 { x: vx, y: vy } = self.body.velocity;
-        match held.direction() {
-            _ if !self.grounded() && vy < 0.0 => HeroState::Jump,
-            _ if !self.grounded() => HeroState::Fall,
-            _ if self.crouched => HeroState::Crouch,
-            None if held.contains(Input::DOWN) => HeroState::Crouch,
-            Some(way) if way.sign() * vx < 0.0 => HeroState::Skid,
-            _ if vx == 0.0 => HeroState::Idle,
-            _ if vx.abs() > self.top_speeds(rules).0 => HeroState::Run,
-            _ => HeroState::Walk,
-        }
     }
 }
 

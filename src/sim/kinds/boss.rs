@@ -1,51 +1,30 @@
 //! A boss is data: its health, and for each phase of the fight a list of skills that it uses in turn.
 
-use super::prelude::*;
-use super::{enemy, weapon};
+use super::{enemy, walker, weapon};
+use crate::sim::prelude::*;
+use crate::sim::world::Fight;
 
 pub static BOSS: Kind =
-    Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", &Boss)
-        .symbol('W')
-        .settings(&[
-            Setting::new("name", Shape::Text { default: "Boss", longest: 40 }, "shown over its health bar"),
-            choice("look", "bramble", || vec!["bramble", "scorpion", "crab", "golem", "king"], "how it is drawn"),
-            Setting::whole("health", 3, (1, 99), "hits it takes; four fire or ice balls make one"),
-            Setting::new(
-                "phases",
-                Shape::Phases {
-                    default: &[&["charge"], &["leap", "throw"]],
-                    options: &["charge", "leap", "throw", "summon"],
-                },
-                "its skills, a list for each equal share of its health",
-            ),
-            choice("weapon", "boulder", weapon::names, "what it throws"),
-            choice("summons", "walker", minions, "what it summons"),
-            choice("stomp", "always", || vec!["always", "resting", "never"], "when a stomp hurts it"),
-            Setting::speed(2.0),
-            Setting::number("charge_speed", 8.0, (0.1, 30.0), "tiles/s"),
-            Setting::number("leap_height", 4.5, (0.5, 30.0), "tiles"),
-            Setting::number("windup", 0.8, (0.1, 10.0), "seconds of warning before a skill"),
-            Setting::number("rest", 1.3, (0.0, 10.0), "seconds it rests after a charge or a leap"),
-            Setting::number(
-                "arena",
-                10.0,
-                (1.0, 100.0),
-                "how far it goes from its place, and notices the hero, in tiles",
-            ),
-            Setting::points(5000),
-        ]);
+    Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", |ask| Boss::new(ask))
+        .symbol('W');
 
-const fn choice(
-    name: &'static str,
-    default: &'static str,
-    options: fn() -> Vec<&'static str>,
-    summary: &'static str,
-) -> Setting {
-    Setting::new(name, Shape::Choice { default, options }, summary)
+choice! {
+    /// Also the pose that it is drawn in.
+    enum Skill {
+        Charge = "charge",
+        Leap = "leap",
+        Throw = "throw",
+        Summon = "summon",
+    }
 }
 
-fn minions() -> Vec<&'static str> {
-    Kind::all().filter(|kind| kind.setting("winged").is_some()).map(|kind| kind.name).collect()
+choice! {
+    /// When a stomp hurts it.
+    enum Stomp {
+        Always = "always",
+        Resting = "resting",
+        Never = "never",
+    }
 }
 
 /// Health is counted in parts of a hit, so that a ball can take less than a stomp.
@@ -59,65 +38,80 @@ const LONGEST_CHARGE: f64 = 2.5;
 const REELING: f64 = 1.5;
 
 /// `Idle` until the hero comes, then round and round: `Moving`, `WindingUp`, `Acting`, `Resting`.
-struct Boss;
+struct Boss {
+    name: String,
+    sprite: &'static str,
+    hits: u32,
+    phases: Vec<Vec<Skill>>,
+    weapon: &'static Kind,
+    minion: &'static Kind,
+    stomp: Stomp,
+    speed: f64,
+    charge_speed: f64,
+    leap_height: f64,
+    windup: u32,
+    rest: u32,
+    arena: f64,
+    points: u32,
+}
 
 impl Behavior for Boss {
     fn nature(&self) -> Nature {
         Nature::Boss
     }
 
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(1.75, 2.0))
     }
 
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        actor.health = spec.whole("health") * PARTS;
+    fn set_up(&self, actor: &mut Actor) {
+        actor.health = self.hits * PARTS;
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        let from_home = world.hero.hitbox().center() - actor.home.center();
-        let hero_is_near = from_home.x.abs().max(from_home.y.abs()) <= spec.number("arena") + 2.0;
-        match actor.mode {
-            Mode::Idle if hero_is_near => actor.begin(Mode::Moving),
-            Mode::Moving if !hero_is_near => actor.begin(Mode::Idle),
-            Mode::Moving if actor.age >= ticks(STALKING) => {
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        let from_home = world.nearest_hero(actor).hitbox().center() - actor.home.center();
+        let hero_is_near = from_home.x.abs().max(from_home.y.abs()) <= self.arena + 2.0;
+        match actor.activity {
+            Activity::Idle if hero_is_near => actor.begin(Activity::Moving),
+            Activity::Moving if !hero_is_near => actor.begin(Activity::Idle),
+            Activity::Moving if actor.age >= ticks(STALKING) => {
                 world.events.push(Event::BossWoundUp { at: actor.center() });
-                actor.begin(Mode::WindingUp);
+                actor.begin(Activity::WindingUp);
             }
-            Mode::WindingUp if actor.age >= spec.ticks("windup") => start_skill(actor, spec, world),
-            Mode::Acting => continue_skill(actor, spec, world),
-            Mode::Resting if actor.age >= spec.ticks("rest") && actor.grace == 0 => actor.begin(Mode::Moving),
+            Activity::WindingUp if actor.age >= self.windup => self.start_skill(actor, world),
+            Activity::Acting => self.continue_skill(actor, world),
+            Activity::Resting if actor.age >= self.rest && actor.grace == 0 => actor.begin(Activity::Moving),
             _ => {}
         }
-        match actor.mode {
-            Mode::Acting => {}
-            Mode::Moving => {
+        match actor.activity {
+            Activity::Acting => {}
+            Activity::Moving => {
                 actor.facing = world.towards_hero(actor);
-                let speed = if at_limit(actor, spec, world) { 0.0 } else { spec.number("speed") };
+                let speed = if self.at_limit(actor, world) { 0.0 } else { self.speed };
                 actor.body.velocity.x = actor.facing.sign() * speed;
             }
             _ => actor.body.velocity.x = 0.0,
         }
         world.tumble(actor);
         if world.is_lost(actor) {
-            fall(actor, spec, world);
-        } else if actor.mode != Mode::Idle {
-            world.fighting = Some((actor.spec, f64::from(actor.health) / f64::from(PARTS)));
+            self.fall(actor, world);
+        } else if actor.activity != Activity::Idle {
+            world.fighting = Some(Fight { boss: actor.spec, health: health(actor), full_health: self.hits.into() });
         }
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, contact: Contact) -> Touch {
-        match (contact, spec.choice("stomp")) {
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        match (meeting.contact, self.stomp) {
             _ if actor.grace > 0 => return Touch::Nothing,
             (Contact::Otherwise, _) => return Touch::Harm,
-            (_, "always") => wound(actor, spec, world, PARTS),
-            (_, "resting") if actor.mode == Mode::Resting => wound(actor, spec, world, PARTS),
+            (_, Stomp::Always) => self.wound(actor, world, PARTS),
+            (_, Stomp::Resting) if actor.activity == Activity::Resting => self.wound(actor, world, PARTS),
             _ => world.events.push(Event::Kicked { at: actor.center() }),
         }
         Touch::Bounce
     }
 
-    fn suffer(&self, actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         let parts = match attack {
             _ if actor.grace > 0 => return false,
             Attack::Bump => return false,
@@ -125,106 +119,155 @@ impl Behavior for Boss {
             Attack::Shell(_) => PARTS,
             Attack::Thrown(hits) => hits * PARTS,
         };
-        wound(actor, spec, world, parts);
+        self.wound(actor, world, parts);
         true
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        let pose = match actor.mode {
+    fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
+        let pose = match actor.activity {
             _ if actor.status == Status::Knocked => "stunned",
-            Mode::Moving => "walk",
-            Mode::WindingUp => "windup",
-            Mode::Acting => skill(actor, spec),
-            Mode::Resting => "stunned",
+            Activity::Moving => "walk",
+            Activity::WindingUp => "windup",
+            Activity::Acting => self.skill(actor).name(),
+            Activity::Resting => "stunned",
             _ => "idle",
         };
-        let mut figure = actor.figure(spec.choice("look"), pose);
+        let mut figure = actor.figure(self.sprite, pose);
         if actor.status == Status::Active {
-            let warning = (actor.mode == Mode::WindingUp).then_some(Effect::Flashing);
+            let warning = (actor.activity == Activity::WindingUp).then_some(Effect::Flashing);
             figure.effect = (actor.grace > 0).then_some(Effect::Blinking).or(warning);
         }
         out.push(figure);
     }
-}
 
-pub(in crate::sim) fn hits_taken(actor: &Actor, spec: &Spec) -> f64 {
-    spec.number("health") - f64::from(actor.health) / f64::from(PARTS)
-}
+    fn caption(&self) -> &str {
+        &self.name
+    }
 
-/// The skill it is using, or will use next.
-fn skill(actor: &Actor, spec: &Spec) -> &'static str {
-    let (phases, full) = (spec.phases("phases"), spec.whole("health") * PARTS);
-    let lost = full.saturating_sub(actor.health.max(1)) as usize;
-    let skills = &phases[lost * phases.len() / full as usize];
-    skills[actor.count as usize % skills.len()]
-}
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        out.extend(actor.placement.map(|id| Landmark::Boss { id, home: actor.home }));
+    }
 
-/// It never walks or charges off its floor or out of its arena.
-fn at_limit(actor: &Actor, spec: &Spec, world: &World) -> bool {
-    let strayed = (actor.center().x - actor.home.center().x) * actor.facing.sign();
-    strayed >= spec.number("arena") || (actor.body.grounded() && enemy::at_ledge(actor, world))
-}
-
-fn start_skill(actor: &mut Actor, spec: &Spec, world: &mut World) {
-    actor.begin(Mode::Acting);
-    actor.facing = world.towards_hero(actor);
-    let (name, at) = match skill(actor, spec) {
-        "charge" => return actor.body.velocity.x = actor.facing.sign() * spec.number("charge_speed"),
-        "leap" => return leap(actor, spec, world),
-        "throw" => (spec.choice("weapon"), actor.center()),
-        _ if world.minions < MOST_MINIONS => (spec.choice("summons"), actor.center() - Vec2::new(0.0, 0.5)),
-        _ => return,
-    };
-    if let Some(kind) = Kind::named(name) {
-        world.events.push(Event::Puff { at });
-        world.actors.push(world.make(kind, at, actor.facing));
+    fn report(&self, actor: &Actor, _: &World, _: Rect, situation: &mut Situation) {
+        situation.boss_damage += f64::from(self.hits) - health(actor);
     }
 }
 
-/// Aims to land on the hero, or as near to them as its arena and its floor allow.
-fn leap(actor: &mut Actor, spec: &Spec, world: &World) {
-    let (feet, home, arena) = (actor.body.hitbox.feet(), actor.home.center().x, spec.number("arena"));
-    let target = world.hero.hitbox().center().x.clamp(home - arena, home + arena);
-    let has_floor = |x: &f64| world.terrain.floor_under(Vec2::new(*x, feet.y)).is_some();
-    let landing = (0..8).map(|back| target + (feet.x - target) * f64::from(back) / 8.0).find(has_floor);
-    world.toss(actor, spec.number("leap_height"));
-    let flight_time = -2.0 * actor.body.velocity.y / world.rules().physics.object_gravity;
-    actor.body.velocity.x = (landing.unwrap_or(feet.x) - feet.x) / flight_time;
+/// In hits.
+fn health(actor: &Actor) -> f64 {
+    f64::from(actor.health) / f64::from(PARTS)
 }
 
-fn continue_skill(actor: &mut Actor, spec: &Spec, world: &World) {
-    let next = match skill(actor, spec) {
-        "charge" if actor.body.hit_wall() || at_limit(actor, spec, world) || actor.age >= ticks(LONGEST_CHARGE) => {
-            Mode::Resting
+impl Boss {
+    fn new(ask: &mut Ask) -> Box<Self> {
+        let sprites = || vec!["bramble", "scorpion", "crab", "golem", "king"];
+        let minions = || Kind::spawnable_names(Category::Enemies);
+        let phases: &[&[&str]] = &[&["charge"], &["leap", "throw"]];
+        Box::new(Self {
+            name: ask.text("name", "Boss", 40, "shown over its health bar"),
+            sprite: ask.name("look", "bramble", sprites, "how it is drawn"),
+            hits: ask.whole("health", 3, 1..=99, "hits it takes; four fire or ice balls make one"),
+            phases: ask.phases("phases", phases, "its skills, a list for each equal share of its health"),
+            weapon: ask.kind("weapon", &weapon::BOULDER, weapon::names, "what it throws"),
+            minion: ask.kind("summons", &walker::WALKER, minions, "what it summons"),
+            stomp: ask.choice("stomp", Stomp::Always, "when a stomp hurts it"),
+            speed: ask.speed(2.0),
+            charge_speed: ask.number("charge_speed", 8.0, 0.1..=30.0, "tiles/s"),
+            leap_height: ask.number("leap_height", 4.5, 0.5..=30.0, "tiles"),
+            windup: ask.ticks("windup", 0.8, 0.1..=10.0, "seconds of warning before a skill"),
+            rest: ask.ticks("rest", 1.3, 0.0..=10.0, "seconds it rests after a charge or a leap"),
+            arena: ask.number(
+                "arena",
+                10.0,
+                1.0..=100.0,
+                "how far it goes from its place, and notices the hero, in tiles",
+            ),
+            points: ask.points(5000),
+        })
+    }
+
+    /// The skill it is using, or will use next.
+    fn skill(&self, actor: &Actor) -> Skill {
+        let full = self.hits * PARTS;
+        let lost = full.saturating_sub(actor.health.max(1)) as usize;
+        let skills = &self.phases[lost * self.phases.len() / full as usize];
+        skills[actor.count as usize % skills.len()]
+    }
+
+    /// It never walks or charges off its floor or out of its arena.
+    fn at_limit(&self, actor: &Actor, world: &World) -> bool {
+        let strayed = (actor.center().x - actor.home.center().x) * actor.facing.sign();
+        strayed >= self.arena || (actor.body.grounded() && enemy::at_ledge(actor, world))
+    }
+
+    fn start_skill(&self, actor: &mut Actor, world: &mut World) {
+        actor.begin(Activity::Acting);
+        actor.facing = world.towards_hero(actor);
+        let facing = actor.facing;
+        let send = |kind, at, world: &mut World| {
+            world.events.push(Event::Puff { at });
+            world.actors.push(world.make(kind, at, facing));
+        };
+        match self.skill(actor) {
+            Skill::Charge => actor.body.velocity.x = actor.facing.sign() * self.charge_speed,
+            Skill::Leap => self.leap(actor, world),
+            Skill::Throw => send(self.weapon, actor.center(), world),
+            Skill::Summon if world.minions < MOST_MINIONS => {
+                send(self.minion, actor.center() - Vec2::new(0.0, 0.5), world)
+            }
+            Skill::Summon => {}
         }
-        "leap" if actor.body.grounded() => Mode::Resting,
-        "throw" | "summon" if actor.age >= ticks(FOLLOW_THROUGH) => Mode::Moving,
-        _ => return,
-    };
-    actor.count += 1;
-    actor.begin(next);
-}
-
-fn wound(actor: &mut Actor, spec: &Spec, world: &mut World, parts: u32) {
-    actor.health = actor.health.saturating_sub(parts);
-    world.events.push(Event::BossHit { at: actor.center() });
-    if actor.health == 0 {
-        fall(actor, spec, world);
-    } else if parts >= PARTS {
-        // It reels, harmless and untouchable, and comes out of that straight into its next skill.
-        actor.grace = ticks(REELING);
-        actor.begin(Mode::Moving);
     }
-}
 
-fn fall(actor: &mut Actor, spec: &Spec, world: &mut World) {
-    (actor.status, actor.body.velocity.x) = (Status::Knocked, 0.0);
-    world.toss(actor, 1.5);
-    world.earn(spec.whole("points"), actor.center());
-    world.events.push(Event::BossFell { at: actor.center() });
-    (world.bosses_left, world.fighting) = (world.bosses_left - 1, None);
-    if world.bosses_left == 0 {
-        world.terrain.gates_open = true;
-        world.events.push(Event::ExitOpened);
+    /// Aims to land on the hero, or as near to them as its arena and its floor allow.
+    fn leap(&self, actor: &mut Actor, world: &World) {
+        let (feet, home, arena) = (actor.body.hitbox.feet(), actor.home.center().x, self.arena);
+        let target = world.nearest_hero(actor).hitbox().center().x.clamp(home - arena, home + arena);
+        let has_floor = |x: &f64| world.terrain.floor_under(Vec2::new(*x, feet.y)).is_some();
+        let landing = (0..8).map(|back| target + (feet.x - target) * f64::from(back) / 8.0).find(has_floor);
+        world.toss(actor, self.leap_height);
+        let flight_time = -2.0 * actor.body.velocity.y / world.rules().physics.object_gravity;
+        actor.body.velocity.x = (landing.unwrap_or(feet.x) - feet.x) / flight_time;
+    }
+
+    fn continue_skill(&self, actor: &mut Actor, world: &World) {
+        let next = match self.skill(actor) {
+            Skill::Charge
+                if actor.body.hit_wall() || self.at_limit(actor, world) || actor.age >= ticks(LONGEST_CHARGE) =>
+            {
+                Activity::Resting
+            }
+            Skill::Leap if actor.body.grounded() => Activity::Resting,
+            Skill::Throw | Skill::Summon if actor.age >= ticks(FOLLOW_THROUGH) => Activity::Moving,
+            _ => return,
+        };
+        actor.count += 1;
+        actor.begin(next);
+    }
+
+    fn wound(&self, actor: &mut Actor, world: &mut World, parts: u32) {
+        actor.health = actor.health.saturating_sub(parts);
+        world.events.push(Event::BossHit { at: actor.center() });
+        if actor.health == 0 {
+            self.fall(actor, world);
+        } else if parts >= PARTS {
+            // It reels, harmless and untouchable, and comes out of that straight into its next skill.
+            actor.grace = ticks(REELING);
+            actor.begin(Activity::Moving);
+        }
+    }
+
+    fn fall(&self, actor: &mut Actor, world: &mut World) {
+        actor.status = Status::Knocked;
+        actor.body.velocity.x = 0.0;
+        world.toss(actor, 1.5);
+        world.earn(self.points, actor.center());
+        world.events.push(Event::BossFell { at: actor.center() });
+        world.bosses_left -= 1;
+        world.fighting = None;
+        if world.bosses_left == 0 {
+            world.terrain.gates_open = true;
+            world.events.push(Event::ExitOpened);
+        }
     }
 }

@@ -1,94 +1,100 @@
 //! A solid tile that fires at the hero, and its shot.
 
-use super::enemy;
-use super::prelude::*;
+use super::enemy::{self, Hide};
+use crate::sim::prelude::*;
 
-pub static CANNON: Kind = Kind {
-    tile: Some(|_| Tile::Cannon),
-    ..Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", &Cannon)
-        .symbol('C')
-        .settings(&[
-            Setting::number("interval", 3.0, (0.3, 600.0), "seconds between shots"),
-            Setting::number("reach", 14.0, (0.0, 24.0), "how near the hero must be, in tiles"),
-            Setting::number("power", 1.0, (0.1, 4.0), "multiplies the shot's speed"),
-        ])
-};
+pub static CANNON: Kind =
+    Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", |ask| {
+        Box::new(Cannon {
+            interval: ask.ticks("interval", 3.0, 0.3..=600.0, "seconds between shots"),
+            reach: ask.number("reach", 14.0, 0.0..=24.0, "how near the hero must be, in tiles"),
+            power: ask.number("power", 1.0, 0.1..=4.0, "multiplies the shot's speed"),
+        })
+    })
+    .with_tile(|_| Tile::Cannon)
+    .symbol('C');
 
 pub static SHOT: Kind =
-    Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", &Shot).settings(&[
-        Setting::speed(5.5),
-        enemy::TOUGHNESS,
-        Setting::points(200),
-        enemy::fireproof(true),
-    ]);
+    Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", |ask| {
+        Box::new(Shot { speed: ask.speed(5.5), hide: Hide::new(ask, 200, true) })
+    });
 
 /// It holds its fire while the hero is too near to dodge.
 const POINT_BLANK: f64 = 2.5;
 
-struct Cannon;
+struct Cannon {
+    interval: u32,
+    reach: f64,
+    power: f64,
+}
 
 impl Behavior for Cannon {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         cell.tile().rect()
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
+    fn think(&self, actor: &mut Actor, world: &mut World) {
         let pos = actor.center().tile();
         if world.terrain.tile(pos.offset(0, -1)) == Tile::Cannon {
             actor.status = Status::Gone;
             return;
         }
-        let distance = (world.hero.hitbox().center().x - actor.center().x).abs();
+        let distance = (world.nearest_hero(actor).hitbox().center().x - actor.center().x).abs();
         let way = world.towards_hero(actor);
         let clear = !world.terrain.tile_or_wall(pos.offset(way.sign() as i32, 0)).is_solid();
-        if actor.age >= spec.ticks("interval") && clear && (POINT_BLANK..=spec.number("reach")).contains(&distance) {
+        if actor.age >= self.interval && clear && (POINT_BLANK..=self.reach).contains(&distance) {
             actor.age = 0;
             let mut shot = world.make(&SHOT, actor.center() + Vec2::new(way.sign() * 0.5, 0.0), way);
-            shot.body.velocity.x *= way.sign() * spec.number("power");
+            shot.body.velocity.x *= way.sign() * self.power;
             world.events.push(Event::CannonFired { at: shot.center() });
             world.actors.push(shot);
         }
     }
 
     /// The tile is all there is to see.
-    fn figures(&self, _: &Actor, _: &Spec, _: &mut Vec<Figure>) {}
+    fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
 }
 
 /// However slow a shot is set to be, it does not pile up for ever.
 const SHOT_LIFE: f64 = 20.0;
 
-struct Shot;
+struct Shot {
+    speed: f64,
+    hide: Hide,
+}
 
 impl Behavior for Shot {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(0.8, 0.7))
     }
 
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        (actor.health, actor.body.velocity.x) = (spec.whole("toughness"), spec.number("speed"));
+    fn set_up(&self, actor: &mut Actor) {
+        actor.health = self.hide.toughness;
+        actor.body.velocity.x = self.speed;
     }
 
-    fn think(&self, actor: &mut Actor, _: &Spec, world: &mut World) {
+    fn think(&self, actor: &mut Actor, world: &mut World) {
         actor.body.hitbox.x += actor.body.velocity.x * TICK;
         if actor.age > ticks(SHOT_LIFE) {
             enemy::vanish(actor, world);
         }
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, contact: Contact) -> Touch {
-        if let Some(touch) = enemy::one_sided_touch(actor, spec, world) {
+    fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
+        if let Some(touch) = self.hide.one_sided_touch(actor, world, hero) {
             return touch;
         }
         if contact != Contact::FromAbove {
             return Touch::Harm;
         }
-        if enemy::stomp(actor, spec, world) {
-            (actor.status, actor.body.velocity) = (Status::Knocked, Vec2::ZERO);
+        if self.hide.stomp(actor, world, hero) {
+            actor.status = Status::Knocked;
+            actor.body.velocity = Vec2::ZERO;
         }
         Touch::Bounce
     }
 
-    fn suffer(&self, actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
-        enemy::suffer(actor, spec, world, attack)
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.hide.suffer(actor, world, attack)
     }
 }

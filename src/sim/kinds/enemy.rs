@@ -1,46 +1,82 @@
 //! What enemies have in common: patrolling, and the ways they are hurt.
 
-use super::prelude::*;
+use crate::sim::prelude::*;
 
 /// How long a tough enemy flashes after a hit, in seconds.
 const RECOVERY: f64 = 0.5;
 
-pub const TOUGHNESS: Setting = Setting::whole("toughness", 1, (1, 99), "stomps or fireballs it takes");
-
-pub const fn fireproof(default: bool) -> Setting {
-    Setting::flag("fireproof", default, "fireballs burst on it harmlessly")
+/// What an enemy can stand, and what it is worth.
+#[derive(Clone, Copy)]
+pub struct Hide {
+    pub toughness: u32,
+    pub points: u32,
+    pub fireproof: bool,
 }
 
-/// The settings of an enemy that goes along the ground, or would without its wings.
-pub const fn patrolling(speed: f64, points: u32, turns: bool, winged: bool) -> [Setting; 7] {
-    [
-        Setting::speed(speed),
-        TOUGHNESS,
-        Setting::points(points),
-        fireproof(false),
-        Setting::flag("turns_at_ledges", turns, "keeps to its floor; with wings, flies up and down on the spot"),
-        Setting::flag("winged", winged, "hops or flies until a stomp takes its wings"),
-        Setting::number("flight", 2.5, (0.0, 50.0), "how high its wings take it, in tiles"),
-    ]
+/// What sets one patrolling kind apart from its relatives, unless a level says otherwise.
+#[derive(Clone, Copy)]
+pub struct Breed {
+    points: u32,
+    careful: bool,
+    winged: bool,
 }
 
-pub fn set_up_patrol(actor: &mut Actor, spec: &Spec) {
-    (actor.health, actor.winged) = (spec.whole("toughness"), spec.flag("winged"));
-}
-
-pub fn patrol(actor: &mut Actor, spec: &Spec, world: &mut World) {
-    let (speed, careful) = (spec.number("speed"), spec.flag("turns_at_ledges"));
-    if actor.winged && careful {
-        return hover(actor, speed, spec.number("flight"), world);
+impl Breed {
+    pub fn walking(points: u32) -> Self {
+        Self { points, careful: false, winged: false }
     }
-    if actor.body.grounded() {
-        if actor.winged {
-            world.toss(actor, spec.number("flight"));
-        } else if careful && at_ledge(actor, world) {
-            actor.facing = actor.facing.reversed();
+
+    pub fn hopping(points: u32) -> Self {
+        Self { points, careful: false, winged: true }
+    }
+
+    pub fn careful(self) -> Self {
+        Self { careful: true, ..self }
+    }
+}
+
+/// An enemy that goes along the ground, or would without its wings.
+pub struct Patrol {
+    pub speed: f64,
+    pub hide: Hide,
+    careful: bool,
+    winged: bool,
+    flight: f64,
+}
+
+impl Patrol {
+    pub fn new(ask: &mut Ask, breed: Breed) -> Self {
+        Self {
+            speed: ask.speed(2.0),
+            hide: Hide::new(ask, breed.points, false),
+            careful: ask.flag(
+                "turns_at_ledges",
+                breed.careful,
+                "keeps to its floor; with wings, flies up and down on the spot",
+            ),
+            winged: ask.flag("winged", breed.winged, "hops or flies until a stomp takes its wings"),
+            flight: ask.number("flight", 2.5, 0.0..=50.0, "how high its wings take it, in tiles"),
         }
     }
-    walk(actor, speed, world);
+
+    pub fn set_up(&self, actor: &mut Actor) {
+        actor.health = self.hide.toughness;
+        actor.winged = self.winged;
+    }
+
+    pub fn go(&self, actor: &mut Actor, world: &mut World) {
+        if actor.winged && self.careful {
+            return hover(actor, self.speed, self.flight, world);
+        }
+        if actor.body.grounded() {
+            if actor.winged {
+                world.toss(actor, self.flight);
+            } else if self.careful && at_ledge(actor, world) {
+                actor.facing = actor.facing.reversed();
+            }
+        }
+        walk(actor, self.speed, world);
+    }
 }
 
 /// Goes ahead at `speed` and turns at walls. What falls out of the level or into lava is gone.
@@ -75,29 +111,59 @@ pub fn vanish(actor: &mut Actor, world: &mut World) {
     world.events.push(Event::Puff { at: actor.center() });
 }
 
-/// Settles a touch by a hero with a star, or of an enemy still reeling. Otherwise it is up to the kind.
-pub fn one_sided_touch(actor: &mut Actor, spec: &Spec, world: &mut World) -> Option<Touch> {
-    if world.hero.star_ticks() > 0 {
-        world.earn_in_hero_chain(spec.whole("points"), actor.center());
-        knock_out(actor, world);
-        return Some(Touch::Nothing);
+impl Hide {
+    pub fn new(ask: &mut Ask, points: u32, fireproof: bool) -> Self {
+        Self {
+            toughness: ask.whole("toughness", 1, 1..=99, "stomps or fireballs it takes"),
+            points: ask.points(points),
+            fireproof: ask.flag("fireproof", fireproof, "fireballs burst on it harmlessly"),
+        }
     }
-    (actor.grace > 0).then_some(Touch::Nothing)
-}
 
-/// A stomp takes wings first, then health. Gives `true` when there is neither left.
-pub fn stomp(actor: &mut Actor, spec: &Spec, world: &mut World) -> bool {
-    world.events.push(Event::Stomped { at: actor.center() });
-    let beaten = if actor.winged {
-        (actor.winged, actor.body.velocity.y, actor.grace) = (false, 0.0, ticks(RECOVERY) / 2);
-        false
-    } else {
-        wound(actor, 1)
-    };
-    if beaten {
-        world.earn_in_hero_chain(spec.whole("points"), actor.center());
+    /// Settles a touch by a hero with a star, or of an enemy still reeling. Otherwise it is up to the kind.
+    pub fn one_sided_touch(self, actor: &mut Actor, world: &mut World, hero: HeroId) -> Option<Touch> {
+        if world.heroes[hero].star_ticks() > 0 {
+            world.earn_in_hero_chain(hero, self.points, actor.center());
+            knock_out(actor, world);
+            return Some(Touch::Nothing);
+        }
+        (actor.grace > 0).then_some(Touch::Nothing)
     }
-    beaten
+
+    /// A stomp takes wings first, then health. Gives `true` when there is neither left.
+    pub fn stomp(self, actor: &mut Actor, world: &mut World, hero: HeroId) -> bool {
+        world.events.push(Event::Stomped { at: actor.center() });
+        if actor.winged {
+            actor.winged = false;
+            actor.body.velocity.y = 0.0;
+            actor.grace = ticks(RECOVERY) / 2;
+            return false;
+        }
+        let beaten = wound(actor, 1);
+        if beaten {
+            world.earn_in_hero_chain(hero, self.points, actor.center());
+        }
+        beaten
+    }
+
+    pub fn suffer(self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        let (beaten, earlier) = match attack {
+            Attack::Ice => {
+                actor.status = Status::Frozen(ticks(world.rules().player.freeze_time));
+                world.events.push(Event::Froze { at: actor.center() });
+                (false, 0)
+            }
+            Attack::Fire => (!self.fireproof && wound(actor, 1), 0),
+            Attack::Thrown(hits) => (wound(actor, hits), 0),
+            Attack::Shell(earlier) => (true, earlier),
+            Attack::Bump => (true, 0),
+        };
+        if beaten {
+            world.earn_in_chain(self.points, earlier, actor.center());
+            knock_out(actor, world);
+        }
+        true
+    }
 }
 
 fn wound(actor: &mut Actor, hits: u32) -> bool {
@@ -106,25 +172,6 @@ fn wound(actor: &mut Actor, hits: u32) -> bool {
         actor.grace = ticks(RECOVERY);
     }
     actor.health == 0
-}
-
-pub fn suffer(actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
-    let (beaten, earlier) = match attack {
-        Attack::Ice => {
-            actor.status = Status::Frozen(ticks(world.rules().player.freeze_time));
-            world.events.push(Event::Froze { at: actor.center() });
-            (false, 0)
-        }
-        Attack::Fire => (!spec.flag("fireproof") && wound(actor, 1), 0),
-        Attack::Thrown(hits) => (wound(actor, hits), 0),
-        Attack::Shell(earlier) => (true, earlier),
-        Attack::Bump => (true, 0),
-    };
-    if beaten {
-        world.earn_in_chain(spec.whole("points"), earlier, actor.center());
-        knock_out(actor, world);
-    }
-    true
 }
 
 pub fn knock_out(actor: &mut Actor, world: &mut World) {

@@ -1,14 +1,14 @@
 //! The goal: a pole worth more the higher it is caught.
 
 use super::markers::column;
-use super::prelude::*;
-use crate::sim::Outcome;
 use crate::sim::hero::POLE_SPEED;
+use crate::sim::prelude::*;
 
 pub static FLAG: Kind =
-    Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", &Flag)
-        .symbol('F')
-        .settings(&[Setting::number("height", 8.0, (1.0, 64.0), "tiles, unless a ceiling comes first")]);
+    Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", |ask| {
+        Box::new(Flag { height: ask.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first") })
+    })
+    .symbol('F');
 
 const POLE_WIDTH: f64 = 0.25;
 
@@ -17,38 +17,45 @@ const SKY: f64 = 100_000.0;
 
 /// Its hitbox reaches up to the ceiling or the sky, and its home is the pole that is seen.
 /// `Idle` when open, `Resting` while a boss lives, and `Acting` once caught.
-struct Flag;
+struct Flag {
+    height: f64,
+}
 
 impl Behavior for Flag {
-    fn hitbox(&self, _: &Spec, cell: Vec2, tiles: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, tiles: Surroundings) -> Rect {
         column(cell, Vec2::new(POLE_WIDTH, SKY), tiles)
     }
 
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        actor.home = Rect::standing(actor.home.feet(), Vec2::new(POLE_WIDTH, spec.number("height").min(actor.home.h)));
+    fn set_up(&self, actor: &mut Actor) {
+        actor.home = Rect::standing(actor.home.feet(), Vec2::new(POLE_WIDTH, self.height.min(actor.home.h)));
     }
 
-    fn think(&self, actor: &mut Actor, _: &Spec, world: &mut World) {
-        actor.mode = if world.bosses_left > 0 { Mode::Resting } else { Mode::Idle };
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        actor.activity = if world.bosses_left > 0 { Activity::Resting } else { Activity::Idle };
     }
 
-    fn touch(&self, actor: &mut Actor, _: &Spec, world: &mut World, _: Contact) -> Touch {
-        if world.bosses_left == 0 && world.end(Outcome::Won, Event::Won) {
-            let (pole, hero, score) = (actor.home, world.hero.hitbox(), world.rules().score);
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        if world.bosses_left == 0 && world.win(meeting.hero) {
+            let (pole, hero, score) = (actor.home, world.heroes[meeting.hero].hitbox(), world.rules().score);
             let fifth = ((pole.bottom() - hero.bottom()) / pole.h * 5.0).clamp(0.0, 4.0) as usize;
             let points = [score.flag_bottom, score.flag_low, score.flag_middle, score.flag_high, score.flag_top][fifth];
             world.earn(points, hero.center());
-            world.hero.catch_pole(pole.feet());
-            actor.begin(Mode::Acting);
+            world.heroes[meeting.hero].catch_pole(pole.feet());
+            actor.begin(Activity::Acting);
         }
         Touch::Nothing
     }
 
-    fn figures(&self, actor: &Actor, _: &Spec, out: &mut Vec<Figure>) {
+    fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let pole = actor.home;
-        let lowered = if actor.mode == Mode::Acting { f64::from(actor.age) * TICK * POLE_SPEED } else { 0.0 };
+        let lowered = if actor.activity == Activity::Acting { f64::from(actor.age) * TICK * POLE_SPEED } else { 0.0 };
         let cloth = Rect::new(pole.right(), (pole.y + 0.25 + lowered).min(pole.bottom() - 1.0), 1.0, 1.0);
-        out.push(Figure::new("pole", "idle", pole));
-        out.push(Figure::new("flag", if actor.mode == Mode::Resting { "locked" } else { "idle" }, cloth));
+        let pose = if actor.activity == Activity::Resting { "locked" } else { "idle" };
+        out.push(Figure::new("pole", "idle", pole).in_layer(Layer::Furniture));
+        out.push(Figure::new("flag", pose, cloth).in_layer(Layer::Furniture));
+    }
+
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        out.push(Landmark::Goal(actor.body.hitbox));
     }
 }

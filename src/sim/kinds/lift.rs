@@ -1,91 +1,128 @@
 //! A platform that follows a path. Its place depends on the clock alone, so it always comes back, even from sleep.
 
-use super::barrier::{ONE_WAY, chosen_surface};
-use super::prelude::*;
+use super::barrier::ask_surface;
+use crate::sim::prelude::*;
 use crate::sim::waking::SLEEP_MARGIN;
 
-pub static LIFT: Kind = Kind::actor("lift", Category::Terrain, "A moving platform", &Lift).symbol('L').settings(&[
-    Setting::new("path", Shape::Path { default: &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place"),
-    Setting::speed(2.5),
-    Setting::number("width", 3.0, (0.5, 32.0), "tiles"),
-    Setting::flag("loop", false, "go on from the last stop to the first, instead of turning back"),
-    Setting::number("wait", 0.5, (0.0, 60.0), "seconds at each end, unless it loops"),
-    Setting::number("phase", 0.0, (0.0, 1.0), "how far through its round it starts"),
-    ONE_WAY,
-]);
+pub static LIFT: Kind = Kind::actor("lift", Category::Terrain, "A moving platform", |ask| Lift::new(ask)).symbol('L');
 
 pub(super) const THICKNESS: f64 = 0.5;
 
-struct Lift;
+/// Landmarks only guide a search, so past this many the paths of lifts are left out rather than fill the memory.
+const MOST_LANDMARKS: usize = 250_000;
+
+struct Lift {
+    legs: Vec<Leg>,
+    /// Of all the legs together.
+    length: f64,
+    speed: f64,
+    width: f64,
+    loops: bool,
+    wait: f64,
+    phase: f64,
+    surface: Surface,
+}
+
+/// A straight part of the path, between two offsets from the lift's place.
+struct Leg {
+    from: Vec2,
+    to: Vec2,
+    length: f64,
+}
+
+impl Leg {
+    fn at(&self, share: f64) -> Vec2 {
+        self.from + (self.to - self.from) * share
+    }
+}
+
+impl Lift {
+    fn new(ask: &mut Ask) -> Box<Self> {
+        let stops = ask.path("path", const { &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place");
+        let speed = ask.speed(2.5);
+        let width = ask.length("width", 3.0, 0.5..=32.0);
+        let loops = ask.flag("loop", false, "go on from the last stop to the first, instead of turning back");
+        let starts = std::iter::once(Vec2::ZERO).chain(stops.iter().copied());
+        let ends = stops.iter().copied().chain(loops.then_some(Vec2::ZERO));
+        let legs: Vec<Leg> =
+            starts.zip(ends).map(|(from, to)| Leg { from, to, length: (to - from).length() }).collect();
+        Box::new(Self {
+            length: legs.iter().map(|leg| leg.length).sum(),
+            legs,
+            speed,
+            width,
+            loops,
+            wait: ask.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
+            phase: ask.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            surface: ask_surface(ask),
+        })
+    }
+
+    /// How far from its place the lift is at `tick`.
+    fn offset(&self, tick: u32) -> Vec2 {
+        if self.length == 0.0 {
+            return Vec2::ZERO;
+        }
+        // A wait is counted as the distance it would have covered meanwhile.
+        let wait = self.wait * self.speed;
+        let round = if self.loops { self.length } else { 2.0 * (self.length + wait) };
+        let gone = (f64::from(tick) * TICK * self.speed + self.phase * round) % round;
+        let mut left = if self.loops { gone } else { (gone - wait).min(round - gone).clamp(0.0, self.length) };
+        for leg in &self.legs {
+            if left < leg.length {
+                return leg.at(left / leg.length);
+            }
+            left -= leg.length;
+        }
+        self.legs.last().map_or(Vec2::ZERO, |leg| leg.to)
+    }
+}
 
 impl Behavior for Lift {
     fn nature(&self) -> Nature {
         Nature::Platform
     }
 
-    fn hitbox(&self, spec: &Spec, cell: Vec2, _: Surroundings) -> Rect {
-        Rect::new(cell.x, cell.y, spec.number("width"), THICKNESS)
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
+        Rect::new(cell.x, cell.y, self.width, THICKNESS)
     }
 
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        actor.body.hitbox = actor.home.moved(offset(spec, 0));
+    fn set_up(&self, actor: &mut Actor) {
+        actor.body.hitbox = actor.home.moved(self.offset(0));
     }
 
     /// Wider than its path, so that it is awake whenever anything that could stand on it is.
-    fn range(&self, actor: &Actor, spec: &Spec) -> Rect {
-        let path = spec.path("path").iter().fold(actor.home, |all, &stop| all.union(actor.home.moved(stop)));
+    fn range(&self, actor: &Actor) -> Rect {
+        let path = self.legs.iter().fold(actor.home, |all, leg| all.union(actor.home.moved(leg.to)));
         path.grown(SLEEP_MARGIN, SLEEP_MARGIN)
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        let now = offset(spec, world.tick);
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        let now = self.offset(world.tick);
         actor.body.hitbox = actor.home.moved(now);
-        actor.body.velocity = (now - offset(spec, world.tick - 1)) * (1.0 / TICK);
+        actor.body.velocity = (now - self.offset(world.tick - 1)) * (1.0 / TICK);
     }
 
-    fn surface(&self, _: &Actor, spec: &Spec) -> Option<Surface> {
-        Some(chosen_surface(spec))
+    fn surface(&self, _: &Actor) -> Option<Surface> {
+        Some(self.surface)
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure::new(spec.kind.name, "idle", actor.body.hitbox));
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(Figure::new(sprite, "idle", actor.body.hitbox));
     }
-}
 
-/// Offsets from its place all along its path, at most a tile apart.
-pub(in crate::sim) fn stations(spec: &Spec) -> impl Iterator<Item = Vec2> {
-    legs(spec).flat_map(|(from, to)| {
-        let steps = (to - from).length() as u32 + 1;
-        (0..=steps).map(move |step| from + (to - from) * (f64::from(step) / f64::from(steps)))
-    })
-}
-
-/// The straight parts of its path, each from and to an offset from its place.
-fn legs(spec: &Spec) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
-    let path = spec.path("path");
-    let ends = path.iter().copied().chain(spec.flag("loop").then_some(Vec2::ZERO));
-    std::iter::once(Vec2::ZERO).chain(path.iter().copied()).zip(ends)
-}
-
-/// How far from its place the lift is at `tick`.
-fn offset(spec: &Spec, tick: u32) -> Vec2 {
-    let (legs, speed, loops) = (legs(spec), spec.number("speed"), spec.flag("loop"));
-    let length: f64 = legs.clone().map(|(from, to)| (to - from).length()).sum();
-    if length == 0.0 {
-        return Vec2::ZERO;
+    /// Footholds all along its path, at most a tile apart.
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        let stations = self.legs.iter().flat_map(|leg| {
+            let steps = leg.length as u32 + 1;
+            (0..=steps).map(move |step| leg.at(f64::from(step) / f64::from(steps)))
+        });
+        let room = MOST_LANDMARKS.saturating_sub(out.len());
+        out.extend(stations.take(room).map(|offset| Landmark::Foothold(actor.home.moved(offset))));
     }
-    // A wait is counted as the distance it would have covered meanwhile.
-    let wait = spec.number("wait") * speed;
-    let round = if loops { length } else { 2.0 * (length + wait) };
-    let gone = (f64::from(tick) * TICK * speed + spec.number("phase") * round) % round;
-    let mut left = if loops { gone } else { (gone - wait).min(round - gone).clamp(0.0, length) };
-    let mut place = Vec2::ZERO;
-    for (from, to) in legs {
-        let leg = (to - from).length();
-        if left < leg {
-            return from + (to - from) * (left / leg);
-        }
-        (left, place) = (left - leg, to);
+
+    fn report(&self, actor: &Actor, world: &World, hero: Rect, situation: &mut Situation) {
+        situation.near_lift |=
+            actor.placement.is_some_and(|id| world.terrain.course.ranges[id as usize].overlaps(hero));
     }
-    place
 }

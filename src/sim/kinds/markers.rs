@@ -1,21 +1,19 @@
-//! Places that mean something: the start, checkpoints, signs and warps.
+//! Places that mean something: the start, signs and warps.
 
 use super::enemy::centred_on_pipe;
-use super::prelude::*;
 use crate::sim::Category::Markers;
-use crate::sim::mover::Body;
-use crate::sim::{Entry, Form, Level};
+use crate::sim::prelude::*;
 
-pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", &Start).symbol('@');
-pub static CHECKPOINT: Kind =
-    Kind::actor("checkpoint", Markers, "Once passed, the hero comes back here", &Checkpoint).symbol('!');
-pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", &Sign)
-    .settings(&[Setting::new("text", Shape::Text { default: "", longest: 240 }, "what it says")]);
+pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", |_| Box::new(Start)).symbol('@');
+pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |ask| {
+    Box::new(Sign { text: ask.text("text", "", 240, "what it says") })
+});
 pub static WARP: Kind =
-    Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", &Warp)
-        .settings(&[Setting::new("to", Shape::Place, "the [column, row] where the hero comes out")]);
+    Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", |ask| {
+        Box::new(Warp { to: ask.place("to", "the [column, row] where the hero comes out") })
+    });
 
-const CELL: Vec2 = Vec2::new(1.0, 1.0);
+pub(super) const CELL: Vec2 = Vec2::new(1.0, 1.0);
 
 /// A box of `size` that stands in `cell`, cut short by the first solid tile above it.
 pub(super) fn column(cell: Vec2, size: Vec2, tiles: Surroundings) -> Rect {
@@ -29,92 +27,68 @@ pub(super) fn column(cell: Vec2, size: Vec2, tiles: Surroundings) -> Rect {
 struct Start;
 
 impl Behavior for Start {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, CELL)
     }
 
-    fn set_up(&self, actor: &mut Actor, _: &Spec) {
+    fn set_up(&self, actor: &mut Actor) {
         actor.facing = Facing::Right;
     }
 }
 
-/// Tall, so that jumping over it still counts.
-struct Checkpoint;
-
-impl Behavior for Checkpoint {
-    fn hitbox(&self, _: &Spec, cell: Vec2, tiles: Surroundings) -> Rect {
-        column(cell, Vec2::new(1.0, 7.0), tiles)
-    }
-
-    fn think(&self, actor: &mut Actor, _: &Spec, world: &mut World) {
-        actor.mode = if world.respawn.checkpoint == cell(actor, world) { Mode::Acting } else { Mode::Idle };
-    }
-
-    fn touch(&self, actor: &mut Actor, _: &Spec, world: &mut World, _: Contact) -> Touch {
-        if actor.mode == Mode::Idle {
-            world.events.push(Event::Checkpoint { at: actor.home.feet() - Vec2::new(0.0, 1.0) });
-        }
-        let bosses_beaten = world.bosses_left == 0 && !world.terrain.course.bosses.is_empty();
-        world.respawn = Entry { form: Form::Small, checkpoint: cell(actor, world), bosses_beaten };
-        Touch::Nothing
-    }
-
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        let pose = if actor.mode == Mode::Acting { "active" } else { "idle" };
-        out.push(Figure::new(spec.kind.name, pose, Rect::standing(actor.home.feet(), CELL)));
-    }
-}
-
-fn cell(actor: &Actor, world: &World) -> Option<Vec2> {
-    actor.placement.map(|id| world.level().placements[id as usize].cell)
-}
-
-pub(in crate::sim) fn has_checkpoint(level: &Level, cell: Vec2) -> bool {
-    level.placed().any(|(thing, place)| *thing.kind == CHECKPOINT && place == cell)
-}
-
 /// Wide, so that it can be read in passing.
-struct Sign;
+struct Sign {
+    text: String,
+}
 
 impl Behavior for Sign {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(4.0, 2.5))
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, _: Contact) -> Touch {
-        if !spec.text("text").is_empty() {
-            world.reading = Some(actor.spec);
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        if !self.text.is_empty() {
+            world.heroes[meeting.hero].reading = Some(actor.spec);
         }
         Touch::Nothing
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure::new(spec.kind.name, "idle", Rect::standing(actor.home.feet(), CELL)));
+    fn caption(&self) -> &str {
+        &self.text
+    }
+
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(Figure::new(sprite, "idle", Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Furniture));
     }
 }
 
-struct Warp;
+struct Warp {
+    to: Vec2,
+}
 
 impl Behavior for Warp {
-    fn hitbox(&self, _: &Spec, cell: Vec2, tiles: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, tiles: Surroundings) -> Rect {
         centred_on_pipe(Rect::in_cell(cell, CELL), tiles)
     }
 
-    fn touch(&self, _: &mut Actor, spec: &Spec, world: &mut World, _: Contact) -> Touch {
-        if world.pressed.contains(Input::DOWN) && world.hero.grounded() {
-            world.pressed.remove(Input::DOWN);
-            let player = world.rules().player;
-            world.hero.body = Body::at(Rect::in_cell(spec.place("to"), Vec2::new(player.width, player.height)));
-            world.hero.settle(&world.terrain, &player);
-            world.events.push(Event::Warped { to: world.hero.hitbox().center() });
+    fn touch(&self, _: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        let hero = &mut world.heroes[meeting.hero];
+        if hero.pressed.contains(Input::DOWN) && hero.grounded() {
+            hero.pressed.remove(Input::DOWN);
+            hero.teleport(self.to, &world.terrain);
+            world.events.push(Event::Warped { to: hero.hitbox().center() });
         }
         Touch::Nothing
     }
 
-    /// A secret in play.
-    fn figures(&self, _: &Actor, _: &Spec, _: &mut Vec<Figure>) {}
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        out.push(Landmark::Warp { from: actor.home, to: self.to });
+    }
 
-    fn preview(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure::new(spec.kind.name, "idle", actor.home));
+    /// A secret in play.
+    fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
+
+    fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(Figure::new(sprite, "idle", actor.home));
     }
 }

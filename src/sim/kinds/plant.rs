@@ -1,69 +1,75 @@
 //! A plant that rises from a pipe to bite.
 
-use super::enemy;
-use super::prelude::*;
+use super::enemy::{self, Hide};
+use crate::sim::prelude::*;
 
 pub static PLANT: Kind =
-    Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", &Plant)
-        .symbol('p')
-        .settings(&[
-            Setting::speed(2.5),
-            enemy::TOUGHNESS,
-            Setting::points(200),
-            enemy::fireproof(false),
-            Setting::number("bite_time", 1.2, (0.0, 60.0), "seconds it stays out"),
-            Setting::number("hide_time", 1.8, (0.0, 60.0), "seconds it stays in"),
-        ]);
+    Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", |ask| {
+        Box::new(Plant {
+            speed: ask.speed(2.5),
+            hide: Hide::new(ask, 200, false),
+            bite_time: ask.ticks("bite_time", 1.2, 0.0..=60.0, "seconds it stays out"),
+            hide_time: ask.ticks("hide_time", 1.8, 0.0..=60.0, "seconds it stays in"),
+        })
+    })
+    .symbol('p');
 
 /// It stays in while the hero's middle is this near to its own, as when standing on or against the pipe.
 const SHYNESS: f64 = 1.6;
 
 /// `Resting` in the pipe, `Emerging`, `Acting` while out, then `Moving` back in.
-struct Plant;
+struct Plant {
+    speed: f64,
+    hide: Hide,
+    bite_time: u32,
+    hide_time: u32,
+}
 
 impl Behavior for Plant {
-    fn hitbox(&self, _: &Spec, cell: Vec2, tiles: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, tiles: Surroundings) -> Rect {
         enemy::centred_on_pipe(Rect::in_cell(cell, Vec2::new(0.75, 1.5)), tiles)
     }
 
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        (actor.health, actor.mode) = (spec.whole("toughness"), Mode::Resting);
+    fn set_up(&self, actor: &mut Actor) {
+        actor.health = self.hide.toughness;
+        actor.activity = Activity::Resting;
         actor.body.hitbox.y = actor.home.bottom();
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        let hero_is_near = (world.hero.hitbox().center().x - actor.center().x).abs() < SHYNESS;
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        let hero_is_near = (world.nearest_hero(actor).hitbox().center().x - actor.center().x).abs() < SHYNESS;
         let (out, hidden, y) = (actor.home.y, actor.home.bottom(), actor.body.hitbox.y);
-        let stride = spec.number("speed") * TICK;
-        match actor.mode {
-            Mode::Resting if actor.age >= spec.ticks("hide_time") && !hero_is_near => actor.begin(Mode::Emerging),
-            Mode::Emerging if y <= out => actor.begin(Mode::Acting),
-            Mode::Emerging => actor.body.hitbox.y = (y - stride).max(out),
-            Mode::Acting if actor.age >= spec.ticks("bite_time") => actor.begin(Mode::Moving),
-            Mode::Moving if y >= hidden => actor.begin(Mode::Resting),
-            Mode::Moving => actor.body.hitbox.y = (y + stride).min(hidden),
+        let stride = self.speed * TICK;
+        match actor.activity {
+            Activity::Resting if actor.age >= self.hide_time && !hero_is_near => actor.begin(Activity::Emerging),
+            Activity::Emerging if y <= out => actor.begin(Activity::Acting),
+            Activity::Emerging => actor.body.hitbox.y = (y - stride).max(out),
+            Activity::Acting if actor.age >= self.bite_time => actor.begin(Activity::Moving),
+            Activity::Moving if y >= hidden => actor.begin(Activity::Resting),
+            Activity::Moving => actor.body.hitbox.y = (y + stride).min(hidden),
             _ => {}
         }
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, _: Contact) -> Touch {
-        if actor.mode == Mode::Resting {
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        if actor.activity == Activity::Resting {
             return Touch::Nothing;
         }
-        enemy::one_sided_touch(actor, spec, world).unwrap_or(Touch::Harm)
+        self.hide.one_sided_touch(actor, world, meeting.hero).unwrap_or(Touch::Harm)
     }
 
-    fn suffer(&self, actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
-        actor.mode != Mode::Resting && enemy::suffer(actor, spec, world, attack)
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        actor.activity != Activity::Resting && self.hide.suffer(actor, world, attack)
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        if actor.mode != Mode::Resting {
-            out.push(Figure { behind_tiles: actor.status != Status::Knocked, ..actor.figure(spec.kind.name, "idle") });
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        if actor.activity != Activity::Resting {
+            let layer = if actor.status == Status::Knocked { Layer::Actors } else { Layer::BehindTiles };
+            out.push(actor.figure(sprite, "idle").in_layer(layer));
         }
     }
 
-    fn preview(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure::new(spec.kind.name, "idle", actor.home));
+    fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(Figure::new(sprite, "idle", actor.home));
     }
 }

@@ -1,91 +1,107 @@
 //! Items that the hero takes by touching them.
 
 use super::enemy;
-use super::prelude::*;
 use crate::sim::Category::Items;
 use crate::sim::Form;
+use crate::sim::prelude::*;
 
-pub static MUSHROOM: Kind = Kind::actor("mushroom", Items, "Makes the hero big", &PowerUp::Form(Form::Big))
-    .symbol('m')
-    .settings(&settings(3.0, 0.0, 1000));
+pub static MUSHROOM: Kind =
+    Kind::actor("mushroom", Items, "Makes the hero big", |ask| PowerUp::new(ask, Gift::Form(Form::Big)))
+        .symbol('m')
+        .spawnable();
 pub static FIRE_FLOWER: Kind =
-    Kind::actor("fire-flower", Items, "Fireballs, and a faster run and higher jump", &PowerUp::Form(Form::Fire))
-        .symbol('$')
-        .settings(&settings(0.0, 0.0, 1000));
-pub static ICE_FLOWER: Kind =
-    Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", &PowerUp::Form(Form::Ice))
-        .symbol('i')
-        .settings(&settings(0.0, 0.0, 1000));
+    Kind::actor("fire-flower", Items, "Fireballs, and a faster run and higher jump", |ask| {
+        PowerUp::new(ask, Gift::Form(Form::Fire))
+    })
+    .symbol('$')
+    .spawnable();
+pub static ICE_FLOWER: Kind = Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", |ask| {
+    PowerUp::new(ask, Gift::Form(Form::Ice))
+})
+.symbol('i')
+.spawnable();
 pub static STAR: Kind =
-    Kind::actor("star", Items, "Invincible for a time", &PowerUp::Star).symbol('*').settings(&settings(3.5, 2.0, 1000));
+    Kind::actor("star", Items, "Invincible for a time", |ask| PowerUp::new(ask, Gift::Star)).symbol('*').spawnable();
 pub static LIFE: Kind =
-    Kind::actor("life", Items, "An extra life", &PowerUp::Life).symbol('+').settings(&settings(3.0, 0.0, 0));
-
-const fn settings(speed: f64, hop: f64, points: u32) -> [Setting; 3] {
-    [
-        Setting::number("speed", speed, (0.0, 30.0), "tiles/s once out of a block; a placed one stays put"),
-        Setting::number("hop", hop, (0.0, 20.0), "how high it bounces as it goes, in tiles"),
-        Setting::points(points),
-    ]
-}
-
-/// Any item with these settings knows how to come out of a block.
-pub(super) fn fits_in_block(kind: &Kind) -> bool {
-    kind.category == Items && kind.setting("hop").is_some()
-}
+    Kind::actor("life", Items, "An extra life", |ask| PowerUp::new(ask, Gift::Life)).symbol('+').spawnable();
 
 /// How fast an item slides out of its block, in tiles/s.
 const EMERGING_SPEED: f64 = 2.5;
 
-enum PowerUp {
+#[derive(Clone, Copy)]
+enum Gift {
     Form(Form),
     Star,
     Life,
 }
 
+struct PowerUp {
+    gift: Gift,
+    speed: f64,
+    hop: f64,
+    points: u32,
+}
+
+impl PowerUp {
+    fn new(ask: &mut Ask, gift: Gift) -> Box<Self> {
+        let (speed, hop, points) = match gift {
+            Gift::Form(Form::Big) => (3.0, 0.0, 1000),
+            Gift::Form(_) => (0.0, 0.0, 1000),
+            Gift::Star => (3.5, 2.0, 1000),
+            Gift::Life => (3.0, 0.0, 0),
+        };
+        Box::new(Self {
+            gift,
+            speed: ask.number("speed", speed, 0.0..=30.0, "tiles/s once out of a block; a placed one stays put"),
+            hop: ask.number("hop", hop, 0.0..=20.0, "how high it bounces as it goes, in tiles"),
+            points: ask.points(points),
+        })
+    }
+}
+
 impl Behavior for PowerUp {
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        match actor.mode {
-            Mode::Emerging => {
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        match actor.activity {
+            Activity::Emerging => {
                 let (y, stride) = (actor.body.hitbox.y, EMERGING_SPEED * TICK);
                 actor.body.hitbox.y = actor.home.y.clamp(y - stride, y + stride);
                 if actor.body.hitbox.y == actor.home.y {
-                    actor.begin(Mode::Moving);
+                    actor.begin(Activity::Moving);
                 }
             }
-            Mode::Moving => {
+            Activity::Moving => {
                 if actor.body.grounded() {
-                    world.toss(actor, spec.number("hop"));
+                    world.toss(actor, self.hop);
                 }
-                enemy::walk(actor, spec.number("speed"), world);
+                enemy::walk(actor, self.speed, world);
             }
             _ => {}
         }
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, _: Contact) -> Touch {
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
         actor.status = Status::Gone;
-        world.earn(spec.whole("points"), actor.center());
-        let player = world.rules().player;
-        let event = match *self {
-            Self::Form(form) => {
+        world.earn(self.points, actor.center());
+        let hero = &mut world.heroes[meeting.hero];
+        let event = match self.gift {
+            Gift::Form(form) => {
                 // A mushroom never takes a flower's power away.
-                if form != Form::Big || world.hero.form() == Form::Small {
-                    world.hero.change_form(form, &world.terrain, &player);
+                if form != Form::Big || hero.form() == Form::Small {
+                    hero.change_form(form, &world.terrain);
                 }
-                Event::PoweredUp { form: world.hero.form() }
+                Event::PoweredUp { form: hero.form() }
             }
-            Self::Star => {
-                world.hero.timers.star = ticks(player.star_time);
+            Gift::Star => {
+                hero.timers.star = ticks(world.terrain.course.rules.player.star_time);
                 Event::StarTaken
             }
-            Self::Life => Event::ExtraLife { at: actor.center() },
+            Gift::Life => Event::ExtraLife { at: actor.center() },
         };
         world.events.push(event);
         Touch::Nothing
     }
 
-    fn suffer(&self, actor: &mut Actor, _: &Spec, world: &mut World, attack: Attack) -> bool {
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         if attack == Attack::Bump {
             world.toss(actor, 1.0);
             actor.body.touched = Default::default();
@@ -93,10 +109,8 @@ impl Behavior for PowerUp {
         false
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        out.push(Figure {
-            behind_tiles: actor.mode == Mode::Emerging,
-            ..Figure::new(spec.kind.name, "idle", actor.body.hitbox)
-        });
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        let layer = if actor.activity == Activity::Emerging { Layer::BehindTiles } else { Layer::Actors };
+        out.push(Figure::new(sprite, "idle", actor.body.hitbox).in_layer(layer));
     }
 }

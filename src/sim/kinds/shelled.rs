@@ -1,104 +1,118 @@
 //! An enemy that hides in its shell when stomped. A kicked shell slides, and fells whatever it meets.
 
-use super::enemy;
-use super::prelude::*;
+use super::enemy::{self, Breed, Patrol};
 use crate::sim::Category::Enemies;
+use crate::sim::prelude::*;
 
-pub static SHELLED: Kind = Kind::actor("shelled", Enemies, "Leaves a shell to kick", &PLAIN)
-    .symbol('k')
-    .settings(&settings(100, false, false));
-pub static SENTRY: Kind = Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", &CAREFUL)
-    .symbol('r')
-    .settings(&settings(100, true, false));
-pub static WINGED_SHELLED: Kind = Kind::actor("winged-shelled", Enemies, "A shelled one that hops", &PLAIN)
-    .symbol('K')
-    .settings(&settings(200, false, true));
-pub static WINGED_SENTRY: Kind = Kind::actor("winged-sentry", Enemies, "A sentry that flies up and down", &CAREFUL)
-    .symbol('R')
-    .settings(&settings(200, true, true));
-
-const fn settings(points: u32, turns: bool, winged: bool) -> [Setting; 9] {
-    let [a, b, c, d, e, f, g] = enemy::patrolling(2.0, points, turns, winged);
-    let speed = Setting::number("shell_speed", 11.0, (0.0, 30.0), "tiles/s, once kicked");
-    let time = Setting::number("shell_time", 8.0, (0.5, 600.0), "seconds before it comes out again");
-    [a, b, c, d, e, f, g, speed, time]
-}
-
-const PLAIN: Shelled = Shelled { sprite: "shelled" };
-const CAREFUL: Shelled = Shelled { sprite: "sentry" };
+pub static SHELLED: Kind =
+    Kind::actor("shelled", Enemies, "Leaves a shell to kick", |ask| Shelled::new(ask, Breed::walking(100)))
+        .symbol('k')
+        .spawnable();
+pub static SENTRY: Kind = Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", |ask| {
+    Shelled::new(ask, Breed::walking(100).careful())
+})
+.symbol('r')
+.spawnable();
+pub static WINGED_SHELLED: Kind =
+    Kind::actor("winged-shelled", Enemies, "A shelled one that hops", |ask| Shelled::new(ask, Breed::hopping(200)))
+        .symbol('K')
+        .drawn_as("shelled")
+        .spawnable();
+pub static WINGED_SENTRY: Kind = Kind::actor("winged-sentry", Enemies, "A sentry that flies up and down", |ask| {
+    Shelled::new(ask, Breed::hopping(200).careful())
+})
+.symbol('R')
+.drawn_as("sentry")
+.spawnable();
 
 /// Long enough for a kicked shell to get clear of the foot that kicked it.
 const KICK_GRACE: u32 = 14;
 
 /// It walks when `Idle`, hides when `Resting` and slides when `Moving`.
 struct Shelled {
-    sprite: &'static str,
+    patrol: Patrol,
+    shell_speed: f64,
+    shell_time: u32,
+}
+
+impl Shelled {
+    fn new(ask: &mut Ask, breed: Breed) -> Box<Self> {
+        Box::new(Self {
+            patrol: Patrol::new(ask, breed),
+            shell_speed: ask.number("shell_speed", 11.0, 0.0..=30.0, "tiles/s, once kicked"),
+            shell_time: ask.ticks("shell_time", 8.0, 0.5..=600.0, "seconds before it comes out again"),
+        })
+    }
 }
 
 impl Behavior for Shelled {
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        enemy::set_up_patrol(actor, spec);
+    fn set_up(&self, actor: &mut Actor) {
+        self.patrol.set_up(actor);
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        match actor.mode {
-            Mode::Resting if actor.age >= spec.ticks("shell_time") => {
-                actor.begin(Mode::Idle);
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        match actor.activity {
+            Activity::Resting if actor.age >= self.shell_time => {
+                actor.begin(Activity::Idle);
                 actor.facing = world.towards_hero(actor);
             }
-            Mode::Resting => enemy::walk(actor, 0.0, world),
-            Mode::Moving => {
+            Activity::Resting => enemy::walk(actor, 0.0, world),
+            Activity::Moving => {
                 let ahead = Vec2::new(actor.facing.sign() * (actor.body.hitbox.w / 2.0 + 0.1), 0.0);
-                enemy::walk(actor, spec.number("shell_speed"), world);
+                enemy::walk(actor, self.shell_speed, world);
                 if actor.body.hit_wall() {
-                    world.hit_block((actor.center() + ahead).tile(), true);
+                    let hero = world.heroes.nearest(actor.center());
+                    world.bump(Bump { pos: (actor.center() + ahead).tile(), hero, strong: true });
                 }
             }
-            _ => enemy::patrol(actor, spec, world),
+            _ => self.patrol.go(actor, world),
         }
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, contact: Contact) -> Touch {
-        if let Some(touch) = enemy::one_sided_touch(actor, spec, world) {
+    fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
+        if let Some(touch) = self.patrol.hide.one_sided_touch(actor, world, hero) {
             return touch;
         }
-        match (actor.mode, contact) {
-            (Mode::Resting, _) => {
-                actor.begin(Mode::Moving);
-                (actor.facing, actor.grace, actor.count) = (world.towards_hero(actor).reversed(), KICK_GRACE, 0);
+        match (actor.activity, contact) {
+            (Activity::Resting, _) => {
+                actor.begin(Activity::Moving);
+                actor.facing = Facing::of(world.heroes[hero].hitbox().center().x - actor.center().x).reversed();
+                actor.grace = KICK_GRACE;
+                actor.count = 0;
                 world.events.push(Event::Kicked { at: actor.center() });
                 return if contact == Contact::FromAbove { Touch::Bounce } else { Touch::Nothing };
             }
             (_, Contact::Otherwise) => return Touch::Harm,
-            (Mode::Moving, _) => world.events.push(Event::Stomped { at: actor.center() }),
-            _ if enemy::stomp(actor, spec, world) => {}
+            (Activity::Moving, _) => world.events.push(Event::Stomped { at: actor.center() }),
+            _ if self.patrol.hide.stomp(actor, world, hero) => {}
             _ => return Touch::Bounce,
         }
-        actor.begin(Mode::Resting);
-        (actor.health, actor.grace) = (1, KICK_GRACE);
+        actor.begin(Activity::Resting);
+        actor.health = 1;
+        actor.grace = KICK_GRACE;
         Touch::Bounce
     }
 
-    fn attack(&self, actor: &Actor, _: &Spec) -> Option<Attack> {
-        (actor.mode == Mode::Moving).then_some(Attack::Shell(actor.count))
+    fn attack(&self, actor: &Actor) -> Option<Attack> {
+        (actor.activity == Activity::Moving).then_some(Attack::Shell(actor.count))
     }
 
     fn struck(&self, actor: &mut Actor, _: &mut World) {
         actor.count += 1;
     }
 
-    fn suffer(&self, actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
-        enemy::suffer(actor, spec, world, attack)
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.patrol.hide.suffer(actor, world, attack)
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        let figure = |pose| actor.figure(self.sprite, pose);
-        out.push(match actor.mode {
-            Mode::Idle => figure("walk"),
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        let figure = |pose| actor.figure(sprite, pose);
+        out.push(match actor.activity {
+            Activity::Idle => figure("walk"),
             _ if actor.status != Status::Active => figure("shell"),
-            Mode::Moving => Figure { effect: None, ..figure("spin") },
+            Activity::Moving => Figure { effect: None, ..figure("spin") },
             _ => {
-                let stirring = actor.age + ticks(1.0) >= spec.ticks("shell_time");
+                let stirring = actor.age + ticks(1.0) >= self.shell_time;
                 Figure { effect: stirring.then_some(Effect::Flashing), ..figure("shell") }
             }
         });

@@ -1,24 +1,16 @@
 //! Things to pick up and throw. A used or lost one comes back, so a fight never runs out of them.
 
 use super::ball::THROW_TICKS;
-use super::prelude::*;
+use crate::sim::Outcome;
 use crate::sim::mover::Body;
+use crate::sim::prelude::*;
 
-pub static ROCK: Kind = Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", &Throwable)
-    .symbol('q')
-    .settings(&settings(1));
-pub static TORCH: Kind = Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", &Throwable)
-    .symbol('t')
-    .settings(&settings(2));
-
-const fn settings(damage: u32) -> [Setting; 4] {
-    [
-        Setting::speed(14.0),
-        Setting::whole("damage", damage, (1, 99), "how many hits it is worth"),
-        Setting::number("lob", 0.55, (0.0, 20.0), "how high a throw rises, in tiles"),
-        Setting::number("return_time", 2.5, (0.0, 600.0), "seconds until a used one is back"),
-    ]
-}
+pub static ROCK: Kind =
+    Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", |ask| Throwable::new(ask, 1))
+        .symbol('q');
+pub static TORCH: Kind =
+    Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", |ask| Throwable::new(ask, 2))
+        .symbol('t');
 
 /// How far from the hero's side it can be picked up, in tiles.
 const REACH: f64 = 0.5;
@@ -27,62 +19,101 @@ const REACH: f64 = 0.5;
 const HAND_HEIGHT: f64 = 0.2;
 
 /// `Idle` where it was placed, `Carried`, `Moving` when thrown, then `Away` until it returns.
-struct Throwable;
+struct Throwable {
+    speed: f64,
+    damage: u32,
+    lob: f64,
+    return_time: u32,
+}
+
+impl Throwable {
+    fn new(ask: &mut Ask, damage: u32) -> Box<Self> {
+        Box::new(Self {
+            speed: ask.speed(14.0),
+            damage: ask.whole("damage", damage, 1..=99, "how many hits it is worth"),
+            lob: ask.number("lob", 0.55, 0.0..=20.0, "how high a throw rises, in tiles"),
+            return_time: ask.ticks("return_time", 2.5, 0.0..=600.0, "seconds until a used one is back"),
+        })
+    }
+
+    fn wait_to_be_picked_up(actor: &mut Actor, world: &mut World) {
+        let taker = world.heroes.living().find(|(_, hero)| {
+            let in_reach = hero.hitbox().grown(REACH, 0.0).overlaps(actor.body.hitbox);
+            hero.pressed.contains(Input::FIRE) && !hero.carrying && in_reach
+        });
+        let Some((owner, _)) = taker else { return };
+        let hero = &mut world.heroes[owner];
+        hero.pressed.remove(Input::FIRE);
+        hero.carrying = true;
+        world.events.push(Event::PickedUp);
+        actor.owner = owner;
+        actor.begin(Activity::Carried);
+    }
+
+    fn be_carried(&self, actor: &mut Actor, world: &mut World) {
+        let hero = &mut world.heroes[actor.owner];
+        let (hitbox, size) = (hero.hitbox(), Vec2::new(actor.home.w, actor.home.h));
+        if !hero.is_alive() && world.outcome == Outcome::Playing {
+            hero.carrying = false;
+            return self.struck(actor, world);
+        }
+        if !hero.pressed.contains(Input::FIRE) {
+            actor.body.hitbox = Rect::standing(Vec2::new(hitbox.center().x, hitbox.y), size);
+            return;
+        }
+        hero.pressed.remove(Input::FIRE);
+        hero.carrying = false;
+        hero.timers.throw = THROW_TICKS;
+        // It leaves from inside the hero, where there is sure to be room, and low enough to hit a walker.
+        actor.body = Body::at(Rect::standing(hitbox.feet() - Vec2::new(0.0, HAND_HEIGHT), size));
+        actor.facing = hero.facing();
+        actor.body.velocity.x = actor.facing.sign() * self.speed;
+        world.toss(actor, self.lob);
+        world.events.push(Event::Threw { at: actor.center() });
+        actor.begin(Activity::Moving);
+    }
+}
 
 impl Behavior for Throwable {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(0.7, 0.7))
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        let (hero, asked) = (world.hero.hitbox(), world.pressed.contains(Input::FIRE));
-        let size = Vec2::new(actor.home.w, actor.home.h);
-        match actor.mode {
-            Mode::Idle if asked && !world.hero.carrying && hero.grown(REACH, 0.0).overlaps(actor.body.hitbox) => {
-                world.pressed.remove(Input::FIRE);
-                world.hero.carrying = true;
-                world.events.push(Event::PickedUp);
-                actor.begin(Mode::Carried);
-            }
-            Mode::Carried if asked => {
-                world.pressed.remove(Input::FIRE);
-                (world.hero.carrying, world.hero.timers.throw) = (false, THROW_TICKS);
-                // It leaves from inside the hero, where there is sure to be room, and low enough to hit a walker.
-                actor.body = Body::at(Rect::standing(hero.feet() - Vec2::new(0.0, HAND_HEIGHT), size));
-                actor.facing = world.hero.facing();
-                actor.body.velocity.x = actor.facing.sign() * spec.number("speed");
-                world.toss(actor, spec.number("lob"));
-                world.events.push(Event::Threw { at: actor.center() });
-                actor.begin(Mode::Moving);
-            }
-            Mode::Carried => actor.body.hitbox = Rect::standing(Vec2::new(hero.center().x, hero.y), size),
-            Mode::Moving => {
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        match actor.activity {
+            Activity::Idle => Self::wait_to_be_picked_up(actor, world),
+            Activity::Carried => self.be_carried(actor, world),
+            Activity::Moving => {
                 world.tumble(actor);
                 if actor.body.grounded() || world.is_lost(actor) {
                     self.struck(actor, world);
                 }
             }
-            Mode::Away if actor.age >= spec.ticks("return_time") => {
-                actor.begin(Mode::Idle);
+            Activity::Away if actor.age >= self.return_time => {
+                actor.begin(Activity::Idle);
                 world.events.push(Event::Puff { at: actor.center() });
             }
             _ => {}
         }
     }
 
-    fn attack(&self, actor: &Actor, spec: &Spec) -> Option<Attack> {
-        (actor.mode == Mode::Moving).then(|| Attack::Thrown(spec.whole("damage")))
+    fn attack(&self, actor: &Actor) -> Option<Attack> {
+        (actor.activity == Activity::Moving).then_some(Attack::Thrown(self.damage))
     }
 
     fn struck(&self, actor: &mut Actor, world: &mut World) {
         world.events.push(Event::Puff { at: actor.center() });
         actor.body = Body::at(actor.home);
-        actor.begin(Mode::Away);
+        actor.begin(Activity::Away);
     }
 
-    fn figures(&self, actor: &Actor, spec: &Spec, out: &mut Vec<Figure>) {
-        if actor.mode != Mode::Away {
-            out.push(actor.figure(spec.kind.name, "idle"));
+    fn report(&self, actor: &Actor, _: &World, hero: Rect, situation: &mut Situation) {
+        situation.can_fire |= actor.activity == Activity::Idle && (actor.center() - hero.center()).length() < 2.0;
+    }
+
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        if actor.activity != Activity::Away {
+            out.push(actor.figure(sprite, "idle"));
         }
     }
 }

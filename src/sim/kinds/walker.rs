@@ -1,57 +1,71 @@
 //! The simplest enemies: one that a stomp flattens, and one with spikes on its back.
 
-use super::enemy::{self, patrolling};
-use super::prelude::*;
+use super::enemy::{Breed, Patrol};
 use crate::sim::Category::Enemies;
+use crate::sim::prelude::*;
 
-pub static WALKER: Kind = Kind::actor("walker", Enemies, "Walks on until stomped", &SOFT)
-    .symbol('e')
-    .settings(&patrolling(2.0, 100, false, false));
-pub static WINGED_WALKER: Kind = Kind::actor("winged-walker", Enemies, "A walker that hops", &SOFT)
-    .symbol('w')
-    .settings(&patrolling(2.0, 200, false, true));
-pub static SPIKED: Kind = Kind::actor("spiked", Enemies, "Cannot be stomped", &SPINY)
-    .symbol('y')
-    .settings(&patrolling(2.0, 200, false, false));
-pub static WINGED_SPIKED: Kind = Kind::actor("winged-spiked", Enemies, "A spiked one that hops", &SPINY)
-    .symbol('Y')
-    .settings(&patrolling(2.0, 400, false, true));
-
-const SOFT: Walker = Walker { sprite: "walker", stompable: true };
-const SPINY: Walker = Walker { sprite: "spiked", stompable: false };
+pub static WALKER: Kind =
+    Kind::actor("walker", Enemies, "Walks on until stomped", |ask| Walker::soft(ask, Breed::walking(100)))
+        .symbol('e')
+        .spawnable();
+pub static WINGED_WALKER: Kind =
+    Kind::actor("winged-walker", Enemies, "A walker that hops", |ask| Walker::soft(ask, Breed::hopping(200)))
+        .symbol('w')
+        .drawn_as("walker")
+        .spawnable();
+pub static SPIKED: Kind =
+    Kind::actor("spiked", Enemies, "Cannot be stomped", |ask| Walker::spiny(ask, Breed::walking(200)))
+        .symbol('y')
+        .spawnable();
+pub static WINGED_SPIKED: Kind =
+    Kind::actor("winged-spiked", Enemies, "A spiked one that hops", |ask| Walker::spiny(ask, Breed::hopping(400)))
+        .symbol('Y')
+        .drawn_as("spiked")
+        .spawnable();
 
 struct Walker {
-    sprite: &'static str,
+    patrol: Patrol,
     stompable: bool,
 }
 
+impl Walker {
+    fn soft(ask: &mut Ask, breed: Breed) -> Box<Self> {
+        Box::new(Self { patrol: Patrol::new(ask, breed), stompable: true })
+    }
+
+    fn spiny(ask: &mut Ask, breed: Breed) -> Box<Self> {
+        Box::new(Self { patrol: Patrol::new(ask, breed), stompable: false })
+    }
+}
+
 impl Behavior for Walker {
-    fn set_up(&self, actor: &mut Actor, spec: &Spec) {
-        enemy::set_up_patrol(actor, spec);
+    fn set_up(&self, actor: &mut Actor) {
+        self.patrol.set_up(actor);
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        enemy::patrol(actor, spec, world);
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        self.patrol.go(actor, world);
     }
 
-    fn touch(&self, actor: &mut Actor, spec: &Spec, world: &mut World, contact: Contact) -> Touch {
-        if let Some(touch) = enemy::one_sided_touch(actor, spec, world) {
+    fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
+        let hide = self.patrol.hide;
+        if let Some(touch) = hide.one_sided_touch(actor, world, hero) {
             return touch;
         }
         if contact != Contact::FromAbove || !self.stompable {
             return Touch::Harm;
         }
-        if enemy::stomp(actor, spec, world) {
+        if hide.stomp(actor, world, hero) {
             actor.status = Status::Squashed(ticks(0.4));
         }
         Touch::Bounce
     }
 
-    fn suffer(&self, actor: &mut Actor, spec: &Spec, world: &mut World, attack: Attack) -> bool {
-        enemy::suffer(actor, spec, world, attack)
+    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.patrol.hide.suffer(actor, world, attack)
     }
 
-    fn figures(&self, actor: &Actor, _: &Spec, out: &mut Vec<Figure>) {
-        out.push(actor.figure(self.sprite, "walk"));
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(actor.figure(sprite, "walk"));
     }
 }

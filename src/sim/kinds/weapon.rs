@@ -1,15 +1,18 @@
 //! What bosses throw.
 
 use super::enemy;
-use super::prelude::*;
 use crate::sim::Category::Missiles;
+use crate::sim::prelude::*;
 
-pub static BOULDER: Kind = Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", &Weapon::Boulder)
-    .settings(&[Setting::speed(6.0)]);
-pub static FLAME: Kind = Kind::actor("flame", Missiles, "Flies straight at where the hero was", &Weapon::Flame)
-    .settings(&[Setting::speed(6.5)]);
-pub static SPEAR: Kind = Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", &Weapon::Spear)
-    .settings(&[Setting::speed(12.0)]);
+pub static BOULDER: Kind = Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", |ask| {
+    Box::new(Weapon { flight: Flight::Rolling, speed: ask.speed(6.0) })
+});
+pub static FLAME: Kind = Kind::actor("flame", Missiles, "Flies straight at where the hero was", |ask| {
+    Box::new(Weapon { flight: Flight::Straight, speed: ask.speed(6.5) })
+});
+pub static SPEAR: Kind = Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", |ask| {
+    Box::new(Weapon { flight: Flight::Arcing, speed: ask.speed(12.0) })
+});
 
 pub(super) fn names() -> Vec<&'static str> {
     vec![BOULDER.name, FLAME.name, SPEAR.name]
@@ -21,22 +24,29 @@ const SPEAR_ARC: f64 = 4.0;
 /// In seconds.
 const LIFE: f64 = 6.0;
 
-enum Weapon {
-    Boulder,
-    Flame,
-    Spear,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flight {
+    Rolling,
+    Straight,
+    Arcing,
+}
+
+struct Weapon {
+    flight: Flight,
+    speed: f64,
 }
 
 impl Weapon {
-    fn aim(&self, actor: &mut Actor, speed: f64, world: &World) {
-        let to_hero = world.hero.hitbox().center() - actor.center();
-        match self {
-            Self::Boulder => {
+    fn aim(&self, actor: &mut Actor, world: &World) {
+        let speed = self.speed;
+        let to_hero = world.nearest_hero(actor).hitbox().center() - actor.center();
+        match self.flight {
+            Flight::Rolling => {
                 actor.body.velocity.x = actor.facing.sign() * speed;
                 world.toss(actor, 0.75);
             }
-            Self::Flame => actor.body.velocity = to_hero * (speed / to_hero.length().max(0.1)),
-            Self::Spear => {
+            Flight::Straight => actor.body.velocity = to_hero * (speed / to_hero.length().max(0.1)),
+            Flight::Arcing => {
                 world.toss(actor, SPEAR_ARC);
                 let flight_time = -2.0 * actor.body.velocity.y / world.rules().physics.object_gravity;
                 actor.body.velocity.x = (to_hero.x / flight_time).clamp(-speed, speed);
@@ -46,27 +56,27 @@ impl Weapon {
 }
 
 impl Behavior for Weapon {
-    fn hitbox(&self, _: &Spec, cell: Vec2, _: Surroundings) -> Rect {
-        Rect::in_cell(cell, if let Self::Boulder = self { Vec2::new(0.8, 0.8) } else { Vec2::new(0.6, 0.5) })
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
+        Rect::in_cell(cell, if self.flight == Flight::Rolling { Vec2::new(0.8, 0.8) } else { Vec2::new(0.6, 0.5) })
     }
 
-    fn think(&self, actor: &mut Actor, spec: &Spec, world: &mut World) {
-        if actor.mode == Mode::Idle {
-            self.aim(actor, spec.number("speed"), world);
-            actor.begin(Mode::Moving);
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        if actor.activity == Activity::Idle {
+            self.aim(actor, world);
+            actor.begin(Activity::Moving);
         }
-        if let Self::Flame = self {
+        if self.flight == Flight::Straight {
             actor.body.travel(&world.terrain, actor.body.velocity * TICK);
         } else {
             world.tumble(actor);
         }
-        let spent = if let Self::Boulder = self { actor.body.hit_wall() } else { !actor.body.touched.is_empty() };
+        let spent = if self.flight == Flight::Rolling { actor.body.hit_wall() } else { !actor.body.touched.is_empty() };
         if spent || actor.age > ticks(LIFE) || world.is_lost(actor) || world.bosses_left == 0 {
             enemy::vanish(actor, world);
         }
     }
 
-    fn touch(&self, _: &mut Actor, _: &Spec, _: &mut World, _: Contact) -> Touch {
+    fn touch(&self, _: &mut Actor, _: &mut World, _: Meeting) -> Touch {
         Touch::Harm
     }
 }

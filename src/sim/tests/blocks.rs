@@ -28,7 +28,7 @@ fn a_block_can_hold_each_item() {
 
 #[test]
 fn an_item_comes_out_underneath_a_covered_block() {
-    assert_eq!(game("#\nM\n.\n.\n@\n#").play("20 jump, 90").world.hero.form(), Form::Big);
+    assert_eq!(game("#\nM\n.\n.\n@\n#").play("20 jump, 90").world.hero().form(), Form::Big);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_spring_throws_the_hero_to_its_height() {
 #[test]
 fn spikes_cost_a_big_hero_one_hit_and_lava_everything() {
     let onto = |tile| game(&format!(".\n@\n.\n{tile}\n#")).form(Form::Big).play("60");
-    assert_eq!((onto('^').world.hero.form(), onto('^').death()), (Form::Small, None));
+    assert_eq!((onto('^').world.hero().form(), onto('^').death()), (Form::Small, None));
     assert_eq!(onto('~').death(), Some(Death::Lava));
     assert_eq!(game("@.^\n###").play("60 right").death(), Some(Death::Spikes));
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::actor::Mode;
+use crate::sim::actor::Activity;
 
 /// The hero watches from a ledge that the boss cannot reach.
 fn arena(settings: &str) -> Game {
@@ -21,10 +21,10 @@ fn hits(game: &Game) -> usize {
 }
 
 fn first_skill(settings: &str) -> Game {
-    let winding = arena(settings).until("", |game| game.actor("boss").mode == Mode::WindingUp);
+    let winding = arena(settings).until("", |game| game.actor("boss").activity == Activity::WindingUp);
     let place = winding.actor("boss").body.hitbox;
     let warned = winding.play("47");
-    assert_eq!((warned.actor("boss").mode, warned.actor("boss").body.hitbox), (Mode::WindingUp, place));
+    assert_eq!((warned.actor("boss").activity, warned.actor("boss").body.hitbox), (Activity::WindingUp, place));
     warned.play("3")
 }
 
@@ -86,8 +86,9 @@ fn a_torch_is_worth_two_hits_and_four_fireballs_one() {
 #[test]
 fn losing_health_moves_it_to_its_next_phase() {
     let quick = STILL.replace("windup = 10", "windup = 1");
-    let game =
-        game_with(DUEL, &quick).play("1 fire, 5, 1 fire").until("", |game| game.actor("boss").mode == Mode::Acting);
+    let game = game_with(DUEL, &quick)
+        .play("1 fire, 5, 1 fire")
+        .until("", |game| game.actor("boss").activity == Activity::Acting);
     assert_eq!(game.actors("boulder").len(), 1);
 }
 

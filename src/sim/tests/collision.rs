@@ -26,7 +26,7 @@ fn seams_in_floors_and_ceilings_never_snag() {
 fn sliding_down_a_wall_never_catches_on_it() {
     let game = game(&format!("@#{}\n##", "\n.#".repeat(8))).play("90 right");
     assert_eq!(game.count(|event| matches!(event, Event::Landed { .. })), 1);
-    assert_eq!((game.feet().y, game.world.hero.touched()), (9.0, Sides::RIGHT | Sides::BOTTOM));
+    assert_eq!((game.feet().y, game.world.hero().touched()), (9.0, Sides::RIGHT | Sides::BOTTOM));
 }
 
 const FAST: &str = "[physics]\nwalk_speed = 200\nacceleration = 100000\nmax_fall_speed = 200\njump_height = 100\n";
@@ -89,7 +89,7 @@ fn scenery_is_not_solid() {
 #[test]
 fn a_move_reports_each_axis_and_only_the_tiles_near() {
     let mut game = game("@.#\n###").play("30 right");
-    let Motion { x, y, touched } = game.world.step(Input::RIGHT).motion;
+    let Motion { x, y, touched } = game.world.step(Input::RIGHT).motion(HeroId::FIRST);
     assert!(x.wanted.right() > 2.0 && x.resolved.right() == 2.0 && y.from == x.resolved);
     assert_eq!(x.checked, TileSpan { left: 1, top: 0, right: 2, bottom: 0 });
     assert_eq!(y.checked, TileSpan { left: 1, top: 0, right: 1, bottom: 1 });
@@ -99,8 +99,8 @@ fn a_move_reports_each_axis_and_only_the_tiles_near() {
 #[test]
 fn a_reload_keeps_the_hero_in_place_or_moves_them_to_the_nearest_free_spot() {
     let world = game("\n@.....\n######").play("40 right, 40").world;
-    let reloaded = |tiles: &str| world.reloaded(game(tiles).world.level().clone(), &Rules::default()).hero.hitbox();
-    assert_eq!(reloaded("\n@....o\n######"), world.hero.hitbox());
+    let reloaded = |tiles: &str| world.reloaded(game(tiles).world.level().clone(), &Rules::default()).hero().hitbox();
+    assert_eq!(reloaded("\n@....o\n######"), world.hero().hitbox());
     assert_eq!(reloaded("\n@.####\n######"), Rect::new(3.125, -1.0, 0.75, 1.0));
     assert_eq!(reloaded("\n@.\n##"), Rect::new(1.125, 0.0, 0.75, 1.0));
 }

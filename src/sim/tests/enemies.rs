@@ -1,5 +1,5 @@
 use super::*;
-use crate::sim::actor::Mode;
+use crate::sim::actor::Activity;
 
 /// The hero drops onto an enemy that stands still.
 fn drop_onto(enemy: &str) -> Game {
@@ -65,7 +65,7 @@ fn a_long_chain_earns_lives_and_landing_ends_it() {
     let heap = "[[objects]]\nkind = 'walker'\nspeed = 0\nx = 0\ny = 3\n".repeat(8);
     let game = game_with("@\n.\n.\n.\n#", &heap).play("90");
     assert_eq!(game.world.score, 100 + 200 + 400 + 800 + 1600 + 3200);
-    assert_eq!((game.count(|event| matches!(event, Event::ExtraLife { .. })), game.world.hero.chain), (2, 0));
+    assert_eq!((game.count(|event| matches!(event, Event::ExtraLife { .. })), game.world.hero().chain), (2, 0));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_kicked_shell_fells_others_and_comes_back_to_hurt() {
     let kicked = game_with(level, still)
         .until("", |game| stomps(game) == 1)
         .play("40 left")
-        .until("right", |game| game.actor("shelled").mode == Mode::Moving);
+        .until("right", |game| game.actor("shelled").activity == Activity::Moving);
     let game = kicked.play("60");
     assert_eq!(
         (game.actors("walker").len(), game.actors("spiked").len(), game.world.score),
@@ -92,8 +92,8 @@ fn a_kicked_shell_fells_others_and_comes_back_to_hurt() {
 #[test]
 fn a_shell_left_alone_comes_out_again() {
     let hiding = drop_onto("kind = 'shelled'").until("", |game| stomps(game) == 1).play("60 left");
-    assert_eq!(hiding.actor("shelled").mode, Mode::Resting);
-    assert_eq!(hiding.play("430").actor("shelled").mode, Mode::Idle);
+    assert_eq!(hiding.actor("shelled").activity, Activity::Resting);
+    assert_eq!(hiding.play("430").actor("shelled").activity, Activity::Idle);
 }
 
 #[test]
@@ -127,8 +127,11 @@ fn an_object_overrides_its_level_which_overrides_the_config() {
         .clone();
     let config = crate::config::Config::parse(&Source::new("config", "[kinds.walker]\nspeed = 1\npoints = 7")).unwrap();
     let world = World::new(level, &config.rules, Entry::default());
-    let specs = world.actors.iter().map(|actor| world.terrain.course.spec(actor.spec));
-    assert_eq!(Vec::from_iter(specs.map(|spec| (spec.number("speed"), spec.whole("points")))), [(3.0, 7), (4.0, 7)]);
+    let game = Game { world, events: Vec::new(), path: Vec::new() }.play("1");
+    assert_eq!(Vec::from_iter(game.actors("walker").iter().map(|walker| walker.body.velocity.x)), [-3.0, -4.0]);
+    let mut starred = game;
+    starred.world.heroes[HeroId::FIRST].timers.star = 600;
+    assert_eq!(starred.until("", |game| game.world.score() > 0).world.score(), 7);
 }
 
 fn corridor() -> Game {

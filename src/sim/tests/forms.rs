@@ -3,14 +3,14 @@ use super::*;
 #[test]
 fn a_mushroom_doubles_the_height_and_down_halves_it_again() {
     let big = game("\n.....\n@m...\n#####").play("30 right");
-    assert_eq!((big.world.hero.form(), big.hitbox().h, big.feet().y), (Form::Big, 2.0, 2.0));
+    assert_eq!((big.world.hero().form(), big.hitbox().h, big.feet().y), (Form::Big, 2.0, 2.0));
     assert_eq!(big.play("1 down").hitbox().h, 1.0);
 }
 
 #[test]
 fn growing_in_a_one_tile_gap_does_not_trap_the_hero() {
     let inside = game("\n######....\n@.m.......\n##########").play("40 right");
-    assert_eq!((inside.world.hero.form(), inside.hitbox().h), (Form::Big, 1.0));
+    assert_eq!((inside.world.hero().form(), inside.hitbox().h), (Form::Big, 1.0));
     let outside = inside.play("200 right");
     assert_eq!((outside.hitbox().right(), outside.hitbox().h), (10.0, 2.0));
 }
@@ -19,13 +19,13 @@ fn growing_in_a_one_tile_gap_does_not_trap_the_hero() {
 fn a_hit_shrinks_with_a_moment_of_safety_and_the_next_one_kills() {
     let hit = game("\n.....\n@...e\n#####").form(Form::Big).until("", |game| game.events.contains(&Event::Hurt));
     let safe = hit.play("119");
-    assert_eq!((safe.world.hero.form(), safe.death()), (Form::Small, None));
+    assert_eq!((safe.world.hero().form(), safe.death()), (Form::Small, None));
     assert_eq!(safe.play("400").death(), Some(Death::Enemy));
 }
 
 #[test]
 fn a_mushroom_does_not_take_a_flower_away() {
-    assert_eq!(game("\n....\n@$m.\n####").play("60 right").world.hero.form(), Form::Fire);
+    assert_eq!(game("\n....\n@$m.\n####").play("60 right").world.hero().form(), Form::Fire);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn an_ice_ball_makes_a_block_to_stand_on_until_it_thaws() {
 fn a_star_defeats_what_it_touches_until_it_runs_out() {
     let game = game("@*..y.e....\n###########").play("120 right");
     assert_eq!((game.death(), game.world.score), (None, 1000 + 200 + 2 * 100));
-    assert_eq!(game.play("500").world.hero.star_ticks(), 0);
+    assert_eq!(game.play("500").world.hero().star_ticks(), 0);
 }
 
 #[test]

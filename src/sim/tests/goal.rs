@@ -23,10 +23,10 @@ fn the_hero_takes_the_flag_down_and_waves() {
         world.figures(world.sight(), &mut figures);
         figures.iter().find(|figure| figure.sprite == "flag").unwrap().hitbox.bottom()
     };
-    assert!(world.hero.state() == HeroState::Climb && cloth(&world) < 0.0);
+    assert!(world.hero().state() == HeroState::Climb && cloth(&world) < 0.0);
     let (time, score) = (world.elapsed(), world.score);
     (0..90).for_each(|_| drop(world.step(Input::all())));
-    assert_eq!((world.hero.state(), world.hero.hitbox().bottom(), cloth(&world)), (HeroState::Wave, 4.0, 4.0));
+    assert_eq!((world.hero().state(), world.hero().hitbox().bottom(), cloth(&world)), (HeroState::Wave, 4.0, 4.0));
     assert_eq!((world.elapsed(), world.score), (time, score));
 }
 
@@ -50,4 +50,20 @@ fn a_hero_never_comes_back_on_an_enemy() {
 fn jumping_over_a_checkpoint_counts() {
     let game = game("@..!...\n#######").play("20 right, 60 right jump");
     assert_eq!(game.world.respawn().checkpoint, Some(Vec2::new(3.0, 0.0)));
+}
+
+#[test]
+fn a_checkpoint_over_lava_returns_the_hero_to_safe_ground() {
+    let passed = game(
+        "
+        ................
+        ................
+        .@....!.......F.
+        #####~~~########",
+    )
+    .play("200 right");
+    assert_eq!(passed.death(), Some(Death::Lava));
+    let entry = passed.world.respawn();
+    assert!(entry.checkpoint.is_some());
+    assert_eq!(passed.entering(entry).play("300").death(), None);
 }

@@ -57,7 +57,7 @@ const LEDGE: &str = "\n@.......\n###.....\n........\n........\n........";
 #[test]
 fn coyote_time_lasts_just_as_long_as_it_is_set_to() {
     let jumps = |setting: &str, wait: u32| {
-        let off_the_edge = game_with(LEDGE, setting).until("right", |game| !game.world.hero.grounded());
+        let off_the_edge = game_with(LEDGE, setting).until("right", |game| !game.world.hero().grounded());
         off_the_edge.play(&format!("{wait}, 1 jump")).jumps()
     };
     assert_eq!([jumps("", 5), jumps("", 6), jumps("physics.coyote_time = 0", 0)], [1, 0, 0]);
@@ -71,7 +71,7 @@ fn a_jump_never_leaves_coyote_time_for_a_second() {
 #[test]
 fn the_jump_buffer_lasts_just_as_long_as_it_is_set_to() {
     let drop = "\n@\n.\n.\n.\n#";
-    let landing = game(drop).until("", |game| game.world.hero.grounded()).path.len();
+    let landing = game(drop).until("", |game| game.world.hero().grounded()).path.len();
     let jumps =
         |setting: &str, early: usize| game_with(drop, setting).play(&format!("{}, 20 jump", landing - early)).jumps();
     assert_eq!([jumps("", 6), jumps("", 7)], [1, 0]);

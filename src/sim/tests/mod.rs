@@ -6,6 +6,7 @@ mod collision;
 mod enemies;
 mod forms;
 mod goal;
+mod heroes;
 mod jumping;
 mod platforms;
 mod properties;
@@ -68,18 +69,18 @@ impl Game {
             }
             self = self.play(&format!("1 {buttons}"));
         }
-        panic!("it never happened; the hero is {:?}", self.world.hero);
+        panic!("it never happened; the hero is {:?}", self.world.hero());
     }
 
     fn step(&mut self, input: Input) {
         if self.world.is_playing() {
             self.events.extend(self.world.step(input).events);
-            self.path.push(self.world.hero);
+            self.path.push(*self.world.hero());
         }
     }
 
     fn hitbox(&self) -> Rect {
-        self.world.hero.hitbox()
+        self.world.hero().hitbox()
     }
 
     fn feet(&self) -> Vec2 {
@@ -87,7 +88,7 @@ impl Game {
     }
 
     fn velocity(&self) -> Vec2 {
-        self.world.hero.velocity()
+        self.world.hero().velocity()
     }
 
     /// How far above `floor` the hero's feet have been.

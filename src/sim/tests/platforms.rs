@@ -25,7 +25,7 @@ fn a_lift_carries_enemies_too() {
 fn landing_on_a_fast_rising_lift_does_not_kill() {
     for height in 5..25 {
         let game = lift(&format!(".@.{}\nL..", "\n...".repeat(height)), "speed = 30, path = [[0, -40]]").play("60");
-        assert_eq!((game.death(), game.world.hero.grounded()), (None, true));
+        assert_eq!((game.death(), game.world.hero().grounded()), (None, true));
     }
 }
 
@@ -57,7 +57,7 @@ fn a_squeeze_nudges_where_it_can_and_crushes_only_where_it_cannot() {
 #[test]
 fn a_big_hero_ducks_under_a_lift_that_leaves_room() {
     let game = lift("\nL..\n...\n...\n.@.\n###", "path = [[0, 2.25]]").form(Form::Big).play("300");
-    assert_eq!((game.death(), game.world.hero.form()), (None, Form::Big));
+    assert_eq!((game.death(), game.world.hero().form()), (None, Form::Big));
 }
 
 #[test]
@@ -82,4 +82,30 @@ fn a_fallen_platform_comes_back() {
     assert!(dropped.actor("falling-platform").body.hitbox.y > 3.0);
     let later = dropped.play("180");
     assert_eq!((later.actor("falling-platform").body.hitbox.y, later.death()), (1.0, None));
+}
+
+#[test]
+fn lifts_that_close_on_the_hero_crush_them_in_either_order_along_either_axis() {
+    let room = format!("\n{}....@...........\n{}", "................\n".repeat(6), "................\n".repeat(3));
+    let lift = |x: f64, y: f64, width: u32, path: &str| {
+        format!("[[objects]]\nkind = 'lift'\nx = {x}\ny = {y}\nwidth = {width}\npath = [{path}]\n")
+    };
+    let floor = "[[objects]]\nkind = 'barrier'\nx = 0\ny = 7\nwidth = 16\n";
+    // Each side is a stack, too tall to be slid out of.
+    let stack = |x, path| [5.5, 6.0, 6.5].map(|y| lift(x, y, 1, path)).concat();
+    let vertical = [lift(2.0, 2.0, 5, "[0, 5]"), lift(2.0, 7.0, 5, "[0, -5]")];
+    let horizontal = [stack(1.0, "[5, 0]") + floor, stack(7.0, "[-5, 0]")];
+    for [one, other] in [vertical, horizontal] {
+        for lifts in [format!("{one}{other}"), format!("{other}{one}")] {
+            assert_eq!(game_with(&room, &lifts).play("200").death(), Some(Death::Crushed), "{lifts}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_lifts_give_a_search_a_bounded_number_of_landmarks() {
+    let path = "[4000, 0], [0, 0], ".repeat(32);
+    let tiles = format!("\n{}\n@\n#", "a".repeat(40));
+    let world = game_with(&tiles, &format!("legend.a = {{ kind = 'lift', path = [{path}] }}")).world;
+    assert!(world.landmarks().len() <= 250_001);
 }

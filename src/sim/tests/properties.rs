@@ -16,31 +16,35 @@ fn levels() -> impl Strategy<Value = LoadedLevel> {
     let barrier = (3.0..22.0, 0.0..9.0, 0.01..3.0, 0.01..2.0).prop_map(|(x, y, w, h): (f64, f64, f64, f64)| {
         format!("[[objects]]\nkind = 'barrier'\nx = {x}\ny = {y}\nwidth = {w}\nheight = {h}\n")
     });
-    (prop::collection::vec(symbol, WIDTH * 9), prop::collection::vec(barrier, 0..4)).prop_map(
-        |(mut symbols, barriers)| {
+    let lift = (0..20, 0..9, -6..6, -6..6, 1..12).prop_map(|(x, y, right, down, speed)| {
+        format!("[[objects]]\nkind = 'lift'\nx = {x}\ny = {y}\npath = [[{right}, {down}]]\nspeed = {speed}\n")
+    });
+    (prop::collection::vec(symbol, WIDTH * 9), prop::collection::vec(prop_oneof![barrier, lift], 0..6)).prop_map(
+        |(mut symbols, objects)| {
             (symbols[WIDTH * 4], symbols[WIDTH * 9 - 1]) = ('@', 'F');
             let rows: Vec<String> = symbols.chunks(WIDTH).map(String::from_iter).collect();
-            let text = format!("tiles = '''\n{}\n{}'''\n{}", rows.join("\n"), "#".repeat(WIDTH), barriers.concat());
+            let text = format!("tiles = '''\n{}\n{}'''\n{}", rows.join("\n"), "#".repeat(WIDTH), objects.concat());
             LoadedLevel::parse(Source::new("random", &text)).unwrap()
         },
     )
 }
 
 /// Each value at its default, at either limit, or anywhere between.
-fn knobs<T: Knobs + std::fmt::Debug>() -> impl Strategy<Value = T> {
+fn table<T: SettingTable + std::fmt::Debug>() -> impl Strategy<Value = T> {
     let choice =
         prop_oneof![12 => Just(None), 1 => Just(Some(0.0)), 1 => Just(Some(1.0)), 2 => (0.0..1.0).prop_map(Some)];
-    prop::collection::vec(choice, T::KNOBS.len()).prop_map(|choices| {
+    prop::collection::vec(choice, T::SETTINGS.len()).prop_map(|choices| {
         let mut values = T::default();
-        for (knob, share) in T::KNOBS.iter().zip(choices).filter_map(|(knob, share)| Some((knob, share?))) {
-            (knob.set)(&mut values, knob.min + (knob.max - knob.min) * share * share * share);
+        for (setting, share) in T::SETTINGS.iter().zip(choices).filter_map(|(setting, share)| Some((setting, share?))) {
+            let number = setting.range().map(|(min, max)| Value::Number(min + (max - min) * share * share * share));
+            values.set(setting.name, &number.unwrap_or(Value::Flag(true)));
         }
         values
     })
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
-    (knobs(), knobs(), knobs()).prop_map(|(physics, player, score)| Rules {
+    (table(), table(), table()).prop_map(|(physics, player, score)| Rules {
         physics,
         player,
         score,
@@ -60,11 +64,12 @@ proptest! {
     #[test]
     fn the_hero_is_never_inside_a_solid(level in levels(), rules in rules(), form in 0..4usize, inputs in inputs()) {
         let mut world = World::new(level.level, &rules, Entry { form: Form::ALL[form], ..Entry::default() });
-        world.hero.make_safe(u32::MAX);
+        world.heroes[HeroId::FIRST].make_safe(u32::MAX);
         for input in inputs.iter() {
+            let before = world.clone();
             world.step(input);
-            let fixed = terrain_without_actors(&world);
-            prop_assert!(fixed.is_free(world.hero.hitbox()) || world.outcome == Outcome::Dead, "{:?}", world.hero);
+            let is_free = terrain_since(&before, &world).is_free(world.hero().hitbox());
+            prop_assert!(is_free || !world.is_playing(), "{:?}", world.hero());
         }
     }
 
@@ -78,7 +83,7 @@ proptest! {
                 // Carrying on with a clone shows that a clone is the same world.
                 world = world.clone();
                 world.step(input);
-                played.push((world.hero.hitbox(), world.score));
+                played.push((world.hero().hitbox(), world.score));
             }
         }
         let text = Run::record(&level, entry, inputs, &world).to_toml();
@@ -86,7 +91,7 @@ proptest! {
         let level = LoadedLevel::parse(run.level.clone().unwrap()).unwrap().level;
         let mut replayed = Vec::new();
         let end = run.play::<()>(level, |world| {
-            replayed.push((world.hero.hitbox(), world.score));
+            replayed.push((world.hero().hitbox(), world.score));
             Ok(())
         });
         prop_assert_eq!(replayed, played);
@@ -94,9 +99,14 @@ proptest! {
     }
 }
 
-/// An enemy may freeze, or a lift wake, around the hero, who then walks out of it.
-fn terrain_without_actors(world: &World) -> terrain::Terrain {
-    let mut terrain = world.terrain.clone();
-    terrain.solids.clear();
+/// The terrain with those moving solids that the hero was outside of a tick ago. An enemy may freeze, or a lift wake,
+/// around the hero, who then walks out of it.
+fn terrain_since(before: &World, now: &World) -> terrain::Terrain {
+    let mut terrain = now.terrain.clone();
+    terrain.solids.retain(|solid| {
+        let was = solid.rect.moved(solid.moved * -1.0);
+        let was_there = before.terrain.solids.iter().any(|old| (old.rect.corner() - was.corner()).length() < EPSILON);
+        was_there && !was.overlaps(before.hero().hitbox())
+    });
     terrain
 }

@@ -19,7 +19,7 @@ fn a_press_acts_in_the_tick_that_reads_it() {
 #[test]
 fn turning_round_skids_and_is_quicker_than_coasting() {
     let game = game(FLAT).play("40 right run, 6 left run");
-    assert_eq!(game.world.hero.state(), HeroState::Skid);
+    assert_eq!(game.world.hero().state(), HeroState::Skid);
     assert_near(game.velocity().x, 9.0 - 21.0 * 1.8 * 0.1, 1e-9);
 }
 

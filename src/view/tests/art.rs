@@ -8,7 +8,6 @@ use ratatui::layout::Rect as Area;
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
 use crate::term::ColorDepth;
 use crate::view::sprite::{Dots, Sheet};
-use crate::view::tiles::sprite_name;
 use crate::view::{Art, Icon, Scale, TILE_SIZES};
 
 fn scales() -> impl Iterator<Item = Scale> {
@@ -19,7 +18,7 @@ fn scales() -> impl Iterator<Item = Scale> {
 fn things() -> Vec<Thing> {
     let mut things: Vec<_> = Kind::all().map(Thing::plain).collect();
     for kind in Kind::all() {
-        for setting in kind.settings {
+        for setting in kind.settings() {
             if let Shape::Choice { options, .. } = setting.shape {
                 let choosing = |option| Thing { kind, settings: [(setting.name, Value::Choice(option))].into() };
                 things.extend(options().into_iter().map(choosing));
@@ -96,7 +95,7 @@ fn no_two_things_look_alike_in_characters_without_colour() {
     for icon in things().iter().flat_map(icons) {
         let (name, pose) = match icon {
             Icon::Tile(Tile::Scenery(_)) => continue,
-            Icon::Tile(tile) => (sprite_name(tile).unwrap(), "cap"),
+            Icon::Tile(tile) => (tile.sprite().unwrap(), "cap"),
             Icon::Figure(figure) => (figure.sprite, figure.pose),
         };
         let frame =

@@ -168,7 +168,7 @@ impl Marks<'_, '_> {
 
     /// A lift's path with its likeness at each stop, and where a warp leads.
     fn links(&mut self, thing: &Thing, cell: Vec2) {
-        for setting in thing.kind.settings {
+        for setting in thing.kind.settings() {
             let stops: Vec<Vec2> =
                 match thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value()) {
                     Value::Path(stops) => stops.iter().map(|&stop| cell + stop).collect(),

@@ -52,7 +52,7 @@ impl ThingForm {
     pub fn sheet(&self, level: GridSize) -> Sheet<Field> {
         let Object { thing, at } = &self.object;
         let mut rows = Vec::new();
-        for setting in thing.kind.settings {
+        for setting in thing.kind.settings() {
             let is_default = !thing.settings.contains_key(setting.name);
             rows.extend(self.rows(setting).into_iter().map(|row| Row { is_default, ..row }));
         }
@@ -76,13 +76,7 @@ impl ThingForm {
             vec![Row::new(Field::Setting(setting), setting.name, Control::Link(remark)).help(help)]
         };
         let control = match (setting.shape, self.value(setting)) {
-            (Shape::Number { min, max, whole, default }, Value::Number(value)) => {
-                let step = match whole {
-                    true if max > 10_000.0 => 50.0,
-                    true => 1.0,
-                    false if default < 2.0 && max < 100.0 && setting.name != "width" => 0.1,
-                    false => 0.5,
-                };
+            (Shape::Number { min, max, step, whole, .. }, Value::Number(value)) => {
                 Control::Number { value, min, max, step, whole }
             }
             (Shape::Choice { options, .. }, Value::Choice(chosen)) => Control::choice(chosen, options()),
@@ -92,7 +86,7 @@ impl ThingForm {
                 phases.extend((count < MOST_PHASES).then(Vec::new));
                 let row = |(index, on)| {
                     let label = if index < count { format!("phase {}", index + 1) } else { "new phase".into() };
-                    Row::new(Field::Phase(setting, index), label, Control::Chips { on, options })
+                    Row::new(Field::Phase(setting, index), label, Control::Chips { on, options: options() })
                         .help("The skills it uses in turn. Each phase lasts an equal share of its health.")
                 };
                 return phases.into_iter().enumerate().map(row).collect();
@@ -181,12 +175,12 @@ impl Editor {
 
     /// Opens the form of the thing under the cursor, or of the brush if nothing there has one.
     pub(super) fn open_settings(&mut self) {
-        let has_form = |object: &Object| !object.thing.kind.settings.is_empty() || !object.thing.kind.is_tile();
+        let has_form = |object: &Object| !object.thing.kind.settings().is_empty() || !object.thing.kind.is_tile();
         let found = self.draft().find(self.cursor).and_then(|spot| Some((Some(spot), self.draft().object(spot)?)));
         let brush = Object { thing: self.palette.brush.clone(), at: self.cursor.corner() };
         let (spot, object) =
             found.filter(|(_, object)| object.thing.tile() != Some(Tile::Air)).unwrap_or((None, brush));
-        if has_form(&object) && (spot.is_some() || !object.thing.kind.settings.is_empty()) {
+        if has_form(&object) && (spot.is_some() || !object.thing.kind.settings().is_empty()) {
             self.panel = Some(Panel::Thing(Box::new(self.thing_form(spot, object))));
         } else {
             self.filing
@@ -197,7 +191,8 @@ impl Editor {
     /// Asks at once for what a thing is no use without: a warp's far end, a sign's text.
     pub(super) fn ask_for_essentials(&mut self, spot: Spot) {
         let Some(object) = self.draft().object(spot) else { return };
-        let first = object.thing.kind.settings.first().filter(|first| !object.thing.settings.contains_key(first.name));
+        let first =
+            object.thing.kind.settings().first().filter(|first| !object.thing.settings.contains_key(first.name));
         let form = self.thing_form(Some(spot), object);
         match first {
             Some(setting @ Setting { shape: Shape::Place, .. }) => {

@@ -1,0 +1,116 @@
+//! The trait that gives a kind of actor a mind. A behaviour holds its thing's settings, and an [`Actor`] what changes.
+
+use super::actor::Actor;
+use super::{Figure, HeroId, Landmark, Rect, Situation, Surface, Tile, TilePos, Vec2, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Nature {
+    Ordinary,
+    /// Moves before the heroes do, so that it can carry them.
+    Platform,
+    /// Solid and still, awake or not.
+    Barrier,
+    /// Never sleeps once woken, and keeps the exit shut.
+    Boss,
+}
+
+/// A hero overlaps an actor.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Meeting {
+    pub hero: HeroId,
+    pub contact: Contact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Contact {
+    FromAbove,
+    Otherwise,
+}
+
+/// What a touch does to the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Touch {
+    Nothing,
+    Bounce,
+    Harm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attack {
+    Fire,
+    Ice,
+    /// A sliding shell, with the number of enemies it has already hit.
+    Shell(u32),
+    /// From the block underneath.
+    Bump,
+    /// A rock or a torch, worth this many hits.
+    Thrown(u32),
+}
+
+/// The tiles around a placement.
+pub(super) type Surroundings<'a> = &'a dyn Fn(TilePos) -> Tile;
+
+pub(super) trait Behavior: Send + Sync {
+    fn nature(&self) -> Nature {
+        Nature::Ordinary
+    }
+
+    /// Its first hitbox, when placed at `cell`.
+    fn hitbox(&self, cell: Vec2, _tiles: Surroundings) -> Rect {
+        Rect::in_cell(cell, Vec2::new(0.8, 0.8))
+    }
+
+    fn set_up(&self, _actor: &mut Actor) {}
+
+    /// The area that wakes it by coming near a hero.
+    fn range(&self, actor: &Actor) -> Rect {
+        actor.body.hitbox
+    }
+
+    /// One tick of its life.
+    fn think(&self, _actor: &mut Actor, _world: &mut World) {}
+
+    fn touch(&self, _actor: &mut Actor, _world: &mut World, _meeting: Meeting) -> Touch {
+        Touch::Nothing
+    }
+
+    /// What it does to other actors that it overlaps.
+    fn attack(&self, _actor: &Actor) -> Option<Attack> {
+        None
+    }
+
+    /// Its attack struck something.
+    fn struck(&self, _actor: &mut Actor, _world: &mut World) {}
+
+    /// It is attacked. Gives `false` if the attack passes through.
+    fn suffer(&self, _actor: &mut Actor, _world: &mut World, _attack: Attack) -> bool {
+        false
+    }
+
+    /// Whether a platform or barrier can be stood on just now, and how.
+    fn surface(&self, _actor: &Actor) -> Option<Surface> {
+        None
+    }
+
+    /// The words on a sign, or over a boss's health bar.
+    fn caption(&self) -> &str {
+        ""
+    }
+
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(actor.figure(sprite, "idle"));
+    }
+
+    /// How the editor shows it.
+    fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        self.figures(actor, sprite, out);
+    }
+
+    /// Tells a search, before play, how it shapes the way through the level.
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        out.extend(self.surface(actor).map(|_| Landmark::Foothold(actor.home)));
+    }
+
+    /// Tells a search what it means just now for a hero whose hitbox is `hero`.
+    fn report(&self, _actor: &Actor, _world: &World, _hero: Rect, _situation: &mut Situation) {}
+}

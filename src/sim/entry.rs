@@ -1,0 +1,128 @@
+//! How an attempt begins, and how one is carried into a level or rules that have changed under it.
+
+use std::sync::Arc;
+
+use super::course::Course;
+use super::kinds::checkpoint;
+use super::terrain::Terrain;
+use super::{Category, Form, Hero, HeroId, Heroes, Level, Outcome, Rules, Vec2, World, ticks};
+
+/// Enemies placed this near a checkpoint stay away from a hero who returns to it.
+const RESPAWN_CLEARING: f64 = 3.0;
+
+/// What a hero brings into an attempt.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub form: Form,
+    /// The top left corner of the cell to begin in, if not the level's start.
+    pub checkpoint: Option<Vec2>,
+    /// Set by a checkpoint reached after the last boss, which might otherwise lie behind a shut gate.
+    pub bosses_beaten: bool,
+}
+
+impl World {
+    /// A fresh attempt by one hero. The level's own pins are laid over `rules`.
+    pub fn new(level: Arc<Level>, rules: &Rules, entry: Entry) -> Self {
+        Self::entering(&Arc::new(Course::new(level, rules)), entry)
+    }
+
+    /// A fresh attempt at the same level under the same rules. Unlike `new`, it is quick whatever the level's size.
+    pub fn restarted(&self, entry: Entry) -> Self {
+        Self::entering(&self.terrain.course, entry)
+    }
+
+    /// Puts another hero where a fallen one would come back, unless there are already [`Heroes::MOST`].
+    pub fn add_hero(&mut self) -> Option<HeroId> {
+        let course = self.terrain.course.clone();
+        let id = self.heroes.add(arriving(&course, self.respawn))?;
+        self.wake_actors(&course);
+        self.heroes[id].settle(&self.terrain);
+        Some(id)
+    }
+
+    /// This attempt carried into a changed level, with each hero where they were or at the nearest free spot.
+    pub fn reloaded(&self, level: Arc<Level>, rules: &Rules) -> Self {
+        if !self.is_playing() {
+            return Self::new(level, rules, Entry::default());
+        }
+        let course = Arc::new(Course::new(level, rules));
+        let mut heroes = self.heroes.clone();
+        for hero in heroes.ids() {
+            heroes[hero].leave_level(course.level.size.height.into());
+        }
+        let checkpoint = self.respawn.checkpoint.filter(|&cell| checkpoint::returning_to(&course, cell).is_some());
+        let fresh = Self::around(heroes, &course, Entry { checkpoint, ..Entry::default() });
+        let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
+        world.settle(&course);
+        world
+    }
+
+    /// Changes the rules in the middle of an attempt.
+    pub fn retune(&mut self, rules: &Rules) {
+        self.terrain.course = Arc::new(Course::new(self.level().clone(), rules));
+        self.settle_heroes();
+    }
+
+    fn entering(course: &Arc<Course>, entry: Entry) -> Self {
+        let hero = arriving(course, entry);
+        let mut world = Self::around(Heroes::new(hero), course, entry);
+        if entry.checkpoint.is_some() {
+            for (_, id) in course.sleepers.overlapping(hero.hitbox().grown(RESPAWN_CLEARING, RESPAWN_CLEARING)) {
+                let is_enemy = course.spec(course.placed_spec(id)).kind.category == Category::Enemies;
+                if is_enemy && !course.bosses.contains(&id) {
+                    world.take(id);
+                }
+            }
+        }
+        world.settle(course);
+        world
+    }
+
+    fn around(heroes: Heroes, course: &Arc<Course>, entry: Entry) -> Self {
+        let mut world = Self {
+            terrain: Terrain::new(course.clone()),
+            heroes,
+            actors: Vec::new(),
+            taken: Arc::default(),
+            tick: 0,
+            outcome: Outcome::Playing,
+            ended: Default::default(),
+            coins: 0,
+            score: 0,
+            bosses_left: course.bosses.len(),
+            respawn: Entry { form: Form::Small, ..entry },
+            checkpoint: entry.checkpoint.and_then(|cell| checkpoint::returning_to(course, cell)),
+            fighting: None,
+            minions: 0,
+            events: Vec::new(),
+        };
+        if entry.bosses_beaten {
+            world.taken = Arc::new(course.bosses.clone());
+            world.bosses_left = 0;
+        }
+        world.terrain.gates_open = world.bosses_left == 0;
+        world
+    }
+
+    fn settle(&mut self, course: &Course) {
+        self.wake_actors(course);
+        self.gather_solids(course);
+        self.settle_heroes();
+    }
+
+    fn settle_heroes(&mut self) {
+        for hero in self.heroes.ids() {
+            if self.is_in_play(hero) {
+                self.heroes[hero].settle(&self.terrain);
+            }
+        }
+    }
+}
+
+fn arriving(course: &Course, entry: Entry) -> Hero {
+    let mut hero = Hero::new(entry.checkpoint.unwrap_or(course.level.start), entry.form, &course.rules.player);
+    if entry.checkpoint.is_some() {
+        hero.make_safe(ticks(course.rules.player.safe_time));
+    }
+    hero
+}

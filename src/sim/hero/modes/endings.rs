@@ -1,0 +1,78 @@
+//! What a hero does once it is out of their hands: tumble away, or take the flag down and wave.
+
+use super::Mode;
+use crate::sim::hero::{Hero, HeroState, Timers};
+use crate::sim::mover::{Body, Mover};
+use crate::sim::terrain::Terrain;
+use crate::sim::{Motion, Sides, TICK, Vec2};
+
+/// How fast the hero, and the flag with them, slide down the pole, in tiles/s.
+pub const POLE_SPEED: f64 = 7.0;
+
+// A dead hero's last hop, in tiles/s and tiles/s².
+const HOP_SPEED: f64 = 12.0;
+const GRAVITY: f64 = 30.0;
+const FASTEST_FALL: f64 = 15.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Struck,
+    Tumbling,
+    Sliding { pole_foot: Vec2 },
+    Waving,
+}
+
+impl Hero {
+    pub fn is_alive(&self) -> bool {
+        !matches!(self.mode, Mode::Ending(Ending::Struck | Ending::Tumbling))
+    }
+
+    pub(in crate::sim::hero) fn is_in_control(&self) -> bool {
+        !matches!(self.mode, Mode::Ending(_))
+    }
+
+    pub(in crate::sim) fn die(&mut self) {
+        self.begin_ending(Ending::Struck, HeroState::Dead);
+        self.body.velocity = Vec2::ZERO;
+    }
+
+    pub(in crate::sim) fn catch_pole(&mut self, pole_foot: Vec2) {
+        self.begin_ending(Ending::Sliding { pole_foot }, HeroState::Climb);
+    }
+
+    fn begin_ending(&mut self, ending: Ending, state: HeroState) {
+        self.mode = Mode::Ending(ending);
+        self.state = state;
+        self.timers = Timers::default();
+    }
+
+    /// One tick of the ending. A hero who has none stays as they are.
+    pub(in crate::sim) fn play_out(&mut self, terrain: &Terrain) -> Motion {
+        let depth = f64::from(terrain.course.level.size.height);
+        // No last hop for one who is already out of sight.
+        if self.mode == Mode::Ending(Ending::Struck) && self.hitbox().y < depth {
+            self.mode = Mode::Ending(Ending::Tumbling);
+            self.body.velocity.y = -HOP_SPEED;
+        }
+        match self.mode {
+            Mode::Ending(Ending::Struck | Ending::Tumbling) if self.hitbox().y < depth + 2.0 => {
+                self.body.hitbox.y += self.body.fall(GRAVITY, FASTEST_FALL);
+            }
+            Mode::Ending(Ending::Sliding { pole_foot }) => self.slide_down(terrain, pole_foot),
+            _ => {}
+        }
+        Motion::at_rest(self.hitbox(), Sides::empty())
+    }
+
+    fn slide_down(&mut self, terrain: &Terrain, pole_foot: Vec2) {
+        // To one side of the pole, but within its column, where the way down is clear.
+        let beside = pole_foot.x - self.facing.sign() * (0.5 - self.hitbox().w / 2.0).max(0.0);
+        let across = terrain.sweep_x(self.hitbox(), beside - self.hitbox().center().x).resolved;
+        let drop = (pole_foot.y - across.bottom()).max(0.0);
+        let slide = terrain.sweep_y(across, drop.min(POLE_SPEED * TICK), Mover::Dropping);
+        self.body = Body::at(slide.resolved);
+        if slide.blocked || drop <= POLE_SPEED * TICK {
+            self.begin_ending(Ending::Waving, HeroState::Wave);
+        }
+    }
+}

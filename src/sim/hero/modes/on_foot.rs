@@ -1,0 +1,37 @@
+//! Standing, running, jumping and falling. [`update`] is the whole order of it.
+
+use crate::sim::hero::movement::Turn;
+use crate::sim::hero::{Hero, HeroState};
+use crate::sim::{Event, Input, Motion, Rules, Vec2};
+
+pub fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
+    let physics = &turn.rules.physics;
+    let wants_crouch = hero.held.contains(Input::DOWN) && (hero.grounded() || hero.crouched);
+    hero.take_height(turn.terrain, wants_crouch);
+    let mover = hero.jump_or_drop(turn);
+    let dx = hero.steer(turn);
+    let gravity = physics.gravity() * if hero.body.velocity.y < 0.0 { 1.0 } else { physics.fall_gravity };
+    let dy = hero.body.fall(gravity, physics.max_fall_speed);
+    let motion = hero.travel(turn, Vec2::new(dx, dy), mover);
+
+    let state = state(hero, turn.rules);
+    if state == HeroState::Skid && hero.state != state {
+        turn.events.push(Event::Skidded { at: hero.hitbox().feet() });
+    }
+    hero.state = state;
+    motion
+}
+
+fn state(hero: &Hero, rules: &Rules) -> HeroState {
+    let Vec2 { x: vx, y: vy } = hero.body.velocity;
+    match hero.held.direction() {
+        _ if !hero.grounded() && vy < 0.0 => HeroState::Jump,
+        _ if !hero.grounded() => HeroState::Fall,
+        _ if hero.crouched => HeroState::Crouch,
+        None if hero.held.contains(Input::DOWN) => HeroState::Crouch,
+        Some(way) if way.sign() * vx < 0.0 => HeroState::Skid,
+        _ if vx == 0.0 => HeroState::Idle,
+        _ if vx.abs() > hero.top_speeds(rules).0 => HeroState::Run,
+        _ => HeroState::Walk,
+    }
+}

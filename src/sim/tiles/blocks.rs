@@ -1,0 +1,85 @@
+//! Blocks that break, or give up what they hold, when they are hit.
+
+use super::coin::{self, COIN};
+use crate::sim::Category::Blocks;
+use crate::sim::Content;
+use crate::sim::prelude::*;
+
+pub static BRICK: Kind =
+    Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |ask| Tile::Brick(content(ask, NOTHING)))
+        .symbol('B');
+pub static QUESTION: Kind =
+    Kind::tile("question", Blocks, "Gives what it holds when bumped", |ask| Tile::Question(content(ask, COIN.name)))
+        .symbol('?');
+pub static POWER_BLOCK: Kind = Kind::tile("power-block", Blocks, "A question block with a mushroom", |ask| {
+    Tile::Question(content(ask, crate::sim::kinds::power_up::MUSHROOM.name))
+})
+.symbol('M');
+pub static HIDDEN: Kind = Kind::tile("hidden", Blocks, "Unseen and not solid until bumped from below", |ask| {
+    Tile::Hidden(content(ask, COIN.name))
+})
+.symbol('h');
+pub static SPENT: Kind = Kind::tile("spent", Blocks, "A block already emptied", |_| Tile::Spent).symbol('D');
+
+pub(in crate::sim) const BRICK_TRAITS: Traits = block("brick");
+pub(in crate::sim) const QUESTION_TRAITS: Traits = block("question");
+pub(in crate::sim) const HIDDEN_TRAITS: Traits = Traits { solidity: Solidity::FromBelow, ..block("hidden") };
+
+const fn block(sprite: &'static str) -> Traits {
+    Traits { changes: true, bumped: Some(hit), ..Traits::solid(sprite) }
+}
+
+const NOTHING: &str = "nothing";
+
+fn content(ask: &mut Ask, default: &'static str) -> Content {
+    let options = || [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items)].concat();
+    let contains = ask.name("contains", default, options, "what a bump knocks out");
+    let count = ask.whole("count", 1, 1..=99, "how many, if it holds coins");
+    match Kind::named(contains) {
+        None => Content::Nothing,
+        Some(kind) if *kind == COIN => Content::Coins(count as u8),
+        Some(kind) => Content::Item(kind.id()),
+    }
+}
+
+/// Only a strong hit breaks a brick.
+fn hit(world: &mut World, Bump { pos, hero, strong }: Bump) {
+    let tile = world.terrain.tile(pos);
+    let (Tile::Brick(content) | Tile::Question(content) | Tile::Hidden(content)) = tile else { return };
+    let above = pos.offset(0, -1);
+    if world.terrain.tile(above) == Tile::Coin {
+        coin::take(world, above);
+    }
+    let left = match (tile, content) {
+        (Tile::Brick(_), Content::Nothing) if strong => Tile::Air,
+        (Tile::Brick(_), Content::Nothing) => tile,
+        (Tile::Brick(_), Content::Coins(count @ 2..)) => Tile::Brick(Content::Coins(count - 1)),
+        (_, Content::Coins(count @ 2..)) => Tile::Question(Content::Coins(count - 1)),
+        _ => Tile::Spent,
+    };
+    if left != tile {
+        world.terrain.change(pos, left);
+    }
+    if left == Tile::Air {
+        world.score = world.score.saturating_add(world.rules().score.brick);
+        world.events.push(Event::BrickBroke { tile: pos });
+    } else {
+        world.events.push(Event::Bumped { tile: pos });
+    }
+    match content {
+        Content::Nothing => {}
+        Content::Coins(_) => world.earn_coin(above.rect().center(), true),
+        Content::Item(item) => release(world, item.kind(), pos, world.heroes[hero].facing()),
+    }
+}
+
+/// An item comes out on top of its block, or underneath if the top is covered.
+fn release(world: &mut World, kind: &Kind, block: TilePos, facing: Facing) {
+    let covered = world.terrain.tile(block.offset(0, -1)).is_solid();
+    let exit = block.offset(0, if covered { 1 } else { -1 });
+    let mut item = world.make(kind, block.rect().center(), facing);
+    item.home = Rect::in_cell(exit.corner(), Vec2::new(item.home.w, item.home.h));
+    item.begin(Activity::Emerging);
+    world.events.push(Event::ItemAppeared { at: item.center() });
+    world.actors.push(item);
+}

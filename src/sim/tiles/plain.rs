@@ -1,0 +1,14 @@
+//! Tiles that do nothing but hold a body up, or not.
+
+use crate::sim::Category::{Blocks, Terrain};
+use crate::sim::prelude::*;
+
+pub static AIR: Kind = Kind::tile("air", Terrain, "Nothing. A space means the same", |_| Tile::Air).symbol('.');
+pub static GROUND: Kind = Kind::tile("ground", Terrain, "Solid earth", |_| Tile::Ground).symbol('#');
+pub static STONE: Kind = Kind::tile("stone", Terrain, "A solid block", |_| Tile::Stone).symbol('X');
+pub static PLATFORM: Kind =
+    Kind::tile("platform", Terrain, "Solid from above only; down and jump drops through", |_| Tile::Platform)
+        .symbol('=');
+pub static ICE: Kind = Kind::tile("ice", Terrain, "Solid and slippery", |_| Tile::Ice).symbol('_');
+pub static PIPE: Kind = Kind::tile("pipe", Terrain, "Solid; best two wide", |_| Tile::Pipe).symbol('|');
+pub static GATE: Kind = Kind::tile("gate", Blocks, "Solid until the last boss falls", |_| Tile::Gate).symbol('G');
