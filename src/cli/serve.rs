@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::config::Config;
-use crate::serve::{self, Limits, Options};
+use crate::serve::{self, Limits, Options, Start};
 use crate::store::{self, DEFAULT_MOST_SAVES, Player};
 use crate::ui::{App, Host};
 
@@ -41,7 +41,10 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
     let host = Arc::new(Host::open(Config::find(config)?, args.levels.as_deref(), &options.data_dir, args.max_saves)?);
     let shared = host.clone();
     let result = serve::run(options, move |visitor, capabilities, waker| {
-        App::for_visitor(&shared, Player::new(&visitor.name, visitor.key), capabilities, waker)
+        let player = Player::new(&visitor.name, visitor.key);
+        match visitor.start {
+            Start::Title => App::for_visitor(&shared, player, capabilities, waker),
+        }
     });
     host.flush();
     result

@@ -6,15 +6,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tokio::sync::mpsc;
 
+use super::Start;
 use crate::term::{Application, Capabilities, Ending, Session, Stop, Waker, Wire};
 
-/// Who is playing.
+/// Who is playing, and what they came for.
 #[derive(Clone, Debug, Default)]
 pub struct Visitor {
     /// The SSH user name, which is whatever the client chose to send.
     pub name: String,
     /// The SHA-256 of their public key. A guest has none.
     pub key: Option<[u8; 32]>,
+    pub start: Start,
 }
 
 /// Frames on their way from a game's thread to its connection.

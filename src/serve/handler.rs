@@ -12,6 +12,7 @@ use russh::{Channel, ChannelId, Error, MethodKind, MethodSet, Pty};
 use tokio::sync::oneshot;
 use tracing::{info, warn};
 
+use super::command::{self, Command, Start};
 use super::limits::Allowance;
 use super::{Server, Visitor};
 use crate::term::{Capabilities, Ending, Inbox, Message};
@@ -77,9 +78,57 @@ impl Handler {
             let fingerprint = key.map(|key| key.fingerprint(HashAlg::Sha256));
             let name = shortened(user);
             info!(user = ?name, key = %fingerprint.map_or("none".into(), |it| it.to_string()), "logged in");
-            self.visitor = Visitor { name, key: fingerprint.and_then(|it| it.sha256()) };
+            self.visitor = Visitor { name, key: fingerprint.and_then(|it| it.sha256()), ..Visitor::default() };
         }
         self.verdict(admitted)
+    }
+
+    /// Answers the connection's one request for a shell, a command or a subsystem.
+    fn carry_out(
+        &mut self,
+        command: Result<Command, String>,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some(request) = self.request.take() else {
+            return session.channel_failure(channel);
+        };
+        // Even a refusal is accepted first, because OpenSSH leaves at a failure without showing any text.
+        session.channel_success(channel)?;
+        let answer = match (command, self.size) {
+            (Ok(Command::Play(start)), Some(size)) => {
+                request.send(self.game_request(start, channel, size)).ok();
+                return Ok(());
+            }
+            (Ok(Command::Play(_)), None) => Err("the game needs a terminal; try `ssh -t`".into()),
+            (Ok(Command::Help), _) => Ok(command::list()),
+            (Err(reason), _) => Err(reason),
+        };
+        self.reply(answer, channel, session)
+    }
+
+    fn game_request(&self, start: Start, channel: ChannelId, size: Size) -> Request {
+        let variable = |name: &str| self.environment.get(name).cloned();
+        let capabilities = Capabilities::from_environment(variable, true);
+        Request { channel, visitor: Visitor { start, ..self.visitor.clone() }, capabilities, size }
+    }
+
+    /// Writes an answer to the client's standard output or a refusal to its standard error, and closes the channel.
+    fn reply(&self, answer: Result<String, String>, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
+        const STANDARD_ERROR: u32 = 1;
+        // A client that asked for a terminal has put its own in raw mode.
+        let line_end = if self.size.is_some() { "\r\n" } else { "\n" };
+        let lines = |text: &str| format!("{text}\n").replace('\n', line_end).into_bytes();
+        match &answer {
+            Ok(text) => session.data(channel, lines(text))?,
+            Err(reason) => {
+                warn!("refused: {}", reason.lines().next().unwrap_or_default());
+                session.extended_data(channel, STANDARD_ERROR, lines(&format!("tilehop: {reason}")))?;
+            }
+        }
+        session.exit_status_request(channel, answer.is_err().into())?;
+        session.eof(channel)?;
+        session.close(channel)
     }
 
     fn pass_on(&mut self, bytes: usize, message: Message) {
@@ -98,14 +147,6 @@ fn shortened(text: &str) -> String {
 fn size(columns: u32, rows: u32) -> Size {
     let side = |cells: u32| cells.try_into().unwrap_or(u16::MAX);
     Size::new(side(columns), side(rows))
-}
-
-/// Says why on the client's standard error, and closes the channel.
-fn turn_away(session: &mut Session, channel: ChannelId, reason: &str) -> Result<(), Error> {
-    warn!("refused: {reason}");
-    session.extended_data(channel, 1, format!("tilehop: {reason}\r\n").into_bytes())?;
-    session.exit_status_request(channel, 1)?;
-    session.close(channel)
 }
 
 impl russh::server::Handler for Handler {
@@ -177,28 +218,15 @@ impl russh::server::Handler for Handler {
     }
 
     async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let Some(request) = self.request.take() else {
-            return session.channel_failure(channel);
-        };
-        session.channel_success(channel)?;
-        let Some(size) = self.size else {
-            return turn_away(session, channel, "the game needs a terminal; try `ssh -t`");
-        };
-        let variable = |name: &str| self.environment.get(name).cloned();
-        let capabilities = Capabilities::from_environment(variable, true);
-        let visitor = self.visitor.clone();
-        request.send(Request { channel, visitor, capabilities, size }).ok();
-        Ok(())
+        self.carry_out(Ok(Command::Play(Start::Title)), channel, session)
     }
 
-    async fn exec_request(&mut self, channel: ChannelId, _command: &[u8], session: &mut Session) -> Result<(), Error> {
-        session.channel_failure(channel)?;
-        turn_away(session, channel, "this server runs no commands; connect without one to play")
+    async fn exec_request(&mut self, channel: ChannelId, line: &[u8], session: &mut Session) -> Result<(), Error> {
+        self.carry_out(Command::parse(line), channel, session)
     }
 
     async fn subsystem_request(&mut self, channel: ChannelId, _name: &str, session: &mut Session) -> Result<(), Error> {
-        session.channel_failure(channel)?;
-        turn_away(session, channel, "this server offers the game and nothing else")
+        self.carry_out(Err("this server offers no file transfer or other subsystem".into()), channel, session)
     }
 
     async fn x11_request(

@@ -3,6 +3,7 @@
 //! One thread speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
 //! that stalls or panics touches no other.
 
+mod command;
 mod connection;
 mod game;
 mod handler;
@@ -22,6 +23,7 @@ use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use crate::term::{Application, Beat, Buffers, Capabilities, Waker};
+pub use command::Start;
 pub use game::Visitor;
 use keys::Guestlist;
 pub use limits::Limits;

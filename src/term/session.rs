@@ -29,6 +29,10 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(5);
 const MESSAGES_PER_TURN: usize = 256;
 /// How many events are kept from before the application starts.
 const MAX_EARLY_EVENTS: usize = 256;
+/// After so long on one turn's events, keys are coming faster than they can be dealt with.
+const LONGEST_TURN: Duration = Duration::from_secs(1);
+/// How many of them are then kept. They are the newest, so that a Ctrl-C after a flood is heard.
+const KEPT_OF_A_FLOOD: usize = 16;
 
 /// Carries bytes to the terminal.
 pub trait Wire {
@@ -298,7 +302,10 @@ impl<W: Wire> Session<W> {
     /// Hands over the queued events, and says whether the window was resized.
     fn deliver_events(&mut self, application: &mut impl Application) -> bool {
         let mut resized = false;
-        while let Some((event, at)) = self.events.pop_front() {
+        let deadline = self.now() + LONGEST_TURN;
+        while self.inbox.ending().is_none()
+            && let Some((event, at)) = self.events.pop_front()
+        {
             self.clock = self.clock.max(at);
             if matches!(event, Event::Key(_) | Event::Mouse(_)) {
                 self.last_input = at;
@@ -310,6 +317,12 @@ impl<W: Wire> Session<W> {
                 }
                 _ if application.is_finished() => {}
                 _ => application.handle(event, self.clock),
+            }
+            if self.events.len() > KEPT_OF_A_FLOOD && self.now() > deadline {
+                let dropped = self.events.drain(..self.events.len() - KEPT_OF_A_FLOOD);
+                resized |= dropped.into_iter().any(|(event, _)| event.is_resize());
+                // A release may have been among them.
+                application.handle(Event::FocusLost, self.clock);
             }
         }
         resized
@@ -324,6 +337,7 @@ impl<W: Wire> Session<W> {
             None => Link::Clear,
         };
         if link == Link::Stalled && self.link != link && self.pacer.is_some() {
+            tracing::info!("the link has stalled");
             // If this is answered and the frames before it are not, their answers were lost.
             self.wire.send(modes::ASK_ATTRIBUTES.into());
         }

@@ -10,6 +10,8 @@ use ratatui::buffer::Buffer;
 use super::*;
 
 const PATIENCE: Duration = Duration::from_secs(30);
+/// A key that takes long to deal with.
+const SLOW: char = 's';
 
 struct Pipe(Sender<Vec<u8>>, Arc<AtomicBool>);
 
@@ -42,6 +44,9 @@ impl Application for Echo {
         if let Some(key) = event.as_key_event().and_then(|key| key.code.as_char()) {
             (self.key, self.changed) = (key, true);
             self.heard.send(Heard::Key(key)).unwrap();
+            if key == SLOW {
+                thread::sleep(Duration::from_millis(20));
+            }
         }
     }
 
@@ -196,4 +201,25 @@ fn the_mouse_text_keys_and_bell_follow_the_application() {
     writes_after("m", 2);
     rig.send("q");
     assert_eq!(rig.next_write(), modes::MOUSE_OFF);
+}
+
+#[test]
+fn keys_still_waiting_at_a_hang_up_are_not_dealt_with() {
+    let rig = Rig::start(false);
+    rig.send(&SLOW.to_string().repeat(30_000));
+    rig.wait_to_hear(Heard::Key(SLOW));
+    rig.inbox.end(Ending::HangUp);
+    rig.heard.try_iter().for_each(drop);
+    assert_eq!(rig.thread.join().unwrap(), Stop::Ended(Ending::HangUp));
+    let keys = rig.heard.try_iter().filter(|heard| matches!(heard, Heard::Key(_)));
+    assert!(keys.count() <= 1);
+}
+
+#[test]
+fn of_a_flood_of_slow_keys_only_the_first_and_the_last_are_dealt_with() {
+    let rig = Rig::start(false);
+    rig.send(&(SLOW.to_string().repeat(1000) + "x"));
+    let heard = rig.heard.iter().take_while(|heard| *heard != Heard::Key('x'));
+    assert!(heard.filter(|heard| *heard == Heard::Key(SLOW)).count() < 100);
+    rig.finish();
 }

@@ -13,4 +13,5 @@ mod import;
 mod live;
 mod play;
 mod serve;
+mod ssh_clients;
 mod terminal;

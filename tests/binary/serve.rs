@@ -5,14 +5,12 @@ use std::io::Read;
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Output;
-use std::thread;
-use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
 use portable_pty::CommandBuilder;
 use rustix::process::Signal;
 
-use crate::harness::{Home, Kind, Server, Terminal, eventually, without_terminal};
+use crate::harness::{Home, Kind, Server, Terminal, without_terminal};
 
 fn join(home: &Home, server: &Server, key: Option<&str>) -> Terminal {
     let terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, key, &[]));
@@ -102,8 +100,8 @@ fn there_is_nothing_but_the_game() {
     let itself = format!("127.0.0.1:{}", server.port);
     let back = format!("127.0.0.1:0:{itself}");
     let requests: [(&[&str], &str); 5] = [
-        (&["touch", "made"], "exec request failed"),
-        (&["-s", "sftp"], "subsystem request failed"),
+        (&["touch", "made"], "there is no command `touch`"),
+        (&["-s", "sftp"], "no file transfer"),
         (&["-W", &itself], "forwarding failed"),
         (&["-N", "-o", "ExitOnForwardFailure=yes", "-R", &back], "forwarding failed"),
         (&["-T"], "needs a terminal"),
@@ -113,6 +111,30 @@ fn there_is_nothing_but_the_game() {
         assert!(complaint.contains(refusal), "{arguments:?}: {complaint}");
     }
     assert!(!home.path("made").exists());
+}
+
+#[test]
+fn an_unknown_command_gets_the_list_with_and_without_a_terminal() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let help = without_terminal(home.ssh(server.port, None, &["help"])).output().unwrap();
+    let list = String::from_utf8(help.stdout).unwrap();
+    assert!(help.status.success() && list.contains("\n  play"), "{list}");
+
+    let refusal = format!("tilehop: there is no command `ls`\n\n{list}");
+    assert_eq!(complaint(home.ssh(server.port, None, &["ls"])), refusal);
+    let mut terminal = Terminal::start(Kind::Xterm, (120, 40), home.ssh(server.port, None, &["-t", "ls"]));
+    assert_eq!(terminal.wait_for_exit().exit_code(), 1);
+    let shown = terminal.text();
+    assert!(shown.lines().map(str::trim_end).take(refusal.lines().count()).eq(refusal.lines()), "{shown}");
+}
+
+#[test]
+fn the_word_play_opens_the_game_given_a_terminal() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    assert!(complaint(home.ssh(server.port, None, &["play"])).contains("try `ssh -t`"));
+    Terminal::start(Kind::Xterm, (80, 24), home.ssh(server.port, None, &["-t", "play"])).wait_for_picture();
 }
 
 #[test]
@@ -135,7 +157,7 @@ fn a_full_server_says_so_until_someone_leaves() {
         let complaint = complaint(home.ssh(server.port, None, &["-tt"]));
         assert!(complaint.contains(reason), "{complaint}");
         drop(first);
-        eventually(|| Server::log(&home).contains("closed").then_some(()));
+        Server::wait_for_log(&home, "closed");
         join(&home, &server, None);
     }
 }
@@ -204,7 +226,7 @@ fn a_stalled_link_pauses_the_hosts_level_and_recovers() {
     terminal.press('d');
     terminal.wait_for("0:01");
     terminal.signal(Signal::STOP);
-    thread::sleep(Duration::from_secs(5));
+    Server::wait_for_log(&home, "the link has stalled");
     terminal.signal(Signal::CONT);
     terminal.wait_for("Paused");
     terminal.tap("p");

@@ -33,6 +33,12 @@ impl Server {
         fs::read_to_string(home.path("serve.log")).unwrap()
     }
 
+    #[track_caller]
+    pub fn wait_for_log(home: &Home, text: &str) {
+        let found = eventually(|| Self::log(home).contains(text).then_some(()));
+        assert!(found.is_some(), "waited for {text:?}, and saw:\n{}", Self::log(home));
+    }
+
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.child)
     }
@@ -53,8 +59,16 @@ impl Drop for Server {
 impl Home {
     /// Makes the key pair `name` and `name.pub`.
     pub fn make_key(&self, name: &str) {
-        let keygen = self.command("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", name]);
-        assert!(without_terminal(keygen).status().unwrap().success());
+        self.succeed("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", name]);
+    }
+
+    /// Runs a program that must succeed, and gives its output.
+    #[track_caller]
+    pub fn succeed(&self, program: &str, arguments: &[&str]) -> String {
+        let output = without_terminal(self.command(program, arguments)).output();
+        let output = output.unwrap_or_else(|error| panic!("cannot run {program}, which .ci/run installs: {error}"));
+        assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// `ssh` to a port on loopback, with the named key or none, and nothing of the real user's.
