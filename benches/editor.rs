@@ -4,14 +4,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::backend::Backend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilehop::internals::config::Config;
 use tilehop::internals::edit::{Document, Draft, Template, between, cell, open_editor};
 use tilehop::internals::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
 use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
-use tilehop::internals::term::{Application, Capabilities, Encoder, Waker};
+use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Waker};
 use tilehop::internals::ui::{App, Context};
 
 const STEPS: i32 = 1000;
@@ -78,7 +77,7 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
     let capabilities = Capabilities { remote: true, ..Capabilities::default() };
     let mut app = App::new(Context::local(Config::default(), Some(data_dir), capabilities, Waker::default()), editor);
     let (mut buffer, began) = (Buffer::empty(Rect::new(0, 0, width, height)), Instant::now());
-    let mut encoder = Encoder::new(buffer.area.as_size());
+    let mut encoder = Encoder::new(buffer.area.as_size(), Dialect::Xterm);
     let mut show = |event| {
         let start = Instant::now();
         app.handle(event, began.elapsed());
@@ -86,9 +85,7 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
         assert!(app.needs_redraw());
         buffer.reset();
         app.draw(&mut buffer);
-        let cells = buffer.area.positions().zip(&buffer.content).map(|(at, cell)| (at.x, at.y, cell));
-        let Ok(()) = encoder.draw(cells).and_then(|()| encoder.flush());
-        let (bytes, taken) = (encoder.take_bytes().len(), start.elapsed());
+        let (bytes, taken) = (encoder.encode(&buffer).len(), start.elapsed());
         std::thread::sleep(FRAME.saturating_sub(taken));
         (taken, bytes)
     };

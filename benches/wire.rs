@@ -21,7 +21,7 @@ use tilehop::internals::level::{LoadedLevel, Pack};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
 use tilehop::internals::solve::{Options, Verdict, solve};
 use tilehop::internals::source::Source;
-use tilehop::internals::term::{ColorDepth, Encoder};
+use tilehop::internals::term::{ColorDepth, Dialect, Encoder};
 use tilehop::internals::view::{Art, Hud, Presentation, Stage};
 
 const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
@@ -63,7 +63,7 @@ fn measure(level: &LoadedLevel, inputs: &[Input], size: Size, decoration: bool) 
     let stock_bytes = Cell::new(0);
     let mut stock = CrosstermBackend::new(Counter(&stock_bytes));
     let mut previous = Buffer::empty(area);
-    let mut ours = Encoder::new(size);
+    let mut ours = Encoder::new(size, Dialect::Xterm);
     let mut costs = [Cost::default(), Cost::default()];
     for (tick, &input) in inputs.iter().enumerate() {
         let step = world.step(input);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Dialect;
 use super::reader::Answer;
 
 const REPORTS_RELEASES: u32 = 2;
@@ -34,6 +35,8 @@ pub struct Capabilities {
     pub remote: bool,
     /// Whether tmux, screen or zellij stands between the game and the terminal.
     pub multiplexer: bool,
+    /// Whether it is GNU screen, which garbles truecolor and hands on the `COLORTERM` of the terminal outside.
+    pub gnu_screen: bool,
     /// The value of `TERM`, in printable ASCII.
     pub term: String,
 }
@@ -49,21 +52,37 @@ impl Capabilities {
         let term = term.unwrap_or_default();
         let term: String = term.chars().filter(char::is_ascii_graphic).take(64).collect();
         let locale = locales.into_iter().flatten().next();
+        let in_tmux = term.starts_with("tmux") || variable("TMUX").is_some();
+        let gnu_screen = !in_tmux && (term.starts_with("screen") || variable("STY").is_some());
+        let says_truecolor = color_term.is_some_and(|it| matches!(it.to_lowercase().as_str(), "truecolor" | "24bit"));
+        let depth = if says_truecolor && Dialect::of(&term) == Dialect::Xterm {
+            ColorDepth::TrueColor
+        } else {
+            depth_of(&term)
+        };
         Self {
-            color: match (&no_color, color_term.map(|it| it.to_lowercase()).as_deref()) {
-                (Some(_), _) => ColorDepth::None,
-                (None, Some("truecolor" | "24bit")) => ColorDepth::TrueColor,
-                (None, _) => depth_of(&term),
+            color: match depth {
+                _ if no_color.is_some() => ColorDepth::None,
+                ColorDepth::TrueColor if gnu_screen => ColorDepth::Ansi256,
+                depth => depth,
             },
             key_releases: false,
             utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
             no_color: no_color.is_some(),
             remote,
-            multiplexer: term.starts_with("tmux")
-                || term.starts_with("screen")
-                || ["TMUX", "ZELLIJ"].iter().any(|name| variable(name).is_some()),
+            multiplexer: in_tmux || gnu_screen || variable("ZELLIJ").is_some(),
+            gnu_screen,
             term,
         }
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        Dialect::of(&self.term)
+    }
+
+    /// Whether it is worth asking. GNU screen would print the question.
+    pub(super) fn may_have_truecolor(&self) -> bool {
+        self.color == ColorDepth::Ansi256 && self.dialect() == Dialect::Xterm && !self.gnu_screen
     }
 
     /// Takes in what the terminal says about itself.
@@ -94,6 +113,7 @@ impl Default for Capabilities {
             no_color: false,
             remote: false,
             multiplexer: false,
+            gnu_screen: false,
             term: String::new(),
         }
     }
@@ -107,7 +127,7 @@ fn depth_of(term: &str) -> ColorDepth {
         ColorDepth::TrueColor
     } else if has(&["256color"]) {
         ColorDepth::Ansi256
-    } else if has(&["dumb", "mono", "m", "vt100", "vt102", "vt220"]) {
+    } else if has(&["mono", "m"]) || Dialect::of(term) == Dialect::Vt100 {
         ColorDepth::None
     } else if has(&["linux", "ansi", "cons25", "color", "16color", "rxvt"]) || term == "screen" {
         ColorDepth::Ansi16
@@ -136,7 +156,12 @@ mod tests {
             ("TERM=rxvt-unicode-256color", ColorDepth::Ansi256),
             ("TERM=xterm-kitty", ColorDepth::TrueColor),
             ("TERM=tmux-256color COLORTERM=truecolor", ColorDepth::TrueColor),
+            ("TERM=screen-256color COLORTERM=truecolor TMUX=1", ColorDepth::TrueColor),
+            ("TERM=screen COLORTERM=truecolor", ColorDepth::Ansi256),
+            ("TERM=screen.xterm-kitty", ColorDepth::Ansi256),
+            ("TERM=xterm-256color COLORTERM=truecolor STY=1", ColorDepth::Ansi256),
             ("TERM=linux", ColorDepth::Ansi16),
+            ("TERM=linux COLORTERM=truecolor", ColorDepth::Ansi16),
             ("TERM=xterm-16color", ColorDepth::Ansi16),
             ("TERM=vt100", ColorDepth::None),
             ("TERM=xterm-kitty NO_COLOR=1", ColorDepth::None),

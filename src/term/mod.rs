@@ -21,7 +21,7 @@ pub use application::{Application, Link, Waker};
 pub use beat::Beat;
 pub use buffers::Buffers;
 pub use capabilities::{Capabilities, ColorDepth};
-pub use encoder::Encoder;
+pub use encoder::{Dialect, Encoder};
 pub use inbox::{Ending, Inbox, Message};
 pub use local::{environment, is_terminal, run};
 pub use session::{Session, Stop, Wire};

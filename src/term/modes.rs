@@ -1,11 +1,31 @@
 //! The sequences that set a terminal up, question it and put it back.
 
-/// The alternate screen, then key flags, because each screen has its own: disambiguate, report
-/// releases, report every key. Then no cursor, no line wrap, focus reports and bracketed paste.
-pub const ENTER: &[u8] = b"\x1b[?1049h\x1b[>11u\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+use super::Dialect;
 
-/// Undoes everything that a session may have turned on, in reverse order.
-pub const LEAVE: &[u8] = b"\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[<u\x1b[?1049l";
+/// The alternate screen, then key flags, because each screen has its own: disambiguate, report
+/// releases, report every key. Then focus reports and bracketed paste.
+const EMULATOR_ON: &[u8] = b"\x1b[?1049h\x1b[>11u\x1b[?1004h\x1b[?2004h";
+const EMULATOR_OFF: &[u8] = b"\x1b[?2026l\x1b[?2004l\x1b[?1004l\x1b[<u\x1b[?1049l";
+
+/// No cursor and no line wrap.
+const CANVAS_ON: &[u8] = b"\x1b[?25l\x1b[?7l";
+/// It clears the picture too, since GNU screen, mosh and consoles have no other screen to go back to.
+const CANVAS_OFF: &[u8] = b"\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h";
+
+pub fn enter(dialect: Dialect) -> Vec<u8> {
+    match dialect {
+        Dialect::Xterm => [EMULATOR_ON, CANVAS_ON, ASK_KEY_FLAGS].concat(),
+        Dialect::Linux | Dialect::Vt100 => CANVAS_ON.into(),
+    }
+}
+
+/// Undoes everything that a session may have turned on.
+pub fn leave(dialect: Dialect) -> Vec<u8> {
+    match dialect {
+        Dialect::Xterm => [CANVAS_OFF, EMULATOR_OFF].concat(),
+        Dialect::Linux | Dialect::Vt100 => CANVAS_OFF.into(),
+    }
+}
 
 pub const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
 pub const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
@@ -16,7 +36,7 @@ pub const GAME_KEYS: &[u8] = b"\x1b[=11u";
 
 pub const BELL: &[u8] = b"\x07";
 
-pub const ASK_KEY_FLAGS: &[u8] = b"\x1b[?u";
+const ASK_KEY_FLAGS: &[u8] = b"\x1b[?u";
 /// Sets a colour that no palette has, and asks for it back.
 pub const ASK_TRUECOLOR: &[u8] = b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m";
 pub const TO_FAR_CORNER: &[u8] = b"\x1b[999;999H";

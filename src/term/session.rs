@@ -12,7 +12,7 @@ use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Beat, Buffers, Capabilities, ColorDepth, Link, Waker, modes};
+use super::{Application, Beat, Buffers, Capabilities, Dialect, Link, Waker, modes};
 
 /// How long a terminal gets to answer.
 const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
@@ -119,8 +119,8 @@ impl<W: Wire> Session<W> {
 
     /// Sets the terminal up and asks what it can do. False if it does not answer.
     pub fn open(&mut self) -> bool {
-        let mut greeting = [modes::ENTER, modes::ASK_KEY_FLAGS].concat();
-        if self.capabilities.color == ColorDepth::Ansi256 {
+        let mut greeting = modes::enter(self.capabilities.dialect());
+        if self.capabilities.may_have_truecolor() {
             greeting.extend(modes::ASK_TRUECOLOR);
         }
         let size_unknown = self.size.area() == 0;
@@ -151,7 +151,8 @@ impl<W: Wire> Session<W> {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             self.text_keys = false;
-            self.ask(modes::LEAVE.into(), if self.has_answered { self.patience() } else { NO_PATIENCE });
+            let farewell = modes::leave(self.capabilities.dialect());
+            self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
             self.events.clear();
         }
     }
@@ -231,7 +232,7 @@ impl<W: Wire> Session<W> {
     }
 
     fn new_window(&mut self, application: &mut impl Application) -> Window {
-        let window = Window::new(self.size, self.size_limit);
+        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect());
         let Size { width, height } = window.size();
         application.handle(Event::Resize(width, height), self.clock);
         window
@@ -351,7 +352,7 @@ impl<W: Wire> Session<W> {
     }
 
     fn update_modes(&mut self, application: &impl Application) {
-        if self.mouse != application.wants_mouse() {
+        if self.mouse != application.wants_mouse() && self.capabilities.dialect() == Dialect::Xterm {
             self.mouse = !self.mouse;
             self.wire.report_mouse(self.mouse);
         }

@@ -113,7 +113,7 @@ impl Rig {
             stop
         });
         let rig = Self { inbox, written, heard, busy, thread };
-        assert!(rig.next_write().starts_with(modes::ENTER));
+        assert!(rig.next_write().starts_with(&modes::enter(Dialect::Xterm)));
         assert!(rig.next_write().contains(&b'-'));
         rig
     }
@@ -132,7 +132,7 @@ impl Rig {
 
     fn finish(self) {
         self.send("q");
-        while !self.next_write().starts_with(modes::LEAVE) {}
+        while !self.next_write().starts_with(&modes::leave(Dialect::Xterm)) {}
         assert_eq!(self.thread.join().unwrap(), Stop::Finished);
     }
 }
@@ -184,7 +184,7 @@ fn a_still_screen_sleeps_and_writes_nothing_until_it_is_woken() {
     rig.inbox.waker().wake();
     rig.wait_to_hear(Heard::Advance);
     rig.send("q");
-    assert!(rig.next_write().starts_with(modes::LEAVE));
+    assert!(rig.next_write().starts_with(&modes::leave(Dialect::Xterm)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Application, Buffers, Encoder};
+use super::{Application, Buffers, Dialect, Encoder};
 
 /// What a window that reports no size is taken to be.
 const USUAL: Size = Size::new(80, 24);
@@ -18,10 +18,10 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(reported: Size, limit: Size) -> Self {
+    pub fn new(reported: Size, limit: Size, dialect: Dialect) -> Self {
         let size = if reported.area() == 0 { USUAL } else { reported };
         let drawn = if exceeds(size, limit) { NOTICE } else { size };
-        Self { encoder: Encoder::new(drawn), drawn, size, limit, blank: true }
+        Self { encoder: Encoder::new(drawn, dialect), drawn, size, limit, blank: true }
     }
 
     /// The size to lay the application out for.

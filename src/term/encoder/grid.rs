@@ -1,13 +1,13 @@
-//! A screenful of looks, which can be edited as a terminal edits its own screen.
+//! A screenful of imprints, which can be edited as a terminal edits its own screen.
 
 use std::ops::Range;
 
-use super::look::Look;
+use super::imprint::Imprint;
 
 pub struct Grid {
     pub width: usize,
     pub height: usize,
-    looks: Vec<Look>,
+    imprints: Vec<Imprint>,
     digests: Vec<u16>,
 }
 
@@ -16,8 +16,8 @@ impl Grid {
         Self {
             width,
             height,
-            looks: vec![Look::BLANK; width * height],
-            digests: vec![Look::BLANK.digest(); width * height],
+            imprints: vec![Imprint::BLANK; width * height],
+            digests: vec![Imprint::BLANK.digest(); width * height],
         }
     }
 
@@ -25,27 +25,23 @@ impl Grid {
         y * self.width..(y + 1) * self.width
     }
 
-    pub fn row(&self, y: usize) -> &[Look] {
-        &self.looks[self.span(y)]
+    pub fn row(&self, y: usize) -> &[Imprint] {
+        &self.imprints[self.span(y)]
     }
 
     pub fn digests(&self, y: usize) -> &[u16] {
         &self.digests[self.span(y)]
     }
 
-    #[inline]
-    pub fn set(&mut self, x: usize, y: usize, look: Look) {
-        self.looks[y * self.width + x] = look;
-        self.digests[y * self.width + x] = look.digest();
-    }
-
     /// Says whether that changed the row.
-    pub fn set_row(&mut self, y: usize, looks: impl Iterator<Item = Look>) -> bool {
+    pub fn set_row(&mut self, y: usize, imprints: impl Iterator<Item = Imprint>) -> bool {
         let span = self.span(y);
         let mut changed = false;
-        for ((slot, digest), look) in self.looks[span.clone()].iter_mut().zip(&mut self.digests[span]).zip(looks) {
-            if *slot != look {
-                (*slot, *digest, changed) = (look, look.digest(), true);
+        for ((slot, digest), imprint) in
+            self.imprints[span.clone()].iter_mut().zip(&mut self.digests[span]).zip(imprints)
+        {
+            if *slot != imprint {
+                (*slot, *digest, changed) = (imprint, imprint.digest(), true);
             }
         }
         changed
@@ -53,12 +49,12 @@ impl Grid {
 
     pub fn copy_row_from(&mut self, other: &Self, y: usize) {
         let span = self.span(y);
-        self.looks[span.clone()].copy_from_slice(other.row(y));
+        self.imprints[span.clone()].copy_from_slice(other.row(y));
         self.digests[span].copy_from_slice(other.digests(y));
     }
 
     pub fn has_clusters(&self, y: usize) -> bool {
-        self.row(y).iter().any(|look| look.glyph.is_cluster())
+        self.row(y).iter().any(|imprint| imprint.glyph.is_cluster())
     }
 
     /// Moves row `y` from `x` on to the left by `cells`, or to the right if that is negative.
@@ -74,8 +70,8 @@ impl Grid {
 
     /// Terminals disagree on the colour of the cells that this uncovers.
     fn slide(&mut self, span: Range<usize>, back: isize) {
-        slide(&mut self.looks[span.clone()], back, Look::UNKNOWN);
-        slide(&mut self.digests[span], back, Look::UNKNOWN.digest());
+        slide(&mut self.imprints[span.clone()], back, Imprint::UNKNOWN);
+        slide(&mut self.digests[span], back, Imprint::UNKNOWN.digest());
     }
 }
 

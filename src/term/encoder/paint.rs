@@ -8,7 +8,7 @@ use std::ops::Range;
 use ratatui::style::Modifier;
 
 use super::grid::Grid;
-use super::look::{Clusters, Glyph, Ink, Look, SHOWS_ON_SPACE};
+use super::imprint::{Clusters, Glyph, Imprint, Ink, SHOWS_ON_SPACE};
 use super::pen::Pen;
 
 /// How many brushes are weighed for the next turn. It bounds the time on a very colourful frame.
@@ -32,14 +32,14 @@ enum Brush {
 }
 
 impl Brush {
-    fn of(look: Look) -> Self {
-        let Look { fg, bg, .. } = look;
-        if look.glyph == Glyph::PIXELS {
+    fn of(imprint: Imprint) -> Self {
+        let Imprint { fg, bg, .. } = imprint;
+        if imprint.glyph == Glyph::PIXELS {
             Self::Pixels(fg.min(bg), fg.max(bg))
-        } else if look.is_solid() {
+        } else if imprint.is_solid() {
             Self::Solid(bg)
         } else {
-            let modifier = look.modifier.bits();
+            let modifier = imprint.modifier.bits();
             Self::Text { bg, fg, modifier }
         }
     }
@@ -69,12 +69,12 @@ pub struct Strokes(Vec<Stroke>);
 
 impl Strokes {
     /// Notes where a row differs. Neither version of it may hold a cluster.
-    pub fn add_row(&mut self, y: usize, wanted: &[Look], shown: &[Look]) {
-        for (x, (&look, &old)) in wanted.iter().zip(shown).enumerate() {
-            if look == old {
+    pub fn add_row(&mut self, y: usize, wanted: &[Imprint], shown: &[Imprint]) {
+        for (x, (&imprint, &old)) in wanted.iter().zip(shown).enumerate() {
+            if imprint == old {
                 continue;
             }
-            let brush = Brush::of(look);
+            let brush = Brush::of(imprint);
             match self.0.last_mut() {
                 Some(last) if (last.y, last.columns.end) == (y, x) && last.brush == brush => {
                     last.columns.end += 1;
@@ -142,53 +142,53 @@ fn paint_nearest_first(mut strokes: Vec<&Stroke>, wanted: &Grid, pen: &mut Pen) 
     }
 }
 
-fn paint_stroke(stroke: &Stroke, row: &[Look], pen: &mut Pen) {
+fn paint_stroke(stroke: &Stroke, row: &[Imprint], pen: &mut Pen) {
     let Range { mut start, end } = stroke.columns;
     // Printing a few spaces again is shorter than jumping over them.
     if let Some(cursor) = pen.column_on(stroke.y)
         && (cursor..=cursor + 3).contains(&start)
         && !pen.modifier.intersects(SHOWS_ON_SPACE)
-        && row[cursor..start].iter().all(|&it| it == Look::solid(pen.bg))
+        && row[cursor..start].iter().all(|&it| it == Imprint::solid(pen.bg))
     {
         start = cursor;
     } else {
         pen.move_to(start, stroke.y);
     }
-    for &look in &row[start..end] {
-        pen.print(character(look, pen));
+    for &imprint in &row[start..end] {
+        pen.print(character(imprint, pen));
     }
 }
 
-fn character(look: Look, pen: &Pen) -> char {
-    match look.glyph.char() {
+fn character(imprint: Imprint, pen: &Pen) -> char {
+    match imprint.glyph.char() {
         Some(character) => character,
-        None if look.fg == pen.fg => '▀',
+        None if imprint.fg == pen.fg => '▀',
         None => '▄',
     }
 }
 
 /// Paints a row that holds or held clusters, from left to right, because writing over either half
 /// of a wide symbol erases the other.
-pub fn paint_row_with_clusters(y: usize, wanted: &[Look], shown: &[Look], clusters: &Clusters, pen: &mut Pen) {
-    let width_at = |row: &[Look], x: usize| clusters.width(row[x].glyph);
+pub fn paint_row_with_clusters(y: usize, wanted: &[Imprint], shown: &[Imprint], clusters: &Clusters, pen: &mut Pen) {
+    let width_at = |row: &[Imprint], x: usize| clusters.width(row[x].glyph);
     let mut erased_until = 0;
     let mut x = 0;
     while x < wanted.len() {
-        let (look, width) = (wanted[x], width_at(wanted, x));
+        let (imprint, width) = (wanted[x], width_at(wanted, x));
         let covered = x..wanted.len().min(x + width);
         if x < erased_until || wanted[covered.clone()] != shown[covered.clone()] {
-            let (fg, bg, modifier) = Brush::of(look).style(pen, |_| false);
+            let (fg, bg, modifier) = Brush::of(imprint).style(pen, |_| false);
             pen.set_style(fg, bg, modifier);
             pen.move_to(x, y);
-            if look.glyph.is_cluster() {
+            if imprint.glyph.is_cluster() {
                 // Spaces go first, in case the terminal draws the symbol narrower than we think.
                 covered.clone().for_each(|_| pen.print(' '));
                 if covered.len() == width {
                     pen.move_to(x, y);
-                    pen.print_cluster(clusters.text(look.glyph));
+                    pen.print_cluster(clusters.text(imprint.glyph));
                 }
             } else {
-                pen.print(character(look, pen));
+                pen.print(character(imprint, pen));
             }
             for old in covered.filter(|&old| shown[old].glyph.is_cluster()) {
                 erased_until = erased_until.max(old + width_at(shown, old));

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ratatui::style::Modifier;
 
-use super::look::{Ink, InkKind};
+use super::Dialect;
+use super::imprint::{Ink, InkKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
@@ -21,6 +22,8 @@ enum Step {
     Command(usize, u8),
     /// A step to the right, which settles the cursor on the last column, and then some back.
     BackFromEdge(usize),
+    /// To the first column, and then some to the right.
+    FromMargin(usize),
 }
 
 impl Step {
@@ -31,6 +34,7 @@ impl Step {
             Self::Repeat(_, count) => count,
             Self::Command(count, _) => 3 + parameter_bytes(count),
             Self::BackFromEdge(count) => 3 + count,
+            Self::FromMargin(count) => 4 + parameter_bytes(count),
         }
     }
 
@@ -68,18 +72,20 @@ pub struct Pen {
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
+    dialect: Dialect,
     width: usize,
     column: Column,
     row: Option<usize>,
 }
 
 impl Pen {
-    pub fn new(width: usize) -> Self {
+    pub fn new(width: usize, dialect: Dialect) -> Self {
         Self {
             bytes: Vec::new(),
             fg: Ink::DEFAULT,
             bg: Ink::DEFAULT,
             modifier: Modifier::empty(),
+            dialect,
             width,
             column: Column::Unknown,
             row: None,
@@ -122,6 +128,7 @@ impl Pen {
     fn horizontal(&self, to: usize) -> Step {
         let absolute = match to {
             0 => Step::Repeat(b'\r', 1),
+            _ if self.dialect == Dialect::Vt100 => Step::FromMargin(to),
             _ => Step::Command(to + 1, b'G'),
         };
         match self.column {
@@ -144,6 +151,10 @@ impl Pen {
             Step::BackFromEdge(count) => {
                 self.command(1, b'C');
                 self.take(Step::Repeat(BACKSPACE, count));
+            }
+            Step::FromMargin(count) => {
+                self.bytes.push(b'\r');
+                self.command(count, b'C');
             }
         }
     }
@@ -180,7 +191,14 @@ impl Pen {
         self.bytes.push(b';');
         self.number(rows.end);
         self.bytes.push(b'r');
-        self.command(lines.unsigned_abs(), if lines > 0 { b'S' } else { b'T' });
+        if self.dialect == Dialect::Xterm {
+            self.command(lines.unsigned_abs(), if lines > 0 { b'S' } else { b'T' });
+        } else {
+            // A step past the margin scrolls by one line.
+            let (margin, step) = if lines > 0 { (rows.end, b"\x1bD") } else { (rows.start + 1, b"\x1bM") };
+            self.command(margin, b'H');
+            self.bytes.extend(step.repeat(lines.unsigned_abs()));
+        }
         self.bytes.extend(b"\x1b[r");
         (self.column, self.row) = (Column::Unknown, None);
     }
@@ -191,7 +209,9 @@ impl Pen {
             return;
         }
         self.bytes.extend(b"\x1b[");
-        if !modifier.contains(self.modifier) {
+        // The Linux console makes a colour bright by turning bold on, and a dark colour leaves it on.
+        let stays_bold = self.dialect == Dialect::Linux && self.fg.is_bright() && !fg.is_bright();
+        if stays_bold || !modifier.contains(self.modifier) {
             self.code(0);
             (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
         }

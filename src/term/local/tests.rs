@@ -8,7 +8,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::buffer::Buffer;
 
 use super::*;
-use crate::term::modes;
+use crate::term::{Dialect, modes};
 
 const IN_PTY: &str = "TILEHOP_TEST_IN_PTY";
 
@@ -51,13 +51,14 @@ fn a_panic_keeps_work_and_is_shown_on_a_restored_terminal() {
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "--exact", std::thread::current().name().unwrap()]);
     command.env(IN_PTY, "1");
+    command.env("TERM", "xterm");
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     let mut output = String::new();
     pty.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
 
     assert!(!child.wait().unwrap().success());
-    let (before, after) = output.split_once(str::from_utf8(modes::LEAVE).unwrap()).unwrap();
+    let (before, after) = output.split_once(str::from_utf8(&modes::leave(Dialect::Xterm)).unwrap()).unwrap();
     assert!(before.contains("work kept") && after.contains("on purpose"), "{output:?}");
     assert_eq!(pty.master.get_termios(), settings);
 }

@@ -3,24 +3,23 @@
 //! This is a crate of its own because linking the emulator into the library's tests adds
 //! comparisons to `usize`, which breaks type inference in unrelated code.
 
-#[path = "../src/term/encoder/mod.rs"]
+#[path = "../../src/term/encoder/mod.rs"]
 mod encoder;
+mod plain_terminals;
 
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::term::test::TermSize;
-use alacritty_terminal::term::{Config, Term, TermMode};
+use alacritty_terminal::term::{Config, Term};
 use alacritty_terminal::vte::ansi::{Color as Shown, Processor};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ratatui::Terminal;
-use ratatui::backend::{Backend, ClearType};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use encoder::Encoder;
+use encoder::{Dialect, Encoder};
 
 /// In the order of their numbers.
 const NAMED: [Color; 16] = {
@@ -75,44 +74,42 @@ fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
 }
 
 struct Rig {
-    terminal: Terminal<Encoder>,
+    encoder: Encoder,
+    dialect: Dialect,
+    size: Size,
     emulator: Term<VoidListener>,
     parser: Processor,
-    /// Whether frames go through ratatui's `Terminal`, or whole to the encoder.
-    diffed: bool,
 }
 
 impl Rig {
     fn new(size: Size) -> Self {
-        let Ok(terminal) = Terminal::new(Encoder::new(size));
-        let mut rig = Self {
-            terminal,
-            emulator: Term::new(Config::default(), &TermSize::new(9, 9), VoidListener),
-            parser: Processor::new(),
-            diffed: false,
-        };
+        Self::speaking(Dialect::Xterm, size)
+    }
+
+    fn speaking(dialect: Dialect, size: Size) -> Self {
+        let emulator = Term::new(Config::default(), &TermSize::new(9, 9), VoidListener);
+        let mut rig = Self { encoder: Encoder::new(size, dialect), dialect, size, emulator, parser: Processor::new() };
         rig.parser.advance(&mut rig.emulator, b"\x1b[?1049h\x1b[?25l\x1b[?7l");
         rig.resize(size);
         rig
     }
 
     fn resize(&mut self, size: Size) {
-        let Ok(terminal) = Terminal::new(Encoder::new(size));
-        self.terminal = terminal;
+        (self.encoder, self.size) = (Encoder::new(size, self.dialect), size);
         self.emulator.resize(TermSize::new(size.width.into(), size.height.into()));
     }
 
     /// Draws a frame, checks every cell, and returns the bytes that it took.
     fn show(&mut self, paint: impl FnOnce(&mut Buffer)) -> Vec<u8> {
-        let mut buffer = Buffer::empty(self.terminal.get_frame().area());
+        let mut buffer = Buffer::empty(self.size.into());
         paint(&mut buffer);
-        let bytes = if self.diffed {
-            let Ok(_) = self.terminal.draw(|frame| frame.buffer_mut().clone_from(&buffer));
-            self.terminal.backend_mut().take_bytes()
-        } else {
-            self.terminal.backend_mut().encode(&buffer)
+        let bytes = self.encoder.encode(&buffer);
+        let heard = match self.dialect {
+            Dialect::Xterm => bytes.clone(),
+            Dialect::Linux => plain_terminals::as_the_linux_console_hears(&bytes),
+            Dialect::Vt100 => plain_terminals::as_a_vt100_hears(&bytes),
         };
-        self.check(&bytes, &buffer);
+        self.check(&heard, &buffer);
         bytes
     }
 
@@ -138,7 +135,13 @@ impl Rig {
         let marks = cell.zerowidth().unwrap_or_default();
         let symbol = String::from_iter([&cell.c].into_iter().chain(marks));
         let modifier = FLAGS.iter().filter(|it| cell.flags.contains(it.1)).map(|it| it.0);
-        seen(&symbol, color(cell.fg), color(cell.bg), modifier.collect())
+        let (mut fg, mut modifier) = (color(cell.fg), Modifier::from_iter(modifier));
+        // On the Linux console, bold is what makes a colour bright.
+        if self.dialect == Dialect::Linux && modifier.contains(Modifier::BOLD) {
+            fg = NAMED.iter().position(|&named| named == fg).map_or(Color::White, |dark| NAMED[dark + 8]);
+            modifier -= Modifier::BOLD;
+        }
+        seen(&symbol, fg, color(cell.bg), modifier)
     }
 }
 
@@ -197,11 +200,10 @@ proptest! {
 
     #[test]
     fn the_screen_equals_the_buffer(
-        diffed in any::<bool>(),
         palette in prop::collection::vec(color(), 1..6),
         steps in prop::collection::vec(step(), 1..20),
     ) {
-        let mut rig = Rig { diffed, ..Rig::new(Size::new(48, 12)) };
+        let mut rig = Rig::new(Size::new(48, 12));
         let mut camera = (0, 0);
         let mut backdrop = Rect::ZERO;
         for (index, step) in steps.into_iter().enumerate() {
@@ -217,9 +219,7 @@ proptest! {
                 paint_ground(buffer, buffer.area, camera, &palette);
                 paint_ground(buffer, backdrop, (camera.0 / 2, 99), &palette);
                 for (x, y, text, style) in step.labels {
-                    // ratatui loses track of a cell that is written behind a wide symbol.
-let hidden = x > 0 && buffer.cell((x - 1, y)).is_some_and(|it| it.cell_width() > 1);
-if buffer.area.contains((x, y).into()) && !(hidden && diffed) {
+                    if buffer.area.contains((x, y).into()) {
                         buffer.set_string(x, y, text, style);
                     }
                 }
@@ -269,34 +269,17 @@ fn a_changed_cell_sends_only_the_colour_that_changed() {
 #[test]
 fn a_cells_text_never_becomes_a_control_sequence() {
     for symbol in ["\x07", "\n", "\x7f", "\u{9b}", "a\x1b]0;title\x07"] {
-        let mut encoder = Encoder::new(Size::new(4, 1));
-        let Ok(()) = encoder.draw([(0, 0, &Cell::new(symbol))].into_iter());
-        let Ok(()) = encoder.flush();
-        assert_eq!(encoder.take_bytes(), b"\x1b[?2026h\x1b[m\x1b[2J\x1b[H?\x1b[?2026l");
+        let frame = Buffer::filled(Rect::new(0, 0, 1, 1), Cell::new(symbol));
+        let bytes = Encoder::new(Size::new(1, 1), Dialect::Xterm).encode(&frame);
+        assert_eq!(bytes, b"\x1b[?2026h\x1b[m\x1b[2J\x1b[H?\x1b[?2026l");
     }
-}
-
-#[test]
-fn ratatui_can_clear_part_of_the_screen_and_place_the_cursor() {
-    let mut rig = Rig::new(Size::new(4, 2));
-    rig.show(|buffer| *buffer = Buffer::with_lines(["abcd", "efgh"]));
-    let encoder = rig.terminal.backend_mut();
-    let Ok(()) = encoder.set_cursor_position((1, 0));
-    let Ok(()) = encoder.clear_region(ClearType::UntilNewLine);
-    let Ok(()) = encoder.show_cursor();
-    let Ok(()) = encoder.flush();
-    rig.parser.advance(&mut rig.emulator, &encoder.take_bytes());
-    let grid = rig.emulator.grid();
-    assert_eq!(String::from_iter(grid.display_iter().map(|cell| cell.c)), "a   efgh");
-    assert_eq!((grid.cursor.point.line, grid.cursor.point.column), (Line(0), Column(1)));
-    assert!(rig.emulator.mode().contains(TermMode::SHOW_CURSOR));
 }
 
 #[test]
 #[cfg(unix)]
 fn tmux_shows_the_same_picture() {
     let size = Size::new(60, 16);
-    let (mut encoder, mut buffer) = (Encoder::new(size), Buffer::empty(size.into()));
+    let (mut encoder, mut buffer) = (Encoder::new(size, Dialect::Xterm), Buffer::empty(size.into()));
     let mut bytes = b"\x1b[?7l".to_vec();
     for camera in [(0, 0), (1, 0), (3, 0), (4, 1), (2, 1), (1, -1), (0, -1), (2, 0), (3, 0)] {
         buffer.reset();

@@ -1,4 +1,4 @@
-//! A cell reduced to how it looks, so that two cells that look alike compare equal.
+//! What a cell leaves on the screen. Two cells that look alike have equal imprints.
 
 use ratatui::buffer::{Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
@@ -16,6 +16,16 @@ pub enum InkKind {
 
 impl Ink {
     pub const DEFAULT: Self = Self(0);
+
+    /// Whether it is one of the eight bright colours among the 16.
+    pub fn is_bright(self) -> bool {
+        matches!(self.kind(), InkKind::Named(8..))
+    }
+
+    /// The dark partner of a bright colour.
+    pub fn darkened(self) -> Self {
+        if self.is_bright() { Self(self.0 - 8) } else { self }
+    }
 
     pub fn kind(self) -> InkKind {
         match self.0.to_be_bytes() {
@@ -83,6 +93,13 @@ impl Glyph {
     }
 }
 
+/// For a character one column wide.
+impl From<char> for Glyph {
+    fn from(character: char) -> Self {
+        Self(character.into())
+    }
+}
+
 /// The wide or many-character symbols seen since the screen was last cleared.
 #[derive(Default)]
 pub struct Clusters(Vec<Box<str>>);
@@ -126,14 +143,14 @@ impl Clusters {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct Imprint {
     pub glyph: Glyph,
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
 }
 
-impl Look {
+impl Imprint {
     pub const BLANK: Self = Self::solid(Ink::DEFAULT);
     pub const UNKNOWN: Self = Self { glyph: Glyph::UNKNOWN, ..Self::BLANK };
 
