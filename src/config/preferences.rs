@@ -33,8 +33,28 @@ setting_table! {
 pub enum Painter {
     /// Pixel art in half-block characters
     Blocks,
+    /// Pixel art with 2x2 dots in a cell
+    Quadrants,
+    /// Pixel art with 2x3 dots in a cell, which not every terminal draws
+    Sextants,
+    /// Pixel art with 2x4 dots in a cell, which only recent terminals draw
+    Octants,
     /// Plain ASCII
     Chars,
+}
+
+impl Painter {
+    pub const ALL: [Self; 5] = [Self::Blocks, Self::Quadrants, Self::Sextants, Self::Octants, Self::Chars];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Blocks => "blocks",
+            Self::Quadrants => "quadrants",
+            Self::Sextants => "sextants",
+            Self::Octants => "octants",
+            Self::Chars => "chars",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +88,7 @@ impl Default for Display {
 
 impl Display {
     pub(super) fn read(field: &Field) -> Result<Self, Problem> {
-        let painters = [("auto", None), ("blocks", Some(Painter::Blocks)), ("chars", Some(Painter::Chars))];
+        let painters = [("auto", None)].into_iter().chain(Painter::ALL.map(|painter| (painter.name(), Some(painter))));
         let depths = [
             ("auto", None),
             ("truecolor", Some(ColorDepth::TrueColor)),

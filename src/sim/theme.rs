@@ -9,10 +9,12 @@ pub enum Theme {
     Village,
     Cave,
     Castle,
+    Sky,
 }
 
 impl Theme {
-    pub const ALL: [Self; 6] = [Self::Fields, Self::Forest, Self::Desert, Self::Village, Self::Cave, Self::Castle];
+    pub const ALL: [Self; 7] =
+        [Self::Fields, Self::Forest, Self::Desert, Self::Village, Self::Cave, Self::Castle, Self::Sky];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -22,6 +24,7 @@ impl Theme {
             Self::Village => "village",
             Self::Cave => "cave",
             Self::Castle => "castle",
+            Self::Sky => "sky",
         }
     }
 }

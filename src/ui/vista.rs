@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::Context;
-use crate::config::Painter;
 use crate::sim::{Content, Figure, Form, GridSize, Look, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::view::{Detail, Picture, Scale, Styles, Viewport};
 
@@ -86,7 +85,7 @@ impl Vista {
             picture.show(buffer);
             return Area { height: area.height.saturating_sub(rows * 5 / 2 + 1).max(area.height.min(14)), ..area };
         }
-        let used = if context.painter() == Painter::Blocks { draw_logo(&mut picture, viewport) } else { 0 };
+        let used = if scale == Scale::Chars { 0 } else { draw_logo(&mut picture, viewport) };
         picture.show(buffer);
         let used = if used > 0 { used } else { draw_text_logo(&styles, area, buffer) };
         Area { y: area.y + used, height: area.height - used, ..area }

@@ -7,11 +7,15 @@ use std::str::FromStr;
 use anyhow::{bail, ensure};
 use serde::Deserialize;
 
-use super::canvas::Canvas;
+use super::canvas::{Mosaic, Strip};
 use super::color::Shade;
+use super::memo::Memo;
 use super::theme::Palette;
-use super::viewport::DotRect;
+use super::viewport::{Blocks, Dot, DotRect};
 use crate::sim::Vec2;
+
+/// No level reaches higher, in tiles.
+const TALLEST: u16 = 1024;
 
 /// Shapes of one colour. They are measured in tiles, with y counting up from the level's bottom.
 #[derive(Debug, Deserialize)]
@@ -28,6 +32,8 @@ pub struct Layer {
     #[serde(default)]
     pub in_sky: bool,
     shapes: Vec<Shape>,
+    #[serde(skip)]
+    strips: Memo<(Blocks, bool), Strip>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -42,11 +48,11 @@ enum Shape {
 }
 
 impl Shape {
-    /// The least and greatest value along one axis.
-    fn extent(&self, axis: fn(Vec2) -> f64) -> (f64, f64) {
+    /// Its lowest and highest point.
+    fn heights(&self) -> (f64, f64) {
         match self {
-            Self::Oval { center, radius } => (axis(*center) - axis(*radius), axis(*center) + axis(*radius)),
-            Self::Polygon(corners) => span(corners.iter().copied().map(axis)),
+            Self::Oval { center, radius } => (center.y - radius.y, center.y + radius.y),
+            Self::Polygon(corners) => span(corners.iter().map(|corner| corner.y)),
         }
     }
 
@@ -89,53 +95,51 @@ impl TryFrom<String> for Shape {
 }
 
 /// Bands stay on the same screen rows, so that scrolling never changes them.
-pub fn paint_sky(canvas: &mut Canvas, palette: &Palette) {
-    let view = canvas.bounds();
+pub fn paint_sky(mosaic: &mut Mosaic, palette: &Palette) {
+    let view = mosaic.bounds;
     let (rows, bands) = ((view.bottom - view.top + 1) / 2, palette.sky.len() as i32);
     for (band, &shade) in (0..).zip(&palette.sky) {
         let edge = |band: i32| view.top + 2 * (band * rows / bands);
-        canvas.fill(DotRect { top: edge(band), bottom: edge(band + 1), ..view }, shade);
+        mosaic.fill(DotRect { top: edge(band), bottom: edge(band + 1), ..view }, shade);
     }
 }
 
 impl Layer {
-    /// Paints it with `tile` dots to a tile, in a level `level_height` dots high. Without
-    /// `parallax` it keeps up with the tiles, which costs next to nothing to send.
-    pub fn paint(&self, canvas: &mut Canvas, shade: Shade, tile: i32, level_height: i32, parallax: bool) {
-        let view = canvas.bounds();
-        let lag = |dots: i32, speed: f64| dots - (f64::from(dots) * speed).floor() as i32;
-        // The layer moves by whole dots and is always drawn alike, so its edges do not crawl.
-        let left = lag(view.left, if parallax { self.speed } else { 1.0 });
-        let bottom = level_height - lag(level_height - view.bottom, self.speed);
-        let width = i32::from(self.width) * tile;
-        let dots = |tiles: f64| (tiles * f64::from(tile) + 0.5).floor() as i32;
+    /// Paints it in a level whose bottom is `floor` tiles down. Without `parallax` it keeps up with
+    /// the tiles, which costs next to nothing to send.
+    pub fn paint(&self, mosaic: &mut Mosaic, shade: Shade, floor: i32, parallax: bool) {
+        let (view, blocks) = (mosaic.bounds, mosaic.blocks);
+        let floor = floor * i32::from(blocks.size);
+        let scrolled = |dots: i32, speed: f64| (f64::from(dots) * speed).floor() as i32;
+        // The layer moves by whole cells and is always drawn alike, so its edges do not crawl.
+        let left = view.left.saturating_sub(scrolled(view.left, if parallax { self.speed } else { 1.0 }));
+        let risen = scrolled(floor - view.bottom, self.speed) & !1;
+        let base = mosaic.half(Dot::new(left, if self.speed == 1.0 { floor } else { view.bottom + risen }));
 
-        for shape in &self.shapes {
-            let [(first, last), (low, high)] =
-                [|point: Vec2| point.x, |point: Vec2| point.y].map(|axis| shape.extent(axis));
-            // The copies along the level that reach into the view.
-            let copies = (view.left - left - dots(last)).div_euclid(width) + 1
-                ..=(view.right - 1 - left - dots(first)).div_euclid(width);
-            if copies.is_empty() {
-                continue;
-            }
-            let heights = dots(low)..dots(high);
-            for y in view.top..view.bottom {
-                let up = bottom - 1 - y;
-                let repeated = |height| heights.start + (up - heights.start).rem_euclid(i32::from(height) * tile);
-                let up = self.height.map_or(up.max(0), repeated);
-                if !heights.contains(&up) {
-                    continue;
-                }
-                let (start, end) = shape.row((f64::from(up) + 0.5) / f64::from(tile));
-                if start > end {
-                    continue;
-                }
-                let (start, end) = (left + dots(start), left + dots(end));
-                for shift in copies.clone().map(|copy| copy * width) {
-                    canvas.fill(DotRect { left: start + shift, right: end + shift, top: y, bottom: y + 1 }, shade);
-                }
-            }
+        let lowered = base.y & 1 == 1;
+        let strip = self.strips.get((blocks, lowered), || Strip::new(blocks, lowered, self.width, self.reach()));
+        let period = self.height.map(|height| i32::from(height) * i32::from(blocks.size) * i32::from(blocks.zoom) / 2);
+        for y in 0..mosaic.area.height.into() {
+            let row = ((base.y - 1) >> 1) - y;
+            let runs = strip.row(period.map_or(row, |period| row.rem_euclid(period)), |height| self.spans(height));
+            mosaic.fill_runs(y, runs, base.x, strip.width, shade);
         }
+    }
+
+    /// How many tiles high one copy is.
+    fn reach(&self) -> u16 {
+        let highest = || self.shapes.iter().map(|shape| shape.heights().1.ceil() as u16).max().unwrap_or(0);
+        self.height.unwrap_or_else(highest).min(TALLEST)
+    }
+
+    /// Where its shapes start and end at a height.
+    fn spans(&self, y: f64) -> Vec<(f64, f64)> {
+        let heights = match self.height.map(f64::from) {
+            // A shape may stick out into the copies above and below.
+            Some(period) => vec![y - period, y, y + period],
+            // What stands on the level's bottom carries on below it.
+            None => vec![y.max(0.01)],
+        };
+        heights.into_iter().flat_map(|y| self.shapes.iter().map(move |shape| shape.row(y))).collect()
     }
 }

@@ -184,15 +184,16 @@ impl Camera {
         let spare = level.x - self.size.x;
         let x = if spare < 0 { spare / 2 } else { x.clamp(0, spare) };
         let y = y.min(level.y - self.size.y).max(self.top(subject));
-        self.origin = Dot::new(x, if settings.dead_zone_height == 0.0 { y } else { self.whole_row(y, subject) });
-        self.nudge = if subject.grounded { 0 } else { self.origin.y - y };
+        let is_rigid = settings.dead_zone_height == 0.0 && !self.scale.is_fine();
+        self.origin = Dot::new(x, if is_rigid { y } else { self.whole_row(y, subject) });
+        self.nudge = if subject.grounded || self.scale.is_fine() { 0 } else { self.origin.y - y };
     }
 
     /// `y` at the top of its row of cells, unless the hero is on a lift and must be followed exactly.
     fn whole_row(&self, y: i32, subject: &Subject) -> i32 {
         let on_tile = subject.floor_below.is_some_and(|floor| floor - subject.hitbox.bottom() < EPSILON);
-        let two_to_a_row = matches!(self.scale, Scale::Blocks { zoom: 1, .. });
-        if two_to_a_row && (on_tile || !subject.grounded) { y - y.rem_euclid(2) } else { y }
+        let two_to_a_row = matches!(self.scale, Scale::Blocks(blocks) if blocks.zoom == 1);
+        if two_to_a_row && (on_tile || !subject.grounded || self.scale.is_fine()) { y - y.rem_euclid(2) } else { y }
     }
 
     fn level(&self, subject: &Subject) -> Dot {

@@ -44,10 +44,8 @@ const SUNLIGHT: Rgb = Rgb(255, 248, 208);
 const SHADOW: Rgb = Rgb(28, 14, 56);
 
 /// A colour, worked out ahead for every depth so that painting only has to pick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
-// Painting is mostly copying these, and a whole word is copied in one step.
-#[repr(align(8))]
 pub struct Shade {
     pub rgb: Rgb,
     indexed: u8,
@@ -62,6 +60,19 @@ impl Shade {
 
     const fn exact(rgb: Rgb, indexed: u8, named: u8, lit: bool) -> Self {
         Self { rgb, indexed, named, lit }
+    }
+
+    /// All of it, in the low six bytes of a word.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        let Self { rgb: Rgb(red, green, blue), indexed, named, lit } = self;
+        u64::from_le_bytes([named, red, green, blue, indexed, lit.into(), 0, 0])
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        let [named, red, green, blue, indexed, lit, ..] = bits.to_le_bytes();
+        Self::exact(Rgb(red, green, blue), indexed, named, lit != 0)
     }
 
     pub fn color(self, depth: ColorDepth) -> Color {
@@ -128,6 +139,18 @@ impl Shade {
     /// Whether it is nearly as light as white.
     pub fn is_pale(self) -> bool {
         luma(self.rgb) > 200
+    }
+
+    /// Whether it is dark enough to serve as an outline.
+    pub fn is_dark(self) -> bool {
+        luma(self.rgb) < 40
+    }
+
+    /// How unlike `other` it looks, from 0 to 1. The eye is keenest for green and least so for blue.
+    pub fn distance(self, other: Self) -> f32 {
+        let apart = |own: u8, other: u8| (f32::from(own.abs_diff(other)) / 255.0).powi(2);
+        let (own, other) = (self.rgb, other.rgb);
+        (0.3 * apart(own.0, other.0) + 0.5 * apart(own.1, other.1) + 0.2 * apart(own.2, other.2)).sqrt()
     }
 
     /// Black or white, whichever can be read on this colour.

@@ -45,7 +45,7 @@ impl Picture<'_> {
             self.draw(figure, 0, brush);
             return self.tint(figure.hitbox, ICE, 0.9);
         }
-        let block = self.viewport.scale.rect(figure.hitbox);
+        let block = self.viewport.scale.body(figure.hitbox);
         self.canvas.fill(block, ICE.into());
         self.draw(figure, 0, Brush { wash: Some((DEEP_ICE, 0.6)), ..brush });
         let [_, _, top, _] = block.edges();
@@ -57,12 +57,12 @@ impl Picture<'_> {
             return self.stretched(figure, middle.frame(tick, 0), brush);
         }
         let Some(frame) = self.animation(figure.sprite, figure.pose).map(|pose| pose.frame(tick, 0)) else { return };
-        let feet = self.viewport.scale.feet(figure.hitbox);
+        let (feet, size) = (self.viewport.scale.feet(figure.hitbox), self.viewport.scale.frame_dots(frame.size));
         if figure.winged
             && let Some(wings) = self.animation("wings", "flap").map(|pose| pose.frame(tick, 0))
         {
             // They sprout from the middle of its back.
-            let (behind, up) = if self.is_text() { (1, 0) } else { (frame.size.x / 2, frame.size.y / 2) };
+            let (behind, up) = if self.is_text() { (1, 0) } else { (size.x / 2, size.y / 2) };
             let behind = if brush.mirrored { behind } else { -behind - i32::from(self.is_text()) };
             self.stand(wings, feet + Dot::new(behind, -up), brush);
         }
@@ -74,29 +74,31 @@ impl Picture<'_> {
             _ => return,
         };
         if let Some(emblem) = self.animation(emblem, "idle") {
-            self.stand(emblem.frame(tick, 0), feet - Dot::new(0, frame.size.y), Brush::default());
+            self.stand(emblem.frame(tick, 0), feet - Dot::new(0, size.y), Brush::default());
         }
     }
 
     /// Lifts, barriers and poles come in any size: `middle` fills it, and optional poses edge it.
     fn stretched(&mut self, figure: &Figure, middle: &Frame, brush: Brush) {
         let (scale, brush) = (self.viewport.scale, Brush { mirrored: false, ..brush });
-        let mut area = scale.rect(figure.hitbox);
+        let mut area = scale.body(figure.hitbox);
         if let Some(knob) = self.trim(figure.sprite, "knob") {
             let x = scale.feet(figure.hitbox).x;
-            area.left = x - middle.size.x / 2;
-            area.right = area.left + middle.size.x;
+            let width = scale.frame_dots(middle.size).x;
+            area.left = x - width / 2;
+            area.right = area.left + width;
             self.stand(knob.frame(self.tick, 0), Dot::new(x, area.top), brush);
         }
         self.repeat(middle, area, brush);
         for pose in ["end", "top", "under"] {
             let Some(frame) = self.trim(figure.sprite, pose).map(|edge| edge.frame(self.tick, 0)) else { continue };
+            let size = scale.frame_dots(frame.size);
             match pose {
-                "top" => self.repeat(frame, DotRect { bottom: area.top + frame.size.y, ..area }, brush),
-                "under" => self.repeat(frame, DotRect { top: area.bottom - frame.size.y, ..area }, brush),
+                "top" => self.repeat(frame, DotRect { bottom: area.top + size.y, ..area }, brush),
+                "under" => self.repeat(frame, DotRect { top: area.bottom - size.y, ..area }, brush),
                 _ => {
-                    self.repeat(frame, DotRect { right: area.left + frame.size.x, ..area }, brush);
-                    let right = DotRect { left: area.right - frame.size.x, ..area };
+                    self.repeat(frame, DotRect { right: area.left + size.x, ..area }, brush);
+                    let right = DotRect { left: area.right - size.x, ..area };
                     self.repeat(frame, right, Brush { mirrored: true, ..brush });
                 }
             }

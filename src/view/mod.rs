@@ -1,8 +1,8 @@
 //! Turns a world into terminal cells. `docs/art.md` describes the art that it draws with.
 //!
 //! [`Stage`] is the picture of a game in play. Under it, a [`Picture`] draws any
-//! [`Scene`](crate::sim::Scene) through a [`Viewport`] onto a canvas of dots, and one of two
-//! painters turns the dots into half-blocks or characters.
+//! [`Scene`](crate::sim::Scene) through a [`Viewport`] onto a canvas of dots, which
+//! shows them as block characters of some grain, or as plain ones.
 
 mod art;
 mod backdrop;
@@ -10,8 +10,10 @@ mod camera;
 mod canvas;
 mod color;
 mod figures;
+mod grain;
 mod hud;
 mod icon;
+mod memo;
 mod overlay;
 mod particles;
 mod picture;

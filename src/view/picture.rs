@@ -1,5 +1,7 @@
 //! A picture of a scene, which can be marked up before it is shown.
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::style::Modifier;
 
@@ -35,7 +37,7 @@ pub struct Picture<'a> {
     theme: &'a ThemeFile,
     pub(super) viewport: Viewport,
     pub(super) depth: ColorDepth,
-    pub(super) palette: Palette,
+    pub(super) palette: Arc<Palette>,
     pub(super) canvas: Canvas,
     /// The scene's clock.
     pub(super) tick: u32,
@@ -46,7 +48,7 @@ impl<'a> Picture<'a> {
     /// A picture of nothing, in the theme's darkest colour.
     pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
         let theme = art.theme(look.theme);
-        let palette = Palette::new(theme, look);
+        let palette = theme.palette(look);
         let canvas = Canvas::new(viewport, depth, palette.night);
         Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new() }
     }
@@ -67,13 +69,13 @@ impl<'a> Picture<'a> {
     }
 
     fn backdrop(&mut self, level_height: i32, parallax: bool) {
-        if self.is_text() || self.depth == ColorDepth::None {
+        let Canvas::Mosaic(mosaic) = &mut self.canvas else { return };
+        if self.depth == ColorDepth::None {
             return;
         }
-        let tile = self.viewport.scale.tile_dots().y;
-        backdrop::paint_sky(&mut self.canvas, &self.palette);
+        backdrop::paint_sky(mosaic, &self.palette);
         for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
-            layer.paint(&mut self.canvas, shade, tile, level_height * tile, parallax);
+            layer.paint(mosaic, shade, level_height, parallax);
         }
     }
 
@@ -98,7 +100,7 @@ impl<'a> Picture<'a> {
         self.canvas.plot(self.viewport.scale.floor(at), color.into(), glyph);
     }
 
-    /// A few ASCII characters centred on `at`, in the terminal's own font under either painter.
+    /// A few ASCII characters centred on `at`, in the terminal's own font under any painter.
     pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Rgb) {
         self.labels.push((at, text.into(), color.into()));
     }
@@ -134,18 +136,11 @@ impl<'a> Picture<'a> {
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.
     pub(super) fn stand(&mut self, frame: &Frame, feet: Dot, brush: Brush) {
-        let corner = feet - Dot::new(frame.size.x / 2, frame.size.y);
-        self.canvas.stamp(frame, corner, self.canvas.bounds(), &self.palette, brush);
+        self.canvas.stand(frame, feet, &self.palette, brush);
     }
 
     /// Repeats `frame` over `area`, from its top left corner.
     pub(super) fn repeat(&mut self, frame: &Frame, area: DotRect, brush: Brush) {
-        let shown = area.intersection(self.canvas.bounds());
-        let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
-        for y in (first(area.top, shown.top, frame.size.y)..shown.bottom).step_by(frame.size.y as usize) {
-            for x in (first(area.left, shown.left, frame.size.x)..shown.right).step_by(frame.size.x as usize) {
-                self.canvas.stamp(frame, Dot::new(x, y), area, &self.palette, brush);
-            }
-        }
+        self.canvas.repeat(frame, area, &self.palette, brush);
     }
 }

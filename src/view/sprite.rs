@@ -1,8 +1,9 @@
 //! Sprites: named poses of a few frames each, drawn once for every tile size and once in characters.
 
+use super::canvas::{Brush, Stamps};
 use super::color::Shade;
 use super::theme::Material;
-use super::viewport::{Dot, Scale};
+use super::viewport::{Dot, FULL_ART, Scale};
 
 /// A colour in a sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Sheet {
 impl From<Scale> for Sheet {
     fn from(scale: Scale) -> Self {
         match scale {
-            Scale::Blocks { size, .. } => Self::Pixels(size),
+            Scale::Blocks(blocks) => Self::Pixels(if scale.is_fine() { FULL_ART } else { blocks.size }),
             Scale::Chars => Self::Text,
         }
     }
@@ -33,6 +34,26 @@ impl From<Scale> for Sheet {
 pub struct Frame {
     pub size: Dot,
     pub dots: Dots,
+    /// Whether its pixels take any colour from the theme.
+    pub is_themed: bool,
+    /// Whether its outermost pixels are a line that was added around the drawing.
+    pub is_outlined: bool,
+    pub stamps: Stamps,
+}
+
+impl Frame {
+    pub fn new(size: Dot, dots: Dots) -> Self {
+        let is_themed =
+            matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
+        Self { size, dots, is_themed, is_outlined: false, stamps: Stamps::default() }
+    }
+
+    /// Which of its dots shows at `dot` under `brush`.
+    pub fn index(&self, dot: Dot, brush: Brush) -> usize {
+        let column = if brush.mirrored { self.size.x - 1 - dot.x } else { dot.x };
+        let row = if brush.upside_down { self.size.y - 1 - dot.y } else { dot.y };
+        (row * self.size.x + column) as usize
+    }
 }
 
 /// A frame's dots, row by row. `None` is transparent.

@@ -117,7 +117,7 @@ impl<'a> SpriteFile<'a> {
         } else {
             Dots::Pixels(opaque.map(|dot| dot.map(|letter| self.ink(letter)).transpose()).collect::<Result<_>>()?)
         };
-        Ok(Frame { size, dots })
+        Ok(Frame { is_outlined: self.outlined.contains(&block.sheet), ..Frame::new(size, dots) })
     }
 }
 

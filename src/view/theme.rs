@@ -1,6 +1,8 @@
 //! A theme's file, and the colours it gives once a level has laid its own over them.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 use anyhow::ensure;
 use serde::Deserialize;
@@ -8,6 +10,7 @@ use serde::de::IntoDeserializer;
 
 use super::backdrop::Layer;
 use super::color::Shade;
+use super::memo::Memo;
 use super::sprite::Ink;
 use crate::sim::{ColorRole, Look, Rgb};
 
@@ -59,6 +62,8 @@ pub struct ThemeFile {
     /// From the farthest to the nearest.
     #[serde(rename = "layer")]
     pub layers: Vec<Layer>,
+    #[serde(skip)]
+    palettes: Memo<Look, Palette>,
 }
 
 impl ThemeFile {
@@ -67,6 +72,10 @@ impl ThemeFile {
         ensure!(theme.materials.len() == Material::COUNT, "a material has no colour");
         ensure!(!theme.sky.is_empty(), "the sky has no colour");
         Ok(theme)
+    }
+
+    pub fn palette(&self, look: Look) -> Arc<Palette> {
+        self.palettes.get(look, || Palette::new(self, look))
     }
 }
 
@@ -79,10 +88,12 @@ pub struct Palette {
     pub layers: Vec<Shade>,
     /// Each material from darkest to lightest.
     ramps: Vec<[Shade; 5]>,
+    /// Equal for palettes that colour sprites alike.
+    pub fingerprint: u64,
 }
 
 impl Palette {
-    pub fn new(theme: &ThemeFile, look: Look) -> Self {
+    fn new(theme: &ThemeFile, look: Look) -> Self {
         // The sky and the hills are several colours each, which move together.
         let shifted = |shade: Shade, usual: Option<Rgb>, role| {
             usual.zip(look.color(role)).map_or(shade, |(usual, wanted)| shade.shifted(usual, wanted))
@@ -103,11 +114,13 @@ impl Palette {
             None if material == Material::Cloud => hazed(usual, 0.4).ramp(),
             None => usual.ramp(),
         };
+        let ramps: Vec<_> = theme.materials.iter().map(ramp).collect();
         Self {
             sky: theme.sky.iter().map(|&band| shifted(band, usual_sky, ColorRole::Sky)).collect(),
             night: look.color(ColorRole::Sky).map_or(theme.night, |sky| Shade::BLACK.mixed(sky, 0.15)).with_lit(false),
             layers: theme.layers.iter().map(layer_color).collect(),
-            ramps: theme.materials.iter().map(ramp).collect(),
+            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one(&ramps),
+            ramps,
         }
     }
 

@@ -12,10 +12,6 @@ const WALL: Tile = Tile::Scenery(Scenery::Backwall);
 /// How many tiles a tree or a house may reach beside and above its own.
 const SCENERY_REACH: Vec2 = Vec2::new(2.0, 4.0);
 
-pub fn sprite_name(tile: Tile) -> Option<&'static str> {
-    tile.sprite()
-}
-
 /// On which sides a tile ends, rather than running on into more of the same.
 #[derive(Clone, Copy, Debug)]
 struct Ends {

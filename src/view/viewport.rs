@@ -1,16 +1,20 @@
 //! The three measures of the picture: tiles in the world, dots on the canvas, cells on the screen.
 //!
-//! A dot is one pixel of the art, or one character under the character painter.
+//! A dot is one pixel of the half-block art, or one character under the character painter. The
+//! finer painters place things by the same dots, and only draw them in more detail.
 
 use std::ops::{Add, Sub};
 
 use ratatui::layout::{Position, Rect as Area};
 
+use super::grain::Grain;
 use crate::config::Painter;
 use crate::sim::{EPSILON, LARGEST_VIEW, Rect, TilePos, Vec2};
 
 /// The tile sizes that the pixel art is drawn for.
-pub const TILE_SIZES: [u8; 3] = [4, 6, 8];
+pub const TILE_SIZES: [u8; 3] = [4, 6, FULL_ART];
+/// The most detailed of them.
+pub const FULL_ART: u8 = 8;
 
 /// Larger tiles are used for as long as this many still fit.
 const ROOMY_VIEW: (f64, f64) = (18.0, 9.5);
@@ -65,6 +69,10 @@ impl DotRect {
         }
     }
 
+    pub fn contains(self, dot: Dot) -> bool {
+        (self.left..self.right).contains(&dot.x) && (self.top..self.bottom).contains(&dot.y)
+    }
+
     pub fn dots(self) -> impl Iterator<Item = Dot> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Dot::new(x, y)))
     }
@@ -80,41 +88,83 @@ impl DotRect {
     }
 }
 
+/// Tiles of `size` dots, each dot being `zoom` half-blocks across and down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocks {
+    pub size: u8,
+    pub zoom: u8,
+    pub grain: Grain,
+}
+
+impl Blocks {
+    /// The dots between copies of a pattern of that many pixels.
+    pub fn pattern_dots(self, pixels: Dot) -> Dot {
+        let dots = Scale::Blocks(self).frame_dots(pixels);
+        Dot::new(dots.x, Scale::Blocks(self).snapped(dots.y))
+    }
+}
+
 /// How large a tile is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// Art for tiles of `size` pixels, each pixel being `zoom` half-blocks across and down.
-    Blocks { size: u8, zoom: u8 },
+    Blocks(Blocks),
     /// Two columns and one row a tile.
     Chars,
 }
 
 impl Scale {
+    /// Where half-blocks have room for every pixel of the full art, a finer grain has nothing to add.
+    pub fn new(painter: Painter, size: u8, zoom: u8) -> Self {
+        let Some(grain) = Grain::of(painter) else { return Self::Chars };
+        Self::Blocks(Blocks { size, zoom, grain: if size < FULL_ART && zoom == 1 { grain } else { Grain::Halves } })
+    }
+
     /// The scale that shows the most tiles.
     pub fn smallest(painter: Painter) -> Self {
-        match painter {
-            Painter::Blocks => Self::Blocks { size: TILE_SIZES[0], zoom: 1 },
-            Painter::Chars => Self::Chars,
-        }
+        Self::new(painter, TILE_SIZES[0], 1)
+    }
+
+    /// Whether it fits the full art into fewer cells, with more than two dots in each.
+    pub fn is_fine(self) -> bool {
+        matches!(self, Self::Blocks(blocks) if blocks.grain != Grain::Halves)
+    }
+
+    /// The dots that a frame of that many pixels reaches over.
+    pub fn frame_dots(self, pixels: Dot) -> Dot {
+        let (size, full) = (self.tile_dots().x, i32::from(FULL_ART));
+        let dots = |pixels: i32| (pixels * size + full - 1) / full;
+        if self.is_fine() { Dot::new(dots(pixels.x), dots(pixels.y)) } else { pixels }
+    }
+
+    /// A height at which art can be drawn: `y`, or the next one down. Fine art goes by whole rows of
+    /// cells, since cut in another place it would take other colours, and shimmer as it moved.
+    pub fn snapped(self, y: i32) -> i32 {
+        if self.is_fine() { y + (y & 1) } else { y }
+    }
+
+    /// The nearest height to `y` tiles at which art can be drawn.
+    fn height(self, y: f64) -> i32 {
+        let point = Vec2::new(0.0, y);
+        if self.is_fine() { self.snapped(self.floor(point).y) } else { self.round(point).y }
     }
 
     /// The largest scale that leaves room to play in `area`.
     pub fn fitting(painter: Painter, area: Area) -> Self {
         let room = (f64::from(area.width) / ROOMY_VIEW.0).min(2.0 * f64::from(area.height) / ROOMY_VIEW.1);
-        let zooms = (1..=u8::MAX).take_while(|&zoom| painter == Painter::Blocks && f64::from(zoom) <= room);
+        let zooms = (1..=u8::MAX).take_while(|&zoom| f64::from(zoom) <= room);
         // Among equals `max_by_key` takes the last, which here is the more detailed art.
         TILE_SIZES
             .into_iter()
             .flat_map(|size| zooms.clone().map(move |zoom| (size, zoom, u16::from(size) * u16::from(zoom))))
             .filter(|&(_, _, pixels)| f64::from(pixels) <= room)
             .max_by_key(|&(_, _, pixels)| pixels)
-            .map_or(Self::smallest(painter), |(size, zoom, _)| Self::Blocks { size, zoom })
+            .map_or(Self::smallest(painter), |(size, zoom, _)| Self::new(painter, size, zoom))
     }
 
     /// The size of a tile.
     pub fn tile_dots(self) -> Dot {
         match self {
-            Self::Blocks { size, .. } => Dot::new(size.into(), size.into()),
+            Self::Blocks(Blocks { size, .. }) => Dot::new(size.into(), size.into()),
             Self::Chars => Dot::new(2, 1),
         }
     }
@@ -122,7 +172,7 @@ impl Scale {
     /// The columns and rows that a tile covers.
     pub fn tile_cells(self) -> (u16, u16) {
         match self {
-            Self::Blocks { size, zoom } => {
+            Self::Blocks(Blocks { size, zoom, .. }) => {
                 let pixels = u16::from(size) * u16::from(zoom);
                 (pixels, pixels / 2)
             }
@@ -147,7 +197,13 @@ impl Scale {
 
     /// Where a body's sprite stands. The camera and the painters must round alike, or it shimmers.
     pub fn feet(self, hitbox: Rect) -> Dot {
-        Dot::new(self.floor(hitbox.feet()).x, self.round(hitbox.feet()).y)
+        Dot::new(self.floor(hitbox.feet()).x, self.height(hitbox.bottom()))
+    }
+
+    /// The dots of a body whose art fills its box. What stands on it has its feet on their top.
+    pub fn body(self, hitbox: Rect) -> DotRect {
+        let (rect, top) = (self.rect(hitbox), self.height(hitbox.y));
+        DotRect { top, bottom: top + rect.bottom - rect.top, ..rect }
     }
 
     /// The dots of a box: at least one each way, and as many wherever it moves.
@@ -174,7 +230,7 @@ pub struct Viewport {
 impl Viewport {
     /// Fills `area`, with the point `corner` of the world at its top left.
     pub fn new(area: Area, scale: Scale, corner: Vec2) -> Self {
-        Self { area, scale, origin: scale.round(corner) }
+        Self { area, scale, origin: Dot::new(scale.round(corner).x, scale.height(corner.y)) }
     }
 
     /// As much of the middle of `area` as a player may see.
@@ -191,7 +247,7 @@ impl Viewport {
     pub fn size(&self) -> Dot {
         let (width, height) = (u32::from(self.area.width), u32::from(self.area.height));
         let (x, y) = match self.scale {
-            Scale::Blocks { zoom, .. } => (width.div_ceil(zoom.into()), (2 * height).div_ceil(zoom.into())),
+            Scale::Blocks(Blocks { zoom, .. }) => (width.div_ceil(zoom.into()), (2 * height).div_ceil(zoom.into())),
             Scale::Chars => (width, height),
         };
         Dot::new(x as i32, y as i32)
@@ -217,7 +273,9 @@ impl Viewport {
     pub fn cell_at(&self, point: Vec2) -> Option<Position> {
         let dot = self.scale.floor(point) - self.origin;
         let (x, y) = match self.scale {
-            Scale::Blocks { zoom, .. } => (dot.x.checked_mul(zoom.into())?, dot.y.checked_mul(zoom.into())? >> 1),
+            Scale::Blocks(Blocks { zoom, .. }) => {
+                (dot.x.checked_mul(zoom.into())?, dot.y.checked_mul(zoom.into())? >> 1)
+            }
             Scale::Chars => (dot.x, dot.y),
         };
         let x = self.area.x.checked_add(x.try_into().ok()?)?;
@@ -239,10 +297,24 @@ mod tests {
         let cases =
             [(40, 12, 4, 1), (80, 24, 4, 1), (120, 30, 6, 1), (200, 50, 8, 1), (240, 65, 6, 2), (320, 90, 8, 2)];
         for (columns, rows, size, zoom) in cases {
-            assert_eq!(Scale::fitting(Painter::Blocks, under_hud(columns, rows)), Scale::Blocks { size, zoom });
+            assert_eq!(
+                Scale::fitting(Painter::Blocks, under_hud(columns, rows)),
+                Scale::new(Painter::Blocks, size, zoom)
+            );
         }
         let visible = Viewport::for_play(under_hud(80, 24), Painter::Blocks).visible();
         assert_eq!((visible.w, visible.h), (20.0, 11.5));
+    }
+
+    #[test]
+    fn finer_painters_show_the_same_tiles_and_leave_the_full_art_to_half_blocks() {
+        for (columns, rows, is_fine) in [(80, 24, true), (120, 30, true), (160, 45, false), (240, 65, false)] {
+            let viewport = |painter| Viewport::for_play(under_hud(columns, rows), painter);
+            for painter in [Painter::Quadrants, Painter::Sextants, Painter::Octants] {
+                assert_eq!(viewport(painter).visible(), viewport(Painter::Blocks).visible());
+                assert_eq!(viewport(painter).scale.is_fine(), is_fine);
+            }
+        }
     }
 
     #[test]
@@ -257,7 +329,7 @@ mod tests {
 
     #[test]
     fn cells_and_tiles_map_both_ways() {
-        for scale in [Scale::Chars, Scale::Blocks { size: 4, zoom: 1 }, Scale::Blocks { size: 6, zoom: 2 }] {
+        for scale in [Scale::Chars, Scale::smallest(Painter::Octants), Scale::new(Painter::Blocks, 6, 2)] {
             let viewport = Viewport::new(Area::new(3, 2, 72, 24), scale, Vec2::new(-2.0, 5.0));
             for tile in viewport.visible().tiles().iter() {
                 let cell = viewport.cell_at(tile.rect().center()).unwrap();

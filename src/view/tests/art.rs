@@ -5,13 +5,15 @@ use std::collections::HashMap;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
+use crate::config::Painter;
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
 use crate::term::ColorDepth;
 use crate::view::sprite::{Dots, Sheet};
 use crate::view::{Art, Icon, Scale, TILE_SIZES};
 
 fn scales() -> impl Iterator<Item = Scale> {
-    TILE_SIZES.map(|size| Scale::Blocks { size, zoom: 1 }).into_iter().chain([Scale::Chars])
+    let others = [Painter::Quadrants, Painter::Sextants, Painter::Octants, Painter::Chars].map(Scale::smallest);
+    TILE_SIZES.map(|size| Scale::new(Painter::Blocks, size, 1)).into_iter().chain(others)
 }
 
 /// Each kind as it comes, and again with each option of each of its choices, such as a boss's look.

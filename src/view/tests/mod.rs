@@ -1,5 +1,6 @@
 mod art;
 mod camera;
+mod painters;
 mod screens;
 
 use crate::level::LoadedLevel;

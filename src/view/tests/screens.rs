@@ -140,8 +140,7 @@ fn the_overlay_shows_its_three_colours_in_both_painters() {
 fn every_colour_suits_the_terminal_and_characters_are_ascii() {
     for theme in Theme::ALL {
         let mut game = Game::new(&format!("theme = '{}'\n{MEADOW}", theme.name()), "56 right");
-        for (painter, depth) in DEPTHS.into_iter().flat_map(|depth| [(Painter::Blocks, depth), (Painter::Chars, depth)])
-        {
+        for (painter, depth) in DEPTHS.into_iter().flat_map(|depth| Painter::ALL.map(|painter| (painter, depth))) {
             for cell in game.frame((100, 30), painter, depth, |how| how.overlay = true).content {
                 let suits = |color| match color {
                     Color::Reset => true,
@@ -151,7 +150,7 @@ fn every_colour_suits_the_terminal_and_characters_are_ascii() {
                 };
                 assert!(suits(cell.fg) && suits(cell.bg), "{cell:?} at {depth:?}");
                 assert_eq!(cell.bg == Color::Reset, depth == ColorDepth::None, "the terminal's own colour shows");
-                assert!(painter == Painter::Blocks || cell.symbol().is_ascii(), "{cell:?}");
+                assert!(painter != Painter::Chars || cell.symbol().is_ascii(), "{cell:?}");
             }
         }
     }
@@ -161,7 +160,7 @@ fn every_colour_suits_the_terminal_and_characters_are_ascii() {
 fn any_window_can_be_drawn_and_resized_in_play() {
     let mut game = Game::new(MEADOW, "1");
     for size in [(1, 1), (39, 50), (40, 14), (41, 15), (300, 14), (40, 120), (217, 62), (400, 111)] {
-        for painter in [Painter::Blocks, Painter::Chars] {
+        for painter in [Painter::Blocks, Painter::Octants, Painter::Chars] {
             game.play("7 right jump");
             let frame = text(&game.frame(size, painter, ColorDepth::TrueColor, |how| how.overlay = true));
             assert_eq!(frame.contains("RUN"), size.0 >= 40, "{size:?}");

@@ -116,10 +116,7 @@ impl Camera {
 
     /// Takes a step nearer or farther. The farthest are the characters, then the overview.
     pub fn zoom(&mut self, nearer: bool, around: TilePos) {
-        let blocks = TILE_SIZES
-            .map(|size| Scale::Blocks { size, zoom: 1 })
-            .into_iter()
-            .filter(|_| self.painter == Painter::Blocks);
+        let blocks = TILE_SIZES.map(|size| Scale::new(self.painter, size, 1)).into_iter();
         let scales = blocks.chain([Scale::Chars, Scale::fitting(self.painter, self.area)]);
         let (width, now) = (|scale: &Scale| scale.tile_cells().0, self.scale().tile_cells().0);
         match (nearer, self.overview) {

@@ -1,0 +1,169 @@
+//! What pictures are drawn on: a [`Mosaic`] of block characters, or a [`Page`] of plain ones.
+
+mod glyphs;
+mod mosaic;
+mod page;
+mod patch;
+mod resample;
+mod stamp;
+mod strip;
+mod two_colors;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect as Area;
+
+pub use mosaic::Mosaic;
+use page::Page;
+pub use stamp::Stamps;
+pub use strip::Strip;
+
+use super::color::Shade;
+use super::sprite::Frame;
+use super::theme::Palette;
+use super::viewport::{Dot, DotRect, Scale, Viewport};
+use crate::sim::Rgb;
+use crate::term::ColorDepth;
+
+/// A tint at least this strong still stands out where colours cannot be mixed.
+const STRONG_TINT: f32 = 0.5;
+
+/// How a frame is put down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Brush {
+    pub mirrored: bool,
+    pub upside_down: bool,
+    /// A colour to mix in, and how much of it.
+    pub wash: Option<(Rgb, f32)>,
+    /// Draws every other pixel, or characters with no background and, lacking colour, dimmed.
+    pub faint: bool,
+}
+
+impl Brush {
+    fn washed(self, shade: Shade) -> Shade {
+        self.wash.map_or(shade, |(color, amount)| shade.mixed(color, amount))
+    }
+}
+
+/// Addressed by the level's dots. Whatever falls outside the viewport is dropped.
+#[derive(Debug)]
+pub enum Canvas {
+    Mosaic(Mosaic),
+    Page(Page),
+}
+
+impl Canvas {
+    pub fn new(viewport: Viewport, depth: ColorDepth, background: Shade) -> Self {
+        match viewport.scale {
+            Scale::Blocks(blocks) => Self::Mosaic(Mosaic::new(viewport, blocks, depth, background)),
+            Scale::Chars => Self::Page(Page::new(viewport, depth, background)),
+        }
+    }
+
+    pub fn bounds(&self) -> DotRect {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.bounds,
+            Self::Page(page) => page.bounds,
+        }
+    }
+
+    pub fn fill(&mut self, rect: DotRect, shade: Shade) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.fill(rect, shade),
+            Self::Page(page) => page.fill(rect, shade),
+        }
+    }
+
+    /// A pixel, or `character` under the character painter.
+    pub fn plot(&mut self, dot: Dot, shade: Shade, character: u8) {
+        let Some(under) = self.shade_at(dot) else { return };
+        match self {
+            Self::Mosaic(mosaic) => mosaic.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit)),
+            Self::Page(page) => page.write(dot, shade, character),
+        }
+    }
+
+    /// Draws `frame` with the middle of its bottom edge at `feet`.
+    pub fn stand(&mut self, frame: &Frame, feet: Dot, palette: &Palette, brush: Brush) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.stand(frame, feet, palette, brush),
+            Self::Page(page) => {
+                page.stamp(frame, feet - Dot::new(frame.size.x / 2, frame.size.y), page.bounds, palette, brush);
+            }
+        }
+    }
+
+    /// Repeats `frame` over `area`, from its top left corner.
+    pub fn repeat(&mut self, frame: &Frame, area: DotRect, palette: &Palette, brush: Brush) {
+        let step = match self {
+            Self::Mosaic(mosaic) => mosaic.blocks.pattern_dots(frame.size),
+            Self::Page(_) => frame.size,
+        };
+        let shown = area.intersection(self.bounds());
+        let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
+        for y in (first(area.top, shown.top, step.y)..shown.bottom).step_by(step.y as usize) {
+            for x in (first(area.left, shown.left, step.x)..shown.right).step_by(step.x as usize) {
+                match self {
+                    Self::Mosaic(mosaic) => mosaic.pattern(frame, Dot::new(x, y), shown, palette, brush),
+                    Self::Page(page) => page.stamp(frame, Dot::new(x, y), shown, palette, brush),
+                }
+            }
+        }
+    }
+
+    /// Mixes `color` into what is there. With too few colours to mix, pixels are dithered, and
+    /// characters get a plain background from a strong tint and dots in their gaps from a weak one.
+    pub fn tint(&mut self, rect: DotRect, color: Rgb, strength: f32) {
+        let tint = Tint { color, strength, last: None };
+        match self {
+            Self::Mosaic(mosaic) => mosaic.tint(rect, tint),
+            Self::Page(page) => page.tint(rect, tint),
+        }
+    }
+
+    pub fn show(&self, buffer: &mut Buffer) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.show(buffer),
+            Self::Page(page) => page.show(buffer),
+        }
+    }
+
+    /// The colour behind text that is written over `dot`.
+    pub fn shade_at(&self, dot: Dot) -> Option<Shade> {
+        self.bounds().contains(dot).then(|| match self {
+            Self::Mosaic(mosaic) => mosaic.shade_at(dot),
+            Self::Page(page) => page.shade_at(dot),
+        })
+    }
+}
+
+/// Each row of `buffer` within `area`, after the index of its first cell among all of `area`'s.
+fn rows_within(area: Area, buffer: &mut Buffer) -> impl Iterator<Item = (usize, &mut [Cell])> {
+    let (whole, shown) = (buffer.area, area.intersection(buffer.area));
+    let rows = (whole.y..).zip(buffer.content.chunks_mut(whole.width.max(1).into()));
+    rows.filter(move |&(y, _)| !shown.is_empty() && (shown.top()..shown.bottom()).contains(&y)).map(move |(y, row)| {
+        let first = usize::from(y - area.y) * usize::from(area.width) + usize::from(shown.x - area.x);
+        (first, &mut row[usize::from(shown.x - whole.x)..][..shown.width.into()])
+    })
+}
+
+/// One colour, to be mixed into many. Neighbouring dots are mostly alike, so it remembers the last.
+struct Tint {
+    color: Rgb,
+    strength: f32,
+    last: Option<(Shade, Shade)>,
+}
+
+impl Tint {
+    fn is_strong(&self) -> bool {
+        self.strength >= STRONG_TINT
+    }
+
+    fn mix(&mut self, shade: Shade) -> Shade {
+        let known = self.last.filter(|&(before, _)| before == shade);
+        self.last.insert(known.unwrap_or_else(|| (shade, shade.mixed(self.color, self.strength)))).1
+    }
+}
+
+fn can_mix(depth: ColorDepth) -> bool {
+    matches!(depth, ColorDepth::TrueColor | ColorDepth::Ansi256)
+}

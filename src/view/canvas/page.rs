@@ -1,0 +1,117 @@
+//! The character painter's canvas, on which a dot is a cell.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect as Area;
+use ratatui::style::Modifier;
+
+use super::{Brush, Tint, can_mix, rows_within};
+use crate::term::ColorDepth;
+use crate::view::color::Shade;
+use crate::view::sprite::{Dots, Frame};
+use crate::view::theme::Palette;
+use crate::view::viewport::{Dot, DotRect, Viewport};
+
+#[derive(Clone, Copy, Debug)]
+struct Letter {
+    character: u8,
+    ink: Shade,
+    paper: Shade,
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub bounds: DotRect,
+    area: Area,
+    depth: ColorDepth,
+    letters: Vec<Letter>,
+}
+
+impl Page {
+    pub fn new(viewport: Viewport, depth: ColorDepth, paper: Shade) -> Self {
+        let letters = vec![Letter { character: b' ', ink: paper, paper }; viewport.area.area() as usize];
+        Self { bounds: DotRect::new(viewport.origin, viewport.size()), area: viewport.area, depth, letters }
+    }
+
+    fn index(&self, dot: Dot) -> usize {
+        (dot.y - self.bounds.top) as usize * usize::from(self.area.width) + (dot.x - self.bounds.left) as usize
+    }
+
+    fn letter(&mut self, dot: Dot) -> &mut Letter {
+        let index = self.index(dot);
+        &mut self.letters[index]
+    }
+
+    pub fn shade_at(&self, dot: Dot) -> Shade {
+        self.letters[self.index(dot)].paper
+    }
+
+    pub fn fill(&mut self, rect: DotRect, paper: Shade) {
+        rect.intersection(self.bounds).dots().for_each(|dot| self.letter(dot).paper = paper);
+    }
+
+    pub fn write(&mut self, dot: Dot, ink: Shade, character: u8) {
+        let letter = self.letter(dot);
+        (letter.character, letter.ink) = (character, ink);
+    }
+
+    /// Draws the part of `frame` that falls within `clip`, with its top left at `corner`.
+    pub fn stamp(&mut self, frame: &Frame, corner: Dot, clip: DotRect, palette: &Palette, brush: Brush) {
+        let Dots::Text { glyphs, ink, paper } = &frame.dots else { return };
+        let ink = brush.washed(palette.shade(*ink)).with_lit(!brush.faint);
+        let paper = paper.filter(|_| !brush.faint).map(|paper| palette.shade(paper));
+        let paper = paper.map(|paper| brush.washed(paper).with_lit(paper.is_pale()));
+        for dot in DotRect::new(corner, frame.size).intersection(clip).dots() {
+            let Some(character) = glyphs[frame.index(dot - corner, brush)] else { continue };
+            let letter = self.letter(dot);
+            let character = if brush.mirrored { mirrored(character) } else { character };
+            *letter = Letter { character, ink, paper: paper.unwrap_or(letter.paper) };
+        }
+    }
+
+    pub(super) fn tint(&mut self, rect: DotRect, mut tint: Tint) {
+        let (mixes, solid) = (can_mix(self.depth), Shade::from(tint.color));
+        for dot in rect.intersection(self.bounds).dots() {
+            let letter = self.letter(dot);
+            if mixes {
+                letter.paper = tint.mix(letter.paper);
+            } else if tint.is_strong() {
+                letter.paper = solid.with_lit(true);
+            } else if letter.character == b' ' {
+                (letter.character, letter.ink) = (b':', solid);
+            }
+            if tint.is_strong() {
+                letter.ink = letter.paper.contrasting();
+            }
+        }
+    }
+
+    pub fn show(&self, buffer: &mut Buffer) {
+        for (first, cells) in rows_within(self.area, buffer) {
+            for (cell, letter) in cells.iter_mut().zip(&self.letters[first..]) {
+                *cell = letter.cell(self.depth);
+            }
+        }
+    }
+}
+
+impl Letter {
+    fn cell(self, depth: ColorDepth) -> Cell {
+        let Self { character, ink, paper } = self;
+        let mut cell = Cell::EMPTY;
+        cell.bg = paper.color(depth);
+        if character != b' ' {
+            cell.set_char(character.into());
+            cell.fg = if ink.color(depth) == cell.bg { paper.contrasting() } else { ink }.color(depth);
+        }
+        if depth == ColorDepth::None {
+            cell.modifier.set(Modifier::REVERSED, paper.lit);
+            cell.modifier.set(Modifier::DIM, !paper.lit && !ink.lit && character != b' ');
+        }
+        cell
+    }
+}
+
+fn mirrored(character: u8) -> u8 {
+    const PAIRS: &[u8] = b"<>()[]{}/\\";
+    PAIRS.iter().position(|&other| other == character).map_or(character, |index| PAIRS[index ^ 1])
+}
