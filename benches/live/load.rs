@@ -25,9 +25,9 @@ struct Tally {
 }
 
 /// Answers as kitty does, without the cost of keeping a screen.
-struct Player(Arc<Tally>);
+struct Client(Arc<Tally>);
 
-impl client::Handler for Player {
+impl client::Handler for Client {
     type Error = Error;
 
     async fn check_server_key(&mut self, _key: &PublicKeyOrCertificate) -> Result<bool, Error> {
@@ -53,7 +53,7 @@ impl client::Handler for Player {
 async fn play(port: u16, tally: Arc<Tally>) -> Result<(), Error> {
     let mut config = client::Config::default();
     config.nodelay = true;
-    let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Player(tally)).await?;
+    let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Client(tally)).await?;
     connection.authenticate_keyboard_interactive_start("player", None).await?;
     let (_, channel) = connection.channel_open_session().await?.split();
     channel.request_pty(false, "xterm-kitty", 80, 24, 0, 0, &[]).await?;

@@ -8,8 +8,8 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{Camera, Config, DEFAULT_TEXT};
 use crate::sim::{Physics, Pins, SettingTable};
+use crate::source::write_atomically;
 use crate::source::{LARGEST_FILE, Source, read_text, same_name};
-use crate::store::write_atomically;
 
 /// A file that does not exist yet begins as the commented defaults.
 pub fn save_tuning(path: &Path, physics: &Physics, camera: &Camera) -> Result<()> {

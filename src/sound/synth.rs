@@ -23,12 +23,12 @@ const GRAIN: u32 = 32;
 /// One channel at [`SAMPLE_RATE`], until the longest voice ends.
 pub struct Synth {
     tune: Arc<Tune>,
-    players: Vec<Player>,
+    playheads: Vec<Playhead>,
 }
 
 impl Synth {
     pub fn new(tune: Arc<Tune>) -> Self {
-        Self { players: vec![Player::default(); tune.voices.len()], tune }
+        Self { playheads: vec![Playhead::default(); tune.voices.len()], tune }
     }
 }
 
@@ -36,14 +36,16 @@ impl Iterator for Synth {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        let voices = self.players.iter_mut().zip(&self.tune.voices);
-        voices.filter_map(|(player, voice)| player.next(voice, self.tune.samples_a_step)).reduce(|sum, next| sum + next)
+        let voices = self.playheads.iter_mut().zip(&self.tune.voices);
+        voices
+            .filter_map(|(playhead, voice)| playhead.next(voice, self.tune.samples_a_step))
+            .reduce(|sum, next| sum + next)
     }
 }
 
 /// How far one voice has come.
 #[derive(Clone, Default)]
-struct Player {
+struct Playhead {
     notes_played: usize,
     /// Samples since the note began.
     age: u32,
@@ -54,7 +56,7 @@ struct Player {
     volume: f32,
 }
 
-impl Player {
+impl Playhead {
     fn next(&mut self, voice: &Voice, samples_a_step: u32) -> Option<f32> {
         if self.notes_played == voice.notes.len() * voice.repeat as usize {
             return None;

@@ -1,6 +1,8 @@
 //! The whole application, driven by keys and a pretend clock.
 
 mod editor;
+mod fuzz;
+mod layers;
 mod menus;
 mod play;
 mod racing;
