@@ -25,7 +25,7 @@ pub const DEFAULT_TEXT: &str = include_str!("../../config.toml");
 
 pub const FILE_NAME: &str = "config.toml";
 const FORMAT: u32 = 1;
-const TABLES: [&str; 8] = ["physics", "player", "camera", "keys", "display", "sound", "score", "kinds"];
+const TABLES: [&str; 9] = ["physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
@@ -67,8 +67,9 @@ impl Config {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         source.parse(|mut file| {
             file.format(FORMAT)?;
-            let mut config = Self { rules: read_rules(&mut file, &Rules::default())?, ..Self::default() };
-            config.camera = config.camera.with(&tables::read_table::<Camera>(&mut file)?);
+            let pins = read_pins(&mut file)?;
+            let mut config = Self { rules: Rules::default().pinned(&pins), ..Self::default() };
+            config.camera = config.camera.with(&pins.camera);
             (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
             config.display = file.read("display", Display::read)?.unwrap_or_default();
             config.sound = file.read("sound", Sound::read)?.unwrap_or_default();

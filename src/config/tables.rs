@@ -2,33 +2,38 @@
 
 use std::fmt::Write;
 
+use super::Camera;
 use crate::sim::{
-    HeroRules, Kind, KindSettings, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape, Value, Vec2,
+    Assists, HeroRules, Kind, KindSettings, Moves, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape,
+    Value, Vec2,
 };
-use crate::source::{Field, Fields, Problem, number_value, setting_value};
+use crate::source::{Field, Fields, Problem, setting_value};
 
 /// Far enough to cross the largest level.
 const FARTHEST: f64 = 4096.0;
 pub const MOST_STOPS: usize = 64;
 pub const MOST_PHASES: usize = 16;
 
-/// Reads `[physics]` and `[kinds]`.
+/// Reads `[physics]`, `[moves]`, `[player]`, `[score]`, `[camera]` and `[kinds]`.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
     let mut pins = file.read(Physics::NAME, read_physics)?.unwrap_or_default();
+    pins.moves = read_table::<Moves>(file)?;
+    pins.player = read_table::<HeroRules>(file)?;
+    pins.score = read_table::<Score>(file)?;
+    pins.camera = read_table::<Camera>(file)?;
     pins.kinds = file.read("kinds", read_kinds)?.unwrap_or_default();
     Ok(pins)
 }
 
-/// Reads `[physics]`, `[kinds]`, `[player]` and `[score]` over `base`.
+/// Reads a run's rules over `base`.
 pub fn read_rules(file: &mut Fields, base: &Rules) -> Result<Rules, Problem> {
     let mut rules = base.pinned(&read_pins(file)?);
-    rules.player = rules.player.with(&read_table::<HeroRules>(file)?);
-    rules.score = rules.score.with(&read_table::<Score>(file)?);
+    rules.assists = rules.assists.with(&read_table::<Assists>(file)?);
     Ok(rules)
 }
 
 /// What the file sets in the table of `T`.
-pub(super) fn read_table<T: SettingTable>(file: &mut Fields) -> Result<Settings, Problem> {
+fn read_table<T: SettingTable>(file: &mut Fields) -> Result<Settings, Problem> {
     Ok(file.read(T::NAME, |field| read_all(field.table()?, T::SETTINGS))?.unwrap_or_default())
 }
 
@@ -53,10 +58,7 @@ fn read_number(field: &Field, min: f64, max: f64, whole: bool) -> Result<f64, Pr
 
 fn read_physics(field: &Field) -> Result<Pins, Problem> {
     let mut table = field.table()?;
-    let mut pins = Pins::default();
-    for (name, value) in read_known(&mut table, Physics::SETTINGS)? {
-        pins.physics.extend(value.number().map(|number| (name, number)));
-    }
+    let mut pins = Pins { physics: read_known(&mut table, Physics::SETTINGS)?, ..Pins::default() };
     let mut by_force = None;
     for name in [Pins::GRAVITY, Pins::JUMP_VELOCITY] {
         let Some(field) = table.take(name) else { continue };
@@ -64,7 +66,7 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
             let pairs = "give either jump_height and time_to_apex, or gravity and jump_velocity";
             return Err(Problem::at(field.key_span, format!("`{name}` cannot be mixed with `{other}`: {pairs}")));
         }
-        pins.physics.insert(name, field.number(0.01, 1_000_000.0)?);
+        pins.physics.insert(name, Value::Number(field.number(0.01, 1_000_000.0)?));
         by_force = Some(field);
     }
     if let Some((field, (height, time))) = by_force.zip(pins.derived_jump(Physics::default())) {
@@ -104,6 +106,7 @@ pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> 
         Shape::Choice { options, .. } => Value::Choice(field.choice("name", options().into_iter().map(named))?),
         Shape::Text { longest, .. } => Value::Text(field.text(longest)?),
         Shape::Place => Value::Place(read_point(field)?),
+        Shape::Pair { .. } => Value::Pair(read_point(field)?),
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
         Shape::Phases { options, .. } => {
             let skill = |skill: &Field| skill.choice("skill", options().into_iter().map(named));
@@ -132,10 +135,9 @@ pub fn read_coordinate(field: &Field) -> Result<f64, Problem> {
     field.number(-FARTHEST, FARTHEST)
 }
 
-/// `[physics]` and `[kinds]` as text, each table after a blank line. Nothing if nothing is pinned.
+/// `pins` as text, each table after a blank line. Nothing if nothing is pinned.
 pub fn write_pins(pins: &Pins) -> String {
-    let physics = write_table(Physics::NAME, pins.physics.iter().map(|(&name, &value)| (name, number_value(value))));
-    physics + &write_kinds(&pins.kinds)
+    pins.tables().map(|(name, settings)| write_settings(name, settings)).concat() + &write_kinds(&pins.kinds)
 }
 
 /// Every value of `rules` as text, each table after a blank line.
@@ -148,21 +150,30 @@ pub fn write_changed_rules(rules: &Rules) -> String {
     write_some_rules(rules, false)
 }
 
-fn write_some_rules(Rules { physics, player, score, kinds }: &Rules, defaults: bool) -> String {
-    [write_values(physics, defaults), write_values(player, defaults), write_values(score, defaults), write_kinds(kinds)]
-        .concat()
+fn write_some_rules(Rules { physics, moves, player, score, kinds, assists }: &Rules, defaults: bool) -> String {
+    let tables = [
+        write_values(physics, defaults),
+        write_values(moves, defaults),
+        write_values(player, defaults),
+        write_values(score, defaults),
+        write_kinds(kinds),
+        write_values(assists, false),
+    ];
+    tables.concat()
 }
 
 fn write_values<T: SettingTable>(table: &T, defaults: bool) -> String {
-    let values = table.values().filter(|(setting, value)| defaults || *value != setting.default_value());
+    let values =
+        table.values().filter(|(setting, value)| defaults || T::default().get(setting.name).as_ref() != Some(value));
     write_table(T::NAME, values.map(|(setting, value)| (setting.name, setting_value(&value))))
 }
 
 fn write_kinds(kinds: &KindSettings) -> String {
-    let table = |(kind, settings): (_, &Settings)| {
-        write_table(&format!("kinds.{kind}"), settings.iter().map(|(&name, value)| (name, setting_value(value))))
-    };
-    kinds.iter().map(table).collect()
+    kinds.iter().map(|(kind, settings)| write_settings(&format!("kinds.{kind}"), settings)).collect()
+}
+
+fn write_settings(table: &str, settings: &Settings) -> String {
+    write_table(table, settings.iter().map(|(&name, value)| (name, setting_value(value))))
 }
 
 /// A table after a blank line, or nothing if it would be empty.

@@ -17,9 +17,9 @@ fn the_shipped_file_lists_every_number_and_every_key() {
     fn names<T: SettingTable>(_table: T) -> Vec<&'static str> {
         T::SETTINGS.iter().map(|setting| setting.name).collect()
     }
-    let Rules { physics, player, score, .. } = Rules::default();
-    for name in [names(physics), names(player), names(score), names(Camera::default())].concat() {
-        assert!(DEFAULT_TEXT.contains(&format!("\n{name} = ")), "{name} is missing");
+    let Rules { physics, moves, player, score, .. } = Rules::default();
+    for name in [names(physics), names(moves), names(player), names(score), names(Camera::default())].concat() {
+        assert!(DEFAULT_TEXT.replace("\n# ", "\n").contains(&format!("\n{name} = ")), "{name} is missing");
     }
     let line = |action: &Action| DEFAULT_TEXT.lines().find(|line| line.starts_with(&format!("# {} = ", action.name())));
     let lines: Vec<&str> = Action::ALL

@@ -54,7 +54,7 @@ fn explanation(setting: &Setting) -> String {
         Shape::Choice { options, .. } => format!(" ({})", options().join(", ")),
         Shape::Phases { options, .. } => format!(" ({})", options().join(", ")),
         Shape::Text { longest, .. } => format!(" (up to {longest} characters)"),
-        Shape::Flag { .. } | Shape::Place | Shape::Path { .. } => String::new(),
+        Shape::Flag { .. } | Shape::Place | Shape::Pair { .. } | Shape::Path { .. } => String::new(),
     };
     format!("- `{}`: {}{allowed}", setting.name, setting.summary)
 }

@@ -143,7 +143,7 @@ impl World {
         self.actors = actors;
     }
 
-    fn strike(&mut self, course: &Course, victim: &mut Actor, area: Rect, attack: Attack) -> bool {
+    pub(super) fn strike(&mut self, course: &Course, victim: &mut Actor, area: Rect, attack: Attack) -> bool {
         let spec = course.spec(victim.spec);
         victim.status == Status::Active
             && victim.body.hitbox.overlaps(area)

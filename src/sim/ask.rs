@@ -136,6 +136,13 @@ impl<'a> Ask<'a> {
         }
     }
 
+    pub fn pair(&mut self, name: Name, default: Vec2, summary: Summary) -> Vec2 {
+        match self.ask(name, Shape::Pair { default }, summary) {
+            Some(&Value::Pair(pair)) => pair,
+            _ => default,
+        }
+    }
+
     pub fn path(&mut self, name: Name, default: &'static [Vec2], summary: Summary) -> Vec<Vec2> {
         match self.ask(name, Shape::Path { default }, summary) {
             Some(Value::Path(stops)) => stops.clone(),

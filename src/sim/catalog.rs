@@ -8,6 +8,9 @@ use super::tiles::*;
 pub(super) static CATALOG: &[&Kind] = &[
     &plain::AIR, &plain::GROUND, &plain::STONE, &plain::PLATFORM, &plain::ICE,
     &hazards::SPIKES, &hazards::LAVA, &plain::PIPE,
+    &slope::UP, &slope::DOWN,
+    &slope::GENTLE_UP_LOW, &slope::GENTLE_UP_HIGH, &slope::GENTLE_DOWN_HIGH, &slope::GENTLE_DOWN_LOW,
+    &plain::LADDER, &plain::VINE, &plain::WATER, &conveyor::CONVEYOR, &wind::WIND,
     &barrier::BARRIER, &lift::LIFT, &falling_platform::FALLING_PLATFORM,
 
     &blocks::BRICK, &blocks::QUESTION, &blocks::POWER_BLOCK, &blocks::HIDDEN, &blocks::SPENT,

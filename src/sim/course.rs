@@ -7,6 +7,7 @@ use super::behavior::Nature;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::kind::{Spec, SpecId};
+use super::pools::Pools;
 use super::{Kind, Level, Rect, Rules, Surface, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
@@ -22,6 +23,10 @@ pub(super) struct Course {
     pub ranges: Vec<Rect>,
     pub sleepers: Chunks<PlacementId>,
     pub bosses: Vec<PlacementId>,
+    pub pools: Pools,
+    // A level without these is spared looking for them on every tick.
+    pub has_slopes: bool,
+    pub has_belts: bool,
 }
 
 impl Course {
@@ -30,7 +35,18 @@ impl Course {
         let things = Kind::all().map(Thing::plain).chain(level.things.iter().cloned());
         let specs = things.map(|thing| Spec::new(&thing, &rules.kinds)).collect();
         let sleepers = Chunks::new(level.size, std::iter::empty());
-        let mut course = Self { level, rules, specs, barriers: None, ranges: Vec::new(), sleepers, bosses: Vec::new() };
+        let mut course = Self {
+            pools: Pools::of(&level),
+            has_slopes: level.tiles.iter().any(|tile| matches!(tile, Tile::Slope(_))),
+            has_belts: level.tiles.iter().any(|tile| matches!(tile, Tile::Conveyor(_))),
+            level,
+            rules,
+            specs,
+            barriers: None,
+            ranges: Vec::new(),
+            sleepers,
+            bosses: Vec::new(),
+        };
 
         // Barriers go in first, because a flag pole stops at one.
         let barriers: Vec<_> = course

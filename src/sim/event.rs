@@ -28,6 +28,36 @@ pub enum Event {
     Skidded {
         at: Vec2,
     },
+    /// On every tick of a slide down a wall.
+    Scraped {
+        at: Vec2,
+    },
+    WallJumped {
+        at: Vec2,
+    },
+    DoubleJumped {
+        at: Vec2,
+    },
+    Dashed {
+        at: Vec2,
+    },
+    /// The scarf opened into a glide.
+    Unfurled {
+        at: Vec2,
+    },
+    /// A pound met the ground.
+    Pounded {
+        at: Vec2,
+    },
+    /// On every tick of moving on a ladder or a vine.
+    Climbed,
+    /// Into water, or out of it.
+    Splashed {
+        at: Vec2,
+    },
+    Stroked {
+        at: Vec2,
+    },
     Sprang {
         tile: TilePos,
     },

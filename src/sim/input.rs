@@ -1,6 +1,6 @@
 //! What passes between the keys and the simulation.
 
-use super::Facing;
+use super::{Facing, Vec2};
 
 bitflags::bitflags! {
     /// The buttons held during one tick. A press is a button that was not held the tick before.
@@ -26,6 +26,12 @@ impl Input {
             _ => None,
         }
     }
+
+    /// The way held along each axis: -1, 0 or 1.
+    pub fn aim(self) -> Vec2 {
+        let held = |button| f64::from(u8::from(self.contains(button)));
+        Vec2::new(held(Self::RIGHT) - held(Self::LEFT), held(Self::DOWN) - held(Self::UP))
+    }
 }
 
 /// Solo play is a world of one hero.
@@ -47,4 +53,17 @@ pub struct Footing {
     /// How far the hero's middle is from a drop, spikes or lava on the left. Infinite if none is near.
     pub ledge_left: f64,
     pub ledge_right: f64,
+    pub climbing: bool,
+    pub swimming: bool,
+    /// Sliding down one.
+    pub on_wall: bool,
+    pub gliding: bool,
+    pub dashing: bool,
+    /// Whether the camera is looking up or down.
+    pub peering: bool,
+    /// Whether a press of jump, off the ground, would do something at once.
+    pub can_jump_again: bool,
+    pub can_glide: bool,
+    /// The direction that is forced just after a wall jump.
+    pub wall_kick: Option<Facing>,
 }

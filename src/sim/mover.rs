@@ -2,7 +2,7 @@
 
 use super::terrain::Terrain;
 use super::tile::Solidity;
-use super::{Motion, Rect, Sides, Surface, Sweep, TICK, Tile, TileSpan, Vec2};
+use super::{Motion, Rect, Sides, Surface, Sweep, TICK, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -51,8 +51,14 @@ impl Heading {
         }
     }
 
+    /// Whether `hitbox`, going this way, has yet to pass the middle of `obstacle`.
+    pub fn is_ahead(self, hitbox: Rect, obstacle: Rect) -> bool {
+        let (way, apart) = (self.unit(), obstacle.center() - hitbox.center());
+        way.x * apart.x + way.y * apart.y > 0.0
+    }
+
     /// `hitbox`, brought exactly up against `obstacle`, so that a resting body never jitters.
-    fn stop_at(self, hitbox: Rect, obstacle: Rect) -> Rect {
+    pub fn stop_at(self, hitbox: Rect, obstacle: Rect) -> Rect {
         match self {
             Self::Left => Rect { x: obstacle.right(), ..hitbox },
             Self::Right => Rect { x: obstacle.x - hitbox.w, ..hitbox },
@@ -88,8 +94,9 @@ impl Terrain {
         let wanted = from.moved(heading.unit() * distance);
         let mut sweep = Sweep { from, wanted, resolved: wanted, blocked: false, checked: from.tiles() };
         let lands = heading == Heading::Down && mover != Mover::Dropping;
-        let stops = |tile: Tile| match tile.traits().solidity {
-            Solidity::Open => false,
+        let stops = |pos| match self.tile_or_wall(pos).traits().solidity {
+            Solidity::Open | Solidity::Sloped => false,
+            Solidity::Topped => lands && self.is_ladder_top(pos),
             Solidity::Solid => true,
             Solidity::FromAbove => lands,
             Solidity::FromBelow => heading == Heading::Up && mover == Mover::Hero,
@@ -97,7 +104,7 @@ impl Terrain {
 
         let goal = wanted.tiles();
         while let Some(line) = heading.extend(&mut sweep.checked, goal) {
-            if line.iter().any(|pos| stops(self.tile_or_wall(pos))) {
+            if line.iter().any(stops) {
                 (sweep.resolved, sweep.blocked) = (heading.stop_at(from, line.rect()), true);
                 break;
             }
@@ -108,10 +115,21 @@ impl Terrain {
                 (sweep.resolved, sweep.blocked) = (heading.stop_at(from, rect), true);
             }
         });
+        if self.course.has_slopes {
+            self.stop_at_slopes(&mut sweep, heading);
+        }
         sweep
     }
 
     pub fn sweep_x(&self, from: Rect, dx: f64) -> Sweep {
+        self.sweep_along(from, dx, false)
+    }
+
+    /// Along x, and over any slopes. A box that is to `keep_to_ground` does not fly off a crest.
+    pub fn sweep_along(&self, from: Rect, dx: f64, keep_to_ground: bool) -> Sweep {
+        if self.course.has_slopes {
+            return self.follow_slopes(from, dx, keep_to_ground);
+        }
         self.sweep(from, Heading::along_x(dx), dx.abs(), Mover::Plain)
     }
 
@@ -158,7 +176,7 @@ impl Body {
     }
 
     pub fn travel(&mut self, terrain: &Terrain, by: Vec2) -> Motion {
-        let x = terrain.sweep_x(self.hitbox, by.x);
+        let x = terrain.sweep_along(self.hitbox, by.x, self.grounded() && by.y > 0.0);
         let y = terrain.sweep_y(x.resolved, by.y, Mover::Plain);
         self.arrive(x, y, by)
     }

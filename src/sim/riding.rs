@@ -8,6 +8,9 @@ use super::{EPSILON, Rect, Surface, TICK, Vec2};
 pub(super) struct Ride {
     /// How fast the floor under the body is rising, in tiles/s.
     pub rise: f64,
+    /// How fast a lift is taking it along x, and how fast a belt.
+    pub lift_speed: f64,
+    pub belt_speed: f64,
     /// Whether the body was pushed against something and is now inside the pusher.
     pub squeezed: bool,
 }
@@ -22,6 +25,10 @@ impl Terrain {
     /// Call once the solids have moved, and before the body does.
     pub fn ride(&self, body: &mut Body) -> Ride {
         let mut ride = Ride::default();
+        if self.course.has_belts && body.grounded() {
+            ride.belt_speed = self.belt_under(body.hitbox);
+            body.hitbox = self.sweep_along(body.hitbox, ride.belt_speed * TICK, true).resolved;
+        }
         let (start, mut carried) = (body.hitbox, false);
         for solid in self.solids.iter().filter(|solid| solid.moved != Vec2::ZERO) {
             let before = solid.before();
@@ -31,6 +38,7 @@ impl Terrain {
             let shove = if standing && !carried {
                 carried = true;
                 ride.rise = (-solid.moved.y / TICK).max(0.0);
+                ride.lift_speed = solid.moved.x / TICK;
                 Vec2::new(solid.moved.x, solid.rect.y - hitbox.bottom())
             } else if let Some(heading) = push(solid, before, hitbox) {
                 heading.unit() * heading.escape(hitbox, solid.rect)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{SettingTable, Settings, Value, setting_table};
+use super::{Derived, Pins, SettingTable, Settings, setting_table};
 
 /// Raised whenever a change to the simulation could make a recorded run end differently.
 pub const RULES_VERSION: u32 = 1;
@@ -18,10 +18,16 @@ setting_table! {
         acceleration: f64 = 21.0, 0.1..=100_000 by 1;
         /// How fast speed nears zero with no direction held, in tiles/s²
         deceleration: f64 = 14.0, 0..=100_000 by 1;
+        /// Acceleration with run held, in tiles/s². Unless set, it is the same as without
+        run_acceleration: Derived = 21.0, 0.1..=100_000 by 1;
         /// Multiplies acceleration while turning round
         skid: f64 = 1.8, 0.1..=20 by 0.1;
         /// The share of acceleration and deceleration left in the air
         air_control: f64 = 0.9, 0..=2 by 0.05;
+        /// Speed lost in the air with no direction held, or above the top speed, in tiles/s². Unless set, air_control decides
+        air_friction: Derived = 12.6, 0..=100_000 by 1;
+        /// Unless air_friction is set, how fast the air takes what a move, slope, belt or lift added, in tiles/s²
+        surge_drag: f64 = 6.0, 0..=100_000 by 1;
         /// The share of acceleration and deceleration left on ice
         ice_grip: f64 = 0.25, 0.01..=1 by 0.05;
         /// Top speed when crouched, in tiles/s
@@ -34,6 +40,12 @@ setting_table! {
         fall_gravity: f64 = 1.0, 0.5..=10 by 0.1;
         /// The fastest fall, in tiles/s
         max_fall_speed: f64 = 15.0, 0.1..=1000 by 0.5;
+        /// The fastest fall with down held, if that is faster, in tiles/s
+        fast_fall_speed: f64 = 0.0, 0..=1000 by 1;
+        /// The share of gravity taken away just after the top of a held jump
+        apex_hang: f64 = 0.0, 0..=0.95 by 0.05;
+        /// That hang lasts until the fall is this fast, in tiles/s
+        apex_speed: f64 = 5.0, 0..=100 by 0.5;
         /// Extra height of a jump at full run, in tiles
         run_jump_bonus: f64 = 1.0, 0..=50 by 0.25;
         /// The share of upward speed lost by letting go of jump
@@ -54,6 +66,54 @@ setting_table! {
         spring_height: f64 = 7.5, 0.25..=200 by 0.5;
         /// Gravity for everything but the hero, in tiles/s²
         object_gravity: f64 = 40.0, 1..=1000 by 1;
+        /// The fastest slide down a wall, in tiles/s
+        wall_slide_speed: f64 = 3.5, 0.1..=1000 by 0.25;
+        /// How high a wall jump goes, in tiles
+        wall_jump_height: f64 = 3.25, 0.25..=200 by 0.25;
+        /// How fast it leaves the wall, in tiles/s
+        wall_jump_speed: f64 = 8.0, 0.1..=1000 by 0.25;
+        /// How long it cannot be steered, in seconds
+        wall_jump_lock: f64 = 0.16, 0..=2 by 0.02;
+        /// How far from a wall it still works, in tiles
+        wall_reach: f64 = 0.3, 0.01..=0.9 by 0.05;
+        /// How long after leaving a wall it still works, in seconds
+        wall_grace: f64 = 0.12, 0..=2 by 0.02;
+        /// How far a dash from rest goes, in tiles
+        dash_distance: f64 = 4.0, 0.25..=50 by 0.25;
+        /// How long it takes, in seconds
+        dash_time: f64 = 0.15, 0.05..=2 by 0.01;
+        /// The speed that it ends at, if its direction is still held, in tiles/s
+        dash_end_speed: f64 = 12.0, 0..=1000 by 0.5;
+        /// The speed of a jump out of a dash along the ground, in tiles/s
+        dash_jump_speed: f64 = 16.0, 0..=1000 by 0.5;
+        /// The wait between dashes, in seconds
+        dash_cooldown: f64 = 0.35, 0..=10 by 0.05;
+        /// How far a dash is slid aside to miss a corner, in tiles
+        dash_nudge: f64 = 0.5, 0..=0.9 by 0.05;
+        /// How much a double jump adds, in tiles
+        double_jump_height: f64 = 3.0, 0.25..=200 by 0.25;
+        /// The fall of a glide, in tiles/s
+        glide_fall_speed: f64 = 2.5, 0.1..=1000 by 0.25;
+        /// How long the hero hangs in the air before a pound, in seconds
+        pound_windup: f64 = 0.12, 0..=2 by 0.02;
+        /// The fall of a pound, in tiles/s
+        pound_speed: f64 = 26.0, 1..=1000 by 1;
+        /// How far along the ground its shock topples enemies, in tiles
+        pound_reach: f64 = 1.5, 0..=20 by 0.25;
+        /// Extra height of a jump straight out of a pound, in tiles
+        pound_jump_bonus: f64 = 2.0, 0..=50 by 0.25;
+        /// How fast a crouch gains speed down a steep slope, in tiles/s²
+        slide_acceleration: f64 = 30.0, 0..=100_000 by 1;
+        /// The fastest such slide, in tiles/s
+        slide_speed: f64 = 16.0, 0.1..=1000 by 0.5;
+        /// Speed on a ladder or a vine, in tiles/s
+        climb_speed: f64 = 5.5, 0.1..=1000 by 0.25;
+        /// Top speed in water, in tiles/s
+        swim_speed: f64 = 5.5, 0.1..=1000 by 0.25;
+        /// How fast a stroke lifts a swimmer, in tiles/s
+        stroke_speed: f64 = 7.0, 0.1..=1000 by 0.25;
+        /// How fast an idle swimmer sinks, in tiles/s
+        sink_speed: f64 = 2.0, 0..=1000 by 0.25;
     }
 }
 
@@ -68,8 +128,45 @@ impl Physics {
         (2.0 * self.gravity() * height).sqrt()
     }
 
+    /// How high an upward `speed` carries the hero.
+    pub fn height_of(&self, speed: f64) -> f64 {
+        speed * speed / (2.0 * self.gravity())
+    }
+
     pub fn jump_velocity(&self) -> f64 {
         self.launch_speed(self.jump_height)
+    }
+}
+
+setting_table! {
+    /// Which moves the hero has, beyond running and jumping.
+    pub struct Moves in "moves" {
+        /// Slide down walls, and jump off them
+        wall_jump: bool = false;
+        /// A burst in any of eight directions, once between landings
+        dash: bool = false;
+        /// One more jump in the air
+        double_jump: bool = false;
+        /// Hold jump in a fall to drift down on the scarf
+        glide: bool = false;
+        /// Press down in the air to hit the ground hard
+        pound: bool = false;
+    }
+}
+
+impl Moves {
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+setting_table! {
+    /// Help that a player has asked for.
+    pub struct Assists in "assists" {
+        /// Nothing hurts, and pits and lava throw the hero back
+        invincible: bool = false;
+        /// More dashes between landings
+        extra_dashes: u32 = 0, 0..=99 by 1;
     }
 }
 
@@ -126,7 +223,7 @@ setting_table! {
 /// Settings for every thing of a kind, by the kind's name.
 pub type KindSettings = BTreeMap<&'static str, Settings>;
 
-fn overlay_kinds(kinds: &mut KindSettings, over: &KindSettings) {
+pub(super) fn overlay_kinds(kinds: &mut KindSettings, over: &KindSettings) {
     for (kind, settings) in over {
         kinds.entry(kind).or_default().extend(settings.clone());
     }
@@ -135,9 +232,11 @@ fn overlay_kinds(kinds: &mut KindSettings, over: &KindSettings) {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub physics: Physics,
+    pub moves: Moves,
     pub player: HeroRules,
     pub score: Score,
     pub kinds: KindSettings,
+    pub assists: Assists,
 }
 
 impl Rules {
@@ -145,65 +244,10 @@ impl Rules {
     pub fn pinned(&self, pins: &Pins) -> Self {
         let mut rules = self.clone();
         rules.physics = pins.physics_over(self.physics);
+        rules.moves = self.moves.with(&pins.moves);
+        rules.player = self.player.with(&pins.player);
+        rules.score = self.score.with(&pins.score);
         overlay_kinds(&mut rules.kinds, &pins.kinds);
         rules
-    }
-}
-
-/// The values that one file sets in its `[physics]` and `[kinds]` tables.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pins {
-    /// By name: those of [`Physics`], and [`Self::GRAVITY`] and [`Self::JUMP_VELOCITY`].
-    pub physics: BTreeMap<&'static str, f64>,
-    pub kinds: KindSettings,
-}
-
-impl Pins {
-    pub const GRAVITY: &str = "gravity";
-    pub const JUMP_VELOCITY: &str = "jump_velocity";
-    /// The two values that gravity and jump velocity stand in place of.
-    pub const JUMP_SHAPE: [&str; 2] = ["jump_height", "time_to_apex"];
-
-    /// These pins, except where `over` has its own.
-    pub fn overlaid(&self, over: &Self) -> Self {
-        let mut pins = self.clone();
-        if over.derived_jump(Physics::default()).is_some() {
-            pins.physics.retain(|name, _| !Self::JUMP_SHAPE.contains(name));
-        } else if Self::JUMP_SHAPE.iter().any(|name| over.physics.contains_key(name))
-            && let Some((height, time)) = self.derived_jump(Physics::default())
-        {
-            pins.physics.retain(|name, _| ![Self::GRAVITY, Self::JUMP_VELOCITY].contains(name));
-            pins.physics.extend(Self::JUMP_SHAPE.into_iter().zip([height, time]));
-        }
-        pins.physics.extend(&over.physics);
-        overlay_kinds(&mut pins.kinds, &over.kinds);
-        pins
-    }
-
-    /// The jump height and time to apex that a pinned gravity or jump velocity stands for.
-    pub fn derived_jump(&self, base: Physics) -> Option<(f64, f64)> {
-        let (gravity, velocity) = (self.physics.get(Self::GRAVITY), self.physics.get(Self::JUMP_VELOCITY));
-        gravity.or(velocity)?;
-        let gravity = gravity.copied().unwrap_or(base.gravity());
-        let velocity = velocity.copied().unwrap_or(base.jump_velocity());
-        Some((velocity * velocity / (2.0 * gravity), velocity / gravity))
-    }
-
-    fn physics_over(&self, base: Physics) -> Physics {
-        let mut physics = base;
-        // A recording's rules are pinned again on replay, and must not move by a rounding error.
-        let differs =
-            |&(height, time): &(f64, f64)| (height - base.jump_height).abs() + (time - base.time_to_apex).abs() > 1e-9;
-        if let Some(jump) = self.derived_jump(base).filter(differs) {
-            (physics.jump_height, physics.time_to_apex) = jump;
-        }
-        let derived = physics;
-        for (setting, value) in derived.values() {
-            let chosen = self.physics.get(setting.name).copied().or(value.number());
-            if let Some((number, (min, max))) = chosen.zip(setting.range()) {
-                physics.set(setting.name, &Value::Number(number.clamp(min, max)));
-            }
-        }
-        physics
     }
 }

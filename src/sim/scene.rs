@@ -8,6 +8,10 @@ pub trait Scene {
     fn look(&self) -> Look;
     /// Air outside the level.
     fn tile(&self, pos: TilePos) -> Tile;
+    /// Whether there is water at `pos`, be it the tile there or behind it.
+    fn is_wet(&self, pos: TilePos) -> bool {
+        self.tile(pos) == Tile::Water
+    }
     /// The clock that animations follow.
     fn tick(&self) -> u32;
     /// Adds, back to front, at least those figures that overlap `area`.

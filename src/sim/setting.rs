@@ -34,6 +34,10 @@ pub enum Shape {
     },
     /// A column and row of the level. It has no default, so it must be given.
     Place,
+    /// Two numbers, right and down.
+    Pair {
+        default: Vec2,
+    },
     /// Stops, each measured from where the thing is placed.
     Path {
         default: &'static [Vec2],
@@ -52,6 +56,7 @@ pub enum Value {
     Choice(&'static str),
     Text(String),
     Place(Vec2),
+    Pair(Vec2),
     Path(Vec<Vec2>),
     Phases(Vec<Vec<&'static str>>),
 }
@@ -78,6 +83,7 @@ impl Setting {
             Shape::Choice { default, .. } => Value::Choice(default),
             Shape::Text { default, .. } => Value::Text(default.into()),
             Shape::Place => Value::Place(Vec2::ZERO),
+            Shape::Pair { default } => Value::Pair(default),
             Shape::Path { default } => Value::Path(default.to_vec()),
             Shape::Phases { default, .. } => Value::Phases(default.iter().map(|phase| phase.to_vec()).collect()),
         }

@@ -7,6 +7,7 @@ pub trait SettingTable: Copy + Default + 'static {
     const NAME: &'static str;
     const SETTINGS: &'static [Setting];
 
+    /// `None` also for a [`Derived`] number that has not been set.
     fn get(&self, name: &str) -> Option<Value>;
 
     /// Does nothing unless the table has such a setting, of that shape.
@@ -37,13 +38,43 @@ pub trait SettingTable: Copy + Default + 'static {
 
 /// What a field of a [`SettingTable`] can be.
 pub trait Scalar: Copy {
-    fn value(self) -> Value;
+    /// What its default is written as.
+    type Literal;
+    const WHOLE: bool = false;
+
+    fn initial(default: Self::Literal) -> Self;
+    fn value(self) -> Option<Value>;
     fn of(value: &Value) -> Option<Self>;
 }
 
+/// A number that follows from others until it is set. Its default is what it comes to when those are at theirs.
+pub type Derived = Option<f64>;
+
+impl Scalar for Derived {
+    type Literal = f64;
+
+    fn initial(_: f64) -> Self {
+        None
+    }
+
+    fn value(self) -> Option<Value> {
+        self.map(Value::Number)
+    }
+
+    fn of(value: &Value) -> Option<Self> {
+        value.number().map(Some)
+    }
+}
+
 impl Scalar for f64 {
-    fn value(self) -> Value {
-        Value::Number(self)
+    type Literal = Self;
+
+    fn initial(default: Self) -> Self {
+        default
+    }
+
+    fn value(self) -> Option<Value> {
+        Some(Value::Number(self))
     }
 
     fn of(value: &Value) -> Option<Self> {
@@ -52,8 +83,15 @@ impl Scalar for f64 {
 }
 
 impl Scalar for u32 {
-    fn value(self) -> Value {
-        Value::Number(self.into())
+    type Literal = Self;
+    const WHOLE: bool = true;
+
+    fn initial(default: Self) -> Self {
+        default
+    }
+
+    fn value(self) -> Option<Value> {
+        Some(Value::Number(self.into()))
     }
 
     fn of(value: &Value) -> Option<Self> {
@@ -62,8 +100,14 @@ impl Scalar for u32 {
 }
 
 impl Scalar for bool {
-    fn value(self) -> Value {
-        Value::Flag(self)
+    type Literal = Self;
+
+    fn initial(default: Self) -> Self {
+        default
+    }
+
+    fn value(self) -> Option<Value> {
+        Some(Value::Flag(self))
     }
 
     fn of(value: &Value) -> Option<Self> {
@@ -89,7 +133,7 @@ macro_rules! setting_table {
 
         impl Default for $table {
             fn default() -> Self {
-                Self { $($field: $default),* }
+                Self { $($field: <$type as $crate::sim::Scalar>::initial($default)),* }
             }
         }
 
@@ -103,7 +147,7 @@ macro_rules! setting_table {
 
             fn get(&self, name: &str) -> Option<$crate::sim::Value> {
                 match name {
-                    $(stringify!($field) => Some($crate::sim::Scalar::value(self.$field)),)*
+                    $(stringify!($field) => $crate::sim::Scalar::value(self.$field),)*
                     _ => None,
                 }
             }
@@ -125,7 +169,7 @@ macro_rules! setting_table {
             min: $min as f64,
             max: $max as f64,
             step: $step as f64,
-            whole: 0.5 as $type == 0 as $type,
+            whole: <$type as $crate::sim::Scalar>::WHOLE,
         }
     };
 }

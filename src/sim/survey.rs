@@ -20,6 +20,8 @@ pub enum Landmark {
     Wall(Rect),
     /// Its top can be stood on, at least at times.
     Foothold(Rect),
+    /// Air that may carry the hero up.
+    Updraft(Rect),
 }
 
 /// What, beside the hero's own place and speed, decides what can happen next.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::course::Course;
-use super::{Rect, Tile, TilePos, Vec2};
+use super::{Moves, Rect, Tile, TilePos, Vec2};
 
 #[derive(Clone)]
 pub(super) struct Terrain {
@@ -47,6 +47,19 @@ impl Terrain {
         if (0..self.course.level.size.width).contains(&pos.x) { self.tile(pos) } else { Tile::Stone }
     }
 
+    /// The moves that the heroes have just now.
+    pub fn moves(&self) -> Moves {
+        self.course.rules.moves
+    }
+
+    pub fn is_water(&self, point: Vec2) -> bool {
+        self.course.pools.cover(&self.course.level, point.tile())
+    }
+
+    pub fn is_ladder_top(&self, pos: TilePos) -> bool {
+        self.tile(pos) == Tile::Ladder && !self.tile(pos.offset(0, -1)).is_climbable()
+    }
+
     /// Replaces a tile whose traits say that it changes.
     pub fn change(&mut self, pos: TilePos, tile: Tile) {
         match self.find_change(pos) {
@@ -82,6 +95,10 @@ impl Terrain {
                 all = Some(all.map_or(rect, |all| all.union(rect)));
             }
         });
+        if self.course.has_slopes {
+            let slopes = self.slopes_in(area).map(|(pos, slope)| slope.as_floor(pos, area));
+            all = slopes.filter(|block| block.overlaps(area)).chain(all).reduce(Rect::union);
+        }
         all
     }
 
@@ -93,7 +110,7 @@ impl Terrain {
     pub fn floor_under(&self, point: Vec2) -> Option<Rect> {
         let probe = Rect::new(point.x - 0.001, point.y, 0.002, 0.02);
         let pos = probe.center().tile();
-        let mut floor = self.tile_or_wall(pos).is_floor().then(|| pos.rect());
+        let mut floor = (self.tile_or_wall(pos).is_floor() || self.is_ladder_top(pos)).then(|| pos.rect());
         self.each_off_grid(probe, |rect, _| floor = Some(rect));
         floor
     }

@@ -1,7 +1,7 @@
 //! What one cell of the grid holds, and the table of what each such tile does.
 
 use super::tiles::{blocks, coin, hazards, spring};
-use super::{HeroId, KindId, Rect, TilePos, World};
+use super::{BeltSpeed, HeroId, KindId, Rect, Slope, TilePos, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
@@ -26,6 +26,11 @@ pub enum Tile {
     /// Becomes air when the last boss falls.
     Gate,
     Scenery(Scenery),
+    Slope(Slope),
+    Ladder,
+    Vine,
+    Water,
+    Conveyor(BeltSpeed),
 }
 
 /// What a bump knocks out of a block.
@@ -53,6 +58,7 @@ pub(super) struct Traits {
     pub solidity: Solidity,
     pub hazard: bool,
     pub slippery: bool,
+    pub climbable: bool,
     /// Whether play can replace it.
     pub changes: bool,
     /// A hero's path, the last argument, has crossed its cell.
@@ -71,6 +77,10 @@ pub(super) enum Solidity {
     FromAbove,
     /// And only a hero's head.
     FromBelow,
+    /// From above, where it is the highest of a stack.
+    Topped,
+    /// Under a line across it.
+    Sloped,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +100,7 @@ impl Traits {
             solidity: Solidity::Open,
             hazard: false,
             slippery: false,
+            climbable: false,
             changes: false,
             crossed: None,
             bumped: None,
@@ -122,6 +133,11 @@ impl Tile {
             Self::Cannon => &const { Traits::solid("cannon") },
             Self::Spring => &spring::TRAITS,
             Self::Gate => &const { Traits::solid("gate") },
+            Self::Slope(slope) => slope.traits(),
+            Self::Ladder => &const { Traits { solidity: Solidity::Topped, climbable: true, ..Traits::open("ladder") } },
+            Self::Vine => &const { Traits { climbable: true, ..Traits::open("vine") } },
+            Self::Water => &const { Traits::open("water") },
+            Self::Conveyor(_) => &const { Traits::solid("conveyor") },
             Self::Scenery(Scenery::Bush) => &const { Traits::open("bush") },
             Self::Scenery(Scenery::Flower) => &const { Traits::open("flower") },
             Self::Scenery(Scenery::Tree) => &const { Traits::open("tree") },
@@ -145,6 +161,10 @@ impl Tile {
     /// Whether it can be stood on.
     pub fn is_floor(self) -> bool {
         matches!(self.traits().solidity, Solidity::Solid | Solidity::FromAbove)
+    }
+
+    pub fn is_climbable(self) -> bool {
+        self.traits().climbable
     }
 
     pub fn is_hazard(self) -> bool {

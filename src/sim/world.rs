@@ -8,8 +8,8 @@ use super::kind::SpecId;
 use super::kinds::ball;
 use super::terrain::Terrain;
 use super::{
-    BossBar, Category, Death, Entry, Event, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Level, Look,
-    Motion, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, Vec2, ticks,
+    BossBar, Category, Death, Entry, Event, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer, Level,
+    Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, Vec2, ticks,
 };
 
 /// Holds only what has changed or is awake, so a clone is cheap whatever the level's size.
@@ -94,6 +94,9 @@ impl World {
         let hero = &mut self.heroes[id];
         let before = hero.hitbox();
         let motion = hero.step(&self.terrain, &course.rules, &mut self.events);
+        if hero.has_just_pounded() {
+            self.pound(course, id);
+        }
         self.touch_tiles(id, &motion);
         (before, motion)
     }
@@ -113,7 +116,7 @@ impl World {
 
     /// A hit: it shrinks a big hero and kills a small one, unless they are safe.
     pub(super) fn hurt(&mut self, id: HeroId, cause: Death) {
-        if self.heroes[id].is_safe() || !self.is_in_play(id) {
+        if self.heroes[id].is_safe() || self.rules().assists.invincible || !self.is_in_play(id) {
             return;
         }
         let hero = &mut self.heroes[id];
@@ -129,6 +132,9 @@ impl World {
     pub(super) fn die(&mut self, hero: HeroId, cause: Death) {
         if !self.is_in_play(hero) {
             return;
+        }
+        if self.rules().assists.invincible {
+            return self.rescue(hero, cause);
         }
         self.heroes[hero].die();
         self.events.push(Event::Died(cause));
@@ -175,7 +181,17 @@ impl World {
     }
 
     pub fn hero_figure(&self) -> Figure {
-        self.hero().figure()
+        self.figure_of(HeroId::FIRST)
+    }
+
+    pub fn figure_of(&self, hero: HeroId) -> Figure {
+        let figure = self.heroes[hero].figure();
+        Figure { hitbox: self.terrain.seated(figure.hitbox), ..figure }
+    }
+
+    /// The moves that the heroes have just now.
+    pub fn moves(&self) -> Moves {
+        self.terrain.moves()
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -255,6 +271,10 @@ impl Scene for World {
         }
     }
 
+    fn is_wet(&self, pos: TilePos) -> bool {
+        self.terrain.course.pools.cover(self.level(), pos)
+    }
+
     fn tick(&self) -> u32 {
         self.tick
     }
@@ -265,7 +285,10 @@ impl Scene for World {
             let spec = self.terrain.course.spec(actor.spec);
             spec.behavior.figures(actor, spec.sprite, out);
         }
-        out.extend(self.heroes.iter().map(Hero::figure));
+        for figure in out[first..].iter_mut().filter(|figure| figure.layer == Layer::Actors) {
+            figure.hitbox = self.terrain.seated(figure.hitbox);
+        }
+        out.extend(self.heroes.ids().map(|hero| self.figure_of(hero)));
         out[first..].sort_by_key(|figure| figure.layer);
     }
 }

@@ -89,7 +89,7 @@ impl Map {
                     let entrances: Vec<_> = map.indices(from).collect();
                     map.warps.extend(entrances.into_iter().map(|entrance| (exit, entrance)));
                 }
-                Landmark::Goal(_) | Landmark::Boss { .. } => {}
+                Landmark::Goal(_) | Landmark::Boss { .. } | Landmark::Updraft(_) => {}
             }
         }
         map.warps.sort_unstable();

@@ -63,6 +63,15 @@ impl Cue {
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
             Event::Jumped { .. } => Self::Jump,
+            Event::Scraped { .. } => Self::WallSlide,
+            Event::WallJumped { .. } => Self::WallJump,
+            Event::DoubleJumped { .. } => Self::DoubleJump,
+            Event::Dashed { .. } => Self::Dash,
+            Event::Unfurled { .. } => Self::Glide,
+            Event::Pounded { .. } => Self::Pound,
+            Event::Climbed => Self::Climb,
+            Event::Splashed { .. } => Self::Splash,
+            Event::Stroked { .. } => Self::Stroke,
             Event::Coin { .. } => Self::Coin,
             Event::Stomped { .. } | Event::Kicked { .. } | Event::Defeated { .. } | Event::BossHit { .. } => {
                 Self::Stomp

@@ -20,7 +20,7 @@ pub fn setting_value(value: &Value) -> Toml {
         Value::Flag(flag) => (*flag).into(),
         Value::Choice(name) => text_value(name),
         Value::Text(text) => text_value(text),
-        Value::Place(place) => point(place),
+        Value::Place(place) | Value::Pair(place) => point(place),
         Value::Path(stops) => stops.iter().map(point).collect(),
         Value::Phases(phases) => phases.iter().map(|skills| skills.iter().copied().collect::<Toml>()).collect(),
     }

@@ -79,7 +79,12 @@ impl Particles {
         let above = |at: Vec2| at - Vec2::new(0.0, 0.75);
         match event {
             Event::Landed { at, speed } if speed > DUSTY_LANDING => self.dust(at),
-            Event::Skidded { at } => self.dust(at),
+            Event::Skidded { at } | Event::DoubleJumped { at } => self.dust(at),
+            Event::Scraped { at } if self.particles.len() < 2 => self.add(Kind::Speck(DUST, b'.'), at, Vec2::ZERO, 10),
+            Event::WallJumped { at } | Event::Dashed { at } => self.burst(at, WHITE, 4, 6.0),
+            Event::Pounded { at } => self.burst(at, DUST, 10, 14.0),
+            Event::Splashed { at } => self.burst(at, FROST, 6, 8.0),
+            Event::Stroked { at } => self.add(Kind::Speck(FROST, b'o'), at, Vec2::new(0.0, -6.0), 20),
             Event::Bumped { tile } | Event::Sprang { tile } => self.bumps.push((tile, 0)),
             Event::BrickBroke { tile } => {
                 for (x, y) in [(-3.5, -11.0), (3.5, -11.0), (-2.5, -6.0), (2.5, -6.0)] {

@@ -29,7 +29,9 @@ impl Ends {
         let ends = |x, y| match (tile, scene.tile(pos.offset(x, y))) {
             (Tile::Ground | Tile::Lava, _) if !level.contains(pos.offset(x, y)) => false,
             // Pools and ice are set into the ground, with no grass or rounded edge between.
-            (Tile::Ground, Tile::Lava | Tile::Ice) => false,
+            (Tile::Ground, Tile::Lava | Tile::Ice | Tile::Slope(_)) => false,
+            (Tile::Water, neighbour) => !neighbour.is_solid() && !scene.is_wet(pos.offset(x, y)),
+            (Tile::Conveyor(_), Tile::Conveyor(_)) => false,
             (_, neighbour) => neighbour != tile,
         };
         Self { left: ends(-1, 0), right: ends(1, 0), top: ends(0, -1), bottom: ends(0, 1) }
@@ -42,6 +44,7 @@ fn pose(scene: &dyn Scene, pos: TilePos, tile: Tile, ends: Ends) -> (&'static st
         (Tile::Spikes, ..) if scene.tile(pos.offset(0, -1)).is_solid() && !scene.tile(pos.offset(0, 1)).is_floor() => {
             ("hanging", false)
         }
+        (Tile::Conveyor(speed), ..) => (if speed.tiles_per_second() < 0.0 { "left" } else { "right" }, false),
         // Pipes are lit from the left, so their two sides differ.
         (Tile::Pipe, true, false, true) => ("top-right", false),
         (Tile::Pipe, false, false, true) => ("right", false),

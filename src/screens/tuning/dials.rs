@@ -3,39 +3,6 @@
 use crate::config::{Camera, Config};
 use crate::sim::{Physics, Setting, SettingTable, Shape, Value};
 
-pub const PRESETS: [&str; 4] = ["default", "floaty", "tight", "moon"];
-
-pub fn preset(name: &str) -> Physics {
-    let default = Physics::default();
-    match name {
-        "floaty" => {
-            Physics { time_to_apex: 0.62, max_fall_speed: 10.0, acceleration: 16.0, deceleration: 10.0, ..default }
-        }
-        "tight" => Physics {
-            walk_speed: 6.0,
-            run_speed: 10.5,
-            acceleration: 60.0,
-            deceleration: 70.0,
-            air_control: 1.0,
-            time_to_apex: 0.38,
-            fall_gravity: 1.4,
-            max_fall_speed: 20.0,
-            ..default
-        },
-        "moon" => Physics {
-            jump_height: 7.0,
-            time_to_apex: 1.2,
-            max_fall_speed: 8.0,
-            air_control: 0.5,
-            spring_height: 13.0,
-            stomp_bounce: 3.0,
-            object_gravity: 12.0,
-            ..default
-        },
-        _ => default,
-    }
-}
-
 /// One number of `[physics]` or `[camera]`.
 #[derive(Clone, Copy)]
 pub enum Dial {
@@ -69,7 +36,7 @@ impl Dial {
             Self::Physics(setting) => physics.get(setting.name),
             Self::Camera(setting) => camera.get(setting.name),
         };
-        value.as_ref().and_then(Value::number).unwrap_or_default()
+        value.unwrap_or_else(|| self.setting().default_value()).number().unwrap_or_default()
     }
 
     /// Sets it to `change(value, step)`, kept in range and free of rounding dust.

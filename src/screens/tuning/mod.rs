@@ -11,7 +11,9 @@ use anyhow::Context as _;
 use audit::Audit;
 pub use audit::Subject;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use dials::{Dial, PRESETS, preset};
+use dials::Dial;
+
+use crate::sim::Preset;
 use plot::Figures;
 use ratatui::layout::{Position, Rect};
 
@@ -118,7 +120,7 @@ impl Tuning {
             KeyCode::Left | KeyCode::Char('-') => Command::Turn(here, -1.0),
             KeyCode::Right | KeyCode::Char('+' | '=') => Command::Turn(here, 1.0),
             _ if key.kind == KeyEventKind::Repeat => return None,
-            KeyCode::Char(digit @ '1'..='4') => Command::Preset(digit as usize - '1' as usize),
+            KeyCode::Char(digit @ '1'..='6') => Command::Preset(digit as usize - '1' as usize),
             KeyCode::Char('0') => Command::Reset,
             KeyCode::Enter => Command::Type,
             KeyCode::Tab => Command::SwapArrows,
@@ -147,7 +149,10 @@ impl Tuning {
                 self.dials[index].turn(&mut context.config, |value, step| value + steps * step);
             }
             Command::Type => self.typing = Some(TextField::new("")),
-            Command::Preset(index) => context.config.rules.physics = preset(PRESETS[index]),
+            Command::Preset(index) => {
+                let Preset { physics, moves, .. } = Preset::all()[index];
+                (context.config.rules.physics, context.config.rules.moves) = (physics, moves);
+            }
             Command::Reset => {
                 context.config.rules.physics = context.saved_config.rules.physics;
                 context.config.camera = context.saved_config.camera;

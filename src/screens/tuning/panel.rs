@@ -5,7 +5,6 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Borders, Clear, Padding, Paragraph, Widget, Wrap};
 
-use super::dials::{PRESETS, preset};
 use super::plot::Figures;
 use super::{Command, Tuning};
 use crate::input::Action;
@@ -65,7 +64,8 @@ impl Tuning {
 
         let physics = context.config.rules.physics;
         let button = |index: usize| {
-            ((index + 1).to_string(), PRESETS[index], Command::Preset(index), preset(PRESETS[index]) == physics)
+            let preset = crate::sim::Preset::all()[index];
+            ((index + 1).to_string(), preset.name, Command::Preset(index), preset.physics == physics)
         };
         self.draw_buttons(&[0, 1, 2, 3].map(button), styles, presets, buffer);
         let overlay = (key(Action::Overlay), "overlay", Command::Overlay, context.overlay());

@@ -11,6 +11,7 @@ impl Hero {
     pub(in crate::sim) fn footing(&self, terrain: &Terrain, physics: &Physics) -> Footing {
         let Vec2 { x: vx, y: vy } = self.velocity();
         let braking = physics.deceleration * self.grip(terrain, physics);
+        let has_air_jump = self.timers.wall_grace > 0 || (terrain.moves().double_jump && !self.spent.double_jump);
         Footing {
             grounded: self.grounded(),
             rising: vy < 0.0,
@@ -19,6 +20,15 @@ impl Hero {
             stopping_distance: if vx == 0.0 { 0.0 } else { vx * vx / (2.0 * braking) },
             ledge_left: self.ledge(terrain, Facing::Left),
             ledge_right: self.ledge(terrain, Facing::Right),
+            climbing: self.is_climbing(),
+            swimming: self.is_swimming(),
+            on_wall: self.is_sliding_on_wall(),
+            gliding: self.is_gliding(),
+            dashing: self.is_dashing(),
+            peering: self.peering() != 0.0,
+            can_jump_again: !self.grounded() && (has_air_jump || self.is_swimming() || self.is_climbing()),
+            can_glide: terrain.moves().glide,
+            wall_kick: (self.timers.wall_lock > 0).then_some(self.wall.reversed()),
         }
     }
 
@@ -40,6 +50,7 @@ impl Hero {
                 _ if ahead.is_solid() => break,
                 // Spikes hurt the hero's toes, where a drop waits for their middle.
                 _ if ahead.is_hazard() => return ((edge - feet.x).abs() - half_width).max(0.0),
+                None if terrain.is_sloping_at(Vec2::new(next, feet.y)) => break,
                 None => return (edge - feet.x).abs(),
                 Some(floor) => edge = if way == Facing::Left { floor.x } else { floor.right() },
             }

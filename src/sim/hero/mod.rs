@@ -1,7 +1,10 @@
-//! A hero: what they are here, the modes that they move in under [`modes`], and what those share in [`movement`].
+//! A hero: what they are here, the modes that they move in under [`modes`], and what those share in [`movement`] and
+//! [`jumping`].
 
+mod allowances;
 mod footing;
 mod form;
+mod jumping;
 mod modes;
 mod movement;
 mod state;
@@ -13,6 +16,7 @@ pub use state::HeroState;
 
 use super::kind::SpecId;
 use super::mover::{Body, Heading, Mover};
+use super::riding::Ride;
 use super::terrain::Terrain;
 use super::{Effect, Facing, Figure, HeroRules, Input, Layer, Rect, Sides, TileSpan, Vec2};
 
@@ -32,8 +36,21 @@ pub struct Hero {
     pub(super) jumping: bool,
     /// Off the ground by a jump or a bounce, rather than by walking off.
     leapt: bool,
-    /// How fast the floor is rising. A jump adds this, or a fast lift would swallow it.
-    floor_rise: f64,
+    /// Above the top speed by a move, a slope, a belt or a lift, which the air is slow to take away.
+    surging: bool,
+    /// What the floor is doing. A jump takes that along, or a fast lift would swallow it.
+    floor: Ride,
+    /// The push of the wind on the next move, in tiles/s.
+    pub(super) wind: Vec2,
+    /// Set by a door for the next tick, in which up enters it and does not jump.
+    pub(super) at_door: bool,
+    /// The side of the wall last within reach.
+    wall: Facing,
+    spent: Spent,
+    /// The y that the feet must pass before a held jump turns into a glide.
+    glide_below: f64,
+    /// Ticks spent standing still with up or down held.
+    peering: u32,
     pub(super) timers: Timers,
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
@@ -42,6 +59,13 @@ pub struct Hero {
     pub(super) reading: Option<SpecId>,
     /// Where they wake actors.
     pub(super) wake_zone: Option<TileSpan>,
+}
+
+/// What has been used since the hero last had a footing.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spent {
+    dashes: u32,
+    double_jump: bool,
 }
 
 /// Ticks left of each.
@@ -53,6 +77,13 @@ pub(super) struct Timers {
     pub star: u32,
     pub bounce: u32,
     pub throw: u32,
+    pub wall_grace: u32,
+    /// The steering is held away from a wall just left.
+    pub wall_lock: u32,
+    pub dash_buffer: u32,
+    pub dash_cooldown: u32,
+    /// A ladder just left cannot be caught again.
+    pub regrab: u32,
 }
 
 impl Hero {
@@ -151,9 +182,8 @@ impl Hero {
 
     /// Lets moving solids carry and push the hero. Gives `false` if one crushes them.
     pub(super) fn ride(&mut self, terrain: &Terrain) -> bool {
-        let ride = terrain.ride(&mut self.body);
-        self.floor_rise = ride.rise;
-        if !ride.squeezed {
+        self.floor = terrain.ride(&mut self.body);
+        if !self.floor.squeezed {
             return true;
         }
         let reach = terrain.course.rules.physics.crush_nudge;
@@ -166,7 +196,7 @@ impl Hero {
 
     pub fn figure(&self) -> Figure {
         let pose = match self.state {
-            HeroState::Dead => self.state.name(),
+            HeroState::Dead | HeroState::Slide => self.state.name(),
             _ if self.crouched => HeroState::Crouch.name(),
             _ if self.timers.throw > 0 => "throw",
             state => state.name(),

@@ -94,7 +94,8 @@ pub fn walk(actor: &mut Actor, speed: f64, world: &mut World) {
 pub fn at_ledge(actor: &Actor, world: &World) -> bool {
     let hitbox = actor.body.hitbox;
     let toes = hitbox.feet() + Vec2::new(actor.facing.sign() * hitbox.w / 2.0, 0.0);
-    world.terrain.floor_under(toes).is_none() || world.terrain.tile((toes - Vec2::new(0.0, 0.1)).tile()).is_hazard()
+    let has_floor = world.terrain.floor_under(toes).is_some() || world.terrain.is_sloping_at(toes);
+    !has_floor || world.terrain.tile((toes - Vec2::new(0.0, 0.1)).tile()).is_hazard()
 }
 
 /// Up from its place and back. It follows the world's clock, so a row of them keeps in step.

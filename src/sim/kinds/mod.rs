@@ -16,3 +16,4 @@ pub(super) mod shelled;
 pub(super) mod throwable;
 pub(super) mod walker;
 pub(super) mod weapon;
+pub(super) mod wind;

@@ -4,13 +4,17 @@ mod blocks;
 mod bosses;
 mod collision;
 mod enemies;
+mod feel;
 mod forms;
 mod goal;
 mod heroes;
 mod jumping;
+mod moves;
 mod platforms;
 mod properties;
 mod running;
+mod slopes;
+mod surroundings;
 
 use super::actor::{Actor, Status};
 use super::*;

@@ -12,7 +12,7 @@ const WIDTH: usize = 24;
 fn levels() -> impl Strategy<Value = LoadedLevel> {
     let others: Vec<char> =
         Kind::all().filter_map(|kind| kind.symbol).filter(|symbol| !"@F~".contains(*symbol)).collect();
-    let symbol = prop_oneof![30 => Just('.'), 6 => Just('#'), 4 => prop::sample::select(others)];
+    let symbol = prop_oneof![30 => Just('.'), 6 => Just('#'), 4 => prop::sample::select(others), 2 => prop::sample::select(vec!['/', '\\', '(', '{', '}', ')'])];
     let barrier = (3.0..22.0, 0.0..9.0, 0.01..3.0, 0.01..2.0).prop_map(|(x, y, w, h): (f64, f64, f64, f64)| {
         format!("[[objects]]\nkind = 'barrier'\nx = {x}\ny = {y}\nwidth = {w}\nheight = {h}\n")
     });
@@ -43,9 +43,20 @@ fn table<T: SettingTable + std::fmt::Debug>() -> impl Strategy<Value = T> {
     })
 }
 
+fn moves() -> impl Strategy<Value = Moves> {
+    any::<[bool; 5]>().prop_map(|[wall_jump, dash, double_jump, glide, pound]| Moves {
+        wall_jump,
+        dash,
+        double_jump,
+        glide,
+        pound,
+    })
+}
+
 fn rules() -> impl Strategy<Value = Rules> {
-    (table(), table(), table()).prop_map(|(physics, player, score)| Rules {
+    (table(), moves(), table(), table()).prop_map(|(physics, moves, player, score)| Rules {
         physics,
+        moves,
         player,
         score,
         ..Rules::default()

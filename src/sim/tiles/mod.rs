@@ -2,7 +2,9 @@
 
 pub(super) mod blocks;
 pub(super) mod coin;
+pub(super) mod conveyor;
 pub(super) mod hazards;
 pub(super) mod plain;
 pub(super) mod scenery;
+pub(super) mod slope;
 pub(super) mod spring;

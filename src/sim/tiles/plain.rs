@@ -12,3 +12,9 @@ pub static PLATFORM: Kind =
 pub static ICE: Kind = Kind::tile("ice", Terrain, "Solid and slippery", |_| Tile::Ice).symbol('_');
 pub static PIPE: Kind = Kind::tile("pipe", Terrain, "Solid; best two wide", |_| Tile::Pipe).symbol('|');
 pub static GATE: Kind = Kind::tile("gate", Blocks, "Solid until the last boss falls", |_| Tile::Gate).symbol('G');
+pub static LADDER: Kind =
+    Kind::tile("ladder", Terrain, "Up and down climb it; its top can be stood on", |_| Tile::Ladder).symbol('E');
+pub static VINE: Kind = Kind::tile("vine", Terrain, "A ladder with no top to stand on", |_| Tile::Vine).symbol('V');
+pub static WATER: Kind =
+    Kind::tile("water", Terrain, "The hero swims in it. It runs on round a coin or an enemy", |_| Tile::Water)
+        .symbol(';');

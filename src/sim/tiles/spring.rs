@@ -9,5 +9,6 @@ pub(in crate::sim) const TRAITS: Traits = Traits { trodden: Some(throw), ..Trait
 fn throw(world: &mut World, hero: HeroId, tile: TilePos) {
     let physics = &world.terrain.course.rules.physics;
     world.heroes[hero].launch(physics.launch_speed(physics.spring_height));
+    world.heroes[hero].refresh_moves();
     world.events.push(Event::Sprang { tile });
 }

@@ -64,7 +64,7 @@ fn everything_in_the_catalog_shows_in_every_theme_at_every_scale_and_depth() {
 #[test]
 fn poses_that_tell_the_player_something_are_drawn() {
     let art = Art::load();
-    let hero = "idle walk run skid jump fall crouch throw climb wave dead";
+    let hero = "idle walk run skid jump fall crouch throw climb wave dead wall dash glide pound slide swim clamber";
     let boss = "idle walk windup charge leap throw summon stunned";
     let Shape::Choice { options: looks, .. } = Kind::named("boss").unwrap().setting("look").unwrap().shape else {
         panic!("a boss's look is a choice");

@@ -1,17 +1,18 @@
 //! Standing, running, jumping and falling. [`update`] is the whole order of it.
 
+use super::Mode;
 use crate::sim::hero::movement::Turn;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::{Event, Input, Motion, Rules, Vec2};
 
+/// Another mode calls this to end, and to leave the rest of the tick to it.
 pub fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
-    let physics = &turn.rules.physics;
+    hero.mode = Mode::OnFoot;
     let wants_crouch = hero.held.contains(Input::DOWN) && (hero.grounded() || hero.crouched);
     hero.take_height(turn.terrain, wants_crouch);
     let mover = hero.jump_or_drop(turn);
     let dx = hero.steer(turn);
-    let gravity = physics.gravity() * if hero.body.velocity.y < 0.0 { 1.0 } else { physics.fall_gravity };
-    let dy = hero.body.fall(gravity, physics.max_fall_speed);
+    let dy = hero.fall(&turn.rules.physics);
     let motion = hero.travel(turn, Vec2::new(dx, dy), mover);
 
     let state = state(hero, turn.rules);

@@ -1,0 +1,94 @@
+//! A burst in a straight line. Gravity and steering wait until it is over.
+
+use super::{Mode, on_foot};
+use crate::sim::hero::movement::Turn;
+use crate::sim::hero::{Hero, HeroState};
+use crate::sim::mover::Mover;
+use crate::sim::{Event, Facing, Motion, Physics, TICK, Vec2, ticks};
+
+/// Keeps a dash along the ground pressed to it, in tiles a tick.
+const WEIGHT: f64 = 0.001;
+
+/// The share of its end speed that an upward dash keeps.
+const LIFT: f64 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dash {
+    /// -1, 0 or 1 along each axis.
+    aim: Vec2,
+    ticks_left: u32,
+}
+
+pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
+    let is_ready = hero.timers.dash_cooldown == 0 && hero.spent.dashes <= turn.rules.assists.extra_dashes;
+    if hero.timers.dash_buffer == 0 || !turn.moves.dash || !is_ready || hero.is_dashing() {
+        return None;
+    }
+    let mut aim = hero.held.aim();
+    if hero.grounded() {
+        aim.y = aim.y.min(0.0);
+    }
+    if aim == Vec2::ZERO {
+        aim.x = hero.facing.sign();
+    }
+    let physics = &turn.rules.physics;
+    let duration = ticks(physics.dash_time);
+    let speed = physics.dash_distance / (f64::from(duration) * TICK);
+    let mut velocity = aim * (speed / aim.length());
+    // It never slows a hero who is already going that way faster.
+    if hero.body.velocity.x * aim.x > velocity.x.abs() {
+        velocity.x = hero.body.velocity.x;
+    }
+    hero.body.velocity = velocity;
+    hero.facing = hero.held.direction().unwrap_or(hero.facing);
+    hero.spent.dashes += 1;
+    hero.jumping = false;
+    hero.timers.dash_buffer = 0;
+    hero.timers.wall_lock = 0;
+    hero.timers.dash_cooldown = duration + ticks(physics.dash_cooldown);
+    turn.events.push(Event::Dashed { at: hero.hitbox().center() });
+    Some(Mode::Dash(Dash { aim, ticks_left: duration }))
+}
+
+pub(super) fn update(hero: &mut Hero, turn: &mut Turn, Dash { aim, ticks_left }: Dash) -> Motion {
+    let physics = &turn.rules.physics;
+    if aim.x != 0.0 && aim.y >= 0.0 && hero.wants_ground_jump() {
+        hero.body.velocity = Vec2::new(Facing::of(aim.x).sign() * physics.dash_jump_speed, 0.0);
+        hero.surging = true;
+        return on_foot::update(hero, turn);
+    }
+    if hero.timers.jump_buffer > 0 && hero.timers.wall_grace > 0 {
+        slow_down(hero, physics, aim);
+        return on_foot::update(hero, turn);
+    }
+    hero.state = HeroState::Dash;
+    let mut by = hero.body.velocity * TICK;
+    if hero.grounded() && by.y == 0.0 {
+        by.y = WEIGHT;
+    }
+    let motion = hero.travel(turn, by, Mover::Hero);
+    if ticks_left > 1 {
+        hero.mode = Mode::Dash(Dash { aim, ticks_left: ticks_left - 1 });
+    } else {
+        hero.mode = Mode::OnFoot;
+        slow_down(hero, physics, aim);
+    }
+    motion
+}
+
+/// The hero goes on only the way that is still held, so a bare dash stops on its mark.
+fn slow_down(hero: &mut Hero, physics: &Physics, aim: Vec2) {
+    let (held, velocity) = (hero.held.aim(), hero.body.velocity);
+    let end = physics.dash_end_speed / aim.length();
+    let across = if held.x == aim.x { velocity.x.clamp(-end, end) } else { 0.0 };
+    let down = if held.y == aim.y { velocity.y.clamp(-end * LIFT, end) } else { 0.0 };
+    hero.body.velocity = Vec2::new(across, down);
+    hero.surging = true;
+    hero.leapt |= !hero.grounded();
+}
+
+impl Hero {
+    pub fn is_dashing(&self) -> bool {
+        matches!(self.mode, Mode::Dash(_))
+    }
+}

@@ -1,0 +1,60 @@
+//! Drifting down on the scarf, for as long as jump is held.
+//!
+//! It takes a fresh press in the air, so an ordinary held jump lands where it always did. One that is still held as
+//! it drops below its take-off opens the scarf too.
+
+use super::{Mode, on_foot};
+use crate::sim::hero::movement::Turn;
+use crate::sim::hero::{Hero, HeroState};
+use crate::sim::mover::Mover;
+use crate::sim::{Event, Input, Motion, TICK, Vec2};
+
+/// How hard the scarf brakes a fast fall, as a multiple of gravity.
+const BRAKING: f64 = 4.0;
+
+fn holds_on(hero: &Hero) -> bool {
+    hero.held.contains(Input::JUMP) && !hero.grounded() && hero.body.velocity.y >= 0.0
+}
+
+/// Whether the last press is about to be a jump instead.
+fn will_jump(hero: &Hero, turn: &Turn) -> bool {
+    let can_double = turn.moves.double_jump && !hero.spent.double_jump;
+    hero.timers.jump_buffer > 0 && (hero.timers.coyote > 0 || hero.timers.wall_grace > 0 || can_double)
+}
+
+pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
+    if !turn.moves.glide || !matches!(hero.mode, Mode::OnFoot) || will_jump(hero, turn) {
+        return None;
+    }
+    if hero.pressed.contains(Input::JUMP) {
+        hero.glide_below = f64::MIN;
+    }
+    if !holds_on(hero) || hero.hitbox().bottom() < hero.glide_below {
+        return None;
+    }
+    // A press this near the ground is an early one for the next jump.
+    let fall = hero.body.velocity.y * turn.rules.physics.jump_buffer;
+    if hero.timers.jump_buffer > 0 && turn.terrain.sweep_y(hero.hitbox(), fall, Mover::Hero).blocked {
+        return None;
+    }
+    hero.timers.jump_buffer = 0;
+    turn.events.push(Event::Unfurled { at: hero.hitbox().center() });
+    Some(Mode::Glide)
+}
+
+pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
+    if !holds_on(hero) {
+        return on_foot::update(hero, turn);
+    }
+    let physics = &turn.rules.physics;
+    hero.state = HeroState::Glide;
+    let braked = hero.body.velocity.y - BRAKING * physics.gravity() * TICK;
+    let by = Vec2::new(hero.steer(turn), hero.body.fall(physics.gravity(), physics.glide_fall_speed.max(braked)));
+    hero.travel(turn, by, Mover::Hero)
+}
+
+impl Hero {
+    pub fn is_gliding(&self) -> bool {
+        self.mode == Mode::Glide
+    }
+}

@@ -1,0 +1,64 @@
+//! A stop in the air, and then straight down. What it does there is in [`pounding`](crate::sim::pounding).
+
+use super::{Mode, on_foot};
+use crate::sim::hero::movement::Turn;
+use crate::sim::hero::{Hero, HeroState};
+use crate::sim::mover::Mover;
+use crate::sim::{Event, Input, Motion, TICK, Vec2, ticks};
+
+/// How long the hero stays down after it, and can spring up higher, in ticks.
+const RECOVERY: u32 = 12;
+
+/// Each with the ticks that are left of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    WindingUp(u32),
+    Plunging,
+    Landed(u32),
+}
+
+pub(super) fn begin(hero: &mut Hero, turn: &Turn) -> Option<Mode> {
+    if !turn.moves.pound || !hero.pressed.contains(Input::DOWN) || hero.grounded() || !hero.is_free_moving() {
+        return None;
+    }
+    hero.jumping = false;
+    Some(Mode::Pound(Stage::WindingUp(ticks(turn.rules.physics.pound_windup))))
+}
+
+pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Stage) -> Motion {
+    let physics = &turn.rules.physics;
+    let is_down = || turn.terrain.sweep_y(hero.hitbox(), 0.01, Mover::Hero).blocked;
+    let next = match stage {
+        Stage::WindingUp(left @ 1..) => Stage::WindingUp(left - 1),
+        // Where the floor has broken, the pound goes on.
+        Stage::Landed(_) if !is_down() => Stage::Plunging,
+        Stage::Landed(_) if hero.timers.jump_buffer > 0 => {
+            hero.jump_from_floor(turn, physics.pound_jump_bonus);
+            return on_foot::update(hero, turn);
+        }
+        Stage::Landed(0) => return on_foot::update(hero, turn),
+        Stage::Landed(left) => Stage::Landed(left - 1),
+        Stage::WindingUp(0) | Stage::Plunging => Stage::Plunging,
+    };
+    hero.state = HeroState::Pound;
+    hero.wind = Vec2::ZERO;
+    hero.body.velocity = Vec2::new(0.0, if matches!(next, Stage::WindingUp(_)) { 0.0 } else { physics.pound_speed });
+    hero.mode = Mode::Pound(next);
+    let motion = hero.travel(turn, hero.body.velocity * TICK, Mover::Hero);
+    if next == Stage::Plunging && hero.grounded() {
+        hero.mode = Mode::Pound(Stage::Landed(RECOVERY));
+        turn.events.push(Event::Pounded { at: hero.hitbox().feet() });
+    }
+    motion
+}
+
+impl Hero {
+    /// On the way down, or in the tick of landing.
+    pub fn is_pounding(&self) -> bool {
+        self.mode == Mode::Pound(Stage::Plunging) || self.has_just_pounded()
+    }
+
+    pub(in crate::sim) fn has_just_pounded(&self) -> bool {
+        matches!(self.mode, Mode::Pound(Stage::Landed(RECOVERY)))
+    }
+}

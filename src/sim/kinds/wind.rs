@@ -1,0 +1,45 @@
+//! Moving air. It shifts a hero without changing their own speed, so they stop drifting as they leave it.
+
+use crate::sim::prelude::*;
+
+pub static WIND: Kind = Kind::actor("wind", Category::Terrain, "An area that blows the hero along", |ask| {
+    let size = Vec2::new(ask.length("width", 6.0, 0.5..=4096.0), ask.length("height", 4.0, 0.5..=512.0));
+    let push = ask.pair("push", Vec2::new(3.0, 0.0), "[right, down], in tiles/s");
+    Box::new(Wind { size, push: Vec2::new(push.x.clamp(-STRONGEST, STRONGEST), push.y.clamp(-STRONGEST, STRONGEST)) })
+});
+
+/// In tiles/s.
+const STRONGEST: f64 = 100.0;
+
+struct Wind {
+    size: Vec2,
+    push: Vec2,
+}
+
+impl Behavior for Wind {
+    fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
+        Rect::new(cell.x, cell.y, self.size.x, self.size.y)
+    }
+
+    fn touch(&self, _: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        let hero = &mut world.heroes[meeting.hero];
+        hero.wind = hero.wind + self.push;
+        Touch::Nothing
+    }
+
+    fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
+        let sprite = match self.push {
+            Vec2 { x, y } if x >= y.abs() => "wind-right",
+            Vec2 { x, y } if -x >= y.abs() => "wind-left",
+            Vec2 { y, .. } if y < 0.0 => "wind-up",
+            _ => "wind-down",
+        };
+        out.push(Figure::new(sprite, "middle", actor.home).in_layer(Layer::BehindTiles));
+    }
+
+    fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
+        if self.push.y < 0.0 {
+            out.push(Landmark::Updraft(actor.home));
+        }
+    }
+}

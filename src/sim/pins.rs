@@ -1,0 +1,85 @@
+//! The rules that one file sets, to be laid over whatever rules are in force.
+
+use super::rules::overlay_kinds;
+use super::{HeroRules, KindSettings, Moves, Physics, Score, SettingTable, Settings, Value};
+
+/// By table, the values that a level, a pack or a config gives.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pins {
+    /// Those of [`Physics`], and [`Self::GRAVITY`] and [`Self::JUMP_VELOCITY`].
+    pub physics: Settings,
+    pub moves: Settings,
+    pub player: Settings,
+    pub score: Settings,
+    /// Only carried, for whoever draws the level.
+    pub camera: Settings,
+    pub kinds: KindSettings,
+}
+
+impl Pins {
+    pub const GRAVITY: &str = "gravity";
+    pub const JUMP_VELOCITY: &str = "jump_velocity";
+    /// The two values that gravity and jump velocity stand in place of.
+    pub const JUMP_SHAPE: [&str; 2] = ["jump_height", "time_to_apex"];
+
+    /// Every table but `[kinds]`, with its name.
+    pub fn tables(&self) -> [(&'static str, &Settings); 5] {
+        [
+            (Physics::NAME, &self.physics),
+            (Moves::NAME, &self.moves),
+            (HeroRules::NAME, &self.player),
+            (Score::NAME, &self.score),
+            ("camera", &self.camera),
+        ]
+    }
+
+    /// These pins, except where `over` has its own.
+    pub fn overlaid(&self, over: &Self) -> Self {
+        let mut pins = self.clone();
+        if over.derived_jump(Physics::default()).is_some() {
+            pins.physics.retain(|name, _| !Self::JUMP_SHAPE.contains(name));
+        } else if Self::JUMP_SHAPE.iter().any(|name| over.physics.contains_key(name))
+            && let Some((height, time)) = self.derived_jump(Physics::default())
+        {
+            pins.physics.retain(|name, _| ![Self::GRAVITY, Self::JUMP_VELOCITY].contains(name));
+            pins.physics.extend(Self::JUMP_SHAPE.into_iter().zip([height, time].map(Value::Number)));
+        }
+        pins.physics.extend(over.physics.clone());
+        pins.moves.extend(over.moves.clone());
+        pins.player.extend(over.player.clone());
+        pins.score.extend(over.score.clone());
+        pins.camera.extend(over.camera.clone());
+        overlay_kinds(&mut pins.kinds, &over.kinds);
+        pins
+    }
+
+    /// The jump height and time to apex that a pinned gravity or jump velocity stands for.
+    pub fn derived_jump(&self, base: Physics) -> Option<(f64, f64)> {
+        let (gravity, velocity) = (self.number(Self::GRAVITY), self.number(Self::JUMP_VELOCITY));
+        gravity.or(velocity)?;
+        let gravity = gravity.unwrap_or(base.gravity());
+        let velocity = velocity.unwrap_or(base.jump_velocity());
+        Some((velocity * velocity / (2.0 * gravity), velocity / gravity))
+    }
+
+    fn number(&self, name: &str) -> Option<f64> {
+        self.physics.get(name)?.number()
+    }
+
+    pub(super) fn physics_over(&self, base: Physics) -> Physics {
+        let mut physics = base;
+        // A recording's rules are pinned again on replay, and must not move by a rounding error.
+        let differs =
+            |&(height, time): &(f64, f64)| (height - base.jump_height).abs() + (time - base.time_to_apex).abs() > 1e-9;
+        if let Some(jump) = self.derived_jump(base).filter(differs) {
+            (physics.jump_height, physics.time_to_apex) = jump;
+        }
+        let unclamped = physics.with(&self.physics);
+        for (setting, value) in unclamped.values() {
+            if let Some((number, (min, max))) = value.number().zip(setting.range()) {
+                physics.set(setting.name, &Value::Number(number.clamp(min, max)));
+            }
+        }
+        physics
+    }
+}
