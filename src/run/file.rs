@@ -5,7 +5,7 @@ use std::path::Path;
 use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
-use crate::sim::{Entry, Form, Outcome, RULES_VERSION, Rules, Value};
+use crate::sim::{Entry, Form, Heroes, Outcome, RULES_VERSION, Rules, Value};
 use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;
@@ -28,6 +28,7 @@ impl Run {
             let base = if rules_version.is_some() { &Rules::default() } else { rules };
             let run = Self {
                 inputs: Inputs::read(&fields.require("inputs")?)?,
+                partners: fields.read("partners", read_partners)?.unwrap_or_default(),
                 entry: fields.read("entry", read_entry)?.unwrap_or_default(),
                 rules: read_rules(&mut fields, base)?,
                 level: fields.read("level", read_level)?,
@@ -44,8 +45,10 @@ impl Run {
         if let Some(what) = &self.changed_midway {
             text += &format!("changed_midway = {}\n", text_value(what));
         }
-        let inputs: String = self.inputs.entries().map(|entry| format!("    \"{entry}\",\n")).collect();
-        text += &format!("inputs = [\n{inputs}]\n");
+        text += &format!("inputs = {}\n", write_inputs(&self.inputs));
+        if !self.partners.is_empty() {
+            text += &format!("partners = [{}]\n", Vec::from_iter(self.partners.iter().map(write_inputs)).join(", "));
+        }
 
         let entry = [
             (self.entry.form != Form::Small).then(|| ("form", text_value(self.entry.form.name()))),
@@ -71,6 +74,14 @@ impl Run {
             .flat_map(|level| [("file", text_value(level.name())), ("text", text_value(level.text()))]);
         text + &write_table("level", level)
     }
+}
+
+fn write_inputs(inputs: &Inputs) -> String {
+    format!("[\n{}]", String::from_iter(inputs.entries().map(|entry| format!("    \"{entry}\",\n"))))
+}
+
+fn read_partners(field: &Field) -> Result<Vec<Inputs>, Problem> {
+    field.list(Heroes::MOST - 1)?.iter().map(Inputs::read).collect()
 }
 
 fn read_entry(field: &Field) -> Result<Entry, Problem> {

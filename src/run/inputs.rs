@@ -6,7 +6,7 @@ use crate::source::{Field, Problem, choose};
 /// A day.
 pub const LONGEST_RUN: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
-const BUTTONS: [(&str, Input); 8] = [
+const BUTTONS: [(&str, Input); 9] = [
     ("left", Input::LEFT),
     ("right", Input::RIGHT),
     ("up", Input::UP),
@@ -15,6 +15,7 @@ const BUTTONS: [(&str, Input); 8] = [
     ("jump", Input::JUMP),
     ("fire", Input::FIRE),
     ("dash", Input::DASH),
+    ("away", Input::AWAY),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

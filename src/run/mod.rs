@@ -10,12 +10,15 @@ use std::sync::Arc;
 pub use inputs::Inputs;
 
 use crate::level::LoadedLevel;
-use crate::sim::{Entry, Level, Outcome, RULES_VERSION, Rules, Vec2, World};
+use crate::sim::{Entry, Heroes, Input, Level, Outcome, RULES_VERSION, Rules, Vec2, World};
 use crate::source::Source;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
+    /// The first hero's.
     pub inputs: Inputs,
+    /// Those of the other heroes in a co-op run.
+    pub partners: Vec<Inputs>,
     pub entry: Entry,
     pub rules: Rules,
     /// A copy of the level's file, so that a recording plays anywhere and at any later time.
@@ -55,6 +58,7 @@ impl Run {
     pub fn record(level: &LoadedLevel, entry: Entry, inputs: Inputs, world: &World) -> Self {
         Self {
             inputs,
+            partners: Vec::new(),
             entry,
             rules: world.rules().clone(),
             level: Some(level.source.clone()),
@@ -66,14 +70,27 @@ impl Run {
 
     /// The world before the run's first tick.
     pub fn start(&self, level: Arc<Level>) -> World {
-        World::new(level, &self.rules, self.entry)
+        let mut world = World::new(level, &self.rules, self.entry);
+        for _ in &self.partners {
+            world.add_hero();
+        }
+        world
+    }
+
+    /// What [`World::step`] takes, for each tick. A hero whose inputs end early holds nothing.
+    pub fn turns(&self) -> impl Iterator<Item = [Input; Heroes::MOST]> {
+        let heroes = std::iter::once(&self.inputs).chain(&self.partners);
+        let ticks = heroes.clone().map(Inputs::ticks).max().unwrap_or(0);
+        let mut heroes = Vec::from_iter(heroes.map(Inputs::iter));
+        (0..ticks)
+            .map(move |_| std::array::from_fn(|hero| heroes.get_mut(hero).and_then(Iterator::next).unwrap_or_default()))
     }
 
     /// Plays until the inputs or the attempt end, showing the world to `watch` after each tick.
     pub fn play<E>(&self, level: Arc<Level>, mut watch: impl FnMut(&World) -> Result<(), E>) -> Result<World, E> {
         let mut world = self.start(level);
-        for input in self.inputs.iter() {
-            world.step(input);
+        for inputs in self.turns() {
+            world.step(inputs);
             watch(&world)?;
             if !world.is_playing() {
                 break;

@@ -55,3 +55,12 @@ fn a_recording_says_when_it_no_longer_ends_the_same_way() {
             .ends_with("rules have changed since")
     );
 }
+
+#[test]
+fn a_run_with_partners_plays_them_all_and_reads_back_whole() {
+    let run = parse("inputs = ['5']\npartners = [['90 right'], ['90 away']]").unwrap();
+    let world = run.finish(level("@...F\n#####").level);
+    assert_eq!((world.outcome(), world.heroes().present().count()), (Outcome::Won, 2));
+    assert_eq!(parse(&run.to_toml()), Ok(run));
+    assert!(parse("inputs = []\npartners = [[], [], [], []]").is_err());
+}

@@ -44,6 +44,15 @@ impl Heroes {
         self.0.iter()
     }
 
+    /// Those who are to be drawn.
+    pub fn present(&self) -> impl Iterator<Item = HeroId> {
+        self.ids().filter(|&id| !self[id].is_away())
+    }
+
+    pub(super) fn are_several(&self) -> bool {
+        self.0.len() > 1
+    }
+
     pub fn living(&self) -> impl Iterator<Item = (HeroId, &Hero)> {
         self.ids().zip(&self.0).filter(|(_, hero)| hero.is_alive())
     }

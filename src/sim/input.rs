@@ -5,7 +5,7 @@ use super::{Facing, Vec2};
 bitflags::bitflags! {
     /// The buttons held during one tick. A press is a button that was not held the tick before.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Input: u8 {
+    pub struct Input: u16 {
         const LEFT = 1;
         const RIGHT = 2;
         const DOWN = 4;
@@ -14,6 +14,8 @@ bitflags::bitflags! {
         const FIRE = 32;
         const UP = 64;
         const DASH = 128;
+        /// Not a button: in a world of several, this hero's player is not there, and so neither is the hero.
+        const AWAY = 256;
     }
 }
 

@@ -22,6 +22,7 @@ mod kind;
 mod kinds;
 mod level;
 mod mover;
+mod party;
 mod pins;
 mod pools;
 mod pounding;

@@ -42,7 +42,7 @@ impl World {
     pub(super) fn wake_actors(&mut self, course: &Course) {
         for hero in self.heroes.ids() {
             let zone = self.sight_of(hero).grown(WAKE_MARGIN, WAKE_MARGIN).tiles();
-            if self.heroes[hero].wake_zone == Some(zone) {
+            if self.heroes[hero].wake_zone == Some(zone) || self.heroes[hero].is_away() {
                 continue;
             }
             for (range, id) in course.sleepers.overlapping(zone.rect()) {

@@ -61,11 +61,13 @@ impl World {
         for hero in self.heroes.ids() {
             self.heroes[hero].begin_tick(inputs.get(hero.index()).copied().unwrap_or_default());
         }
+        self.come_and_go();
         self.fighting = None;
         self.minions = self.count_minions(course);
 
         self.move_platforms(course);
         let moves: Vec<(Rect, Motion)> = self.heroes.ids().map(|hero| self.move_hero(course, hero)).collect();
+        self.bounce_off_heads(|hero| moves[hero.index()].0);
         self.move_actors(course);
         self.resolve_attacks(course);
         for (hero, &(before, _)) in self.heroes.ids().zip(&moves) {
@@ -288,7 +290,7 @@ impl Scene for World {
         for figure in out[first..].iter_mut().filter(|figure| figure.layer == Layer::Actors) {
             figure.hitbox = self.terrain.seated(figure.hitbox);
         }
-        out.extend(self.heroes.ids().map(|hero| self.figure_of(hero)));
+        out.extend(self.heroes.present().map(|hero| self.figure_of(hero)));
         out[first..].sort_by_key(|figure| figure.layer);
     }
 }

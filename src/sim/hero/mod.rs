@@ -84,6 +84,8 @@ pub(super) struct Timers {
     pub dash_cooldown: u32,
     /// A ladder just left cannot be caught again.
     pub regrab: u32,
+    /// A fallen hero may then come back beside a friend.
+    pub comeback: u32,
 }
 
 impl Hero {

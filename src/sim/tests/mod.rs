@@ -10,6 +10,7 @@ mod goal;
 mod heroes;
 mod jumping;
 mod moves;
+mod party;
 mod platforms;
 mod properties;
 mod running;

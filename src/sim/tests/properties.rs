@@ -64,7 +64,7 @@ fn rules() -> impl Strategy<Value = Rules> {
 }
 
 fn inputs() -> impl Strategy<Value = Inputs> {
-    let stretch = |(ticks, bits)| std::iter::repeat_n(Input::from_bits_truncate(bits), ticks);
+    let stretch = |(ticks, bits)| std::iter::repeat_n(Input::from_bits_truncate(u16::from(bits)), ticks);
     prop::collection::vec((1..25usize, any::<u8>()), 40)
         .prop_map(move |stretches| stretches.into_iter().flat_map(stretch).collect())
 }

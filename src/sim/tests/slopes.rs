@@ -43,7 +43,8 @@ fn so_do_items_and_shells() {
     let block = "[[objects]]\nkind = 'power-block'\nx = 1\ny = 1";
     let mushroom = game_with(HILLS, block).play("20 jump, 130");
     let shelled = "[[objects]]\nkind = 'shelled'\nx = 1\ny = 3\nspeed = 0";
-    let shell = game_with(&HILLS.replace(".@..", "....").replacen("..", ".@", 1), shelled).play("60, 20 left, 30 right");
+    let shell =
+        game_with(&HILLS.replace(".@..", "....").replacen("..", ".@", 1), shelled).play("60, 20 left, 30 right");
     for (kind, mut game) in [("mushroom", mushroom), ("shelled", shell)] {
         for _ in 0..600 {
             game.step(Input::empty());

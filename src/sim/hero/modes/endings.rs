@@ -1,10 +1,10 @@
-//! What a hero does once it is out of their hands: tumble away, or take the flag down and wave.
+//! What a hero does once it is out of their hands: tumble away, step out, or take the flag down and wave.
 
 use super::Mode;
-use crate::sim::hero::{Hero, HeroState, Timers};
+use crate::sim::hero::{Form, Hero, HeroState, Timers};
 use crate::sim::mover::{Body, Mover};
 use crate::sim::terrain::Terrain;
-use crate::sim::{Motion, Sides, TICK, Vec2};
+use crate::sim::{Motion, Sides, TICK, TICKS_PER_SECOND, Vec2};
 
 /// How fast the hero, and the flag with them, slide down the pole, in tiles/s.
 pub const POLE_SPEED: f64 = 7.0;
@@ -14,17 +14,26 @@ const HOP_SPEED: f64 = 12.0;
 const GRAVITY: f64 = 30.0;
 const FASTEST_FALL: f64 = 15.0;
 
+/// How long a fallen hero waits before coming back beside a friend.
+const COMEBACK_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Struck,
     Tumbling,
+    Away,
     Sliding { pole_foot: Vec2 },
     Waving,
 }
 
 impl Hero {
     pub fn is_alive(&self) -> bool {
-        !matches!(self.mode, Mode::Ending(Ending::Struck | Ending::Tumbling))
+        !matches!(self.mode, Mode::Ending(Ending::Struck | Ending::Tumbling | Ending::Away))
+    }
+
+    /// Whether they are out of the world, and not to be drawn.
+    pub fn is_away(&self) -> bool {
+        self.mode == Mode::Ending(Ending::Away)
     }
 
     pub(in crate::sim::hero) fn is_in_control(&self) -> bool {
@@ -34,6 +43,24 @@ impl Hero {
     pub(in crate::sim) fn die(&mut self) {
         self.begin_ending(Ending::Struck, HeroState::Dead);
         self.body.velocity = Vec2::ZERO;
+        self.timers.comeback = COMEBACK_TICKS;
+    }
+
+    /// It is no way round a fall: one who had fallen still waits, and still comes back small.
+    pub(in crate::sim) fn step_out(&mut self) {
+        let (form, comeback) = (self.form_to_come_back_in(), self.timers.comeback);
+        self.begin_ending(Ending::Away, HeroState::Idle);
+        (self.form, self.timers.comeback, self.wake_zone) = (form, comeback, None);
+    }
+
+    pub(in crate::sim) fn come_back(&mut self, body: Body, terrain: &Terrain) {
+        let Self { facing, held, .. } = *self;
+        *self = Self { body, facing, held, form: self.form_to_come_back_in(), ..Self::default() };
+        self.settle(terrain);
+    }
+
+    fn form_to_come_back_in(&self) -> Form {
+        if self.is_alive() || self.is_away() { self.form } else { Form::Small }
     }
 
     pub(in crate::sim) fn catch_pole(&mut self, pole_foot: Vec2) {
