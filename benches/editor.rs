@@ -73,9 +73,10 @@ fn undo_memory(kind: &str, path: &Path) {
 /// From a mouse event to the frame's bytes, with the solver and the spare copy at work behind.
 fn stroke_latency((width, height): (u16, u16), path: &Path) {
     let data_dir = path.with_file_name(format!("data-{width}"));
-    let editor = open_editor(path, Template::default(), Some(&data_dir)).expect("it is valid");
     let capabilities = Capabilities { remote: true, ..Capabilities::default() };
-    let mut app = App::new(Context::local(Config::default(), Some(data_dir), capabilities, Waker::default()), editor);
+    let context = Context::local(Config::default(), Some(data_dir), capabilities, Waker::default());
+    let editor = open_editor(path, Template::default(), &context.library).expect("it is valid");
+    let mut app = App::new(context, editor);
     let (mut buffer, began) = (Buffer::empty(Rect::new(0, 0, width, height)), Instant::now());
     let mut encoder = Encoder::new(buffer.area.as_size(), Dialect::Xterm);
     let mut show = |event| {

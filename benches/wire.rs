@@ -69,7 +69,7 @@ fn measure(level: &LoadedLevel, inputs: &[Input], size: Size, decoration: bool) 
         let step = world.step(input);
         stage.tick(&world, &step);
         let (coins, score) = (world.coins(), world.score());
-        let hud = Some(Hud { title: &level.level.name, lives: Some(3), coins, score, badges: &[] });
+        let hud = Some(Hud { title: &level.level.name, lives: Some(3), coins, score, ..Hud::default() });
         let plain = Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &config.display);
         let mut frame = Buffer::empty(area);
         stage.draw(&world, &Presentation { decoration, hud, ..plain }, area, &mut frame);

@@ -6,6 +6,7 @@ mod cli;
 mod config;
 mod edit;
 mod input;
+mod jobs;
 mod level;
 mod library;
 mod matches;

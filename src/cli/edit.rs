@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::play::{Appearance, launch};
 use crate::config::Config;
 use crate::edit::{Template, open_editor};
+use crate::library::Library;
 use crate::store;
 
 #[derive(clap::Args)]
@@ -21,6 +22,6 @@ pub struct Args {
 
 pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
     let config = Config::find(config)?;
-    let editor = open_editor(&args.what, args.size, store::data_dir().ok().as_deref())?;
+    let editor = open_editor(&args.what, args.size, &Library::local(store::data_dir().ok()))?;
     launch(config, args.appearance.flags(), |_| editor)
 }

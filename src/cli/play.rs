@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::bail;
 use clap::ValueEnum;
 
 use crate::config::{Config, Painter};
@@ -11,7 +12,9 @@ use crate::level::{LoadedLevel, Pack};
 use crate::library::pack_at;
 use crate::matches::Recorder;
 use crate::menus::Title;
-use crate::screens::Play;
+use crate::run::Run;
+use crate::screens::{Play, Rival};
+use crate::source::printable;
 use crate::store;
 use crate::term::{self, ColorDepth};
 use crate::ui::{App, Context, Flags, Screen};
@@ -21,13 +24,16 @@ pub struct Args {
     /// A level's file, which starts at once, or a pack's folder [default: the campaign]
     #[arg(value_name = "LEVEL|PACK")]
     what: Option<PathBuf>,
+    /// Race the ghost of a recorded run. With no LEVEL, on the level that the run holds
+    #[arg(long, value_name = "RUN")]
+    ghost: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
 impl Args {
     pub fn campaign(options: Options) -> Self {
-        Self { what: None, options }
+        Self { what: None, ghost: None, options }
     }
 }
 
@@ -94,7 +100,7 @@ impl Appearance {
     }
 }
 
-pub fn run(Args { what, options }: Args, config: Option<&Path>) -> anyhow::Result<()> {
+pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow::Result<()> {
     let config = Config::find(config)?;
     let key_mode = options.keys.map(|keys| match keys {
         Keys::Auto => None,
@@ -104,8 +110,15 @@ pub fn run(Args { what, options }: Args, config: Option<&Path>) -> anyhow::Resul
     });
     let flags = Flags { key_mode, ..options.appearance.flags() };
     let recorder = options.record.map(Recorder::new).transpose()?;
+    if let Some(ghost) = ghost {
+        let (level, rival) = race(&ghost, what.as_deref(), &config)?;
+        return launch(config, flags, |context| {
+            context.recorder = recorder;
+            Play::level(level, what, context).racing(rival, context)
+        });
+    }
     let pack = match what {
-        None => Pack::campaign()?,
+        None => Pack::built_in()?,
         Some(path) if path.is_dir() || Pack::is_at(&path) => pack_at(&path)?,
         Some(path) => {
             let level = LoadedLevel::load(&path)?;
@@ -119,6 +132,20 @@ pub fn run(Args { what, options }: Args, config: Option<&Path>) -> anyhow::Resul
         context.recorder = recorder;
         Title::new(Arc::new(pack), context)
     })
+}
+
+/// The level at `path`, or else the run's own, and the run's ghost on it.
+fn race(run_path: &Path, path: Option<&Path>, config: &Config) -> anyhow::Result<(LoadedLevel, Rival)> {
+    let run = Run::load(run_path, &config.rules)?;
+    let name = printable(&run_path.file_name().unwrap_or_default().to_string_lossy());
+    let level = match (path, &run.level) {
+        (Some(path), _) if path.is_dir() || Pack::is_at(path) => bail!("--ghost races one level, not a whole pack"),
+        (Some(path), _) => LoadedLevel::load(path)?,
+        (None, Some(source)) => LoadedLevel::parse(source.clone())?,
+        (None, None) => bail!("{name} holds no level, so name the level to race on"),
+    };
+    let rival = Rival::guest(&name, &run, &level)?;
+    Ok((level, rival))
 }
 
 /// Runs the game on this terminal, from the screen that `first` makes until that screen closes.

@@ -25,11 +25,14 @@ pub const DEFAULT_TEXT: &str = include_str!("../../config.toml");
 
 pub const FILE_NAME: &str = "config.toml";
 const FORMAT: u32 = 1;
-const TABLES: [&str; 9] = ["physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds"];
+const TABLES: [&str; 10] =
+    ["game", "physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
     pub rules: Rules,
+    /// Whether a game has lives to lose. `None` leaves it to the pack.
+    pub count_lives: Option<bool>,
     pub camera: Camera,
     pub keys: Bindings,
     /// `None` chooses by the terminal.
@@ -71,11 +74,18 @@ impl Config {
             let mut config = Self { rules: Rules::default().pinned(&pins), ..Self::default() };
             config.camera = config.camera.with(&pins.camera);
             (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
+            config.count_lives = file.read("game", read_count_lives)?.flatten();
             config.display = file.read("display", Display::read)?.unwrap_or_default();
             config.sound = file.read("sound", Sound::read)?.unwrap_or_default();
             file.finish().map(|()| config)
         })
     }
+}
+
+fn read_count_lives(field: &Field) -> Result<Option<bool>, Problem> {
+    let mut table = field.table()?;
+    let count_lives = table.read("count_lives", Field::flag)?;
+    table.finish().map(|()| count_lives)
 }
 
 fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {

@@ -17,19 +17,17 @@ mod template;
 mod tests;
 mod text;
 mod work;
-mod worker;
 
 pub use arrange::{Clip, moved};
 pub use draft::Draft;
 pub use history::Header;
 pub use pack::{Outline, PackDraft};
 pub use paint::{Full, Spot};
-pub use recovery::Leftover;
 pub use review::Review;
 pub use screens::{Workshop, open_editor};
 pub use sketch::Sketch;
 pub use template::Template;
-pub use work::{Document, SaveError, Snapshot, Work, identity};
+pub use work::{Document, SaveError, Snapshot, Work};
 
 use crate::sim::{GridSize, Kind, Thing, TilePos, TileSpan};
 

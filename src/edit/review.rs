@@ -1,11 +1,9 @@
 //! Looks a level over in the background: first for flaws, then for a way to finish it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
 use super::Draft;
-use super::worker::Worker;
+use crate::jobs::{Job, Pool};
 use crate::level::Place;
 use crate::sim::{FLAG, Level, Rules, TilePos};
 use crate::solve::{DEFAULT_BUDGET, Options, Report, Verdict, solve};
@@ -51,19 +49,15 @@ pub struct Review {
     pub report: Option<Report>,
     /// Whether the report is only of a first, short search.
     pub is_searching_on: bool,
-    running: Option<(Receiver<Finding>, Arc<AtomicBool>)>,
-    worker: Worker,
+    running: Option<Job<Finding>>,
 }
 
 impl Review {
     /// Drops the review under way, without waiting for it, and starts on the draft as it is now.
-    pub fn start(&mut self, draft: &Draft, rules: Rules, waker: Waker) {
+    pub fn start(&mut self, draft: &Draft, rules: Rules, jobs: &Pool, waker: &Waker) {
         self.cancel();
-        let (content, cancelled) = (draft.shared(), Arc::new(AtomicBool::new(false)));
-        let (sender, findings) = mpsc::channel();
-        self.running = Some((findings, cancelled.clone()));
-        self.worker.submit(move || {
-            let tell = |finding| sender.send(finding).map(|()| waker.wake()).is_ok();
+        let content = draft.shared();
+        self.running = Some(jobs.start(waker, move |reporter| {
             let (level, flaws) = content.file.build_anyway();
             let locate = |place| match place {
                 Place::Tile(pos) => Some(pos),
@@ -76,41 +70,33 @@ impl Review {
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
-            if !(tell(Finding::Built(problems, Ends::of(&level))) && playable) {
+            if !(reporter.report(Finding::Built(problems, Ends::of(&level))) && playable) {
                 return;
             }
             // Giving up takes seconds, so a short search first shows how far it gets.
             for budget in [DEFAULT_BUDGET / 10, DEFAULT_BUDGET] {
-                let report = solve(&level, &rules, &Options { budget, ..Options::default() }, &cancelled);
+                let report = solve(&level, &rules, &Options { budget, ..Options::default() }, reporter.cancelled());
                 let goes_on = budget < DEFAULT_BUDGET && matches!(report.verdict, Verdict::Unsolved(_));
-                if !(tell(Finding::Searched(report, goes_on)) && goes_on) {
+                if !(reporter.report(Finding::Searched(report, goes_on)) && goes_on) {
                     return;
                 }
             }
-        });
+        }));
     }
 
     /// Stops the search, and forgets its verdict.
     pub fn cancel(&mut self) {
         self.report = None;
-        if let Some((_, cancelled)) = self.running.take() {
-            cancelled.store(true, Ordering::Relaxed);
-        }
+        self.running = None;
     }
 
     /// Takes in what has been found since last time.
     pub fn update(&mut self) {
-        for finding in self.running.iter().flat_map(|(findings, _)| findings.try_iter()) {
+        for finding in self.running.iter().flat_map(Job::reports) {
             match finding {
                 Finding::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
                 Finding::Searched(report, goes_on) => (self.report, self.is_searching_on) = (Some(report), goes_on),
             }
         }
-    }
-}
-
-impl Drop for Review {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }

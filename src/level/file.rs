@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
-use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Place};
+use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
 use crate::config::{read_coordinate, read_pins, read_settings};
 use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
 use crate::source::{Field, Fields, FileError, Problem, Source, Span};
@@ -16,6 +16,7 @@ pub struct LevelFile {
     pub look: Look,
     /// In seconds.
     pub time_limit: Option<u32>,
+    pub medals: Medals,
     pub grid: Grid,
     /// The file's own meanings, which win over the catalog's symbols.
     pub legend: BTreeMap<char, Thing>,
@@ -46,8 +47,8 @@ impl LevelFile {
     pub const LONGEST_TIME: u32 = 86_400;
 
     pub fn new(grid: Grid) -> Self {
-        let (legend, objects, pins) = Default::default();
-        Self { name: String::new(), look: Look::default(), time_limit: None, grid, legend, objects, pins }
+        let (medals, legend, objects, pins) = Default::default();
+        Self { name: String::new(), look: Look::default(), time_limit: None, medals, grid, legend, objects, pins }
     }
 
     pub fn parse(source: &Source) -> Result<(Self, Layout), FileError> {
@@ -60,6 +61,7 @@ impl LevelFile {
                 name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
                 look: read_look(&mut fields)?,
                 time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
+                medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
                 grid,
                 legend: fields.read("legend", read_legend)?.unwrap_or_default(),
                 objects: objects.iter().map(read_object).collect::<Result<_, _>>()?,

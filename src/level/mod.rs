@@ -7,11 +7,13 @@ mod file;
 mod grid;
 mod identity;
 pub mod import;
+mod medals;
 mod pack;
 #[cfg(test)]
 mod reference;
 #[cfg(test)]
 mod tests;
+mod wording;
 mod write;
 
 use std::path::Path;
@@ -21,7 +23,9 @@ pub use build::{Flaw, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
-pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry};
+pub use medals::{Medal, Medals};
+pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name};
+pub use wording::reworded;
 pub use write::thing_value;
 
 use crate::sim::{GridSize, Level, TilePos};
@@ -37,6 +41,7 @@ pub const MOST_ACTORS: usize = 100_000;
 #[derive(Clone, Debug)]
 pub struct LoadedLevel {
     pub level: Arc<Level>,
+    pub medals: Medals,
     pub source: Source,
     pub layout: Layout,
     pub warnings: Vec<Problem>,
@@ -63,7 +68,7 @@ impl LoadedLevel {
         }
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
-        Ok(Self { level: Arc::new(level), source, layout, warnings })
+        Ok(Self { level: Arc::new(level), medals: file.medals, source, layout, warnings })
     }
 
     /// The place in the file nearest to a tile.

@@ -13,6 +13,8 @@ use crate::source::{Field, FileError, Folder, Problem, Source, is_zip, printable
 pub const PACK_FILE: &str = "pack.toml";
 
 pub const MOST_LEVELS: usize = 1000;
+/// That a level may ask for.
+const MOST_GEMS: u32 = 100_000;
 /// How many folders below its pack.toml a level may be.
 const DEEPEST: usize = 3;
 
@@ -29,6 +31,10 @@ pub struct Pack {
     pub ending: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
+    /// Whether a game has lives to lose, if the pack says. Without them it counts deaths.
+    pub count_lives: Option<bool>,
+    /// Whether its levels may be played in any order, as those of a plain folder may.
+    pub all_open: bool,
     /// Its folder, or the one file that holds it all. `None` for the campaign built into the binary.
     pub folder: Option<PathBuf>,
     /// What that one file held.
@@ -43,21 +49,26 @@ pub struct PackLevel {
     pub world: String,
     /// The story before this level, or nothing.
     pub story: String,
+    /// The story after it, or nothing.
+    pub ending: String,
+    /// How many of the pack's gems it takes to open it.
+    pub gems: Option<u32>,
+    /// The file of the level whose secret exit leads to it.
+    pub secret_of: Option<String>,
+}
+
+impl PackLevel {
+    /// Whether it lies off the main path, which a game follows to the pack's ending.
+    pub fn is_extra(&self) -> bool {
+        self.gems.is_some() || self.secret_of.is_some()
+    }
 }
 
 impl Pack {
     pub const LONGEST_LINE: usize = 200;
     pub const LONGEST_STORY: usize = 10_000;
 
-    /// The game's own levels: from levels/ in a checkout, so that edits need no rebuild, and else built in.
-    pub fn campaign() -> Result<Self, FileError> {
-        let folder = Path::new("levels");
-        let manifest = || Source::read(Path::new("Cargo.toml"));
-        let in_checkout = folder.join(PACK_FILE).is_file()
-            && manifest().is_ok_and(|manifest| manifest.text().contains("name = \"tilehop\""));
-        if in_checkout { Self::load(folder) } else { Self::built_in() }
-    }
-
+    /// The campaign.
     pub fn built_in() -> Result<Self, FileError> {
         Self::parse(&Self::default().source(PACK_FILE)?)
     }
@@ -92,7 +103,7 @@ impl Pack {
         } else {
             let names = files.list("").into_iter().filter(|name| is_level_name(name) && !name.starts_with("themes/"));
             let levels = names.take(MOST_LEVELS).map(|file| PackLevel { file, ..PackLevel::default() });
-            Self { levels: levels.collect(), ..Self::default() }
+            Self { levels: levels.collect(), all_open: true, ..Self::default() }
         };
         if pack.title.is_empty() {
             pack.title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
@@ -119,11 +130,28 @@ impl Pack {
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
+                count_lives: fields.read("count_lives", Field::flag)?,
+                all_open: false,
                 folder: None,
                 unpacked: None,
             };
+            pack.check_entrances(&levels)?;
             fields.finish().map(|()| pack)
         })
+    }
+
+    /// `entries` are where its levels were listed.
+    fn check_entrances(&self, entries: &[Field]) -> Result<(), Problem> {
+        for (index, (level, entry)) in self.levels.iter().zip(entries).enumerate() {
+            if let Some(entrance) = &level.secret_of
+                && !self.levels[..index].iter().any(|earlier| earlier.file == *entrance)
+            {
+                let message =
+                    format!("`secret_of` must name a level that is listed before this one, and {entrance} is not");
+                return Err(entry.table()?.require("secret_of")?.problem(message));
+            }
+        }
+        Ok(())
     }
 
     /// Where one of its levels is on disk, unless it is built in or zipped.
@@ -157,7 +185,7 @@ impl Pack {
     }
 
     /// Lays a level's own pins over the pack's.
-    pub(super) fn pin(&self, loaded: &mut LoadedLevel) {
+    pub fn pin(&self, loaded: &mut LoadedLevel) {
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);
     }
@@ -188,6 +216,9 @@ fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
         file: read_file_name(&table.require("file")?)?,
         world: table.read("world", read_line)?.unwrap_or_default(),
         story: table.read("story", read_story)?.unwrap_or_default(),
+        ending: table.read("ending", read_story)?.unwrap_or_default(),
+        gems: table.read("gems", |field| field.whole(0, MOST_GEMS))?,
+        secret_of: table.read("secret_of", read_file_name)?,
     };
     table.finish().map(|()| level)
 }

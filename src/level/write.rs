@@ -5,7 +5,7 @@ use toml_edit::{InlineTable, Value as Toml};
 use super::grid::BLANK;
 use super::{FORMAT, LevelFile, Object};
 use crate::config::{write_pins, write_table};
-use crate::sim::{ColorRole, Thing};
+use crate::sim::{ColorRole, TICKS_PER_SECOND, Thing};
 use crate::source::{number_value, setting_value, text_value};
 
 impl LevelFile {
@@ -22,6 +22,8 @@ impl LevelFile {
 
         let color = |role: ColorRole| Some((role.name(), text_value(&self.look.color(role)?.to_string())));
         text += &write_table("colors", ColorRole::ALL.into_iter().filter_map(color));
+        let seconds = |ticks| number_value((f64::from(ticks) * 100.0 / f64::from(TICKS_PER_SECOND)).round() / 100.0);
+        text += &write_table("medals", self.medals.times().rev().map(|(medal, ticks)| (medal.name(), seconds(ticks))));
         let legend: Vec<(String, Toml)> =
             self.legend.iter().map(|(symbol, thing)| (symbol.to_string(), thing_value(thing))).collect();
         text += &write_table("legend", legend.iter().map(|(symbol, thing)| (symbol.as_str(), thing.clone())));

@@ -1,39 +1,83 @@
-//! Where a player's levels come from.
+//! Where a player's levels come from. Screens ask their [`Library`], and never the disk.
 
+mod files;
+mod memory;
+mod shared;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context as _, ensure};
+pub use files::{Files, pack_at};
+pub use memory::Memory;
+pub use shared::SharedLevels;
+pub use shelf::{Leftover, Shelf, Slot, Spare, unreadable};
+pub use watch::Watch;
 
-use crate::level::{Pack, PackLevel};
-use crate::source::printable;
-use crate::store::toml_files;
+use crate::jobs::Pool;
+use crate::level::is_level_name;
 
-/// A pack, or a folder's level files in order of name.
-pub fn pack_at(path: &Path) -> anyhow::Result<Pack> {
-    let shown = printable(&path.to_string_lossy());
-    let pack = if Pack::is_at(path) {
-        Pack::load(path)?
-    } else {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let files = level_files(path).with_context(|| format!("cannot read {shown}"))?;
-        Pack {
-            title: printable(&name(&std::path::absolute(path)?)),
-            levels: files.iter().map(|file| PackLevel { file: name(file), ..PackLevel::default() }).collect(),
-            folder: Some(path.into()),
-            ..Pack::default()
-        }
-    };
-    ensure!(!pack.levels.is_empty(), "there are no levels in {shown}");
-    Ok(pack)
+/// One player's [`Shelf`], whose methods it has, and the levels that they share with others.
+#[derive(Clone)]
+pub struct Library {
+    shelf: Arc<dyn Shelf>,
+    pub shared: SharedLevels,
+    /// Writes spare copies, which must not wait behind a solver.
+    pub scribe: Pool,
 }
 
-/// The files in `folder` that, going by their names, are levels.
-pub fn level_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut files = toml_files(folder)?;
-    files.retain(|file| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let other_kind = name.ends_with(".run.toml") || matches!(&*name, "config.toml" | "pack.toml");
-        file.is_file() && !name.starts_with('.') && !other_kind
-    });
-    Ok(files)
+impl Library {
+    pub fn new(shelf: impl Shelf + 'static, shared: SharedLevels) -> Self {
+        Self { shelf: Arc::new(shelf), shared, scribe: Pool::new(1) }
+    }
+
+    /// For a player on this machine.
+    pub fn local(data_dir: Option<PathBuf>) -> Self {
+        Self::new(Files::new(data_dir), SharedLevels::default())
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        self.is_file(path) || self.is_folder(path)
+    }
+
+    /// What in `folder`, going by the names, are levels.
+    pub fn levels_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths = self.list(folder);
+        paths.retain(|path| is_level_name(path) && self.is_file(path));
+        paths
+    }
+
+    /// The packs and then the levels in the shelf's home.
+    pub fn contents(&self) -> Vec<PathBuf> {
+        let Some(home) = self.home() else { return Vec::new() };
+        let mut paths = self.list(&home);
+        paths.retain(|path| self.is_folder(path) && !self.levels_in(path).is_empty());
+        paths.extend(self.levels_in(&home));
+        paths
+    }
+
+    /// `name` in `folder`, with a number after its first part if that is taken.
+    pub fn free_path(&self, folder: &Path, name: &Path) -> PathBuf {
+        let mut parts = name.iter();
+        let first = Path::new(parts.next().unwrap_or_default());
+        let stem = first.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = first.extension().map_or(String::new(), |it| format!(".{}", it.to_string_lossy()));
+        let numbered = (2..).map(|number| folder.join(format!("{stem}-{number}{extension}")));
+        let mut candidates = std::iter::once(folder.join(first)).chain(numbered);
+        let mut path = candidates.find(|path| !self.exists(path)).unwrap_or_default();
+        path.extend(parts);
+        path
+    }
+}
+
+impl Deref for Library {
+    type Target = dyn Shelf;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.shelf
+    }
 }

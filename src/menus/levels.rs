@@ -12,11 +12,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Title;
 use crate::level::{LoadedLevel, Pack};
-use crate::library::pack_at;
-use crate::screens::{Play, Tour, change_ghost, ghost_name};
-use crate::sim::{Entry, Look, Vec2, World};
+use crate::screens::{Lock, Play, Site, Tour, change_ghost, ghost_name};
+use crate::sim::{Look, Vec2, World};
 use crate::source::{FileError, printable};
-use crate::store::{Difference, NAME_WIDTH, PackId, Table, Track};
+use crate::store::{Difference, NAME_WIDTH, Table, Track};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use crate::ui::{Context, Screen, Transition};
@@ -28,7 +27,7 @@ const LIST_WIDTH: u16 = 38;
 
 #[derive(Clone, PartialEq)]
 enum Place {
-    InPack(Arc<Pack>, usize),
+    InPack(Site),
     File(PathBuf),
     Pack(PathBuf),
 }
@@ -36,7 +35,7 @@ enum Place {
 #[derive(Clone)]
 struct Row {
     place: Place,
-    locked: bool,
+    lock: Option<Lock>,
 }
 
 /// What is known of the row under the cursor.
@@ -53,17 +52,17 @@ pub struct LevelSelect {
 }
 
 impl Place {
-    fn load(&self) -> Option<Result<LoadedLevel, FileError>> {
+    fn load(&self, context: &Context) -> Option<Result<LoadedLevel, FileError>> {
         match self {
-            Self::InPack(pack, index) => Some(pack.level(&pack.levels[*index])),
-            Self::File(path) => Some(LoadedLevel::load(path)),
+            Self::InPack(site) => Some(site.load(context)),
+            Self::File(path) => Some(context.library.level(path)),
             Self::Pack(_) => None,
         }
     }
 
     fn file_name(&self) -> String {
         let path = match self {
-            Self::InPack(pack, index) => Path::new(&pack.levels[*index].file),
+            Self::InPack(site) => Path::new(&site.listing().file),
             Self::File(path) | Self::Pack(path) => path,
         };
         printable(&path.file_stem().unwrap_or_default().to_string_lossy())
@@ -73,8 +72,8 @@ impl Place {
 impl LevelSelect {
     pub fn of_pack(pack: &Arc<Pack>, context: &Context) -> Self {
         let mut select = Self::new(Some(pack.clone()), context);
-        let reached = Tour::saved(pack, context).map_or(0, |tour| tour.index());
-        select.menu.select(|row| matches!(row.place, Place::InPack(_, index) if index == reached));
+        let reached = Tour::saved(pack, context).map_or(0, |tour| tour.site.index);
+        select.menu.select(|row| matches!(&row.place, Place::InPack(site) if site.index == reached));
         select.look(context);
         select
     }
@@ -91,15 +90,17 @@ impl LevelSelect {
 
     fn look(&mut self, context: &Context) {
         let Some(row) = self.menu.current() else { return };
-        self.preview = match row.place.load() {
-            _ if row.locked => Preview::Words("Clear the level before this one to open it.".into()),
+        if let Some(lock) = row.lock {
+            return self.preview = Preview::Words(lock.explanation());
+        }
+        self.preview = match row.place.load(context) {
             None => Preview::Words("A pack of levels.".into()),
             Some(Err(error)) => Preview::Words(error.one_line()),
             Some(Ok(level)) => {
                 let track =
                     Track::new(&level, context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules));
                 let table = context.visit.as_ref().map(|visit| visit.times.table(&track));
-                let world = Box::new(World::new(level.level, &context.config.rules, Entry::default()));
+                let world = Box::new(context.library.shared.world(&level, &context.config.rules));
                 Preview::Level { world, track, table }
             }
         };
@@ -108,15 +109,15 @@ impl LevelSelect {
     fn open(place: Place, context: &mut Context) -> anyhow::Result<Transition> {
         let one_line = |error: FileError| anyhow::anyhow!(error.one_line());
         Ok(match place {
-            Place::InPack(pack, index) => {
-                let level = pack.level(&pack.levels[index]).map_err(one_line)?;
-                Transition::push(Play::pack_level(level, pack, index, context))
-            }
+            Place::InPack(site) => site.trial(None).push(context),
             Place::File(path) => {
-                Transition::push(Play::level(LoadedLevel::load(&path).map_err(one_line)?, Some(path), context))
+                Transition::push(Play::level(context.library.level(&path).map_err(one_line)?, Some(path), context))
             }
             Place::Pack(path) => {
-                let pack = pack_at(&path).map_err(|error| error.downcast().map_or_else(|other| other, one_line))?;
+                let pack = context
+                    .library
+                    .pack(&path)
+                    .map_err(|error| error.downcast().map_or_else(|other| other, one_line))?;
                 Transition::push(Title::open(Arc::new(pack), true, context))
             }
         })
@@ -148,8 +149,8 @@ impl LevelSelect {
     }
 
     fn world_name(&self) -> Option<&str> {
-        let Place::InPack(pack, index) = &self.menu.current()?.place else { return None };
-        pack.levels[..=*index].iter().map(|level| level.world.as_str()).rfind(|name| !name.is_empty())
+        let Place::InPack(site) = &self.menu.current()?.place else { return None };
+        site.world_name()
     }
 }
 
@@ -203,13 +204,10 @@ fn details<'a>(
 }
 
 fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
-    let progress = pack.and_then(|pack| context.saves.profile().progress(&PackId::of(pack)));
-    let is_cleared =
-        |pack: &Pack, index: usize| progress.is_some_and(|it| it.cleared.contains(&pack.levels[index].file));
-    let rows = pack.map_or_else(|| own_rows(context), |pack| pack_rows(pack, |index| is_cleared(pack, index), context));
+    let rows = pack.map_or_else(|| own_rows(context), |pack| pack_rows(pack, context));
     let mut read = 0;
     let item = |row: Row| {
-        let loaded = (read < READING_BUDGET).then(|| row.place.load()).flatten();
+        let loaded = (read < READING_BUDGET).then(|| row.place.load(context)).flatten();
         let (name, value) = match &loaded {
             Some(Ok(level)) => {
                 read += level.source.text().len();
@@ -223,32 +221,26 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
             None => (row.place.file_name(), None),
         };
         let (label, otherwise) = match &row.place {
-            Place::InPack(pack, index) => {
-                let state = if is_cleared(pack, *index) { "cleared" } else { "" };
-                (format!("{:>2} {name}", index + 1), if row.locked { "locked" } else { state })
+            Place::InPack(site) => {
+                let state = if site.is_cleared(context) { "cleared" } else { "" };
+                (format!("{:>2} {name}", site.index + 1), if row.lock.is_some() { "locked" } else { state })
             }
-            Place::Pack(path) => (Pack::load(path).map_or(name, |pack| pack.title), "pack"),
+            Place::Pack(path) => (context.library.pack(path).map_or(name, |pack| pack.title), "pack"),
             Place::File(_) => (name, ""),
         };
-        let dimmed = row.locked || matches!(loaded, Some(Err(_)));
+        let dimmed = row.lock.is_some() || matches!(loaded, Some(Err(_)));
         Item::new(row, label).value(value.unwrap_or(otherwise.into())).dimmed(dimmed)
     };
     rows.into_iter().map(item).collect()
 }
 
-/// Levels open as they are reached. On a server all are open, so that anyone can race anything.
-fn pack_rows(pack: &Arc<Pack>, is_cleared: impl Fn(usize) -> bool, context: &Context) -> Vec<Row> {
-    let indices = 0..pack.levels.len();
-    let reached = indices.clone().rfind(|&index| is_cleared(index)).map_or(0, |index| index + 1);
-    let all_open = context.visit.is_some() || pack.folder.as_deref().is_some_and(|folder| !Pack::is_at(folder));
-    indices
-        .map(|index| Row { place: Place::InPack(pack.clone(), index), locked: !all_open && index > reached })
-        .collect()
+fn pack_rows(pack: &Arc<Pack>, context: &Context) -> Vec<Row> {
+    Site::all(pack).into_iter().map(|site| Row { lock: site.lock(context), place: Place::InPack(site) }).collect()
 }
 
 fn own_rows(context: &Context) -> Vec<Row> {
-    let place = |path: PathBuf| if path.is_dir() { Place::Pack(path) } else { Place::File(path) };
-    context.own_paths().into_iter().map(|path| Row { place: place(path), locked: false }).collect()
+    let place = |path: PathBuf| if context.library.is_folder(&path) { Place::Pack(path) } else { Place::File(path) };
+    context.own_paths().into_iter().map(|path| Row { place: place(path), lock: None }).collect()
 }
 
 impl Screen for LevelSelect {
@@ -261,7 +253,7 @@ impl Screen for LevelSelect {
             return Transition::Close;
         }
         match self.menu.navigate(nav).cloned() {
-            Some(Row { place, locked: false }) => match Self::open(place, context) {
+            Some(Row { place, lock: None }) => match Self::open(place, context) {
                 Ok(transition) => return transition,
                 Err(error) => context.notices.warn(format!("{error:#}")),
             },
@@ -277,7 +269,7 @@ impl Screen for LevelSelect {
         let title = self.pack.as_ref().map_or("Saved levels", |pack| &pack.title);
         if self.menu.current().is_none() {
             let mut text = Text::from("Levels that you make in the editor appear here.");
-            if let Some(folder) = context.levels_dir().filter(|_| self.pack.is_none()) {
+            if let Some(folder) = context.library.home().filter(|_| self.pack.is_none()) {
                 let folder = Line::styled(printable(&folder.to_string_lossy()), styles.accent);
                 text.extend([Line::default(), "So do the levels and packs that you copy to".into(), folder]);
             }

@@ -49,8 +49,8 @@ impl Title {
 
     pub(super) fn open(pack: Arc<Pack>, nested: bool, context: &Context) -> Self {
         let saved = Tour::saved(&pack, context);
-        let level = pack.levels.get(saved.as_ref().map_or(0, Tour::index));
-        let level = level.and_then(|level| pack.level(level).ok()).map(|loaded| loaded.level);
+        let level = pack.levels.get(saved.as_ref().map_or(0, |tour| tour.site.index));
+        let level = level.and_then(|level| context.library.shared.level(&pack, level).ok()).map(|loaded| loaded.level);
         let place = level.as_ref().map_or(String::new(), |level| level.name.chars().take(20).collect());
         let items = [
             saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
@@ -73,18 +73,15 @@ impl Title {
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
-        let open = |screen: Option<Box<dyn Screen>>| screen.map_or(Transition::Stay, Transition::Push);
         match choice {
-            Choice::Continue => open(self.saved.clone().and_then(|tour| tour.go_on(context))),
-            Choice::NewGame
-                if self.saved.as_ref().is_some_and(|tour| tour.index() > 0) && !self.confirming_new_game =>
-            {
+            Choice::Continue => self.saved.clone().map_or(Transition::Stay, |tour| tour.onward().push(context)),
+            Choice::NewGame if self.saved.as_ref().is_some_and(Tour::has_come_far) && !self.confirming_new_game => {
                 self.confirming_new_game = true;
                 Transition::Stay
             }
             Choice::NewGame => {
                 self.confirming_new_game = false;
-                open(Tour::new(self.pack.clone(), context).begin(context))
+                Tour::new(&self.pack, context).map_or(Transition::Stay, |tour| tour.begin(context).push(context))
             }
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),

@@ -3,14 +3,18 @@
 mod doctor;
 mod help;
 mod keys;
+mod onward;
 mod play;
 mod settings;
+mod site;
 mod story;
 mod tour;
 mod tuning;
 
 pub use doctor::{Diagnosis, Doctor};
 pub use help::Help;
-pub use play::Play;
+pub use onward::Onward;
+pub use play::{Play, Rival};
 pub use settings::{SettingsMenu, change_ghost, ghost_name};
+pub use site::{Lock, Site};
 pub use tour::Tour;

@@ -1,11 +1,11 @@
-//! A page of a pack's story: before a level, or after the last.
+//! A page of a pack's story: before a level, or after one.
 
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
-use super::tour::Tour;
-use crate::sim::Look;
+use super::Onward;
+use crate::sim::{Form, Look};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -14,38 +14,51 @@ pub struct Story {
     title: String,
     paragraphs: Vec<String>,
     greeting: String,
-    /// The level that follows. The ending has none.
-    next: Option<String>,
+    /// The level that follows.
+    caption: Option<String>,
+    figures: Text<'static>,
     look: Look,
-    tour: Tour,
+    onward: Option<Onward>,
     top: u16,
 }
 
 impl Story {
-    pub fn before(title: &str, parts: [&str; 2], greeting: &str, next: String, look: Look, tour: Tour) -> Self {
-        let paragraphs = parts.into_iter().flat_map(paragraphs).collect();
-        Self { title: title.into(), paragraphs, greeting: greeting.into(), next: Some(next), look, tour, top: 0 }
+    pub fn new(title: &str, text: &str, look: Look) -> Self {
+        let (greeting, caption, figures, onward, top) = Default::default();
+        Self { title: title.into(), paragraphs: paragraphs(text), greeting, caption, figures, look, onward, top }
     }
 
-    pub fn ending(story: &str, look: Look, tour: Tour) -> Self {
-        let story = if story.is_empty() { "Every level is cleared. Well hopped!" } else { story };
-        let paragraphs = paragraphs(story).collect();
-        Self { title: "Victory!".into(), paragraphs, greeting: String::new(), next: None, look, tour, top: 0 }
+    pub fn greeting(self, greeting: String) -> Self {
+        Self { greeting, ..self }
+    }
+
+    pub fn before(self, caption: String, level: Onward) -> Self {
+        Self { caption: Some(caption), onward: Some(level), ..self }
+    }
+
+    pub fn then(self, onward: Option<Onward>) -> Self {
+        Self { onward, ..self }
+    }
+
+    /// Scores and the like, below the text.
+    pub fn figures(self, figures: Text<'static>) -> Self {
+        Self { figures, ..self }
     }
 }
 
 /// The author's line breaks suit their editor, not this window, so only blank lines are kept.
-fn paragraphs(story: &str) -> impl Iterator<Item = String> {
-    story.split("\n\n").map(|text| Vec::from_iter(text.split_whitespace()).join(" ")).filter(|text| !text.is_empty())
+fn paragraphs(story: &str) -> Vec<String> {
+    let joined = story.split("\n\n").map(|text| Vec::from_iter(text.split_whitespace()).join(" "));
+    joined.filter(|text| !text.is_empty()).collect()
 }
 
 impl Screen for Story {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
         match Nav::of(event) {
-            Some(Nav::Confirm) if self.next.is_some() => {
-                return self.tour.clone().play(context).map_or(Transition::Close, Transition::Replace);
+            Some(nav @ (Nav::Confirm | Nav::Back)) => {
+                let onward = self.onward.take().filter(|onward| nav == Nav::Confirm || onward.is_story);
+                return onward.map_or(Transition::Close, |onward| onward.replace(context));
             }
-            Some(Nav::Confirm | Nav::Back) => return Transition::Close,
             Some(nav) => self.top = self.top.saturating_add_signed(nav.rows(context.window.height / 2)),
             None => {}
         }
@@ -54,24 +67,23 @@ impl Screen for Story {
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
-        let sky = Vista::new(self.look).with_hero(self.tour.entry().form, "wave").draw(context, buffer);
-        let mut text = Text::default();
+        let sky = Vista::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
+        let mut lines = Vec::new();
         for paragraph in &self.paragraphs {
-            text.extend([Line::from(context.name_keys(paragraph)), Line::default()]);
+            lines.extend([Line::from(context.name_keys(paragraph)), Line::default()]);
         }
         if !self.greeting.is_empty() {
-            text.extend([
-                Line::styled(format!("\"{}\"", context.name_keys(&self.greeting)), styles.accent),
-                Line::default(),
-            ]);
+            let greeting = format!("\"{}\"", context.name_keys(&self.greeting));
+            lines.extend([Line::styled(greeting, styles.accent), Line::default()]);
         }
-        let hints: &[_] = if let Some(next) = &self.next {
-            text.push_line(Line::styled(next, styles.title).centered());
-            &[("Enter", "play"), ("Esc", "back")]
-        } else {
-            text.extend(self.tour.scores(context, &styles));
-            &[("Enter", "back to the title")]
+        lines.extend(self.caption.iter().map(|caption| Line::styled(caption, styles.title).centered()));
+        lines.extend(self.figures.clone());
+        lines.pop_if(|line| line.width() == 0);
+        let hints: &[_] = match (&self.caption, &self.onward) {
+            (Some(_), _) => &[("Enter", "play"), ("Esc", "back")],
+            (None, Some(_)) => &[("Enter", "go on")],
+            (None, None) => &[("Enter", "back")],
         };
-        Dialog::new(&self.title, &styles).text(text).hints(hints).scrolled(&mut self.top).draw(sky, buffer);
+        Dialog::new(&self.title, &styles).text(lines).hints(hints).scrolled(&mut self.top).draw(sky, buffer);
     }
 }

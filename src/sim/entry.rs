@@ -11,7 +11,8 @@ use super::{Category, Form, Hero, HeroId, Heroes, Level, Outcome, Rules, Vec2, W
 const RESPAWN_CLEARING: f64 = 3.0;
 
 /// What a hero brings into an attempt.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Entry {
     pub form: Form,
     /// The top left corner of the cell to begin in, if not the level's start.

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 /// Edges closer than this touch rather than overlap, so rounding never snags a body on a seam.
 pub const EPSILON: f64 = 1e-6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Vec2 {
     pub x: f64,
     pub y: f64,

@@ -114,7 +114,6 @@ impl Sound {
 }
 
 /// The name of the music that suits a world.
-#[expect(dead_code)]
 pub fn music_of(world: &World) -> Option<&str> {
     let name = if world.boss_bar().is_some() { BOSS_MUSIC } else { world.level().look.theme.name() };
     world.is_playing().then_some(name)

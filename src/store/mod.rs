@@ -12,7 +12,6 @@ mod saves;
 mod tests;
 mod times;
 mod track;
-mod watch;
 
 use std::io;
 use std::path::PathBuf;
@@ -21,15 +20,13 @@ use bests::Bests;
 pub use bests::Difference;
 pub use disk::Disk;
 use etcetera::BaseStrategy;
-pub use file::toml_files;
 pub use lap::Lap;
 pub use player::{NAME_WIDTH, Player};
 pub use profile::{GhostChoice, Profile, Settings};
-pub use progress::{Journey, PackId, Progress};
+pub use progress::{Journey, Midway, PackId, Progress};
 pub use saves::{DEFAULT_MOST_SAVES, Saves};
 pub use times::{Standing, Table, Times};
 pub use track::Track;
-pub use watch::Watch;
 
 pub use crate::source::write_atomically;
 

@@ -1,6 +1,6 @@
 //! How far a player has come in each pack, and how a pack is known again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::hexadecimal;
 use crate::level::Pack;
-use crate::sim::Form;
+use crate::sim::{Entry, Form};
 
 /// How many of a pack's first levels it is recognised by.
 const MARKED_LEVELS: usize = 8;
@@ -75,19 +75,51 @@ pub struct Progress {
     #[serde(flatten)]
     pack: Trace,
     pub cleared: BTreeSet<String>,
+    /// Passed by with an assist.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub skipped: BTreeSet<String>,
+    /// The levels whose secret exit has been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub secret_exits: BTreeSet<String>,
+    /// Which of each level's gems have been found.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub gems: BTreeMap<String, BTreeSet<u32>>,
     pub high_score: u32,
+    /// Of a whole game.
+    pub best_ticks: Option<u32>,
     /// The game that "Continue" takes up.
     pub journey: Option<Journey>,
 }
 
-/// A game through a pack, as it stands at the start of an attempt.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A game through a pack, as it stands at the start of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journey {
     pub level: String,
     pub lives: u32,
     pub coins: u32,
     pub score: u32,
     pub form: Form,
+    /// Of the levels before this one. Format 1 did not count them.
+    pub ticks: Option<u32>,
+    #[serde(default)]
+    pub deaths: u32,
+    /// Whether any of it was assisted or tuned midway.
+    #[serde(default, rename = "irregular")]
+    pub is_irregular: bool,
+    pub midway: Option<Midway>,
+}
+
+/// How far a journey has come in its level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Midway {
+    /// Of the level. In another, the checkpoint might be inside a wall.
+    pub version: String,
+    /// The way back to the last checkpoint.
+    pub entry: Option<Entry>,
+    pub ticks: u32,
+    pub deaths: u32,
+    pub lives_given: u32,
 }
 
 impl Progress {
@@ -95,9 +127,18 @@ impl Progress {
         self.pack = pack.trace.clone();
     }
 
+    pub fn has_passed(&self, level: &str) -> bool {
+        self.cleared.contains(level) || self.skipped.contains(level)
+    }
+
+    /// How many gems have been found in the levels that `pack` lists.
+    pub fn gems_in(&self, pack: &Pack) -> u32 {
+        pack.levels.iter().filter_map(|level| self.gems.get(&level.file)).map(|found| found.len() as u32).sum()
+    }
+
     /// Saves a game, unless another that is open has come further. `None` is a game that has been won.
     pub fn advance(&mut self, pack: &PackId, journey: Option<&Journey>) {
-        let is_behind = |(new, saved)| pack.position(new) < pack.position(saved);
+        let is_behind = |(new, saved): (&Journey, &Journey)| pack.position(new) < pack.position(saved);
         if !journey.zip(self.journey.as_ref()).is_some_and(is_behind) {
             self.journey = journey.cloned();
         }

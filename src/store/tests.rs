@@ -181,7 +181,7 @@ fn a_full_server_keeps_its_old_players_and_tells_the_new() {
     };
     assert_eq!([play(1, "a"), play(2, "a"), play(1, "b")], [None, None, None]);
     assert!(play(3, "a").unwrap().contains("no room"));
-    assert_eq!(toml_files(&home.path().join("players")).unwrap().len(), 2);
+    assert_eq!(file::toml_files(&home.path().join("players")).unwrap().len(), 2);
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn pack_in(folder: Option<&Path>) -> Pack {
 }
 
 fn at(level: &str) -> Journey {
-    Journey { level: level.into(), lives: 3, coins: 0, score: 0, form: Form::Small }
+    Journey { level: level.into(), lives: 3, ..Journey::default() }
 }
 
 #[test]

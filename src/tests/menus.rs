@@ -69,11 +69,11 @@ fn a_rebound_key_swaps_plays_and_can_be_reset() {
 #[test]
 fn the_bell_rings_only_if_asked_for_and_not_muted() {
     let mut home = Home::new();
-    assert!(!home.play(PIT).finish("d").app.take_bell());
+    assert!(!home.play(PIT).hold_until("d", "✕ 1").app.take_bell());
     home.config.sound.bell = true;
     let mut rig = home.play(PIT);
-    assert!(rig.finish("d").app.take_bell());
-    assert!(!rig.tap("m\n").finish("d").app.take_bell());
+    assert!(rig.hold_until("d", "✕ 1").app.take_bell());
+    assert!(!rig.tap("m").hold_until("d", "✕ 2").app.take_bell());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 
 use super::{Home, PIT, PLAIN, SHORT};
 use crate::level::LoadedLevel;
-use crate::matches::Recorder;
+use crate::matches::{RETURN_DELAY, Recorder};
 use crate::screens::Play;
 use crate::sim::{Entry, Outcome};
 use crate::source::Source;
@@ -82,15 +82,15 @@ fn a_small_window_says_so_and_pauses() {
 }
 
 #[test]
-fn quit_and_restart_ask_for_a_second_press() {
+fn quit_asks_for_a_second_press_and_a_time_trial_restarts_at_one() {
     let home = Home::new();
     let mut rig = home.play(PLAIN);
     rig.tap("q").sees("Press Q again to quit").ticks(200).lacks("again");
-    rig.tap("qr").sees("Press R again to restart").key('r', KeyEventKind::Repeat).ticks(1).sees("0:03");
-    rig.tap("r").ticks(7).tap("qdq");
+    rig.key('r', KeyEventKind::Repeat).sees("0:03.33");
+    rig.tap("qr").sees("0:00.00").press('d').ticks(7).tap("qdq");
     assert!(!rig.app.is_finished());
     assert!(rig.tap("q").app.is_finished());
-    assert_eq!(recorded(&home), ["7"]);
+    assert_eq!(recorded(&home), ["7 right"]);
 }
 
 #[test]
@@ -101,13 +101,13 @@ fn ctrl_c_quits_at_once_from_any_depth_and_keeps_the_recording() {
 }
 
 #[test]
-fn dying_offers_another_go() {
+fn a_death_is_counted_and_recorded_and_the_hero_comes_back_with_no_key() {
     let home = Home::new();
     let mut rig = home.play(PIT);
-    assert_snapshot!(rig.finish("d").text());
+    rig.hold_until("d", "✕ 1");
     assert_eq!(home.recording().ending.unwrap().outcome, Outcome::Dead);
-    rig.tap("\n").lacks("You died").ticks(3).stop();
-    assert_eq!(recorded(&home), ["3"]);
+    rig.ticks(RETURN_DELAY + 1).press('d').ticks(3).stop();
+    assert_eq!(recorded(&home), ["3 right"]);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn a_run_from_a_checkpoint_is_not_timed() {
     let level = "tiles = '''\n@.%......F\n####..####\n'''\n[legend]\n'%' = 'checkpoint'";
     let home = Home::new();
     let mut rig = home.play(level);
-    rig.finish("d").sees("from the checkpoint").tap("\n").press('d').ticks(12).finish("d ");
+    rig.hold_until("d", "✕ 1").tap(" ").ticks(1).press('d').ticks(12).finish("d ");
     rig.sees("No best time: it began at a checkpoint").tap("\n").lacks("Racing");
     assert!(home.recording().entry.checkpoint.is_some());
 }

@@ -157,6 +157,15 @@ impl Rig {
         keys.chars().fold(self, |rig, key| rig.key(key, KeyEventKind::Release))
     }
 
+    /// Holds `keys` until the screen shows `words`.
+    #[track_caller]
+    pub fn hold_until(&mut self, keys: &str, words: &str) -> &mut Self {
+        keys.chars().for_each(|key| _ = self.press(key));
+        let came = (0..600).any(|_| self.ticks(1).shows(words));
+        assert!(came, "no {words:?} in:\n{}", self.text());
+        keys.chars().fold(self, |rig, key| rig.key(key, KeyEventKind::Release))
+    }
+
     /// Moves a menu's cursor to `label`, and presses Enter.
     #[track_caller]
     pub fn choose(&mut self, label: &str) -> &mut Self {

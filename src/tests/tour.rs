@@ -50,7 +50,7 @@ fn quitting_after_the_last_level_does_not_skip_the_ending() {
 #[test]
 fn continue_takes_up_the_level_lives_and_score_even_after_a_kill() {
     let home = pack(Home::new(), SHORT, PIT);
-    home.title().tap("\n\n").finish("d").tap("\n\n").finish("d").sees("4 lives left").stop();
+    home.title().tap("\n\n").finish("d").tap("\n\n").hold_until("d", "♥ 4").stop();
     home.title().sees("▸ Continue").tap("\n").sees("They go on.").tap("\n").sees("Pit").sees("♥ 4  ● 01  ★ 000150");
 }
 
@@ -67,7 +67,7 @@ fn game_over_keeps_the_level_and_the_high_score() {
     let mut home = pack(Home::new(), SHORT, PIT);
     home.config.rules.player.lives = 2;
     let mut rig = home.title();
-    rig.tap("\n\n").finish("d").tap("\n\n").finish("d").sees("Last life").tap("\n").finish("d");
+    rig.tap("\n\n").finish("d").tap("\n\n").hold_until("d", "Last life").finish("d");
     assert_snapshot!("game_over", rig.text());
     rig.stop();
     home.title().tap("\n\n").sees("♥ 2  ● 00  ★ 000000");
@@ -88,7 +88,7 @@ fn a_form_is_carried_on_and_lost_by_dying() {
     let save = || std::fs::read_to_string(home.path("data/save.toml")).unwrap();
     home.title().tap("\n\n").finish("d").stop();
     assert!(save().contains("form = \"big\""), "{}", save());
-    home.title().tap("\n\n").finish("d").stop();
+    home.title().tap("\n\n").hold_until("d", "♥ 4").stop();
     assert!(save().contains("form = \"small\""), "{}", save());
 
     let home = pack(Home::new(), &mushroom, SHORT);
@@ -100,7 +100,7 @@ fn levels_open_as_they_are_cleared() {
     let mut rig = pack(Home::new(), SHORT, PIT).title();
     rig.choose("Levels").choose("Pit").sees("Clear the level before");
     assert_snapshot!("levels", rig.choose("Short").finish("d").tap("q").text());
-    rig.choose("Pit").finish("d").sees("You died");
+    rig.choose("Pit").hold_until("d", "✕ 1");
 }
 
 #[test]

@@ -10,8 +10,10 @@ use ratatui::layout::Size;
 use super::Host;
 use super::notices::Notices;
 use crate::config::{Config, Painter};
-use crate::input::{Action, Bindings, KeyMode};
-use crate::library::level_files;
+use crate::input::{Bindings, KeyMode};
+use crate::jobs::Pool;
+use crate::level::reworded;
+use crate::library::{Library, Memory};
 use crate::matches::Recorder;
 use crate::sim::Rules;
 use crate::sound::{Cue, Loudness, Sound};
@@ -54,12 +56,14 @@ pub struct Context {
     /// For background threads: it causes an `advance` and a redraw.
     pub waker: Waker,
     pub notices: Notices,
+    pub library: Library,
+    /// For slow work, which no screen does itself.
+    pub jobs: Pool,
     pub saves: Saves,
     pub sound: Sound,
     pub recorder: Option<Recorder>,
     /// `None` for a local player, who alone may touch files.
     pub visit: Option<Visit>,
-    data_dir: Option<PathBuf>,
     decoration: bool,
     woken: Arc<AtomicBool>,
 }
@@ -67,10 +71,10 @@ pub struct Context {
 impl Context {
     /// For a player on this machine. With no `data_dir`, nothing is saved.
     pub fn local(config: Config, data_dir: Option<PathBuf>, capabilities: Capabilities, waker: Waker) -> Self {
-        let mut context = Self::new(config, Art::load(), capabilities, waker);
+        let (library, jobs) = (Library::local(data_dir.clone()), Pool::for_this_machine());
+        let mut context = Self::new(config, Art::load(), library, jobs, capabilities, waker);
         if let Some(data_dir) = data_dir {
             context.saves = Saves::local(&data_dir, Disk::start(), context.waker.clone());
-            context.data_dir = Some(data_dir);
         }
         if !context.capabilities.remote {
             context.sound = Sound::with_speaker();
@@ -80,7 +84,8 @@ impl Context {
 
     pub fn visiting(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
         let config = Config { path: None, ..host.config.clone() };
-        let mut context = Self::new(config, host.art.clone(), capabilities, waker);
+        let library = Library::new(Memory::default(), host.levels.clone());
+        let mut context = Self::new(config, host.art.clone(), library, host.jobs.clone(), capabilities, waker);
         let disk = host.disk.clone();
         context.saves = Saves::on_server(&host.data_dir, &player, host.most_saves, disk.clone(), context.waker.clone());
         let times = Times::new(&host.data_dir);
@@ -88,7 +93,7 @@ impl Context {
         context
     }
 
-    fn new(config: Config, art: Art, capabilities: Capabilities, waker: Waker) -> Self {
+    fn new(config: Config, art: Art, library: Library, jobs: Pool, capabilities: Capabilities, waker: Waker) -> Self {
         let woken = Arc::new(AtomicBool::new(false));
         let flag = woken.clone();
         Self {
@@ -105,43 +110,29 @@ impl Context {
                 waker.wake();
             }),
             notices: Notices::default(),
+            library,
+            jobs,
             saves: Saves::in_memory(),
             sound: Sound::default(),
             recorder: None,
             visit: None,
-            data_dir: None,
             decoration: true,
             woken,
         }
     }
 
-    /// The folder of this user's files. A server's players have none.
-    pub fn data_dir(&self) -> Option<&Path> {
-        self.data_dir.as_deref()
-    }
-
-    /// The folder whose levels and packs the title menu offers. It may not exist yet.
-    pub fn levels_dir(&self) -> Option<PathBuf> {
-        Some(self.data_dir()?.join("levels"))
-    }
-
     /// The packs and levels in the player's own folder, then those that they made elsewhere.
     pub fn own_paths(&self) -> Vec<PathBuf> {
-        let Some(folder) = self.levels_dir() else { return Vec::new() };
-        let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths = Vec::from_iter(
-            entries.filter(|path| path.is_dir() && level_files(path).is_ok_and(|files| !files.is_empty())),
-        );
-        paths.sort();
-        paths.extend(level_files(&folder).unwrap_or_default());
-        let elsewhere = self.saves.profile().remembered_files().filter(|path| path.exists() && !paths.contains(path));
-        paths.extend(Vec::from_iter(elsewhere));
+        let mut paths = self.library.contents();
+        let known = Vec::from_iter(paths.iter().map(|path| self.library.identity(path)));
+        let is_elsewhere = |path: &PathBuf| self.library.exists(path) && !known.contains(&self.library.identity(path));
+        paths.extend(self.saves.profile().remembered_files().filter(is_elsewhere));
         paths
     }
 
     /// Has the title menu offer a level file or a pack's folder, wherever it is.
     pub fn remember_level(&mut self, path: &Path) {
-        if let Some(path) = std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok()) {
+        if let Ok(path) = self.library.identity(path).into_os_string().into_string() {
             self.saves.change(move |profile| profile.remember_file(&path));
         }
     }
@@ -191,12 +182,9 @@ impl Context {
         bindings
     }
 
-    /// An author's text with `{jump}` and the like replaced by this player's keys.
+    /// An author's text as it applies to this player's keys and key mode.
     pub fn name_keys(&self, text: &str) -> String {
-        let bindings = self.bindings();
-        let fill =
-            |text: String, &action: &Action| text.replace(&format!("{{{}}}", action.name()), &bindings.hint(action));
-        Action::ALL.iter().fold(text.to_owned(), fill)
+        reworded(text, self.key_mode(), &self.bindings())
     }
 
     pub fn styles(&self) -> Styles {

@@ -39,6 +39,11 @@ impl Notices {
         self.0.retain(|notice| notice.is_warning);
     }
 
+    /// Takes down one notice that is no longer true.
+    pub fn withdraw(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != printable(text));
+    }
+
     fn add(&mut self, text: &str, is_warning: bool) {
         let text = printable(text);
         self.0.retain(|notice| notice.text != text);

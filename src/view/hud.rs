@@ -17,14 +17,19 @@ const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
 
-/// What the status line shows, besides the world's clock and a boss's health.
+/// What the status line shows, besides the time left and a boss's health.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hud<'a> {
     pub title: &'a str,
     /// `None` where lives are not counted.
     pub lives: Option<u32>,
+    pub deaths: Option<u32>,
     pub coins: u32,
     pub score: u32,
+    /// In ticks, if not the world's own.
+    pub clock: Option<u32>,
+    /// How many ticks behind the ghost the hero is.
+    pub split: Option<i64>,
     /// Short words for whatever is switched on, such as `RUN`.
     pub badges: &'a [&'a str],
 }
@@ -35,6 +40,9 @@ impl Hud<'_> {
         let mut left = Line::from(" ");
         if let Some(lives) = self.lives {
             left.extend([Span::styled(styles.symbol("♥ ", "Pip x"), styles.error), format!("{lives}  ").into()]);
+        }
+        if let Some(deaths) = self.deaths {
+            left.extend([Span::styled(styles.symbol("✕ ", "deaths "), styles.error), format!("{deaths}  ").into()]);
         }
         left.extend([
             Span::styled(styles.symbol("● ", "o x"), styles.title),
@@ -47,13 +55,18 @@ impl Hud<'_> {
         for badge in self.badges {
             right.extend([Span::styled(format!(" {badge} "), styles.selected), " ".into()]);
         }
-        let seconds = time_left.unwrap_or(world.elapsed() / TICKS_PER_SECOND);
-        let clock_style = match time_left {
-            Some(..=HURRY) => styles.error,
-            Some(_) => styles.title,
-            None => styles.dim,
-        };
-        right.push_span(Span::styled(format!(" {}:{:02} ", seconds / 60, seconds % 60), clock_style));
+        if let Some(ticks) = self.split {
+            right.push_span(split_span(ticks, 0, styles));
+        }
+        if let Some(seconds) = time_left {
+            let style = if seconds <= HURRY { styles.error } else { styles.title };
+            right.push_span(Span::styled(format!(" {}:{:02} ", seconds / 60, seconds % 60), style));
+        }
+        // In a narrow window the time left matters more.
+        let clock = Span::styled(format!(" {} ", stopwatch(self.clock.unwrap_or(world.elapsed()))), styles.dim);
+        if time_left.is_none() || left.width() + right.width() + clock.width() <= row.width.into() {
+            right.push_span(clock);
+        }
 
         let width = |line: &Line| Constraint::Length(line.width() as u16);
         let [start, middle, end] = Layout::horizontal([width(&left), Constraint::Fill(1), width(&right)]).areas(row);
@@ -78,6 +91,23 @@ impl Hud<'_> {
         buffer.set_style(area, styles.panel);
         line.render(area, buffer);
     }
+}
+
+/// A time as on a stopwatch: `1:07.35`.
+pub fn stopwatch(ticks: u32) -> String {
+    let hundredths = hundredths(ticks.into());
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// How far behind a ghost the hero is, as `+1.20`, or ahead, as `-0.42`.
+pub fn split_span(ticks: i64, width: usize, styles: &Styles) -> Span<'static> {
+    let hundredths = hundredths(ticks.unsigned_abs());
+    let (sign, style) = if ticks < 0 { ('-', styles.good) } else { ('+', styles.warning) };
+    Span::styled(format!("{:>width$}", format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100)), style)
+}
+
+fn hundredths(ticks: u64) -> u64 {
+    (ticks * 100 + u64::from(TICKS_PER_SECOND / 2)) / u64::from(TICKS_PER_SECOND)
 }
 
 fn health_bar<'a>(boss: BossBar<'a>, styles: &Styles) -> Line<'a> {
@@ -126,4 +156,14 @@ pub fn wrapped_height(paragraph: &Paragraph, room: Size) -> u16 {
     paragraph.render(trial.area, &mut trial);
     let last = trial.content.iter().rposition(|cell| cell.symbol() != " ");
     last.map_or(0, |index| trial.pos_of(index).1 + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopwatch_tells_every_tick_apart() {
+        assert_eq!([0, 1, 2, 3599, 4041].map(stopwatch), ["0:00.00", "0:00.02", "0:00.03", "0:59.98", "1:07.35"]);
+    }
 }

@@ -28,7 +28,7 @@ mod tiles;
 mod viewport;
 
 pub use art::Art;
-pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, wrapped_height};
+pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, split_span, stopwatch, wrapped_height};
 pub use icon::{Icon, MapColors};
 pub use overlay::Phase;
 pub use picture::{Detail, Picture};

@@ -6,15 +6,14 @@ use std::time::Duration;
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::form::{Control, Form, Reply, Row, Sheet};
-use super::places::{file_name, free_path, typed_path};
-use crate::edit::{Document, Leftover, SaveError, Work};
+use super::places::file_name;
+use super::sheet::{Control, Reply, Row, Sheet, SheetState};
+use crate::edit::{Document, SaveError, Work};
 use crate::level::PACK_FILE;
+use crate::library::{Leftover, Watch};
 use crate::sim::Value;
 use crate::ui::Context;
 
-/// How often the file is looked at, in case another program has changed it.
-const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 /// The least time between two spare copies. The first after a pause is made at once.
 const SPARE_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -60,19 +59,30 @@ pub struct Filing<D> {
     pub work: Work<D>,
     /// For the editor to show until the next key or click.
     pub message: Option<Message>,
-    question: Option<(Question, Form)>,
+    question: Option<(Question, SheetState)>,
     /// Whether to leave once the work is saved.
     leaving: bool,
     spare_is_stale: bool,
     next_spare: Duration,
-    next_watch: Duration,
+    /// With the path that it watches.
+    watch: Option<(PathBuf, Watch)>,
+    /// Whether the file is to be looked at, as soon as the author is idle.
+    may_have_changed: bool,
 }
 
 impl<D: Document> Filing<D> {
     pub fn new(work: Work<D>) -> Self {
-        let question = work.leftover().map(|leftover| (Question::Recover(leftover), Form::default()));
-        let (message, leaving, spare_is_stale, next_spare, next_watch) = Default::default();
-        Self { work, message, question, leaving, spare_is_stale, next_spare, next_watch }
+        let question = work.leftover().map(|leftover| (Question::Recover(leftover), SheetState::default()));
+        Self {
+            work,
+            message: None,
+            question,
+            leaving: false,
+            spare_is_stale: false,
+            next_spare: Duration::ZERO,
+            watch: None,
+            may_have_changed: false,
+        }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -99,10 +109,10 @@ impl<D: Document> Filing<D> {
 
     pub fn save_elsewhere(&mut self, failure: Option<String>, context: &Context) {
         let path = self.work.path();
-        let folder = context.levels_dir().filter(|_| failure.is_some()).unwrap_or_else(|| path.with_file_name(""));
+        let folder = context.library.home().filter(|_| failure.is_some()).unwrap_or_else(|| path.with_file_name(""));
         let name = if path.ends_with(PACK_FILE) { Path::new("pack").join(PACK_FILE) } else { file_name(path).into() };
-        let typed = free_path(&folder, &name).to_string_lossy().into_owned();
-        self.question = Some((Question::Where { typed: typed.clone(), failure }, Form::typing(&typed)));
+        let typed = context.library.free_path(&folder, &name).to_string_lossy().into_owned();
+        self.question = Some((Question::Where { typed: typed.clone(), failure }, SheetState::typing(&typed)));
     }
 
     /// Leaves, or asks first.
@@ -110,7 +120,7 @@ impl<D: Document> Filing<D> {
         if !self.work.is_modified() {
             return Next::Leave;
         }
-        (self.question, self.leaving) = (Some((Question::Leave, Form::default())), true);
+        (self.question, self.leaving) = (Some((Question::Leave, SheetState::default())), true);
         Next::CarryOn
     }
 
@@ -118,12 +128,15 @@ impl<D: Document> Filing<D> {
         self.question = None;
         match self.work.save(&path, overwrite) {
             Ok(()) => {
-                let whole = std::path::absolute(&path).unwrap_or_default();
-                context.remember_level(whole.parent().filter(|_| path.ends_with(PACK_FILE)).unwrap_or(&whole));
+                context.remember_level(&if path.ends_with(PACK_FILE) {
+                    path.with_file_name(".")
+                } else {
+                    path.clone()
+                });
                 self.tell(format!("Saved {}", path.display()));
                 return if self.leaving { Next::Leave } else { Next::CarryOn };
             }
-            Err(SaveError::WouldOverwrite) => self.question = Some((Question::Overwrite(path), Form::default())),
+            Err(SaveError::WouldOverwrite) => self.question = Some((Question::Overwrite(path), SheetState::default())),
             Err(SaveError::Failed(error)) => {
                 self.save_elsewhere(Some(format!("Could not save {}: {error}.", path.display())), context);
             }
@@ -145,19 +158,16 @@ impl<D: Document> Filing<D> {
     }
 
     /// Call it only when the document is as the author means it, and `is_idle` when it may be replaced.
-    pub fn advance(&mut self, now: Duration, is_idle: bool) -> Next {
-        if self.spare_is_stale && self.next_spare <= now {
-            (self.spare_is_stale, self.next_spare) = (false, now + SPARE_INTERVAL);
-            self.work.keep_spare();
+    pub fn advance(&mut self, context: &Context, is_idle: bool) -> Next {
+        if self.spare_is_stale && self.next_spare <= context.now {
+            (self.spare_is_stale, self.next_spare) = (false, context.now + SPARE_INTERVAL);
+            self.work.keep_spare(&context.waker);
         }
-        if self.next_watch > now {
-            return Next::CarryOn;
-        }
-        self.next_watch = now + WATCH_INTERVAL;
+        self.watch_file(context);
         if let Some(error) = self.work.take_spare_failure() {
             self.warn(format!("No spare copy of your changes can be kept ({error}). Save often."));
         }
-        if is_idle && !self.is_asking() && self.work.changed_outside() {
+        if is_idle && !self.is_asking() && std::mem::take(&mut self.may_have_changed) && self.work.changed_outside() {
             if !self.work.is_modified() {
                 return self.reload();
             }
@@ -166,13 +176,28 @@ impl<D: Document> Filing<D> {
         Next::CarryOn
     }
 
-    pub fn next_wake(&self) -> Duration {
-        if self.spare_is_stale { self.next_spare.min(self.next_watch) } else { self.next_watch }
+    /// Follows the work to whichever file it was last saved in.
+    fn watch_file(&mut self, context: &Context) {
+        match &self.watch {
+            Some((path, watch)) if path == self.work.path() => self.may_have_changed |= watch.take_change(),
+            _ => {
+                let path = self.work.path().to_owned();
+                let watch = context.library.watch(std::slice::from_ref(&path), &context.waker);
+                if let Err(error) = &watch {
+                    self.warn(format!("Changes from outside will be noticed only on saving ({error})."));
+                }
+                (self.watch, self.may_have_changed) = (Some((path, watch.unwrap_or_default())), true);
+            }
+        }
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        if self.watch.is_none() { Some(Duration::ZERO) } else { self.spare_is_stale.then_some(self.next_spare) }
     }
 
     pub fn handle(&mut self, event: &Event, context: &mut Context) -> Next {
-        let Some((question, form)) = &mut self.question else { return Next::CarryOn };
-        let answer = match form.handle(event, &question.sheet(self.work.path())) {
+        let Some((question, state)) = &mut self.question else { return Next::CarryOn };
+        let answer = match state.handle(event, &question.sheet(self.work.path())) {
             Reply::Press(answer) => answer,
             Reply::Close => Answer::Cancel,
             Reply::Set(_, Value::Text(text)) => {
@@ -186,9 +211,9 @@ impl<D: Document> Filing<D> {
         let Some((question, _)) = self.question.take() else { return Next::CarryOn };
         match (question, answer) {
             (Question::Recover(leftover), Answer::Recover) => return self.recover(leftover),
-            (Question::Recover(leftover), Answer::Discard) => leftover.discard(),
+            (Question::Recover(leftover), Answer::Discard) => leftover.slot.remove(),
             (Question::Where { typed, .. }, Answer::Path | Answer::SaveElsewhere) => {
-                return self.save_at(typed_path(&typed), false, context);
+                return self.save_at(context.library.typed(&typed), false, context);
             }
             (Question::Overwrite(path), Answer::Overwrite) => return self.save_at(path, true, context),
             (_, Answer::Save) => return self.save(context),
@@ -214,8 +239,8 @@ impl<D: Document> Filing<D> {
     }
 
     pub fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
-        if let Some((question, form)) = &mut self.question {
-            form.draw(&question.sheet(self.work.path()), &context.styles(), buffer.area, buffer);
+        if let Some((question, state)) = &mut self.question {
+            state.draw(&question.sheet(self.work.path()), &context.styles(), buffer.area, buffer);
         }
     }
 }

@@ -1,14 +1,15 @@
-//! The form that starts a level.
+//! The sheet that starts a level.
 
 use std::path::{Path, PathBuf};
 
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::form::{Control, Form, Reply, Row, Sheet};
-use super::places::{free_path, slug};
+use super::places::slug;
+use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::edit::Template;
 use crate::level::LevelFile;
+use crate::library::Library;
 use crate::sim::{Theme, Value};
 use crate::view::Styles;
 
@@ -24,7 +25,7 @@ pub struct NewLevel {
     name: String,
     template: Template,
     theme: Theme,
-    form: Form,
+    state: SheetState,
 }
 
 pub enum Decision {
@@ -36,7 +37,12 @@ pub enum Decision {
 
 impl NewLevel {
     pub fn new() -> Self {
-        Self { name: String::new(), template: Template::default(), theme: Theme::default(), form: Form::typing("") }
+        Self {
+            name: String::new(),
+            template: Template::default(),
+            theme: Theme::default(),
+            state: SheetState::typing(""),
+        }
     }
 
     fn sheet(&self) -> Sheet<Field> {
@@ -51,19 +57,19 @@ impl NewLevel {
         Sheet::new("New level", rows)
     }
 
-    pub fn handle(&mut self, event: &Event, folder: &Path) -> Decision {
-        match self.form.handle(event, &self.sheet()) {
+    pub fn handle(&mut self, event: &Event, library: &Library, folder: &Path) -> Decision {
+        match self.state.handle(event, &self.sheet()) {
             Reply::Close => return Decision::Cancelled,
             Reply::Set(Field::Name, Value::Text(name)) => self.name = name,
             Reply::Set(_, Value::Choice(name)) => {
                 self.template = Template::ALL.into_iter().find(|it| it.name() == name).unwrap_or(self.template);
                 self.theme = Theme::ALL.into_iter().find(|it| it.name() == name).unwrap_or(self.theme);
             }
-            Reply::Press(Field::Name) => self.form = Form::at(Field::Create as usize),
+            Reply::Press(Field::Name) => self.state = SheetState::at(Field::Create as usize),
             Reply::Press(_) => {
                 // A level called "Pack" must not take the name of a pack's own file.
                 let stem = Some(slug(&self.name)).filter(|stem| stem != "pack").unwrap_or("pack-level".into());
-                let path = free_path(folder, Path::new(&format!("{stem}.toml")));
+                let path = library.free_path(folder, Path::new(&format!("{stem}.toml")));
                 return Decision::Create(path, self.template.text(&self.name, self.theme));
             }
             _ => {}
@@ -72,6 +78,6 @@ impl NewLevel {
     }
 
     pub fn draw(&mut self, styles: &Styles, buffer: &mut Buffer) {
-        self.form.draw(&self.sheet(), styles, buffer.area, buffer);
+        self.state.draw(&self.sheet(), styles, buffer.area, buffer);
     }
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::form::{Control, Form, Reply, Row, Sheet};
 use super::new_level::{Decision, NewLevel};
-use super::places::{file_name, free_path, recovery_folder, slug, typed_path};
+use super::places::{file_name, slug};
+use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use super::{Editor, PackEditor, open_editor};
-use crate::edit::{Leftover, PackDraft, Template, Work};
+use crate::edit::{PackDraft, Template, Work};
 use crate::level::{PACK_FILE, Pack};
 use crate::sim::{Look, Value};
 use crate::source::FileError;
@@ -28,12 +28,12 @@ enum Page {
     List,
     NewLevel(NewLevel),
     /// Asks for one line: a new pack's title, or a path.
-    Line(Choice, String, Form),
+    Line(Choice, String, SheetState),
 }
 
 pub struct Workshop {
     sheet: Sheet<Choice>,
-    form: Form,
+    state: SheetState,
     page: Page,
 }
 
@@ -44,53 +44,57 @@ impl Workshop {
             let (label, help) = (file_name(shown), path.display().to_string());
             Row::new(Choice::Open(path), label, Control::Button(remark.into())).help(help)
         };
-        let recovered =
-            Leftover::all(&recovery_folder(context.data_dir())).map(|it| open(it.spare.path, "unsaved work"));
+        let recovered = context.library.leftovers().into_iter().map(|it| open(it.spare.path, "unsaved work"));
         let new = [
             Row::answer(Choice::NewLevel, "New level", 'n').help("A floor, a start and a flag to build on."),
             Row::answer(Choice::NewPack, "New pack", 'p').help("Levels in order, with a story."),
             Row::answer(Choice::OpenTyped, "Open a file", 'o').help("A level or a pack, anywhere."),
         ];
-        let saved =
-            context.own_paths().into_iter().map(|path| open(path.clone(), if path.is_dir() { "pack" } else { "" }));
-        Self { sheet: Sheet::new("Editor", recovered.chain(new).chain(saved)), form: Form::default(), page: Page::List }
+        let remark = |path: &Path| if context.library.is_folder(path) { "pack" } else { "" };
+        let saved = context.own_paths().into_iter().map(|path| open(path.clone(), remark(&path)));
+        Self {
+            sheet: Sheet::new("Editor", recovered.chain(new).chain(saved)),
+            state: SheetState::default(),
+            page: Page::List,
+        }
     }
 
     /// Whether an editor ended with work unsaved.
     pub fn has_recovered_work(context: &Context) -> bool {
-        Leftover::all(&recovery_folder(context.data_dir())).next().is_some()
+        !context.library.leftovers().is_empty()
     }
 
     fn answer(&mut self, event: &Event, context: &Context) -> Result<Transition, FileError> {
-        let (folder, recovery) = (context.levels_dir().unwrap_or_default(), recovery_folder(context.data_dir()));
-        let open = |path: &Path| open_editor(path, Template::default(), context.data_dir()).map(Transition::Push);
+        let library = &context.library;
+        let folder = library.home().unwrap_or_default();
+        let open = |path: &Path| open_editor(path, Template::default(), library).map(Transition::Push);
         match &mut self.page {
-            Page::List => match self.form.handle(event, &self.sheet) {
+            Page::List => match self.state.handle(event, &self.sheet) {
                 Reply::Close => return Ok(Transition::Close),
                 Reply::Press(Choice::Open(path)) => return open(&path),
                 Reply::Press(Choice::NewLevel) => self.page = Page::NewLevel(NewLevel::new()),
-                Reply::Press(choice) => self.page = Page::Line(choice, String::new(), Form::typing("")),
+                Reply::Press(choice) => self.page = Page::Line(choice, String::new(), SheetState::typing("")),
                 _ => {}
             },
-            Page::NewLevel(new) => match new.handle(event, &folder) {
+            Page::NewLevel(new) => match new.handle(event, library, &folder) {
                 Decision::Undecided => {}
                 Decision::Cancelled => self.page = Page::List,
                 Decision::Create(path, text) => {
-                    return Ok(Transition::push(Editor::new(Work::open(&path, &recovery, &text)?)));
+                    return Ok(Transition::push(Editor::new(Work::open(&path, library, &text)?)));
                 }
             },
-            Page::Line(choice, line, form) => match (form.handle(event, &line_sheet(choice, line)), choice) {
+            Page::Line(choice, line, state) => match (state.handle(event, &line_sheet(choice, line)), choice) {
                 (Reply::Close, _) => self.page = Page::List,
                 (Reply::Set(_, Value::Text(text)), _) => *line = text,
                 (Reply::Press(()), Choice::NewPack) => {
-                    let path = free_path(&folder, &Path::new(&slug(line)).join(PACK_FILE));
+                    let path = library.free_path(&folder, &Path::new(&slug(line)).join(PACK_FILE));
                     return Ok(Transition::push(PackEditor::new(Work::open(
                         &path,
-                        &recovery,
+                        library,
                         &PackDraft::template(line),
                     )?)));
                 }
-                (Reply::Press(()), _) if !line.is_empty() => return open(&typed_path(line)),
+                (Reply::Press(()), _) if !line.is_empty() => return open(&library.typed(line)),
                 _ => {}
             },
         }
@@ -118,9 +122,9 @@ impl Screen for Workshop {
         let styles = context.styles();
         Vista::new(Look::default()).draw(context, buffer);
         match &mut self.page {
-            Page::List => self.form.draw(&self.sheet, &styles, buffer.area, buffer),
+            Page::List => self.state.draw(&self.sheet, &styles, buffer.area, buffer),
             Page::NewLevel(new) => new.draw(&styles, buffer),
-            Page::Line(choice, line, form) => form.draw(&line_sheet(choice, line), &styles, buffer.area, buffer),
+            Page::Line(choice, line, state) => state.draw(&line_sheet(choice, line), &styles, buffer.area, buffer),
         }
     }
 

@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::edit::{SaveError, Work, cell};
+use crate::library::Library;
+use crate::term::Waker;
 
 const LEVEL: &str = "tiles = '@..F'\n";
 const PAINTED: &str = "tiles = '@o.F'\n";
@@ -29,7 +31,7 @@ impl Desk {
     }
 
     fn open(&self) -> Work<Draft> {
-        Work::open(&self.file(), &self.0.path().join("recovery"), LEVEL).unwrap()
+        Work::open(&self.file(), &Library::local(Some(self.0.path().into())), LEVEL).unwrap()
     }
 
     fn painted(&self) -> Work<Draft> {
@@ -104,7 +106,7 @@ fn work_that_is_passed_over_outlives_the_next_session() {
     desk.painted().interrupt();
     let mut second = desk.open();
     second.document.erase(cell(at(0, 0)));
-    second.keep_spare();
+    second.keep_spare(&Waker::default());
     second.discard();
     assert_eq!(desk.open().leftover().unwrap().spare.text, PAINTED);
 }

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind};
 
-use super::{Play, Purpose, State};
+use super::{Play, Results, State};
 use crate::input::Action;
+use crate::matches::Irregularity;
 use crate::screens::help::Help;
 use crate::screens::settings::SettingsMenu;
-use crate::sim::Outcome;
+use crate::sim::Scene;
 use crate::ui::widgets::{Item, Menu, Nav, pressed};
 use crate::ui::{Context, Transition};
 use crate::view::Phase;
@@ -33,7 +34,7 @@ impl Play {
         }
         // The pause menu needs the arrows, and an ending needs Enter.
         let is_enter = pressed(event).is_some_and(|key| key.code == KeyCode::Enter);
-        let needed = matches!(self.state, State::Paused(_)) || (is_enter && self.ended_for().is_some());
+        let needed = matches!(self.state, State::Paused(_)) || (is_enter && self.is_over());
         if (self.tuning.is_typing() || !needed) && self.tune(event, context) {
             return Transition::Stay;
         }
@@ -46,10 +47,10 @@ impl Play {
         let command = bindings.action(key).filter(|action| !action.steers());
         if key.kind == KeyEventKind::Press {
             let asked = self.asked.take().map(|(action, _)| action);
-            if matches!(self.purpose, Purpose::Test { .. }) && key.code == KeyCode::Esc {
+            if self.terms.esc_quits && key.code == KeyCode::Esc {
                 return self.quit(context);
             }
-            if key.code == KeyCode::Enter && self.ended_for().is_some() && !matches!(self.state, State::Paused(_)) {
+            if key.code == KeyCode::Enter && self.is_over() && !matches!(self.state, State::Paused(_)) {
                 return self.carry_on(context);
             }
             if let Some(action) = command {
@@ -71,25 +72,24 @@ impl Play {
     }
 
     fn command(&mut self, action: Action, confirmed: bool, context: &mut Context) -> Transition {
-        // A second press guards against a slip, so it is asked for only while a slip could lose something.
-        let guarded = match self.purpose {
-            Purpose::Replay { .. } => false,
-            Purpose::Test { .. } => action == Action::Restart && self.ended_for().is_none(),
-            _ => !self.shows_ending(),
+        let is_guarded = match action {
+            Action::Quit => self.terms.guards_quit,
+            Action::Restart => self.terms.guards_restart,
+            _ => false,
         };
         let running = matches!(self.state, State::Running);
         match action {
-            Action::Quit | Action::Restart if guarded && !confirmed => {
+            _ if is_guarded && !confirmed && !self.shows_summary() => {
                 self.asked = Some((action, context.now + SECOND_PRESS));
             }
             Action::Quit => return self.quit(context),
             Action::Restart => return self.restart(context),
             Action::Pause if !running => return self.choose(Choice::Resume, context),
-            Action::Pause if self.ended_for().is_some() => {}
+            Action::Pause if self.is_over() => {}
             Action::Pause if context.overlay() => self.inspect(None, context),
             Action::Pause => self.open_menu(),
             Action::Help => {
-                if running && self.ended_for().is_none() {
+                if running && !self.is_over() {
                     self.open_menu();
                 }
                 return self.choose(Choice::Help, context);
@@ -100,7 +100,7 @@ impl Play {
                     if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
                 }
             }
-            Action::Tuning if !matches!(self.purpose, Purpose::Replay { .. }) => {
+            Action::Tuning if self.terms.is_live => {
                 self.tuning.is_open = !self.tuning.is_open;
                 if matches!(self.state, State::Paused(_)) {
                     self.resume();
@@ -120,22 +120,17 @@ impl Play {
     }
 
     pub(super) fn open_menu(&mut self) {
-        let (restart, quit) = match self.purpose {
-            Purpose::Replay { .. } => ("Watch from the start", "Quit"),
-            Purpose::Test { .. } => ("Restart", "Back to the editor"),
-            _ => ("Restart the level", "Quit"),
-        };
         self.state = State::Paused(Menu::new([
             Item::new(Choice::Resume, "Resume"),
-            Item::new(Choice::Restart, restart),
+            Item::new(Choice::Restart, self.terms.restart_label),
             Item::new(Choice::Help, "Help"),
             Item::new(Choice::Settings, "Settings"),
-            Item::new(Choice::Quit, quit),
+            Item::new(Choice::Quit, self.terms.quit_label),
         ]));
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
-        let look = self.level.level.look;
+        let look = self.game.world().look();
         match choice {
             Choice::Resume => {
                 self.resume();
@@ -160,49 +155,33 @@ impl Play {
         if next.is_some() {
             return self.inspect(next.filter(|_| by_phase), context);
         }
-        if self.ended_for().is_some() {
+        if self.is_over() {
             return self.resume();
         }
-        self.attempt.stepped = true;
+        self.game.mark(Irregularity::Stepped);
         self.tick(context);
         self.inspect(by_phase.then_some(Phase::FIRST), context);
     }
 
-    fn restart(&mut self, context: &mut Context) -> Transition {
-        match &self.purpose {
-            // The tour has moved on from a level that is won.
-            Purpose::Tour(_) if self.attempt.world.outcome() == Outcome::Won => {}
-            Purpose::Tour(tour) if tour.lives == 0 => return self.carry_on(context),
-            _ => self.begin(self.entry, context),
+    pub(super) fn restart(&mut self, context: &mut Context) -> Transition {
+        if let Some(entry) = self.purpose.restart(&self.game, context) {
+            self.abandon(context);
+            self.game.restart(entry);
+            (self.asked, self.results) = (None, Results::default());
+            self.line_up(context);
+            self.resume();
         }
         Transition::Stay
     }
 
-    /// What Enter does once the attempt has ended.
+    /// What Enter does once the match is over.
     fn carry_on(&mut self, context: &mut Context) -> Transition {
-        let world = &self.attempt.world;
-        let entry = match (&mut self.purpose, world.outcome()) {
-            (Purpose::Tour(tour), Outcome::Won) => {
-                return tour.clone().go_on(context).map_or(Transition::Close, Transition::Replace);
-            }
-            (Purpose::Tour(tour), _) if tour.lives == 0 => {
-                tour.start_over(context);
-                tour.entry()
-            }
-            (Purpose::Practice(_) | Purpose::Tour(_), Outcome::Dead) => world.respawn(),
-            _ => self.entry,
-        };
-        self.begin(entry, context);
-        Transition::Stay
+        self.purpose.go_on(&self.game, context).unwrap_or_else(|| self.restart(context))
     }
 
-    fn quit(&mut self, context: &mut Context) -> Transition {
-        // There is no game left to continue, so this is the only way to the story's ending.
-        if matches!(&self.purpose, Purpose::Tour(tour) if tour.is_won()) {
-            return self.carry_on(context);
-        }
+    pub(super) fn quit(&mut self, context: &mut Context) -> Transition {
         self.abandon(context);
         context.notices.dismiss();
-        Transition::Close
+        self.purpose.quit(&self.game, context)
     }
 }

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Play, Purpose};
+use super::Play;
 use crate::config::{self, Config};
-use crate::level::{LoadedLevel, PACK_FILE, Pack};
+use crate::level::PACK_FILE;
+use crate::library::Watch;
 use crate::screens::tuning::Subject;
-use crate::store::Watch;
 use crate::ui::Context;
 
 impl Play {
     /// Only a local player has files to change, and a replay keeps to those it was made with.
     pub(super) fn watch_files(&mut self, context: &mut Context) {
-        if context.visit.is_some() || matches!(self.purpose, Purpose::Replay { .. }) {
+        if context.visit.is_some() || !self.terms.is_live {
             return;
         }
         let configs = match &context.config.path {
@@ -20,7 +20,7 @@ impl Play {
             None => Vec::from_iter([Some(config::FILE_NAME.into()), Config::user_path()].into_iter().flatten()),
         };
         let level = self.path.iter().flat_map(|path| [path.clone(), path.with_file_name(PACK_FILE)]);
-        match Watch::start(&configs.into_iter().chain(level).collect::<Vec<PathBuf>>(), context.waker.clone()) {
+        match context.library.watch(&configs.into_iter().chain(level).collect::<Vec<PathBuf>>(), &context.waker) {
             Ok(watch) => self.watch = Some(watch),
             Err(error) => context.notices.warn(format!("Saved files will not be reloaded: {error}")),
         }
@@ -41,47 +41,49 @@ impl Play {
     }
 
     fn reload_level(&mut self, path: &Path, context: &mut Context) -> Result<(), String> {
-        let loaded = LoadedLevel::load(path).map_err(|error| error.one_line())?;
-        if std::mem::replace(&mut self.level, loaded).level == self.level.level {
+        let loaded = context.library.level(path).map_err(|error| error.one_line())?;
+        let (is_same, was_over) = (loaded.level == *self.game.world().level(), self.is_over());
+        // A game that has gone on from this level has no more use for it.
+        if was_over && !is_same && self.terms.guards_restart {
             return Ok(());
         }
-        if self.attempt.world.is_playing() {
-            self.attempt.world = self.attempt.world.reloaded(self.level.level.clone(), &context.config.rules);
-            self.attempt.changed_midway = Some("the level was reloaded");
-        } else if let Purpose::Practice(_) = self.purpose {
-            self.begin(self.entry, context);
+        self.game.reload(loaded, &context.config.rules);
+        if !is_same {
+            self.leave_track();
+            if was_over {
+                let _ = self.restart(context);
+            }
+            context.notices.tell("Level reloaded.");
         }
-        context.notices.tell("Level reloaded.");
         Ok(())
     }
 
-    /// Brings the attempt into line with the player's config.
+    /// Brings the match into line with the player's config.
     pub(super) fn follow_config(&mut self, context: &Context) {
-        let (attempt, config) = (&mut self.attempt, &context.config);
-        attempt.stage.tune(&config.camera);
-        if attempt.world.is_playing() && config.rules.pinned(&self.level.level.pins) != *attempt.world.rules() {
-            self.ghost = None;
-            if attempt.inputs.ticks() == 0 {
-                *attempt = self.purpose.attempt(&self.level, attempt.entry, context);
-            } else {
-                attempt.world.retune(&config.rules);
-                attempt.changed_midway.get_or_insert("the physics were changed");
-            }
+        let (world, config) = (self.game.world(), &context.config);
+        self.stage.tune(&config.camera);
+        if config.rules.pinned(&world.level().pins) != *world.rules() {
+            self.game.retune(&config.rules);
+            self.leave_track();
         }
+    }
+
+    /// The level or the rules have changed, so times and ghosts from before do not apply.
+    fn leave_track(&mut self) {
+        self.track = None;
+        self.rival.take_if(|rival| !rival.is_guest);
     }
 
     /// Offers an event to the tuning panel. Gives `true` if it was taken.
     pub(super) fn tune(&mut self, event: &crossterm::event::Event, context: &mut Context) -> bool {
+        let library = context.library.clone();
         let subject = || {
-            let pack = match &self.purpose {
-                Purpose::Practice(Some((pack, _))) => Some(pack.clone()),
-                Purpose::Tour(tour) => Some(tour.pack.clone()),
-                _ => self.path.as_deref().and_then(Pack::around).map(Into::into),
-            };
-            pack.map_or_else(|| Subject::Level(self.level.level.clone()), Subject::Pack)
+            let around = || self.path.as_deref().and_then(|path| library.pack_around(path)).map(Into::into);
+            let pack = self.purpose.pack().cloned().or_else(around);
+            pack.map_or_else(|| Subject::Level(self.game.level().level.clone()), Subject::Pack)
         };
         let taken = self.tuning.handle(event, subject, context);
-        if taken {
+        if taken && self.terms.is_live {
             self.follow_config(context);
         }
         taken

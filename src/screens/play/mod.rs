@@ -1,34 +1,37 @@
-//! The play screen: attempts at one level, at sixty ticks a second.
+//! The play screen: a [`Match`], at sixty ticks a second.
 
-mod attempt;
 mod commands;
 mod live;
 mod panels;
-mod race;
+mod purpose;
+mod results;
+mod rival;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use attempt::Attempt;
 use crossterm::event::Event;
-use race::{Ghost, Verdict};
+pub use purpose::{Leg, Trial};
+use purpose::{Purpose, Replay, Terms, Test};
 use ratatui::buffer::Buffer;
+use results::Results;
+pub use rival::Rival;
 
 use super::help::key_mode_summary;
-use super::tour::Tour;
 use super::tuning::Tuning;
 use crate::input::{Action, HeldKeys, KeyMode};
-use crate::level::{LoadedLevel, Pack};
+use crate::level::LoadedLevel;
+use crate::library::Watch;
+use crate::matches::{Match, Turn};
 use crate::run::Run;
-use crate::sim::{Entry, Input, Outcome, Scene, TICKS_PER_SECOND, Vec2};
-use crate::sound::Cue;
-use crate::store::Watch;
+use crate::sim::{self, Death, Entry, Outcome, Scene, TICKS_PER_SECOND, Vec2};
+use crate::sound::{Cue, music_of};
+use crate::store::Track;
 use crate::term::Link;
 use crate::ui::widgets::Menu;
 use crate::ui::{Context, Screen, TICK, Transition};
-use crate::view::Phase;
+use crate::view::{Phase, Stage};
 
 /// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
@@ -36,21 +39,8 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 /// How many ticks an ending plays for, before the picture stands still.
 const ENDING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-/// Why the level is being played.
-enum Purpose {
-    /// By itself, for as long as the player likes. A win marks it as cleared in its pack, if it has one.
-    Practice(Option<(Arc<Pack>, usize)>),
-    /// As part of a game through a pack.
-    Tour(Tour),
-    /// For its author. Nothing is saved.
-    Test {
-        trail: Vec<Vec2>,
-    },
-    Replay {
-        run: Box<Run>,
-        inputs: Vec<Input>,
-    },
-}
+/// How many ticks a split shows for.
+const SPLIT_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 enum State {
     Running,
@@ -60,15 +50,21 @@ enum State {
 }
 
 pub struct Play {
-    level: LoadedLevel,
+    game: Match,
     /// The level's file, if it has one.
-    pub path: Option<PathBuf>,
-    purpose: Purpose,
-    /// How a restart begins.
-    entry: Entry,
-    attempt: Attempt,
-    ghost: Option<Ghost>,
-    verdict: Verdict,
+    path: Option<PathBuf>,
+    purpose: Box<dyn Purpose>,
+    terms: Terms,
+    stage: Stage,
+    /// What a time would be filed under, if it counts. It is worked out when it is first needed.
+    track: Option<Track>,
+    rival: Option<Rival>,
+    /// Whether the rival set out when the hero did.
+    is_racing: bool,
+    /// The ticks behind the rival at the last checkpoint, and the time on the clock there.
+    split: Option<(i64, u32)>,
+    results: Results,
+    death: Option<Death>,
     state: State,
     keys: HeldKeys,
     /// `None` until the clock is started, so that time spent loading or paused is not caught up.
@@ -84,46 +80,46 @@ pub struct Play {
 impl Play {
     /// A level by itself.
     pub fn level(level: LoadedLevel, path: Option<PathBuf>, context: &mut Context) -> Self {
-        Self::new(level, path, Purpose::Practice(None), Entry::default(), context)
+        Self::trial(level, path, Trial::default(), context)
     }
 
-    pub fn pack_level(level: LoadedLevel, pack: Arc<Pack>, index: usize, context: &mut Context) -> Self {
-        let path = pack.path(&pack.levels[index]);
-        Self::new(level, path, Purpose::Practice(Some((pack, index))), Entry::default(), context)
-    }
-
-    pub(super) fn tour(level: LoadedLevel, tour: Tour, context: &mut Context) -> Self {
-        let (path, entry) = (tour.path(), tour.entry());
-        Self::new(level, path, Purpose::Tour(tour), entry, context)
+    pub fn trial(level: LoadedLevel, path: Option<PathBuf>, trial: Trial, context: &mut Context) -> Self {
+        Self::new(Self::fresh_match(level, Entry::default(), context), path, trial, context)
     }
 
     /// An author's test, which closes at one press of Esc or the quit key.
     pub fn test(level: LoadedLevel, entry: Entry, context: &mut Context) -> Self {
-        Self::new(level, None, Purpose::Test { trail: Vec::new() }, entry, context)
+        Self::new(Self::fresh_match(level, entry, context), None, Test::new(entry), context)
     }
 
     pub fn replay(run: Run, level: LoadedLevel, context: &mut Context) -> Self {
-        let (entry, inputs) = (run.entry, run.inputs.iter().collect());
         if let Some(what) = &run.changed_midway {
             context.notices.warn(format!("This run was changed midway ({what})."));
         }
-        Self::new(level, None, Purpose::Replay { run: Box::new(run), inputs }, entry, context)
+        let world = run.start(level.level.clone());
+        Self::new(Match::new(level, &world, run.entry), None, Replay::new(run), context)
     }
 
-    /// Where the middle of the hero was on each tick of a test's last attempt.
-    pub fn trail(&self) -> &[Vec2] {
-        if let Purpose::Test { trail } = &self.purpose { trail } else { &[] }
+    /// A match under this player's rules.
+    pub fn fresh_match(level: LoadedLevel, entry: Entry, context: &Context) -> Match {
+        let world = context.library.shared.world(&level, &context.config.rules);
+        Match::new(level, &world, entry)
     }
 
-    fn new(level: LoadedLevel, path: Option<PathBuf>, purpose: Purpose, entry: Entry, context: &mut Context) -> Self {
+    /// `path` is the level's file, which is watched.
+    pub fn new(game: Match, path: Option<PathBuf>, purpose: impl Purpose + 'static, context: &mut Context) -> Self {
         let mut play = Self {
-            attempt: purpose.attempt(&level, entry, context),
-            level,
+            game,
             path,
-            purpose,
-            entry,
-            ghost: None,
-            verdict: Verdict::default(),
+            terms: purpose.terms(),
+            purpose: Box::new(purpose),
+            stage: Stage::new(context.art.clone(), &context.config.camera),
+            track: None,
+            rival: None,
+            is_racing: false,
+            split: None,
+            results: Results::default(),
+            death: None,
             state: State::Running,
             keys: HeldKeys::new(context.key_mode(), context.settings().repeat_rate.unwrap_or_default()),
             next_tick: None,
@@ -135,12 +131,29 @@ impl Play {
         play.watch_files(context);
         context.notices.dismiss();
         play.explain_keys(context);
-        let pinned = Vec::from_iter(play.level.level.pins.physics.keys().copied());
+        let pinned = Vec::from_iter(play.game.level().level.pins.physics.keys().copied());
         if !pinned.is_empty() {
             context.notices.tell(format!("This level or its pack pins the physics: {}.", pinned.join(", ")));
         }
-        play.summon_ghost(context);
+        play.line_up(context);
         play
+    }
+
+    /// Races `rival` in place of the player's usual ghost.
+    pub fn racing(mut self, rival: Rival, context: &mut Context) -> Self {
+        if let Some(usual) = self.rival.take() {
+            context.notices.withdraw(&format!("Racing {}", usual.label));
+        }
+        context.notices.tell(format!("Racing {}", rival.label));
+        if rival.ghost.rules() != self.game.world().rules() {
+            context.notices.warn("That run was made under other physics than yours, and its ghost keeps to them.");
+        }
+        Self { rival: Some(rival), ..self }
+    }
+
+    /// Where the middle of the hero was on each tick of a test's last attempt.
+    pub fn trail(&self) -> &[Vec2] {
+        self.purpose.trail()
     }
 
     fn follow_key_mode(&mut self, context: &mut Context) {
@@ -153,7 +166,7 @@ impl Play {
 
     fn explain_keys(&self, context: &mut Context) {
         let mode = self.keys.mode();
-        if !matches!(self.purpose, Purpose::Replay { .. })
+        if self.purpose.script().is_none()
             && context.settings().explained != Some(mode)
             && let Some(summary) = key_mode_summary(mode, &context.bindings())
         {
@@ -162,31 +175,47 @@ impl Play {
         }
     }
 
-    fn summon_ghost(&mut self, context: &mut Context) {
-        let races = self.purpose.is_for_real() && self.attempt.head_start().is_none();
-        let before = self.ghost.take();
-        self.ghost = races.then(|| Ghost::chosen(&self.attempt, context)).flatten();
-        if let Some(ghost) = &self.ghost
-            && before.is_none_or(|before| before.label != ghost.label)
-        {
-            context.notices.tell(format!("Racing {}", ghost.label));
+    /// Readies the picture and the rival for an attempt that has just begun.
+    fn line_up(&mut self, context: &mut Context) {
+        self.stage = Stage::new(context.art.clone(), &context.config.camera);
+        // With no releases, there is no knowing what has been let go meanwhile.
+        if self.keys.mode() != KeyMode::Release {
+            self.keys.release_all();
+        }
+        // After a return to a checkpoint the race goes on.
+        if self.game.attempt().entry().checkpoint.is_some() {
+            return;
+        }
+        (self.is_racing, self.split) = (self.terms.counts && self.game.attempt().head_start().is_none(), None);
+        if self.is_racing && self.track.is_none() {
+            self.summon_rival(context);
+        }
+        if let Some(rival) = &mut self.rival {
+            rival.ghost.rewind();
         }
     }
 
-    /// Gives up the attempt, if it is still going, and begins another.
-    fn begin(&mut self, entry: Entry, context: &mut Context) {
-        self.abandon(context);
-        self.attempt = self.purpose.attempt(&self.level, entry, context);
-        if let Purpose::Test { trail } = &mut self.purpose {
-            trail.clear();
+    /// It costs time in proportion to the level, so it is not done at every restart.
+    fn summon_rival(&mut self, context: &mut Context) {
+        let track = self.track(context);
+        if self.rival.as_ref().is_some_and(|rival| rival.is_guest) {
+            return;
         }
-        self.summon_ghost(context);
-        self.asked = None;
-        self.resume();
+        let before = std::mem::replace(&mut self.rival, Rival::chosen(&track, self.game.world(), context));
+        if let Some(rival) = &self.rival
+            && before.is_none_or(|before| before.label != rival.label)
+        {
+            context.notices.tell(format!("Racing {}", rival.label));
+        }
+    }
+
+    fn track(&mut self, context: &mut Context) -> Track {
+        let track = self.track.get_or_insert_with(|| Track::new(self.game.level(), &context.config.rules));
+        context.saves.refile(track);
+        track.clone()
     }
 
     fn resume(&mut self) {
-        // With no releases, there is no knowing what has been let go meanwhile.
         if self.keys.mode() != KeyMode::Release {
             self.keys.release_all();
         }
@@ -195,54 +224,63 @@ impl Play {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        let was_playing = self.attempt.world.is_playing();
-        let input = match &self.purpose {
-            Purpose::Replay { inputs, .. } => {
-                inputs.get(self.attempt.world.tick() as usize).copied().unwrap_or_default()
-            }
-            _ => self.keys.tick(&self.attempt.world.footing()),
+        let input = match self.purpose.script() {
+            Some(script) => script.get(self.game.world().tick() as usize).copied().unwrap_or_default(),
+            None => self.keys.tick(&self.game.world().footing()),
         };
-        let lives = self.lives();
-        let mut cues = BTreeSet::from_iter(self.attempt.step(input).events.iter().filter_map(Cue::of));
-        cues.extend((self.lives() > lives).then_some(Cue::ExtraLife));
-        cues.into_iter().for_each(|cue| context.play(cue));
-        // Under changed rules the ghost's world is no longer this one.
-        self.ghost.take_if(|_| self.attempt.changed_midway.is_some());
-        if let Some(ghost) = &mut self.ghost {
-            ghost.step();
+        let turn = self.game.step(input);
+        self.race(&turn);
+        if turn.returned {
+            self.line_up(context);
+        } else {
+            self.stage.tick(self.game.world(), &turn.step);
         }
-        if was_playing {
-            if let Purpose::Test { trail } = &mut self.purpose {
-                trail.push(self.attempt.world.hero().hitbox().center());
-            }
-            if !self.attempt.world.is_playing() {
-                self.conclude(context);
-            }
+        for cue in BTreeSet::from_iter(turn.step.events.iter().filter_map(Cue::of)) {
+            context.play(cue);
+        }
+        if let Some(outcome) = turn.ended {
+            self.conclude(outcome, &turn, context);
+        }
+        self.purpose.follow(&self.game, &turn, context);
+        self.game.returns = self.purpose.allows_return();
+    }
+
+    fn race(&mut self, turn: &Turn) {
+        let Some(rival) = self.rival.as_mut().filter(|_| self.is_racing) else { return };
+        rival.ghost.step();
+        if let Some(ticks) = turn.step.events.iter().find_map(|event| rival.ghost.split(event)) {
+            self.split = Some((ticks, self.game.clock()));
         }
     }
 
     /// Saves all that follows from an ending in the tick that it comes, so that no way of leaving loses it.
-    fn conclude(&mut self, context: &mut Context) {
-        self.asked = None;
+    fn conclude(&mut self, outcome: Outcome, turn: &Turn, context: &mut Context) {
         self.keep(context);
+        let cause = |event: &sim::Event| if let sim::Event::Died(cause) = event { Some(*cause) } else { None };
+        self.death = turn.step.events.iter().find_map(cause);
+        // The picture shows every other cause.
+        if self.death == Some(Death::TimeUp) {
+            context.notices.tell("Time ran out.");
+        }
+        if outcome != Outcome::Won {
+            return;
+        }
+        self.asked = None;
         context.notices.dismiss();
-        let won = self.attempt.world.outcome() == Outcome::Won;
-        if won && self.purpose.is_for_real() {
-            self.verdict = Verdict::pass(&self.attempt, context);
+        if self.terms.counts {
+            let track = self.track(context);
+            self.results = Results::keep(&self.game, &track, context);
+            // There may be a new best to race.
+            self.track = None;
         }
-        match &mut self.purpose {
-            Purpose::Practice(Some((pack, index))) if won => Tour::mark_cleared(pack, *index, context),
-            Purpose::Tour(tour) => {
-                tour.bank(&self.attempt.world, self.attempt.extra_lives, context);
-                self.entry = tour.entry();
-            }
-            _ => {}
-        }
+        let is_guest = self.rival.as_ref().is_some_and(|rival| rival.is_guest);
+        self.results.split = self.split.filter(|&(_, at)| is_guest && at == self.game.clock()).map(|(ticks, _)| ticks);
     }
 
+    /// An attempt in which nothing was pressed does not replace the recording of the one before.
     fn abandon(&mut self, context: &mut Context) {
         let none_kept = context.recorder.as_ref().is_some_and(|recorder| recorder.result.is_none());
-        if self.attempt.world.is_playing() && (self.attempt.inputs.ticks() > 0 || none_kept) {
+        if self.game.world().is_playing() && (none_kept || !self.game.attempt().is_untouched()) {
             self.keep(context);
         }
     }
@@ -250,7 +288,7 @@ impl Play {
     /// Writes the recording, and remembers the keyboard's repeat rate.
     fn keep(&self, context: &mut Context) {
         if let Some(recorder) = &mut context.recorder
-            && let Err(error) = recorder.keep(&self.attempt.run(&self.level))
+            && let Err(error) = recorder.keep(&self.game.run())
         {
             context.notices.warn(format!("{error:#}"));
         }
@@ -260,40 +298,19 @@ impl Play {
         }
     }
 
-    /// The tour with this attempt's gains, if the level is part of one.
-    fn standing(&self) -> Option<Tour> {
-        let Purpose::Tour(tour) = &self.purpose else { return None };
-        let world = &self.attempt.world;
-        Some(if world.is_playing() { tour.gaining(world, self.attempt.extra_lives) } else { tour.clone() })
+    /// How many ticks ago the match came to its end, if it has. A script also ends when its inputs do.
+    fn over_for(&self) -> Option<u32> {
+        let has_run_out = self.purpose.script().is_some_and(|script| self.game.world().tick() as usize >= script.len());
+        let ended_for = self.game.attempt().ended_for().filter(|_| !self.game.is_returning());
+        ended_for.or(has_run_out.then_some(ENDING_TICKS))
     }
 
-    fn lives(&self) -> Option<u32> {
-        self.standing().map(|tour| tour.lives)
-    }
-
-    /// How many ticks ago the attempt ended, if it has. A replay also ends when its inputs do.
-    fn ended_for(&self) -> Option<u32> {
-        let world = &self.attempt.world;
-        match &self.purpose {
-            _ if !world.is_playing() => Some(world.tick() - world.elapsed()),
-            Purpose::Replay { inputs, .. } if world.tick() as usize >= inputs.len() => Some(ENDING_TICKS),
-            _ => None,
-        }
+    fn is_over(&self) -> bool {
+        self.over_for().is_some()
     }
 
     fn is_moving(&self) -> bool {
-        matches!(self.state, State::Running) && self.ended_for().is_none_or(|ticks| ticks < ENDING_TICKS)
-    }
-}
-
-impl Purpose {
-    fn attempt(&self, level: &LoadedLevel, entry: Entry, context: &Context) -> Attempt {
-        let rules = if let Self::Replay { run, .. } = self { &run.rules } else { &context.config.rules };
-        Attempt::new(level, rules, entry, &context.art, &context.config)
-    }
-
-    fn is_for_real(&self) -> bool {
-        matches!(self, Self::Practice(_) | Self::Tour(_))
+        matches!(self.state, State::Running) && self.over_for().is_none_or(|ticks| ticks < ENDING_TICKS)
     }
 }
 
@@ -324,6 +341,10 @@ impl Screen for Play {
         self.paint(context, buffer);
     }
 
+    fn music(&self) -> Option<&str> {
+        music_of(self.game.world()).filter(|_| self.is_moving())
+    }
+
     fn wants_mouse(&self) -> bool {
         self.tuning.is_open
     }
@@ -333,20 +354,20 @@ impl Screen for Play {
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        // Releases went to the other screen, which may also have changed the key mode.
+        // Releases went to the other screen, which may also have changed the key mode or the ghost.
         self.keys.release_all();
         self.follow_key_mode(context);
-        self.next_tick = None;
+        (self.next_tick, self.track) = (None, None);
     }
 
     fn pause(&mut self, _context: &mut Context) {
         self.keys.release_all();
-        if matches!(self.state, State::Running) && self.ended_for().is_none() {
+        if matches!(self.state, State::Running) && !self.is_over() {
             self.open_menu();
         }
     }
 
     fn interrupt(&mut self, context: &mut Context) {
-        self.abandon(context);
+        let _ = self.quit(context);
     }
 }

@@ -1,13 +1,12 @@
 //! Finds out, in the background, which levels new physics have broken.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
+use crate::jobs::Job;
 use crate::level::Pack;
 use crate::sim::{Level, Rules};
 use crate::solve::{self, Verdict};
-use crate::term::Waker;
+use crate::ui::Context;
 
 /// The levels that are being played.
 #[derive(Clone)]
@@ -28,43 +27,39 @@ enum Finding {
 pub struct Audit {
     total: usize,
     found: Vec<Finding>,
-    findings: Receiver<Finding>,
-    cancel: Arc<AtomicBool>,
+    job: Job<Finding>,
 }
 
 impl Audit {
-    pub fn start(subject: Subject, before: Rules, after: Rules, waker: Waker) -> Self {
+    pub fn start(subject: Subject, before: Rules, after: Rules, context: &Context) -> Self {
         let total = if let Subject::Pack(pack) = &subject { pack.levels.len() } else { 1 };
-        let (sender, findings) = mpsc::channel();
-        let audit = Self { total, found: Vec::new(), findings, cancel: Arc::default() };
-        let cancel = audit.cancel.clone();
-        std::thread::spawn(move || {
+        let job = context.jobs.start(&context.waker, move |reporter| {
             for index in 0..total {
                 let level = match &subject {
                     Subject::Pack(pack) => pack.level(&pack.levels[index]).ok().map(|loaded| loaded.level),
                     Subject::Level(level) => Some(level.clone()),
                 };
                 let solved = |level, rules| {
-                    matches!(solve::solve(level, rules, &Default::default(), &cancel).verdict, Verdict::Solved(_))
+                    let report = solve::solve(level, rules, &Default::default(), reporter.cancelled());
+                    matches!(report.verdict, Verdict::Solved(_))
                 };
                 let finding = match &level {
                     Some(level) if solved(level, &after) => Finding::Finished,
                     Some(level) if solved(level, &before) => Finding::Broken(level.name.clone()),
                     _ => Finding::Unknown,
                 };
-                if sender.send(finding).is_err() {
+                if !reporter.report(finding) {
                     return;
                 }
-                waker.wake();
             }
         });
-        audit
+        Self { total, found: Vec::new(), job }
     }
 
     /// Takes in what the search has found. Gives `true` once, when it has all come.
     pub fn finishes(&mut self) -> bool {
         let was_done = self.found.len() == self.total;
-        self.found.extend(self.findings.try_iter());
+        self.found.extend(self.job.reports());
         !was_done && self.found.len() == self.total
     }
 
@@ -89,11 +84,5 @@ impl Audit {
             1 => "The level can still be finished.".into(),
             _ => format!("All {total} levels can still be finished."),
         }
-    }
-}
-
-impl Drop for Audit {
-    fn drop(&mut self) {
-        self.cancel.store(true, Ordering::Relaxed);
     }
 }

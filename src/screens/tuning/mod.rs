@@ -196,7 +196,7 @@ impl Tuning {
         context.notices.tell(format!("Saved to {}.", path.display()));
         config.path = Some(path);
         let before = std::mem::replace(&mut context.saved_config, config.clone()).rules;
-        self.audit = Some(Audit::start(subject, before, config.rules.clone(), context.waker.clone()));
+        self.audit = Some(Audit::start(subject, before, context.config.rules.clone(), context));
         self.shows_audit = true;
         Ok(())
     }

@@ -136,7 +136,7 @@ fn a_rectangle_sizes_a_lift_whether_the_tool_or_the_lift_is_chosen_first() {
 #[test]
 fn the_levels_form_sets_name_theme_time_colours_and_size() {
     let (home, mut rig) = room();
-    rig.keys("lDeep\n↓←←↓90\n↓orange\n↑↑↑↑\n30\n↓↓12\n↓↓\n").sees(" 2,10");
+    rig.keys("lDeep\n↓←←←↓90\n↓orange\n↑↑↑↑\n30\n↓↓12\n↓↓\n").sees(" 2,10");
     let file = saved(&home, &mut rig);
     assert_eq!((file.name.as_str(), file.look.theme, file.time_limit), ("Deep", Theme::Cave, Some(90)));
     assert_eq!(file.look.color(crate::sim::ColorRole::Sky), Some(Rgb(255, 150, 0)));
@@ -234,7 +234,7 @@ proptest! {
         rig.buffer();
         rig.stop();
         drop(rig);
-        for leftover in crate::edit::Leftover::all(&home.path("data/recovery")) {
+        for leftover in crate::library::Library::local(Some(home.path("data"))).leftovers() {
             prop_assert!(LevelFile::parse(&Source::new("", &leftover.spare.text)).is_ok());
         }
         prop_assert!(LevelFile::parse(&Source::new("", &read(&home, "level.toml"))).is_ok());

@@ -13,9 +13,9 @@ use crate::tests::{Home, Rig};
 use crate::ui::{App, Context};
 
 fn open(home: &Home, name: &str) -> Rig {
-    let editor = open_editor(&home.path(name), Template::Small, Some(&home.path("data"))).unwrap();
     let context =
         Context::local(home.config.clone(), Some(home.path("data")), home.capabilities.clone(), Waker::default());
+    let editor = open_editor(&home.path(name), Template::Small, &context.library).unwrap();
     Rig::new(App::new(context, editor), home)
 }
 

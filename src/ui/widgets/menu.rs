@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::Nav;
+use super::{Cursor, Nav};
 use crate::view::Styles;
 
 /// Room on each side of a row, for the cursor and the scroll marks.
@@ -39,40 +39,32 @@ impl<T> Item<T> {
 #[derive(Clone, Debug)]
 pub struct Menu<T> {
     items: Vec<Item<T>>,
-    cursor: usize,
-    /// The rows that showed last time.
-    top: usize,
-    page: u16,
+    cursor: Cursor,
 }
 
 impl<T> Menu<T> {
     pub fn new(items: impl IntoIterator<Item = Item<T>>) -> Self {
-        Self { items: items.into_iter().collect(), cursor: 0, top: 0, page: 1 }
+        Self { items: items.into_iter().collect(), cursor: Cursor::default() }
     }
 
     /// Leaves the cursor on the same row.
     pub fn set_items(&mut self, items: impl IntoIterator<Item = Item<T>>) {
         self.items = items.into_iter().collect();
-        self.cursor = self.cursor.min(self.items.len().saturating_sub(1));
+        self.cursor.keep_within(self.items.len());
     }
 
     /// Puts the cursor on the first choice that is `wanted`, if any is.
     pub fn select(&mut self, wanted: impl Fn(&T) -> bool) {
-        self.cursor = self.items.iter().position(|item| wanted(&item.choice)).unwrap_or(self.cursor);
+        self.cursor.row = self.items.iter().position(|item| wanted(&item.choice)).unwrap_or(self.cursor.row);
     }
 
     pub fn current(&self) -> Option<&T> {
-        self.items.get(self.cursor).map(|item| &item.choice)
+        self.items.get(self.cursor.row).map(|item| &item.choice)
     }
 
     /// Moves the cursor, and returns the choice under it on [`Nav::Confirm`].
     pub fn navigate(&mut self, nav: Nav) -> Option<&T> {
-        let last = self.items.len().checked_sub(1)?;
-        self.cursor = match nav {
-            Nav::Up if self.cursor == 0 => last,
-            Nav::Down if self.cursor == last => 0,
-            _ => self.cursor.saturating_add_signed(nav.rows(self.page).into()).min(last),
-        };
+        self.cursor.navigate(nav, self.items.len());
         self.current().filter(|_| nav == Nav::Confirm)
     }
 
@@ -89,18 +81,14 @@ impl<T> Menu<T> {
         if area.height == 0 || area.width <= 2 * MARGIN {
             return;
         }
-        let page = usize::from(area.height);
-        self.page = area.height;
-        self.top = self.top.min(self.items.len().saturating_sub(page));
-        self.top = self.top.clamp((self.cursor + 1).saturating_sub(page), self.cursor);
-
-        for (row, (index, item)) in area.rows().zip(self.items.iter().enumerate().skip(self.top)) {
-            let (label_style, value_style) = match (index == self.cursor, item.dimmed) {
+        for (row, index) in area.rows().zip(self.cursor.scroll(self.items.len(), area.height)) {
+            let item = &self.items[index];
+            let (label_style, value_style) = match (index == self.cursor.row, item.dimmed) {
                 (true, _) => (styles.selected, styles.selected),
                 (false, true) => (styles.dim, styles.dim),
                 (false, false) => (Style::new(), styles.accent),
             };
-            if index == self.cursor {
+            if index == self.cursor.row {
                 buffer.set_style(row, styles.selected);
                 buffer.set_string(row.x, row.y, styles.symbol("▸", ">"), styles.selected);
             }
@@ -110,11 +98,6 @@ impl<T> Menu<T> {
             buffer.set_stringn(row.x + MARGIN, row.y, &item.label, label_width, label_style);
             buffer.set_stringn(row.right() - MARGIN - value_width as u16, row.y, &item.value, value_width, value_style);
         }
-        if self.top > 0 {
-            buffer.set_string(area.right() - 1, area.y, styles.symbol("↑", "^"), Style::new());
-        }
-        if self.top + page < self.items.len() {
-            buffer.set_string(area.right() - 1, area.bottom() - 1, styles.symbol("↓", "v"), Style::new());
-        }
+        self.cursor.draw_marks(self.items.len(), styles, Style::new(), Rect { x: area.right() - 1, ..area }, buffer);
     }
 }

@@ -58,7 +58,7 @@ impl Game {
         adjust: impl Fn(&mut Presentation),
     ) -> Buffer {
         let (title, coins, score) = (&self.world.level().name, self.world.coins(), self.world.score());
-        let hud = Hud { title, lives: Some(3), coins, score, badges: &["RUN"] };
+        let hud = Hud { title, lives: Some(3), coins, score, badges: &["RUN"], ..Hud::default() };
         let mut how = Presentation { hud: Some(hud), ..Presentation::new(painter, depth, &self.config.display) };
         adjust(&mut how);
         let mut buffer = Buffer::empty(Area::new(0, 0, size.0, size.1));

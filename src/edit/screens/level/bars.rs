@@ -14,8 +14,8 @@ use super::minimap::{Map, Pin};
 use super::palette::PALETTE_WIDTH;
 use super::tools::{Gesture, Tool};
 use crate::edit::screens::filing::Message;
-use crate::edit::screens::form_view::{Pen, shortened};
 use crate::edit::screens::places::file_name;
+use crate::edit::screens::sheet_view::{Pen, shortened};
 use crate::edit::{Sketch, Template, between};
 use crate::sim::{Rgb, Thing, Value};
 use crate::solve::{Stuck, Verdict};
@@ -147,7 +147,7 @@ impl Editor {
                 };
                 vec![("Click", what.into(), None), cancel]
             }
-            (Some(Gesture::Plotting(form)), _) if form.plots_path() => vec![
+            (Some(Gesture::Plotting(state)), _) if state.plots_path() => vec![
                 space("or click: add a stop"),
                 hint("Del", "take one back", Command::Delete),
                 hint("Enter", "done", Command::Back),

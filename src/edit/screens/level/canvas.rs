@@ -32,7 +32,7 @@ const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
 impl Editor {
     pub(super) fn draw_canvas(&self, sketch: &Sketch, context: &Context, buffer: &mut Buffer) {
         let viewport = match self.panel {
-            Some(Panel::Thing(_)) => self.camera.viewport_showing(self.cursor, self.form_and_rest(buffer.area).1),
+            Some(Panel::Thing(_)) => self.camera.viewport_showing(self.cursor, self.sheet_and_rest(buffer.area).1),
             _ => self.camera.viewport(),
         };
         let (view, is_text) = (viewport.visible(), viewport.scale == Scale::Chars);

@@ -177,8 +177,8 @@ impl Editor {
             }
             (Command::Use, Some(Gesture::Plotting(_))) => self.plot(),
             (Command::Settings, Some(Gesture::Plotting(_))) => self.plot_and_finish(),
-            (Command::Delete | Command::Undo, Some(Gesture::Plotting(form))) => {
-                form.unplot();
+            (Command::Delete | Command::Undo, Some(Gesture::Plotting(state))) => {
+                state.unplot();
                 self.follow();
             }
             (Command::Use | Command::Settings | Command::Pen | Command::Move, Some(_)) => self.end(),

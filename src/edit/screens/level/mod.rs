@@ -12,7 +12,7 @@ mod minimap;
 mod mouse;
 mod palette;
 mod panels;
-mod thing_form;
+mod thing_panel;
 mod tools;
 
 use std::sync::Arc;
@@ -30,7 +30,7 @@ use tools::{Gesture, Tool};
 
 use super::filing::{Filing, Next};
 use crate::edit::{Clip, Draft, Review, Spot, Work, cell};
-use crate::level::{Layout, LoadedLevel, Pack};
+use crate::level::{Layout, LoadedLevel};
 use crate::screens::Play;
 use crate::sim::{Entry, Facing, JumpArc, KindSettings, Pins, Rules, START, TilePos, TileSpan, Vec2};
 use crate::source::Source;
@@ -77,7 +77,7 @@ impl Editor {
         let start = draft.spots_of(&START).first().and_then(|&spot: &Spot| draft.object(spot));
         let cursor = start.map_or(TilePos::new(0, draft.size().height - 1), |start| start.at.tile().offset(2, 0));
         let mut editor = Self {
-            pack_pins: Pack::around(work.path()).map(|pack| pack.pins).unwrap_or_default(),
+            pack_pins: work.library().pack_around(work.path()).map(|pack| pack.pins).unwrap_or_default(),
             filing: Filing::new(work),
             kind_settings: KindSettings::new(),
             cursor,
@@ -151,7 +151,13 @@ impl Editor {
             level.start = from.corner();
         }
         let source = Source::new(&self.filing.work.path().to_string_lossy(), "");
-        let level = LoadedLevel { level: Arc::new(level), source, layout: Layout::default(), warnings: Vec::new() };
+        let level = LoadedLevel {
+            level: Arc::new(level),
+            medals: self.draft().file().medals,
+            source,
+            layout: Layout::default(),
+            warnings: Vec::new(),
+        };
         // The solver would take a core from the game.
         self.review.cancel();
         self.test = Some(Play::test(level, Entry::default(), context));
@@ -219,7 +225,7 @@ impl Screen for Editor {
     fn advance(&mut self, context: &mut Context) -> Transition {
         if let Some(test) = &mut self.test {
             let transition = test.advance(context);
-            let _ = self.filing.advance(context.now, false);
+            let _ = self.filing.advance(context, false);
             return self.after_test(transition, context);
         }
         self.scroll_at_edge(context.now);
@@ -227,17 +233,17 @@ impl Screen for Editor {
         if self.review_due().is_some_and(|due| due <= context.now) {
             self.review_is_stale = false;
             self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
-            self.review.start(&self.filing.work.document, self.rules(context), context.waker.clone());
+            self.review.start(&self.filing.work.document, self.rules(context), &context.jobs, &context.waker);
         }
         if self.is_previewing() {
             return Transition::Stay;
         }
-        let next = self.filing.advance(context.now, self.gesture.is_none() && self.panel.is_none());
+        let next = self.filing.advance(context, self.gesture.is_none() && self.panel.is_none());
         self.proceed(next)
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        let filing = (!self.is_previewing()).then(|| self.filing.next_wake());
+        let filing = self.filing.next_wake().filter(|_| !self.is_previewing());
         let others = match &self.test {
             Some(test) => [test.next_wake(), None],
             None => [self.review_due(), self.drag.and_then(Drag::next_scroll)],

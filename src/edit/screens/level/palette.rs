@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::commands::Command;
-use crate::edit::screens::form_view::Pen;
+use crate::edit::screens::sheet_view::Pen;
 use crate::sim::{Category, Kind, Look, Thing, Tile, Vec2};
 use crate::ui::Context;
 use crate::view::{Icon, Scale};

@@ -1,14 +1,14 @@
-//! What opens over the canvas: the menu, the level's settings, resizing, a thing's form and the help.
+//! What opens over the canvas: the menu, the level's settings, resizing, a thing's sheet and the help.
 
 use crossterm::event::{Event, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::commands::Command;
-use super::thing_form::ThingForm;
+use super::thing_panel::ThingPanel;
 use super::{Editor, help};
-use crate::edit::screens::form::{Control, Form, Reply, Row, Sheet};
-use crate::edit::screens::form_view::FORM_WIDTH;
+use crate::edit::screens::sheet::{Control, Reply, Row, Sheet, SheetState};
+use crate::edit::screens::sheet_view::SHEET_WIDTH;
 use crate::edit::{Header, shifted};
 use crate::level::{LARGEST, LevelFile};
 use crate::sim::{ColorRole, GridSize, Rgb, Theme, TilePos, Value};
@@ -23,10 +23,10 @@ const SWATCHES: &[&str] = &[
 ];
 
 pub enum Panel {
-    Menu(Form),
-    Level(Form),
-    Resize(Resize, Form),
-    Thing(Box<ThingForm>),
+    Menu(SheetState),
+    Level(SheetState),
+    Resize(Resize, SheetState),
+    Thing(Box<ThingPanel>),
     /// With how far it is scrolled.
     Help(u16),
 }
@@ -58,16 +58,16 @@ enum ResizeField {
 
 impl Panel {
     pub fn menu() -> Self {
-        Self::Menu(Form::default())
+        Self::Menu(SheetState::default())
     }
 
     pub fn level() -> Self {
-        Self::Level(Form::default())
+        Self::Level(SheetState::default())
     }
 
     pub fn resize(size: GridSize) -> Self {
         // A level is built from the left and from the ground, so it grows to the right and upwards.
-        Self::Resize(Resize { size, at_left: false, at_top: true }, Form::default())
+        Self::Resize(Resize { size, at_left: false, at_top: true }, SheetState::default())
     }
 }
 
@@ -167,15 +167,15 @@ impl Editor {
             return self.run(command, context);
         }
         self.panel = match self.panel.take() {
-            Some(Panel::Menu(mut form)) => match form.handle(event, &menu_sheet()) {
+            Some(Panel::Menu(mut state)) => match state.handle(event, &menu_sheet()) {
                 Reply::Press(command) if matches!(event, Event::Mouse(_)) => return self.press(command, context),
                 Reply::Press(command) => return self.run(command, context),
                 Reply::Close => None,
-                _ => Some(Panel::Menu(form)),
+                _ => Some(Panel::Menu(state)),
             },
-            Some(Panel::Level(form)) => self.use_level_form(form, event),
-            Some(Panel::Resize(resize, form)) => self.use_resize_form(resize, form, event),
-            Some(Panel::Thing(form)) => self.use_thing_form(form, event),
+            Some(Panel::Level(state)) => self.use_level_sheet(state, event),
+            Some(Panel::Resize(resize, state)) => self.use_resize_sheet(resize, state, event),
+            Some(Panel::Thing(state)) => self.use_thing_panel(state, event),
             Some(Panel::Help(scroll)) => help::scrolled(scroll, event).map(Panel::Help),
             None => None,
         };
@@ -185,9 +185,9 @@ impl Editor {
         Transition::Stay
     }
 
-    fn use_level_form(&mut self, mut form: Form, event: &Event) -> Option<Panel> {
+    fn use_level_sheet(&mut self, mut state: SheetState, event: &Event) -> Option<Panel> {
         let mut header = Header::of(self.draft().file());
-        match form.handle(event, &level_sheet(self.draft().file())) {
+        match state.handle(event, &level_sheet(self.draft().file())) {
             Reply::Close => return None,
             Reply::Press(LevelField::Size) => {
                 self.commit();
@@ -200,7 +200,7 @@ impl Editor {
             Reply::Set(_, Value::Number(seconds)) => header.time_limit = Some(seconds as u32).filter(|&time| time > 0),
             Reply::Set(LevelField::Color(role), Value::Text(text)) => match parse_color(&text) {
                 Ok(color) => header.look.set_color(role, color),
-                Err(why) => form.refusal = Some(why),
+                Err(why) => state.refusal = Some(why),
             },
             Reply::Reset(LevelField::Name) => header.name.clear(),
             Reply::Reset(LevelField::Theme) => header.look.theme = Theme::default(),
@@ -212,12 +212,12 @@ impl Editor {
             self.edit().roll_back();
             self.edit().set_header(header);
         }
-        Some(Panel::Level(form))
+        Some(Panel::Level(state))
     }
 
-    fn use_resize_form(&mut self, mut resize: Resize, mut form: Form, event: &Event) -> Option<Panel> {
+    fn use_resize_sheet(&mut self, mut resize: Resize, mut state: SheetState, event: &Event) -> Option<Panel> {
         let old = self.draft().size();
-        match form.handle(event, &resize.sheet(old)) {
+        match state.handle(event, &resize.sheet(old)) {
             Reply::Close => return None,
             Reply::Set(ResizeField::Width, Value::Number(width)) => resize.size.width = width as i32,
             Reply::Set(ResizeField::Height, Value::Number(height)) => resize.size.height = height as i32,
@@ -235,29 +235,29 @@ impl Editor {
             }
             _ => {}
         }
-        Some(Panel::Resize(resize, form))
+        Some(Panel::Resize(resize, state))
     }
 
-    /// Parts the window between a form and the side that the cursor is on, so that what is being set up stays in sight.
-    pub(super) fn form_and_rest(&self, window: Area) -> (Area, Area) {
+    /// Parts the window between a sheet and the side that the cursor is on, so that what is being set up stays in sight.
+    pub(super) fn sheet_and_rest(&self, window: Area) -> (Area, Area) {
         let cursor = self.camera.viewport().cell_at(self.cursor.corner()).map_or(0, |cell| cell.x);
-        let width = window.width.min(FORM_WIDTH + 6);
-        let (form, rest) = (Area { width, ..window }, Area { width: window.width - width, ..window });
+        let width = window.width.min(SHEET_WIDTH + 6);
+        let (state, rest) = (Area { width, ..window }, Area { width: window.width - width, ..window });
         if cursor < window.width / 2 {
-            (Area { x: rest.right(), ..form }, rest)
+            (Area { x: rest.right(), ..state }, rest)
         } else {
-            (form, Area { x: form.right(), ..rest })
+            (state, Area { x: state.right(), ..rest })
         }
     }
 
     pub(super) fn draw_panel(&mut self, context: &Context, buffer: &mut Buffer) {
         let (styles, window, file) = (context.styles(), buffer.area, self.filing.work.document.file());
-        let (aside, _) = self.form_and_rest(window);
+        let (aside, _) = self.sheet_and_rest(window);
         match &mut self.panel {
-            Some(Panel::Menu(form)) => form.draw(&menu_sheet(), &styles, window, buffer),
-            Some(Panel::Level(form)) => form.draw(&level_sheet(file), &styles, aside, buffer),
-            Some(Panel::Resize(resize, form)) => form.draw(&resize.sheet(file.grid.size()), &styles, window, buffer),
-            Some(Panel::Thing(thing)) => thing.form.draw(&thing.sheet(file.grid.size()), &styles, aside, buffer),
+            Some(Panel::Menu(state)) => state.draw(&menu_sheet(), &styles, window, buffer),
+            Some(Panel::Level(state)) => state.draw(&level_sheet(file), &styles, aside, buffer),
+            Some(Panel::Resize(resize, state)) => state.draw(&resize.sheet(file.grid.size()), &styles, window, buffer),
+            Some(Panel::Thing(thing)) => thing.state.draw(&thing.sheet(file.grid.size()), &styles, aside, buffer),
             Some(Panel::Help(scroll)) => help::draw(scroll, &styles, buffer),
             None => {}
         }

@@ -4,7 +4,7 @@
 //! each move. So the picture always shows exactly what putting it down would do.
 
 use super::Editor;
-use super::thing_form::ThingForm;
+use super::thing_panel::ThingPanel;
 use crate::edit::{Full, Spot, air, between, cell, clipped, moved, shifted};
 use crate::level::{MOST_OBJECTS, Object};
 use crate::sim::{Category, Shape, Thing, Tile, TilePos, TileSpan, Value};
@@ -52,8 +52,8 @@ pub enum Gesture {
     Pasting,
     /// A command that was clicked, waiting to be told which tile it is for.
     Aiming(super::Command),
-    /// A form's path or place, being pointed out on the map.
-    Plotting(Box<ThingForm>),
+    /// A sheet's path or place, being pointed out on the map.
+    Plotting(Box<ThingPanel>),
 }
 
 impl Gesture {
@@ -151,7 +151,7 @@ impl Editor {
             }),
             Gesture::Pasting => self.paste_at_cursor(),
             Gesture::Aiming(_) => Ok(()),
-            Gesture::Plotting(form) => self.apply_form(form.aimed_at(cursor), form.spot()),
+            Gesture::Plotting(state) => self.apply_sheet(state.aimed_at(cursor), state.spot()),
         };
         self.report(done);
         self.gesture = Some(gesture);
@@ -193,7 +193,7 @@ impl Editor {
     pub(super) fn end(&mut self) {
         self.by_shift = false;
         match self.gesture.take() {
-            Some(Gesture::Plotting(form)) => return self.finish_plotting(*form),
+            Some(Gesture::Plotting(state)) => return self.finish_plotting(*state),
             Some(Gesture::Placing(Some(spot))) => {
                 self.commit();
                 return self.ask_for_essentials(spot);
@@ -210,7 +210,7 @@ impl Editor {
         match self.gesture.take() {
             None | Some(Gesture::Aiming(_)) => {}
             Some(Gesture::Stroke { .. }) => self.commit(),
-            Some(Gesture::Plotting(form)) => self.finish_plotting(*form),
+            Some(Gesture::Plotting(state)) => self.finish_plotting(*state),
             Some(gesture) => {
                 self.selection = if let Gesture::MovingSpan { span, .. } = gesture { Some(span) } else { None };
                 self.edit().roll_back();

@@ -3,7 +3,6 @@
 mod prose;
 mod sheets;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,31 +14,30 @@ use ratatui::text::Line;
 use sheets::Field;
 
 use super::filing::{Filing, Message, Next};
-use super::form::{Form, Reply};
 use super::new_level::{Decision, NewLevel};
 use super::open_editor;
-use super::places::{file_name, free_path, typed_path};
-use crate::edit::{Document, Draft, Outline, PackDraft, Template, Work, identity};
+use super::places::file_name;
+use super::sheet::{Reply, SheetState};
+use crate::edit::{Document, Draft, Outline, PackDraft, Template, Work};
 use crate::level::{MOST_LEVELS, PACK_FILE, Pack, folder_entry};
 use crate::sim::{Look, Value};
-use crate::source::{LARGEST_FILE, printable, read_text};
-use crate::store::write_atomically;
+use crate::source::printable;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{draw_bar, hints, pressed};
 use crate::ui::{Context, Screen, Transition};
 
 /// What is open over the list.
 enum Page {
-    Entry(usize, Form),
+    Entry(usize, SheetState),
     Story(Field, Prose),
     NewLevel(NewLevel),
     /// Levels that could be added, and a path being typed.
-    Add(Vec<PathBuf>, String, Form),
+    Add(Vec<PathBuf>, String, SheetState),
 }
 
 pub struct PackEditor {
     filing: Filing<PackDraft>,
-    form: Form,
+    state: SheetState,
     page: Option<Page>,
     /// The text that the last undo step changed. More typing in it joins that step.
     typing_in: Option<Field>,
@@ -48,7 +46,7 @@ pub struct PackEditor {
 impl PackEditor {
     pub fn new(work: Work<PackDraft>) -> Self {
         // On a row where letters are commands, and so do not type over the title.
-        Self { filing: Filing::new(work), form: Form::at(sheets::FIRST_LEVEL_ROW), page: None, typing_in: None }
+        Self { filing: Filing::new(work), state: SheetState::at(sheets::FIRST_LEVEL_ROW), page: None, typing_in: None }
     }
 
     fn pack(&self) -> &Pack {
@@ -56,7 +54,7 @@ impl PackEditor {
     }
 
     fn folder(&self) -> PathBuf {
-        identity(&self.filing.work.path().with_file_name("."))
+        self.filing.work.library().identity(&self.filing.work.path().with_file_name("."))
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
@@ -85,7 +83,7 @@ impl PackEditor {
     fn reorder(&mut self, from: usize, to: usize) -> usize {
         let to = to.min(self.pack().levels.len() - 1);
         self.edit(|outline| outline.reorder(from, to));
-        self.form.cursor = sheets::FIRST_LEVEL_ROW + to;
+        self.state.cursor.row = sheets::FIRST_LEVEL_ROW + to;
         to
     }
 
@@ -99,7 +97,7 @@ impl PackEditor {
     /// The keys that work on every page, and those that move a level in the list.
     fn shortcut(&mut self, event: &Event, context: &mut Context) -> Option<Transition> {
         let key = pressed(event)?;
-        let level = self.form.cursor.checked_sub(sheets::FIRST_LEVEL_ROW);
+        let level = self.state.cursor.row.checked_sub(sheets::FIRST_LEVEL_ROW);
         let level = level.filter(|&index| self.page.is_none() && index < self.pack().levels.len());
         match (key.code, key.modifiers, level) {
             (KeyCode::Char('s'), KeyModifiers::CONTROL, _) => return Some(self.press(Field::Save, context)),
@@ -110,7 +108,7 @@ impl PackEditor {
                 } else {
                     draft.redo()
                 }
-                (self.page, self.typing_in, self.form) = (None, None, Form::at(self.form.cursor));
+                (self.page, self.typing_in, self.state) = (None, None, SheetState::at(self.state.cursor.row));
                 self.filing.touch();
             }
             (KeyCode::Left, _, Some(index)) | (KeyCode::Up, KeyModifiers::SHIFT, Some(index)) => {
@@ -127,18 +125,18 @@ impl PackEditor {
     fn answer(&mut self, event: &Event, context: &mut Context) -> Transition {
         let (folder, work) = (self.folder(), &self.filing.work);
         let reply = match &mut self.page {
-            None => self.form.handle(event, &sheets::contents(work, &folder)),
-            Some(Page::Entry(index, form)) => form.handle(event, &sheets::entry(work.document.pack(), *index)),
-            Some(Page::Add(paths, typed, form)) => form.handle(event, &sheets::add(paths, typed)),
+            None => self.state.handle(event, &sheets::contents(work, &folder)),
+            Some(Page::Entry(index, state)) => state.handle(event, &sheets::entry(work.document.pack(), *index)),
+            Some(Page::Add(paths, typed, state)) => state.handle(event, &sheets::add(paths, typed)),
             Some(Page::Story(field, prose)) => match prose.handle(event) {
                 true => Reply::Set(field.clone(), Value::Text(prose.text().trim().into())),
                 false => Reply::Close,
             },
-            Some(Page::NewLevel(new)) => match new.handle(event, &folder) {
+            Some(Page::NewLevel(new)) => match new.handle(event, &context.library, &folder) {
                 Decision::Undecided => Reply::Nothing,
                 Decision::Cancelled => Reply::Close,
                 Decision::Create(path, text) => {
-                    let added = write_atomically(&path, text).map_err(Into::into).and_then(|()| self.add(&path));
+                    let added = context.library.write(&path, &text).map_err(Into::into).and_then(|()| self.add(&path));
                     return self
                         .report(added)
                         .map_or(Transition::Stay, |index| self.press(Field::Open(index), context));
@@ -148,7 +146,7 @@ impl PackEditor {
         match (reply, &mut self.page) {
             (Reply::Close, None) => return self.press(Field::Leave, context),
             (Reply::Close, Some(Page::Story(Field::Story(index), _))) => {
-                self.page = Some(Page::Entry(*index, Form::default()))
+                self.page = Some(Page::Entry(*index, SheetState::default()))
             }
             (Reply::Close, _) => self.page = None,
             (Reply::Press(field), _) => return self.press(field, context),
@@ -174,13 +172,13 @@ impl PackEditor {
                 let prose = Prose::new(field.text_in(&mut self.pack().clone()).map_or("", |text| text));
                 self.page = Some(Page::Story(field, prose));
             }
-            Field::Level(index) => self.page = Some(Page::Entry(index, Form::default())),
+            Field::Level(index) => self.page = Some(Page::Entry(index, SheetState::default())),
             Field::Open(index) => {
                 let path = self.folder().join(&self.pack().levels[index].file);
                 self.page = None;
                 // A covered screen has no turn in which to do this.
-                self.filing.work.keep_spare();
-                match open_editor(&path, Template::default(), context.data_dir()) {
+                self.filing.work.keep_spare(&context.waker);
+                match open_editor(&path, Template::default(), &context.library) {
                     Ok(editor) => return Transition::Push(editor),
                     Err(error) => self.filing.warn(error.one_line()),
                 }
@@ -191,10 +189,12 @@ impl PackEditor {
                 self.filing.tell("Taken out of the pack. Its file is still there; Ctrl-Z puts it back.");
             }
             Field::NewLevel => self.page = Some(Page::NewLevel(NewLevel::new())),
-            Field::AddLevel => self.page = Some(Page::Add(self.candidates(context), String::new(), Form::default())),
+            Field::AddLevel => {
+                self.page = Some(Page::Add(self.candidates(context), String::new(), SheetState::default()))
+            }
             Field::Add(path) => {
                 let path = match &self.page {
-                    Some(Page::Add(_, typed, _)) => path.unwrap_or_else(|| typed_path(typed)),
+                    Some(Page::Add(_, typed, _)) => path.unwrap_or_else(|| context.library.typed(typed)),
                     _ => return Transition::Stay,
                 };
                 let added = self.add(&path);
@@ -216,10 +216,10 @@ impl PackEditor {
     /// The levels in the pack's folder that it does not list, then the author's others.
     fn candidates(&self, context: &Context) -> Vec<PathBuf> {
         let folder = self.folder();
-        let mut paths: Vec<PathBuf> =
-            fs::read_dir(&folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
-        paths.sort();
-        paths.extend(context.own_paths().into_iter().filter(|path| !identity(path).starts_with(&folder)));
+        let mut paths = context.library.list(&folder);
+        paths.extend(
+            context.own_paths().into_iter().filter(|path| !context.library.identity(path).starts_with(&folder)),
+        );
         let is_listed = |path: &PathBuf| self.pack().levels.iter().any(|level| folder.join(&level.file) == *path);
         paths.retain(|path| {
             path.extension().is_some_and(|it| it == "toml") && !path.ends_with(PACK_FILE) && !is_listed(path)
@@ -231,20 +231,21 @@ impl PackEditor {
     fn add(&mut self, path: &Path) -> anyhow::Result<usize> {
         let (folder, index) = (self.folder(), self.pack().levels.len());
         anyhow::ensure!(index < MOST_LEVELS, "a pack holds at most {MOST_LEVELS} levels");
-        let text = read_text(path, LARGEST_FILE)?;
+        let library = self.filing.work.library().clone();
+        let text = library.read(path)?.ok_or_else(|| anyhow::anyhow!("there is no such file"))?;
         Draft::parse(&file_name(path), &text).map_err(|error| anyhow::anyhow!(error.one_line()))?;
-        let inside = identity(path).strip_prefix(&folder).ok().and_then(|rest| folder_entry(rest.to_str()?));
+        let inside = library.identity(path).strip_prefix(&folder).ok().and_then(|rest| folder_entry(rest.to_str()?));
         let file = match inside {
             Some(file) => file,
             None => {
-                let copy = free_path(&folder, Path::new(&file_name(path).replace('\\', "-")));
-                write_atomically(&copy, text)?;
+                let copy = library.free_path(&folder, Path::new(&file_name(path).replace('\\', "-")));
+                library.write(&copy, &text)?;
                 self.filing.tell(format!("Copied to {}", copy.display()));
                 file_name(&copy)
             }
         };
         self.edit(|outline| outline.add(file));
-        (self.page, self.form.cursor) = (None, sheets::FIRST_LEVEL_ROW + index);
+        (self.page, self.state.cursor.row) = (None, sheets::FIRST_LEVEL_ROW + index);
         Ok(index)
     }
 
@@ -266,12 +267,12 @@ impl Screen for PackEditor {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let next = self.filing.advance(context.now, self.page.is_none() && !self.form.is_typing());
+        let next = self.filing.advance(context, self.page.is_none() && !self.state.is_typing());
         self.proceed(next)
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        Some(self.filing.next_wake())
+        self.filing.next_wake()
     }
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
@@ -286,11 +287,11 @@ impl Screen for PackEditor {
         let area = Rect { height: buffer.area.height - 1, ..buffer.area };
         match &mut self.page {
             _ if self.filing.is_asking() => self.filing.draw(context, buffer),
-            None => self.form.draw(&sheets::contents(work, &folder), &styles, area, buffer),
-            Some(Page::Entry(index, form)) => {
-                form.draw(&sheets::entry(work.document.pack(), *index), &styles, area, buffer)
+            None => self.state.draw(&sheets::contents(work, &folder), &styles, area, buffer),
+            Some(Page::Entry(index, state)) => {
+                state.draw(&sheets::entry(work.document.pack(), *index), &styles, area, buffer)
             }
-            Some(Page::Add(paths, typed, form)) => form.draw(&sheets::add(paths, typed), &styles, area, buffer),
+            Some(Page::Add(paths, typed, state)) => state.draw(&sheets::add(paths, typed), &styles, area, buffer),
             Some(Page::NewLevel(new)) => new.draw(&styles, buffer),
             Some(Page::Story(field, prose)) => prose.draw(field.story_title(), &styles, buffer),
         }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::edit::screens::form::{Control, Row, Sheet};
 use crate::edit::screens::places::file_name;
+use crate::edit::screens::sheet::{Control, Row, Sheet};
 use crate::edit::{PackDraft, Work};
 use crate::level::{Pack, PackLevel};
 
@@ -67,7 +67,7 @@ pub fn contents(work: &Work<PackDraft>, folder: &Path) -> Sheet<Field> {
         story(Field::Ending, "Ending", &pack.ending),
     ];
     let level = |(index, level): (usize, &PackLevel)| {
-        let remark = if folder.join(&level.file).is_file() { &level.world } else { "missing" };
+        let remark = if work.library().is_file(&folder.join(&level.file)) { &level.world } else { "missing" };
         Row::new(Field::Level(index), format!("{:>2}. {}", index + 1, level.file), Control::Button(remark.into()))
             .help("Left and Right move it up and down the order. Del takes it out of the pack.")
     };

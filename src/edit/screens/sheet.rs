@@ -1,13 +1,13 @@
 //! Rows of settings and buttons, worked by keyboard or mouse. Every panel of the editor is one.
 //!
-//! A form holds only its cursor. Its owner lists the rows afresh each time, and acts on each change at once.
+//! Only the [`SheetState`] is kept. Its owner lists the rows afresh each time, and acts on each change at once.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use crate::edit::rounded;
 use crate::sim::{Rgb, Value};
-use crate::ui::widgets::TextField;
+use crate::ui::widgets::{Cursor, Nav, TextField};
 
 pub enum Control {
     /// With a remark at its right.
@@ -83,7 +83,7 @@ impl<T> Row<T> {
     }
 }
 
-/// All that a form shows.
+/// All that a panel shows.
 pub struct Sheet<T> {
     pub title: String,
     pub text: String,
@@ -109,7 +109,7 @@ pub enum Reply<T> {
     Reset(T),
 }
 
-/// What a part of the form does when it is clicked.
+/// What a part of the sheet does when it is clicked.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Row,
@@ -118,24 +118,23 @@ pub(super) enum Target {
 }
 
 #[derive(Default)]
-pub struct Form {
-    pub cursor: usize,
+pub struct SheetState {
+    pub cursor: Cursor,
     pub(super) chip: usize,
     pub(super) typing: Option<TextField>,
     /// Why what has been typed is not taken.
     pub refusal: Option<String>,
-    /// As last drawn: the first row shown, the panel's inside, and what can be clicked, most particular last.
-    pub(super) top: usize,
+    /// As last drawn: the panel's inside, and what can be clicked, most particular last.
     pub(super) body: Rect,
     pub(super) targets: Vec<(Rect, usize, Target)>,
 }
 
-impl Form {
-    pub fn at(cursor: usize) -> Self {
-        Self { cursor, ..Self::default() }
+impl SheetState {
+    pub fn at(row: usize) -> Self {
+        Self { cursor: Cursor::at(row), ..Self::default() }
     }
 
-    /// A form whose first row is being typed in.
+    /// A sheet whose first row is being typed in.
     pub fn typing(text: &str) -> Self {
         Self { typing: Some(TextField::new(text)), ..Self::default() }
     }
@@ -145,8 +144,8 @@ impl Form {
     }
 
     pub fn handle<T: Clone>(&mut self, event: &Event, sheet: &Sheet<T>) -> Reply<T> {
-        self.cursor = self.cursor.min(sheet.rows.len() - 1);
-        let row = &sheet.rows[self.cursor];
+        self.cursor.keep_within(sheet.rows.len());
+        let row = &sheet.rows[self.cursor.row];
         if let Some(field) = &mut self.typing
             && field.handle(event)
         {
@@ -161,16 +160,16 @@ impl Form {
     }
 
     fn key<T: Clone>(&mut self, key: &KeyEvent, rows: &[Row<T>]) -> Reply<T> {
-        let (row, count) = (&rows[self.cursor], rows.len());
+        let (row, count) = (&rows[self.cursor.row], rows.len());
         let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { 10 } else { 1 };
         match key.code {
-            KeyCode::Up | KeyCode::BackTab => self.go_to((self.cursor + count - 1) % count),
-            KeyCode::Down | KeyCode::Tab => self.go_to((self.cursor + 1) % count),
-            KeyCode::PageUp => self.go_to(self.cursor.saturating_sub(10)),
-            KeyCode::PageDown => self.go_to((self.cursor + 10).min(count - 1)),
+            KeyCode::Up | KeyCode::BackTab => self.navigate(Nav::Up, count),
+            KeyCode::Down | KeyCode::Tab => self.navigate(Nav::Down, count),
+            KeyCode::PageUp => self.navigate(Nav::PageUp, count),
+            KeyCode::PageDown => self.navigate(Nav::PageDown, count),
             KeyCode::Home => self.go_to(0),
             KeyCode::End => self.go_to(count - 1),
-            KeyCode::Esc if self.is_typing() => self.go_to(self.cursor),
+            KeyCode::Esc if self.is_typing() => self.go_to(self.cursor.row),
             KeyCode::Esc => return Reply::Close,
             KeyCode::Enter if self.is_typing() && self.refusal.is_some() => {}
             KeyCode::Enter if self.typing.take().is_some() => return Reply::Press(row.id.clone()),
@@ -193,9 +192,9 @@ impl Form {
         let pointer = Position::new(mouse.column, mouse.row);
         let hit = self.targets.iter().rfind(|(area, row, _)| area.contains(pointer) && *row < sheet.rows.len());
         match (mouse.kind, hit.copied()) {
-            (MouseEventKind::ScrollUp, _) => self.go_to(self.cursor.saturating_sub(1)),
-            (MouseEventKind::ScrollDown, _) => self.go_to((self.cursor + 1).min(sheet.rows.len() - 1)),
-            (MouseEventKind::Moved, Some((_, index, _))) if !self.is_typing() => self.cursor = index,
+            (MouseEventKind::ScrollUp, _) => self.go_to(self.cursor.row.saturating_sub(1)),
+            (MouseEventKind::ScrollDown, _) => self.go_to((self.cursor.row + 1).min(sheet.rows.len() - 1)),
+            (MouseEventKind::Moved, Some((_, index, _))) if !self.is_typing() => self.cursor.row = index,
             (MouseEventKind::Down(MouseButton::Right), Some((_, index, _))) => {
                 self.go_to(index);
                 return Reply::Reset(sheet.rows[index].id.clone());
@@ -226,8 +225,13 @@ impl Form {
         !body.is_empty() && if anywhere_outside { outside } else { !beside && below.is_some_and(|rows| rows < 2) }
     }
 
-    fn go_to(&mut self, cursor: usize) {
-        (self.cursor, self.typing, self.refusal) = (cursor, None, None);
+    fn navigate(&mut self, nav: Nav, rows: usize) {
+        self.cursor.navigate(nav, rows);
+        self.go_to(self.cursor.row);
+    }
+
+    fn go_to(&mut self, row: usize) {
+        (self.cursor.row, self.typing, self.refusal) = (row, None, None);
     }
 
     fn activate<T: Clone>(&mut self, row: &Row<T>) -> Reply<T> {

@@ -1,4 +1,4 @@
-//! How a [`Form`] looks.
+//! How a [`Sheet`] looks.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -7,45 +7,37 @@ use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::form::{Control, Form, Row, Sheet, Target};
+use super::sheet::{Control, Row, Sheet, SheetState, Target};
 use crate::source::printable;
 use crate::ui::widgets::Dialog;
 use crate::view::Styles;
 
-/// Of a form's rows, in cells. The panel is six more.
-pub const FORM_WIDTH: u16 = 48;
+/// Of a sheet's rows, in cells. The panel is six more.
+pub const SHEET_WIDTH: u16 = 48;
 const HELP_ROWS: u16 = 2;
 
-impl Form {
+impl SheetState {
     /// Draws it in the middle of `area`.
     pub fn draw<T>(&mut self, sheet: &Sheet<T>, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        self.cursor = self.cursor.min(sheet.rows.len() - 1);
-        let current = &sheet.rows[self.cursor];
+        self.cursor.keep_within(sheet.rows.len());
+        let current = &sheet.rows[self.cursor.row];
         let is_field = |row: &&Row<T>| !matches!(row.control, Control::Button(_));
         let label_width = sheet.rows.iter().filter(is_field).map(|row| row.label.width() as u16 + 1).max();
         let explains = label_width.is_some() || sheet.rows.iter().any(|row| !row.help.is_empty());
         let help_rows = if explains { HELP_ROWS + 1 } else { 0 };
-        let size = Size::new(FORM_WIDTH, (sheet.rows.len().min(1000) as u16) + help_rows);
+        let size = Size::new(SHEET_WIDTH, (sheet.rows.len().min(1000) as u16) + help_rows);
 
         let (title, text) = (printable(&sheet.title), Text::from_iter(sheet.text.lines().map(printable)));
         let dialog = Dialog::new(&title, styles).text(text).body(size).hints(&self.hints(current, styles));
         self.body = dialog.draw(area, buffer);
         let page = self.body.height.saturating_sub(help_rows).max(self.body.height.min(3));
-        self.top = self.top.min(sheet.rows.len().saturating_sub(page.into()));
-        self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(page.into()));
 
         self.targets.clear();
         let list = Rect { height: page, ..self.body };
-        for (line, (index, row)) in list.rows().zip(sheet.rows.iter().enumerate().skip(self.top)) {
-            self.draw_row((index, row), label_width.unwrap_or(0), styles, line, buffer);
+        for (line, index) in list.rows().zip(self.cursor.scroll(sheet.rows.len(), page)) {
+            self.draw_row((index, &sheet.rows[index]), label_width.unwrap_or(0), styles, line, buffer);
         }
-        let more = [(self.top > 0, list.y, styles.symbol("↑", "^"))];
-        let below = self.top + usize::from(page) < sheet.rows.len();
-        for (_, y, mark) in
-            more.into_iter().chain([(below, list.bottom() - 1, styles.symbol("↓", "v"))]).filter(|it| it.0)
-        {
-            buffer.set_string(list.right(), y, mark, styles.accent);
-        }
+        self.cursor.draw_marks(sheet.rows.len(), styles, styles.accent, Rect { x: list.right(), ..list }, buffer);
 
         let (help, style) = self.refusal.as_ref().map_or((&current.help, styles.dim), |why| (why, styles.error));
         let room = Rect { y: list.bottom() + 1, height: HELP_ROWS, ..list }.intersection(self.body);
@@ -73,7 +65,7 @@ impl Form {
         line: Rect,
         buffer: &mut Buffer,
     ) {
-        let is_current = index == self.cursor;
+        let is_current = index == self.cursor.row;
         self.targets.push((line, index, Target::Row));
         let mut pen = Pen { rest: line, buffer };
         pen.write(if is_current { styles.symbol("▸", ">") } else { " " }, styles.title);

@@ -1,4 +1,4 @@
-//! The form for one thing's settings, made from what its kind declares.
+//! The sheet for one thing's settings, made from what its kind declares.
 
 use crossterm::event::Event;
 
@@ -6,7 +6,7 @@ use super::Editor;
 use super::panels::Panel;
 use super::tools::Gesture;
 use crate::config::{MOST_PHASES, MOST_STOPS};
-use crate::edit::screens::form::{Control, Form, Reply, Row, Sheet};
+use crate::edit::screens::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::edit::{Full, Spot, rounded};
 use crate::level::Object;
 use crate::sim::{GridSize, KindSettings, Setting, Shape, Tile, TilePos, Value, Vec2};
@@ -20,20 +20,20 @@ pub enum Field {
 }
 
 /// Each change takes back the one before and is made afresh, so all of them are one undo step.
-pub struct ThingForm {
-    /// Where the thing was when the form opened. `None` for the brush.
+pub struct ThingPanel {
+    /// Where the thing was when the sheet opened. `None` for the brush.
     spot: Option<Spot>,
     object: Object,
     /// What the config, the pack and the level set for each kind, which a thing has unless it says otherwise.
     inherited: KindSettings,
-    pub form: Form,
+    pub state: SheetState,
     /// The setting being pointed out on the map, and the stops so far.
     plot: Option<(&'static Setting, Vec<Vec2>)>,
-    /// Whether the form was never open, and so is not returned to.
+    /// Whether the sheet was never open, and so is not returned to.
     plots_only: bool,
 }
 
-impl ThingForm {
+impl ThingPanel {
     pub fn spot(&self) -> Option<Spot> {
         self.spot
     }
@@ -114,7 +114,7 @@ impl ThingForm {
                     changed.into_iter().filter(|skills| !skills.is_empty()),
                 );
                 if phases.is_empty() {
-                    return self.form.refusal = Some("It needs one skill at least. Turn another on first.".into());
+                    return self.state.refusal = Some("It needs one skill at least. Turn another on first.".into());
                 }
                 (setting, Value::Phases(phases))
             }
@@ -168,20 +168,20 @@ impl ThingForm {
 }
 
 impl Editor {
-    fn thing_form(&self, spot: Option<Spot>, object: Object) -> ThingForm {
+    fn thing_panel(&self, spot: Option<Spot>, object: Object) -> ThingPanel {
         let inherited = self.kind_settings.clone();
-        ThingForm { spot, object, inherited, form: Form::default(), plot: None, plots_only: false }
+        ThingPanel { spot, object, inherited, state: SheetState::default(), plot: None, plots_only: false }
     }
 
-    /// Opens the form of the thing under the cursor, or of the brush if nothing there has one.
+    /// Opens the sheet of the thing under the cursor, or of the brush if nothing there has one.
     pub(super) fn open_settings(&mut self) {
-        let has_form = |object: &Object| !object.thing.kind.settings().is_empty() || !object.thing.kind.is_tile();
+        let has_sheet = |object: &Object| !object.thing.kind.settings().is_empty() || !object.thing.kind.is_tile();
         let found = self.draft().find(self.cursor).and_then(|spot| Some((Some(spot), self.draft().object(spot)?)));
         let brush = Object { thing: self.palette.brush.clone(), at: self.cursor.corner() };
         let (spot, object) =
             found.filter(|(_, object)| object.thing.tile() != Some(Tile::Air)).unwrap_or((None, brush));
-        if has_form(&object) && (spot.is_some() || !object.thing.kind.settings().is_empty()) {
-            self.panel = Some(Panel::Thing(Box::new(self.thing_form(spot, object))));
+        if has_sheet(&object) && (spot.is_some() || !object.thing.kind.settings().is_empty()) {
+            self.panel = Some(Panel::Thing(Box::new(self.thing_panel(spot, object))));
         } else {
             self.filing
                 .tell(format!("There is nothing to set for {}. L opens the level's settings.", object.thing.kind.name));
@@ -193,48 +193,51 @@ impl Editor {
         let Some(object) = self.draft().object(spot) else { return };
         let first =
             object.thing.kind.settings().first().filter(|first| !object.thing.settings.contains_key(first.name));
-        let form = self.thing_form(Some(spot), object);
+        let state = self.thing_panel(Some(spot), object);
         match first {
             Some(setting @ Setting { shape: Shape::Place, .. }) => {
-                self.start_plotting(ThingForm { plots_only: true, ..form }, setting)
+                self.start_plotting(ThingPanel { plots_only: true, ..state }, setting)
             }
             Some(Setting { shape: Shape::Text { default: "", .. }, .. }) => {
-                self.panel =
-                    Some(Panel::Thing(Box::new(ThingForm { form: Form::typing(""), plots_only: true, ..form })));
+                self.panel = Some(Panel::Thing(Box::new(ThingPanel {
+                    state: SheetState::typing(""),
+                    plots_only: true,
+                    ..state
+                })));
             }
             _ => {}
         }
     }
 
-    /// Returns the form, unless it has closed or gone to the map.
-    pub(super) fn use_thing_form(&mut self, mut form: Box<ThingForm>, event: &Event) -> Option<Panel> {
-        match form.form.handle(event, &form.sheet(self.draft().size())) {
-            Reply::Set(field, value) => form.set(field, value),
-            Reply::Reset(field) => form.reset(field),
+    /// Returns the sheet, unless it has closed or gone to the map.
+    pub(super) fn use_thing_panel(&mut self, mut state: Box<ThingPanel>, event: &Event) -> Option<Panel> {
+        match state.state.handle(event, &state.sheet(self.draft().size())) {
+            Reply::Set(field, value) => state.set(field, value),
+            Reply::Reset(field) => state.reset(field),
             Reply::Press(Field::Setting(setting @ Setting { shape: Shape::Place | Shape::Path { .. }, .. })) => {
-                self.start_plotting(ThingForm { plots_only: false, ..*form }, setting);
+                self.start_plotting(ThingPanel { plots_only: false, ..*state }, setting);
                 return None;
             }
             Reply::Close => return None,
-            Reply::Press(_) if form.plots_only => return None,
-            _ => return Some(Panel::Thing(form)),
+            Reply::Press(_) if state.plots_only => return None,
+            _ => return Some(Panel::Thing(state)),
         }
-        self.show_form(&form);
-        Some(Panel::Thing(form))
+        self.show_sheet(&state);
+        Some(Panel::Thing(state))
     }
 
-    fn show_form(&mut self, form: &ThingForm) {
-        match form.spot {
-            None => self.palette.brush = form.object.thing.clone(),
+    fn show_sheet(&mut self, state: &ThingPanel) {
+        match state.spot {
+            None => self.palette.brush = state.object.thing.clone(),
             spot => {
                 self.edit().roll_back();
-                let done = self.apply_form(form.object.clone(), spot);
+                let done = self.apply_sheet(state.object.clone(), spot);
                 self.report(done);
             }
         }
     }
 
-    pub(super) fn apply_form(&mut self, object: Object, spot: Option<Spot>) -> Result<(), Full> {
+    pub(super) fn apply_sheet(&mut self, object: Object, spot: Option<Spot>) -> Result<(), Full> {
         match spot {
             Some(spot) => self.edit().revise(spot, object).map(drop),
             // The brush's is shown where the cursor was, and taken back afterwards.
@@ -242,16 +245,16 @@ impl Editor {
         }
     }
 
-    fn start_plotting(&mut self, form: ThingForm, setting: &'static Setting) {
-        self.gesture = Some(Gesture::Plotting(Box::new(ThingForm { plot: Some((setting, Vec::new())), ..form })));
+    fn start_plotting(&mut self, state: ThingPanel, setting: &'static Setting) {
+        self.gesture = Some(Gesture::Plotting(Box::new(ThingPanel { plot: Some((setting, Vec::new())), ..state })));
         self.follow();
     }
 
     /// Takes the cursor's tile as the next stop, or as the place.
     pub(super) fn plot(&mut self) {
-        let Some(Gesture::Plotting(form)) = &mut self.gesture else { return };
-        let (stop, is_path) = (form.stop_at(self.cursor), form.plots_path());
-        let Some((_, stops)) = &mut form.plot else { return };
+        let Some(Gesture::Plotting(state)) = &mut self.gesture else { return };
+        let (stop, is_path) = (state.stop_at(self.cursor), state.plots_path());
+        let Some((_, stops)) = &mut state.plot else { return };
         let is_repeat = stops.last() == Some(&stop);
         if !is_repeat {
             stops.push(if is_path { stop } else { self.cursor.corner() });
@@ -261,19 +264,19 @@ impl Editor {
         }
     }
 
-    /// Goes back to the form, with whatever has been plotted.
-    pub(super) fn finish_plotting(&mut self, mut form: ThingForm) {
-        let is_path = form.plots_path();
-        if let Some((setting, stops)) = form.plot.take().filter(|(_, stops)| !stops.is_empty()) {
-            form.set(Field::Setting(setting), if is_path { Value::Path(stops) } else { Value::Place(stops[0]) });
+    /// Goes back to the sheet, with whatever has been plotted.
+    pub(super) fn finish_plotting(&mut self, mut state: ThingPanel) {
+        let is_path = state.plots_path();
+        if let Some((setting, stops)) = state.plot.take().filter(|(_, stops)| !stops.is_empty()) {
+            state.set(Field::Setting(setting), if is_path { Value::Path(stops) } else { Value::Place(stops[0]) });
         }
         self.edit().roll_back();
-        self.show_form(&form);
-        if form.plots_only {
+        self.show_sheet(&state);
+        if state.plots_only {
             return self.commit();
         }
-        self.go_to(form.object.at.tile());
-        self.panel = Some(Panel::Thing(Box::new(form)));
+        self.go_to(state.object.at.tile());
+        self.panel = Some(Panel::Thing(Box::new(state)));
     }
 
     /// Enter takes the stop under the cursor too, which is the one that shows.
