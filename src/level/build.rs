@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{LevelFile, MOST_ACTORS, Object};
-use crate::sim::{FLAG, Level, Placement, Rect, START, Shape, Thing, Tile, TilePos, Value, Vec2};
+use crate::sim::{
+    FLAG, GEM, KEY, Level, Marks, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
+};
 
 /// Past this many, more flaws would only hide the first.
 const MOST_FLAWS: usize = 20;
@@ -56,6 +58,7 @@ impl LevelFile {
             size,
             tiles: vec![Tile::Air; (size.width * size.height) as usize],
             start: Vec2::ZERO,
+            start_settings: Settings::new(),
             things: Vec::new(),
             placements: Vec::new(),
             pins: self.pins.clone(),
@@ -66,6 +69,7 @@ impl LevelFile {
             builder.add_object(object, Place::Object(index));
         }
         builder.check_whole();
+        builder.check_counted();
 
         let flaws = |found: Vec<_>, is_warning| {
             found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning })
@@ -111,6 +115,9 @@ impl Builder {
             }
         }
         let is_start = *thing.kind == START;
+        if is_start {
+            self.level.start_settings = thing.settings.clone();
+        }
         let actor = (thing.kind.is_actor() && !is_start).then(|| {
             self.level.things.push(thing.clone());
             self.level.things.len() as u32 - 1
@@ -165,6 +172,15 @@ impl Builder {
                 Place::Level,
                 format!("the level has too many enemies, items and markers; the limit is {MOST_ACTORS}"),
             ));
+        }
+    }
+
+    /// Gems, keys and locks are each known by a number.
+    fn check_counted(&mut self) {
+        let fits = |kind| self.level.placements_of(kind).len() <= Marks::MOST;
+        let counted = [("gems", fits(&GEM)), ("keys", fits(&KEY)), ("locks", self.level.number_locks())];
+        for (name, _) in counted.into_iter().filter(|(_, fits)| !fits) {
+            self.errors.push((Place::Level, format!("the level has too many {name}; the limit is {}", Marks::MOST)));
         }
     }
 }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{LevelFile, LoadedLevel};
 use crate::config::write_changed_rules;
-use crate::sim::{Category, Kind, Rules, Settings, Shape, Thing, TilePos};
+use crate::sim::{Category, Kind, Rules, START, Settings, Shape, Thing, TilePos};
 use crate::source::setting_value;
 
 pub type Digest256 = [u8; 32];
@@ -82,6 +82,8 @@ impl LoadedLevel {
         let rules = rules.pinned(&level.pins);
         let mut hash = Sha256::new().chain_update(self.layout.terrain).chain_update(describe_rules(&rules));
         hash.update(format!("start {} {}\ntime {}\n", level.start.x, level.start.y, level.time_limit.unwrap_or(0)));
+        let start = describe(&START, &level.start_settings, rules.kinds.get(START.name));
+        hash.update(&start[START.name.len()..]);
         let describe = |thing: &Thing| describe(thing.kind, &thing.settings, rules.kinds.get(thing.kind.name));
         let things: Vec<_> = level.things.iter().map(|it| affects_play(it.kind).then(|| describe(it))).collect();
         for placement in &level.placements {
@@ -173,6 +175,7 @@ mod tests {
             TILES.replace("@.e", ".@e"),
             TILES.replace("@.e", "@.k"),
             format!("time = 90\n{TILES}"),
+            format!("{TILES}[legend]\n'@' = {{ kind = 'start', form = 'big' }}"),
             format!("{TILES}[legend]\n'?' = {{ kind = 'question', count = 2 }}"),
             format!("{TILES}[legend]\nW = {{ kind = 'boss', health = 4 }}"),
             format!("{TILES}[physics]\nrun_speed = 9.5"),

@@ -114,8 +114,8 @@ fn a_mistake_gets_its_place_and_its_cause() {
 #[test]
 fn places_are_those_of_the_file_however_it_is_indented() {
     assert!(
-        complaint("\u{feff}tiles = '''\r\n\r\n    @.\r\n    .xF'''")
-            .starts_with("hill.toml:4:6: unknown character `x`")
+        complaint("\u{feff}tiles = '''\r\n\r\n    @.\r\n    .5F'''")
+            .starts_with("hill.toml:4:6: unknown character `5`")
     );
 }
 

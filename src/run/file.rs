@@ -5,7 +5,7 @@ use std::path::Path;
 use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
-use crate::sim::{Entry, Form, Heroes, Outcome, RULES_VERSION, Rules, Value};
+use crate::sim::{Entry, Form, Heroes, Marks, Outcome, Progress, RULES_VERSION, Rules, Value};
 use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;
@@ -55,7 +55,10 @@ impl Run {
             self.entry.checkpoint.map(|cell| ("checkpoint", setting_value(&Value::Place(cell)))),
             self.entry.bosses_beaten.then(|| ("bosses_beaten", true.into())),
         ];
-        text += &write_table("entry", entry.into_iter().flatten());
+        let mut progress = self.entry.progress;
+        let parts = progress.parts().into_iter().filter(|(_, marks)| !marks.is_empty());
+        let parts = parts.map(|(name, marks)| (name, marks.iter().map(|number| number as i64).collect()));
+        text += &write_table("entry", entry.into_iter().flatten().chain(parts));
         let ending = self.ending.iter().flat_map(|ending| {
             let numbers = [
                 ("ticks", ending.ticks.into()),
@@ -86,7 +89,12 @@ fn read_partners(field: &Field) -> Result<Vec<Inputs>, Problem> {
 
 fn read_entry(field: &Field) -> Result<Entry, Problem> {
     let mut table = field.table()?;
+    let mut progress = Progress::default();
+    for (name, marks) in progress.parts() {
+        *marks = table.read(name, read_marks)?.unwrap_or_default();
+    }
     let entry = Entry {
+        progress,
         form: table
             .read("form", |field| field.choice("form", Form::ALL.map(|form| (form.name(), form))))?
             .unwrap_or_default(),
@@ -94,6 +102,10 @@ fn read_entry(field: &Field) -> Result<Entry, Problem> {
         bosses_beaten: table.read("bosses_beaten", Field::flag)?.unwrap_or_default(),
     };
     table.finish().map(|()| entry)
+}
+
+fn read_marks(field: &Field) -> Result<Marks, Problem> {
+    field.list(Marks::MOST)?.iter().map(|mark| Ok(mark.whole(0, Marks::MOST as u32 - 1)? as usize)).collect()
 }
 
 fn read_ending(field: &Field) -> Result<Ending, Problem> {

@@ -4,7 +4,7 @@ use super::behavior::Surroundings;
 use super::course::PlacementId;
 use super::kind::{Spec, SpecId};
 use super::mover::Body;
-use super::{Effect, Facing, Figure, HeroId, Rect, Vec2};
+use super::{Effect, Facing, Figure, HeroId, Layer, Rect, TICK, Vec2};
 
 /// One plain struct serves every kind, so that a world's actors clone as one block of memory.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,8 @@ pub(super) struct Actor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Status {
     Active,
+    /// Sliding out of a pipe or a block, towards its home.
+    Emerging,
     /// A solid block for this many ticks more.
     Frozen(u32),
     /// Flat on the ground for this many ticks more.
@@ -87,13 +89,32 @@ impl Actor {
         self.age = 0;
     }
 
+    /// Goes straight towards `goal` for a tick, through anything. Gives `true` once it is there.
+    pub fn head_for(&mut self, goal: Rect, speed: f64) -> bool {
+        let way = goal.corner() - self.body.hitbox.corner();
+        let has_arrived = way.length() <= speed * TICK;
+        self.body.hitbox = if has_arrived { goal } else { self.body.hitbox.moved(way * (speed * TICK / way.length())) };
+        has_arrived
+    }
+
+    pub fn head_home(&mut self, speed: f64) -> bool {
+        self.head_for(self.home, speed)
+    }
+
     pub fn figure(&self, sprite: &'static str, pose: &'static str) -> Figure {
         let (pose, effect) = match self.status {
             Status::Frozen(_) => (pose, Some(Effect::Frozen)),
             Status::Knocked => (pose, Some(Effect::Knocked)),
             Status::Squashed(_) => ("squashed", None),
-            Status::Active | Status::Gone => (pose, (self.grace > 0).then_some(Effect::Flashing)),
+            Status::Active | Status::Emerging | Status::Gone => (pose, (self.grace > 0).then_some(Effect::Flashing)),
         };
-        Figure { facing: self.facing, effect, winged: self.winged, ..Figure::new(sprite, pose, self.body.hitbox) }
+        let layer = if self.status == Status::Emerging { Layer::BehindTiles } else { Layer::Actors };
+        Figure {
+            facing: self.facing,
+            effect,
+            layer,
+            winged: self.winged,
+            ..Figure::new(sprite, pose, self.body.hitbox)
+        }
     }
 }

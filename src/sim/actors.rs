@@ -10,12 +10,15 @@ use super::{Death, Event, Facing, Hero, HeroId, Kind, Rect, Surface, TICK, Tile,
 /// The fastest that anything but the hero falls, in tiles/s.
 const FASTEST_FALL: f64 = 16.0;
 
+/// How fast an enemy slides out of a pipe or a block, in tiles/s.
+const EMERGING_SPEED: f64 = 2.0;
+
 /// Feet this far below an enemy's top still count as coming from above.
 const STOMP_DEPTH: f64 = 0.45;
 
 impl World {
     /// Visits each actor with the rest of the world free to change. Actors made meanwhile join afterwards.
-    fn each_actor(&mut self, course: &Course, mut visit: impl FnMut(&mut Self, &mut Actor, &Spec)) {
+    pub(super) fn each_actor(&mut self, course: &Course, mut visit: impl FnMut(&mut Self, &mut Actor, &Spec)) {
         let mut actors = std::mem::take(&mut self.actors);
         for actor in &mut actors {
             let spec = course.spec(actor.spec);
@@ -27,6 +30,7 @@ impl World {
 
     /// Moves the platforms, and notes where every solid now is.
     pub(super) fn move_platforms(&mut self, course: &Course) {
+        self.terrain.floods.clear();
         self.each_actor(course, |world, actor, spec| {
             if spec.behavior.nature() == Nature::Platform {
                 world.live(actor, spec);
@@ -62,6 +66,11 @@ impl World {
                 actor.grace = actor.grace.saturating_sub(1);
                 spec.behavior.think(actor, self);
             }
+            Status::Emerging => {
+                if actor.head_home(EMERGING_SPEED) {
+                    actor.status = if self.terrain.is_free(actor.home) { Status::Active } else { Status::Gone };
+                }
+            }
             Status::Frozen(0) => {
                 actor.status = Status::Active;
                 self.events.push(Event::Puff { at: actor.center() });
@@ -94,8 +103,7 @@ impl World {
 
     /// Whether an actor has dropped out of the level or into lava.
     pub(super) fn is_lost(&self, actor: &Actor) -> bool {
-        actor.body.hitbox.y > f64::from(self.level().size.height)
-            || self.terrain.tile(actor.center().tile()) == Tile::Lava
+        actor.body.hitbox.y > f64::from(self.level().size.height) || self.terrain.is_lava(actor.center())
     }
 
     /// A new actor centred on `center`, for the caller to aim and then add.
@@ -105,6 +113,15 @@ impl World {
         actor.home = actor.home.moved(center - actor.center());
         actor.body.hitbox = actor.home;
         Actor { facing, ..actor }
+    }
+
+    /// Adds an enemy that slides from one cell to the next before it sets off.
+    pub(super) fn let_out(&mut self, kind: &Kind, from: Rect, to: Rect, facing: Facing) {
+        let mut enemy = self.make(kind, from.center(), facing);
+        let size = Vec2::new(enemy.home.w, enemy.home.h);
+        enemy.body.hitbox = Rect::standing(from.feet(), size);
+        self.events.push(Event::Puff { at: to.center() });
+        self.actors.push(Actor { home: Rect::standing(to.feet(), size), status: Status::Emerging, ..enemy });
     }
 
     /// The hero that an actor hunts, flees or aims at.

@@ -1,7 +1,7 @@
 //! The trait that gives a kind of actor a mind. A behaviour holds its thing's settings, and an [`Actor`] what changes.
 
 use super::actor::Actor;
-use super::{Figure, HeroId, Landmark, Rect, Situation, Surface, Tile, TilePos, Vec2, World};
+use super::{Figure, HeroId, Landmark, Links, Rect, Situation, Surface, Theme, Tile, TilePos, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Nature {
@@ -12,6 +12,8 @@ pub(super) enum Nature {
     Barrier,
     /// Never sleeps once woken, and keeps the exit shut.
     Boss,
+    /// Bounds the view of a hero who is in it, awake or not.
+    Area(Option<Theme>),
 }
 
 /// A hero overlaps an actor.
@@ -67,6 +69,11 @@ pub(super) trait Behavior: Send + Sync {
         actor.body.hitbox
     }
 
+    /// A hero has come near its placement.
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        actor.facing = world.towards_hero(actor);
+    }
+
     /// One tick of its life.
     fn think(&self, _actor: &mut Actor, _world: &mut World) {}
 
@@ -90,6 +97,10 @@ pub(super) trait Behavior: Send + Sync {
     /// Whether a platform or barrier can be stood on just now, and how.
     fn surface(&self, _actor: &Actor) -> Option<Surface> {
         None
+    }
+
+    fn links(&self) -> Links {
+        Links::default()
     }
 
     /// The words on a sign, or over a boss's health bar.

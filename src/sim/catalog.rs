@@ -1,6 +1,7 @@
 //! Every kind of thing there is. The default legend, the editor's palette and docs/reference.md come from this table.
 
 use super::Kind;
+use super::kinds::keepers::perils;
 use super::kinds::*;
 use super::tiles::*;
 
@@ -8,26 +9,35 @@ use super::tiles::*;
 pub(super) static CATALOG: &[&Kind] = &[
     &plain::AIR, &plain::GROUND, &plain::STONE, &plain::PLATFORM, &plain::ICE,
     &hazards::SPIKES, &hazards::LAVA, &plain::PIPE,
+    &barrier::BARRIER, &lift::LIFT, &falling_platform::FALLING_PLATFORM,
     &slope::UP, &slope::DOWN,
     &slope::GENTLE_UP_LOW, &slope::GENTLE_UP_HIGH, &slope::GENTLE_DOWN_HIGH, &slope::GENTLE_DOWN_LOW,
     &plain::LADDER, &plain::VINE, &plain::WATER, &conveyor::CONVEYOR, &wind::WIND,
-    &barrier::BARRIER, &lift::LIFT, &falling_platform::FALLING_PLATFORM,
 
     &blocks::BRICK, &blocks::QUESTION, &blocks::POWER_BLOCK, &blocks::HIDDEN, &blocks::SPENT,
-    &spring::SPRING, &plain::GATE, &cannon::CANNON,
+    &spring::SPRING, &cannon::CANNON,
 
     &coin::COIN,
     &power_up::MUSHROOM, &power_up::FIRE_FLOWER, &power_up::ICE_FLOWER, &power_up::STAR, &power_up::LIFE,
-    &throwable::ROCK, &throwable::TORCH,
+    &throwable::ROCK, &throwable::TORCH, &finds::GEM, &jar::JAR,
 
     &walker::WALKER, &shelled::SHELLED, &shelled::SENTRY, &walker::SPIKED,
     &walker::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &walker::WINGED_SPIKED,
-    &plant::PLANT, &boss::BOSS,
+    &plant::PLANT, &boss::BOSS, &burr::BURR, &ironback::IRONBACK, &fish::FISH,
+    &keepers::bramble::BRAMBLE, &keepers::scorpion::SCORPION, &keepers::crab::CRAB, &keepers::golem::GOLEM,
+    &keepers::king::KING,
+
+    &fire_bar::FIRE_BAR, &crusher::CRUSHER, &spawner::SPAWNER, &flood::FLOOD, &chaser::CHASER,
+
+    &finds::KEY, &lock::LOCK, &switches::SWITCH, &switches::SWITCH_BLOCK, &plate::PLATE, &switches::GATE, &door::DOOR,
 
     &scenery::BUSH, &scenery::FLOWER, &scenery::TREE, &scenery::HOUSE, &scenery::CLOUD, &scenery::LAMP,
     &scenery::BACKWALL,
 
     &markers::START, &flag::FLAG, &checkpoint::CHECKPOINT, &markers::SIGN, &markers::WARP,
+    &area::AREA, &area::ARENA, &scroller::SCROLLER,
 
     &ball::FIREBALL, &ball::ICEBALL, &cannon::SHOT, &weapon::BOULDER, &weapon::FLAME, &weapon::SPEAR,
+    &perils::THORNS, &perils::BLAZE, &perils::RIPPLE, &perils::BREAKER, &perils::TREMOR, &perils::DRIP,
+    &perils::STALACTITE,
 ];

@@ -7,8 +7,9 @@ use super::behavior::Nature;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::kind::{Spec, SpecId};
+use super::kinds::{area, finds, markers};
 use super::pools::Pools;
-use super::{Kind, Level, Rect, Rules, Surface, Thing, Tile, TilePos};
+use super::{Channel, Form, Kind, Level, Rect, Rules, Surface, Theme, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
 pub(super) type PlacementId = u32;
@@ -23,6 +24,13 @@ pub(super) struct Course {
     pub ranges: Vec<Rect>,
     pub sleepers: Chunks<PlacementId>,
     pub bosses: Vec<PlacementId>,
+    // Each from left to right.
+    pub gems: Vec<PlacementId>,
+    pub keys: Vec<PlacementId>,
+    /// `None` in a level without any.
+    pub areas: Option<Chunks<Option<Theme>>>,
+    pub arenas: Vec<Rect>,
+    pub start_form: Form,
     pub pools: Pools,
     // A level without these is spared looking for them on every tick.
     pub has_slopes: bool,
@@ -36,6 +44,11 @@ impl Course {
         let specs = things.map(|thing| Spec::new(&thing, &rules.kinds)).collect();
         let sleepers = Chunks::new(level.size, std::iter::empty());
         let mut course = Self {
+            gems: level.placements_of(&finds::GEM),
+            keys: level.placements_of(&finds::KEY),
+            areas: None,
+            arenas: Vec::new(),
+            start_form: markers::start_form(&level, &rules),
             pools: Pools::of(&level),
             has_slopes: level.tiles.iter().any(|tile| matches!(tile, Tile::Slope(_))),
             has_belts: level.tiles.iter().any(|tile| matches!(tile, Tile::Conveyor(_))),
@@ -61,7 +74,20 @@ impl Course {
         course.bosses = course.with_nature(Nature::Boss).collect();
         course.ranges = course.placements().map(|id| course.range(id)).collect();
         course.sleepers = Chunks::new(course.level.size, course.ranges.iter().copied().zip(0..));
+        let areas: Vec<_> = course.placements().filter_map(|id| course.area(id)).collect();
+        course.areas = (!areas.is_empty()).then(|| Chunks::new(course.level.size, areas.into_iter()));
+        course.arenas =
+            course.level.placements_of(&area::ARENA).into_iter().map(|id| course.ranges[id as usize]).collect();
         course
+    }
+
+    fn area(&self, id: PlacementId) -> Option<(Rect, Option<Theme>)> {
+        let Nature::Area(theme) = self.spec(self.placed_spec(id)).behavior.nature() else { return None };
+        Some((self.ranges[id as usize], theme))
+    }
+
+    pub fn channel_set_by(&self, id: PlacementId) -> Option<Channel> {
+        self.spec(self.placed_spec(id)).behavior.links().sets
     }
 
     pub fn spec(&self, id: SpecId) -> &Spec {

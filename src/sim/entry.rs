@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::course::Course;
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
-use super::{Category, Form, Hero, HeroId, Heroes, Level, Outcome, Rules, Vec2, World, ticks};
+use super::{Category, Form, Hero, HeroId, Heroes, Level, Marks, Outcome, Progress, Rules, Vec2, World, ticks};
 
 /// Enemies placed this near a checkpoint stay away from a hero who returns to it.
 const RESPAWN_CLEARING: f64 = 3.0;
@@ -19,6 +19,7 @@ pub struct Entry {
     pub checkpoint: Option<Vec2>,
     /// Set by a checkpoint reached after the last boss, which might otherwise lie behind a shut gate.
     pub bosses_beaten: bool,
+    pub progress: Progress,
 }
 
 impl World {
@@ -52,7 +53,10 @@ impl World {
             heroes[hero].leave_level(course.level.size.height.into());
         }
         let checkpoint = self.respawn.checkpoint.filter(|&cell| checkpoint::returning_to(&course, cell).is_some());
-        let fresh = Self::around(heroes, &course, Entry { checkpoint, ..Entry::default() });
+        // What is known by its place in the level comes back, as coins do.
+        let none = Marks::default();
+        let progress = Progress { gems: none, keys: none, locks: none, ..self.lasting_progress() };
+        let fresh = Self::around(heroes, &course, Entry { checkpoint, progress, ..Entry::default() });
         let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
         world.settle(&course);
         world
@@ -80,27 +84,31 @@ impl World {
     }
 
     fn around(heroes: Heroes, course: &Arc<Course>, entry: Entry) -> Self {
+        let is_beaten =
+            |boss| course.channel_set_by(boss).is_some_and(|on| entry.progress.beaten.contains(on.number()));
+        let fallen: Vec<_> =
+            course.bosses.iter().copied().filter(|&boss| entry.bosses_beaten || is_beaten(boss)).collect();
         let mut world = Self {
-            terrain: Terrain::new(course.clone()),
+            terrain: Terrain::new(course.clone(), entry.progress),
             heroes,
             actors: Vec::new(),
-            taken: Arc::default(),
+            taken: Arc::new(fallen.clone()),
             tick: 0,
             outcome: Outcome::Playing,
             ended: Default::default(),
             coins: 0,
             score: 0,
-            bosses_left: course.bosses.len(),
+            exit: None,
+            bosses_left: course.bosses.len() - fallen.len(),
+            fallen,
+            countdowns: Vec::new(),
+            held_view: None,
             respawn: Entry { form: Form::Small, ..entry },
             checkpoint: entry.checkpoint.and_then(|cell| checkpoint::returning_to(course, cell)),
             fighting: None,
             minions: 0,
             events: Vec::new(),
         };
-        if entry.bosses_beaten {
-            world.taken = Arc::new(course.bosses.clone());
-            world.bosses_left = 0;
-        }
         world.terrain.gates_open = world.bosses_left == 0;
         world
     }
@@ -121,7 +129,8 @@ impl World {
 }
 
 fn arriving(course: &Course, entry: Entry) -> Hero {
-    let mut hero = Hero::new(entry.checkpoint.unwrap_or(course.level.start), entry.form, &course.rules.player);
+    let form = if entry.form == Form::Small { course.start_form } else { entry.form };
+    let mut hero = Hero::new(entry.checkpoint.unwrap_or(course.level.start), form, &course.rules.player);
     if entry.checkpoint.is_some() {
         hero.make_safe(ticks(course.rules.player.safe_time));
     }

@@ -124,6 +124,32 @@ pub enum Event {
         at: Vec2,
     },
     ExitOpened,
+    GemTaken {
+        at: Vec2,
+    },
+    KeyTaken {
+        at: Vec2,
+    },
+    Unlocked {
+        at: Vec2,
+    },
+    /// A channel turned on or off.
+    Switched {
+        on: bool,
+    },
+    /// A beat of a channel's countdown.
+    Ticked,
+    /// A crusher or a boss hit the ground or a wall.
+    Slammed {
+        at: Vec2,
+    },
+    /// Something large is on its way.
+    Rumbled,
+    JarBurst {
+        at: Vec2,
+    },
+    /// Comes with the win, if that is by a secret exit.
+    SecretFound,
     Checkpoint {
         at: Vec2,
     },

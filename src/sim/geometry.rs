@@ -114,6 +114,11 @@ impl Rect {
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
+    /// Its top and left edges are in it, and the other two are not.
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
     pub fn overlaps_x(self, other: Self) -> bool {
         self.x < other.right() - EPSILON && other.x < self.right() - EPSILON
     }

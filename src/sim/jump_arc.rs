@@ -93,6 +93,7 @@ fn ledge() -> Level {
         size,
         tiles,
         start: Vec2::new(2.0, -1.0),
+        start_settings: Default::default(),
         things: Vec::new(),
         placements: Vec::new(),
         pins: Pins::default(),

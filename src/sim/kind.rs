@@ -33,6 +33,8 @@ pub enum Category {
     Blocks,
     Items,
     Enemies,
+    Hazards,
+    Puzzles,
     Scenery,
     Markers,
     /// Only ever thrown or fired, never placed.
@@ -40,8 +42,16 @@ pub enum Category {
 }
 
 impl Category {
-    pub const PLACEABLE: [Self; 6] =
-        [Self::Terrain, Self::Blocks, Self::Items, Self::Enemies, Self::Scenery, Self::Markers];
+    pub const PLACEABLE: [Self; 8] = [
+        Self::Terrain,
+        Self::Blocks,
+        Self::Items,
+        Self::Enemies,
+        Self::Hazards,
+        Self::Puzzles,
+        Self::Scenery,
+        Self::Markers,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -49,6 +59,8 @@ impl Category {
             Self::Blocks => "blocks",
             Self::Items => "items",
             Self::Enemies => "enemies",
+            Self::Hazards => "hazards",
+            Self::Puzzles => "puzzles",
             Self::Scenery => "scenery",
             Self::Markers => "markers",
             Self::Missiles => "missiles",

@@ -1,7 +1,7 @@
 //! A level, checked and ready to play.
 
 use super::kinds::barrier;
-use super::{GridSize, Look, Pins, Rect, Thing, Tile, TilePos, Vec2};
+use super::{GridSize, Kind, Look, Pins, Rect, Settings, Thing, Tile, TilePos, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -14,6 +14,7 @@ pub struct Level {
     pub tiles: Vec<Tile>,
     /// The top left corner of the cell that the hero starts in.
     pub start: Vec2,
+    pub start_settings: Settings,
     /// What the placements refer to, so that a thousand walkers share one entry.
     pub things: Vec<Thing>,
     pub placements: Vec<Placement>,
@@ -39,6 +40,13 @@ impl Level {
     pub fn is_walled(&self, area: Rect) -> bool {
         area.tiles().iter().any(|pos| self.tile(pos).is_solid())
             || self.placed().filter_map(|(thing, cell)| barrier::wall(thing, cell)).any(|wall| wall.overlaps(area))
+    }
+
+    /// The indices of a kind's placements, from left to right.
+    pub fn placements_of(&self, kind: &Kind) -> Vec<u32> {
+        let mut found: Vec<_> = self.placed().zip(0..).filter(|((thing, _), _)| thing.kind == kind).collect();
+        found.sort_by(|((_, a), _), ((_, b), _)| a.x.total_cmp(&b.x));
+        found.into_iter().map(|(_, index)| index).collect()
     }
 
     pub fn placed(&self) -> impl Iterator<Item = (&Thing, Vec2)> {

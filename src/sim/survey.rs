@@ -2,7 +2,7 @@
 
 use super::actor::Status;
 use super::course::PlacementId;
-use super::{Category, Form, Rect, Vec2, World};
+use super::{Category, Channel, Form, Moves, Progress, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,38 @@ pub enum Landmark {
     Foothold(Rect),
     /// Air that may carry the hero up.
     Updraft(Rect),
+    /// A goal that is a secret exit. It is also listed as a goal.
+    Secret(Rect),
+    /// Entered with up, from the ground, while its channel is on.
+    Door {
+        from: Rect,
+        to: Vec2,
+        channel: Option<Channel>,
+    },
+    Plate {
+        channel: Channel,
+        at: Rect,
+    },
+    /// By its number in [`Progress::gems`].
+    Gem {
+        number: usize,
+        at: Rect,
+    },
+    /// By its number in [`Progress::keys`].
+    Key {
+        number: usize,
+        at: Rect,
+    },
+    /// It bursts for a hero who is near, once its channel is on or else the bosses have fallen.
+    Jar {
+        at: Rect,
+        channel: Option<Channel>,
+        gives: Moves,
+    },
+    /// A dash through it is given back.
+    Refill(Rect),
+    /// Water may rise to fill it.
+    Pool(Rect),
 }
 
 /// What, beside the hero's own place and speed, decides what can happen next.
@@ -32,6 +64,13 @@ pub struct Situation {
     pub bosses_left: usize,
     /// The hits that standing bosses have taken.
     pub boss_damage: f64,
+    /// How far through its round a boss with a plan has come.
+    pub boss_step: u32,
+    /// Where such a boss is, while it can be hurt.
+    pub open_boss: Option<Rect>,
+    pub progress: Progress,
+    /// The ticks until the next channel turns off by itself.
+    pub countdown: Option<u32>,
     pub carrying: bool,
     /// Whether the fire button would do anything.
     pub can_fire: bool,
@@ -53,6 +92,10 @@ impl World {
         for actor in course.placements().map(|id| course.actor(id)) {
             course.spec(actor.spec).behavior.landmarks(&actor, &mut landmarks);
         }
+        let places =
+            |ids: &[PlacementId]| ids.iter().map(|&id| course.ranges[id as usize]).enumerate().collect::<Vec<_>>();
+        landmarks.extend(places(&course.gems).into_iter().map(|(number, at)| Landmark::Gem { number, at }));
+        landmarks.extend(places(&course.keys).into_iter().map(|(number, at)| Landmark::Key { number, at }));
         landmarks
     }
 
@@ -62,6 +105,8 @@ impl World {
         let mut situation = Situation {
             boss: self.nearest_boss(),
             bosses_left: self.bosses_left,
+            progress: self.progress(),
+            countdown: self.countdowns.iter().map(|countdown| countdown.ticks_left).min(),
             carrying: hero.carrying,
             can_fire: hero.carrying || matches!(hero.form(), Form::Fire | Form::Ice),
             safe: hero.is_safe(),

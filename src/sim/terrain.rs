@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::course::Course;
-use super::{Moves, Rect, Tile, TilePos, Vec2};
+use super::kinds::flood::Liquid;
+use super::{Marks, Moves, Progress, Rect, Tile, TilePos, Vec2, Wire};
 
 #[derive(Clone)]
 pub(super) struct Terrain {
@@ -13,6 +14,11 @@ pub(super) struct Terrain {
     pub gates_open: bool,
     /// Lifts, falling platforms and frozen enemies, gathered afresh each tick.
     pub solids: Vec<Solid>,
+    /// Also gathered afresh each tick.
+    pub floods: Vec<(Rect, Liquid)>,
+    pub progress: Progress,
+    /// The channels that have just changed, and whose blocks wait for the way to be clear before they shut.
+    pub ajar: Marks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,15 +36,35 @@ pub(super) struct Solid {
 }
 
 impl Terrain {
-    pub fn new(course: Arc<Course>) -> Self {
-        Self { course, changes: Arc::default(), gates_open: false, solids: Vec::new() }
+    pub fn new(course: Arc<Course>, progress: Progress) -> Self {
+        Self {
+            course,
+            changes: Arc::default(),
+            gates_open: false,
+            solids: Vec::new(),
+            floods: Vec::new(),
+            progress,
+            ajar: Marks::default(),
+        }
     }
 
     pub fn tile(&self, pos: TilePos) -> Tile {
         match self.course.level.tile(pos) {
             Tile::Gate if self.gates_open => Tile::Air,
-            tile if tile.traits().changes => self.find_change(pos).map_or(tile, |index| self.changes[index].1),
+            tile if tile.traits().changes => self.changed(pos, tile),
             tile => tile,
+        }
+    }
+
+    /// What has become of the `tile` that the level has at `pos`.
+    fn changed(&self, pos: TilePos, tile: Tile) -> Tile {
+        match tile {
+            Tile::Lock(number) if self.progress.locks.contains(number.into()) => Tile::Air,
+            Tile::Switch(channel, _) if self.is_on(channel) => Tile::SwitchOn(channel),
+            Tile::SwitchBlock(wire) => Tile::SwitchBlock(Wire { solid: self.is_shut(wire), ..wire }),
+            Tile::WiredGate(wire) if self.is_shut(wire) => Tile::Gate,
+            Tile::WiredGate(_) => Tile::Air,
+            _ => self.find_change(pos).map_or(tile, |index| self.changes[index].1),
         }
     }
 
@@ -49,11 +75,19 @@ impl Terrain {
 
     /// The moves that the heroes have just now.
     pub fn moves(&self) -> Moves {
-        self.course.rules.moves
+        self.course.rules.moves.with_gifts(self.progress.gifts)
     }
 
     pub fn is_water(&self, point: Vec2) -> bool {
-        self.course.pools.cover(&self.course.level, point.tile())
+        self.course.pools.cover(&self.course.level, point.tile()) || self.is_flooded(point, Liquid::Water)
+    }
+
+    pub fn is_lava(&self, point: Vec2) -> bool {
+        self.tile(point.tile()) == Tile::Lava || self.is_flooded(point, Liquid::Lava)
+    }
+
+    fn is_flooded(&self, point: Vec2, with: Liquid) -> bool {
+        self.floods.iter().any(|&(flood, liquid)| liquid == with && flood.contains(point))
     }
 
     pub fn is_ladder_top(&self, pos: TilePos) -> bool {

@@ -1,7 +1,7 @@
 //! What one cell of the grid holds, and the table of what each such tile does.
 
-use super::tiles::{blocks, coin, hazards, spring};
-use super::{BeltSpeed, HeroId, KindId, Rect, Slope, TilePos, World};
+use super::tiles::{blocks, coin, hazards, lock, spring, switches};
+use super::{BeltSpeed, Channel, HeroId, KindId, Rect, Slope, TilePos, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
@@ -13,6 +13,7 @@ pub enum Tile {
     Platform,
     Ice,
     Spikes,
+    DeadlySpikes,
     Lava,
     Brick(Content),
     Question(Content),
@@ -22,7 +23,8 @@ pub enum Tile {
     Coin,
     Pipe,
     Cannon,
-    Spring,
+    /// With its own height, if it has one.
+    Spring(Hundredths),
     /// Becomes air when the last boss falls.
     Gate,
     Scenery(Scenery),
@@ -31,6 +33,36 @@ pub enum Tile {
     Vine,
     Water,
     Conveyor(BeltSpeed),
+    /// With the number of the lock that it is a part of.
+    Lock(u8),
+    /// With the seconds that it stays on for, if it is timed.
+    Switch(Channel, Hundredths),
+    /// What a switch is in play while its channel is on.
+    SwitchOn(Channel),
+    SwitchBlock(Wire),
+    /// In play it is a plain gate, or air.
+    WiredGate(Wire),
+}
+
+/// A block that answers a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wire {
+    pub channel: Channel,
+    pub solid: bool,
+}
+
+/// A setting that is small enough to keep in a tile. Nought stands for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hundredths(u16);
+
+impl Hundredths {
+    pub(super) fn of(number: f64) -> Self {
+        Self((number * 100.0).round() as u16)
+    }
+
+    pub fn get(self) -> Option<f64> {
+        (self.0 > 0).then(|| f64::from(self.0) / 100.0)
+    }
 }
 
 /// What a bump knocks out of a block.
@@ -123,6 +155,7 @@ impl Tile {
             Self::Platform => &const { Traits { solidity: Solidity::FromAbove, ..Traits::open("platform") } },
             Self::Ice => &const { Traits { slippery: true, ..Traits::solid("ice") } },
             Self::Spikes => &hazards::SPIKES_TRAITS,
+            Self::DeadlySpikes => &hazards::DEADLY_SPIKES_TRAITS,
             Self::Lava => &hazards::LAVA_TRAITS,
             Self::Brick(_) => &blocks::BRICK_TRAITS,
             Self::Question(_) => &blocks::QUESTION_TRAITS,
@@ -131,13 +164,19 @@ impl Tile {
             Self::Coin => &coin::TRAITS,
             Self::Pipe => &const { Traits::solid("pipe") },
             Self::Cannon => &const { Traits::solid("cannon") },
-            Self::Spring => &spring::TRAITS,
+            Self::Spring(_) => &spring::TRAITS,
             Self::Gate => &const { Traits::solid("gate") },
             Self::Slope(slope) => slope.traits(),
             Self::Ladder => &const { Traits { solidity: Solidity::Topped, climbable: true, ..Traits::open("ladder") } },
             Self::Vine => &const { Traits { climbable: true, ..Traits::open("vine") } },
             Self::Water => &const { Traits::open("water") },
             Self::Conveyor(_) => &const { Traits::solid("conveyor") },
+            Self::Lock(_) => &lock::TRAITS,
+            Self::Switch(channel, _) | Self::SwitchOn(channel) => &switches::SWITCH_TRAITS[channel.color()],
+            Self::SwitchBlock(Wire { channel, solid: true }) => &switches::SOLID_BLOCK_TRAITS[channel.color()],
+            Self::SwitchBlock(Wire { channel, solid: false }) => &switches::OPEN_BLOCK_TRAITS[channel.color()],
+            Self::WiredGate(Wire { solid: true, .. }) => &switches::SHUT_GATE_TRAITS,
+            Self::WiredGate(Wire { solid: false, .. }) => &switches::OPEN_GATE_TRAITS,
             Self::Scenery(Scenery::Bush) => &const { Traits::open("bush") },
             Self::Scenery(Scenery::Flower) => &const { Traits::open("flower") },
             Self::Scenery(Scenery::Tree) => &const { Traits::open("tree") },
@@ -151,6 +190,26 @@ impl Tile {
     /// What it is drawn as. Air is not drawn.
     pub fn sprite(self) -> Option<&'static str> {
         self.traits().sprite
+    }
+
+    /// The pose that its state calls for, whatever its neighbours.
+    pub fn pose(self) -> Option<&'static str> {
+        match self {
+            Self::SwitchOn(_) => Some("on"),
+            Self::Switch(_, time) => time.get().map(|_| "timed"),
+            _ => self.wiring().filter(|wire| !wire.solid).map(|_| "open"),
+        }
+    }
+
+    pub fn wiring(self) -> Option<Wire> {
+        match self {
+            Self::SwitchBlock(wire) | Self::WiredGate(wire) => Some(wire),
+            _ => None,
+        }
+    }
+
+    pub fn is_spring(self) -> bool {
+        matches!(self, Self::Spring(_))
     }
 
     /// Whether it stops a body from every side.

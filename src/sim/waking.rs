@@ -48,8 +48,8 @@ impl World {
             for (range, id) in course.sleepers.overlapping(zone.rect()) {
                 if !is_near(&self.heroes, range, 0.0) && self.take(id) {
                     let mut actor = course.actor(id);
-                    actor.facing = self.towards_hero(&actor);
-                    self.actors.push(actor);
+                    course.spec(actor.spec).behavior.wake(&mut actor, self);
+                    self.actors.extend((actor.status != Status::Gone).then_some(actor));
                 }
             }
             self.heroes[hero].wake_zone = Some(zone);

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::actor::Actor;
+use super::channels::Countdown;
 use super::course::{Course, PlacementId};
 use super::kind::SpecId;
-use super::kinds::ball;
+use super::kinds::{ball, door};
 use super::terrain::Terrain;
+use super::tiles::lock;
 use super::{
-    BossBar, Category, Death, Entry, Event, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer, Level,
-    Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, Vec2, ticks,
+    BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer,
+    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, Vec2, Wire, ticks,
 };
 
 /// Holds only what has changed or is awake, so a clone is cheap whatever the level's size.
@@ -26,7 +28,14 @@ pub struct World {
     pub(super) ended: (u32, Vec2),
     pub(super) coins: u32,
     pub(super) score: u32,
+    /// The way that it was won.
+    pub(super) exit: Option<Exit>,
     pub(super) bosses_left: usize,
+    /// The bosses that have fallen.
+    pub(super) fallen: Vec<PlacementId>,
+    pub(super) countdowns: Vec<Countdown>,
+    /// The view that an arena or a scroller has asked for in this tick.
+    pub(super) held_view: Option<Rect>,
     /// How the heroes would come back after dying.
     pub(super) respawn: Entry,
     /// The last one passed.
@@ -60,9 +69,11 @@ impl World {
     fn play(&mut self, course: &Course, inputs: &[Input]) -> Vec<Motion> {
         for hero in self.heroes.ids() {
             self.heroes[hero].begin_tick(inputs.get(hero.index()).copied().unwrap_or_default());
+            door::enter_if_asked(self, course, hero);
         }
         self.come_and_go();
         self.fighting = None;
+        self.held_view = None;
         self.minions = self.count_minions(course);
 
         self.move_platforms(course);
@@ -79,6 +90,7 @@ impl World {
                 self.die(hero, Death::TimeUp);
             }
         }
+        self.run_channels(course);
         self.wake_actors(course);
         self.retire_actors(course);
         moves.into_iter().map(|(_, motion)| motion).collect()
@@ -100,6 +112,7 @@ impl World {
             self.pound(course, id);
         }
         self.touch_tiles(id, &motion);
+        lock::try_keys(self, id);
         (before, motion)
     }
 
@@ -269,6 +282,9 @@ impl Scene for World {
     fn tile(&self, pos: TilePos) -> Tile {
         match self.terrain.tile(pos) {
             Tile::Hidden(_) => Tile::Air,
+            Tile::SwitchBlock(wire) if self.is_running_out(wire.channel) => {
+                Tile::SwitchBlock(Wire { solid: !wire.solid, ..wire })
+            }
             tile => tile,
         }
     }

@@ -89,7 +89,7 @@ impl Map {
                     let entrances: Vec<_> = map.indices(from).collect();
                     map.warps.extend(entrances.into_iter().map(|entrance| (exit, entrance)));
                 }
-                Landmark::Goal(_) | Landmark::Boss { .. } | Landmark::Updraft(_) => {}
+                _ => {}
             }
         }
         map.warps.sort_unstable();
@@ -232,8 +232,10 @@ impl Map {
 fn cell_of(tile: Tile) -> Cell {
     match tile {
         Tile::Brick(Content::Nothing) => Cell::BRICK | Cell::FLOOR,
-        Tile::Spring => Cell::WALL | Cell::FLOOR | Cell::SPRING,
-        Tile::Gate | Tile::Platform | Tile::Hidden(_) => Cell::FLOOR,
+        Tile::Spring(_) => Cell::WALL | Cell::FLOOR | Cell::SPRING,
+        Tile::Gate | Tile::WiredGate(_) | Tile::SwitchBlock(_) | Tile::Lock(_) | Tile::Platform | Tile::Hidden(_) => {
+            Cell::FLOOR
+        }
         _ if tile.is_solid() => Cell::WALL | Cell::FLOOR,
         _ if tile.is_hazard() => Cell::HAZARD,
         _ => Cell::empty(),

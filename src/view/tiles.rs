@@ -40,8 +40,13 @@ impl Ends {
 
 /// The pose of a tile, and whether it is mirrored.
 fn pose(scene: &dyn Scene, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
+    if let Some(pose) = tile.pose() {
+        return (pose, false);
+    }
     match (tile, ends.top, ends.left, ends.right) {
-        (Tile::Spikes, ..) if scene.tile(pos.offset(0, -1)).is_solid() && !scene.tile(pos.offset(0, 1)).is_floor() => {
+        (Tile::Spikes | Tile::DeadlySpikes, ..)
+            if scene.tile(pos.offset(0, -1)).is_solid() && !scene.tile(pos.offset(0, 1)).is_floor() =>
+        {
             ("hanging", false)
         }
         (Tile::Conveyor(speed), ..) => (if speed.tiles_per_second() < 0.0 { "left" } else { "right" }, false),
@@ -66,7 +71,7 @@ fn variant(pos: TilePos) -> u32 {
 impl Picture<'_> {
     /// Draws a tile as it looks with no neighbours.
     pub fn tile(&mut self, pos: TilePos, tile: Tile) {
-        if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "cap")) {
+        if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, tile.pose().unwrap_or("cap"))) {
             self.stand(animation.frame(0, 0), self.viewport.scale.feet(pos.rect()), Brush::default());
             self.edges(pos, tile, Ends::ALL);
         }
@@ -110,7 +115,7 @@ impl Picture<'_> {
             let (pose, mirrored) = pose(scene, pos, tile, ends);
             let bump = detail.bumps.iter().find(|(bumped, _)| *bumped == pos).map(|&(_, rise)| rise);
             let (pose, rise) = match bump {
-                Some(_) if tile == Tile::Spring => ("sprung", 0.0),
+                Some(_) if tile.is_spring() => ("sprung", 0.0),
                 _ => (pose, bump.unwrap_or(0.0)),
             };
             let mirrored = mirrored && self.trim(name, pose).is_some();
@@ -146,7 +151,7 @@ impl Picture<'_> {
 fn is_walled(scene: &dyn Scene, pos: TilePos) -> bool {
     let wall = |x, y| scene.tile(pos.offset(x, y)) == WALL;
     let tile = scene.tile(pos);
-    if tile == WALL || tile.is_solid() && tile != Tile::Spring {
+    if tile == WALL || tile.is_solid() && !tile.is_spring() {
         return tile == WALL;
     }
     if tile != Tile::Air && (wall(0, -1) || wall(-1, 0) && wall(1, 0)) {

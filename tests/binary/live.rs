@@ -33,7 +33,7 @@ fn a_saved_level_shows_with_the_hero_in_place_and_a_broken_one_does_not_stop_the
     terminal.wait_for("Renamed");
     assert!(terminal.text().contains("3.25"));
 
-    home.write("wall.toml", &WALL.replace('F', "f"));
+    home.write("wall.toml", &WALL.replace('F', "5"));
     terminal.wait_for("wall.toml:6:9: unknown character");
     assert!(terminal.text().contains("Renamed"));
 

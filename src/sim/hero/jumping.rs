@@ -27,13 +27,13 @@ impl Hero {
             &mut timers.dash_buffer,
             &mut timers.dash_cooldown,
             &mut timers.regrab,
+            &mut timers.door,
         ];
         for timer in all {
             *timer = timer.saturating_sub(1);
         }
         // Each window counts this tick too, so that one of zero length still allows an ordinary jump.
-        let enters_door = std::mem::take(&mut self.at_door) && self.pressed.contains(Input::UP);
-        if self.pressed.contains(Input::JUMP) && !enters_door {
+        if self.pressed.contains(Input::JUMP) {
             timers.jump_buffer = ticks(physics.jump_buffer) + 1;
         }
         if self.pressed.contains(Input::DASH) {

@@ -42,8 +42,6 @@ pub struct Hero {
     floor: Ride,
     /// The push of the wind on the next move, in tiles/s.
     pub(super) wind: Vec2,
-    /// Set by a door for the next tick, in which up enters it and does not jump.
-    pub(super) at_door: bool,
     /// The side of the wall last within reach.
     wall: Facing,
     spent: Spent,
@@ -86,6 +84,8 @@ pub(super) struct Timers {
     pub regrab: u32,
     /// A fallen hero may then come back beside a friend.
     pub comeback: u32,
+    /// No door can be entered.
+    pub door: u32,
 }
 
 impl Hero {

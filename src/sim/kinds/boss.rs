@@ -28,7 +28,8 @@ choice! {
 }
 
 /// Health is counted in parts of a hit, so that a ball can take less than a stomp.
-const PARTS: u32 = 4;
+pub(super) const PARTS: u32 = 4;
+pub(super) const SIZE: Vec2 = Vec2::new(1.75, 2.0);
 const MOST_MINIONS: usize = 3;
 
 // In seconds.
@@ -53,6 +54,7 @@ struct Boss {
     rest: u32,
     arena: f64,
     points: u32,
+    channel: Option<Channel>,
 }
 
 impl Behavior for Boss {
@@ -61,7 +63,7 @@ impl Behavior for Boss {
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
-        Rect::in_cell(cell, Vec2::new(1.75, 2.0))
+        Rect::in_cell(cell, SIZE)
     }
 
     fn set_up(&self, actor: &mut Actor) {
@@ -94,7 +96,7 @@ impl Behavior for Boss {
         }
         world.tumble(actor);
         if world.is_lost(actor) {
-            self.fall(actor, world);
+            fall(actor, world, self.points);
         } else if actor.activity != Activity::Idle {
             world.fighting = Some(Fight { boss: actor.spec, health: health(actor), full_health: self.hits.into() });
         }
@@ -112,13 +114,7 @@ impl Behavior for Boss {
     }
 
     fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        let parts = match attack {
-            _ if actor.grace > 0 => return false,
-            Attack::Bump => return false,
-            Attack::Fire | Attack::Ice => 1,
-            Attack::Shell(_) => PARTS,
-            Attack::Thrown(hits) => hits * PARTS,
-        };
+        let Some(parts) = harm(attack).filter(|_| actor.grace == 0) else { return false };
         self.wound(actor, world, parts);
         true
     }
@@ -140,6 +136,10 @@ impl Behavior for Boss {
         out.push(figure);
     }
 
+    fn links(&self) -> Links {
+        Links { sets: self.channel, ..Links::default() }
+    }
+
     fn caption(&self) -> &str {
         &self.name
     }
@@ -154,7 +154,7 @@ impl Behavior for Boss {
 }
 
 /// In hits.
-fn health(actor: &Actor) -> f64 {
+pub(super) fn health(actor: &Actor) -> f64 {
     f64::from(actor.health) / f64::from(PARTS)
 }
 
@@ -183,6 +183,7 @@ impl Boss {
                 "how far it goes from its place, and notices the hero, in tiles",
             ),
             points: ask.points(5000),
+            channel: ask_channel(ask),
         })
     }
 
@@ -249,25 +250,36 @@ impl Boss {
         actor.health = actor.health.saturating_sub(parts);
         world.events.push(Event::BossHit { at: actor.center() });
         if actor.health == 0 {
-            self.fall(actor, world);
+            fall(actor, world, self.points);
         } else if parts >= PARTS {
             // It reels, harmless and untouchable, and comes out of that straight into its next skill.
             actor.grace = ticks(REELING);
             actor.begin(Activity::Moving);
         }
     }
+}
 
-    fn fall(&self, actor: &mut Actor, world: &mut World) {
-        actor.status = Status::Knocked;
-        actor.body.velocity.x = 0.0;
-        world.toss(actor, 1.5);
-        world.earn(self.points, actor.center());
-        world.events.push(Event::BossFell { at: actor.center() });
-        world.bosses_left -= 1;
-        world.fighting = None;
-        if world.bosses_left == 0 {
-            world.terrain.gates_open = true;
-            world.events.push(Event::ExitOpened);
-        }
+pub(super) fn ask_channel(ask: &mut Ask) -> Option<Channel> {
+    ask.channel_if_any("the one that it turns on by falling, or 0 for none")
+}
+
+/// The parts of a hit that an attack takes, unless it passes by.
+pub(super) fn harm(attack: Attack) -> Option<u32> {
+    match attack {
+        Attack::Bump => None,
+        Attack::Fire | Attack::Ice => Some(1),
+        Attack::Shell(_) => Some(PARTS),
+        Attack::Thrown(hits) => Some(hits * PARTS),
+    }
+}
+
+pub(super) fn fall(actor: &mut Actor, world: &mut World, points: u32) {
+    actor.status = Status::Knocked;
+    actor.body.velocity.x = 0.0;
+    world.toss(actor, 1.5);
+    world.earn(points, actor.center());
+    world.events.push(Event::BossFell { at: actor.center() });
+    if let Some(boss) = actor.placement {
+        world.note_fall(boss);
     }
 }

@@ -9,6 +9,7 @@ pub static CANNON: Kind =
             interval: ask.ticks("interval", 3.0, 0.3..=600.0, "seconds between shots"),
             reach: ask.number("reach", 14.0, 0.0..=24.0, "how near the hero must be, in tiles"),
             power: ask.number("power", 1.0, 0.1..=4.0, "multiplies the shot's speed"),
+            aim: Heading::named(ask.name("direction", AT_THE_HERO, aims, "the way it fires")),
         })
     })
     .with_tile(|_| Tile::Cannon)
@@ -19,6 +20,12 @@ pub static SHOT: Kind =
         Box::new(Shot { speed: ask.speed(5.5), hide: Hide::new(ask, 200, true) })
     });
 
+const AT_THE_HERO: &str = "hero";
+
+fn aims() -> Vec<&'static str> {
+    [vec![AT_THE_HERO], Heading::names()].concat()
+}
+
 /// It holds its fire while the hero is too near to dodge.
 const POINT_BLANK: f64 = 2.5;
 
@@ -26,6 +33,8 @@ struct Cannon {
     interval: u32,
     reach: f64,
     power: f64,
+    /// `None` stands for left or right, at the hero.
+    aim: Option<Heading>,
 }
 
 impl Behavior for Cannon {
@@ -35,17 +44,18 @@ impl Behavior for Cannon {
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
         let pos = actor.center().tile();
-        if world.terrain.tile(pos.offset(0, -1)) == Tile::Cannon {
+        if self.aim != Some(Heading::Down) && world.terrain.tile(pos.offset(0, -1)) == Tile::Cannon {
             actor.status = Status::Gone;
             return;
         }
-        let distance = (world.nearest_hero(actor).hitbox().center().x - actor.center().x).abs();
-        let way = world.towards_hero(actor);
-        let clear = !world.terrain.tile_or_wall(pos.offset(way.sign() as i32, 0)).is_solid();
+        let to_hero = world.nearest_hero(actor).hitbox().center() - actor.center();
+        let way = self.aim.unwrap_or(Heading::along_x(world.towards_hero(actor).sign()));
+        let distance = if way.is_level() { to_hero.x.abs() } else { to_hero.length() };
+        let clear = !world.terrain.tile_or_wall((actor.center() + way.unit()).tile()).is_solid();
         if actor.age >= self.interval && clear && (POINT_BLANK..=self.reach).contains(&distance) {
             actor.age = 0;
-            let mut shot = world.make(&SHOT, actor.center() + Vec2::new(way.sign() * 0.5, 0.0), way);
-            shot.body.velocity.x *= way.sign() * self.power;
+            let mut shot = world.make(&SHOT, actor.center() + way.unit() * 0.5, Facing::of(way.unit().x));
+            shot.body.velocity = way.unit() * (shot.body.velocity.x * self.power);
             world.events.push(Event::CannonFired { at: shot.center() });
             world.actors.push(shot);
         }
@@ -74,7 +84,7 @@ impl Behavior for Shot {
     }
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        actor.body.hitbox.x += actor.body.velocity.x * TICK;
+        actor.body.hitbox = actor.body.hitbox.moved(actor.body.velocity * TICK);
         if actor.age > ticks(SHOT_LIFE) {
             enemy::vanish(actor, world);
         }
@@ -96,5 +106,10 @@ impl Behavior for Shot {
 
     fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         self.hide.suffer(actor, world, attack)
+    }
+
+    fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        let is_upright = actor.body.velocity.y != 0.0 && actor.status != Status::Knocked;
+        out.push(actor.figure(if is_upright { "cannonball" } else { sprite }, "idle"));
     }
 }

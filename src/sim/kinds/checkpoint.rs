@@ -35,7 +35,7 @@ impl Behavior for Checkpoint {
             other => other.map(|id| return_cell(course, id)),
         };
         let bosses_beaten = world.bosses_left == 0 && !course.bosses.is_empty();
-        world.respawn = Entry { form: Form::Small, checkpoint, bosses_beaten };
+        world.respawn = Entry { form: Form::Small, checkpoint, bosses_beaten, progress: world.lasting_progress() };
         world.checkpoint = actor.placement;
         Touch::Nothing
     }

@@ -42,6 +42,7 @@ pub struct Patrol {
     careful: bool,
     winged: bool,
     flight: f64,
+    facing: Option<Facing>,
 }
 
 impl Patrol {
@@ -56,12 +57,17 @@ impl Patrol {
             ),
             winged: ask.flag("winged", breed.winged, "hops or flies until a stomp takes its wings"),
             flight: ask.number("flight", 2.5, 0.0..=50.0, "how high its wings take it, in tiles"),
+            facing: ask.facing(),
         }
     }
 
     pub fn set_up(&self, actor: &mut Actor) {
         actor.health = self.hide.toughness;
         actor.winged = self.winged;
+    }
+
+    pub fn wake(&self, actor: &mut Actor, world: &World) {
+        actor.facing = self.facing.unwrap_or_else(|| world.towards_hero(actor));
     }
 
     pub fn go(&self, actor: &mut Actor, world: &mut World) {

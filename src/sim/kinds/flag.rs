@@ -1,12 +1,15 @@
 //! The goal: a pole worth more the higher it is caught.
 
 use super::markers::column;
+use crate::sim::Exit;
 use crate::sim::hero::POLE_SPEED;
 use crate::sim::prelude::*;
 
 pub static FLAG: Kind =
     Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", |ask| {
-        Box::new(Flag { height: ask.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first") })
+        let height = ask.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first");
+        let is_secret = ask.flag("secret", false, "a secret exit, which a pack may lead on from");
+        Box::new(Flag { height, exit: if is_secret { Exit::Secret } else { Exit::Main } })
     })
     .symbol('F');
 
@@ -19,6 +22,7 @@ const SKY: f64 = 100_000.0;
 /// `Idle` when open, `Resting` while a boss lives, and `Acting` once caught.
 struct Flag {
     height: f64,
+    exit: Exit,
 }
 
 impl Behavior for Flag {
@@ -35,7 +39,7 @@ impl Behavior for Flag {
     }
 
     fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
-        if world.bosses_left == 0 && world.win(meeting.hero) {
+        if world.bosses_left == 0 && world.leave_by(self.exit, meeting.hero) {
             let (pole, hero, score) = (actor.home, world.heroes[meeting.hero].hitbox(), world.rules().score);
             let fifth = ((pole.bottom() - hero.bottom()) / pole.h * 5.0).clamp(0.0, 4.0) as usize;
             let points = [score.flag_bottom, score.flag_low, score.flag_middle, score.flag_high, score.flag_top][fifth];
@@ -52,10 +56,12 @@ impl Behavior for Flag {
         let cloth = Rect::new(pole.right(), (pole.y + 0.25 + lowered).min(pole.bottom() - 1.0), 1.0, 1.0);
         let pose = if actor.activity == Activity::Resting { "locked" } else { "idle" };
         out.push(Figure::new("pole", "idle", pole).in_layer(Layer::Furniture));
-        out.push(Figure::new("flag", pose, cloth).in_layer(Layer::Furniture));
+        let sprite = if self.exit == Exit::Secret { "secret-flag" } else { "flag" };
+        out.push(Figure::new(sprite, pose, cloth).in_layer(Layer::Furniture));
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
         out.push(Landmark::Goal(actor.body.hitbox));
+        out.extend((self.exit == Exit::Secret).then_some(Landmark::Secret(actor.body.hitbox)));
     }
 }

@@ -3,8 +3,13 @@
 use super::enemy::centred_on_pipe;
 use crate::sim::Category::Markers;
 use crate::sim::prelude::*;
+use crate::sim::{Form, Level, Rules};
 
-pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", |_| Box::new(Start)).symbol('@');
+pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", |ask| {
+    ask_form(ask);
+    Box::new(Start)
+})
+.symbol('@');
 pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |ask| {
     Box::new(Sign { text: ask.text("text", "", 240, "what it says") })
 });
@@ -21,6 +26,16 @@ pub(super) fn column(cell: Vec2, size: Vec2, tiles: Surroundings) -> Rect {
     let base = (cell + Vec2::new(0.5, 0.5)).tile();
     let ceiling = (full.tiles().top.max(0)..base.y).rev().find(|&y| tiles(base.offset(0, y - base.y)).is_solid());
     ceiling.map_or(full, |y| Rect::standing(full.feet(), Vec2::new(size.x, full.bottom() - f64::from(y + 1))))
+}
+
+fn ask_form(ask: &mut Ask) -> Form {
+    let names = || Form::ALL.map(Form::name).into();
+    let name = ask.name("form", Form::Small.name(), names, "what a small hero becomes, here and at checkpoints");
+    Form::ALL.into_iter().find(|form| form.name() == name).unwrap_or_default()
+}
+
+pub(in crate::sim) fn start_form(level: &Level, rules: &Rules) -> Form {
+    ask_form(&mut Ask::new(Some(&level.start_settings), rules.kinds.get(START.name)))
 }
 
 /// Only ever previewed: a level keeps its start as a place, not as an actor.

@@ -1,18 +1,33 @@
 //! One file for each family of actors. A new one is declared here and listed in the catalog.
 
+pub(super) mod area;
 pub(super) mod ball;
 pub(super) mod barrier;
 pub(super) mod boss;
+pub(super) mod burr;
 pub(super) mod cannon;
+pub(super) mod chaser;
 pub(super) mod checkpoint;
-mod enemy;
+pub(super) mod crusher;
+pub(super) mod door;
+pub(super) mod enemy;
 pub(super) mod falling_platform;
+pub(super) mod finds;
+pub(super) mod fire_bar;
+pub(super) mod fish;
 pub(super) mod flag;
+pub(super) mod flood;
+pub(super) mod ironback;
+pub(super) mod jar;
+pub(super) mod keepers;
 pub(super) mod lift;
 pub(super) mod markers;
 pub(super) mod plant;
+pub(super) mod plate;
 pub(super) mod power_up;
+pub(super) mod scroller;
 pub(super) mod shelled;
+pub(super) mod spawner;
 pub(super) mod throwable;
 pub(super) mod walker;
 pub(super) mod weapon;

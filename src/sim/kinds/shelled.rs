@@ -50,6 +50,10 @@ impl Behavior for Shelled {
         self.patrol.set_up(actor);
     }
 
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        self.patrol.wake(actor, world);
+    }
+
     fn think(&self, actor: &mut Actor, world: &mut World) {
         match actor.activity {
             Activity::Resting if actor.age >= self.shell_time => {

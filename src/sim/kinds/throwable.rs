@@ -15,10 +15,14 @@ pub static TORCH: Kind =
 /// How far from the hero's side it can be picked up, in tiles.
 const REACH: f64 = 0.5;
 
+/// In tiles.
+const TALLEST_POST: i32 = 24;
+
 /// How far above the hero's feet a throw begins, in tiles.
 const HAND_HEIGHT: f64 = 0.2;
 
 /// `Idle` where it was placed, `Carried`, `Moving` when thrown, then `Away` until it returns.
+/// Its `count` is how many tiles it was placed above the floor: a post holds it up.
 struct Throwable {
     speed: f64,
     damage: u32,
@@ -79,6 +83,13 @@ impl Behavior for Throwable {
         Rect::in_cell(cell, Vec2::new(0.7, 0.7))
     }
 
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        actor.facing = world.towards_hero(actor);
+        let is_air =
+            |depth: &i32| world.terrain.floor_under(actor.home.feet() + Vec2::new(0.0, f64::from(*depth))).is_none();
+        actor.count = (0..TALLEST_POST).take_while(is_air).count() as u32;
+    }
+
     fn think(&self, actor: &mut Actor, world: &mut World) {
         match actor.activity {
             Activity::Idle => Self::wait_to_be_picked_up(actor, world),
@@ -112,6 +123,10 @@ impl Behavior for Throwable {
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        if actor.count > 0 {
+            let post = Rect::new(actor.home.center().x - 0.25, actor.home.bottom(), 0.5, actor.count.into());
+            out.push(Figure::new("post", "idle", post).in_layer(Layer::BehindTiles));
+        }
         if actor.activity != Activity::Away {
             out.push(actor.figure(sprite, "idle"));
         }

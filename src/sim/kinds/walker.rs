@@ -43,6 +43,10 @@ impl Behavior for Walker {
         self.patrol.set_up(actor);
     }
 
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        self.patrol.wake(actor, world);
+    }
+
     fn think(&self, actor: &mut Actor, world: &mut World) {
         self.patrol.go(actor, world);
     }

@@ -1,18 +1,23 @@
 //! Scenarios: a picture of a level, a few inputs, and what must come of them.
 
+mod areas;
 mod blocks;
 mod bosses;
 mod collision;
 mod enemies;
 mod feel;
+mod foes;
 mod forms;
 mod goal;
+mod hazards;
 mod heroes;
 mod jumping;
+mod keepers;
 mod moves;
 mod party;
 mod platforms;
 mod properties;
+mod puzzles;
 mod running;
 mod slopes;
 mod surroundings;

@@ -32,7 +32,10 @@ const fn block(sprite: &'static str) -> Traits {
 const NOTHING: &str = "nothing";
 
 fn content(ask: &mut Ask, default: &'static str) -> Content {
-    let options = || [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items)].concat();
+    let options = || {
+        [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items), Kind::spawnable_names(Category::Enemies)]
+            .concat()
+    };
     let contains = ask.name("contains", default, options, "what a bump knocks out");
     let count = ask.whole("count", 1, 1..=99, "how many, if it holds coins");
     match Kind::named(contains) {
@@ -73,10 +76,13 @@ fn hit(world: &mut World, Bump { pos, hero, strong }: Bump) {
     }
 }
 
-/// An item comes out on top of its block, or underneath if the top is covered.
+/// An item or an enemy comes out on top of its block, or underneath if the top is covered.
 fn release(world: &mut World, kind: &Kind, block: TilePos, facing: Facing) {
     let covered = world.terrain.tile(block.offset(0, -1)).is_solid();
     let exit = block.offset(0, if covered { 1 } else { -1 });
+    if kind.category == Category::Enemies {
+        return world.let_out(kind, block.rect(), exit.rect(), facing);
+    }
     let mut item = world.make(kind, block.rect().center(), facing);
     item.home = Rect::in_cell(exit.corner(), Vec2::new(item.home.w, item.home.h));
     item.begin(Activity::Emerging);

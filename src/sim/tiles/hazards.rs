@@ -4,11 +4,16 @@ use crate::sim::Category::Terrain;
 use crate::sim::Death;
 use crate::sim::prelude::*;
 
-pub static SPIKES: Kind = Kind::tile("spikes", Terrain, "Hurts like an enemy", |_| Tile::Spikes).symbol('^');
+pub static SPIKES: Kind = Kind::tile("spikes", Terrain, "Hurts like an enemy", |ask| {
+    if ask.flag("deadly", false, "kills whatever the hero's form") { Tile::DeadlySpikes } else { Tile::Spikes }
+})
+.symbol('^');
 pub static LAVA: Kind = Kind::tile("lava", Terrain, "Kills whatever the hero's form", |_| Tile::Lava).symbol('~');
 
 pub(in crate::sim) const SPIKES_TRAITS: Traits =
     Traits { hazard: true, crossed: Some(prick), ..Traits::open("spikes") };
+pub(in crate::sim) const DEADLY_SPIKES_TRAITS: Traits =
+    Traits { hazard: true, crossed: Some(impale), ..Traits::open("deadly-spikes") };
 pub(in crate::sim) const LAVA_TRAITS: Traits = Traits { hazard: true, crossed: Some(burn), ..Traits::open("lava") };
 
 const SHARP_PART: Vec2 = Vec2::new(0.75, 0.5);
@@ -24,6 +29,12 @@ fn prick(world: &mut World, id: HeroId, pos: TilePos, path: Rect) {
     if hero.is_alive() && !hero.grounded() && hero.velocity().y > 0.0 {
         let physics = &world.terrain.course.rules.physics;
         hero.launch(physics.launch_speed(physics.stomp_bounce * 2.0));
+    }
+}
+
+fn impale(world: &mut World, hero: HeroId, pos: TilePos, path: Rect) {
+    if path.overlaps(Rect::in_cell(pos.corner(), SHARP_PART)) {
+        world.die(hero, Death::Spikes);
     }
 }
 

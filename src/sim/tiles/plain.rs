@@ -1,6 +1,6 @@
 //! Tiles that do nothing but hold a body up, or not.
 
-use crate::sim::Category::{Blocks, Terrain};
+use crate::sim::Category::Terrain;
 use crate::sim::prelude::*;
 
 pub static AIR: Kind = Kind::tile("air", Terrain, "Nothing. A space means the same", |_| Tile::Air).symbol('.');
@@ -11,7 +11,6 @@ pub static PLATFORM: Kind =
         .symbol('=');
 pub static ICE: Kind = Kind::tile("ice", Terrain, "Solid and slippery", |_| Tile::Ice).symbol('_');
 pub static PIPE: Kind = Kind::tile("pipe", Terrain, "Solid; best two wide", |_| Tile::Pipe).symbol('|');
-pub static GATE: Kind = Kind::tile("gate", Blocks, "Solid until the last boss falls", |_| Tile::Gate).symbol('G');
 pub static LADDER: Kind =
     Kind::tile("ladder", Terrain, "Up and down climb it; its top can be stood on", |_| Tile::Ladder).symbol('E');
 pub static VINE: Kind = Kind::tile("vine", Terrain, "A ladder with no top to stand on", |_| Tile::Vine).symbol('V');

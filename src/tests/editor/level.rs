@@ -118,7 +118,7 @@ fn a_number_out_of_range_is_refused_with_its_limits() {
 #[test]
 fn a_lifts_path_and_a_warps_end_are_pointed_out_on_the_map() {
     let (home, mut rig) = room();
-    rig.keys("9 \n\n↑↑ →→→\n\x1b").keys("\t\t\t\t\t5→→→→ ").sees("where it leads").keys("→→↑ ");
+    rig.keys("9 \n\n↑↑ →→→\n\x1b").keys("\t\t\t\t\t\t\t5→→→→ ").sees("where it leads").keys("→→↑ ");
     let objects = saved(&home, &mut rig).objects;
     assert_eq!(objects[0].thing.settings["path"], Value::Path(vec![Vec2::new(0.0, -2.0), Vec2::new(3.0, -2.0)]));
     assert_eq!(objects[1].thing.settings["to"], Value::Place(Vec2::new(8.0, 6.0)));

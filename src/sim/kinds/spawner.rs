@@ -1,0 +1,59 @@
+//! The mouth of a pipe that lets out enemies.
+
+use super::{enemy, walker};
+use crate::sim::prelude::*;
+
+pub static SPAWNER: Kind = Kind::actor("spawner", Category::Hazards, "A tile of pipe that lets out enemies", |ask| {
+    Box::new(Spawner {
+        enemy: ask.kind("enemy", &walker::WALKER, || Kind::spawnable_names(Category::Enemies), "what comes out"),
+        way: ask.choice("direction", Heading::Up, "the way it goes"),
+        facing: ask.facing(),
+        interval: ask.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),
+        most: ask.whole("most", 3, 1..=20, "it waits while this many that were let out or summoned are about"),
+    })
+})
+.with_tile(|_| Tile::Pipe)
+.symbol('P');
+
+/// It lets nothing out while a hero is this near to its mouth, in tiles.
+const SHYNESS: f64 = 1.0;
+
+struct Spawner {
+    enemy: &'static Kind,
+    way: Heading,
+    facing: Option<Facing>,
+    interval: u32,
+    most: u32,
+}
+
+impl Behavior for Spawner {
+    /// The middle of a pipe that is two wide, if it points up or down.
+    fn hitbox(&self, cell: Vec2, tiles: Surroundings) -> Rect {
+        let above = cell.tile().offset(0, -1).rect();
+        let x = if self.way.is_level() { above.x } else { enemy::centred_on_pipe(above, tiles).x };
+        Rect { x, ..cell.tile().rect() }
+    }
+
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        if actor.age < self.interval || world.minions >= self.most as usize {
+            return;
+        }
+        let mouth = actor.home.moved(self.way.unit());
+        let is_watched = world.heroes.living().any(|(_, hero)| hero.hitbox().overlaps(mouth.grown(SHYNESS, SHYNESS)));
+        if !is_watched && world.terrain.is_free(mouth) {
+            let facing = match self.way {
+                Heading::Left | Heading::Right => Facing::of(self.way.unit().x),
+                Heading::Up | Heading::Down => world.towards_hero(actor),
+            };
+            world.let_out(self.enemy, actor.home, mouth, self.facing.unwrap_or(facing));
+            actor.age = 0;
+        }
+    }
+
+    /// In play, the pipe is all there is to see.
+    fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
+
+    fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
+        out.push(Figure::new(sprite, "idle", actor.home));
+    }
+}

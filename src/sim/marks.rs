@@ -1,0 +1,57 @@
+//! Small sets of numbered things: which gems are taken, which channels are on.
+
+/// A set of numbers below [`Marks::MOST`]. It is one word, so it costs nothing to copy, compare or hash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Vec<usize>", into = "Vec<usize>")]
+pub struct Marks(u64);
+
+impl Marks {
+    pub const MOST: usize = 64;
+
+    pub fn contains(self, number: usize) -> bool {
+        self.0 & bit(number) != 0
+    }
+
+    /// A number that is too large is left out.
+    pub fn set(&mut self, number: usize, marked: bool) {
+        self.0 = if marked { self.0 | bit(number) } else { self.0 & !bit(number) };
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..Self::MOST).filter(move |&number| self.contains(number))
+    }
+}
+
+fn bit(number: usize) -> u64 {
+    if number < Marks::MOST { 1 << number } else { 0 }
+}
+
+impl FromIterator<usize> for Marks {
+    fn from_iter<T: IntoIterator<Item = usize>>(numbers: T) -> Self {
+        Self(numbers.into_iter().fold(0, |all, number| all | bit(number)))
+    }
+}
+
+impl From<Vec<usize>> for Marks {
+    fn from(numbers: Vec<usize>) -> Self {
+        numbers.into_iter().collect()
+    }
+}
+
+impl From<Marks> for Vec<usize> {
+    fn from(marks: Marks) -> Self {
+        marks.iter().collect()
+    }
+}
