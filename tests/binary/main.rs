@@ -7,6 +7,7 @@ mod docs;
 mod doctor;
 mod editor;
 mod files;
+mod frozen_files;
 mod frozen_runs;
 mod harness;
 mod import;

@@ -2,12 +2,14 @@
 """Usage: freeze.py CHECKOUT BINARY NAME. Writes what that release writes into tests/frozen/NAME."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+import freeze_files
 import freeze_runs
 
 if len(sys.argv) != 4:
@@ -22,3 +24,6 @@ with tempfile.TemporaryDirectory() as home:
         return subprocess.check_output([binary, *arguments], cwd=cwd, env=environment, text=True)
 
     freeze_runs.freeze(tilehop, checkout, out)
+
+shutil.copy(checkout / "docs/reference.md", out)
+freeze_files.freeze(binary, out)

@@ -1,7 +1,8 @@
 //! A home folder that lasts for one test.
 
 use std::fs;
-use std::path::PathBuf;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use portable_pty::CommandBuilder;
@@ -9,11 +10,35 @@ use tempfile::TempDir;
 
 pub const TILEHOP: &str = env!("CARGO_BIN_EXE_tilehop");
 
+/// Where the frozen homes were when their files were written.
+const FROZEN_HOME: &str = "/tmp/tilehop-frozen";
+
 pub struct Home(TempDir);
 
 impl Home {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// A home as `release` left it.
+    pub fn frozen(release: &str) -> Self {
+        let home = Self::new();
+        home.thaw(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(release).join("home"), home.0.path());
+        home
+    }
+
+    fn thaw(&self, from: &Path, to: &Path) {
+        if from.is_dir() {
+            fs::create_dir_all(to).unwrap();
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                self.thaw(&entry.path(), &to.join(entry.file_name()));
+            }
+            return;
+        }
+        let text = fs::read_to_string(from).unwrap();
+        fs::write(to, text.replace(FROZEN_HOME, self.0.path().to_str().unwrap())).unwrap();
+        // `ssh` refuses a key that others can read, and git keeps no such mode.
+        fs::set_permissions(to, fs::Permissions::from_mode(0o600)).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

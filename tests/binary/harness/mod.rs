@@ -12,6 +12,7 @@
 
 mod emulator;
 mod home;
+mod menus;
 mod ssh;
 mod terminal;
 
