@@ -4,6 +4,7 @@
 
 mod cli;
 mod config;
+mod database;
 mod edit;
 mod input;
 mod jobs;
@@ -11,6 +12,7 @@ mod level;
 mod library;
 mod matches;
 mod menus;
+mod publishing;
 mod run;
 mod screens;
 mod serve;
@@ -34,5 +36,6 @@ pub mod internals {
     macro_rules! reexport {
         ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
+    reexport!(database, menus, publishing, store);
     reexport!(config, edit, input, level, run, screens, sim, solve, source, term, ui, view);
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments here, and one module for each subcommand.
 
+mod admin;
 mod check;
 mod doctor;
 mod edit;
@@ -58,6 +59,8 @@ enum Command {
     Serve(serve::Args),
     /// List a server's best times, or remove some
     Times(times::Args),
+    /// List a server's players and published levels, ban a key or remove a level
+    Admin(admin::Args),
     /// Show what this terminal can do, and what would improve it
     Doctor,
     /// Write out the default config, or a built-in level, to edit
@@ -80,6 +83,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),
         Command::Serve(args) => serve::run(args, cli.config.as_deref()),
         Command::Times(args) => times::run(args),
+        Command::Admin(args) => admin::run(args),
         Command::Doctor => doctor::run(),
         Command::Init(args) => init::run(args),
         Command::Completions { shell } => print_completions(shell),

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::store::{self, Standing, Times};
+use super::admin::show_warnings;
+use crate::database::{Database, Standing};
+use crate::store;
 use crate::ui::widgets::stopwatch;
 
 #[derive(clap::Args)]
@@ -22,40 +24,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    show_warnings();
     let data_dir = args.data_dir.map_or_else(store::server_dir, Ok)?;
-    let times = Times::new(&data_dir);
-    let mut tables = times.all()?;
-    tables.retain(|(_, table)| !table.entries.is_empty());
-    tables.sort_by_key(|(_, table)| table.level());
+    let boards = Database::glance(&data_dir)?.boards()?;
     let mut out = io::stdout().lock();
 
     if args.remove.is_none() && args.remove_name.is_none() {
-        if tables.is_empty() {
+        if boards.is_empty() {
             writeln!(out, "There are no times in {}.", data_dir.display())?;
         }
-        for (course, table) in &tables {
-            writeln!(out, "{} (course {course})", table.level())?;
-            for (place, entry) in (1..).zip(&table.entries) {
-                writeln!(out, "{place:>4}  {}", describe(entry, course))?;
+        for board in &boards {
+            writeln!(out, "{} (course {})", board.level, board.track)?;
+            for (place, standing) in (1..).zip(&board.standings) {
+                writeln!(out, "{place:>4}  {}", describe(standing))?;
             }
         }
         return Ok(());
     }
 
-    let mut count = 0;
-    for (course, table) in &tables {
-        let unwanted =
-            |entry: &Standing| args.remove == Some(entry.id(course)) || args.remove_name == Some(entry.name());
-        for entry in times.remove(course, unwanted)? {
-            writeln!(out, "Removed from {}: {}", table.level(), describe(&entry, course))?;
-            count += 1;
-        }
+    let is_unwanted = |standing: &Standing| {
+        args.remove.as_ref() == Some(&standing.label) || args.remove_name.as_deref() == Some(standing.player.name())
+    };
+    let standings = boards.iter().flat_map(|board| board.standings.iter().map(move |standing| (board, standing)));
+    let unwanted = Vec::from_iter(standings.filter(|(_, standing)| is_unwanted(standing)));
+    ensure!(!unwanted.is_empty(), "there is no such entry; `tilehop times` lists them");
+    let database = Database::open(&data_dir)?;
+    for (board, standing) in unwanted {
+        database.remove_time(&board.track, standing)?;
+        writeln!(out, "Removed from {}: {}", board.level, describe(standing))?;
     }
-    ensure!(count > 0, "there is no such entry; `tilehop times` lists them");
     Ok(())
 }
 
-fn describe(entry: &Standing, course: &str) -> String {
-    let guest = if entry.key.is_none() { " (guest)" } else { "" };
-    format!("id {}  {}  {}{guest}", entry.id(course), stopwatch(entry.lap.ticks), entry.name())
+fn describe(standing: &Standing) -> String {
+    format!("id {}  {}  {}", standing.label, stopwatch(standing.lap.ticks), standing.player)
 }

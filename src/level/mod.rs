@@ -45,6 +45,8 @@ pub struct LoadedLevel {
     pub source: Source,
     pub layout: Layout,
     pub warnings: Vec<Problem>,
+    /// The code under which a server has published it.
+    pub code: Option<String>,
 }
 
 impl LoadedLevel {
@@ -68,7 +70,11 @@ impl LoadedLevel {
         }
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
-        Ok(Self { level: Arc::new(level), medals: file.medals, source, layout, warnings })
+        Ok(Self { level: Arc::new(level), medals: file.medals, source, layout, warnings, code: None })
+    }
+
+    pub fn published_as(self, code: String) -> Self {
+        Self { code: Some(code), ..self }
     }
 
     /// The place in the file nearest to a tile.

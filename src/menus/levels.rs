@@ -11,19 +11,22 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::Title;
+use super::glimpse::draw_glimpse;
+use crate::database::{News, Standing};
 use crate::level::{LoadedLevel, Pack};
 use crate::screens::{Lock, Play, Site, Tour, change_ghost, ghost_name};
-use crate::sim::{Look, Vec2, World};
+use crate::sim::{Look, World};
 use crate::source::{FileError, printable};
-use crate::store::{Difference, NAME_WIDTH, Table, Track};
+use crate::store::{Difference, NAME_WIDTH, Track};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use crate::ui::{Context, Screen, Transition};
-use crate::view::{Detail, Picture, Scale, Styles, Viewport, wrapped_height};
+use crate::view::{Styles, wrapped_height};
 
 /// Once this much text has been read for the list's names and times, the rest show their file names.
 const READING_BUDGET: usize = 2 << 20;
 const LIST_WIDTH: u16 = 38;
+const PLACES_SHOWN: usize = 10;
 
 #[derive(Clone, PartialEq)]
 enum Place {
@@ -40,7 +43,7 @@ struct Row {
 
 /// What is known of the row under the cursor.
 enum Preview {
-    Level { world: Box<World>, track: Track, table: Option<Table> },
+    Level { world: Box<World>, track: Track, board: Vec<Standing> },
     Words(String),
 }
 
@@ -49,6 +52,8 @@ pub struct LevelSelect {
     pack: Option<Arc<Pack>>,
     menu: Menu<Row>,
     preview: Preview,
+    /// Of the boards, on a server.
+    news: Option<News>,
 }
 
 impl Place {
@@ -85,7 +90,8 @@ impl LevelSelect {
     }
 
     fn new(pack: Option<Arc<Pack>>, context: &Context) -> Self {
-        Self { menu: Menu::new(items(pack.as_ref(), context)), pack, preview: Preview::Words(String::new()) }
+        let news = context.visit.as_ref().map(|visit| visit.database.listen(&context.waker));
+        Self { menu: Menu::new(items(pack.as_ref(), context)), pack, news, preview: Preview::Words(String::new()) }
     }
 
     fn look(&mut self, context: &Context) {
@@ -99,9 +105,10 @@ impl LevelSelect {
             Some(Ok(level)) => {
                 let track =
                     Track::new(&level, context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules));
-                let table = context.visit.as_ref().map(|visit| visit.times.table(&track));
+                let board =
+                    context.visit.as_ref().map_or(Vec::new(), |visit| visit.database.board(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
-                Preview::Level { world, track, table }
+                Preview::Level { world, track, board }
             }
         };
     }
@@ -124,28 +131,19 @@ impl LevelSelect {
     }
 
     fn draw_preview(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (world, track, table) = match &self.preview {
-            Preview::Level { world, track, table } => (world, track, table),
+        let (world, track, board) = match &self.preview {
+            Preview::Level { world, track, board } => (world, track, board),
             Preview::Words(words) => {
                 let text = Paragraph::new(words.as_str()).style(styles.dim).centered().wrap(Wrap { trim: true });
                 let height = wrapped_height(&text, area.as_size());
                 return text.render(area.centered_vertically(Constraint::Length(height)), buffer);
             }
         };
-        let text = details(world, track, table.as_ref(), self.world_name(), context, styles);
+        let text = details(world, track, board, self.world_name(), context, styles);
         let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
         let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
         text.render(below, buffer);
-        if window.height >= 4 {
-            // As large as in play, though less of the level shows.
-            let scale = Scale::fitting(context.painter(), buffer.area);
-            let seen = Viewport::new(window, scale, Vec2::ZERO).visible();
-            let (hero, size) = (world.hero().hitbox(), world.level().size);
-            let x = (hero.x - seen.w / 3.0).min(f64::from(size.width) - seen.w).max(0.0);
-            let y = (hero.bottom() + (seen.h / 4.0).min(2.0)).min(size.height.into()) - seen.h;
-            let viewport = Viewport::new(window, scale, Vec2::new(x, y));
-            Picture::of(&context.art, &**world, viewport, context.depth(), Detail::default()).show(buffer);
-        }
+        draw_glimpse(world, context, window, buffer);
     }
 
     fn world_name(&self) -> Option<&str> {
@@ -157,7 +155,7 @@ impl LevelSelect {
 fn details<'a>(
     world: &World,
     track: &Track,
-    table: Option<&Table>,
+    board: &[Standing],
     name: Option<&'a str>,
     context: &Context,
     styles: &Styles,
@@ -186,17 +184,17 @@ fn details<'a>(
     if !world.level().pins.physics.is_empty() {
         text.push_line(Line::styled("It pins its own physics.", styles.dim));
     }
-    if let (Some(table), Some(visit)) = (table, &context.visit) {
-        let heading = if table.entries.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
+    if let Some(visit) = &context.visit {
+        let heading = if board.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
         text.extend([Line::default(), Line::styled(heading, styles.title)]);
-        for (place, entry) in (1..).zip(&table.entries) {
-            let name = entry.name();
+        for (place, Standing { player, lap, .. }) in (1..).zip(board) {
+            let name = player.name();
             let (padding, guest) = (
                 " ".repeat(NAME_WIDTH - name.width().min(NAME_WIDTH)),
-                if entry.key.is_none() { " guest" } else { "" },
+                if player.key().is_none() { " guest" } else { "" },
             );
-            let style = if entry.belongs_to(&visit.player) { styles.good } else { styles.panel };
-            let row = Span::styled(format!("{place:>2} {} {name}{padding}", stopwatch(entry.lap.ticks)), style);
+            let style = if player.is(&visit.player) { styles.good } else { styles.panel };
+            let row = Span::styled(format!("{place:>2} {} {name}{padding}", stopwatch(lap.ticks)), style);
             text.push_line(Line::from(vec![row, Span::styled(guest, styles.dim)]));
         }
     }
@@ -258,6 +256,15 @@ impl Screen for LevelSelect {
                 Err(error) => context.notices.warn(format!("{error:#}")),
             },
             _ => self.look(context),
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if self.news.as_ref().is_some_and(News::take)
+            && let (Preview::Level { track, board, .. }, Some(visit)) = (&mut self.preview, &context.visit)
+        {
+            *board = visit.database.board(track, PLACES_SHOWN);
         }
         Transition::Stay
     }

@@ -8,6 +8,8 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::levels::LevelSelect;
+use super::published::{Browser, OwnShelf, Patron};
+use crate::database::Code;
 use crate::edit::Workshop;
 use crate::input::Action;
 use crate::level::Pack;
@@ -25,6 +27,8 @@ enum Choice {
     NewGame,
     Levels,
     SavedLevels,
+    Published,
+    Shelf,
     Editor,
     Settings,
     Help,
@@ -52,18 +56,16 @@ impl Title {
         let level = pack.levels.get(saved.as_ref().map_or(0, |tour| tour.site.index));
         let level = level.and_then(|level| context.library.shared.level(&pack, level).ok()).map(|loaded| loaded.level);
         let place = level.as_ref().map_or(String::new(), |level| level.name.chars().take(20).collect());
+        let has_shelf = context.visit.as_ref().is_some_and(|visit| visit.shelf.is_some());
+        let unsaved = || if Workshop::has_recovered_work(context) { "unsaved work" } else { "" };
         let items = [
             saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
             Some(Item::new(Choice::NewGame, "New game")),
             Some(Item::new(Choice::Levels, if context.visit.is_some() { "Levels and times" } else { "Levels" })),
             (context.visit.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
-            (context.visit.is_none() && !nested).then(|| {
-                Item::new(Choice::Editor, "Editor").value(if Workshop::has_recovered_work(context) {
-                    "unsaved work"
-                } else {
-                    ""
-                })
-            }),
+            (context.visit.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
+            Patron::of(context).map(|_| Item::new(Choice::Published, "Published levels")),
+            has_shelf.then(|| Item::new(Choice::Shelf, "Your shelf").value(unsaved())),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
@@ -72,7 +74,22 @@ impl Title {
         Self { pack, nested, menu: Menu::new(items.into_iter().flatten()), saved, look, confirming_new_game: false }
     }
 
+    fn reopen(&mut self, pack: Arc<Pack>, context: &Context) {
+        let chosen = self.menu.current().copied().filter(|&choice| choice != Choice::NewGame);
+        *self = Self::open(pack, self.nested, context);
+        self.menu.select(|&choice| Some(choice) == chosen);
+    }
+
+    /// A server's levels may have come and gone since the menu was opened.
+    fn follow_served(&mut self, context: &Context) {
+        let served = context.visit.as_ref().map(|visit| visit.served.pack());
+        if let Some(pack) = served.filter(|pack| !Arc::ptr_eq(pack, &self.pack)) {
+            self.reopen(pack, context);
+        }
+    }
+
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        self.follow_served(context);
         match choice {
             Choice::Continue => self.saved.clone().map_or(Transition::Stay, |tour| tour.onward().push(context)),
             Choice::NewGame if self.saved.as_ref().is_some_and(Tour::has_come_far) && !self.confirming_new_game => {
@@ -85,6 +102,10 @@ impl Title {
             }
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
+            Choice::Published => {
+                Patron::of(context).map_or(Transition::Stay, |patron| Transition::push(Browser::new(patron, context)))
+            }
+            Choice::Shelf => OwnShelf::new(context).map_or(Transition::Stay, Transition::push),
             Choice::Editor => Transition::push(Workshop::new(context)),
             Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
             Choice::Help => Transition::push(Help::new(self.look)),
@@ -144,16 +165,24 @@ impl Screen for Title {
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        let chosen = self.menu.current().copied().filter(|&choice| choice != Choice::NewGame);
-        *self = Self::open(self.pack.clone(), self.nested, context);
-        self.menu.select(|&choice| Some(choice) == chosen);
+        self.reopen(self.pack.clone(), context);
     }
 }
 
 impl App {
     pub fn for_visitor(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
         let context = Context::visiting(host, player, capabilities, waker);
-        let title = Title::new(host.pack.clone(), &context);
+        let title = Title::new(host.served.pack(), &context);
         Self::new(context, title)
+    }
+
+    /// For a visitor who has come for one published level.
+    pub fn at_published(code: &Code, host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
+        let context = Context::visiting(host, player, capabilities, waker);
+        let first: Box<dyn Screen> = match Patron::of(&context) {
+            Some(patron) => Box::new(Browser::playing(code, patron, &context)),
+            None => Box::new(Title::new(host.served.pack(), &context)),
+        };
+        Self::new(context, first)
     }
 }

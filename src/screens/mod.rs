@@ -14,7 +14,7 @@ mod tuning;
 pub use doctor::{Diagnosis, Doctor};
 pub use help::Help;
 pub use onward::Onward;
-pub use play::{Play, Rival};
+pub use play::{Play, Purpose, Rival, Summary, Terms};
 pub use settings::{SettingsMenu, change_ghost, ghost_name};
 pub use site::{Lock, Site};
 pub use tour::Tour;

@@ -1,5 +1,7 @@
 //! What may follow the host's name in `ssh HOST ...`. It is a fixed list of words, never a shell.
 
+use crate::database::Code;
+
 /// Longer than any word with its argument.
 const MAX_BYTES: usize = 256;
 
@@ -7,6 +9,9 @@ const MAX_BYTES: usize = 256;
 pub enum Command {
     /// The game, which needs a terminal.
     Play(Start),
+    /// Reads a level from standard input.
+    Publish,
+    Get(Code),
     Help,
 }
 
@@ -15,6 +20,7 @@ pub enum Command {
 pub enum Start {
     #[default]
     Title,
+    Published(Code),
 }
 
 /// One way to use a word.
@@ -28,6 +34,21 @@ struct Usage {
 
 const USAGES: &[Usage] = &[
     Usage { words: "play", about: "the game, as with no command", command: |_| Ok(Command::Play(Start::Title)) },
+    Usage {
+        words: "play CODE",
+        about: "a published level",
+        command: |arguments| Ok(Command::Play(Start::Published(arguments[0].parse()?))),
+    },
+    Usage {
+        words: "get CODE",
+        about: "print a published level's file",
+        command: |arguments| Ok(Command::Get(arguments[0].parse()?)),
+    },
+    Usage {
+        words: "publish",
+        about: "publish the level on standard input, and print its code",
+        command: |_| Ok(Command::Publish),
+    },
     Usage { words: "help", about: "this list", command: |_| Ok(Command::Help) },
 ];
 

@@ -16,10 +16,12 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tracing::{Instrument, Span, info, info_span, warn};
 
-use super::Server;
 use super::game::Outbox;
-use super::handler::{Handler, Request};
+use super::handler::{GameRequest, Handler, Request};
 use super::limits::Seat;
+use super::upload::wake_up_call;
+use super::{BANNED, Server};
+use crate::store::Player;
 use crate::term::{Ending, Inbox, Message, Session, Wire};
 
 /// How long a client gets to read its last bytes and hang up.
@@ -62,8 +64,10 @@ async fn converse(
             () = stopping(&server) => Err(STOPPING),
         };
         match request {
-            Ok(Ok(request)) => play(&server, &client, request, mailbox, running).await?,
-            Ok(Err(_)) => {}
+            Ok(Ok(Request::Game(request))) => play(&server, &client, request, mailbox, running).await?,
+            Ok(Ok(Request::Upload(upload))) => upload.answer(&client, &server.limits).await,
+            // It has been answered, but a level's file may be long on its way.
+            Ok(Err(_)) => _ = timeout_at(deadline, stopping(&server)).await,
             Err(reason) => {
                 warn!("refused: {reason}");
                 let goodbye = client.disconnect(Disconnect::ByApplication, reason.into(), "en".into());
@@ -83,16 +87,24 @@ async fn stopping(server: &Server) {
     server.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();
 }
 
+async fn banning(server: &Server, player: &Player) {
+    let (waker, woken) = wake_up_call();
+    let _listening = server.database.listen(&waker);
+    while !server.has_banned(player) {
+        woken.notified().await;
+    }
+}
+
 /// Starts the game's thread and carries its frames to the client until it ends.
 async fn play(
     server: &Arc<Server>,
     client: &Handle,
-    Request { channel, visitor, capabilities, size }: Request,
+    GameRequest { channel, visitor, capabilities, size }: GameRequest,
     mailbox: (Inbox, Receiver<Message>),
     running: oneshot::Sender<()>,
 ) -> anyhow::Result<()> {
     info!(term = capabilities.term, %size, "playing");
-    let inbox = mailbox.0.clone();
+    let (inbox, player) = (mailbox.0.clone(), visitor.player());
     let (outbox, mut frames, unsent) = Outbox::new();
     let (report, reported) = oneshot::channel();
     let (shared, span) = (Arc::clone(server), Span::current());
@@ -126,8 +138,11 @@ async fn play(
         sleep(LINGER).await;
     };
     let dismiss = async {
-        stopping(server).await;
-        inbox.end(Ending::Dismissed(STOPPING));
+        let reason = tokio::select! {
+            () = stopping(server) => STOPPING,
+            () = banning(server, &player) => BANNED,
+        };
+        inbox.end(Ending::Dismissed(reason));
         std::future::pending().await
     };
     tokio::select! {

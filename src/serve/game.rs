@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tokio::sync::mpsc;
 
 use super::Start;
+use crate::store::Player;
 use crate::term::{Application, Capabilities, Ending, Session, Stop, Waker, Wire};
 
 /// Who is playing, and what they came for.
@@ -17,6 +18,13 @@ pub struct Visitor {
     /// The SHA-256 of their public key. A guest has none.
     pub key: Option<[u8; 32]>,
     pub start: Start,
+}
+
+impl Visitor {
+    /// Under the name that they ask for.
+    pub fn player(&self) -> Player {
+        Player::new(&self.name, self.key)
+    }
 }
 
 /// Frames on their way from a game's thread to its connection.

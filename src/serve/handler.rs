@@ -14,7 +14,8 @@ use tracing::{info, warn};
 
 use super::command::{self, Command, Start};
 use super::limits::Allowance;
-use super::{Server, Visitor};
+use super::upload::{self, Intake, Upload};
+use super::{BANNED, STANDARD_ERROR, Server, Visitor};
 use crate::term::{Capabilities, Ending, Inbox, Message};
 
 /// What a resize counts for against the input limit, since it costs a repaint.
@@ -28,12 +29,23 @@ pub fn methods(admits_guests: bool) -> MethodSet {
     MethodSet::from(&methods[..if admits_guests { 2 } else { 1 }])
 }
 
-/// A client's request for the game.
-pub struct Request {
+/// What a client asks for that cannot be answered on the spot.
+pub enum Request {
+    Game(GameRequest),
+    Upload(Box<Upload>),
+}
+
+pub struct GameRequest {
     pub channel: ChannelId,
     pub visitor: Visitor,
     pub capabilities: Capabilities,
     pub size: Size,
+}
+
+/// What comes of a command that is not refused.
+enum Answer {
+    Text(String),
+    Later(Request),
 }
 
 pub struct Handler {
@@ -45,6 +57,8 @@ pub struct Handler {
     size: Option<Size>,
     environment: HashMap<&'static str, String>,
     allowance: Allowance,
+    /// Takes the input of a client that is publishing.
+    intake: Option<Intake>,
 }
 
 impl Handler {
@@ -58,6 +72,7 @@ impl Handler {
             channel: None,
             size: None,
             environment: HashMap::new(),
+            intake: None,
         }
     }
 
@@ -95,35 +110,59 @@ impl Handler {
         };
         // Even a refusal is accepted first, because OpenSSH leaves at a failure without showing any text.
         session.channel_success(channel)?;
-        let answer = match (command, self.size) {
-            (Ok(Command::Play(start)), Some(size)) => {
-                request.send(self.game_request(start, channel, size)).ok();
-                return Ok(());
+        match command.and_then(|command| self.answer(command, channel)) {
+            Ok(Answer::Later(later)) => {
+                request.send(later).ok();
+                Ok(())
             }
-            (Ok(Command::Play(_)), None) => Err("the game needs a terminal; try `ssh -t`".into()),
-            (Ok(Command::Help), _) => Ok(command::list()),
-            (Err(reason), _) => Err(reason),
-        };
-        self.reply(answer, channel, session)
+            Ok(Answer::Text(text)) => self.reply(Ok(text), channel, session),
+            Err(reason) => self.reply(Err(reason), channel, session),
+        }
     }
 
-    fn game_request(&self, start: Start, channel: ChannelId, size: Size) -> Request {
+    fn answer(&mut self, command: Command, channel: ChannelId) -> Result<Answer, String> {
+        let server = &self.server;
+        if server.has_banned(&self.visitor.player()) {
+            return Err(BANNED.into());
+        }
+        Ok(match command {
+            Command::Play(start) => {
+                if let Start::Published(code) = &start {
+                    server.publisher()?.listing(code)?;
+                }
+                let size = self.size.ok_or("the game needs a terminal; try `ssh -t`")?;
+                Answer::Later(Request::Game(self.game_request(start, channel, size)))
+            }
+            Command::Publish => {
+                let publisher = server.publisher()?.clone();
+                if self.size.is_some() {
+                    return Err(upload::USAGE.into());
+                }
+                let (intake, upload) = Upload::begin(channel, server.database.admit(&self.visitor.player()), publisher);
+                self.intake = Some(intake);
+                Answer::Later(Request::Upload(Box::new(upload)))
+            }
+            Command::Get(code) => Answer::Text(server.publisher()?.text(&code)?),
+            Command::Help => Answer::Text(command::list() + "\n"),
+        })
+    }
+
+    fn game_request(&self, start: Start, channel: ChannelId, size: Size) -> GameRequest {
         let variable = |name: &str| self.environment.get(name).cloned();
         let capabilities = Capabilities::from_environment(variable, true);
-        Request { channel, visitor: Visitor { start, ..self.visitor.clone() }, capabilities, size }
+        GameRequest { channel, visitor: Visitor { start, ..self.visitor.clone() }, capabilities, size }
     }
 
     /// Writes an answer to the client's standard output or a refusal to its standard error, and closes the channel.
     fn reply(&self, answer: Result<String, String>, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        const STANDARD_ERROR: u32 = 1;
         // A client that asked for a terminal has put its own in raw mode.
         let line_end = if self.size.is_some() { "\r\n" } else { "\n" };
-        let lines = |text: &str| format!("{text}\n").replace('\n', line_end).into_bytes();
+        let lines = |text: &str| text.replace('\n', line_end).into_bytes();
         match &answer {
             Ok(text) => session.data(channel, lines(text))?,
             Err(reason) => {
                 warn!("refused: {}", reason.lines().next().unwrap_or_default());
-                session.extended_data(channel, STANDARD_ERROR, lines(&format!("tilehop: {reason}")))?;
+                session.extended_data(channel, STANDARD_ERROR, lines(&format!("tilehop: {reason}\n")))?;
             }
         }
         session.exit_status_request(channel, answer.is_err().into())?;
@@ -256,7 +295,17 @@ impl russh::server::Handler for Handler {
     }
 
     async fn data(&mut self, _channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
-        self.pass_on(data.len(), Message::Bytes(data.into(), Instant::now()));
+        match &mut self.intake {
+            Some(intake) => intake.add(data),
+            None => self.pass_on(data.len(), Message::Bytes(data.into(), Instant::now())),
+        }
+        Ok(())
+    }
+
+    async fn channel_eof(&mut self, _channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
+        if let Some(intake) = &mut self.intake {
+            intake.finish();
+        }
         Ok(())
     }
 

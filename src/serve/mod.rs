@@ -9,6 +9,7 @@ mod game;
 mod handler;
 mod keys;
 mod limits;
+mod upload;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -22,6 +23,9 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
+use crate::database::Database;
+use crate::publishing::Publisher;
+use crate::store::Player;
 use crate::term::{Application, Beat, Buffers, Capabilities, Waker};
 pub use command::Start;
 pub use game::Visitor;
@@ -32,11 +36,18 @@ use limits::Seats;
 /// How long players' terminals get to hear that the server is stopping.
 const FAREWELL: Duration = Duration::from_secs(4);
 
+/// The channel's stream for it, as SSH numbers them.
+const STANDARD_ERROR: u32 = 1;
+const BANNED: &str = "this key is banned from the server";
+
 pub struct Options {
     pub listen: SocketAddr,
     pub data_dir: PathBuf,
     pub authorized_keys: Option<PathBuf>,
     pub limits: Limits,
+    pub database: Database,
+    /// `None` unless the host allows publishing.
+    pub publisher: Option<Publisher>,
 }
 
 /// What every connection shares.
@@ -44,10 +55,22 @@ struct Server {
     ssh: Arc<russh::server::Config>,
     limits: Limits,
     guestlist: Option<Guestlist>,
+    database: Database,
+    publisher: Option<Publisher>,
     game: game::Game,
     buffers: Buffers,
     beat: Beat,
     stopping: watch::Sender<bool>,
+}
+
+impl Server {
+    fn publisher(&self) -> Result<&Publisher, String> {
+        self.publisher.as_ref().ok_or("the host has not allowed publishing on this server".into())
+    }
+
+    fn has_banned(&self, player: &Player) -> bool {
+        player.key().is_some_and(|key| self.database.is_banned(key))
+    }
 }
 
 /// Serves until SIGTERM or Ctrl-C. `start` makes each player's application, on that player's thread.
@@ -62,6 +85,8 @@ pub fn run<A: Application>(
         ssh: Arc::new(ssh_config(host_key, guestlist.is_none())),
         limits: options.limits,
         guestlist,
+        database: options.database,
+        publisher: options.publisher,
         game: game::of(start),
         buffers: Buffers::default(),
         beat: Beat::starting_now(),

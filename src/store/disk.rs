@@ -7,17 +7,23 @@ type Job = Box<dyn FnOnce() + Send>;
 
 /// Runs jobs one after another. The thread ends with the last clone.
 #[derive(Clone)]
-pub struct Disk(Sender<Job>);
+pub struct Disk(Option<Sender<Job>>);
 
 impl Disk {
     pub fn start() -> Self {
         let (sender, jobs) = mpsc::channel::<Job>();
         thread::spawn(move || jobs.into_iter().for_each(|job| job()));
-        Self(sender)
+        Self(Some(sender))
+    }
+
+    /// Does each job on the spot, for a vault that never waits for the disk.
+    pub fn at_once() -> Self {
+        Self(None)
     }
 
     pub(super) fn submit(&self, job: impl FnOnce() + Send + 'static) {
-        if let Err(mpsc::SendError(job)) = self.0.send(Box::new(job)) {
+        let Some(sender) = &self.0 else { return job() };
+        if let Err(mpsc::SendError(job)) = sender.send(Box::new(job)) {
             job();
         }
     }

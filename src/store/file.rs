@@ -1,13 +1,14 @@
-//! A versioned TOML file that several programs may change at once.
+//! A local player's save: a versioned TOML file that several games may change at once.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{fmt, io, thread};
+use std::{io, thread};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::{Fault, Profile, Vault};
 use crate::source::{folder_of, write_atomically};
 
 const FORMAT: u32 = 2;
@@ -15,80 +16,38 @@ const FORMAT: u32 = 2;
 /// A copy of the game that was suspended while saving must not hang the others.
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 
-/// What a [`StoredFile`] can hold.
-pub trait Contents: Serialize + DeserializeOwned + Default + PartialEq + Clone {}
-
-impl<T: Serialize + DeserializeOwned + Default + PartialEq + Clone> Contents for T {}
-
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: u32,
 }
 
-#[derive(Debug)]
-pub enum Fault {
-    Damaged,
-    Newer(u32),
-    /// The folder has as many files as it may.
-    Full,
-    Io(io::Error),
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Damaged => f.write_str("it is damaged"),
-            Self::Newer(format) => write!(f, "it is from a newer Tilehop (format {format}), and is left as it is"),
-            Self::Full => f.write_str("the server has no room for more saves"),
-            Self::Io(error) => error.fmt(f),
-        }
+/// What a file of ours holds, unless a newer Tilehop wrote it.
+pub fn parse_stored<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    match toml::from_slice(bytes).map_err(|_| Fault::Damaged)? {
+        Header { format } if format > FORMAT => Err(Fault::Newer(format)),
+        _ => toml::from_slice(bytes).map_err(|_| Fault::Damaged),
     }
 }
 
-impl std::error::Error for Fault {}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
+pub struct SaveFile {
+    pub path: PathBuf,
 }
 
-#[derive(Clone, Debug)]
-pub struct StoredFile {
-    path: PathBuf,
-    most_in_folder: Option<usize>,
-}
-
-impl StoredFile {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, most_in_folder: None }
-    }
-
-    /// A file that is not created if its folder already has `most` of its kind.
-    pub fn one_of(most: usize, path: PathBuf) -> Self {
-        Self { path, most_in_folder: Some(most) }
-    }
-
-    /// Needs no lock, since a file is only ever replaced whole. A missing file holds the default.
-    pub fn read<T: Contents>(&self) -> Result<T, Fault> {
-        let bytes = match fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
-            result => result?,
-        };
-        match toml::from_slice(&bytes).map_err(|_| Fault::Damaged)? {
-            Header { format } if format > FORMAT => Err(Fault::Newer(format)),
-            _ => toml::from_slice(&bytes).map_err(|_| Fault::Damaged),
+impl Vault for SaveFile {
+    /// Needs no lock, since the file is only ever replaced whole.
+    fn read(&self) -> Result<Profile, Fault> {
+        match fs::read(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Profile::default()),
+            bytes => parse_stored(&bytes?),
         }
     }
 
-    /// Applies `change` to what the file holds now, with other writers locked out.
-    /// A damaged file is first renamed, and `set_aside` hears its new path.
-    pub fn update<T: Contents>(&self, change: impl FnOnce(&mut T), set_aside: impl FnOnce(&Path)) -> Result<(), Fault> {
+    fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), Fault> {
         let _lock = self.lock()?;
         let before = match self.read() {
             Err(Fault::Damaged) => {
-                set_aside(&self.set_aside()?);
-                T::default()
+                set_aside(&self.set_aside()?.file_name().unwrap_or_default().to_string_lossy());
+                Profile::default()
             }
             result => result?,
         };
@@ -97,17 +56,13 @@ impl StoredFile {
         if after == before {
             return Ok(());
         }
-        if let Some(most) = self.most_in_folder
-            && !self.path.exists()
-            && toml_files(folder_of(&self.path))?.len() >= most
-        {
-            return Err(Fault::Full);
-        }
         let header = toml::to_string(&Header { format: FORMAT }).map_err(io::Error::other)?;
         let body = toml::to_string(&after).map_err(io::Error::other)?;
         Ok(write_atomically(&self.path, format!("{header}\n{body}"))?)
     }
+}
 
+impl SaveFile {
     /// One lock serves the folder. The system drops it when its holder ends, however that happens.
     fn lock(&self) -> io::Result<File> {
         let folder = folder_of(&self.path);
@@ -130,15 +85,4 @@ impl StoredFile {
         fs::rename(&self.path, &free)?;
         Ok(free)
     }
-}
-
-/// The `.toml` files in `folder`, in order. A missing folder has none.
-pub fn toml_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?,
-    };
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
-    paths.sort();
-    Ok(paths)
 }

@@ -22,6 +22,15 @@ impl Lap {
         Self { ticks: inputs.ticks(), inputs: if text.len() <= LONGEST_GHOST { text } else { String::new() } }
     }
 
+    /// `entries` are as [`entries`](Self::entries) gave them.
+    pub fn stored(ticks: u32, entries: String) -> Self {
+        Self { ticks, inputs: entries }
+    }
+
+    pub fn entries(&self) -> &str {
+        &self.inputs
+    }
+
     pub fn inputs(&self) -> Option<Inputs> {
         let mut inputs = Inputs::default();
         self.inputs.split(',').try_for_each(|entry| inputs.push_entry(entry)).ok()?;

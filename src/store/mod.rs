@@ -1,4 +1,4 @@
-//! What the game keeps between runs: saves, and a server's best times.
+//! What the game keeps between runs: each player's progress, settings and bests.
 
 mod bests;
 mod disk;
@@ -10,8 +10,8 @@ mod progress;
 mod saves;
 #[cfg(test)]
 mod tests;
-mod times;
 mod track;
+mod vault;
 
 use std::io;
 use std::path::PathBuf;
@@ -20,13 +20,14 @@ use bests::Bests;
 pub use bests::Difference;
 pub use disk::Disk;
 use etcetera::BaseStrategy;
+pub use file::parse_stored;
 pub use lap::Lap;
 pub use player::{NAME_WIDTH, Player};
 pub use profile::{GhostChoice, Profile, Settings};
 pub use progress::{Journey, Midway, PackId, Progress};
-pub use saves::{DEFAULT_MOST_SAVES, Saves};
-pub use times::{Standing, Table, Times};
+pub use saves::Saves;
 pub use track::Track;
+pub use vault::{Fault, Vault};
 
 pub use crate::source::write_atomically;
 
@@ -40,6 +41,6 @@ pub fn server_dir() -> io::Result<PathBuf> {
     Ok(data_dir()?.join("server"))
 }
 
-fn hexadecimal(bytes: &[u8]) -> String {
+pub fn hexadecimal(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -4,21 +4,18 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::file::{Fault, StoredFile};
-use super::{Disk, PackId, Player, Profile, Progress, Track};
+use super::file::SaveFile;
+use super::{Disk, Fault, PackId, Profile, Progress, Track, Vault};
 use crate::source::remove_abandoned_drafts;
 use crate::term::Waker;
-
-/// How many players' saves a server keeps unless it is told otherwise.
-pub const DEFAULT_MOST_SAVES: usize = 2000;
 
 /// How many unwritten changes are kept for a disk that keeps failing.
 const MOST_RETRIED: usize = 1000;
 
 type Change = Box<dyn Fn(&mut Profile) + Send>;
 
-/// Saves changes, not copies: each is applied again to whatever the file holds by then, so two
-/// games with one file keep each other's work.
+/// Saves changes, not copies: each is applied again to whatever the vault holds by then, so two
+/// games with one vault keep each other's work.
 pub struct Saves {
     profile: Profile,
     writer: Option<(Disk, Arc<Writer>)>,
@@ -26,7 +23,7 @@ pub struct Saves {
 }
 
 struct Writer {
-    file: StoredFile,
+    vault: Box<dyn Vault>,
     queue: Mutex<Queue>,
     messages: Sender<String>,
     waker: Waker,
@@ -48,23 +45,17 @@ impl Saves {
     /// The saves of whoever owns `data_dir`.
     pub fn local(data_dir: &Path, disk: Disk, waker: Waker) -> Self {
         remove_abandoned_drafts(data_dir);
-        Self::open(StoredFile::new(data_dir.join("save.toml")), disk, waker)
+        Self::open(SaveFile { path: data_dir.join("save.toml") }, disk, waker)
     }
 
-    /// A player's saves on a server that keeps at most `most`.
-    pub fn on_server(data_dir: &Path, player: &Player, most: usize, disk: Disk, waker: Waker) -> Self {
-        let Some(key) = player.key() else { return Self::in_memory() };
-        Self::open(StoredFile::one_of(most, data_dir.join("players").join(format!("{key}.toml"))), disk, waker)
-    }
-
-    fn open(file: StoredFile, disk: Disk, waker: Waker) -> Self {
+    pub fn open(vault: impl Vault + 'static, disk: Disk, waker: Waker) -> Self {
         let (sender, messages) = mpsc::channel();
-        let read = file.read();
-        let writer = Arc::new(Writer { file, queue: Mutex::default(), messages: sender, waker });
+        let read = vault.read();
+        let writer = Arc::new(Writer { vault: Box::new(vault), queue: Mutex::default(), messages: sender, waker });
         let mut saves = Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages };
         match read {
             Ok(profile) => saves.profile = profile,
-            // Any write sets a damaged file aside, and says so.
+            // Any write sets a damaged save aside, and says so.
             Err(Fault::Damaged) => saves.change(|_| {}),
             Err(fault) => {
                 writer.tell(format!("Your save cannot be used: {fault}. This game will not be saved."));
@@ -133,13 +124,10 @@ impl Writer {
 
     fn write(&self) {
         let Queue { mut changes, failing, .. } = std::mem::take(&mut *self.queue());
-        let result = self.file.update(
-            |profile| changes.iter().for_each(|change| change(profile)),
-            |kept| {
-                let name = kept.file_name().unwrap_or_default().display();
-                self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
-            },
-        );
+        let set_aside = |name: &str| {
+            self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
+        };
+        let result = self.vault.update(&|profile| changes.iter().for_each(|change| change(profile)), &set_aside);
         let Err(fault) = result else { return };
         if !failing {
             self.tell(format!("Your game could not be saved: {fault}."));

@@ -170,21 +170,6 @@ fn a_busy_disk_does_not_hold_up_a_change() {
 }
 
 #[test]
-fn a_full_server_keeps_its_old_players_and_tells_the_new() {
-    let (home, disk) = (TempDir::new().unwrap(), Disk::start());
-    let play = |key: u8, level: &str| {
-        let player = Player::new("ann", Some([key; 32]));
-        let mut saves = Saves::on_server(home.path(), &player, 2, disk.clone(), Waker::default());
-        clear(&mut saves, level.into());
-        disk.flush();
-        saves.take_message()
-    };
-    assert_eq!([play(1, "a"), play(2, "a"), play(1, "b")], [None, None, None]);
-    assert!(play(3, "a").unwrap().contains("no room"));
-    assert_eq!(file::toml_files(&home.path().join("players")).unwrap().len(), 2);
-}
-
-#[test]
 fn a_failed_write_is_tried_again_on_quitting() {
     let home = TempDir::new().unwrap();
     let (folder, disk) = (home.path().join("data"), Disk::start());
@@ -261,19 +246,4 @@ fn a_second_game_never_sets_continue_back() {
     progress.abandon("c.toml");
     progress.advance(&pack, Some(&at("a.toml")));
     assert_eq!(progress.journey, Some(at("a.toml")));
-}
-
-#[test]
-fn a_table_has_ten_places_one_for_each_player() {
-    let player = |key: u8| Player::new("same name", Some([key; 32]));
-    let mut table = Table::default();
-    for key in 1..=10 {
-        assert_eq!(table.enter(&player(key), &lap(100)), Some(key.into()), "a tie goes to the earlier");
-    }
-    assert_eq!(table.enter(&player(11), &lap(100)), None);
-    assert_eq!(table.enter(&player(5), &lap(90)), Some(1));
-    assert_eq!(table.enter(&player(5), &lap(95)), None);
-    assert_eq!(table.enter(&Player::new("same name", None), &lap(80)), Some(1));
-    assert_eq!(table.entries.len(), 10);
-    assert!(table.entries[1].belongs_to(&player(5)) && table.entries[9].belongs_to(&player(9)));
 }

@@ -25,15 +25,21 @@ pub struct Track {
 
 impl Track {
     pub fn new(loaded: &LoadedLevel, rules: &Rules) -> Self {
-        let text_hash = Sha256::new()
+        let mut text_hash = Sha256::new()
             .chain_update(1_u32.to_le_bytes())
             .chain_update(write_changed_rules(&rules.pinned(&loaded.level.pins)))
             .chain_update(loaded.source.text());
         let changes = describe_rules(rules);
+        let mut digest = loaded.play_digest(rules);
+        // A copy of a published level has a board of its own, so that removing one touches no other.
+        if let Some(code) = &loaded.code {
+            digest = Sha256::new().chain_update(digest).chain_update(code).finalize().into();
+            text_hash.update(code);
+        }
         Self {
             level: loaded.level.name.clone(),
             file_stem: Path::new(loaded.source.name()).file_stem().unwrap_or_default().to_string_lossy().into(),
-            key: hexadecimal(&loaded.play_digest(rules)[..12]),
+            key: hexadecimal(&digest[..12]),
             text_key: hexadecimal(&text_hash.finalize()[..12]),
             physics: if changes.is_empty() { changes } else { hexadecimal(&Sha256::digest(changes)[..6]) },
         }
@@ -41,6 +47,14 @@ impl Track {
 
     pub fn key(&self) -> &str {
         &self.key
+    }
+
+    pub fn text_key(&self) -> &str {
+        &self.text_key
+    }
+
+    pub fn level(&self) -> &str {
+        &self.level
     }
 
     pub(super) fn has_key(&self, key: &str) -> bool {

@@ -131,7 +131,6 @@ proptest! {
             rig.resize(80, 24).tap(&keys).press('d').ticks(ticks).resize(40, 14).buffer();
             rig.resize(columns, rows).buffer();
         }
-        host.flush();
     }
 }
 

@@ -5,6 +5,7 @@ mod fuzz;
 mod layers;
 mod menus;
 mod play;
+mod publishing;
 mod racing;
 mod rig;
 mod tour;

@@ -5,7 +5,7 @@ use super::tour::pack;
 use super::{Home, PIT, Rig, SHORT};
 use crate::level::LoadedLevel;
 use crate::screens::Play;
-use crate::store::{Player, Times};
+use crate::store::Player;
 use crate::ui::{App, Context};
 
 #[test]
@@ -78,19 +78,16 @@ fn a_server_keeps_a_table_and_its_record_can_be_raced() {
     let home = pack(Home::new(), SHORT, PIT);
     let host = home.host();
     race(&mut home.visit(&host, "ann", Some(1)), 30).sees("fastest on this server");
-    host.flush();
     race(&mut home.visit(&host, "\x1b[31mbob", None), 60).sees("Number 2");
-    host.flush();
 
     let host = home.host();
     let mut rig = home.visit(&host, "cy", Some(2));
     assert_snapshot!(rig.choose("Levels and times").tap("g").text());
     rig.tap("\n").sees("Racing the record by ann").tap("qq");
 
-    let times = Times::new(&home.path("server"));
-    times.remove(&times.all().unwrap()[0].0, |entry| entry.name() == "ann").unwrap();
+    let board = host.database.boards().unwrap().remove(0);
+    host.database.remove_time(&board.track, &board.standings[0]).unwrap();
     rig.tap("\n").sees("Racing the record by [31mbob");
-    host.flush();
 }
 
 #[test]
@@ -100,7 +97,6 @@ fn a_key_keeps_its_saves_and_a_guest_has_none() {
     for key in [Some(1), None] {
         home.visit(&host, "ann", key).lacks("Saved levels").tap("\n\n").finish("d");
     }
-    host.flush();
     home.visit(&host, "renamed", Some(1)).sees("Continue");
     home.visit(&host, "ann", Some(2)).lacks("Continue");
     home.visit(&host, "ann", None).lacks("Continue").sees("Guest");
@@ -115,6 +111,5 @@ fn only_the_hosts_physics_count() {
     context.config.rules.physics.walk_speed = 9.0;
     let play = Play::level(LoadedLevel::load(&home.path("pack/one.toml")).unwrap(), None, &mut context);
     Rig::new(App::new(context, play), &home).finish("d").sees("not the host's");
-    host.flush();
-    assert!(Times::new(&home.path("server")).all().unwrap().is_empty());
+    assert!(host.database.boards().unwrap().is_empty());
 }

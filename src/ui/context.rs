@@ -9,15 +9,18 @@ use ratatui::layout::Size;
 
 use super::Host;
 use super::notices::Notices;
+use super::served::Served;
 use crate::config::{Config, Painter};
+use crate::database::{Database, PrivateShelf};
 use crate::input::{Bindings, KeyMode};
 use crate::jobs::Pool;
 use crate::level::reworded;
 use crate::library::{Library, Memory};
 use crate::matches::Recorder;
+use crate::publishing::Publisher;
 use crate::sim::Rules;
 use crate::sound::{Cue, Loudness, Sound};
-use crate::store::{Disk, Player, Saves, Settings, Times};
+use crate::store::{Disk, Player, Saves, Settings};
 use crate::term::{Capabilities, ColorDepth, Link, Waker};
 use crate::view::{Art, Presentation, Styles};
 
@@ -35,8 +38,12 @@ pub struct Flags {
 /// A player's place on a server.
 pub struct Visit {
     pub player: Player,
-    pub times: Times,
-    pub disk: Disk,
+    pub database: Database,
+    pub served: Arc<Served>,
+    /// `None` unless the host allows publishing.
+    pub publisher: Option<Publisher>,
+    /// What the player's library keeps its levels on, where it keeps any.
+    pub shelf: Option<PrivateShelf>,
     /// The only rules under which a time counts.
     pub host_rules: Rules,
 }
@@ -82,14 +89,30 @@ impl Context {
         context
     }
 
-    pub fn visiting(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
-        let config = Config { path: None, ..host.config.clone() };
-        let library = Library::new(Memory::default(), host.levels.clone());
+    /// For a player on a server, under the name that they ask for if they may have it.
+    pub fn visiting(host: &Host, asking: Player, capabilities: Capabilities, waker: Waker) -> Self {
+        let (config, database) = (Config { path: None, ..host.config.clone() }, &host.database);
+        let player = database.admit(&asking);
+        let shelf = player.key().filter(|_| host.publisher.is_some()).map(|key| database.shelf(key, host.most_saves));
+        let library = match shelf.clone() {
+            Some(shelf) => Library::new(shelf, host.levels.clone()),
+            None => Library::new(Memory::default(), host.levels.clone()),
+        };
         let mut context = Self::new(config, host.art.clone(), library, host.jobs.clone(), capabilities, waker);
-        let disk = host.disk.clone();
-        context.saves = Saves::on_server(&host.data_dir, &player, host.most_saves, disk.clone(), context.waker.clone());
-        let times = Times::new(&host.data_dir);
-        context.visit = Some(Visit { player, times, disk, host_rules: host.config.rules.clone() });
+        context.saves = database.saves(&player, host.most_saves, context.waker.clone());
+        if player != asking {
+            let is_taken = database.key_named(asking.name()).is_ok_and(|owner| owner.is_some());
+            let reason = if is_taken { "That name belongs to another key" } else { "Your key can take no new name" };
+            context.notices.tell(format!("{reason}, so you are {}.", player.name()));
+        }
+        context.visit = Some(Visit {
+            player,
+            database: database.clone(),
+            served: host.served.clone(),
+            publisher: host.publisher.clone(),
+            shelf,
+            host_rules: host.config.rules.clone(),
+        });
         context
     }
 

@@ -8,10 +8,11 @@ mod context;
 mod host;
 mod notices;
 mod screen;
+mod served;
 pub mod vista;
 pub mod widgets;
 
 pub use app::{App, TICK};
-pub use context::{Context, Flags};
+pub use context::{Context, Flags, Visit};
 pub use host::Host;
 pub use screen::{Screen, Transition};

@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::Event;
-pub use purpose::{Leg, Trial};
-use purpose::{Purpose, Replay, Terms, Test};
+pub use purpose::{Leg, Purpose, Summary, Terms, Trial};
+use purpose::{Replay, Test};
 use ratatui::buffer::Buffer;
 use results::Results;
 pub use rival::Rival;

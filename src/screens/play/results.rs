@@ -20,7 +20,7 @@ pub struct Results {
     lap: Option<u32>,
     /// Why it was not.
     untimed: Option<&'static str>,
-    /// In the server's table, from 1.
+    /// On the server's board, from 1.
     place: Option<usize>,
     /// The ticks behind a guest's ghost.
     pub split: Option<i64>,
@@ -46,8 +46,10 @@ impl Results {
             ..Self::default()
         };
         if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
-            results.place = visit.times.table(track).enter(&visit.player, lap);
-            visit.times.submit(&visit.disk, track.clone(), visit.player.clone(), lap.clone());
+            match visit.database.submit(track, &visit.player, lap) {
+                Ok(placing) => results.place = placing.place,
+                Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
+            }
         }
         let (track, score) = (track.clone(), game.score());
         context.saves.change(move |profile| profile.bests.finish(&track, score, lap.as_ref()));

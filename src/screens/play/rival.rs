@@ -24,8 +24,8 @@ impl Rival {
     pub(super) fn chosen(track: &Track, world: &World, context: &Context) -> Option<Self> {
         let own = || Some(("your best".to_owned(), context.saves.profile().bests.on(track)?.lap?));
         let record = || {
-            let entry = context.visit.as_ref()?.times.table(track).entries.into_iter().next()?;
-            Some((format!("the record by {}", entry.name()), entry.lap))
+            let record = context.visit.as_ref()?.database.board(track, 1).pop()?;
+            Some((format!("the record by {}", record.player), record.lap))
         };
         let (whose, lap) = match context.settings().ghost {
             GhostChoice::Own => own(),

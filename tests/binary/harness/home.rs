@@ -23,7 +23,10 @@ impl Home {
     /// A home as `release` left it.
     pub fn frozen(release: &str) -> Self {
         let home = Self::new();
-        home.thaw(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(release).join("home"), home.0.path());
+        home.thaw(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(release).join("home"),
+            home.0.path(),
+        );
         home
     }
 

@@ -10,7 +10,8 @@ impl Terminal {
     #[track_caller]
     pub fn choose(&self, label: &str) {
         let cursor_row = || self.text().lines().position(|line| line.contains('▸'));
-        let is_there = || self.text().lines().any(|line| line.split_once('▸').is_some_and(|(_, row)| row.contains(label)));
+        let is_there =
+            || self.text().lines().any(|line| line.split_once('▸').is_some_and(|(_, row)| row.contains(label)));
         self.wait_for(label);
         for _ in 0..30 {
             if is_there() {

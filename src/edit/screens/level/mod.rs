@@ -152,6 +152,7 @@ impl Editor {
         }
         let source = Source::new(&self.filing.work.path().to_string_lossy(), "");
         let level = LoadedLevel {
+            code: None,
             level: Arc::new(level),
             medals: self.draft().file().medals,
             source,

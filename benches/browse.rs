@@ -1,0 +1,82 @@
+//! Browsing 10,000 published levels: from a key to the frame's bytes.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tilehop::internals::config::Config;
+use tilehop::internals::database::{ClearedLevel, Code};
+use tilehop::internals::level::Pack;
+use tilehop::internals::menus::{Browser, Patron};
+use tilehop::internals::publishing::{PublishingLimits, Refusal};
+use tilehop::internals::run::Inputs;
+use tilehop::internals::store::{Lap, Player};
+use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Waker};
+use tilehop::internals::ui::{App, Context, Host};
+
+const LEVELS: usize = 10_000;
+const MAKERS: usize = 200;
+const FRAME: Duration = Duration::from_micros(16_667);
+
+fn player(number: usize) -> Player {
+    Player::new(&format!("player {number}"), Some([number as u8; 32]))
+}
+
+/// Copies of the campaign's levels, with up to six likes each.
+fn fill(host: &Host) -> anyhow::Result<()> {
+    let (pack, winning_run) = (Pack::built_in()?, &Lap::new(&Inputs::default()));
+    for (number, listed) in (0..LEVELS).zip(pack.levels.iter().cycle()) {
+        let (name, maker) = (&format!("Level {number}"), &player(number % MAKERS));
+        let text = &format!("# {name}\n{}", pack.source(&listed.file)?.text());
+        let new = ClearedLevel { maker, name, text, difficulty: 1 + (number % 5) as u8, winning_run };
+        let code = host.database.add_level::<Refusal>(&new, |_| Ok(()), Code::to_string).expect("there is room");
+        for fan in 0..number % 7 {
+            host.database.set_like(&code, &fan.to_string(), true)?;
+        }
+    }
+    Ok(())
+}
+
+fn browse(host: &Host, width: u16, height: u16) {
+    let context = Context::visiting(host, player(1), Capabilities::default(), Waker::default());
+    let (mut buffer, mut times) = (Buffer::empty(Rect::new(0, 0, width, height)), Vec::new());
+    let mut encoder = Encoder::new(buffer.area.as_size(), Dialect::Xterm);
+    let mut show = |app: &mut App, event, start: Instant| {
+        app.handle(event, Duration::ZERO);
+        app.advance(Duration::ZERO);
+        buffer.reset();
+        app.draw(&mut buffer);
+        assert!(!encoder.encode(&buffer).is_empty(), "nothing changed");
+        start.elapsed()
+    };
+
+    let start = Instant::now();
+    let browser = Browser::new(Patron::of(&context).expect("publishing is allowed"), &context);
+    let mut app = App::new(context, browser);
+    let opening = show(&mut app, Event::Resize(width, height), start);
+    // In each order: down a little, back, round to the far end, and up from there.
+    for _ in 0..5 {
+        let keys =
+            [(KeyCode::Down, 40), (KeyCode::Up, 41), (KeyCode::PageUp, 1), (KeyCode::Up, 10), (KeyCode::Right, 1)];
+        for key in keys.into_iter().flat_map(|(key, presses)| std::iter::repeat_n(key, presses)) {
+            times.push(show(&mut app, Event::Key(key.into()), Instant::now()));
+        }
+    }
+    times.sort();
+    let [median, high, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    println!(
+        "{width}x{height}: opens in {opening:.2?}; a key: median {median:.2?}, 99% {high:.2?}, worst {worst:.2?} (target: {:.1?})",
+        2 * FRAME
+    );
+}
+
+fn main() -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let host = Host::open(Config::default(), None, folder.path(), 0)?.allowing_publishing(PublishingLimits::default());
+    fill(&host)?;
+    println!("{LEVELS} published levels");
+    browse(&host, 80, 24);
+    browse(&host, 200, 50);
+    Ok(())
+}

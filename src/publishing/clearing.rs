@@ -1,0 +1,100 @@
+//! The clear check: a level goes up only with a run that wins it under the host's rules.
+
+use std::sync::atomic::AtomicBool;
+
+use super::Refusal;
+use crate::level::LoadedLevel;
+use crate::run::Inputs;
+use crate::sim::{Entry, Input, Outcome, Rules, TICKS_PER_SECOND, World};
+use crate::solve::{Options, Verdict, solve};
+use crate::source::{FileError, Problem};
+
+const LONGEST_MINUTES: u32 = 30;
+
+pub struct Cleared {
+    pub inputs: Inputs,
+    pub difficulty: u8,
+}
+
+pub fn clear(
+    level: &LoadedLevel,
+    rules: &Rules,
+    own_run: Option<Inputs>,
+    cancel: &AtomicBool,
+) -> Result<Cleared, Refusal> {
+    let mut problems = Vec::new();
+    let inputs = match own_run.map(|inputs| replay(level, rules, inputs)) {
+        Some(Ok(inputs)) => Ok(inputs),
+        failure => {
+            problems.extend(failure.and_then(Result::err));
+            search(level, rules, cancel)
+        }
+    };
+    match inputs {
+        Ok(inputs) => Ok(Cleared { difficulty: difficulty(level, rules, &inputs), inputs }),
+        Err(problem) => {
+            problems.push(problem);
+            Err(FileError { source: level.source.clone(), problems }.into())
+        }
+    }
+}
+
+/// From the level's start, whatever the recording began with and was played under.
+fn replay(level: &LoadedLevel, rules: &Rules, inputs: Inputs) -> Result<Inputs, Problem> {
+    if inputs.ticks() > LONGEST_MINUTES * 60 * TICKS_PER_SECOND {
+        return Err(Problem::whole(format!("your run is longer than the limit of {LONGEST_MINUTES} minutes")));
+    }
+    let mut world = World::new(level.level.clone(), rules, Entry::default());
+    let mut place = world.hero().hitbox().center();
+    for input in inputs.iter() {
+        if !world.is_playing() {
+            break;
+        }
+        place = world.hero().hitbox().center();
+        world.step(input);
+    }
+    if world.outcome() == Outcome::Won {
+        return Ok(inputs);
+    }
+    let message = "played from the start under this server's physics, your run ends here without a win";
+    Err(Problem::at(level.locate(place.tile()), message))
+}
+
+fn search(level: &LoadedLevel, rules: &Rules, cancel: &AtomicBool) -> Result<Inputs, Problem> {
+    let options = Options::default();
+    match solve(&level.level, rules, &options, cancel).verdict {
+        Verdict::Solved(solution) => Ok(solution.inputs.into_iter().collect()),
+        Verdict::Unsolved(stuck) => {
+            let (budget, x, y) = (options.budget, stuck.at.x, stuck.at.y);
+            let boss = if stuck.bosses_left > 0 { ", with a boss still standing" } else { "" };
+            let message = format!(
+                "the solver found no winning run within {budget} states, and got stuck here (x {x}, y {y}){boss}; \
+                 if you can win it, publish it with your own run"
+            );
+            Err(Problem::at(level.locate(stuck.at), message))
+        }
+        Verdict::Cancelled => Err(Problem::whole("the check was cancelled")),
+    }
+}
+
+/// From 1 to 5, by how many of a winning run's jumps are fatal if they come a moment late.
+fn difficulty(level: &LoadedLevel, rules: &Rules, inputs: &Inputs) -> u8 {
+    const LATE: usize = 6;
+    const AFTERMATH: usize = 90;
+    const FATAL_JUMPS: [u32; 4] = [2, 5, 10, 20];
+    let inputs = Vec::from_iter(inputs.iter());
+    let mut world = World::new(level.level.clone(), rules, Entry::default());
+    let (mut fatal, mut held) = (0, Input::empty());
+    for (tick, &input) in inputs.iter().enumerate() {
+        if (input - held).contains(Input::JUMP) && fatal < FATAL_JUMPS[3] {
+            let mut late = world.clone();
+            for input in std::iter::repeat_n(held, LATE).chain(inputs[tick..].iter().copied()).take(AFTERMATH) {
+                late.step(input);
+            }
+            fatal += u32::from(late.outcome() == Outcome::Dead);
+        }
+        world.step(input);
+        held = input;
+    }
+    1 + FATAL_JUMPS.partition_point(|&least| least <= fatal) as u8
+}

@@ -1,0 +1,116 @@
+//! What a server keeps, and what its host can do while it runs.
+
+use std::fs;
+
+use crate::harness::{Home, Kind, Server, Terminal, eventually};
+
+const LEVEL: &str = "tiles = '''\n@..F\n####\n'''";
+
+fn home() -> Home {
+    let home = Home::new();
+    home.write("mine/dash.toml", &format!("name = 'Dash'\n{LEVEL}"));
+    ["ann", "bob"].into_iter().for_each(|key| home.make_key(key));
+    home
+}
+
+fn serve(home: &Home) -> Server {
+    Server::start(home, &["--levels", "mine"])
+}
+
+fn join(home: &Home, server: &Server, name: &str, key: Option<&str>) -> Terminal {
+    Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, key, &["-l", name]))
+}
+
+fn win(terminal: &Terminal) {
+    terminal.choose("Levels and times");
+    terminal.choose("Dash");
+    terminal.press('d');
+    terminal.wait_for("on this server");
+    terminal.wait_for("new best!");
+}
+
+#[test]
+fn nobody_sets_a_record_as_somebody_else() {
+    let home = home();
+    let server = serve(&home);
+    for (name, key) in [("ann", Some("ann")), ("ann", Some("bob")), ("Ann", None)] {
+        let terminal = join(&home, &server, name, key);
+        if key != Some("ann") {
+            terminal.wait_for("belongs to another key");
+        }
+        win(&terminal);
+    }
+    let times = home.run(&["times"]).1;
+    let mut names = Vec::from_iter(times.lines().skip(1).map(|line| line.rsplit("  ").next().unwrap()));
+    names.sort();
+    assert_eq!(names, ["Ann-3 (guest)", "ann", "ann-2"]);
+}
+
+#[test]
+fn a_kill_loses_nothing_that_a_player_has_been_told_of() {
+    let home = home();
+    let server = serve(&home);
+    let terminal = join(&home, &server, "ann", Some("ann"));
+    win(&terminal);
+    drop(server);
+
+    let server = serve(&home);
+    let terminal = join(&home, &server, "ann", Some("ann"));
+    terminal.choose("Levels and times");
+    terminal.wait_for_line(&["Best time", "0:0"]);
+    terminal.wait_for_line(&["1 0:0", "ann"]);
+}
+
+#[test]
+fn a_ban_ends_a_game_at_once_and_can_be_lifted() {
+    let home = home();
+    let server = serve(&home);
+    let (mut bob, ann) = (join(&home, &server, "bob", Some("bob")), join(&home, &server, "ann", Some("ann")));
+    win(&bob);
+    let (status, output, _) = home.run(&["admin", "ban", "bob", "--purge"]);
+    assert!(status == 0 && output.contains("times (1)"), "{output}");
+    let mut renamed = join(&home, &server, "rob", Some("bob"));
+    for terminal in [&mut bob, &mut renamed] {
+        assert!(!terminal.wait_for_exit().success());
+        terminal.assert_restored();
+        assert!(terminal.text().contains("this key is banned"), "{}", terminal.text());
+    }
+    win(&ann);
+    assert!(home.run(&["admin", "players"]).1.contains("bob  (banned)"));
+    assert_eq!(home.run(&["admin", "unban", "bob"]).0, 0);
+    join(&home, &server, "bob", Some("bob")).wait_for("Welcome, bob");
+}
+
+#[test]
+fn files_come_and_go_while_it_runs_and_a_bad_one_is_skipped() {
+    let home = home();
+    home.write("mine/broken.toml", "tiles = 3");
+    let server = serve(&home);
+    assert!(Server::log(&home).contains("skipped mine/broken.toml:1:9"), "{}", Server::log(&home));
+    let terminal = join(&home, &server, "ann", None);
+    terminal.wait_for("Levels and times");
+    home.write("mine/later.toml", &format!("name = 'Latecomer'\n{LEVEL}"));
+    fs::remove_file(home.path("mine/dash.toml")).unwrap();
+    terminal.choose("Levels and times");
+    terminal.wait_for("Latecomer");
+    assert!(!terminal.text().contains("Dash") && !terminal.text().contains("broken"), "{}", terminal.text());
+    assert_eq!(Server::log(&home).matches("skipped").count(), 1);
+}
+
+#[test]
+fn an_older_servers_times_are_on_its_boards_and_one_damaged_table_costs_no_other() {
+    let home = Home::frozen("66fa0e0");
+    home.write("server/times/damaged.toml", "format = 1\n[[entr");
+    let (status, times, warnings) = home.run(&["times", "--data-dir", "server"]);
+    assert_eq!((status, times), (0, fs::read_to_string(home.path("times.txt")).unwrap()));
+    assert!(warnings.contains("damaged.toml: it is damaged"), "{warnings}");
+
+    let server = Server::start(&home, &["--data-dir", "server", "--levels", "served"]);
+    let terminal = join(&home, &server, "ann", Some("bob"));
+    terminal.wait_for("belongs to another key");
+    terminal.choose("Levels and times");
+    terminal.wait_for_line(&["Best time", "0:02.15"]);
+    terminal.wait_for_line(&["3 0:02.15", "cat", "guest"]);
+    assert_eq!(home.run(&["times", "--data-dir", "server", "--remove", "43401b03"]).0, 0);
+    eventually(|| (!terminal.text().contains("cat")).then_some(())).expect("the open board follows");
+}
