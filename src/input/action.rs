@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Key;
 use crate::source::unknown_name;
 
 /// Declares [`Action`] from one table: variant, name in `[keys]`, label, default keys.
@@ -30,8 +31,9 @@ macro_rules! actions {
                 match self { $(Action::$variant => $label),* }
             }
 
-            pub(super) fn default_keys(self) -> impl Iterator<Item = &'static str> {
-                match self { $(Action::$variant => $keys),* }.split(' ')
+            pub(super) fn default_keys(self) -> impl Iterator<Item = Key> {
+                let names = match self { $(Action::$variant => $keys),* }.split(' ');
+                names.map(|name| name.parse().expect("default keys have valid names"))
             }
         }
     };
@@ -40,10 +42,13 @@ macro_rules! actions {
 actions! {
     Left, "left", "Move left", "a left";
     Right, "right", "Move right", "d right";
-    Jump, "jump", "Jump", "space w up";
+    Jump, "jump", "Jump", "space";
+    Up, "up", "Jump, climb, enter", "w up";
     Down, "down", "Crouch", "s down";
-    Run, "run", "Run", "x";
+    Run, "run", "Run", "x shift";
     Fire, "fire", "Fire, pick up, throw", "f z";
+    Dash, "dash", "Dash", "j g";
+    LookUp, "look_up", "Look, aim or climb up", "i";
     Hop, "hop", "Short hop", "e";
     StepLeft, "step_left", "Small step left", ",";
     StepRight, "step_right", "Small step right", ".";
@@ -64,6 +69,11 @@ impl Action {
     /// Whether it steers the hero, as opposed to commanding the game.
     pub fn steers(self) -> bool {
         self <= Action::Drop
+    }
+
+    /// Whether it is for making and studying levels, and not for playing them.
+    pub fn is_tool(self) -> bool {
+        matches!(self, Action::Overlay | Action::Renderer | Action::Tuning | Action::NextTick | Action::NextPhase)
     }
 }
 

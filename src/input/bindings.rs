@@ -7,74 +7,159 @@ use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Action, Key};
+use super::{Action, Key, KeyMode, Layout};
+
+const NO_KEY: &str = "(no key)";
 
 /// The keys of every action. No key has two actions.
 ///
 /// It reads from a table of `action = "key"` or `action = ["key", ...]`. Actions left out keep
 /// those of their default keys that the table does not use.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Bindings(BTreeMap<Action, Vec<Key>>);
+#[serde(transparent)]
+pub struct Bindings {
+    keys: BTreeMap<Action, Vec<Key>>,
+    #[serde(skip)]
+    layout: Layout,
+}
+
+/// How a bound key is recognised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Match {
+    /// The player chose a place.
+    ChosenPlace,
+    /// The player chose a character or a named key.
+    Chosen,
+    /// A default letter that steers lies under the same finger on every layout.
+    DefaultPlace,
+    Default,
+}
+
+impl Match {
+    fn of(action: Action, key: Key) -> Self {
+        match action.default_keys().any(|default| default == key) {
+            false if key.is_place() => Self::ChosenPlace,
+            false => Self::Chosen,
+            true if action.steers() && key.is_letter() => Self::DefaultPlace,
+            true => Self::Default,
+        }
+    }
+
+    fn is_by_place(self) -> bool {
+        matches!(self, Self::ChosenPlace | Self::DefaultPlace)
+    }
+}
 
 impl Default for Bindings {
     fn default() -> Self {
-        let keys = |action: Action| {
-            let parse = |name: &str| name.parse().expect("default keys have valid names");
-            action.default_keys().map(parse).collect()
-        };
-        Bindings(Action::ALL.iter().map(|&a| (a, keys(a))).collect())
+        let keys = Action::ALL.iter().map(|&action| (action, action.default_keys().collect())).collect();
+        Bindings { keys, layout: Layout::default() }
     }
 }
 
 impl Bindings {
+    pub fn on_layout(self, layout: &Layout) -> Self {
+        Self { layout: layout.clone(), ..self }
+    }
+
+    /// Without releases, Shift would switch running on and off at every `?`. It stays only as a first choice.
+    pub fn in_mode(mut self, mode: KeyMode) -> Self {
+        if let Some(keys) = self.keys.get_mut(&Action::Run).filter(|_| mode != KeyMode::Release) {
+            let first = keys.first().copied();
+            keys.retain(|&key| !key.is_shift() || Some(key) == first);
+        }
+        self
+    }
+
     /// The action that a press, repeat or release belongs to. A press with Ctrl belongs to none.
     pub fn action(&self, event: &KeyEvent) -> Option<Action> {
         if event.modifiers.contains(KeyModifiers::CONTROL) && event.kind != KeyEventKind::Release {
             return None;
         }
-        let key = Key::of(event)?;
-        self.owner(key).or_else(|| self.owner(key.unshifted()))
+        self.resolve(Key::of(event)?, self.place_of(event)?)
+    }
+
+    /// What a held key is tracked by.
+    pub(super) fn place_of(&self, event: &KeyEvent) -> Option<Key> {
+        self.layout.place_of(event)
+    }
+
+    /// The action of the key at `place`, when it has typed `typed`.
+    fn resolve(&self, typed: Key, place: Key) -> Option<Action> {
+        let label = self.layout.label(place);
+        let in_order = [
+            (place.as_place(), Match::ChosenPlace),
+            (typed, Match::Chosen),
+            (if label.is_letter() { label } else { typed }, Match::Chosen),
+            (place, Match::DefaultPlace),
+            (typed, Match::Default),
+            // Shift changes nothing, unless the symbol that it gives has an action of its own.
+            (label, Match::Chosen),
+            // A command whose letter is missing, or lies on a key that steers, is in its US place.
+            (place, Match::Default),
+            (typed, Match::DefaultPlace),
+        ];
+        in_order.into_iter().find_map(|(key, how)| self.owner(key).filter(|&action| Match::of(action, key) == how))
     }
 
     /// The action that has `key`.
     pub fn owner(&self, key: Key) -> Option<Action> {
-        let (action, _) = self.0.iter().find(|(_, keys)| keys.contains(&key))?;
+        let (action, _) = self.keys.iter().find(|(_, keys)| keys.contains(&key))?;
         Some(*action)
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
+        self.keys.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    /// An action's keys for a help screen: `Space/W/Up`.
+    /// What is printed on the keys that really do `action` on this layout.
+    fn labels(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.keys(action).iter().filter_map(move |&key| {
+            let in_place =
+                Some(self.layout.label(key.plain())).filter(|&it| self.resolve(it, key.plain()) == Some(action));
+            match self.layout.find(key) {
+                _ if Match::of(action, key).is_by_place() => in_place,
+                Some(place) if self.resolve(key, place) == Some(action) => Some(key),
+                None if !key.as_char().is_some_and(|c| c.is_ascii_alphabetic()) => Some(key),
+                _ => in_place,
+            }
+        })
+    }
+
+    /// An action's keys for a help screen: `A/Left`.
     pub fn describe(&self, action: Action) -> String {
-        match self.keys(action) {
-            [] => "(no key)".to_owned(),
-            keys => Vec::from_iter(keys.iter().map(Key::to_string)).join("/"),
-        }
+        let names = Vec::from_iter(self.labels(action).map(|key| key.to_string()));
+        if names.is_empty() { NO_KEY.to_owned() } else { names.join("/") }
     }
 
     /// An action's first key, for a short hint.
     pub fn hint(&self, action: Action) -> String {
-        let first = self.keys(action).first();
-        first.map_or_else(|| self.describe(action), Key::to_string)
+        self.labels(action).next().map_or(NO_KEY.to_owned(), |key| key.to_string())
+    }
+
+    /// What to bind for a key that was pressed. A letter away from its US place is bound by its place.
+    pub fn key_to_bind(&self, event: &KeyEvent) -> Option<Key> {
+        let (typed, place) = (Key::of(event)?, self.place_of(event)?);
+        Some(if typed != place && (typed.is_letter() || place.is_letter()) { place.as_place() } else { typed })
     }
 
     /// Makes `key` the action's first key, in place of the one it had. Another action that had
     /// `key` gets the replaced one in exchange, and is returned.
     pub fn rebind(&mut self, action: Action, key: Key) -> Option<Action> {
-        let other = self.owner(key);
-        let replaced = self.keys(action).first().copied();
-        for keys in self.0.values_mut() {
+        let other = self.owner(key.plain()).or(self.owner(key.as_place()));
+        let first = self.keys(action).first().copied();
+        let keeps_place = |first: Key| key.is_place() && Match::of(action, first).is_by_place();
+        let replaced = first.map(|first| if keeps_place(first) { first.as_place() } else { first });
+        for keys in self.keys.values_mut() {
             let exchange = |&k: &Key| match k {
-                _ if k == key => replaced,
-                _ if Some(k) == replaced => Some(key),
+                _ if Some(k) == first => Some(key),
+                _ if k.plain() == key.plain() => replaced,
                 _ => Some(k),
             };
             *keys = keys.iter().filter_map(exchange).collect();
         }
-        if replaced.is_none() {
-            self.0.insert(action, vec![key]);
+        if first.is_none() {
+            self.keys.insert(action, vec![key]);
         }
         other.filter(|&other| other != action)
     }
@@ -96,14 +181,20 @@ impl<'de> Visitor<'de> for Table {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Bindings, A::Error> {
-        let mut chosen = Bindings(BTreeMap::new());
+        let mut chosen = Bindings { keys: BTreeMap::new(), layout: Layout::default() };
         while let Some(action) = table.next_key()? {
             let keys = table.next_value_seed(FreeKeys(&chosen))?;
-            chosen.0.insert(action, keys);
+            chosen.keys.insert(action, keys);
         }
-        for (action, mut keys) in Bindings::default().0 {
+        let mut defaults = Bindings::default().keys;
+        // Whoever lists the keys that jump means no others to, so the keys for up only climb and look.
+        if chosen.keys.contains_key(&Action::Jump) && !chosen.keys.contains_key(&Action::Up) {
+            let up = defaults.insert(Action::Up, Vec::new());
+            defaults.entry(Action::LookUp).or_default().extend(up.into_iter().flatten());
+        }
+        for (action, mut keys) in defaults {
             keys.retain(|&key| chosen.owner(key).is_none());
-            chosen.0.entry(action).or_insert(keys);
+            chosen.keys.entry(action).or_insert(keys);
         }
         Ok(chosen)
     }
@@ -193,6 +284,7 @@ mod tests {
         assert_eq!(bindings.describe(Action::Jump), "Z");
         assert_eq!(bindings.describe(Action::Fire), "F");
         assert_eq!(bindings.describe(Action::Run), "Shift/J");
+        assert_eq!(bindings.describe(Action::LookUp), "I/W/Up");
     }
 
     #[test]
@@ -213,7 +305,8 @@ mod tests {
         let mut bindings = Bindings::default();
         let other = bindings.rebind(Action::Jump, "x".parse().unwrap());
         assert_eq!(other, Some(Action::Run));
-        assert_eq!(bindings.describe(Action::Jump), "X/W/Up");
-        assert_eq!(bindings.describe(Action::Run), "Space");
+        assert_eq!(bindings.describe(Action::Jump), "X");
+        assert_eq!(bindings.describe(Action::Run), "Space/Shift");
+        assert_eq!(bindings.in_mode(KeyMode::Hold).describe(Action::Run), "Space");
     }
 }

@@ -65,14 +65,15 @@ impl HeldKeys {
 
     /// Takes every key event, bound or not, since any key ends another's repeats.
     pub fn key(&mut self, event: &KeyEvent, bindings: &Bindings) {
-        let Some(key) = Key::of(event).map(Key::unshifted) else {
+        let Some(key) = bindings.place_of(event) else {
             return;
         };
         let action = bindings.action(event);
         match (self.mode, event.kind, action) {
             (_, KeyEventKind::Release, _) => self.keyboard.release(key),
             // A key still down from a menu or another window may move the hero, but starts nothing.
-            (KeyMode::Release, KeyEventKind::Repeat, Some(Action::Jump | Action::Fire)) => {}
+            (KeyMode::Release, KeyEventKind::Repeat, Some(Action::Jump | Action::Up | Action::Fire | Action::Dash)) => {
+            }
             (.., None) if matches!(event.code, KeyCode::Modifier(_)) => {}
             _ => self.press(key, action),
         }
@@ -101,7 +102,7 @@ impl HeldKeys {
     /// The buttons for the next tick of the simulation. Call it once before each.
     pub fn tick(&mut self, footing: &Footing) -> Input {
         self.rhythm.tick();
-        let typed = self.typing.tick(footing, self.previous, self.rate());
+        let typed = self.typing.tick(footing, self.previous, self.mode, self.rate());
         let held = self.keyboard.tick(self.previous);
         self.previous = match held.direction() {
             Some(_) => held | (typed - Input::LEFT - Input::RIGHT),

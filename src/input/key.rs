@@ -10,7 +10,11 @@ use crate::source::unknown_name;
 
 /// A key that can be bound. Letters have no case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(KeyCode);
+pub struct Key {
+    code: KeyCode,
+    /// Whether it means the key in that place on a US keyboard, whatever its label. It is written `@q`.
+    is_place: bool,
+}
 
 const SHIFT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftShift);
 
@@ -42,32 +46,60 @@ const UNSHIFTED: &str = r"`1234567890-=[]\;',./";
 const SHIFTED: &str = r#"~!@#$%^&*()_+{}|:"<>?"#;
 
 impl Key {
+    fn new(code: KeyCode) -> Key {
+        Key { code, is_place: false }
+    }
+
     /// The key an event is about, if it is one that can be bound.
     pub fn of(event: &KeyEvent) -> Option<Key> {
         let key = match event.code {
             KeyCode::Char(c) => Key::character(c)?,
-            KeyCode::BackTab => Key(KeyCode::Tab),
-            KeyCode::Modifier(ModifierKeyCode::RightShift) => Key(SHIFT),
-            code @ KeyCode::F(1..=24) => Key(code),
-            code => Key(NAMES.iter().find(|(_, named)| *named == code)?.1),
+            KeyCode::BackTab => Key::new(KeyCode::Tab),
+            KeyCode::Modifier(ModifierKeyCode::RightShift) => Key::new(SHIFT),
+            code @ KeyCode::F(1..=24) => Key::new(code),
+            code => Key::new(NAMES.iter().find(|(_, named)| *named == code)?.1),
         };
         Some(if event.modifiers.contains(KeyModifiers::SHIFT) { key.translate(UNSHIFTED, SHIFTED) } else { key })
     }
 
-    /// The same whether or not Shift was down: what a held key is tracked by.
+    /// The same whether or not Shift was down, on a US keyboard.
     pub(super) fn unshifted(self) -> Key {
         self.translate(SHIFTED, UNSHIFTED)
     }
 
-    fn character(c: char) -> Option<Key> {
+    pub(super) fn character(c: char) -> Option<Key> {
         let lower = c.to_lowercase().next()?;
-        (!c.is_control()).then_some(Key(KeyCode::Char(lower)))
+        (!c.is_control()).then_some(Key::new(KeyCode::Char(lower)))
+    }
+
+    pub(super) fn as_char(self) -> Option<char> {
+        self.code.as_char()
+    }
+
+    pub(super) fn is_letter(self) -> bool {
+        self.as_char().is_some_and(char::is_alphabetic)
+    }
+
+    pub(super) fn is_shift(self) -> bool {
+        self.code == SHIFT
+    }
+
+    pub(super) fn is_place(self) -> bool {
+        self.is_place
+    }
+
+    pub(super) fn as_place(self) -> Key {
+        Key { is_place: true, ..self }
+    }
+
+    pub(super) fn plain(self) -> Key {
+        Key::new(self.code)
     }
 
     fn translate(self, from: &str, to: &str) -> Key {
         let mut pairs = from.chars().zip(to.chars());
-        let twin = pairs.find(|&(symbol, _)| self.0 == KeyCode::Char(symbol));
-        twin.map_or(self, |(_, twin)| Key(KeyCode::Char(twin)))
+        let twin = pairs.find(|&(symbol, _)| self.code == KeyCode::Char(symbol));
+        twin.map_or(self, |(_, twin)| Key::new(KeyCode::Char(twin)))
     }
 }
 
@@ -77,14 +109,18 @@ impl FromStr for Key {
     fn from_str(name: &str) -> Result<Key, String> {
         let named = || {
             let (_, code) = NAMES.iter().find(|(n, _)| n.eq_ignore_ascii_case(name))?;
-            Some(Key(*code))
+            Some(Key::new(*code))
         };
         let function = || {
             let number = name.strip_prefix(['f', 'F'])?.parse().ok()?;
-            (1..=24).contains(&number).then_some(Key(KeyCode::F(number)))
+            (1..=24).contains(&number).then_some(Key::new(KeyCode::F(number)))
         };
         let single = name.parse().ok().and_then(Key::character);
-        (single.or_else(named).or_else(function)).ok_or_else(|| {
+        let place = || {
+            let character = name.strip_prefix('@')?.parse().ok().filter(char::is_ascii_graphic)?;
+            Key::character(character).map(Key::as_place)
+        };
+        (single.or_else(named).or_else(function).or_else(place)).ok_or_else(|| {
             let names: Vec<String> = NAMES.iter().map(|(name, _)| name.to_lowercase()).collect();
             unknown_name("key", name, names.iter().map(String::as_str).chain(["f1 to f24", "any one character"]))
         })
@@ -93,7 +129,8 @@ impl FromStr for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMES.iter().find(|(_, code)| *code == self.0), self.0) {
+        match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (_, KeyCode::Char(c)) if self.is_place => f.pad(&format!("@{}", c.to_ascii_uppercase())),
             (Some((name, _)), _) => f.pad(name),
             (None, KeyCode::Char(c)) => f.pad(&c.to_ascii_uppercase().to_string()),
             (None, code) => f.pad(&code.to_string()),
@@ -122,6 +159,8 @@ mod tests {
             ("f12", "F12"),
             ("É", "é"),
             ("?", "?"),
+            ("@", "@"),
+            ("@q", "@Q"),
         ] {
             let key: Key = typed.parse().unwrap();
             assert_eq!(key.to_string(), shown);

@@ -22,6 +22,9 @@ fn button(action: Action) -> Input {
         Action::Right => Input::RIGHT,
         Action::Down => Input::DOWN,
         Action::Jump => Input::JUMP,
+        Action::Up => Input::UP | Input::JUMP,
+        Action::LookUp => Input::UP,
+        Action::Dash => Input::DASH,
         Action::Run => Input::RUN,
         Action::Fire => Input::FIRE,
         _ => Input::empty(),
@@ -57,7 +60,7 @@ impl Keyboard {
     pub fn tick(&mut self, previous: Input) -> Input {
         let input = with_newer(self.held(), self.pressed);
         // The simulation sees a press only after a tick with the button up.
-        self.pressed &= previous & (Input::JUMP | Input::FIRE);
+        self.pressed &= previous & (Input::JUMP | Input::UP | Input::FIRE | Input::DASH);
         input - self.pressed
     }
 

@@ -20,6 +20,8 @@ pub enum Leap {
     },
     /// Held until landing, so that springs and stomps also give their full height.
     Full,
+    /// Asked for a glide on the way up. Letting go now would cut the jump, so the new press waits for its top.
+    Unfurling,
     Hop(Ticks),
     Drop(Ticks),
 }
@@ -29,20 +31,27 @@ impl Leap {
     pub const HOP: Leap = Leap::Asked { full: false, waited: 0 };
     pub const DROP: Leap = Leap::Drop(0);
 
+    pub fn is_starting(self) -> bool {
+        matches!(self, Leap::Asked { waited: 0, .. } | Leap::Drop(0))
+    }
+
     /// This tick's buttons, given the last tick's.
     pub fn tick(&mut self, footing: &Footing, previous: Input) -> Input {
-        let starting = matches!(self, Leap::Asked { waited: 0, .. } | Leap::Drop(0));
+        if *self == Leap::Unfurling && !footing.rising {
+            *self = Leap::JUMP;
+        }
+        let jumps_again = *self == Leap::JUMP && footing.can_jump_again;
         *self = match *self {
+            Leap::JUMP if footing.rising && footing.can_glide && !jumps_again => Leap::Unfurling,
+            Leap::Unfurling => Leap::Unfurling,
+            Leap::HOP if footing.gliding => Leap::None,
+            Leap::Full if footing.climbing => Leap::None,
             // On the way up, another jump changes nothing and a hop cuts this one short.
-            Leap::Asked { full, waited: 0 } if footing.rising => {
-                if full && previous.contains(Input::JUMP) {
-                    Leap::Full
-                } else {
-                    Leap::None
-                }
+            Leap::Asked { full, waited: 0 } if footing.rising && !jumps_again => {
+                if full && previous.contains(Input::JUMP) { Leap::Full } else { Leap::None }
             }
             // The simulation sees a press only after a tick with the button up.
-            _ if starting && previous.contains(Input::JUMP) => return Input::empty(),
+            _ if self.is_starting() && previous.contains(Input::JUMP) => return Input::empty(),
             Leap::Asked { full: true, .. } if footing.rising => Leap::Full,
             Leap::Asked { full: false, .. } if footing.rising => Leap::Hop(1),
             Leap::Asked { full, waited } if waited < WAIT => Leap::Asked { full, waited: waited + 1 },

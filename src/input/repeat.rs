@@ -48,6 +48,11 @@ impl RepeatRate {
         self.delay() + JITTER + 1
     }
 
+    /// How long a direction is pushed after its press. The hero coasts through what is left of any jitter.
+    pub(super) fn first_slide(self) -> Ticks {
+        self.delay() + JITTER.div_ceil(2)
+    }
+
     /// The silence after a repeat that shows the key was let go.
     pub(super) fn patience_after_repeat(self) -> Ticks {
         (self.interval() + JITTER).min(LONGEST_INTERVAL)

@@ -7,6 +7,8 @@ use crate::sim::{Facing, Footing, Input, TICK};
 const CHAIN: Ticks = 18;
 /// About a third of a tile.
 const STEP: Ticks = 7;
+/// A swimmer never lands, so a direction outlasts a stroke by this time.
+const STROKE: Ticks = 45;
 /// Where the hero's middle stops before a ledge, in tiles.
 const LEDGE_MARGIN: f64 = 0.15;
 
@@ -18,6 +20,8 @@ pub struct Steering {
     remaining: Ticks,
     /// Whether a ledge held the hero back in the last tick.
     balked: bool,
+    /// Setting off from rest on what may be a tap, which goes half as far at a walk.
+    setting_off: bool,
 }
 
 /// Why a direction is thought to be wanted.
@@ -39,14 +43,15 @@ enum Grip {
 
 impl Steering {
     fn new(side: Facing, grip: Grip, remaining: Ticks) -> Self {
-        Steering { side, grip, remaining, balked: false }
+        Steering { side, grip, remaining, balked: false, setting_off: false }
     }
 
     pub fn hold(&mut self, side: Facing, stroke: Stroke, rate: RepeatRate) {
         let insists = self.balked && self.side == side && self.grip == Grip::Unsure;
+        let setting_off = matches!(self.grip, Grip::None | Grip::Step);
         *self = match stroke {
             Stroke::Press if insists => Self::new(side, Grip::Held, rate.patience_after_press()),
-            Stroke::Press => Self::new(side, Grip::Unsure, rate.patience_after_press()),
+            Stroke::Press => Self { setting_off, ..Self::new(side, Grip::Unsure, rate.first_slide()) },
             _ => Self::new(side, Grip::Held, rate.patience_after_repeat()),
         };
     }
@@ -70,22 +75,33 @@ impl Steering {
         }
     }
 
+    /// Goes the way that a wall jump throws the hero.
+    pub fn rebound(&mut self, side: Facing) {
+        *self = Self::new(side, if self.grip == Grip::Latched { Grip::Latched } else { Grip::Carried }, 0);
+    }
+
     /// Some other key has ended the direction's repeats. Leaves time to press it again.
     pub fn interrupt(&mut self, rate: RepeatRate) {
+        self.setting_off = false;
         if self.grip == Grip::Held {
             *self = Self::new(self.side, Grip::Unsure, rate.patience_after_press());
         }
     }
 
-    pub fn is_stepping(&self) -> bool {
-        self.grip == Grip::Step
+    /// Whether to walk even though running is switched on.
+    pub fn is_careful(&self) -> bool {
+        self.grip == Grip::Step || self.setting_off
     }
 
-    pub fn tick(&mut self, footing: &Footing, about_to_jump: bool) -> Input {
+    /// `is_launching` covers a jump or a dash that has been asked for and may not show yet.
+    pub fn tick(&mut self, footing: &Footing, is_launching: bool) -> Input {
+        self.setting_off &= footing.grounded;
         match self.grip {
-            Grip::Carried if footing.grounded && !footing.rising && !about_to_jump => {
-                *self = Self::new(self.side, Grip::Landed, CHAIN);
-            }
+            Grip::Unsure if footing.on_wall => self.jump(),
+            Grip::Carried if is_launching || footing.dashing => {}
+            Grip::Carried if footing.climbing => *self = Self::default(),
+            Grip::Carried if footing.swimming => *self = Self::new(self.side, Grip::Unsure, STROKE),
+            Grip::Carried if footing.grounded && !footing.rising => *self = Self::new(self.side, Grip::Landed, CHAIN),
             Grip::Carried | Grip::Latched => {}
             _ if self.remaining == 0 => *self = Self::default(),
             _ => self.remaining -= 1,
@@ -94,8 +110,8 @@ impl Steering {
             Grip::None | Grip::Landed => Input::empty(),
             _ => towards(self.side),
         };
-        let careful = matches!(self.grip, Grip::Unsure | Grip::Landed | Grip::Step);
-        let instead = keep_footing(self.side, footing).filter(|_| careful);
+        let minds_ledges = matches!(self.grip, Grip::Unsure | Grip::Landed | Grip::Step);
+        let instead = keep_footing(self.side, footing).filter(|_| minds_ledges && !footing.swimming);
         self.balked = instead.is_some();
         instead.unwrap_or(wanted)
     }

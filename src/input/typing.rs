@@ -1,5 +1,6 @@
 //! Buttons worked out from key presses alone.
 
+use super::lean::Lean;
 use super::leap::Leap;
 use super::repeat::{RepeatRate, Stroke, Ticks};
 use super::steering::Steering;
@@ -10,13 +11,17 @@ use crate::sim::{Facing, Footing, Input};
 pub struct Typing {
     steering: Steering,
     leap: Leap,
+    lean: Lean,
     running: bool,
-    firing: bool,
-    crouch: Ticks,
+    /// Fire and dash, which are down for one tick.
+    triggers: Input,
     /// Down was pressed to stop, so a jump after it must not drop through the floor.
     crouched_to_stop: bool,
     /// A press that happens unless a repeat follows in time to show that it was one too.
     doubtful: Option<(Action, Ticks)>,
+    /// These two are as they were in the last tick.
+    is_climbing: bool,
+    wall_kick: Option<Facing>,
 }
 
 impl Typing {
@@ -44,22 +49,28 @@ impl Typing {
             Action::Right => self.steer(Facing::Right, stroke, mode, rate),
             Action::Down => {
                 self.crouched_to_stop = self.steering.stop();
-                self.crouch = match stroke {
-                    Stroke::Press => rate.patience_after_press(),
-                    _ => rate.patience_after_repeat(),
-                };
+                self.lean.press(Input::DOWN, stroke, self.is_climbing, rate);
+            }
+            Action::Up | Action::LookUp => {
+                self.crouched_to_stop = false;
+                self.lean.press(Input::UP, stroke, self.is_climbing, rate);
+                self.act_once(action, stroke, rate);
             }
             Action::StepLeft | Action::StepRight | Action::Fire => self.act(action, rate),
-            _ => match stroke {
-                Stroke::Press => self.act(action, rate),
-                Stroke::Ambiguous => self.doubtful = Some((action, rate.interval() + 2)),
-                Stroke::Repeat => {}
-            },
+            _ => self.act_once(action, stroke, rate),
+        }
+    }
+
+    fn act_once(&mut self, action: Action, stroke: Stroke, rate: RepeatRate) {
+        match stroke {
+            Stroke::Press => self.act(action, rate),
+            Stroke::Ambiguous => self.doubtful = Some((action, rate.interval() + 2)),
+            Stroke::Repeat => {}
         }
     }
 
     fn steer(&mut self, side: Facing, stroke: Stroke, mode: KeyMode, rate: RepeatRate) {
-        self.crouch = 0;
+        self.stop_leaning();
         match mode {
             KeyMode::Latch => self.steering.latch(side),
             _ => self.steering.hold(side, stroke, rate),
@@ -70,12 +81,18 @@ impl Typing {
     pub fn act(&mut self, action: Action, rate: RepeatRate) {
         match action {
             Action::Jump => self.jump(Leap::JUMP),
+            Action::Up if !self.is_climbing => self.jump(Leap::JUMP),
             Action::Hop => self.jump(Leap::HOP),
             Action::Drop => self.leap = Leap::DROP,
             Action::StepLeft => self.step(Facing::Left),
             Action::StepRight => self.step(Facing::Right),
             Action::Run => self.running = !self.running,
-            Action::Fire => self.firing = true,
+            Action::Fire => self.triggers |= Input::FIRE,
+            Action::Dash => {
+                self.triggers |= Input::DASH;
+                self.steering.jump();
+                self.lean.aim_dash();
+            }
             _ => {}
         }
         self.steering.interrupt(rate);
@@ -85,17 +102,24 @@ impl Typing {
         self.leap = leap;
         self.steering.jump();
         if std::mem::take(&mut self.crouched_to_stop) {
-            self.crouch = 0;
+            self.lean.forget_down();
         }
     }
 
     fn step(&mut self, side: Facing) {
-        self.crouch = 0;
+        self.stop_leaning();
         self.steering.step(side);
     }
 
+    /// A direction ends a crouch or a climb. Up lasts, to catch a ladder further on.
+    fn stop_leaning(&mut self) {
+        if self.is_climbing || self.lean.held() == Input::DOWN {
+            self.lean.let_go();
+        }
+    }
+
     /// This tick's buttons, given the last tick's.
-    pub fn tick(&mut self, footing: &Footing, previous: Input, rate: RepeatRate) -> Input {
+    pub fn tick(&mut self, footing: &Footing, previous: Input, mode: KeyMode, rate: RepeatRate) -> Input {
         match &mut self.doubtful {
             Some((action, 0)) => {
                 let action = *action;
@@ -105,17 +129,30 @@ impl Typing {
             Some((_, wait)) => *wait -= 1,
             None => {}
         }
-        let mut input = self.leap.tick(footing, previous);
-        let about_to_jump = matches!(self.leap, Leap::Asked { .. });
-        input |= self.steering.tick(footing, about_to_jump);
-        input.set(Input::RUN, self.running && !self.steering.is_stepping());
-        if self.crouch > 0 {
-            self.crouch -= 1;
-            input |= Input::DOWN;
+        if mode != KeyMode::Release {
+            self.follow_hero(footing);
         }
-        if !previous.contains(Input::FIRE) && std::mem::take(&mut self.firing) {
-            input |= Input::FIRE;
-        }
+        // A jump that came before its up would leave a door unopened.
+        let leap_waits = self.leap.is_starting() && self.lean.is_pressing_again(footing, previous);
+        let mut input = if leap_waits { Input::empty() } else { self.leap.tick(footing, previous) };
+        input |= self.lean.tick(footing, previous, mode);
+        let is_launching = matches!(self.leap, Leap::Asked { .. }) || self.triggers.contains(Input::DASH);
+        input |= self.steering.tick(footing, is_launching);
+        input.set(Input::RUN, self.running && !self.steering.is_careful());
+        // The simulation sees a press only after a tick with the button up.
+        input |= self.triggers - previous;
+        self.triggers &= previous;
         input
+    }
+
+    fn follow_hero(&mut self, footing: &Footing) {
+        if let Some(side) = footing.wall_kick.filter(|_| footing.wall_kick != self.wall_kick) {
+            self.steering.rebound(side);
+        }
+        // Or the hero would walk off the side of the ladder when the climb ends.
+        if footing.climbing && !self.lean.held().is_empty() {
+            self.steering.stop();
+        }
+        (self.is_climbing, self.wall_kick) = (footing.climbing, footing.wall_kick);
     }
 }

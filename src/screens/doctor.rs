@@ -10,6 +10,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use crate::input::latin;
 use crate::term::{Application, Capabilities, ColorDepth};
 
 const KEYS_SHOWN: usize = 5;
@@ -145,8 +146,10 @@ impl Application for Doctor {
         match event {
             Event::Resize(width, height) => self.diagnosis.size = Some(Size::new(width, height)),
             Event::Key(key) => {
+                self.diagnosis.capabilities.key_releases |= key.is_release();
                 let ctrl_c = key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL;
-                let quits = ctrl_c || matches!(key.code, KeyCode::Char('q' | 'Q') | KeyCode::Esc);
+                let quits =
+                    ctrl_c || key.code == KeyCode::Esc || matches!(key.code.as_char().map(latin), Some('q' | 'Q'));
                 self.finished |= quits && key.is_press();
                 self.note(key, at);
             }

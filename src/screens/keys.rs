@@ -41,7 +41,8 @@ fn rebind(action: Action, key: Key, context: &mut Context) {
         });
     }
     if let Some(other) = other {
-        let keys = context.bindings().describe(other);
+        let bindings = context.bindings();
+        let (key, keys) = (bindings.hint(action), bindings.describe(other));
         context.notices.tell(format!("{key} was in use, so \"{}\" is now {keys}.", other.label()));
     }
 }
@@ -52,7 +53,7 @@ impl Screen for KeysMenu {
             let Some(event) = pressed(event).filter(|key| !key.modifiers.contains(KeyModifiers::CONTROL)) else {
                 return Transition::Stay;
             };
-            match Key::of(event) {
+            match context.bindings().key_to_bind(event) {
                 Some(_) if event.code == KeyCode::Esc => {}
                 Some(key) => rebind(action, key, context),
                 None => return Transition::Stay,

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyEvent};
 use ratatui::buffer::Buffer;
+
+use crate::input::Keycap;
 
 /// A program that takes events and draws into a buffer, with no terminal or clock of its own.
 ///
@@ -16,6 +18,11 @@ pub trait Application {
     /// Takes an event that arrived at `at`. The first is always `Event::Resize`.
     /// Ctrl-C arrives as a key.
     fn handle(&mut self, event: Event, at: Duration);
+
+    /// Takes a key of which the terminal has also said where it is on the keyboard.
+    fn handle_placed_key(&mut self, key: KeyEvent, _cap: Keycap, at: Duration) {
+        self.handle(Event::Key(key), at);
+    }
 
     /// Does whatever is due by `now`: ticks, timers and news from background threads.
     fn advance(&mut self, now: Duration);
@@ -42,8 +49,8 @@ pub trait Application {
         false
     }
 
-    /// Whether the player is typing text. A terminal that reports releases then stops doing so,
-    /// and sends characters as the keyboard layout makes them: `@`, not Shift and `2`.
+    /// Whether the player is typing text. A terminal with the kitty protocol then stops reporting
+    /// releases, and sends characters as the layout, dead keys and input method make them.
     fn wants_text(&self) -> bool {
         false
     }

@@ -3,9 +3,9 @@
 use super::Dialect;
 
 /// The alternate screen, then key flags, because each screen has its own: disambiguate, report
-/// releases, report every key. Then focus reports and bracketed paste.
-const EMULATOR_ON: &[u8] = b"\x1b[?1049h\x1b[>11u\x1b[?1004h\x1b[?2004h";
-const EMULATOR_OFF: &[u8] = b"\x1b[?2026l\x1b[?2004l\x1b[?1004l\x1b[<u\x1b[?1049l";
+/// releases, report places, report every key. Then focus reports and bracketed paste.
+const EMULATOR_ON: &[u8] = b"\x1b[?1049h\x1b[>15u\x1b[?1004h\x1b[?2004h";
+const EMULATOR_OFF: &[u8] = b"\x1b[?2026l\x1b[?2004l\x1b[?1004l\x1b[?9001l\x1b[<u\x1b[?1049l";
 
 /// No cursor and no line wrap.
 const CANVAS_ON: &[u8] = b"\x1b[?25l\x1b[?7l";
@@ -30,9 +30,12 @@ pub fn leave(dialect: Dialect) -> Vec<u8> {
 pub const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
 pub const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
 
-/// With every key reported by its number, Shift-2 is `2`. These flags let it be `@` again.
-pub const TEXT_KEYS: &[u8] = b"\x1b[=1u";
-pub const GAME_KEYS: &[u8] = b"\x1b[=11u";
+/// win32-input-mode, in which Windows Terminal reports releases. Other terminals ignore it.
+pub const WIN32_KEYS: &[u8] = b"\x1b[?9001h";
+
+/// Keys reported by number carry no composed text. These flags send text as text, and Ctrl keys with their places.
+pub const TEXT_KEYS: &[u8] = b"\x1b[=5u";
+pub const GAME_KEYS: &[u8] = b"\x1b[=15u";
 
 pub const BELL: &[u8] = b"\x07";
 

@@ -13,6 +13,7 @@ use super::pacer::{Pacer, STALL};
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
 use super::{Application, Beat, Buffers, Capabilities, Dialect, Link, Waker, modes};
+use crate::input::Keycap;
 
 /// How long a terminal gets to answer.
 const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
@@ -70,7 +71,7 @@ pub struct Session<W> {
     start: Instant,
     reader: Reader,
     has_answered: bool,
-    events: VecDeque<(Event, Duration)>,
+    events: VecDeque<(Event, Option<Keycap>, Duration)>,
     /// The latest time that the application has been told.
     clock: Duration,
     size: Size,
@@ -141,7 +142,11 @@ impl<W: Wire> Session<W> {
                 self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
             }
         }
-        self.reader.escape_is_encoded = self.capabilities.key_releases;
+        let has_kitty_keys = self.capabilities.key_releases;
+        self.reader.escape_is_encoded = has_kitty_keys;
+        if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
+            self.wire.send(modes::WIN32_KEYS.into());
+        }
         answers.contains(&Answer::DeviceAttributes)
     }
 
@@ -193,7 +198,7 @@ impl<W: Wire> Session<W> {
             }
             let now = self.now();
             if let Some(Report::Event(event)) = self.reader.expire(now) {
-                self.events.push_back((event, now));
+                self.events.push_back((event, None, now));
             }
             if self.deliver_events(application) {
                 window = self.new_window(application);
@@ -291,8 +296,9 @@ impl<W: Wire> Session<W> {
                     if let Event::Resize(width, height) = event {
                         self.size = Size::new(width, height);
                     }
-                    self.events.push_back((event, at));
+                    self.events.push_back((event, None, at));
                 }
+                Report::PlacedKey(key, cap) => self.events.push_back((Event::Key(key), Some(cap), at)),
                 Report::Answer(answer) => answers.push(answer),
             }
         }
@@ -305,7 +311,7 @@ impl<W: Wire> Session<W> {
         let mut resized = false;
         let deadline = self.now() + LONGEST_TURN;
         while self.inbox.ending().is_none()
-            && let Some((event, at)) = self.events.pop_front()
+            && let Some((event, cap, at)) = self.events.pop_front()
         {
             self.clock = self.clock.max(at);
             if matches!(event, Event::Key(_) | Event::Mouse(_)) {
@@ -317,11 +323,12 @@ impl<W: Wire> Session<W> {
                     self.suspend |= self.can_suspend;
                 }
                 _ if application.is_finished() => {}
+                Event::Key(key) if let Some(cap) = cap => application.handle_placed_key(key, cap, self.clock),
                 _ => application.handle(event, self.clock),
             }
             if self.events.len() > KEPT_OF_A_FLOOD && self.now() > deadline {
                 let dropped = self.events.drain(..self.events.len() - KEPT_OF_A_FLOOD);
-                resized |= dropped.into_iter().any(|(event, _)| event.is_resize());
+                resized |= dropped.into_iter().any(|(event, ..)| event.is_resize());
                 // A release may have been among them.
                 application.handle(Event::FocusLost, self.clock);
             }

@@ -63,7 +63,7 @@ fn a_rebound_key_swaps_plays_and_can_be_reset() {
     let mut rig = home.play(PLAIN);
     rig.press('x').ticks(1).press(' ').ticks(1).stop();
     assert_eq!(Vec::from_iter(home.recording().inputs.entries()), ["1 jump", "1 run jump"]);
-    rig.tap("p").choose("Settings").choose("Keys").choose("Reset").tap("s").sees("Space/W/Up");
+    rig.tap("p").choose("Settings").choose("Keys").choose("Reset").tap("s").sees("X/Shift");
 }
 
 #[test]

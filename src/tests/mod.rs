@@ -2,6 +2,7 @@
 
 mod editor;
 mod fuzz;
+mod keyboards;
 mod layers;
 mod menus;
 mod play;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::widgets::pressed;
+use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
+use crate::input::{Action, Keycap, Sieve, is_foreign};
 use crate::sim::TICKS_PER_SECOND;
 use crate::term::{Application, Link};
 use crate::view::{SMALLEST_WINDOW, draw_if_too_small};
@@ -17,12 +18,13 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
+    sieve: Sieve,
     changed: bool,
 }
 
 impl App {
     pub fn new(context: Context, first: impl Into<Box<dyn Screen>>) -> Self {
-        Self { context, screens: vec![first.into()], changed: true }
+        Self { context, screens: vec![first.into()], sieve: Sieve::default(), changed: true }
     }
 
     /// Waits until everything is saved, and reports a recording that could not be.
@@ -75,20 +77,50 @@ impl App {
     fn top_wants(&self, ask: impl Fn(&dyn Screen) -> bool) -> bool {
         self.screens.last().is_some_and(|top| ask(top.as_ref()))
     }
-}
 
-impl Application for App {
-    fn handle(&mut self, event: Event, at: Duration) {
+    fn top_wake(&self) -> Option<Duration> {
+        self.screens.last()?.next_wake()
+    }
+
+    /// Evens out keyboards and terminals, so that no screen has to. Text is left as it was typed.
+    fn hear(&mut self, typed: KeyEvent, cap: Option<Keycap>, at: Duration) {
+        let key = self.context.layout.hear(typed, cap);
+        // A terminal that was too slow to answer at the start shows here what it can do.
+        self.context.capabilities.key_releases |= key.is_release();
+        if self.wants_text() {
+            return self.deliver(Event::Key(typed), at);
+        }
+        let action = self.context.bindings().action(&key);
+        if action.is_none() && key.is_press() && key.code.as_char().is_some_and(is_foreign) {
+            self.context.notices.tell("This terminal does not say where that key is. Use the arrows and Space.");
+        }
+        if self.context.capabilities.key_releases {
+            return self.deliver(Event::Key(key), at);
+        }
+        for key in self.sieve.hear(key, self.acts_once(key, action), at) {
+            self.deliver(Event::Key(key), at);
+        }
+    }
+
+    /// Whether holding the key must not repeat what it does. A key that steers a game in motion never waits to find out.
+    fn acts_once(&self, key: KeyEvent, action: Option<Action>) -> bool {
+        let answers_a_menu = matches!(Nav::of(&Event::Key(key)), Some(Nav::Confirm | Nav::Back));
+        match action {
+            Some(action) if action.steers() => answers_a_menu && self.top_wake().is_none(),
+            Some(Action::NextTick | Action::NextPhase) | None => answers_a_menu,
+            Some(_) => true,
+        }
+    }
+
+    fn deliver(&mut self, event: Event, at: Duration) {
         // Ticks that were overdue before the event must not see it. The latest one does.
-        if self.next_wake().is_some_and(|due| self.context.now < due && due + TICK <= at) {
+        if self.top_wake().is_some_and(|due| self.context.now < due && due + TICK <= at) {
             self.advance(at - TICK);
         }
         self.context.now = at;
         if let Event::Resize(columns, rows) = event {
             self.context.window = Size::new(columns, rows);
         }
-        // A terminal that was too slow to answer at the start shows here what it can do.
-        self.context.capabilities.key_releases |= event.is_key_release();
         if pressed(&event).is_some_and(|key| key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL) {
             self.quit();
         } else {
@@ -98,18 +130,40 @@ impl Application for App {
             self.pause();
         }
         // In play the next tick is near enough, and painting twice for it would be waste.
-        self.changed |= self.wants_mouse() || self.next_wake().is_none_or(|due| due > at + TICK);
+        self.changed |= self.wants_mouse() || self.top_wake().is_none_or(|due| due > at + TICK);
+    }
+
+    fn deliver_late_presses(&mut self, now: Duration) {
+        for key in self.sieve.expire(now) {
+            self.deliver(Event::Key(key), now);
+        }
+    }
+}
+
+impl Application for App {
+    fn handle(&mut self, event: Event, at: Duration) {
+        self.deliver_late_presses(at);
+        match event {
+            Event::Key(key) => self.hear(key, None, at),
+            _ => self.deliver(event, at),
+        }
+    }
+
+    fn handle_placed_key(&mut self, key: KeyEvent, cap: Keycap, at: Duration) {
+        self.deliver_late_presses(at);
+        self.hear(key, Some(cap), at);
     }
 
     fn advance(&mut self, now: Duration) {
+        self.deliver_late_presses(now);
         self.context.now = now;
-        self.changed |= self.context.take_news() | self.next_wake().is_some_and(|due| due <= now);
+        self.changed |= self.context.take_news() | self.top_wake().is_some_and(|due| due <= now);
         self.with_top(|top, context| top.advance(context));
         self.update_sound();
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.screens.last()?.next_wake()
+        self.top_wake().into_iter().chain(self.sieve.deadline()).min()
     }
 
     fn needs_redraw(&self) -> bool {

@@ -12,7 +12,7 @@ use super::notices::Notices;
 use super::served::Served;
 use crate::config::{Config, Painter};
 use crate::database::{Database, PrivateShelf};
-use crate::input::{Bindings, KeyMode};
+use crate::input::{Bindings, KeyMode, Layout};
 use crate::jobs::Pool;
 use crate::level::reworded;
 use crate::library::{Library, Memory};
@@ -71,6 +71,7 @@ pub struct Context {
     pub recorder: Option<Recorder>,
     /// `None` for a local player, who alone may touch files.
     pub visit: Option<Visit>,
+    pub(super) layout: Layout,
     decoration: bool,
     woken: Arc<AtomicBool>,
 }
@@ -139,6 +140,7 @@ impl Context {
             sound: Sound::default(),
             recorder: None,
             visit: None,
+            layout: Layout::default(),
             decoration: true,
             woken,
         }
@@ -202,7 +204,7 @@ impl Context {
                 bindings.rebind(action, key);
             }
         }
-        bindings
+        bindings.on_layout(&self.layout).in_mode(self.key_mode())
     }
 
     /// An author's text as it applies to this player's keys and key mode.

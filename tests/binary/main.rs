@@ -12,6 +12,7 @@ mod frozen_runs;
 mod harness;
 mod hosting;
 mod import;
+mod keyboards;
 mod live;
 mod play;
 mod publishing;

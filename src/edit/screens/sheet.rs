@@ -6,6 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use ratatui::layout::{Position, Rect};
 
 use crate::edit::rounded;
+use crate::input::latin;
 use crate::sim::{Rgb, Value};
 use crate::ui::widgets::{Cursor, Nav, TextField};
 
@@ -179,7 +180,7 @@ impl SheetState {
             KeyCode::Delete | KeyCode::Backspace => return Reply::Reset(row.id.clone()),
             KeyCode::Char(_) if key.modifiers == KeyModifiers::CONTROL => {}
             KeyCode::Char(c) if matches!(row.control, Control::Button(_) | Control::Link(_)) => {
-                let answer = rows.iter().find(|row| row.key == Some(c.to_ascii_lowercase()));
+                let answer = rows.iter().find(|row| row.key == Some(latin(c).to_ascii_lowercase()));
                 return answer.map_or(Reply::Nothing, |row| Reply::Press(row.id.clone()));
             }
             KeyCode::Char(_) => return self.type_over(&Event::Key(*key), row),

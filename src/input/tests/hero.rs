@@ -39,6 +39,17 @@ fn a_tap_stops_at_a_ledge_walking_or_running_and_on_ice() {
 }
 
 #[test]
+fn a_tap_goes_no_further_with_running_on_but_a_hold_or_a_second_tap_runs() {
+    let distance = |arrivals: &[(u32, char)]| typed(FIELD, arrivals).0.hero().hitbox().x - 1.125;
+    let tap = distance(&[(100, 'd')]);
+    assert!((3.0..3.7).contains(&tap), "{tap}");
+    assert_eq!(distance(&[(0, 'x'), (100, 'd')]), tap);
+    for arrivals in [held('d', 100, 1500, X11), vec![(100, 'd'), (300, 'd')]] {
+        assert!(distance(&[&[(0, 'x')], &arrivals[..]].concat()) > distance(&arrivals) + 3.0);
+    }
+}
+
+#[test]
 fn a_tap_stops_before_spikes() {
     let (world, _) = typed(&FIELD.replace("@...", "@..^"), &[(0, 'd')]);
     assert_eq!(world.outcome(), Outcome::Playing);
@@ -56,7 +67,7 @@ fn a_running_jump_does_not_slide_off_what_it_lands_on() {
     let tiles = "
         .@...............................F
         #######....####..................#";
-    let (world, _) = typed(tiles, &[(0, 'x'), (100, 'd'), (550, ' ')]);
+    let (world, _) = typed(tiles, &[(0, 'x'), (100, 'd'), (250, 'd'), (600, ' ')]);
     assert_eq!(world.outcome(), Outcome::Playing);
     assert!(world.hero().hitbox().x > 11.0);
 }

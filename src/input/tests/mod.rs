@@ -1,6 +1,8 @@
 //! Keys as terminals really send them, and the buttons that must come out.
 
 mod hero;
+mod layouts;
+mod moves;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use proptest::prelude::*;
@@ -43,15 +45,16 @@ fn with_releases(ticks: &[&str]) -> Vec<Input> {
 }
 
 const NONE: Input = Input::empty();
+const UP_AND_JUMP: Input = Input::UP.union(Input::JUMP);
 
 #[test]
 fn a_press_and_release_inside_one_tick_counts() {
-    assert_eq!(with_releases(&["+w -w", ""]), [Input::JUMP, NONE]);
+    assert_eq!(with_releases(&["+w -w", "+j -j", "+i -i", ""]), [UP_AND_JUMP, Input::DASH, Input::UP, NONE]);
 }
 
 #[test]
 fn a_release_and_press_inside_one_tick_shows_a_gap() {
-    let expected = [Input::JUMP, NONE, Input::JUMP, NONE];
+    let expected = [UP_AND_JUMP, NONE, UP_AND_JUMP, NONE];
     assert_eq!(with_releases(&["+w", "-w +w", "", "-w"]), expected);
     assert_eq!(with_releases(&["+w -w", "+w -w", "", ""]), expected);
 }
@@ -72,7 +75,7 @@ fn two_keys_hold_one_action() {
 
 #[test]
 fn repeats_sent_as_presses_do_not_jump_again() {
-    assert_eq!(with_releases(&["+w", "+w", "+w"]), [Input::JUMP; 3]);
+    assert_eq!(with_releases(&["+w", "+w", "+w"]), [UP_AND_JUMP; 3]);
 }
 
 #[test]
@@ -209,8 +212,8 @@ proptest! {
 #[test]
 fn a_learnt_delay_shortens_a_tap() {
     let tap = |known| play(KeyMode::Hold, known, &[(0, 'd')]).spans(Input::RIGHT);
-    assert_eq!(tap(RepeatRate::default()), [(0, 766)]);
-    assert_eq!(tap(MACOS), [(0, 550)]);
+    assert_eq!(tap(RepeatRate::default()), [(0, 716)]);
+    assert_eq!(tap(MACOS), [(0, 500)]);
 }
 
 #[test]

@@ -64,11 +64,8 @@ impl Tty {
         session.can_suspend = process::getsid(None) != Ok(process::getpgrp());
         enable_raw_mode()?;
         self.set_up = true;
-        self.listen(Listener::bytes)?;
-        // Answers still to come, late or one for each frame, need the reader that passes them on.
-        if session.open() && !session.capabilities.remote {
-            self.listen(Listener::crossterm)?;
-        }
+        self.listener = Some(Listener::start(self.inbox.clone())?);
+        session.open();
         Ok(())
     }
 
@@ -76,7 +73,6 @@ impl Tty {
         if !std::mem::take(&mut self.set_up) {
             return;
         }
-        self.listen(Listener::bytes).ok();
         session.close();
         session.wire.drain();
         self.listener = None;
@@ -102,13 +98,6 @@ impl Tty {
                 return self.enter(session);
             }
         }
-    }
-
-    /// Stops one reader before it starts the next, so that no input is split between them.
-    fn listen(&mut self, start: fn(&Inbox) -> io::Result<Listener>) -> io::Result<()> {
-        self.listener = None;
-        self.listener = Some(start(&self.inbox)?);
-        Ok(())
     }
 }
 

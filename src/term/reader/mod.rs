@@ -1,18 +1,21 @@
 //! Turns the bytes that a terminal sends into events and answers.
 //!
-//! crossterm's parser is private, reads only this process's terminal and keeps answers to itself,
-//! so remote players need this one. Whatever it is fed, its memory is bounded.
+//! crossterm's parser is private, reads only this process's terminal, keeps answers to itself and
+//! drops a key's place. So local and remote players share this one. Whatever it is fed, its memory is bounded.
 
 mod sequences;
 #[cfg(test)]
 mod tests;
+mod win32;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
 
+use crate::input::Keycap;
 use sequences::{key, plain_key};
+use win32::{Record, Win32Keys};
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"200~";
@@ -22,13 +25,14 @@ const MAX_SEQUENCE: usize = 128;
 const MAX_PASTE: usize = 64 * 1024;
 
 /// How long after an ESC the rest of a sequence may come before it counts as the Esc key.
-pub const ESCAPE_WAIT: Duration = Duration::from_millis(60);
+const ESCAPE_WAIT: Duration = Duration::from_millis(60);
 /// How long a string or paste may stay open. Alt-] looks like the start of one.
 const STRING_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     Event(Event),
+    PlacedKey(KeyEvent, Keycap),
     Answer(Answer),
 }
 
@@ -52,6 +56,8 @@ enum State {
     SingleShift,
     /// After `ESC [`.
     Control,
+    /// After `ESC [ M`, the mouse report of terminals that lack the one we ask for.
+    OldMouse,
     /// After `ESC P`, `ESC ]` and their like.
     String,
     /// At an ESC inside a string.
@@ -65,6 +71,10 @@ pub struct Reader {
     state: State,
     pending: Vec<u8>,
     waiting_since: Duration,
+    win32: Win32Keys,
+    /// Reads the text that win32-input-mode wraps up as keys, such as answers and mouse reports.
+    unwrapped: Option<Box<Reader>>,
+    is_unwrapping: bool,
     /// Set when the terminal sends the Esc key as a sequence, so a lone ESC is never a key.
     pub escape_is_encoded: bool,
 }
@@ -76,7 +86,7 @@ impl Reader {
             if self.state != State::String {
                 self.waiting_since = at;
             }
-            self.take(byte, &mut reports);
+            self.take(byte, at, &mut reports);
         }
         reports
     }
@@ -85,7 +95,7 @@ impl Reader {
     pub fn deadline(&self) -> Option<Duration> {
         let wait = match self.state {
             State::Escape if !self.escape_is_encoded => ESCAPE_WAIT,
-            State::Escape | State::SingleShift => STRING_WAIT,
+            State::Escape | State::SingleShift | State::OldMouse => STRING_WAIT,
             State::String | State::StringEnd | State::Paste(_) => STRING_WAIT,
             State::Ground | State::Character | State::Control => return None,
         };
@@ -102,7 +112,7 @@ impl Reader {
         }
     }
 
-    fn take(&mut self, byte: u8, reports: &mut Vec<Report>) {
+    fn take(&mut self, byte: u8, at: Duration, reports: &mut Vec<Report>) {
         match (std::mem::take(&mut self.state), byte) {
             (State::Paste(matched), _) => reports.extend(self.paste(matched, byte)),
             (State::String, ESC) => self.state = State::StringEnd,
@@ -116,6 +126,13 @@ impl Reader {
                     Ok(text) => reports.extend(text.chars().map(|it| plain_key(it, false))),
                     Err(error) if error.error_len().is_none() => self.state = State::Character,
                     Err(_) => {}
+                }
+            }
+            (State::OldMouse, b' '..) => {
+                self.pending.push(byte);
+                match self.pending[..] {
+                    [buttons, column, row] => reports.extend(sequences::old_mouse(buttons, column, row)),
+                    _ => self.state = State::OldMouse,
                 }
             }
             (State::Escape, ESC) => {
@@ -135,6 +152,8 @@ impl Reader {
             (State::SingleShift, b'@'..=b'~') => reports.extend(sequences::single_shift(byte)),
             // The Linux console starts its function keys with two brackets.
             (State::Control, b'[') if self.pending.is_empty() => self.keep(State::Control, byte),
+            (State::Control, b'M') if self.pending.is_empty() => self.state = State::OldMouse,
+            (State::Control, b'_') if self.pending.len() < MAX_SEQUENCE => self.take_win32(at, reports),
             (State::Control, b' '..=b'?') => self.keep(State::Control, byte),
             (State::Control, b'@'..=b'~') if self.pending.len() < MAX_SEQUENCE => {
                 self.pending.push(byte);
@@ -153,6 +172,18 @@ impl Reader {
                 self.keep(State::Character, byte);
             }
             (_, 0x80..0xc0) => {}
+        }
+    }
+
+    fn take_win32(&mut self, at: Duration, reports: &mut Vec<Report>) {
+        match self.win32.read(&self.pending, at) {
+            Some(Record::Key(report)) => reports.push(report),
+            Some(Record::Text(character)) if !self.is_unwrapping => {
+                let reader =
+                    self.unwrapped.get_or_insert_with(|| Box::new(Self { is_unwrapping: true, ..Self::default() }));
+                reports.extend(reader.feed(character.to_string().as_bytes(), at));
+            }
+            _ => {}
         }
     }
 

@@ -1,4 +1,4 @@
-//! The meaning of each complete sequence. Keys come out as crossterm's own reader gives them.
+//! The meaning of each complete sequence. A key comes out as the character that it typed.
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode, MouseButton, MouseEvent,
@@ -7,6 +7,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::{Answer, Report};
+use crate::input::Keycap;
 
 pub fn key(code: KeyCode, modifiers: KeyModifiers) -> Report {
     Report::Event(Event::Key(KeyEvent::new(code, modifiers)))
@@ -52,7 +53,7 @@ pub fn control(sequence: &[u8]) -> Option<Report> {
         (Some('?'), b'u') => return answer(Answer::KeyFlags(parameters.get(0, 0)?)),
         (Some('?'), b'c') => return answer(Answer::DeviceAttributes),
         (Some('0'..='9'), b'R') => return answer(Answer::Cursor(parameters.position(1, 0)?)),
-        (Some('<'), b'M' | b'm') => return mouse(&parameters, last == b'm'),
+        (Some('<'), b'M' | b'm') => return mouse(parameters.get(0, 0)?, parameters.position(1, 2)?, last == b'm'),
         (Some('['), b'A'..=b'E') => KeyCode::F(1 + last - b'A'),
         (Some(..'0' | ':'..), _) => return None,
         (None, b'I') => return Some(Report::Event(Event::FocusGained)),
@@ -62,14 +63,40 @@ pub fn control(sequence: &[u8]) -> Option<Report> {
         (_, b'~') => numbered_key(parameters.get(0, 0)?)?,
         _ => lettered_key(last)?,
     };
-    Some(modified_key(code, &parameters))
+    let key = modified_key(code, &parameters);
+    Some(match key.code {
+        // The keypad's characters have numbers of their own, and no place.
+        KeyCode::Char(label) if parameters.get(0, 0) == Some(label.into()) => kitty_character(key, label, &parameters),
+        _ => Report::Event(Event::Key(key)),
+    })
+}
+
+/// The first field is `label:shifted:place`. The last two are left out where they would add nothing.
+fn kitty_character(mut key: KeyEvent, label: char, parameters: &Parameters) -> Report {
+    let part = |index| parameters.get(0, index).and_then(char::from_u32).filter(|it| !it.is_control());
+    if let Some(shifted) = part(1).filter(|_| key.modifiers.contains(KeyModifiers::SHIFT)) {
+        key.code = KeyCode::Char(shifted);
+        key.modifiers.set(KeyModifiers::SHIFT, shifted.is_uppercase());
+    }
+    placed_key(key, part(2).unwrap_or(label), Some(label))
+}
+
+/// With Ctrl, a letter outside ASCII counts as its place, as it does in the terminal's own control codes.
+pub fn placed_key(mut key: KeyEvent, place: char, label: Option<char>) -> Report {
+    if !place.is_ascii_graphic() {
+        return Report::Event(Event::Key(key));
+    }
+    if key.modifiers.contains(KeyModifiers::CONTROL) && key.code.as_char().is_some_and(|it| !it.is_ascii()) {
+        key.code = KeyCode::Char(place);
+    }
+    Report::PlacedKey(key, Keycap { place, label })
 }
 
 /// Fields between semicolons, each with parts between colons.
-struct Parameters<'a>(&'a str);
+pub struct Parameters<'a>(pub &'a str);
 
 impl Parameters<'_> {
-    fn get(&self, field: usize, part: usize) -> Option<u32> {
+    pub fn get(&self, field: usize, part: usize) -> Option<u32> {
         self.0.split(';').nth(field)?.split(':').nth(part)?.parse().ok()
     }
 
@@ -79,12 +106,12 @@ impl Parameters<'_> {
     }
 }
 
-fn modifiers(bits: u32, meanings: &[(u32, KeyModifiers)]) -> KeyModifiers {
+pub fn modifiers(bits: u32, meanings: &[(u32, KeyModifiers)]) -> KeyModifiers {
     let set = meanings.iter().filter(|(bit, _)| bits & bit != 0);
     set.map(|&(_, modifier)| modifier).collect()
 }
 
-fn modified_key(mut code: KeyCode, parameters: &Parameters) -> Report {
+fn modified_key(mut code: KeyCode, parameters: &Parameters) -> KeyEvent {
     let bits = parameters.get(1, 0).unwrap_or(1).saturating_sub(1);
     let modifiers = modifiers(
         bits,
@@ -108,8 +135,7 @@ fn modified_key(mut code: KeyCode, parameters: &Parameters) -> Report {
     if code == KeyCode::Tab && modifiers.contains(KeyModifiers::SHIFT) {
         code = KeyCode::BackTab;
     }
-    let event = KeyEvent::new_with_kind_and_state(code, modifiers, kind, state);
-    Report::Event(Event::Key(event))
+    KeyEvent::new_with_kind_and_state(code, modifiers, kind, state)
 }
 
 fn lettered_key(letter: u8) -> Option<KeyCode> {
@@ -135,7 +161,9 @@ fn numbered_key(number: u32) -> Option<KeyCode> {
         6 => KeyCode::PageDown,
         number @ 11..=15 => KeyCode::F(number - 10),
         number @ 17..=21 => KeyCode::F(number - 11),
-        number @ 23..=24 => KeyCode::F(number - 12),
+        number @ 23..=26 => KeyCode::F(number - 12),
+        number @ 28..=29 => KeyCode::F(number - 13),
+        number @ 31..=34 => KeyCode::F(number - 14),
         _ => return None,
     })
 }
@@ -151,7 +179,9 @@ fn unicode_key(number: u32) -> Option<KeyCode> {
         13 | 57414 => KeyCode::Enter,
         27 => KeyCode::Esc,
         127 => KeyCode::Backspace,
+        57376..=57387 => KeyCode::F(13 + after(57376) as u8),
         57399..=57413 => KeyCode::Char(b"0123456789./*-+"[after(57399)].into()),
+        57415..=57416 => KeyCode::Char(b"=,"[after(57415)].into()),
         57417..=57426 => KEYPAD_MOVES[after(57417)],
         57441..=57443 => KeyCode::Modifier([LeftShift, LeftControl, LeftAlt][after(57441)]),
         57447..=57449 => KeyCode::Modifier([RightShift, RightControl, RightAlt][after(57447)]),
@@ -160,9 +190,16 @@ fn unicode_key(number: u32) -> Option<KeyCode> {
     })
 }
 
-fn mouse(parameters: &Parameters, released: bool) -> Option<Report> {
+/// Each byte is a number plus 32, and a release does not say of which button.
+pub fn old_mouse(buttons: u8, column: u8, row: u8) -> Option<Report> {
+    let position = Position::new(column.checked_sub(33)?.into(), row.checked_sub(33)?.into());
+    let bits = u32::from(buttons.checked_sub(32)?);
+    let released = bits & 0b110_0011 == 3;
+    mouse(if released { bits - 3 } else { bits }, position, released)
+}
+
+fn mouse(bits: u32, position: Position, released: bool) -> Option<Report> {
     const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
-    let bits = parameters.get(0, 0)?;
     let button = || BUTTONS[bits as usize & 3];
     let kind = match bits & !0b1_1100 {
         0..=2 if released => MouseEventKind::Up(button()),
@@ -175,7 +212,7 @@ fn mouse(parameters: &Parameters, released: bool) -> Option<Report> {
         67 => MouseEventKind::ScrollRight,
         _ => return None,
     };
-    let Position { x: column, y: row } = parameters.position(1, 2)?;
+    let Position { x: column, y: row } = position;
     let meanings = [(4, KeyModifiers::SHIFT), (8, KeyModifiers::ALT), (16, KeyModifiers::CONTROL)];
     Some(Report::Event(Event::Mouse(MouseEvent { kind, column, row, modifiers: modifiers(bits, &meanings) })))
 }

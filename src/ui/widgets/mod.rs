@@ -10,6 +10,6 @@ pub use cursor::Cursor;
 pub use dialog::{Dialog, draw_bar, hints};
 pub use menu::{Item, Menu};
 pub use nav::{Nav, pressed};
-pub use text_field::TextField;
+pub use text_field::{TextField, neighbours};
 
 pub use crate::view::stopwatch;

@@ -2,6 +2,8 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use crate::input::latin;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
     Up,
@@ -21,7 +23,7 @@ impl Nav {
         if key.kind == KeyEventKind::Release || key.modifiers.contains(KeyModifiers::CONTROL) {
             return None;
         }
-        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
+        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(latin(c).to_ascii_lowercase()));
         Some(match code {
             KeyCode::Up | KeyCode::BackTab | KeyCode::Char('w' | 'k') => Self::Up,
             KeyCode::Down | KeyCode::Tab | KeyCode::Char('s' | 'j') => Self::Down,

@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::view::Styles;
@@ -14,7 +15,7 @@ const MOST_BYTES: usize = 4096;
 #[derive(Clone, Debug, Default)]
 pub struct TextField {
     text: String,
-    /// In bytes, between two characters.
+    /// In bytes, between two graphemes.
     cursor: usize,
 }
 
@@ -38,8 +39,7 @@ impl TextField {
             }
             _ => return false,
         };
-        let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
-        let next = self.text.ceil_char_boundary(self.cursor + 1);
+        let (previous, next) = neighbours(&self.text, self.cursor);
         // Windows reports AltGr as Ctrl and Alt.
         let control = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
         match (key.code, control) {
@@ -70,11 +70,11 @@ impl TextField {
 
     /// Draws it on the first row of `area`, scrolled so that the cursor shows.
     pub fn draw(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (mut before, rest) = self.text.split_at(self.cursor);
-        let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
-        while !before.is_empty() && before.width() + 2 > area.width.into() {
-            before = &before[before.ceil_char_boundary(1)..];
-        }
+        let (before, rest) = self.text.split_at(self.cursor);
+        let (under, after) = rest.split_at(neighbours(rest, 0).1);
+        let starts = before.grapheme_indices(true).rev().map(|(start, _)| start);
+        let first = starts.take_while(|&start| before[start..].width() + 2 <= area.width.into()).last();
+        let before = &before[first.unwrap_or(before.len())..];
         let cursor = Span::styled(if under.is_empty() { " " } else { under }, styles.selected);
         let line = Line::from(vec![Span::styled(before, styles.accent), cursor, Span::styled(after, styles.accent)]);
         if !area.is_empty() {
@@ -83,9 +83,27 @@ impl TextField {
     }
 }
 
+/// Where the grapheme before `cursor` starts, and where the one after it ends.
+pub fn neighbours(text: &str, cursor: usize) -> (usize, usize) {
+    let (before, after) = text.split_at(cursor);
+    let length = |grapheme: Option<&str>| grapheme.map_or(0, str::len);
+    (cursor - length(before.graphemes(true).next_back()), cursor + length(after.graphemes(true).next()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_accent_a_flag_or_a_family_goes_as_one() {
+        for grapheme in ["e\u{301}", "🇬🇷", "👩‍👩‍👧", "कि"] {
+            let mut field = TextField::new(grapheme.repeat(4));
+            for code in [KeyCode::Backspace, KeyCode::Left, KeyCode::Left, KeyCode::Delete, KeyCode::Char('x')] {
+                field.handle(&Event::Key(code.into()));
+            }
+            assert_eq!(field.text(), format!("{grapheme}x{grapheme}"));
+        }
+    }
 
     #[test]
     fn editing_moves_by_whole_characters() {

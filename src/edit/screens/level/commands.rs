@@ -8,6 +8,7 @@ use super::Editor;
 use super::panels::Panel;
 use super::tools::{Gesture, Tool};
 use crate::edit::{Document, Draft, Template};
+use crate::input::latin;
 use crate::sim::{Facing, JumpArc, Kind, Pace, Thing, TilePos};
 use crate::solve::Verdict;
 use crate::ui::{Context, Transition};
@@ -60,7 +61,7 @@ impl Command {
 
     pub fn of(key: &KeyEvent) -> Option<Self> {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
+        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(latin(c).to_ascii_lowercase()));
         let letter = match code {
             KeyCode::Enter => return Some(Self::Settings),
             KeyCode::Delete | KeyCode::Backspace => return Some(Self::Delete),

@@ -10,7 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::level::Pack;
 use crate::source::printable;
-use crate::ui::widgets::Dialog;
+use crate::ui::widgets::{Dialog, neighbours};
 use crate::view::Styles;
 
 const SIZE: Size = Size::new(60, 12);
@@ -37,8 +37,7 @@ impl Prose {
     pub fn handle(&mut self, event: &Event) -> bool {
         let lines = self.lines();
         let (row, column) = self.place(&lines);
-        let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
-        let next = self.text.ceil_char_boundary(self.cursor + 1);
+        let (previous, next) = neighbours(&self.text, self.cursor);
         match event {
             Event::Paste(text) => {
                 let text = text.replace("\r\n", "\n");
