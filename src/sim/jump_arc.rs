@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::routine::Routine;
 use super::{EPSILON, Entry, GridSize, HeroId, Input, Level, Look, Pins, Rules, TICK, Tile, Vec2, World, ticks};
 
 /// How far below its take-off an arc is followed, in tiles.
@@ -29,11 +30,11 @@ pub struct JumpArc {
 impl JumpArc {
     /// A small hero's jump, held to the end.
     pub fn trace(rules: &Rules, pace: Pace) -> Self {
-        Self::after(0, rules, pace)
+        Self::after(0, rules, pace, None)
     }
 
     /// A jump made `late` ticks after the hero's heel has reached the edge of a ledge.
-    fn after(late: u32, rules: &Rules, pace: Pace) -> Self {
+    fn after(late: u32, rules: &Rules, pace: Pace, routine: Option<Routine>) -> Self {
         let physics = &rules.physics;
         let (speed, held) = match pace {
             Pace::Standing => (0.0, Input::RIGHT),
@@ -47,7 +48,11 @@ impl JumpArc {
         let origin = world.hero().hitbox().feet();
         let mut arc = Self { points: vec![Vec2::ZERO], capped_at: None };
         for tick in (0..).take(LONGEST) {
-            world.step(if tick >= late { held | Input::JUMP } else { held });
+            world.step(match routine {
+                Some(routine) if tick > late => routine.input(&world, held, origin.y),
+                _ if tick >= late => held | Input::JUMP,
+                _ => held,
+            });
             if !world.is_playing() {
                 break;
             }
@@ -64,20 +69,23 @@ impl JumpArc {
         self.points.iter().map(|point| -point.y).fold(0.0, f64::max)
     }
 
-    /// The highest wall that a jump at `pace` gets onto, in whole tiles.
+    /// The highest wall that a jump at `pace` gets onto, with the moves that are on, in whole tiles.
     pub fn highest_wall(rules: &Rules, pace: Pace) -> u32 {
-        (Self::trace(rules, pace).height() + rules.physics.ledge_nudge + EPSILON) as u32
+        let heights = Routine::all(rules.moves).map(|routine| Self::after(0, rules, pace, routine).height());
+        (heights.fold(0.0, f64::max) + rules.physics.ledge_nudge + EPSILON) as u32
     }
 
-    /// The widest level gap that a jump at `pace` clears, made at the last moment, in whole tiles.
+    /// The widest level gap that a jump at `pace` clears, made at the last moment and with the moves that are on.
     pub fn widest_gap(rules: &Rules, pace: Pace) -> u32 {
-        let reach = |late| {
-            let points = Self::after(late, rules, pace).points;
+        let reach = |late, routine| {
+            let points = Self::after(late, rules, pace, routine).points;
             // The far side can still be caught by the move along x that follows the last point high enough.
             let last = points.iter().rposition(|point| point.y <= rules.physics.ledge_nudge + EPSILON).unwrap_or(0);
             points.get(last + 1).unwrap_or(&points[last]).x + rules.player.width
         };
-        (0..=ticks(rules.physics.coyote_time.min(30.0 * TICK))).map(reach).fold(0.0, f64::max) as u32
+        let moments = 0..=ticks(rules.physics.coyote_time.min(30.0 * TICK));
+        let reaches = moments.flat_map(|late| Routine::all(rules.moves).map(move |routine| reach(late, routine)));
+        reaches.fold(0.0, f64::max) as u32
     }
 }
 

@@ -34,6 +34,7 @@ mod prelude;
 mod presets;
 mod progress;
 mod riding;
+mod routine;
 mod rules;
 mod scene;
 mod scoring;

@@ -158,6 +158,17 @@ impl Moves {
     pub fn any(self) -> bool {
         self != Self::default()
     }
+
+    /// The moves of both.
+    pub fn with(self, more: Self) -> Self {
+        Self {
+            wall_jump: self.wall_jump || more.wall_jump,
+            dash: self.dash || more.dash,
+            double_jump: self.double_jump || more.double_jump,
+            glide: self.glide || more.glide,
+            pound: self.pound || more.pound,
+        }
+    }
 }
 
 setting_table! {

@@ -2,13 +2,13 @@
 
 use super::actor::Status;
 use super::course::PlacementId;
-use super::{Category, Channel, Form, Moves, Progress, Rect, Vec2, World};
+use super::{Category, Channel, Exit, Form, Moves, Progress, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Landmark {
     /// Touching it wins.
-    Goal(Rect),
+    Goal(Rect, Exit),
     Boss {
         id: u32,
         home: Rect,
@@ -22,8 +22,6 @@ pub enum Landmark {
     Foothold(Rect),
     /// Air that may carry the hero up.
     Updraft(Rect),
-    /// A goal that is a secret exit. It is also listed as a goal.
-    Secret(Rect),
     /// Entered with up, from the ground, while its channel is on.
     Door {
         from: Rect,

@@ -8,8 +8,9 @@ use crate::sim::TICKS_PER_SECOND;
 
 const TICKS_BETWEEN_MOMENTS: u32 = 20;
 /// How many are kept on the ground, and how many in the air, where being near the goal may not last.
-const WIDTH: usize = 4;
-const TRIES_FROM_A_MOMENT: usize = 24;
+const NARROWEST: usize = 4;
+const WIDEST: usize = 400;
+const TRIES_FOR_EACH_PLACE: usize = 6;
 
 /// It gives up after this many ticks of getting no nearer the goal.
 const PATIENCE: u32 = 15 * TICKS_PER_SECOND;
@@ -21,6 +22,7 @@ struct Candidate<S> {
 }
 
 pub struct Beam<S> {
+    width: usize,
     /// By tick, those in the air and those on the ground, nearest the goal first.
     moments: BTreeMap<u32, [Vec<Candidate<S>>; 2]>,
     /// What is still to be tried from the present moment.
@@ -30,8 +32,17 @@ pub struct Beam<S> {
 }
 
 impl<S: Clone> Beam<S> {
-    pub fn new() -> Self {
-        Self { moments: BTreeMap::new(), due: Vec::new(), least_distance: Cost::MAX, last_progress: 0 }
+    pub fn narrow() -> Self {
+        Self::of_width(NARROWEST)
+    }
+
+    /// An empty beam three times as wide, unless that would be too wide to keep.
+    pub fn widened(&self) -> Option<Self> {
+        (self.width * 3 <= WIDEST).then(|| Self::of_width(self.width * 3))
+    }
+
+    fn of_width(width: usize) -> Self {
+        Self { width, moments: BTreeMap::new(), due: Vec::new(), least_distance: Cost::MAX, last_progress: 0 }
     }
 
     /// Keeps `state` if it is among the best at its tick. A niche has one place at most, which keeps them varied.
@@ -41,10 +52,10 @@ impl<S: Clone> Beam<S> {
         }
         let best = &mut self.moments.entry(tick).or_default()[usize::from(grounded)];
         let place = best.partition_point(|other| other.distance <= distance);
-        if place < WIDTH && best[..place].iter().all(|other| other.niche != niche) {
+        if place < self.width && best[..place].iter().all(|other| other.niche != niche) {
             best.retain(|other| other.niche != niche);
             best.insert(place, Candidate { niche, distance, state: state.clone() });
-            best.truncate(WIDTH);
+            best.truncate(self.width);
         }
     }
 
@@ -58,7 +69,7 @@ impl<S: Clone> Beam<S> {
             } else if tick > self.last_progress + PATIENCE {
                 return None;
             }
-            let tries = best.iter().flatten().cycle().take(TRIES_FROM_A_MOMENT);
+            let tries = best.iter().flatten().cycle().take(self.width * TRIES_FOR_EACH_PLACE);
             self.due.extend(tries.map(|candidate| candidate.state.clone()));
         }
         self.due.pop()

@@ -8,13 +8,17 @@ pub enum Wish {
     Go(Facing),
     Stop,
     Jump,
-    /// Cut a jump short.
+    /// Cut a jump short, or end a glide.
     Cut,
     /// Walk if running, and run if walking.
     ChangePace,
-    Crouch,
+    /// Climb, swim up, go through a door, or aim a dash.
+    Up,
+    /// Crouch, slide, climb down, dive, pound, or aim a dash.
+    Down,
     Drop,
     Fire,
+    Dash,
 }
 
 pub trait Hands: Clone {
@@ -53,7 +57,9 @@ impl Hands for Gamepad {
             Wish::Jump => self.pressing |= Input::JUMP,
             Wish::Cut => self.held -= Input::JUMP,
             Wish::ChangePace => self.held ^= Input::RUN,
-            Wish::Crouch => self.pressing |= Input::DOWN,
+            Wish::Up => (self.held, self.pressing) = (self.held - Input::DOWN, self.pressing | Input::UP),
+            Wish::Down => (self.held, self.pressing) = (self.held - Input::UP, self.pressing | Input::DOWN),
+            Wish::Dash => self.pressing |= Input::DASH,
             Wish::Drop => self.pressing |= Input::DOWN | Input::JUMP,
             Wish::Fire => self.pressing |= Input::FIRE,
         }
@@ -63,7 +69,7 @@ impl Hands for Gamepad {
         if world.hero().grounded() {
             self.held -= Input::JUMP;
         }
-        self.held -= Input::FIRE | self.pressing;
+        self.held -= Input::FIRE | Input::DASH | self.pressing;
         if !self.previous.intersects(self.pressing) {
             self.held |= std::mem::take(&mut self.pressing);
         }
@@ -101,8 +107,10 @@ impl Default for Typist {
 }
 
 impl Typist {
-    const ACTIONS: [Action; 8] =
-        [Action::Left, Action::Right, Action::Down, Action::Jump, Action::Hop, Action::Run, Action::Drop, Action::Fire];
+    const ACTIONS: [Action; 10] = {
+        use Action::*;
+        [Left, Right, LookUp, Down, Jump, Hop, Run, Drop, Fire, Dash]
+    };
 
     fn send(&mut self, action: Action) {
         if let Some(&(_, key)) = self.layout.iter().find(|(bound, _)| *bound == action) {
@@ -124,7 +132,9 @@ impl Hands for Typist {
         let action = match wish {
             Wish::Go(Facing::Left) => Action::Left,
             Wish::Go(Facing::Right) => Action::Right,
-            Wish::Stop | Wish::Crouch => Action::Down,
+            Wish::Up => Action::LookUp,
+            Wish::Stop | Wish::Down => Action::Down,
+            Wish::Dash => Action::Dash,
             Wish::Jump => Action::Jump,
             Wish::Cut => Action::Hop,
             Wish::ChangePace => Action::Run,

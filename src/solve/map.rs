@@ -1,10 +1,15 @@
 //! A coarse guess at how far each tile is from a target. It only guides: it never rules a move out.
+//!
+//! A spot on the map is a cell in one [`Stage`] of the level's puzzle. Taking a key or bumping a switch is a step
+//! from one stage to another, so the shortest way to the flag goes by whatever the flag needs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::sim::{Content, Facing, GridSize, Landmark, Physics, Rect, Tile, TilePos, TileSpan, World};
+use super::layout::{Cell, Grid, Layout};
+use super::puzzle::{Fact, Puzzle, Stage};
+use crate::sim::{Facing, Landmark, Rect, TilePos, Vec2, World};
 
 /// A distance in tenths of a tile of plain running.
 pub type Cost = u32;
@@ -17,227 +22,175 @@ const TOO_FAR: Cost = 8 * TILE;
 const TOO_HIGH: Cost = 40 * TILE;
 const THROUGH_HAZARD: Cost = 15 * TILE;
 const THROUGH_BRICK: Cost = 50 * TILE;
+const POUNDING_BRICK: Cost = 2 * TILE;
 const THROUGH_WALL: Cost = 500 * TILE;
 
-/// Rows of open sky above the level.
-const SKY: i32 = 6;
+/// Bounds the map's memory, and the time that it takes to chart.
+const MOST_SPOTS: usize = 4_000_000;
 
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Default)]
-    struct Cell: u16 {
-        const WALL = 1;
-        const BRICK = 1 << 1;
-        const HAZARD = 1 << 2;
-        const FLOOR = 1 << 3;
-        const SPRING = 1 << 4;
-        const WARP = 1 << 5;
-        /// A jump from some floor can enter it from below, from the right or from the left.
-        const UPWARDS = 1 << 6;
-        const LEFTWARDS = 1 << 7;
-        const RIGHTWARDS = 1 << 8;
-    }
+/// Up or down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tilt {
+    Up,
+    Down,
 }
 
-/// The level as the guess sees it, with the sky on top.
-pub struct Map {
-    size: GridSize,
-    cells: Vec<Cell>,
-    /// The cell that each warp leads to, and the cell it leads from, in order.
-    warps: Vec<(usize, usize)>,
-}
-
-/// For each cell of a map, the cost of getting to one target and the way to set off.
-pub struct Distances(Vec<(Cost, Facing)>);
-
-/// What is left of a jump, in tiles.
+/// What is left of the way from one spot, and how it begins.
 #[derive(Clone, Copy)]
-struct Leeway {
-    rise: f32,
-    /// Spent by going up or along, and regained by falling.
-    reach: f32,
+pub struct Bearing {
+    pub cost: Cost,
+    /// Of the first step sideways.
+    pub way: Facing,
+    /// Of the very first step, unless that is sideways.
+    pub tilt: Option<Tilt>,
 }
 
-impl Leeway {
-    const NONE: Self = Self { rise: f32::NEG_INFINITY, reach: f32::NEG_INFINITY };
+/// A bearing for each spot of a map.
+pub struct Chart(Vec<Bearing>);
 
-    fn of_jump(height: f64, physics: &Physics) -> Self {
-        let flight = 2.0 * physics.launch_speed(height) / physics.gravity();
-        let length = physics.run_speed.max(physics.walk_speed) * flight;
-        Self { rise: height as f32, reach: (length + 1.5).max(height + 1.0) as f32 }
-    }
+/// A step that is no move: through a door, or into another stage.
+#[derive(Clone, Copy)]
+struct Link {
+    from: usize,
+    to: usize,
+    flips: Stage,
+    /// The facts that hold once it is taken.
+    needs: Stage,
+    tilt: Option<Tilt>,
+}
 
-    fn best(self, other: Self) -> Self {
-        Self { rise: self.rise.max(other.rise), reach: self.reach.max(other.reach) }
-    }
+pub struct Map {
+    grid: Grid,
+    pub puzzle: Puzzle,
+    layouts: Vec<Layout>,
+    /// In order of where they lead.
+    links: Vec<Link>,
 }
 
 impl Map {
-    pub fn new(world: &World, landmarks: &[Landmark]) -> Self {
-        let level = world.level();
-        let size = GridSize { height: level.size.height + SKY, ..level.size };
-        let cells = size.span().iter().map(|pos| cell_of(level.tile(pos.offset(0, -SKY)))).collect();
-        let mut map = Self { size, cells, warps: Vec::new() };
-        for landmark in landmarks {
+    /// `gem` is one that must be taken on the way.
+    pub fn new(world: &World, landmarks: &[Landmark], gem: Option<usize>) -> Self {
+        let grid = Grid::over(world.level().size);
+        let most_facts = (MOST_SPOTS / grid.cells()).max(1).ilog2() as usize;
+        let puzzle = Puzzle::new(world, landmarks, gem, most_facts);
+        let layouts = (0..puzzle.layouts()).map(|stage| Layout::new(world, landmarks, &puzzle, stage)).collect();
+        let mut map = Self { grid, puzzle, layouts, links: Vec::new() };
+        for (place, landmark) in landmarks.iter().enumerate() {
             match *landmark {
-                Landmark::Wall(area) => {
-                    map.mark(area.grown(0.0, -0.45_f64.min(area.h * 0.45)), Cell::WALL | Cell::FLOOR);
+                Landmark::Warp { from, to } => map.add_passage(from, to, 0, Tilt::Down),
+                Landmark::Door { from, to, channel } => {
+                    let needs = channel.and_then(|channel| map.puzzle.bit(Fact::ChannelOn(channel.number())));
+                    map.add_passage(from, to, needs.unwrap_or(0), Tilt::Up);
                 }
-                Landmark::Foothold(area) => map.mark(Rect { h: 0.01, ..area }, Cell::FLOOR),
-                Landmark::Warp { from, to } => {
-                    map.mark(from, Cell::WARP);
-                    let exit = map.index(to.tile());
-                    let entrances: Vec<_> = map.indices(from).collect();
-                    map.warps.extend(entrances.into_iter().map(|entrance| (exit, entrance)));
-                }
+                Landmark::Plate { channel, at } => map.add_deed(at, Fact::ChannelOn(channel.number()), None),
+                Landmark::Jar { at, .. } => map.add_deed(at, Fact::JarBurst(place), None),
+                Landmark::Key { number, at } => map.add_deed(at, Fact::KeyTaken(number), None),
+                Landmark::Gem { number, at } => map.add_deed(at, Fact::GemTaken(number), None),
                 _ => {}
             }
         }
-        map.warps.sort_unstable();
-        map.mark_jumps(Facing::Left, &world.rules().physics);
-        map.mark_jumps(Facing::Right, &world.rules().physics);
+        for pos in world.level().size.span().iter() {
+            match Fact::of_tile(world.level().tile(pos)) {
+                Some(switched @ Fact::ChannelOn(_)) => map.add_deed(pos.offset(0, 1).rect(), switched, Some(Tilt::Up)),
+                Some(unlocked) => {
+                    map.add_deed(pos.rect().grown(1.0, 0.0), unlocked, None);
+                    map.add_deed(pos.rect().grown(0.0, 1.0), unlocked, None);
+                }
+                None => {}
+            }
+        }
+        map.links.sort_by_key(|link| link.to);
         map
     }
 
-    /// The cell of a tile, or the nearest cell if the tile is outside.
-    fn index(&self, pos: TilePos) -> usize {
-        let (x, y) = (pos.x.clamp(0, self.size.width - 1), pos.y.clamp(-SKY, self.size.height - SKY - 1));
-        ((y + SKY) * self.size.width + x) as usize
+    fn add_passage(&mut self, entrance: Rect, exit: Vec2, needs: Stage, tilt: Tilt) {
+        let to = self.grid.index(exit.tile());
+        self.links.extend(self.grid.indices(entrance).map(|from| Link { from, to, flips: 0, needs, tilt: Some(tilt) }));
     }
 
-    fn indices(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (span, size) = (area.tiles(), self.size);
-        let inside = TileSpan {
-            left: span.left.max(0),
-            top: span.top.max(-SKY) + SKY,
-            right: span.right.min(size.width - 1),
-            bottom: span.bottom.min(size.height - SKY - 1) + SKY,
-        };
-        inside.iter().filter_map(move |pos| size.index(pos))
-    }
-
-    fn mark(&mut self, area: Rect, flags: Cell) {
-        for index in self.indices(area) {
-            self.cells[index] |= flags;
-        }
-    }
-
-    /// Marks the cells that jumps going `way` can enter: first on their way up, then on their way down.
-    fn mark_jumps(&mut self, way: Facing, physics: &Physics) {
-        let width = self.size.width as usize;
-        let jump = Leeway::of_jump(physics.jump_height + physics.run_jump_bonus + physics.ledge_nudge, physics);
-        let spring = Leeway::of_jump(physics.spring_height, physics);
-        let glide = (physics.run_speed / physics.max_fall_speed) as f32;
-        let along = |step: usize| if way == Facing::Left { width - 1 - step } else { step };
-        let entered = if way == Facing::Left { Cell::LEFTWARDS } else { Cell::RIGHTWARDS };
-        let mut leeway = vec![Leeway::NONE; self.cells.len()];
-
-        for row in (0..self.cells.len() - width).step_by(width).rev() {
-            let mut behind = Leeway::NONE;
-            for index in (0..width).map(|step| row + along(step)) {
-                let mut here = Leeway { reach: behind.reach - 1.0, ..behind };
-                if here.reach < 0.0 {
-                    here = Leeway::NONE;
-                }
-                let (below, floor) = (leeway[index + width], self.cells[index + width]);
-                if below.rise >= 1.0 && below.reach >= 1.0 {
-                    here = here.best(Leeway { rise: below.rise - 1.0, reach: below.reach - 1.0 });
-                    self.cells[index] |= Cell::UPWARDS;
-                }
-                if floor.contains(Cell::FLOOR) && !self.cells[index].contains(Cell::HAZARD) {
-                    here = here.best(if floor.contains(Cell::SPRING) { spring } else { jump });
-                }
-                behind = if self.cells[index].contains(Cell::WALL) { Leeway::NONE } else { here };
-                leeway[index] = behind;
-            }
-        }
-        for row in (0..self.cells.len()).step_by(width) {
-            let mut behind = f32::NEG_INFINITY;
-            for index in (0..width).map(|step| row + along(step)) {
-                self.cells[index].set(entered, behind >= 1.0);
-                let fallen = index.checked_sub(width).map_or(f32::NEG_INFINITY, |above| leeway[above].reach + glide);
-                behind = leeway[index].reach.max(fallen).max(behind - 1.0);
-                if behind < 0.0 || self.cells[index].intersects(Cell::WALL | Cell::BRICK) {
-                    behind = f32::NEG_INFINITY;
-                }
-                leeway[index].reach = behind;
-            }
-        }
-    }
-
-    /// The cost of a move into a cell. `needs` is the mark that makes the move possible.
-    fn entry_cost(&self, index: usize, needs: Cell, base: Cost, without: Cost) -> Cost {
-        let cell = self.cells[index];
-        let obstacle = match () {
-            _ if cell.contains(Cell::BRICK) && needs.contains(Cell::UPWARDS) => THROUGH_BRICK,
-            _ if cell.intersects(Cell::WALL | Cell::BRICK) => THROUGH_WALL,
-            _ if cell.contains(Cell::HAZARD) => THROUGH_HAZARD,
-            _ => 0,
-        };
-        obstacle + if cell.contains(needs) { base } else { without }
+    /// Being in `area` brings `fact` about. Only a channel can be put back.
+    fn add_deed(&mut self, area: Rect, fact: Fact, tilt: Option<Tilt>) {
+        let Some(flips) = self.puzzle.bit(fact) else { return };
+        let needs = if matches!(fact, Fact::ChannelOn(_)) { 0 } else { flips };
+        self.links.extend(self.grid.indices(area).map(|cell| Link { from: cell, to: cell, flips, needs, tilt }));
     }
 
     /// Dijkstra's algorithm, backwards from the targets. It stops early if cancelled.
-    pub fn distances(&self, targets: impl Iterator<Item = Rect>, cancel: &AtomicBool) -> Distances {
-        let width = self.size.width as usize;
-        let mut best = vec![(Cost::MAX / 2, Facing::Right); self.cells.len()];
+    ///
+    /// `onwards` gives what is still left to do at a target in each stage, or `None` if it is no target then.
+    pub fn chart(&self, targets: &[Rect], onwards: impl Fn(Stage) -> Option<Cost>, cancel: &AtomicBool) -> Chart {
+        let (width, cells) = (self.grid.width(), self.grid.cells());
+        let unknown = Bearing { cost: Cost::MAX / 2, way: Facing::Right, tilt: None };
+        let mut best = vec![unknown; cells * self.puzzle.stages()];
         let mut queue = BinaryHeap::new();
-        for index in targets.flat_map(|area| self.indices(area)) {
-            best[index].0 = 0;
-            queue.push(Reverse((0, index)));
+        for stage in (0..self.puzzle.stages()).filter(|&stage| self.puzzle.is_possible(stage)) {
+            let Some(cost) = onwards(stage) else { continue };
+            for index in targets.iter().flat_map(|&area| self.grid.indices(area)) {
+                best[stage * cells + index].cost = cost;
+                queue.push(Reverse((cost, stage * cells + index)));
+            }
         }
         while let Some(Reverse((cost, to))) = queue.pop().filter(|_| !cancel.load(Ordering::Relaxed)) {
-            let (known, onwards) = best[to];
+            let Bearing { cost: known, way, .. } = best[to];
             if cost > known {
                 continue;
             }
-            let mut offer = |from: usize, step: Cost, way: Facing| {
-                if cost + step < best[from].0 {
-                    best[from] = (cost + step, way);
+            let mut offer = |from: usize, step: Cost, way: Facing, tilt: Option<Tilt>| {
+                if cost + step < best[from].cost {
+                    best[from] = Bearing { cost: cost + step, way, tilt };
                     queue.push(Reverse((cost + step, from)));
                 }
             };
-            if to % width > 0 {
-                offer(to - 1, self.entry_cost(to, Cell::RIGHTWARDS, TILE, TOO_FAR), Facing::Right);
+            let (stage, index) = (to / cells, to % cells);
+            let layout = self.layout(stage);
+            if index % width > 0 {
+                offer(to - 1, entry_cost(layout, index, Cell::RIGHTWARDS, TILE, TOO_FAR), Facing::Right, None);
             }
-            if to % width < width - 1 {
-                offer(to + 1, self.entry_cost(to, Cell::LEFTWARDS, TILE, TOO_FAR), Facing::Left);
+            if index % width < width - 1 {
+                offer(to + 1, entry_cost(layout, index, Cell::LEFTWARDS, TILE, TOO_FAR), Facing::Left, None);
             }
-            if to >= width {
-                offer(to - width, self.entry_cost(to, Cell::empty(), DOWN, DOWN), onwards);
+            if index >= width {
+                offer(to - width, entry_cost(layout, index, Cell::empty(), DOWN, DOWN), way, Some(Tilt::Down));
             }
-            if to + width < self.cells.len() {
-                offer(to + width, self.entry_cost(to, Cell::UPWARDS, UP, TOO_HIGH), onwards);
+            if index + width < cells {
+                offer(to + width, entry_cost(layout, index, Cell::UPWARDS, UP, TOO_HIGH), way, Some(Tilt::Up));
             }
-            let first = self.warps.partition_point(|&(exit, _)| exit < to);
-            for &(_, entrance) in self.warps[first..].iter().take_while(|&&(exit, _)| exit == to) {
-                offer(entrance, TILE, onwards);
+            for link in self.links_to(index).filter(|link| stage & link.needs == link.needs) {
+                if self.puzzle.is_possible(stage ^ link.flips) {
+                    offer((stage ^ link.flips) * cells + link.from, TILE, way, link.tilt);
+                }
             }
         }
-        Distances(best)
+        Chart(best)
     }
 
-    pub fn look_up(&self, distances: &Distances, pos: TilePos) -> (Cost, Facing) {
-        distances.0[self.index(pos)]
+    fn links_to(&self, index: usize) -> impl Iterator<Item = &Link> {
+        let first = self.links.partition_point(|link| link.to < index);
+        self.links[first..].iter().take_while(move |link| link.to == index)
     }
 
-    pub fn is_over_floor(&self, pos: TilePos) -> bool {
-        self.cells[self.index(pos.offset(0, 1))].contains(Cell::FLOOR)
+    fn layout(&self, stage: Stage) -> &Layout {
+        &self.layouts[stage % self.layouts.len()]
     }
 
-    pub fn is_warp(&self, pos: TilePos) -> bool {
-        self.cells[self.index(pos)].contains(Cell::WARP)
+    pub fn look_up(&self, chart: &Chart, stage: Stage, pos: TilePos) -> Bearing {
+        chart.0[stage * self.grid.cells() + self.grid.index(pos)]
+    }
+
+    pub fn cell(&self, stage: Stage, pos: TilePos) -> Cell {
+        self.layout(stage).cells[self.grid.index(pos)]
     }
 }
 
-fn cell_of(tile: Tile) -> Cell {
-    match tile {
-        Tile::Brick(Content::Nothing) => Cell::BRICK | Cell::FLOOR,
-        Tile::Spring(_) => Cell::WALL | Cell::FLOOR | Cell::SPRING,
-        Tile::Gate | Tile::WiredGate(_) | Tile::SwitchBlock(_) | Tile::Lock(_) | Tile::Platform | Tile::Hidden(_) => {
-            Cell::FLOOR
-        }
-        _ if tile.is_solid() => Cell::WALL | Cell::FLOOR,
-        _ if tile.is_hazard() => Cell::HAZARD,
-        _ => Cell::empty(),
-    }
+/// The cost of a move into a cell. `needs` is the mark that makes the move possible: none, for a fall.
+fn entry_cost(layout: &Layout, index: usize, needs: Cell, base: Cost, without: Cost) -> Cost {
+    let cell = layout.cells[index];
+    let obstacle = match () {
+        _ if cell.contains(Cell::BRICK) && needs.contains(Cell::UPWARDS) => THROUGH_BRICK,
+        _ if cell.contains(Cell::BRICK) && needs.is_empty() && layout.moves.pound => POUNDING_BRICK,
+        _ if cell.intersects(Cell::WALL | Cell::BRICK) => THROUGH_WALL,
+        _ if cell.contains(Cell::HAZARD) => THROUGH_HAZARD,
+        _ => 0,
+    };
+    obstacle + if cell.contains(needs) { base } else { without }
 }

@@ -8,10 +8,16 @@
 mod archive;
 mod beam;
 mod dice;
+mod difficulty;
+mod gems;
+mod guide;
 mod hands;
+mod layout;
 mod map;
 mod pilot;
+mod puzzle;
 mod search;
+mod state;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -19,7 +25,10 @@ mod trail;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::sim::{Entry, GridSize, Input, Level, Outcome, Physics, Rules, TilePos, Vec2, World};
+pub use difficulty::{Difficulty, estimate};
+pub use gems::{Hunt, hunt_gems};
+
+use crate::sim::{Entry, Exit, GridSize, Input, Level, Marks, Outcome, Physics, Rules, TilePos, Vec2, World};
 
 /// A few seconds' work.
 pub const DEFAULT_BUDGET: u64 = 4_000_000;
@@ -41,11 +50,29 @@ pub struct Options {
     pub budget: u64,
     /// Leaves room for a person's timing: this many percent less speed, and no forgiveness at ledges.
     pub slack: Option<u8>,
+    pub quest: Quest,
+    /// Spends the whole budget on making the run shorter.
+    pub fastest: bool,
+}
+
+/// What a run must do besides winning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Quest {
+    /// Take this gem, counted from 0.
+    pub gem: Option<usize>,
+    pub exit: Option<Exit>,
+}
+
+impl Quest {
+    fn is_met_by(self, won: &World) -> bool {
+        self.gem.is_none_or(|gem| won.progress().gems.contains(gem))
+            && self.exit.is_none_or(|exit| won.exit() == Some(exit))
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { keys: Keys::default(), budget: DEFAULT_BUDGET, slack: None }
+        Self { keys: Keys::default(), budget: DEFAULT_BUDGET, slack: None, quest: Quest::default(), fastest: false }
     }
 }
 
@@ -72,6 +99,8 @@ pub struct Solution {
     pub inputs: Vec<Input>,
     /// The middle of the hero after each tick.
     pub route: Vec<Vec2>,
+    /// Those that it takes.
+    pub gems: Marks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,12 +145,13 @@ pub fn solve(level: &Arc<Level>, rules: &Rules, options: &Options, cancel: &Atom
             // The level's own pins are weakened too, so they must not be laid on again.
             let mut rules = rules.pinned(&level.pins);
             rules.physics = weakened(rules.physics, percent);
-            World::new(Arc::new(Level { pins: Default::default(), ..Level::clone(level) }), &rules, Entry::default())
+            let unpinned = Level { pins: Default::default(), ..Level::clone(level) };
+            World::new(Arc::new(unpinned), &rules, Entry::default())
         }
     };
     match options.keys {
-        Keys::Release => search::run(&start, hands::Gamepad::default(), options.budget, cancel),
-        Keys::Hold => search::run(&start, hands::Typist::default(), options.budget, cancel),
+        Keys::Release => search::run(&start, hands::Gamepad::default(), options, cancel),
+        Keys::Hold => search::run(&start, hands::Typist::default(), options, cancel),
     }
 }
 
@@ -145,6 +175,6 @@ impl Solution {
             world.hero().hitbox().center()
         };
         let route = inputs.iter().map(step).collect();
-        (world.outcome() == Outcome::Won).then_some(Self { inputs, route })
+        (world.outcome() == Outcome::Won).then_some(Self { inputs, route, gems: world.progress().gems })
     }
 }

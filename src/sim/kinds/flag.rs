@@ -61,7 +61,6 @@ impl Behavior for Flag {
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        out.push(Landmark::Goal(actor.body.hitbox));
-        out.extend((self.exit == Exit::Secret).then_some(Landmark::Secret(actor.body.hitbox)));
+        out.push(Landmark::Goal(actor.body.hitbox, self.exit));
     }
 }

@@ -40,13 +40,13 @@ impl Gift {
 impl Moves {
     pub(in crate::sim) fn with_gifts(self, gifts: Marks) -> Self {
         let given = |gift: Gift| gifts.contains(gift as usize);
-        Self {
-            wall_jump: self.wall_jump || given(Gift::WallJump),
-            dash: self.dash || given(Gift::Dash),
-            double_jump: self.double_jump || given(Gift::DoubleJump),
-            pound: self.pound || given(Gift::Pound),
-            glide: self.glide || given(Gift::Glide),
-        }
+        self.with(Self {
+            wall_jump: given(Gift::WallJump),
+            dash: given(Gift::Dash),
+            double_jump: given(Gift::DoubleJump),
+            pound: given(Gift::Pound),
+            glide: given(Gift::Glide),
+        })
     }
 }
 

@@ -1,0 +1,115 @@
+//! The few facts about an attempt that open and shut ways through a level. Each set of them is a stage.
+
+use std::collections::BTreeMap;
+
+use crate::sim::{Landmark, Moves, Tile, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fact {
+    ChannelOn(usize),
+    LockOpen(usize),
+    /// By its place among the landmarks.
+    JarBurst(usize),
+    KeyTaken(usize),
+    GemTaken(usize),
+}
+
+/// A bit for each fact of a [`Puzzle`], set if it holds.
+pub type Stage = usize;
+
+pub struct Puzzle {
+    /// In order, so those that change where a hero can go have the lowest bits.
+    facts: Vec<Fact>,
+    /// What each jar gives, by its number in [`Fact::JarBurst`].
+    gifts: BTreeMap<usize, Moves>,
+}
+
+impl Puzzle {
+    /// It follows `most_facts` at most. What is left out, the search must find by wandering.
+    pub fn new(world: &World, landmarks: &[Landmark], gem: Option<usize>, most_facts: usize) -> Self {
+        let mut found: Vec<_> = world.level().tiles.iter().filter_map(|&tile| Fact::of_tile(tile)).collect();
+        let mut gifts = BTreeMap::new();
+        for (place, landmark) in landmarks.iter().enumerate() {
+            match *landmark {
+                Landmark::Plate { channel, .. } => found.push(Fact::ChannelOn(channel.number())),
+                Landmark::Key { number, .. } => found.push(Fact::KeyTaken(number)),
+                Landmark::Jar { gives, .. } if world.moves().with(gives) != world.moves() => {
+                    found.push(Fact::JarBurst(place));
+                    gifts.insert(place, gives);
+                }
+                _ => {}
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        let (keys_and_locks, others): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|fact| matches!(fact, Fact::KeyTaken(_) | Fact::LockOpen(_)));
+
+        let mut facts = Vec::from_iter(gem.map(Fact::GemTaken));
+        // Any key fits any lock, so they are followed all together or not at all.
+        if facts.len() + keys_and_locks.len() <= most_facts {
+            facts.extend(keys_and_locks);
+        }
+        facts.extend(others.into_iter().take(most_facts.saturating_sub(facts.len())));
+        facts.sort_unstable();
+        Self { facts, gifts }
+    }
+
+    pub fn stages(&self) -> usize {
+        1 << self.facts.len()
+    }
+
+    /// How many stages differ in where a hero can go. Stage `n` has the layout of stage `n % layouts`.
+    pub fn layouts(&self) -> usize {
+        1 << self.facts.iter().filter(|fact| !matches!(fact, Fact::KeyTaken(_) | Fact::GemTaken(_))).count()
+    }
+
+    /// `None` for a fact that is not followed.
+    pub fn bit(&self, fact: Fact) -> Option<Stage> {
+        self.facts.iter().position(|&other| other == fact).map(|place| 1 << place)
+    }
+
+    pub fn holds(&self, fact: Fact, stage: Stage) -> Option<bool> {
+        self.bit(fact).map(|bit| stage & bit != 0)
+    }
+
+    pub fn stage(&self, world: &World) -> Stage {
+        let progress = world.progress();
+        let holds = |fact: Fact| match fact {
+            Fact::ChannelOn(number) => progress.channels.contains(number),
+            Fact::LockOpen(number) => progress.locks.contains(number),
+            Fact::JarBurst(number) => world.moves().with(self.gifts[&number]) == world.moves(),
+            Fact::KeyTaken(number) => progress.keys.contains(number),
+            Fact::GemTaken(number) => progress.gems.contains(number),
+        };
+        self.facts.iter().enumerate().map(|(place, &fact)| usize::from(holds(fact)) << place).sum()
+    }
+
+    /// What a hero who began with `first` has in `stage`.
+    pub fn moves(&self, first: Moves, stage: Stage) -> Moves {
+        let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), stage) != Some(false));
+        burst.fold(first, |moves, (_, &gift)| moves.with(gift))
+    }
+
+    /// No more locks can be open than keys have been taken.
+    pub fn is_possible(&self, stage: Stage) -> bool {
+        let holding = self.facts.iter().enumerate().filter(|(place, _)| stage >> place & 1 == 1);
+        let keys_held = holding.map(|(_, fact)| match fact {
+            Fact::KeyTaken(_) => 1,
+            Fact::LockOpen(_) => -1,
+            _ => 0,
+        });
+        keys_held.sum::<i32>() >= 0
+    }
+}
+
+impl Fact {
+    /// What a hero brings about by working `tile`.
+    pub fn of_tile(tile: Tile) -> Option<Self> {
+        match tile {
+            Tile::Switch(channel, _) => Some(Self::ChannelOn(channel.number())),
+            Tile::Lock(number) => Some(Self::LockOpen(number.into())),
+            _ => None,
+        }
+    }
+}
