@@ -1,39 +1,67 @@
 //! `tilehop import`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::level::import::{self, LayerNames};
-use crate::source::printable;
-use crate::store::write_atomically;
+use crate::import::{self, Choices, Imported, Project};
+use crate::source::{printable, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Tiled map (.tmx), or a text level of the VGLC or the Mario AI Framework
+    /// A Tiled map or world, an LDtk project, or a text level of the VGLC or the Mario AI Framework
     file: PathBuf,
-    /// The level file to write
-    #[arg(short, long, value_name = "LEVEL")]
+    /// The level file to write; for a project of several levels, the folder that becomes a pack
+    #[arg(short, long, value_name = "LEVEL|FOLDER")]
     output: PathBuf,
-    /// Replace LEVEL if it exists
+    /// Replace files that exist
     #[arg(long)]
     force: bool,
-    #[command(flatten, next_help_heading = "Tiled layers (each option can be given more than once)")]
-    layers: LayerNames,
+    #[command(flatten, next_help_heading = "What a map's names mean (each option can be given more than once)")]
+    choices: Choices,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let output = &args.output;
-    let exists = output.symlink_metadata().is_ok();
-    ensure!(args.force || !exists, "{} already exists; pass --force to replace it", output.display());
-    let imported =
-        import::import(&args.file, &args.layers).with_context(|| format!("cannot import {}", args.file.display()))?;
-    write_atomically(output, imported.level.to_toml()).with_context(|| format!("cannot write {}", output.display()))?;
+    let project =
+        import::import(&args.file, &args.choices).with_context(|| format!("cannot import {}", args.file.display()))?;
+    let files = files_for(&project, &args.output)?;
+    for (path, _) in &files {
+        let exists = path.symlink_metadata().is_ok();
+        ensure!(args.force || !exists, "{} already exists; pass --force to replace it", path.display());
+    }
+    for (index, (path, text)) in files.iter().enumerate() {
+        write_atomically(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        report(path, project.levels.get(index));
+    }
+    print_notes(&project.notes);
+    Ok(())
+}
 
+/// The levels' come first, in order.
+fn files_for(project: &Project, output: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let names_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
+    if let ([only], false) = (project.levels.as_slice(), names_folder) {
+        return Ok(vec![(output.into(), only.level.to_toml())]);
+    }
+    ensure!(
+        names_folder || output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")),
+        "it has {} levels, which become a pack; name a folder, as in -o {}",
+        project.levels.len(),
+        output.with_extension("").display()
+    );
+    Ok(project.pack_files().into_iter().map(|(name, text)| (output.join(name), text)).collect())
+}
+
+fn report(path: &Path, imported: Option<&Imported>) {
+    let path = printable(&path.to_string_lossy());
+    let Some(imported) = imported else { return println!("wrote {path}") };
     let size = imported.level.grid.size();
-    println!("wrote {} ({} by {} tiles)", printable(&output.to_string_lossy()), size.width, size.height);
-    for note in &imported.notes {
+    println!("wrote {path} ({} by {} tiles)", size.width, size.height);
+    print_notes(&imported.notes);
+}
+
+fn print_notes(notes: &[String]) {
+    for note in notes {
         println!("  {}", printable(note));
     }
-    Ok(())
 }

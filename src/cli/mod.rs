@@ -4,6 +4,7 @@ mod admin;
 mod check;
 mod doctor;
 mod edit;
+mod export;
 mod import;
 mod init;
 mod play;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::schema::{FileKind, schema};
 use crate::source::{FileError, printable};
 
 const EXAMPLES: &str = "\
@@ -51,8 +53,10 @@ enum Command {
     Edit(edit::Args),
     /// Find what is wrong with levels, and prove that they can be finished
     Check(check::Args),
-    /// Convert a Tiled map or a text level
+    /// Convert a Tiled map, an LDtk project or a text level
     Import(import::Args),
+    /// Put a level or a pack, with its physics and art, into one zip to pass on
+    Export(export::Args),
     /// Play back a recorded or written run
     Replay(replay::Args),
     /// Let people play over SSH
@@ -65,6 +69,8 @@ enum Command {
     Doctor,
     /// Write out the default config, or a built-in level, to edit
     Init(init::Args),
+    /// Print the JSON Schema of a kind of file, for completion in a text editor
+    Schema { file: FileKind },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -80,12 +86,14 @@ pub fn run() -> ExitCode {
         Command::Edit(args) => edit::run(args, cli.config.as_deref()),
         Command::Check(args) => check::run(args, cli.config.as_deref()),
         Command::Import(args) => import::run(args),
+        Command::Export(args) => export::run(args, cli.config.as_deref()),
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),
         Command::Serve(args) => serve::run(args, cli.config.as_deref()),
         Command::Times(args) => times::run(args),
         Command::Admin(args) => admin::run(args),
         Command::Doctor => doctor::run(),
         Command::Init(args) => init::run(args),
+        Command::Schema { file } => writeln!(std::io::stdout(), "{:#}", schema(file)).map_err(Into::into),
         Command::Completions { shell } => print_completions(shell),
     };
     result.map_or_else(

@@ -7,6 +7,7 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use crate::config::{Config, Painter};
+use crate::import;
 use crate::input::KeyMode;
 use crate::level::{LoadedLevel, Pack};
 use crate::library::pack_at;
@@ -21,7 +22,7 @@ use crate::ui::{App, Context, Flags, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level's file, which starts at once, or a pack's folder [default: the campaign]
+    /// A level's file, which starts at once; a pack's folder or zip; or a Tiled or LDtk map [default: the campaign]
     #[arg(value_name = "LEVEL|PACK")]
     what: Option<PathBuf>,
     /// Race the ghost of a recorded run. With no LEVEL, on the level that the run holds
@@ -120,8 +121,9 @@ pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow
     let pack = match what {
         None => Pack::built_in()?,
         Some(path) if path.is_dir() || Pack::is_at(&path) => pack_at(&path)?,
+        Some(path) if import::is_map(&path) && import::open(&path)?.levels.len() > 1 => pack_at(&path)?,
         Some(path) => {
-            let level = LoadedLevel::load(&path)?;
+            let level = import::load_level(&path)?;
             return launch(config, flags, |context| {
                 context.recorder = recorder;
                 Play::level(level, Some(path), context)
@@ -140,7 +142,7 @@ fn race(run_path: &Path, path: Option<&Path>, config: &Config) -> anyhow::Result
     let name = printable(&run_path.file_name().unwrap_or_default().to_string_lossy());
     let level = match (path, &run.level) {
         (Some(path), _) if path.is_dir() || Pack::is_at(path) => bail!("--ghost races one level, not a whole pack"),
-        (Some(path), _) => LoadedLevel::load(path)?,
+        (Some(path), _) => import::load_level(path)?,
         (None, Some(source)) => LoadedLevel::parse(source.clone())?,
         (None, None) => bail!("{name} holds no level, so name the level to race on"),
     };

@@ -3,15 +3,18 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::play::{Appearance, launch};
 use crate::config::Config;
+use crate::film::Film;
+use crate::import::load_level;
 use crate::level::LoadedLevel;
 use crate::run::Run;
 use crate::screens::Play;
 use crate::sim::{Scene, World};
+use crate::source::{printable, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +26,18 @@ pub struct Args {
     /// Print one line of JSON after each tick instead of showing it
     #[arg(long)]
     trace: bool,
+    /// Write it to FILE as an animated GIF instead of showing it
+    #[arg(long, value_name = "FILE", group = "film", conflicts_with_all = ["trace", "render", "color"])]
+    gif: Option<PathBuf>,
+    /// Write it to FILE as an asciicast instead of showing it
+    #[arg(long, value_name = "FILE", group = "film", conflicts_with = "trace")]
+    cast: Option<PathBuf>,
+    /// Begin the GIF or the asciicast this far into the run
+    #[arg(long, value_name = "SECONDS", requires = "film")]
+    from: Option<f64>,
+    /// End it there
+    #[arg(long, value_name = "SECONDS", requires = "film")]
+    to: Option<f64>,
     #[command(flatten)]
     appearance: Appearance,
 }
@@ -31,10 +46,19 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let config = Config::find(config)?;
     let run = Run::load(&args.run, &config.rules)?;
     let level = match (&args.level, &run.level) {
-        (Some(path), _) => LoadedLevel::load(path)?,
+        (Some(path), _) => load_level(path)?,
         (None, Some(source)) => LoadedLevel::parse(source.clone())?,
         (None, None) => bail!("{} holds no level; name one with --level", args.run.display()),
     };
+    if let Some(path) = args.gif.as_ref().or(args.cast.as_ref()) {
+        let film = Film::new(&run, &level, &config, args.from.unwrap_or(0.0)..args.to.unwrap_or(f64::INFINITY))?;
+        let flags = args.appearance.flags();
+        let bytes = if args.gif.is_some() { film.to_gif(flags.overlay.is_some())? } else { film.to_cast(flags).into() };
+        write_atomically(path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        run.notes(&run.finish(level.level.clone())).iter().for_each(|note| eprintln!("warning: {note}"));
+        println!("wrote {} ({} kB)", printable(&path.to_string_lossy()), bytes.len().div_ceil(1000));
+        return Ok(());
+    }
     if !args.trace {
         let notes = run.notes(&run.finish(level.level.clone()));
         launch(config, args.appearance.flags(), |context| Play::replay(run, level, context))?;

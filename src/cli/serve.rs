@@ -21,7 +21,7 @@ pub struct Args {
     /// Admit only the public keys in FILE, and no guests
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
-    /// Serve this pack, or this folder of levels, instead of the campaign
+    /// Serve this pack, zip or folder of levels instead of the campaign
     #[arg(long, value_name = "DIR")]
     levels: Option<PathBuf>,
     /// How many players' saves to keep; further players' games are not saved

@@ -16,9 +16,9 @@ pub use tables::{
     write_pins, write_rules, write_table,
 };
 
-use crate::input::{Bindings, KeyMode};
+use crate::input::{Action, Bindings, KeyMode};
 use crate::sim::{Rules, SettingTable};
-use crate::source::{Field, Fields, FileError, Problem, Source};
+use crate::source::{Field, Fields, FileError, Problem, Source, Wanted};
 
 /// Every default, with comments: the file that `tilehop init` writes.
 pub const DEFAULT_TEXT: &str = include_str!("../../config.toml");
@@ -96,7 +96,9 @@ fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
         ("latch", Some(KeyMode::Latch)),
     ];
     let mode = field.table()?.read("mode", |mode| mode.choice("key mode", modes))?;
-    Ok((field.deserialize(&["mode"])?, mode.flatten()))
+    let names = || Action::ALL.iter().map(|action| action.name()).chain(["mode"]).collect();
+    let bindings = field.deserialize(&["mode"]).map_err(|problem| problem.wanting(Wanted::OneOfKeys(names())))?;
+    Ok((bindings, mode.flatten()))
 }
 
 /// Many programs have a config.toml. One that is too broken to parse is ours if a line of it opens one of our tables.

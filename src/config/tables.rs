@@ -7,7 +7,7 @@ use crate::sim::{
     Assists, HeroRules, Kind, KindSettings, Moves, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape,
     Value, Vec2,
 };
-use crate::source::{Field, Fields, Problem, setting_value};
+use crate::source::{Field, Fields, Problem, Wanted, setting_value};
 
 /// Far enough to cross the largest level.
 const FARTHEST: f64 = 4096.0;
@@ -45,7 +45,9 @@ fn read_all(mut table: Fields, known: &[Setting]) -> Result<Settings, Problem> {
 fn read_known(table: &mut Fields, known: &[Setting]) -> Result<Settings, Problem> {
     let mut settings = Settings::new();
     for setting in known {
-        if let Some(value) = table.read(setting.name, |field| read_setting(field, setting))? {
+        if let Some(value) =
+            table.read(setting.name, |field| read_setting(field, setting).map_err(|it| it.about(setting)))?
+        {
             settings.insert(setting.name, value);
         }
     }
@@ -127,7 +129,9 @@ fn read_some<T>(field: &Field, read: impl Fn(&Field) -> Result<T, Problem>) -> R
 pub fn read_point(field: &Field) -> Result<Vec2, Problem> {
     match field.list(usize::MAX).as_deref() {
         Ok([x, y]) => Ok(Vec2::new(read_coordinate(x)?, read_coordinate(y)?)),
-        _ => Err(field.problem(format!("`{}` needs a pair of numbers here, such as [4, 0]", field.key))),
+        _ => Err(field
+            .problem(format!("`{}` needs a pair of numbers here, such as [4, 0]", field.key))
+            .wanting(Wanted::pair(FARTHEST))),
     }
 }
 

@@ -70,6 +70,7 @@ impl LevelFile {
         }
         builder.check_whole();
         builder.check_counted();
+        builder.warnings.extend(self.mistakes(&builder.level).take(MOST_FLAWS));
 
         let flaws = |found: Vec<_>, is_warning| {
             found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning })

@@ -1,13 +1,13 @@
 //! A level as its file has it, finished or not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
 use crate::config::{read_coordinate, read_pins, read_settings};
 use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
-use crate::source::{Field, Fields, FileError, Problem, Source, Span};
+use crate::source::{Field, Fields, FileError, Problem, Source, Span, Wanted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelFile {
@@ -38,6 +38,8 @@ pub struct Layout {
     pub tiles: Span,
     pub rows: Rows,
     pub objects: Vec<Span>,
+    /// The keys of `[legend]`.
+    legend: Vec<(char, Span)>,
     /// What `tiles` comes to. It is worked out on loading, while the tiles still have their names.
     pub(super) terrain: Digest256,
 }
@@ -57,19 +59,22 @@ impl LevelFile {
             let tiles = fields.require("tiles")?;
             let (grid, rows) = Grid::read(&tiles, source)?;
             let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
+            let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
             let file = Self {
                 name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
                 look: read_look(&mut fields)?,
                 time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
                 medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
                 grid,
-                legend: fields.read("legend", read_legend)?.unwrap_or_default(),
+                legend: legend.iter().map(read_legend_entry).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(read_object).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
             };
             fields.finish()?;
             let objects = objects.iter().map(Field::span).collect();
-            Ok((file, Layout { tiles: tiles.span(), rows, objects, ..Layout::default() }))
+            let legend =
+                legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
+            Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, ..Layout::default() }))
         })
     }
 
@@ -94,14 +99,11 @@ fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
     Ok(look)
 }
 
-fn read_legend(field: &Field) -> Result<BTreeMap<char, Thing>, Problem> {
-    let entry = |entry: &Field| {
-        let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
-        let symbol = symbol
-            .ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
-        Ok((symbol, if entry.is_table() { read_thing(entry.table()?)? } else { Thing::plain(read_kind(entry)?) }))
-    };
-    field.table()?.rest().iter().map(entry).collect()
+fn read_legend_entry(entry: &Field) -> Result<(char, Thing), Problem> {
+    let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
+    let symbol =
+        symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
+    Ok((symbol, if entry.is_table() { read_thing(entry.table()?)? } else { Thing::plain(read_kind(entry)?) }))
 }
 
 fn read_kind(field: &Field) -> Result<&'static Kind, Problem> {
@@ -115,10 +117,10 @@ fn read_thing(mut table: Fields) -> Result<Thing, Problem> {
 
 fn read_object(field: &Field) -> Result<Object, Problem> {
     let mut table = field.table()?;
-    let (x, y) = (table.take("x"), table.take("y"));
+    let (x, y) = (table.read("x", read_coordinate)?, table.read("y", read_coordinate)?);
     let thing = read_thing(table)?;
-    let (x, y) = x.zip(y).ok_or_else(|| field.problem("an object needs both `x` and `y`"))?;
-    Ok(Object { thing, at: Vec2::new(read_coordinate(&x)?, read_coordinate(&y)?) })
+    let missing = |key| field.problem("an object needs both `x` and `y`").wanting(Wanted::Key(key));
+    Ok(Object { thing, at: Vec2::new(x.ok_or_else(|| missing("x"))?, y.ok_or_else(|| missing("y"))?) })
 }
 
 impl Layout {
@@ -140,6 +142,18 @@ impl Layout {
             Place::Level => self.tiles.clone(),
         };
         Problem { is_warning: flaw.is_warning, ..Problem::at(span, &flaw.message) }
+    }
+
+    pub(super) fn unused_legend_warnings(&self, grid: &Grid) -> impl Iterator<Item = Problem> {
+        const MOST_SHOWN: usize = 20;
+        let mut unused = BTreeSet::from_iter(self.legend.iter().map(|&(symbol, _)| symbol));
+        for run in grid.cells().chunk_by(|a, b| a == b) {
+            unused.remove(&run[0]);
+        }
+        let entries = self.legend.iter().filter(move |(symbol, _)| unused.contains(symbol)).take(MOST_SHOWN);
+        entries.map(|(symbol, span)| {
+            Problem::at(span.clone(), format!("`{symbol}` is in the legend, but not in `tiles`")).warning()
+        })
     }
 
     /// Blanks that were passed over may have been meant as air, in which case every object is misplaced.

@@ -6,13 +6,14 @@ mod build;
 mod file;
 mod grid;
 mod identity;
-pub mod import;
 mod medals;
+mod mistakes;
 mod pack;
 #[cfg(test)]
 mod reference;
 #[cfg(test)]
 mod tests;
+mod unpinned;
 mod wording;
 mod write;
 
@@ -25,6 +26,7 @@ pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use medals::{Medal, Medals};
 pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name};
+pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;
 
@@ -70,6 +72,7 @@ impl LoadedLevel {
         }
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
+        warnings.extend(layout.unused_legend_warnings(&file.grid));
         Ok(Self { level: Arc::new(level), medals: file.medals, source, layout, warnings, code: None })
     }
 

@@ -38,6 +38,12 @@ impl<'a> Piece<'a> {
     }
 }
 
+/// The first name in braces that means nothing, and so is shown as it stands.
+pub(super) fn unknown_in_braces(text: &str) -> Option<&str> {
+    let mut names = text.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0));
+    names.find(|name| Piece::named(name).is_none())
+}
+
 /// `text` as a player with these keys reads it.
 pub fn reworded(text: &str, mode: KeyMode, bindings: &Bindings) -> String {
     // Whether each `{if}` that is still open applies.

@@ -11,6 +11,7 @@ use anyhow::{Context as _, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Leftover, Shelf, Slot, Spare, Watch};
+use crate::import;
 use crate::level::{LoadedLevel, Pack, PackLevel, is_level_name};
 use crate::source::{FileError, LARGEST_FILE, printable, read_text, write_atomically};
 use crate::term::Waker;
@@ -98,7 +99,7 @@ impl Shelf for Files {
     }
 
     fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        LoadedLevel::load(path)
+        import::load_level(path)
     }
 
     fn pack(&self, folder: &Path) -> anyhow::Result<Pack> {
@@ -110,11 +111,13 @@ impl Shelf for Files {
     }
 }
 
-/// A pack, or a folder's level files in order of name.
+/// A pack, the levels of a map, or a folder's level files in order of name.
 pub fn pack_at(path: &Path) -> anyhow::Result<Pack> {
     let shown = printable(&path.to_string_lossy());
     let pack = if Pack::is_at(path) {
         Pack::load(path)?
+    } else if import::is_map(path) {
+        import::open(path)?.pack(path)?
     } else {
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut files = entries(path).with_context(|| format!("cannot read {shown}"))?;

@@ -4,9 +4,10 @@ use super::actor::Status;
 use super::ask::Ask;
 use super::behavior::Nature;
 use super::course::Course;
+use super::kind::Spec;
 use super::kinds::enemy;
 use super::terrain::Terrain;
-use super::{Category, Event, Marks, Progress, Rect, TICKS_PER_SECOND, Vec2, Wire, World};
+use super::{Category, Event, KindSettings, Marks, Progress, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World};
 
 /// A number from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +49,23 @@ pub struct Links {
     pub leads_to: Option<Vec2>,
     pub sets: Option<Channel>,
     pub obeys: Option<Channel>,
+}
+
+impl Thing {
+    /// `kinds` is what its level sets for all of a kind.
+    pub fn links(&self, kinds: &KindSettings) -> Links {
+        match self.tile() {
+            Some(Tile::Switch(channel, _)) => Links { sets: Some(channel), ..Links::default() },
+            Some(tile) if tile.wiring().is_some() => {
+                Links { obeys: tile.wiring().map(|wire| wire.channel), ..Links::default() }
+            }
+            _ => Spec::new(self, kinds).behavior.links(),
+        }
+    }
+
+    pub fn is_boss(&self) -> bool {
+        Spec::new(self, &KindSettings::new()).behavior.nature() == Nature::Boss
+    }
 }
 
 /// A channel that will turn off by itself.

@@ -1,15 +1,16 @@
 //! Zip files. One is unpacked into memory and never onto the disk, so no name in it is ever a path.
 
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
-use super::{Folder, read_bytes};
+use super::{Folder, ensure_size, read_bytes};
 
 const LARGEST_ZIP: u64 = 64 << 20;
-const LARGEST_UNPACKED: u64 = 128 << 20;
+pub const LARGEST_UNPACKED: u64 = 128 << 20;
 const MOST_ENTRIES: usize = 10_000;
 
 /// Whether the file is named as a zip, or begins as one.
@@ -29,6 +30,20 @@ pub fn unzip(path: &Path, landmark: &str) -> io::Result<Folder> {
     let root = root_of(&files, landmark);
     let inside = files.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&root)?.into(), bytes)));
     Ok(Folder::in_memory(path, inside))
+}
+
+/// Files, each with its name, as a zip that [`unzip`] will take. The same files always give the same bytes.
+pub fn zip_up(files: impl Iterator<Item = io::Result<(String, Vec<u8>)>>) -> io::Result<Vec<u8>> {
+    let (mut writer, mut unpacked) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
+    for (index, file) in files.enumerate() {
+        let (name, contents) = file?;
+        unpacked += contents.len() as u128;
+        ensure_within_limits(index + 1, unpacked)?;
+        writer.start_file(name, SimpleFileOptions::default()).map_err(io::Error::other)?;
+        writer.write_all(&contents)?;
+    }
+    let bytes = writer.finish().map_err(io::Error::other)?.into_inner();
+    ensure_size(&bytes, LARGEST_ZIP).map(|()| bytes)
 }
 
 fn ensure_within_limits(entries: usize, unpacked: u128) -> io::Result<()> {
@@ -87,14 +102,10 @@ fn root_of(files: &BTreeMap<String, Vec<u8>>, landmark: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
-    use zip::write::SimpleFileOptions;
-
     use super::*;
 
     fn zipped(names: &[&str]) -> Vec<u8> {
-        let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         for name in names {
             writer
                 .start_file(*name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))

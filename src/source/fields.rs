@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::names::same_name;
-use super::{Problem, Span, printable, unknown_name};
+use super::{Problem, Span, Wanted, printable, unknown_name};
 use crate::sim::Rgb;
 
 /// A table whose keys are taken one by one. What is left at the end is unknown.
@@ -59,10 +59,13 @@ impl<'a> Fields<'a> {
         self.take(name).ok_or_else(|| {
             let is_slip =
                 |field: &&Field| strsim::damerau_levenshtein(&field.key.to_lowercase(), name) <= name.len().min(6) / 2;
-            match self.left.iter().find(is_slip) {
-                Some(slip) => Problem::at(slip.key_span.clone(), unknown_name("key", slip.key, [name])),
+            let problem = match self.left.iter().find(is_slip) {
+                Some(slip) => {
+                    Problem::at(slip.key_span.clone(), format!("unknown key `{}`; did you mean `{name}`?", slip.key))
+                }
                 None => Problem::at(self.span.clone().unwrap_or_default(), format!("`{name}` is missing")),
-            }
+            };
+            problem.wanting(Wanted::Key(name))
         })
     }
 
@@ -86,9 +89,9 @@ impl<'a> Fields<'a> {
         let Some(field) = self.left.first() else { return Ok(()) };
         let message = match self.asked.iter().find(|name| same_name(field.key, name)) {
             Some(name) => format!("`{name}` is given twice"),
-            None => unknown_name("key", field.key, self.asked),
+            None => unknown_name("key", field.key, self.asked.iter().copied()),
         };
-        Err(Problem::at(field.key_span.clone(), message))
+        Err(Problem::at(field.key_span.clone(), message).wanting(Wanted::OneOfKeys(self.asked)))
     }
 }
 
@@ -114,13 +117,14 @@ impl<'a> Field<'a> {
     }
 
     pub fn table(&self) -> Result<Fields<'a>, Problem> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table"))?;
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table").wanting(Wanted::Table))?;
         Ok(Fields::new(table, Some(self.span())))
     }
 
     /// The items of a list of at most `most`.
     pub fn list(&self, most: usize) -> Result<Vec<Self>, Problem> {
-        let items = self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list"))?;
+        let items =
+            self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list").wanting(Wanted::List { most }))?;
         if let Some(extra) = items.get(most) {
             return Err(Problem::at(
                 extra.span(),
@@ -136,7 +140,7 @@ impl<'a> Field<'a> {
                 i128::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64)
             }
             DeValue::Float(number) => number.as_str().parse().ok(),
-            _ => return Err(self.must_be("a number, without quotes")),
+            _ => return Err(self.must_be("a number, without quotes").wanting(Wanted::number(min, max, false))),
         };
         match number {
             // Adding zero turns -0.0 into 0.0.
@@ -147,17 +151,18 @@ impl<'a> Field<'a> {
     }
 
     pub fn whole(&self, min: u32, max: u32) -> Result<u32, Problem> {
-        let number = self.number(min.into(), max.into())?;
+        let (min, max) = (min.into(), max.into());
+        let number = self.number(min, max).map_err(|problem| problem.wanting(Wanted::number(min, max, true)))?;
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.must_be("a whole number")) }
     }
 
     pub fn flag(&self) -> Result<bool, Problem> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false").wanting(Wanted::flag()))
     }
 
     /// The string as it was typed, control characters and all.
     pub fn raw_text(&self) -> Result<&'a str, Problem> {
-        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes").wanting(Wanted::text()))
     }
 
     /// One line of at most `longest` characters, safe to show.
@@ -167,7 +172,8 @@ impl<'a> Field<'a> {
 
     /// Lines of at most `longest` characters in all, safe to show, each without its indentation.
     pub fn prose(&self, longest: usize) -> Result<String, Problem> {
-        let lines: Vec<String> = self.raw_text()?.trim().lines().map(|line| printable(line.trim())).collect();
+        let text = self.raw_text().map_err(|problem| problem.wanting(Wanted::text_up_to(longest)))?;
+        let lines: Vec<String> = text.trim().lines().map(|line| printable(line.trim())).collect();
         let prose = lines.join("\n");
         if prose.chars().count() > longest {
             return Err(self.problem(format!("`{}` is too long; the limit is {longest} characters", self.key)));
@@ -179,7 +185,13 @@ impl<'a> Field<'a> {
     pub fn choice<T>(&self, what: &str, options: impl IntoIterator<Item = (&'static str, T)>) -> Result<T, Problem> {
         let typed = match self.value.get_ref().as_integer() {
             Some(number) => number.as_str(),
-            None => self.raw_text()?,
+            None => match self.raw_text() {
+                Ok(text) => text,
+                Err(problem) => {
+                    let names: Vec<&str> = options.into_iter().map(|(name, _)| name).collect();
+                    return Err(problem.wanting(Wanted::name(&names)));
+                }
+            },
         };
         choose(what, typed, options).map_err(|message| self.problem(message))
     }
@@ -190,12 +202,15 @@ impl<'a> Field<'a> {
         what: &str,
         options: impl IntoIterator<Item = (&'static str, T)>,
     ) -> Result<T, Problem> {
-        choose(what, self.key, options).map_err(|message| Problem::at(self.key_span.clone(), message))
+        let mut names = Vec::new();
+        let chosen = choose(what, self.key, options.into_iter().inspect(|&(name, _)| names.push(name)));
+        chosen.map_err(|message| Problem::at(self.key_span.clone(), message).wanting(Wanted::OneOfKeys(names)))
     }
 
     /// `#rrggbb`, `#rgb` or one of a few names.
     pub fn color(&self) -> Result<Rgb, Problem> {
-        let text = self.raw_text()?.trim();
+        let wanted = || Wanted::color(&NAMED_COLORS.map(|(name, _)| name));
+        let text = self.raw_text().map_err(|problem| problem.wanting(wanted()))?.trim();
         let digits: Option<Vec<u8>> =
             text.trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();
         match digits.as_deref() {

@@ -7,6 +7,7 @@ mod folder;
 mod names;
 mod problem;
 mod syntax;
+mod wanted;
 mod write;
 
 use std::fs::File;
@@ -14,13 +15,14 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-pub use archive::{is_zip, unzip};
+pub use archive::{LARGEST_UNPACKED, is_zip, unzip, zip_up};
 pub use atomic::{folder_of, remove_abandoned_drafts, write_atomically};
 pub use fields::{Field, Fields, choose};
 pub use folder::Folder;
 pub use names::{printable, same_name, unknown_name};
 pub use problem::{FileError, Problem, Span};
 pub use syntax::Bulk;
+pub use wanted::Wanted;
 pub use write::{number_value, setting_value, text_value};
 
 /// The largest level, pack or config file, in bytes.

@@ -17,18 +17,26 @@ pub fn same_name(typed: &str, name: &str) -> bool {
     typed.trim().chars().map(plain).eq(name.chars().map(plain))
 }
 
-/// The message for a name that is none of `known`, with the nearest one that is.
+/// The message for a name that is none of `known`: with the one that was probably meant, or else with them all.
 pub fn unknown_name<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = printable(&typed.chars().take(60).collect::<String>());
-    let lower = typed.to_lowercase();
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&lower, name) + strsim::jaro_winkler(&lower, name);
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        None => format!("unknown {what} `{typed}`; there are none here"),
-        Some(nearest) if likeness(nearest) > 1.0 => format!("unknown {what} `{typed}`; did you mean `{nearest}`?"),
-        Some(_) => format!("unknown {what} `{typed}`; the choices are {}", known.join(", ")),
+    match probably_meant(&typed, &known) {
+        Some(meant) => format!("unknown {what} `{typed}`; did you mean `{meant}`?"),
+        None if known.is_empty() => format!("unknown {what} `{typed}`; there are none here"),
+        None => format!("unknown {what} `{typed}`; the choices are {}", known.join(", ")),
     }
+}
+
+/// The nearest name, if at most one letter in three has slipped. Or else the only one that `typed` is part of.
+fn probably_meant<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+    let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+    let typed = letters(typed);
+    let length = typed.chars().count();
+    let slips = |name: &&str| strsim::damerau_levenshtein(&typed, &letters(name));
+    let nearest = known.iter().copied().min_by_key(slips).filter(|name| 3 * slips(name) <= length);
+    let mut wholes = known.iter().copied().filter(|name| length > 3 && letters(name).contains(&typed));
+    nearest.or(wholes.next().filter(|_| wholes.next().is_none()))
 }
 
 #[cfg(test)]
@@ -40,6 +48,25 @@ mod tests {
         let known = ["fields", "forest", "cave"];
         assert_eq!(unknown_name("theme", "Feilds", known), "unknown theme `Feilds`; did you mean `fields`?");
         assert_eq!(unknown_name("theme", "moon", known), "unknown theme `moon`; the choices are fields, forest, cave");
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let known = ["walker", "physics", "jump_height", "jump_cut", "coyote_time", "x"];
+        let cases = [
+            ("walkers", Some("walker")),
+            ("fysics", Some("physics")),
+            ("JumpHight", Some("jump_height")),
+            ("coyote", Some("coyote_time")),
+            ("water", None),
+            ("music", None),
+            ("jump", None),
+            ("z", None),
+            ("", None),
+        ];
+        for (typed, meant) in cases {
+            assert_eq!(probably_meant(typed, &known), meant, "{typed}");
+        }
     }
 
     #[test]

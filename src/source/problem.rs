@@ -4,7 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Source, printable};
+use super::{Source, Wanted, printable};
+use crate::sim::{Setting, Value};
 
 /// Byte offsets into a [`Source`]'s text.
 pub type Span = std::ops::Range<usize>;
@@ -16,6 +17,9 @@ pub struct Problem {
     pub span: Option<Span>,
     /// A warning does not stop the file from being used.
     pub is_warning: bool,
+    pub wanted: Option<Box<Wanted>>,
+    /// The purpose and the default of the setting that it concerns.
+    pub about: Option<Box<(&'static str, Value)>>,
 }
 
 impl Problem {
@@ -24,11 +28,19 @@ impl Problem {
     }
 
     pub fn whole(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()), span: None, is_warning: false }
+        Self { message: printable(message.as_ref()), span: None, is_warning: false, wanted: None, about: None }
     }
 
     pub fn warning(self) -> Self {
         Self { is_warning: true, ..self }
+    }
+
+    pub fn wanting(self, wanted: Wanted) -> Self {
+        Self { wanted: Some(wanted.into()), ..self }
+    }
+
+    pub fn about(self, setting: &Setting) -> Self {
+        Self { about: Some((setting.summary, setting.default_value()).into()), ..self }
     }
 
     /// `file:line:column: cause`.

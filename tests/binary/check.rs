@@ -6,7 +6,7 @@ use crate::harness::{Home, Kind, Terminal};
 
 const EASY: &str = "tiles = '''\n.@.......F.\n####...####\n'''\n";
 const IMPOSSIBLE: &str = "tiles = '''\n.@......................F.\n####....................##\n'''\n";
-const BROKEN: &str = "tiles = '''\n.@..%..F.\n#########\n'''\n";
+const BROKEN: &str = "tiles = '''\n.@..§..F.\n#########\n'''\n";
 
 /// The exit status, each line of standard output as JSON, and standard error.
 fn json(home: &Home, command: &str) -> (i32, Vec<Value>, String) {
@@ -112,4 +112,34 @@ fn a_terminal_shows_progress() {
     let terminal = Terminal::start(Kind::Xterm, (80, 24), command);
     terminal.wait_for("solved   easy.toml");
     terminal.wait_for("] 1/2");
+}
+
+#[test]
+fn a_config_is_known_by_its_content() {
+    let home = Home::new();
+    home.write("floaty.toml", "format = 1\n[physics]\ntime_to_apex = 0.7");
+    home.write("slip.toml", "[physics]\njump_hieght = 3");
+    home.write("level/config.toml", BROKEN);
+    let (_, lines, errors) = json(&home, "check floaty.toml slip.toml level/config.toml --json");
+    assert_eq!(statuses(&lines), ["ok floaty.toml", "invalid slip.toml", "invalid level/config.toml"]);
+    assert!(errors.contains("did you mean `jump_height`") && errors.contains("unknown character"), "{errors}");
+}
+
+#[test]
+fn a_win_that_needs_the_makers_config_is_named_and_can_be_pinned() {
+    let home = Home::new();
+    home.write("wall.toml", &format!("# mine\r\ntiles = '''\r\n{}.@.#.F\r\n######\r\n'''\r\n", "...#..\r\n".repeat(6)));
+    home.write("easy.toml", EASY);
+    home.write("mine.toml", "physics.jump_height = 7.5");
+    let (status, lines, errors) = json(&home, "check wall.toml easy.toml --budget 20000 --json --config mine.toml");
+    assert_eq!((status, &lines[1]["problems"]), (0, &serde_json::json!([])));
+    assert!(
+        errors.contains("only with your config's physics.jump_height = 7.5") && errors.contains("--pin"),
+        "{errors}"
+    );
+
+    assert_eq!(json(&home, "check wall.toml --pin --json --config mine.toml").0, 0);
+    let pinned = std::fs::read_to_string(home.path("wall.toml")).unwrap();
+    assert!(pinned.starts_with("# mine\r\n") && pinned.ends_with("[physics]\r\njump_height = 7.5\r\n"), "{pinned}");
+    assert_eq!(statuses(&json(&home, "check wall.toml --budget 20000 --json").1), ["solved wall.toml"]);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::Home;
+use crate::harness::{Home, Kind, Terminal};
 
 #[test]
 fn writes_a_level_that_can_be_finished_and_overwrites_only_when_asked() {
@@ -23,4 +23,33 @@ fn writes_a_level_that_can_be_finished_and_overwrites_only_when_asked() {
 
     assert_eq!(home.run(&[&import[..], &["--force"]].concat()).0, 0);
     assert!(fs::read_to_string(&edited).unwrap().contains("@...e...F"));
+}
+
+const MAP: &str = r#"{"width": 6, "height": 2, "tilewidth": 8, "tileheight": 8, "layers": [
+    {"type": "tilelayer", "name": "walls", "width": 6, "height": 2, "data": [0,0,0,0,0,0,1,1,1,1,1,1]},
+    {"type": "tilelayer", "name": "jam", "width": 6, "height": 2, "data": [0,0,2,0,0,0,0,0,0,0,0,0]}]}"#;
+
+#[test]
+fn check_and_play_take_a_map_as_it_is() {
+    let home = Home::new();
+    home.write("pond.tmj", MAP);
+    let (status, output, warnings) = home.run(&["check", "pond.tmj", "--solve"]);
+    assert!(status == 0 && output.starts_with("solved   pond.tmj"), "{output}{warnings}");
+    assert!(warnings.contains("dropped the layer `jam`; keep it with --layer jam=KIND"), "{warnings}");
+
+    let terminal = Terminal::start(Kind::Xterm, (80, 24), home.tilehop(&["play", "pond.tmj"]));
+    terminal.wait_for("pond");
+    home.write("pond.tmj", &MAP.replace("jam", "coins"));
+    terminal.wait_for("Level reloaded");
+}
+
+#[test]
+fn a_project_of_several_levels_becomes_a_pack() {
+    let home = Home::new();
+    home.write("a.tmj", MAP);
+    home.write("all.world", r#"{"maps": [{"fileName": "a.tmj"}, {"fileName": "a.tmj"}]}"#);
+    assert!(home.run(&["import", "all.world", "-o", "all.toml"]).2.contains("name a folder, as in -o all"));
+    assert_eq!(home.run(&["import", "all.world", "-o", "all", "--layer", "jam=coin"]).0, 0);
+    assert_eq!(home.run(&["check", "all"]).1, "ok       all/a.toml\nok       all/a-2.toml\n");
+    assert!(fs::read_to_string(home.path("all/a-2.toml")).unwrap().contains("@.o..F"));
 }

@@ -17,5 +17,6 @@ mod live;
 mod play;
 mod publishing;
 mod serve;
+mod sharing;
 mod ssh_clients;
 mod terminal;

@@ -109,10 +109,14 @@ impl Finding {
                 let span = loaded.locate(stuck.at);
                 let (line, column) = loaded.source.position(span.start);
                 self.stuck = Some(Place { x: stuck.at.x, y: stuck.at.y, line, column });
-                self.problems.push(Message::new(&Problem::at(span, explain(stuck, report.states)), &loaded.source));
+                self.add_problem(&Problem::at(span, explain(stuck, report.states)), &loaded.source);
             }
             Verdict::Cancelled => {}
         }
+    }
+
+    pub fn add_problem(&mut self, problem: &Problem, source: &Source) {
+        self.problems.push(Message::new(problem, source));
     }
 
     pub fn add_run(&mut self, path: &Path) {

@@ -1,6 +1,7 @@
 //! `tilehop check`.
 
 mod finding;
+mod own_rules;
 mod sound_files;
 mod targets;
 
@@ -18,16 +19,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::finding::Finding;
 use self::targets::Target;
 use crate::config::Config;
-use crate::level::LoadedLevel;
+use crate::level::{LoadedLevel, Unpinned};
 use crate::run::Run;
 use crate::sim::{Entry, Rules, World};
 use crate::solve::{self, DEFAULT_BUDGET, Keys, Solution, Verdict};
-use crate::source::Source;
+use crate::source::{Source, printable};
 use crate::store::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, packs, folders of them, or a config.toml
+    /// Level files, packs, folders of them, zips, Tiled or LDtk maps, or configs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also search for a run that wins each level. The next four options imply it
@@ -45,6 +46,9 @@ pub struct Args {
     /// Leave room for a person's timing: this much less speed, and no forgiveness at ledges
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=90), conflicts_with = "save_runs")]
     slack: Option<u8>,
+    /// Write the rules that your config changes into each level, so that it plays for others as it does for you
+    #[arg(long)]
+    pin: bool,
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,
@@ -111,6 +115,11 @@ fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> 
             Err(error) => Finding::invalid(&target.path, &error),
         });
     }
+    if args.pin
+        && let Ok(loaded) = target.load()
+    {
+        pin(target, &Unpinned::of(&loaded.level.pins, rules))?;
+    }
     let loaded = match target.load() {
         Ok(loaded) => loaded,
         Err(error) => return Ok(Finding::invalid(&target.path, &error)),
@@ -119,12 +128,26 @@ fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> 
     let Some(options) = args.search() else { return Ok(finding) };
     let report = solve::solve(&loaded.level, rules, &options, cancel);
     finding.add_search(&report, &loaded);
+    let unpinned = Unpinned::of(&loaded.level.pins, rules);
+    if let Some(warning) = own_rules::warning(&loaded, &unpinned, &report.verdict, &options, cancel) {
+        finding.add_problem(&warning, &loaded.source);
+    }
     if let (Verdict::Solved(solution), Some(folder)) = (&report.verdict, &args.save_runs) {
         let path = folder.join(&target.run_file);
         save_run(&path, &loaded, rules, solution).with_context(|| format!("cannot write {}", path.display()))?;
         finding.add_run(&path);
     }
     Ok(finding)
+}
+
+fn pin(target: &Target, unpinned: &Unpinned) -> Result<()> {
+    let path = target.path.display();
+    if !unpinned.is_empty() {
+        ensure!(target.is_file(), "cannot pin anything in {path}; unzip or import it first");
+        own_rules::pin(&target.path, unpinned).with_context(|| format!("cannot pin {unpinned} in {path}"))?;
+        eprintln!("{}", printable(&format!("pinned {unpinned} in {path}")));
+    }
+    Ok(())
 }
 
 fn save_run(path: &Path, loaded: &LoadedLevel, rules: &Rules, solution: &Solution) -> io::Result<()> {

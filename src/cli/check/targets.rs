@@ -3,30 +3,63 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use crate::config;
-use crate::level::{LoadedLevel, PACK_FILE, Pack};
-use crate::source::{FileError, Problem, Source};
+use crate::import::{self, Imported};
+use crate::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name};
+use crate::source::{Field, Fields, FileError, Problem, Source, is_zip, same_name};
 
 const RUN_EXTENSION: &str = "run.toml";
+/// A pack's folders for what is not levels, though it may be TOML.
+const CONTENT_FOLDERS: [&str; 4] = ["sprites", "themes", "sounds", "music"];
 
 pub struct Target {
     pub path: PathBuf,
     /// Where its run goes, inside the folder for runs.
     pub run_file: PathBuf,
-    /// Set for a pack or a folder that could not give its levels.
-    broken: Option<FileError>,
+    origin: Origin,
+}
+
+enum Origin {
+    File,
+    Zip(Arc<Pack>, PackLevel),
+    Map(Box<Imported>),
+    /// A pack, a folder or a map that could not give its levels.
+    Broken(FileError),
 }
 
 impl Target {
+    /// Whether it is a file of Tilehop's own, which can be written to.
+    pub fn is_file(&self) -> bool {
+        matches!(self.origin, Origin::File)
+    }
+
+    /// A config has nothing outside its tables, where a level has its tiles. If that cannot be told, the name decides.
     pub fn is_config(&self) -> bool {
-        self.path.file_name().is_some_and(|name| name == config::FILE_NAME)
+        let only_tables = |mut file: Fields| {
+            file.take("format");
+            let fields = file.rest();
+            let is_levels = |field: &Field| ["legend", "colors"].iter().any(|name| same_name(field.key, name));
+            let has_tiles = fields.iter().any(|field| same_name(field.key, "tiles"));
+            let is_settings = !fields.is_empty() && fields.iter().all(|field| field.is_table() && !is_levels(field));
+            Ok((has_tiles || is_settings).then_some(is_settings))
+        };
+        let by_content = || Source::read(&self.path).and_then(|source| source.parse(only_tables)).ok().flatten();
+        let by_name = self.path.file_name().is_some_and(|name| name == config::FILE_NAME);
+        // A pipe can be read only once.
+        self.is_file() && self.path.is_file().then(by_content).flatten().unwrap_or(by_name)
     }
 
     pub fn load(&self) -> Result<LoadedLevel, FileError> {
-        self.broken.clone().map_or_else(|| LoadedLevel::load(&self.path), Err)
+        match &self.origin {
+            Origin::File => LoadedLevel::load(&self.path),
+            Origin::Zip(pack, level) => pack.level(level),
+            Origin::Map(imported) => imported.load(&self.path),
+            Origin::Broken(error) => Err(error.clone()),
+        }
     }
 }
 
@@ -39,11 +72,13 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
             finder.add_folder(path, path);
         } else if Pack::is_at(path) {
             finder.add_pack(path, parent);
+        } else if import::is_map(path) {
+            finder.add_map(path, parent);
         } else {
-            finder.add(path, parent, None);
+            finder.add(path, parent, Origin::File);
         }
         if finder.offered == before {
-            finder.add(path, parent, Some(whole(path, "holds no levels")));
+            finder.add(path, parent, Origin::Broken(whole(path, "holds no levels")));
         }
     }
     finder.targets
@@ -52,7 +87,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
 /// Two levels of one name, from different arguments, would write the same run file.
 pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
     let mut writers = BTreeMap::new();
-    for target in targets.iter().filter(|target| target.broken.is_none()) {
+    for target in targets.iter().filter(|target| !matches!(target.origin, Origin::Broken(_))) {
         let first = *writers.entry(&target.run_file).or_insert(&target.path);
         ensure!(
             *first == target.path,
@@ -74,18 +109,38 @@ struct Finder {
 }
 
 impl Finder {
-    fn add(&mut self, path: &Path, root: &Path, broken: Option<FileError>) {
+    fn add(&mut self, path: &Path, root: &Path, origin: Origin) {
         self.offered += 1;
         if self.seen.insert(path.into()) {
             let run_file = path.strip_prefix(root).unwrap_or(path).with_extension(RUN_EXTENSION);
-            self.targets.push(Target { path: path.into(), run_file, broken });
+            self.targets.push(Target { path: path.into(), run_file, origin });
         }
     }
 
     fn add_pack(&mut self, file: &Path, root: &Path) {
-        match Pack::load(file) {
-            Ok(pack) => pack.levels.iter().for_each(|level| self.add(&file.with_file_name(&level.file), root, None)),
-            Err(error) => self.add(file, root, Some(error)),
+        match Pack::load(file).map(Arc::new) {
+            Ok(pack) if is_zip(file) => {
+                for level in &pack.levels {
+                    self.add(&file.join(&level.file), file, Origin::Zip(pack.clone(), level.clone()));
+                }
+            }
+            Ok(pack) => {
+                pack.levels.iter().for_each(|level| self.add(&file.with_file_name(&level.file), root, Origin::File))
+            }
+            Err(error) => self.add(file, root, Origin::Broken(error)),
+        }
+    }
+
+    fn add_map(&mut self, file: &Path, root: &Path) {
+        let mut project = match import::open(file) {
+            Ok(project) => project,
+            Err(error) => return self.add(file, root, Origin::Broken(error)),
+        };
+        project.levels[0].notes.append(&mut project.notes);
+        let is_alone = project.levels.len() == 1;
+        for ((name, _), imported) in project.pack_files().into_iter().zip(project.levels) {
+            let path = if is_alone { file.into() } else { file.join(name) };
+            self.add(&path, if is_alone { root } else { file }, Origin::Map(imported.into()));
         }
     }
 
@@ -95,14 +150,15 @@ impl Finder {
             self.add_pack(&folder.join(PACK_FILE), root);
         }
         match sorted_entries(folder) {
-            Err(error) => self.add(folder, root, Some(whole(folder, &format!("cannot be read: {error}")))),
+            Err(error) => self.add(folder, root, Origin::Broken(whole(folder, &format!("cannot be read: {error}")))),
             Ok(entries) => {
                 for path in entries {
                     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-                    if path.is_dir() && !path.is_symlink() && !name.starts_with('.') {
+                    let is_content = CONTENT_FOLDERS.contains(&&*name) && Pack::is_at(folder);
+                    if path.is_dir() && !path.is_symlink() && !name.starts_with('.') && !is_content {
                         self.add_folder(&path, root);
-                    } else if path.is_file() && names_a_level(&name) {
-                        self.add(&path, root, None);
+                    } else if path.is_file() && is_level_name(&name) {
+                        self.add(&path, root, Origin::File);
                     }
                 }
             }
@@ -112,13 +168,6 @@ impl Finder {
 
 fn sorted_entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
     folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
-}
-
-fn names_a_level(name: &str) -> bool {
-    let is_other = name.starts_with('.')
-        || name.ends_with(&format!(".{RUN_EXTENSION}"))
-        || [PACK_FILE, config::FILE_NAME].contains(&name);
-    name.ends_with(".toml") && !is_other
 }
 
 fn whole(path: &Path, message: &str) -> FileError {

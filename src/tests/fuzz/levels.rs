@@ -1,6 +1,6 @@
 use super::*;
+use crate::import::import;
 use crate::level::LoadedLevel;
-use crate::level::import::import;
 use crate::sim::{Entry, Input, Rules, World};
 use crate::source::Source;
 
@@ -18,7 +18,7 @@ const THEIR_SYMBOLS: &[&str] =
 fn import_text(text: &str) -> anyhow::Result<String> {
     let file = tempfile::NamedTempFile::with_suffix(".txt").unwrap();
     std::fs::write(&file, text).unwrap();
-    Ok(import(file.path(), &Default::default())?.level.to_toml())
+    Ok(import(file.path(), &Default::default())?.levels[0].level.to_toml())
 }
 
 fn play_a_moment(loaded: LoadedLevel) {

@@ -53,7 +53,7 @@ fn each_painter_keeps_to_the_characters_that_its_terminals_have() {
         let cells = [Form::Small.sprite(), "walker"].map(|sprite| cells(&art, painter, sprite, Vec2::new(2.0, 3.0)));
         Vec::from_iter(cells.iter().flatten().flat_map(|cell| cell.symbol().chars()).filter(|&it| it > '\u{259f}'))
     };
-    assert_eq!(highest(Painter::Quadrants), []);
+    assert_eq!(highest(Painter::Quadrants), Vec::<char>::new());
     let sextants = highest(Painter::Sextants);
     assert!(!sextants.is_empty() && sextants.iter().all(|it| ('\u{1fb00}'..='\u{1fb3b}').contains(it)));
     assert!(highest(Painter::Octants).iter().any(|it| ('\u{1cd00}'..='\u{1cde5}').contains(it)));

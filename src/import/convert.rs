@@ -1,0 +1,158 @@
+//! Puts a map's tiles into a draft, as its plan has them.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::Imported;
+use super::choices::{Choices, option, tile_name};
+use super::draft::{Brush, Draft};
+use super::map::{Collider, Content, Map};
+use super::objects::Objects;
+use super::plan::{Plan, TileUse, plan};
+use super::settings::read_settings;
+use super::words::{AIR, GROUND, Meaning, SLOPE_UP, Trust, mirrored_slope};
+use crate::sim::{Rect, Thing, TilePos, Value};
+
+/// The room to jump in that is left above all that is drawn in an infinite map.
+const HEADROOM: f64 = 6.0;
+
+pub fn convert(map: &Map, choices: &Choices) -> Result<Imported> {
+    let plans = plan(map, choices)?;
+    let area = map.size.map_or_else(|| drawn_area(&plans), |size| size.span().rect());
+    let mut draft = Draft::new(area.w as u64, area.h as u64)?;
+    let shift = (area.corner() * -1.0).tile();
+    for note in &map.notes {
+        draft.notes.add(note);
+    }
+    for plan in &plans {
+        note_role(plan, &mut draft);
+        add_tiles(plan, shift, &mut draft)?;
+    }
+    Objects::new(&plans, shift).add_all(&mut draft)?;
+    let imported = draft.finish(&map.name)?;
+    Ok(Imported { world: map.world.clone(), ..imported })
+}
+
+fn drawn_area(plans: &[Plan]) -> Rect {
+    let drawn = plans.iter().flat_map(Plan::extents).reduce(Rect::union).unwrap_or_default();
+    Rect { y: drawn.y - HEADROOM, h: drawn.h + HEADROOM, ..drawn }
+}
+
+fn note_role(plan: &Plan, draft: &mut Draft) {
+    let name = &plan.layer.name;
+    let is_used = plan.meanings().next().is_some();
+    match (plan.role.meaning, &plan.layer.content) {
+        (_, Content::Picture) => _ = draft.notes.add(format!("dropped the layer `{name}`, which is only a picture")),
+        (Some(meaning), _) if is_used && meaning.trust == Trust::Hint => {
+            let what = if meaning.is(GROUND) { "solid" } else { meaning.kind.name };
+            draft.notes.add(format!("guessed that the layer `{name}` is {what}")).change_with(&option(name, "KIND"));
+        }
+        _ if is_dropped_whole(plan) => {
+            draft.notes.add(format!("dropped the layer `{name}`")).keep_with(&option(name, "KIND"));
+        }
+        _ => {}
+    }
+}
+
+/// Whether one note will do for all that is in the layer.
+pub fn is_dropped_whole(plan: &Plan) -> bool {
+    let has_content = !plan.tiles.is_empty() || (plan.role.is_decoration && !plan.objects.is_empty());
+    has_content && plan.meanings().next().is_none()
+}
+
+/// What a tile of a layer becomes.
+enum Outcome {
+    Paint(Brush),
+    /// A slope as it is drawn, and mirrored.
+    Facing([Brush; 2]),
+    /// A slope that does not say which way it goes.
+    Slope,
+    Place(Thing),
+}
+
+fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) -> Result<()> {
+    if is_dropped_whole(plan) {
+        return Ok(());
+    }
+    let mut outcomes = BTreeMap::new();
+    for (&number, tile) in &plan.tiles {
+        let meaning = plan.role.settle(tile.own);
+        note_tile(plan, number, tile, shift, draft);
+        if let Some(meaning) = meaning.filter(|meaning| !meaning.is(AIR)) {
+            outcomes.insert(number, outcome(plan, number, meaning, tile.first.offset(shift.x, shift.y), draft)?);
+        }
+    }
+    let mut cells = plan.layer.cells().map(|(pos, cell)| (pos.offset(shift.x, shift.y), cell)).peekable();
+    while let Some((pos, cell)) = cells.next() {
+        match outcomes.get(&cell.number()) {
+            Some(&Outcome::Paint(brush)) => draft.paint(pos, brush),
+            Some(Outcome::Facing(ways)) if !cell.is_tipped() => draft.paint(pos, ways[usize::from(cell.is_mirrored())]),
+            Some(Outcome::Facing(_) | Outcome::Slope) => draft.add_slope(pos),
+            // A row of a lift's tiles is one lift.
+            Some(Outcome::Place(thing)) if thing.kind.name == "lift" => {
+                let is_lift =
+                    |number| matches!(outcomes.get(&number), Some(Outcome::Place(it)) if it.kind == thing.kind);
+                let mut width = 1;
+                while width < 32
+                    && cells.next_if(|&(at, cell)| at == pos.offset(width, 0) && is_lift(cell.number())).is_some()
+                {
+                    width += 1;
+                }
+                let mut lift = thing.clone();
+                lift.settings.insert("width", Value::Number(width.into()));
+                draft.notes.add("guessed the path of a lift").at(pos);
+                draft.place_exactly(pos.corner(), lift)?;
+            }
+            Some(Outcome::Place(thing)) => draft.place(pos, thing)?,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &mut Draft) -> Result<Outcome> {
+    let kind = match plan.layer.tile_tags(number).and_then(|tags| tags.collider) {
+        _ if !meaning.is(SLOPE_UP) || meaning.trust >= Trust::Exact => meaning.kind,
+        Some(Collider::Slope(kind)) => kind,
+        _ => return Ok(Outcome::Slope),
+    };
+    let tags = plan.layer.tile_tags(number).into_iter().chain(plan.layer.all_tags());
+    let thing = read_settings(kind, tags, first, &mut draft.notes);
+    if !thing.kind.is_tile() {
+        return Ok(Outcome::Place(thing));
+    }
+    Ok(match mirrored_slope(kind) {
+        Some(mirrored) => Outcome::Facing([draft.brush(&thing)?, draft.brush(&Thing::plain(mirrored))?]),
+        None => Outcome::Paint(draft.brush(&thing)?),
+    })
+}
+
+fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &mut Draft) {
+    let layer = plan.layer;
+    let name = layer.tile_tags(number).and_then(|tags| tags.names.first().or(tags.picture.as_ref()));
+    let label = name.map_or(format!("tile {number}"), |name| format!("the tile `{name}`"));
+    let remedy = option(name.unwrap_or(&tile_name(layer, number)), "KIND");
+    let first = tile.first.offset(shift.x, shift.y);
+    let is_guess = |meaning: Meaning| match tile.own {
+        Some(own) => own == meaning && own.trust == Trust::Hint && !own.is(GROUND) && !plan.role.is(own.kind.name),
+        // Each value of a grid that is made for play stands for something different.
+        None => layer.tags.is_for_play && plan.tiles.len() > 1 && meaning.trust != Trust::Chosen,
+    };
+    match plan.role.settle(tile.own) {
+        None if name.is_none() && !layer.tags.is_for_play => {
+            let note = draft.notes.add(format!("dropped tiles of `{}` that do not say what they are", layer.name));
+            note.at_many(first, tile.count).keep_with(&format!("{remedy}, or {}", option(&layer.name, "KIND")));
+        }
+        None => draft
+            .notes
+            .add(format!("dropped {label} in `{}`", layer.name))
+            .at_many(first, tile.count)
+            .keep_with(&remedy),
+        Some(meaning) if is_guess(meaning) => {
+            let note = draft.notes.add(format!("guessed that {label} in `{}` is {}", layer.name, meaning.kind.name));
+            note.at_many(first, tile.count).change_with(&remedy);
+        }
+        Some(_) => {}
+    }
+}
