@@ -1,36 +1,114 @@
-//! Bytes and CPU time of our encoder beside ratatui's `CrosstermBackend`, on the same frames.
+//! What a frame costs: the time to paint and encode it, and the bytes that it takes.
 //!
-//!     cargo bench --features internals --bench wire [-- course | campaign]
+//!     cargo bench --features internals --bench wire [-- course | campaign | released | painters | stock]
 //!
-//! `course` is 20 s at full run with a jump every 1.5 s, in each theme. `campaign` is the solver's
-//! run of each level. Both are in truecolor at 60 Hz, and leave out the first frame.
+//! `course` is 20 s at full run with a jump every 1.5 s, in each theme. `campaign` is the stored winning run of each level,
+//! and `released` the same for the levels of the first release. `painters` plays the course in each painter, and `stock`
+//! sends it through ratatui's own backend. All are in truecolor at 60 Hz, and leave out the first frame.
 
 #[path = "live/course.rs"]
 mod course;
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 use tilehop::internals::config::{Config, Painter};
-use tilehop::internals::level::{LoadedLevel, Pack};
+use tilehop::internals::level::LoadedLevel;
+use tilehop::internals::run::Run;
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
-use tilehop::internals::solve::{Options, Verdict, solve};
 use tilehop::internals::source::Source;
-use tilehop::internals::term::{ColorDepth, Dialect, Encoder};
+use tilehop::internals::term::{Buffers, ColorDepth, Dialect, Encoder};
 use tilehop::internals::view::{Art, Hud, Presentation, Stage};
 
 const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
 
-struct Counter<'a>(&'a Cell<usize>);
+/// A level, and how it is played.
+struct Film {
+    name: String,
+    start: World,
+    inputs: Vec<Input>,
+}
 
-impl Write for Counter<'_> {
+impl Film {
+    fn course(theme: Theme) -> Self {
+        let name = theme.name();
+        let level = LoadedLevel::parse(Source::new(name, &course::level(name))).unwrap().level;
+        let jump = |tick| if tick % 90 < 20 { Input::JUMP } else { Input::empty() };
+        let inputs = (0..1200).map(|tick| Input::RIGHT | Input::RUN | jump(tick)).collect();
+        Self { name: name.into(), start: World::new(level, &Config::default().rules, Entry::default()), inputs }
+    }
+
+    /// Each run in the folder `runs`, on the level of its name in `levels`.
+    fn stored(levels: &str, runs: &str) -> Vec<Self> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let mut paths = Vec::from_iter(root.join(runs).read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        paths.sort();
+        let film = |path: &Path| {
+            let name = path.file_name()?.to_str()?.strip_suffix(".run.toml")?;
+            let level = LoadedLevel::load(&root.join(levels).join(format!("{name}.toml"))).unwrap().level;
+            let run = Run::load(path, &Config::default().rules).unwrap();
+            Some(Self { name: name.into(), start: run.start(level), inputs: run.inputs.iter().collect() })
+        };
+        paths.iter().filter_map(|path| film(path)).collect()
+    }
+
+    /// Plays it, and has `send` turn each frame into bytes.
+    fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&Buffer) -> Vec<u8>) -> Cost {
+        let (config, buffers, mut world) = (Config::default(), Buffers::default(), self.start.clone());
+        let mut stage = Stage::new(Art::load(), &config.camera);
+        let (mut cost, mut frames) = (Cost::default(), Vec::new());
+        for &input in &self.inputs {
+            let step = world.step(input);
+            stage.tick(&world, &step);
+            let (title, coins, score) = (&*world.level().name, world.coins(), world.score());
+            let hud = Some(Hud { title, lives: Some(3), coins, score, ..Hud::default() });
+            let how = Presentation { hud, ..Presentation::new(painter, ColorDepth::TrueColor, &config.display) };
+            let start = Instant::now();
+            frames.push(buffers.lend(size, |frame| {
+                stage.draw(&world, &how, frame.area, frame);
+                let painted = Instant::now();
+                let bytes = send(frame);
+                cost.encoding += painted.elapsed();
+                cost.painting += painted - start;
+                bytes
+            }));
+            if frames.len() == 1 {
+                cost = Cost::default();
+            }
+        }
+        Cost { frames: frames.split_off(1), ..cost }
+    }
+
+    fn ours(&self, size: Size, painter: Painter) -> Cost {
+        let mut encoder = Encoder::new(size, Dialect::Xterm);
+        self.measure(size, painter, |frame| encoder.encode(frame))
+    }
+
+    fn stock(&self, size: Size) -> Cost {
+        let written = Cell::default();
+        let (mut backend, mut previous) = (CrosstermBackend::new(Tap(&written)), Buffer::empty(size.into()));
+        self.measure(size, Painter::Blocks, |frame| {
+            backend.draw(previous.diff_iter(frame)).unwrap();
+            previous.clone_from(frame);
+            written.take()
+        })
+    }
+}
+
+struct Tap<'a>(&'a Cell<Vec<u8>>);
+
+impl Write for Tap<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.set(self.0.get() + bytes.len());
+        let mut written = self.0.take();
+        written.extend(bytes);
+        self.0.set(written);
         Ok(bytes.len())
     }
 
@@ -41,68 +119,35 @@ impl Write for Counter<'_> {
 
 #[derive(Default)]
 struct Cost {
-    bytes: usize,
-    time: Duration,
+    frames: Vec<Vec<u8>>,
+    painting: Duration,
+    encoding: Duration,
 }
 
 impl Cost {
-    /// Adds a frame, whose sending gives its size.
-    fn add(&mut self, send: impl FnOnce() -> usize) {
-        let start = Instant::now();
-        self.bytes += send();
-        self.time += start.elapsed();
-    }
-}
-
-/// Our cost, then the stock backend's.
-fn measure(level: &LoadedLevel, inputs: &[Input], size: Size, decoration: bool) -> [Cost; 2] {
-    let config = Config::default();
-    let mut world = World::new(level.level.clone(), &config.rules, Entry::default());
-    let mut stage = Stage::new(Art::load(), &config.camera);
-    let area = Rect::from(size);
-    let stock_bytes = Cell::new(0);
-    let mut stock = CrosstermBackend::new(Counter(&stock_bytes));
-    let mut previous = Buffer::empty(area);
-    let mut ours = Encoder::new(size, Dialect::Xterm);
-    let mut costs = [Cost::default(), Cost::default()];
-    for (tick, &input) in inputs.iter().enumerate() {
-        let step = world.step(input);
-        stage.tick(&world, &step);
-        let (coins, score) = (world.coins(), world.score());
-        let hud = Some(Hud { title: &level.level.name, lives: Some(3), coins, score, ..Hud::default() });
-        let plain = Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &config.display);
-        let mut frame = Buffer::empty(area);
-        stage.draw(&world, &Presentation { decoration, hud, ..plain }, area, &mut frame);
-
-        costs[0].add(|| ours.encode(&frame).len());
-        costs[1].add(|| {
-            stock.draw(previous.diff_iter(&frame)).unwrap();
-            stock_bytes.take()
-        });
-        previous = frame;
-        if tick == 0 {
-            costs = Default::default();
+    /// The bytes left and the time taken by SSH's compression, which is one zlib stream, flushed after each packet.
+    fn compressed(&self) -> (usize, Duration) {
+        let (mut stream, start) = (ZlibEncoder::new(Vec::new(), Compression::fast()), Instant::now());
+        for frame in self.frames.iter().filter(|frame| !frame.is_empty()) {
+            stream.write_all(frame).and_then(|()| stream.flush()).unwrap();
         }
+        (stream.get_ref().len(), start.elapsed())
     }
-    costs
-}
 
-fn report(name: &str, level: &LoadedLevel, inputs: &[Input]) {
-    let frames = (inputs.len() - 1) as f64;
-    let rate = |cost: &Cost| cost.bytes as f64 / frames * f64::from(TICKS_PER_SECOND) / 1000.0;
-    let micros = |cost: &Cost| cost.time.as_secs_f64() / frames * 1e6;
-    for size in SIZES {
-        let [ours, stock] = measure(level, inputs, size, true);
-        let [undecorated, _] = measure(level, inputs, size, false);
+    fn report(&self, name: &str, size: Size) {
+        let seconds = self.frames.len() as f64 / f64::from(TICKS_PER_SECOND);
+        let rate = |bytes: usize| bytes as f64 / seconds / 1000.0;
+        let micros = |time: Duration| time.as_secs_f64() / self.frames.len() as f64 * 1e6;
+        let (compressed, compressing) = self.compressed();
         println!(
-            "{name:28}{:>7}{:9.1}{:9.0}{:8.1}{:13.1}{:9.0}{:9.0}",
+            "{name:28}{:>7}{:9.1}{:9.0}{:9.0}{:9.0}{:12.1}{:9.0}",
             size.to_string(),
-            rate(&ours),
-            rate(&stock),
-            rate(&stock) / rate(&ours),
-            rate(&undecorated),
-            micros(&ours),
-            micros(&stock),
+            rate(self.frames.iter().map(Vec::len).sum()),
+            micros(self.painting),
+            micros(self.encoding),
+            micros(self.painting + self.encoding),
+            rate(compressed),
+            micros(compressing),
         );
     }
 }
@@ -110,24 +155,24 @@ fn report(name: &str, level: &LoadedLevel, inputs: &[Input]) {
 fn main() {
     // Under NO_COLOR the stock backend would send no colours at all.
     crossterm::style::force_color_output(true);
-    let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let wanted = |part| chosen.as_deref().is_none_or(|chosen| chosen == part);
-    println!("{:28}   size     kB/s    stock   ratio  undecorated  µs/frame   stock", "");
-    if wanted("course") {
-        let jump = |tick| if tick % 90 < 20 { Input::JUMP } else { Input::empty() };
-        let inputs: Vec<Input> = (0..1200).map(|tick| Input::RIGHT | Input::RUN | jump(tick)).collect();
-        for theme in Theme::ALL.map(Theme::name) {
-            report(theme, &LoadedLevel::parse(Source::new(theme, &course::level(theme))).unwrap(), &inputs);
+    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    let wanted = |part: &str| chosen.is_empty() || chosen.iter().any(|chosen| chosen == part);
+    let course = || Vec::from(Theme::ALL.map(Film::course));
+    let parts: [(&str, &dyn Fn() -> Vec<Film>); 3] = [
+        ("course", &course),
+        ("campaign", &|| Film::stored("levels", "tests/runs/release")),
+        ("released", &|| Film::stored("tests/frozen/66fa0e0/levels", "tests/frozen/66fa0e0/runs/release")),
+    ];
+    println!("{:28}   size     kB/s µs paint   encode     both   zlib kB/s       µs", "");
+    for film in parts.iter().filter(|(part, _)| wanted(part)).flat_map(|(_, films)| films()) {
+        SIZES.into_iter().for_each(|size| film.ours(size, Painter::Blocks).report(&film.name, size));
+    }
+    for film in course().iter().filter(|_| wanted("painters")) {
+        for painter in Painter::ALL {
+            film.ours(SIZES[0], painter).report(&format!("{}, {}", film.name, painter.name()), SIZES[0]);
         }
     }
-    if wanted("campaign") {
-        let (pack, rules) = (Pack::built_in().unwrap(), Config::default().rules);
-        for entry in &pack.levels {
-            let level = pack.level(entry).unwrap();
-            match solve(&level.level, &rules, &Options::default(), &AtomicBool::new(false)).verdict {
-                Verdict::Solved(solution) => report(&entry.file, &level, &solution.inputs),
-                _ => println!("{:28}no run was found", entry.file),
-            }
-        }
+    for film in course().iter().filter(|_| wanted("stock")) {
+        SIZES.into_iter().for_each(|size| film.stock(size).report(&format!("{}, ratatui", film.name), size));
     }
 }

@@ -12,8 +12,10 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::input::latin;
 use crate::term::{Application, Capabilities, ColorDepth};
+use crate::ui::painters;
+use crate::view::{Art, Samples, Styles};
 
-const KEYS_SHOWN: usize = 5;
+const KEYS_SHOWN: usize = 3;
 /// The smallest window that the game is laid out for.
 const COMFORTABLE: Size = Size::new(80, 24);
 
@@ -41,7 +43,7 @@ impl Diagnosis {
             ColorDepth::Ansi16 => "16 colours",
             ColorDepth::None => "none",
         };
-        let picture = if found.prefers_characters() { "characters" } else { "half-blocks" };
+        let picture = Samples::caption(painters::automatic(found, found.color));
         let releases = match (self.size, found.key_releases) {
             (None, _) => "unknown: input or output is not a terminal",
             (_, true) => "reported (key mode: release)",
@@ -88,6 +90,7 @@ impl Diagnosis {
 
 pub struct Doctor {
     pub diagnosis: Diagnosis,
+    art: Art,
     /// The newest is first.
     keys: VecDeque<String>,
     last_key: Option<Duration>,
@@ -100,6 +103,7 @@ impl Doctor {
         let size = None;
         Self {
             diagnosis: Diagnosis { capabilities, size },
+            art: Art::load(),
             keys: VecDeque::new(),
             last_key: None,
             changed: true,
@@ -175,12 +179,23 @@ impl Application for Doctor {
         keys.extend(self.keys.iter().map(|key| Line::from(key.as_str())));
         let advice = self.diagnosis.advice().into_iter().map(|it| Line::from(format!("- {it}")));
 
-        let heights = [findings.len(), 1, 1 + KEYS_SHOWN].map(|it| Constraint::Length(it as u16));
-        let [top, colours, middle, bottom] = Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)]))
-            .spacing(1)
-            .areas(buffer.area.inner(Margin::new(1, 0)));
+        let found = &self.diagnosis.capabilities;
+        let chosen = painters::automatic(found, found.color);
+        let painters = if found.utf8 { painters::offered(found) } else { vec![chosen] };
+        let samples =
+            Samples { art: &self.art, styles: &Styles::new(found.color, chosen), painters: &painters, chosen };
+
+        let heights = [findings.len() as u16, 1, samples.size().height + 2, 1 + KEYS_SHOWN as u16];
+        let rows = heights.map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
+        let [top, colours, pictures, middle, bottom] =
+            Layout::vertical(rows).areas(buffer.area.inner(Margin::new(1, 0)));
         Paragraph::new(findings).render(top, buffer);
         self.draw_colours(colours, buffer);
+        let [caption, pictures] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(pictures);
+        Line::from("Choose the sharpest without boxes or gaps, under Settings or with --render.")
+            .bold()
+            .render(caption, buffer);
+        samples.draw(pictures, buffer);
         Paragraph::new(keys).render(middle, buffer);
         Paragraph::new(Vec::from_iter(advice)).wrap(Wrap { trim: true }).render(bottom, buffer);
     }

@@ -4,6 +4,7 @@ mod doctor;
 mod help;
 mod keys;
 mod onward;
+mod painters;
 mod play;
 mod settings;
 mod site;

@@ -6,7 +6,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::keys::KeysMenu;
-use crate::config::Painter;
+use super::painters::{PainterMenu, change_painter, painter_name};
 use crate::input::KeyMode;
 use crate::sim::Look;
 use crate::sound::Cue;
@@ -59,7 +59,6 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         ColorDepth::Ansi16 => "16 colours",
         ColorDepth::None => "none",
     };
-    let painter = if context.painter() == Painter::Blocks { "pixel art" } else { "characters" };
     let volume = |row, label, volume: f32| {
         Item::new(row, label).value(format!("{:.0}%", volume * 100.0)).dimmed(!context.sound.has_speaker())
     };
@@ -67,7 +66,7 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         Item::new(Row::KeyMode, "Key mode").value(shown(flags.key_mode.unwrap_or(settings.key_mode).is_some(), mode)),
         Item::new(Row::Keys, "Keys").value("change..."),
         Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
-        Item::new(Row::Painter, "Painter").value(shown(flags.painter.or(settings.painter).is_some(), painter)),
+        Item::new(Row::Painter, "Painter").value(painter_name(context)),
         volume(Row::Volume, "Volume", loudness.volume),
         volume(Row::Music, "Music", loudness.music_volume),
         Item::new(Row::Bell, "Terminal bell").value(switch(loudness.bell)),
@@ -101,7 +100,7 @@ fn explanation(row: Row, context: &Context) -> &'static str {
         },
         Row::Keys => "Choose the key for each action.",
         Row::Color => "If the picture looks wrong, try fewer.",
-        Row::Painter => "Pixel art needs UTF-8 and colour. Characters work anywhere.",
+        Row::Painter => "Enter shows them side by side. Finer ones are sharper, if your terminal has them.",
         Row::Volume | Row::Music if !context.sound.has_speaker() => {
             "Sound does not cross SSH, but the terminal bell does."
         }
@@ -114,7 +113,7 @@ fn explanation(row: Row, context: &Context) -> &'static str {
 }
 
 /// The choice after `current`, or the one before it.
-fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
+pub(super) fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
     let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
     choices[(at + if forward { 1 } else { choices.len() - 1 }) % choices.len()]
 }
@@ -140,11 +139,7 @@ fn change(row: Row, forward: bool, context: &mut Context) {
             let depth = cycled(&depths, context.flags.color.take().unwrap_or(context.settings().color), forward);
             context.change_settings(move |settings| settings.color = depth);
         }
-        Row::Painter => {
-            let painters = [None, Some(Painter::Blocks), Some(Painter::Chars)];
-            let painter = cycled(&painters, context.flags.painter.take().or(context.settings().painter), forward);
-            context.change_settings(move |settings| settings.painter = painter);
-        }
+        Row::Painter => change_painter(forward, context),
         Row::Volume => {
             let volume = stepped(loudness.volume, forward);
             context.change_settings(move |settings| settings.volume = Some(volume));
@@ -170,11 +165,16 @@ impl Screen for SettingsMenu {
         match (nav, row) {
             (Nav::Back, _) => return Transition::Close,
             (Nav::Confirm | Nav::Right, Row::Keys) => return Transition::push(KeysMenu::new(self.look, context)),
+            (Nav::Confirm, Row::Painter) => return Transition::push(PainterMenu { look: self.look }),
             (Nav::Confirm | Nav::Right | Nav::Left, _) => change(row, nav != Nav::Left, context),
             _ => _ = self.menu.navigate(nav),
         }
         self.menu.set_items(items(context));
         Transition::Stay
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.menu.set_items(items(context));
     }
 
     fn music(&self) -> Option<&str> {

@@ -20,6 +20,7 @@ mod geometry;
 mod hero;
 mod heroes;
 mod input;
+mod inspect;
 mod jump_arc;
 mod kind;
 mod kinds;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Dialect;
 use super::reader::Answer;
+use super::{BlockSet, Dialect};
 
 const REPORTS_RELEASES: u32 = 2;
 
@@ -25,6 +25,7 @@ pub enum ColorDepth {
 pub struct Capabilities {
     /// [`ColorDepth::None`] under `NO_COLOR`.
     pub color: ColorDepth,
+    pub blocks: BlockSet,
     /// Whether letting go of a key is reported.
     pub key_releases: bool,
     /// False when the locale is set and is not UTF-8.
@@ -66,6 +67,7 @@ impl Capabilities {
                 ColorDepth::TrueColor if gnu_screen => ColorDepth::Ansi256,
                 depth => depth,
             },
+            blocks: BlockSet::Halves,
             key_releases: false,
             utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
             no_color: no_color.is_some(),
@@ -93,13 +95,9 @@ impl Capabilities {
             Answer::Style(style) if style.replace(';', ":").ends_with(":1:2:3") => {
                 self.color = ColorDepth::TrueColor;
             }
+            Answer::Identity(identity) if !self.multiplexer => self.blocks = BlockSet::of(identity),
             _ => {}
         }
-    }
-
-    /// Whether the character painter suits this terminal better than half-blocks do.
-    pub fn prefers_characters(&self) -> bool {
-        self.color == ColorDepth::None || !self.utf8
     }
 }
 
@@ -108,6 +106,7 @@ impl Default for Capabilities {
     fn default() -> Self {
         Self {
             color: ColorDepth::TrueColor,
+            blocks: BlockSet::Halves,
             key_releases: true,
             utf8: true,
             no_color: false,
@@ -195,6 +194,15 @@ mod tests {
         found.learn(&Answer::Style("0;48:2::1:2:3".into()));
         assert!(found.key_releases);
         assert_eq!(found.color, ColorDepth::TrueColor);
+    }
+
+    #[test]
+    fn finer_blocks_are_not_trusted_to_pass_a_multiplexer() {
+        for (environment, blocks) in [("TERM=xterm-kitty", BlockSet::Octants), ("ZELLIJ=0", BlockSet::Halves)] {
+            let mut found = detect(environment);
+            found.learn(&Answer::Identity("kitty(0.42.1)".into()));
+            assert_eq!(found.blocks, blocks);
+        }
     }
 
     #[test]

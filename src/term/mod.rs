@@ -6,6 +6,7 @@
 
 mod application;
 mod beat;
+mod block_set;
 mod buffers;
 mod capabilities;
 mod encoder;
@@ -19,6 +20,7 @@ mod window;
 
 pub use application::{Application, Link, Waker};
 pub use beat::Beat;
+pub use block_set::BlockSet;
 pub use buffers::Buffers;
 pub use capabilities::{Capabilities, ColorDepth};
 pub use encoder::{Dialect, Encoder};

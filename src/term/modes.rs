@@ -14,7 +14,7 @@ const CANVAS_OFF: &[u8] = b"\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h";
 
 pub fn enter(dialect: Dialect) -> Vec<u8> {
     match dialect {
-        Dialect::Xterm => [EMULATOR_ON, CANVAS_ON, ASK_KEY_FLAGS].concat(),
+        Dialect::Xterm => [EMULATOR_ON, CANVAS_ON, ASK_KEY_FLAGS, ASK_IDENTITY].concat(),
         Dialect::Linux | Dialect::Vt100 => CANVAS_ON.into(),
     }
 }
@@ -40,6 +40,7 @@ pub const GAME_KEYS: &[u8] = b"\x1b[=15u";
 pub const BELL: &[u8] = b"\x07";
 
 const ASK_KEY_FLAGS: &[u8] = b"\x1b[?u";
+const ASK_IDENTITY: &[u8] = b"\x1b[>0q";
 /// Sets a colour that no palette has, and asks for it back.
 pub const ASK_TRUECOLOR: &[u8] = b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m";
 pub const TO_FAR_CORNER: &[u8] = b"\x1b[999;999H";

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
-use super::Host;
 use super::notices::Notices;
 use super::served::Served;
+use super::{Host, painters};
 use crate::config::{Config, Painter};
 use crate::database::{Database, PrivateShelf};
 use crate::input::{Bindings, KeyMode, Layout};
@@ -73,6 +73,8 @@ pub struct Context {
     pub visit: Option<Visit>,
     pub(super) layout: Layout,
     decoration: bool,
+    /// The painter to go back to from characters.
+    pixel_painter: Option<Painter>,
     woken: Arc<AtomicBool>,
 }
 
@@ -142,6 +144,7 @@ impl Context {
             visit: None,
             layout: Layout::default(),
             decoration: true,
+            pixel_painter: None,
             woken,
         }
     }
@@ -177,12 +180,19 @@ impl Context {
 
     pub fn painter(&self) -> Painter {
         let chosen = self.flags.painter.or(self.settings().painter).or(self.config.display.render);
-        let plain = self.depth() == ColorDepth::None || !self.capabilities.utf8;
-        chosen.unwrap_or(if plain { Painter::Chars } else { Painter::Blocks })
+        chosen.unwrap_or_else(|| painters::automatic(&self.capabilities, self.depth()))
     }
 
+    /// Between characters and the pixel painter that was last in use.
     pub fn switch_painter(&mut self) {
-        self.flags.painter = Some(if self.painter() == Painter::Blocks { Painter::Chars } else { Painter::Blocks });
+        let finest = || match painters::automatic(&self.capabilities, self.depth()) {
+            Painter::Chars => Painter::Blocks,
+            pixels => pixels,
+        };
+        let now = self.painter();
+        let next = if now == Painter::Chars { self.pixel_painter.unwrap_or_else(finest) } else { Painter::Chars };
+        self.pixel_painter = (now != Painter::Chars).then_some(now);
+        self.flags.painter = Some(next);
     }
 
     pub fn overlay(&self) -> bool {

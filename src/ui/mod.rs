@@ -7,6 +7,7 @@ mod app;
 mod context;
 mod host;
 mod notices;
+pub mod painters;
 mod screen;
 mod served;
 pub mod vista;

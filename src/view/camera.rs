@@ -6,9 +6,9 @@
 //! Up and down it moves by whole rows of cells where it can. A terminal can scroll those, whereas
 //! half a row means sending the whole picture again.
 
-use super::viewport::{Dot, Scale, Viewport};
+use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::config::Camera as Settings;
-use crate::sim::{EPSILON, Facing, GridSize, Rect, Scene, TICK, Vec2, World};
+use crate::sim::{EPSILON, Facing, GridSize, HeroId, Rect, Scene, TICK, Vec2, World};
 
 /// The room kept above a standing hero's feet, so that a jump fits without the view moving.
 const HEADROOM: f64 = 6.5;
@@ -22,6 +22,12 @@ const SIDE_MARGIN: f64 = 3.0;
 const CUT_DISTANCE: f64 = 4.0;
 /// How far down the camera looks for the floor that a fall will end on.
 const FLOOR_SEARCH: f64 = 12.0;
+/// How far the view moves when the hero looks up or down, if that leaves them in it.
+const PEER_REACH: f64 = 6.0;
+/// The room kept above the feet of a hero who looks down.
+const PEER_HEADROOM: f64 = 2.5;
+/// The share of its way that a peering or panning view goes in a tick.
+const GLIDE: f64 = 0.14;
 
 /// What the camera needs to know of the hero.
 #[derive(Clone, Copy, Debug)]
@@ -31,14 +37,20 @@ pub struct Subject {
     pub grounded: bool,
     /// The height of the first floor under the hero, if one is near.
     pub floor_below: Option<f64>,
+    /// -1 when looking up, 1 when looking down, else 0.
+    pub peering: f64,
     pub level: GridSize,
+    /// The level, or the area of it that the hero is in.
+    pub room: Rect,
+    /// The part of the room that the view is held to. A view that is larger is centred on it.
+    pub bounds: Rect,
     /// The view stays inside this.
     pub sight: Rect,
 }
 
 impl Subject {
-    pub fn of(world: &World) -> Self {
-        let hero = world.hero();
+    pub fn of(world: &World, id: HeroId) -> Self {
+        let hero = &world.heroes()[id];
         let hitbox = hero.hitbox();
         let below = Rect { y: hitbox.bottom(), h: FLOOR_SEARCH, ..hitbox };
         Self {
@@ -46,13 +58,16 @@ impl Subject {
             facing: hero.facing(),
             grounded: hero.grounded(),
             floor_below: below.tiles().iter().find(|&pos| world.tile(pos).is_floor()).map(|pos| pos.y.into()),
+            peering: hero.peering(),
             level: world.size(),
-            sight: world.sight(),
+            room: world.size().span().rect(),
+            bounds: world.size().span().rect(),
+            sight: world.sight_of(id),
         }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Camera {
     scale: Scale,
     size: Dot,
@@ -68,6 +83,11 @@ pub struct Camera {
     /// Where the top of the view is heading, and how far from there it still is.
     goal: i32,
     slack: f64,
+    /// How far down the hero's looking has taken the view.
+    peer: f64,
+    /// The bounds last seen, and what is left of the way to them since they changed.
+    bounds: Rect,
+    pan: Vec2,
     origin: Dot,
     nudge: i32,
 }
@@ -87,6 +107,9 @@ impl Camera {
             footing: feet.y,
             goal: 0,
             slack: 0.0,
+            peer: 0.0,
+            bounds: subject.bounds,
+            pan: Vec2::ZERO,
             origin: Dot::default(),
             nudge: 0,
         };
@@ -94,7 +117,7 @@ impl Camera {
         camera.next_lead = camera.lead.into();
         camera.goal = feet.y - camera.resting_band(settings).0;
         camera.follow(&Subject { grounded: true, ..*subject }, settings);
-        camera.slack = 0.0;
+        (camera.slack, camera.peer) = (0.0, 0.0);
         camera.place(subject, settings);
         camera
     }
@@ -109,6 +132,17 @@ impl Camera {
         self.scale.tiles(Dot::new(0, self.nudge))
     }
 
+    /// Where the hero's feet can be without the view moving.
+    pub fn zone(&self, settings: &Settings) -> DotRect {
+        let (half, (highest, lowest)) = (self.reach(settings).0, self.resting_band(settings));
+        DotRect {
+            left: self.focus - half,
+            top: self.goal + highest,
+            right: self.focus + half,
+            bottom: self.goal + lowest,
+        }
+    }
+
     /// Whether it can carry on from where it is, or a new one is needed.
     pub fn suits(&self, viewport: &Viewport, subject: &Subject) -> bool {
         let moved = self.scale.tiles(self.scale.feet(subject.hitbox) - self.feet);
@@ -120,8 +154,30 @@ impl Camera {
         let feet = self.scale.feet(subject.hitbox);
         self.follow_across(feet.x, settings);
         self.follow_up_and_down(feet.y, subject, settings);
+        self.follow_gaze(feet.y, subject.peering);
         self.feet = feet;
+        self.follow_bounds(subject);
         self.place(subject, settings);
+    }
+
+    fn follow_gaze(&mut self, y: i32, peering: f64) {
+        let reach = self.rows(PEER_REACH);
+        let wanted = match peering {
+            0.0 => 0,
+            ..0.0 => (y + self.rows(1.0) - self.size.y - self.goal).clamp(-reach, 0),
+            _ => (y - self.rows(PEER_HEADROOM) - self.goal).clamp(0, reach),
+        };
+        self.peer += (f64::from(wanted) - self.peer) * GLIDE;
+    }
+
+    /// Bounds that creep, as when a level scrolls by itself, push the view. To ones that leap, it pans.
+    fn follow_bounds(&mut self, subject: &Subject) {
+        let (old, new) = (std::mem::replace(&mut self.bounds, subject.bounds), subject.bounds);
+        if [old.x - new.x, old.y - new.y, old.w - new.w, old.h - new.h].iter().any(|change| change.abs() > 1.0) {
+            let way = self.origin - self.aim(subject);
+            self.pan = Vec2::new(way.x.into(), way.y.into());
+        }
+        self.pan = self.pan * (1.0 - GLIDE);
     }
 
     fn follow_across(&mut self, x: i32, settings: &Settings) {
@@ -164,7 +220,7 @@ impl Camera {
         } else {
             self.goal
         };
-        let goal = goal.min(self.level(subject).y - self.size.y).max(self.top(subject));
+        let goal = self.confined(Dot::new(0, goal), subject).y;
 
         // What the hero's own motion explains is followed at once. Only the rest is eased.
         let (change, moved) = (goal - self.goal, y - self.feet.y);
@@ -175,15 +231,34 @@ impl Camera {
         self.slack = self.slack.max((in_view.0 - goal).min(0).into()).min((in_view.1 - goal).max(0).into());
     }
 
-    fn place(&mut self, subject: &Subject, settings: &Settings) {
-        let (sight, level) = (self.scale.rect(subject.sight), self.level(subject));
+    /// Where the view belongs, once any pan is over.
+    fn aim(&self, subject: &Subject) -> Dot {
+        let sight = self.scale.rect(subject.sight);
         let x = self.focus + self.lead - self.size.x / 2;
         let x = x.min(sight.right - self.size.x).max(sight.left);
-        let y = self.goal + self.slack.round() as i32;
+        let y = self.goal + (self.slack + self.peer).round() as i32;
         let y = y.min(sight.bottom - self.size.y).max(sight.top);
-        let spare = level.x - self.size.x;
-        let x = if spare < 0 { spare / 2 } else { x.clamp(0, spare) };
-        let y = y.min(level.y - self.size.y).max(self.top(subject));
+        self.confined(Dot::new(x, y), subject)
+    }
+
+    /// The nearest place to `origin` that the view may be at.
+    fn confined(&self, origin: Dot, subject: &Subject) -> Dot {
+        let within = |start: i32, length: i32, from: i32, to: i32| match to - from - length {
+            spare @ ..0 => from + spare / 2,
+            spare => start.clamp(from, from + spare),
+        };
+        let Dot { mut x, mut y } = origin;
+        for limit in [subject.bounds, subject.room].map(|limit| self.scale.rect(limit)) {
+            x = within(x, self.size.x, limit.left, limit.right);
+            y = within(y, self.size.y, limit.top, limit.bottom);
+        }
+        // A level shorter than the view sits at the bottom, under more sky.
+        let lowest = self.rows(subject.level.height.into()) - self.size.y;
+        Dot::new(x, y.max(0).min(lowest))
+    }
+
+    fn place(&mut self, subject: &Subject, settings: &Settings) {
+        let Dot { x, y } = self.aim(subject) + Dot::new(self.pan.x.round() as i32, self.pan.y.round() as i32);
         let is_rigid = settings.dead_zone_height == 0.0 && !self.scale.is_fine();
         self.origin = Dot::new(x, if is_rigid { y } else { self.whole_row(y, subject) });
         self.nudge = if subject.grounded || self.scale.is_fine() { 0 } else { self.origin.y - y };
@@ -194,15 +269,6 @@ impl Camera {
         let on_tile = subject.floor_below.is_some_and(|floor| floor - subject.hitbox.bottom() < EPSILON);
         let two_to_a_row = matches!(self.scale, Scale::Blocks(blocks) if blocks.zoom == 1);
         if two_to_a_row && (on_tile || !subject.grounded || self.scale.is_fine()) { y - y.rem_euclid(2) } else { y }
-    }
-
-    fn level(&self, subject: &Subject) -> Dot {
-        self.scale.round(Vec2::new(subject.level.width.into(), subject.level.height.into()))
-    }
-
-    /// The highest the view goes. A level shorter than the view sits at the bottom, under more sky.
-    fn top(&self, subject: &Subject) -> i32 {
-        (self.level(subject).y - self.size.y).min(0)
     }
 
     fn rows(&self, tiles: f64) -> i32 {

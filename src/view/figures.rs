@@ -5,6 +5,7 @@ use super::picture::Picture;
 use super::sprite::Frame;
 use super::viewport::{Dot, DotRect};
 use crate::sim::{Effect, Facing, Figure, Rgb};
+use crate::term::ColorDepth;
 
 const ICE: Rgb = Rgb(150, 225, 255);
 const DEEP_ICE: Rgb = Rgb(80, 170, 250);
@@ -17,9 +18,25 @@ const FLICKER_TICKS: u32 = 5;
 
 impl Picture<'_> {
     pub fn figure(&mut self, figure: &Figure) {
+        self.affected(figure, Brush::default());
+    }
+
+    /// A figure in somebody's colour.
+    pub(super) fn tinted(&mut self, figure: &Figure, color: Rgb, faint: bool) {
+        let wash = Some((color, if faint { 0.7 } else { 0.45 }));
+        self.affected(figure, Brush { wash, faint: faint && self.is_text(), ..Brush::default() });
+    }
+
+    /// A figure's shape, in one colour.
+    pub(super) fn silhouette(&mut self, figure: &Figure, color: Rgb) {
+        let faint = self.is_text() || self.depth == ColorDepth::None;
+        self.affected(figure, Brush { wash: Some((color, 1.0)), faint, ..Brush::default() });
+    }
+
+    fn affected(&mut self, figure: &Figure, brush: Brush) {
         let phase = (self.tick / FLICKER_TICKS) as usize;
         let flicker = phase.is_multiple_of(2);
-        let mut brush = Brush { mirrored: figure.facing == Facing::Left, ..Brush::default() };
+        let mut brush = Brush { mirrored: figure.facing == Facing::Left, ..brush };
         match figure.effect {
             Some(Effect::Blinking) if flicker && self.is_text() => return,
             Some(Effect::Blinking) => brush.faint = flicker,

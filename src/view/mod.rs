@@ -4,6 +4,7 @@
 //! [`Scene`](crate::sim::Scene) through a [`Viewport`] onto a canvas of dots, which
 //! shows them as block characters of some grain, or as plain ones.
 
+mod afterimages;
 mod art;
 mod backdrop;
 mod camera;
@@ -14,9 +15,11 @@ mod grain;
 mod hud;
 mod icon;
 mod memo;
+mod others;
 mod overlay;
 mod particles;
 mod picture;
+mod sample;
 mod sprite;
 mod sprite_file;
 mod stage;
@@ -30,8 +33,11 @@ mod viewport;
 pub use art::Art;
 pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, split_span, stopwatch, wrapped_height};
 pub use icon::{Icon, MapColors};
+#[allow(unused_imports)]
+pub use others::{Guise, Other, Tint};
 pub use overlay::Phase;
 pub use picture::{Detail, Picture};
+pub use sample::Samples;
 pub use stage::{Presentation, Stage};
 pub use styles::Styles;
 pub use viewport::{Scale, TILE_SIZES, Viewport};

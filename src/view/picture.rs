@@ -12,7 +12,7 @@ use super::color::Shade;
 use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::sim::{Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::term::ColorDepth;
 
 /// What a picture includes beyond the plain scene.
@@ -26,8 +26,12 @@ pub struct Detail<'a> {
     pub secrets: bool,
     /// Tiles that have just been hit, each with how far it has risen.
     pub bumps: &'a [(TilePos, f64)],
-    /// A figure to leave out, because the caller draws it last.
-    pub except: Option<Figure>,
+    /// Whether to leave the heroes out, because the caller draws them last.
+    pub without_heroes: bool,
+    /// Whether to leave the backdrop and the scenery out.
+    pub bare: bool,
+    /// In place of the scene's own.
+    pub look: Option<Look>,
 }
 
 /// Everything is placed in tiles, and drawn over what came before.
@@ -54,14 +58,17 @@ impl<'a> Picture<'a> {
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
-        let mut picture = Self { tick: scene.tick(), ..Self::blank(art, scene.look(), viewport, depth) };
+        let look = detail.look.unwrap_or_else(|| scene.look());
+        let mut picture = Self { tick: scene.tick(), ..Self::blank(art, look, viewport, depth) };
         let mut figures = Vec::new();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
-        figures.retain(|&figure| Some(figure) != detail.except);
+        figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
 
-        picture.backdrop(scene.size().height, detail.parallax);
-        picture.scenery(scene, detail);
+        if !detail.bare {
+            picture.backdrop(scene.size().height, detail.parallax);
+            picture.scenery(scene, detail);
+        }
         figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
         picture.terrain(scene, detail);
         figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));

@@ -1,19 +1,21 @@
 //! The picture of a game in play: a camera that follows the hero, particles, and the HUD.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect as Area};
+use ratatui::layout::Rect as Area;
 
+use super::afterimages::Afterimages;
 use super::art::Art;
 use super::camera::{Camera, Subject};
 use super::color::Shade;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
-use super::overlay::{self, Phase};
+use super::others::{self, Other};
+use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
 use super::picture::{Detail, Picture};
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
-use crate::sim::{Figure, HeroId, Motion, Outcome, Scene, Step, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, Scene, Step, Vec2, World};
 use crate::term::ColorDepth;
 
 /// How to draw one frame.
@@ -30,6 +32,8 @@ pub struct Presentation<'a> {
     pub phase: Option<Phase>,
     /// The hero of the run being raced.
     pub ghost: Option<Figure>,
+    /// Other people's heroes. One of this world's that is not among them is drawn plain.
+    pub others: &'a [Other],
     /// Shown in place of a sign's own text, which may stand for the player's keys by name.
     pub sign: Option<&'a str>,
     /// Without one, the picture has the whole area and signs stay silent.
@@ -47,9 +51,14 @@ impl<'a> Presentation<'a> {
             overlay: false,
             phase: None,
             ghost: None,
+            others: &[],
             sign: None,
             hud: None,
         }
+    }
+
+    fn has_overlay(&self) -> bool {
+        self.overlay || self.phase.is_some()
     }
 }
 
@@ -59,15 +68,25 @@ impl<'a> Presentation<'a> {
 pub struct Stage {
     art: Art,
     settings: CameraSettings,
+    hero: HeroId,
     /// Unknown until the first frame says how large the view is.
     camera: Option<(Viewport, Camera)>,
     particles: Particles,
     motion: Motion,
+    trail: Trail,
+    afterimages: Afterimages,
 }
 
 impl Stage {
     pub fn new(art: Art, settings: &CameraSettings) -> Self {
-        Self { art, settings: *settings, camera: None, particles: Particles::default(), motion: Motion::default() }
+        let (particles, motion, trail, afterimages) = Default::default();
+        Self { art, settings: *settings, hero: HeroId::FIRST, camera: None, particles, motion, trail, afterimages }
+    }
+
+    /// Turns to another of the world's heroes.
+    #[allow(dead_code)]
+    pub fn follow(&mut self, hero: HeroId) {
+        self.hero = hero;
     }
 
     /// Takes new camera settings without a jump in the picture.
@@ -77,12 +96,15 @@ impl Stage {
 
     /// Hears of a tick that `world` has just made.
     pub fn tick(&mut self, world: &World, step: &Step) {
-        self.motion = step.motion(HeroId::FIRST);
-        self.particles.tick(&step.events, world.hero().hitbox());
+        let hero = &world.heroes()[self.hero];
+        self.motion = step.motion(self.hero);
+        self.particles.tick(&step.events, hero.hitbox());
+        self.afterimages.tick(world, self.hero);
+        self.trail.tick(hero);
         if let Some((viewport, camera)) = &mut self.camera
-            && world.outcome() != Outcome::Dead
+            && hero.is_alive()
         {
-            let subject = Subject::of(world);
+            let subject = Subject::of(world, self.hero);
             if camera.suits(viewport, &subject) {
                 camera.follow(&subject, &self.settings);
             } else {
@@ -98,72 +120,106 @@ impl Stage {
             return;
         }
         let styles = Styles::new(how.depth, how.painter);
-        let hud_height = Constraint::Length(how.hud.is_some().into());
-        let [_, below_hud] = Layout::vertical([hud_height, Constraint::Fill(1)]).areas(area);
-        let viewport = self.aim(world, Viewport::for_play(below_hud, how.painter));
+        let (_, below_hud) = split(area, how.hud.is_some().into());
+        let viewport = Viewport::for_play(below_hud, how.painter);
         if viewport.area != below_hud {
             buffer.set_style(area, styles.panel);
         }
-        self.picture(world, how, viewport).show(buffer);
-
-        let mut view = viewport.area;
         if let Some(hud) = how.hud {
-            hud.draw(world, &styles, Area { y: view.y - 1, height: 1, ..view }, buffer);
+            hud.draw(world, &styles, Area { y: viewport.area.y - 1, height: 1, ..viewport.area }, buffer);
         }
-        if how.overlay || how.phase.is_some() {
-            for line in overlay::readout(world, &self.motion, how.phase, &styles) {
-                buffer.set_line(view.x, view.y, &line, view.width);
-                (view.y, view.height) = (view.y + 1, view.height - 1);
-            }
+
+        // The readout has rows of its own, and so covers nothing.
+        let (readout, view) = split(viewport.area, if how.has_overlay() { READOUT_ROWS } else { 0 });
+        let camera = self.aim(world, Viewport { area: view, ..viewport });
+        let viewport = Viewport { area: view, origin: camera.origin(), ..viewport };
+        if how.has_overlay() {
+            let Self { hero, motion, trail, settings, .. } = &*self;
+            let (phase, zone) = (how.phase, camera.zone(settings));
+            let overlay = Overlay { world, hero: *hero, motion, phase, trail, zone, colors: how.display };
+            let mut picture = self.setting(world, how, overlay.viewport(viewport));
+            overlay.draw_ground(&mut picture);
+            self.draw_heroes(world, how, Vec2::ZERO, &mut picture);
+            overlay.draw_boxes(&mut picture);
+            picture.show(buffer);
+            overlay.write(&styles, readout, buffer);
+        } else {
+            let mut picture = self.setting(world, how, viewport);
+            self.draw_heroes(world, how, camera.nudge(), &mut picture);
+            picture.show(buffer);
         }
-        if let Some(text) = how.sign.or(world.sign()).filter(|_| how.hud.is_some()) {
-            let hero_row = viewport.cell_at(world.hero().hitbox().corner()).map_or(view.y, |cell| cell.y);
-            hud::draw_sign(text, hero_row, &styles, view, buffer);
+
+        let hitbox = world.heroes()[self.hero].hitbox();
+        if how.phase.is_none() {
+            others::draw_tags(how.others, hitbox, &viewport, &styles, buffer);
+        }
+        if let Some(text) = how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
+            hud::draw_sign(
+                text,
+                viewport.cell_at(hitbox.corner()).map_or(view.y, |cell| cell.y),
+                &styles,
+                view,
+                buffer,
+            );
         }
     }
 
-    /// Points `viewport` where the camera looks.
-    fn aim(&mut self, world: &World, viewport: Viewport) -> Viewport {
-        let subject = Subject::of(world);
-        let kept = self.camera.take().filter(|(old, camera)| {
-            camera.suits(&viewport, &subject) || *old == viewport && world.outcome() == Outcome::Dead
-        });
+    /// The camera for a view of this size.
+    fn aim(&mut self, world: &World, viewport: Viewport) -> Camera {
+        let (subject, is_alive) = (Subject::of(world, self.hero), world.heroes()[self.hero].is_alive());
+        let kept =
+            self.camera.filter(|(old, camera)| camera.suits(&viewport, &subject) || *old == viewport && !is_alive);
         let camera = kept.map_or_else(|| Camera::new(&viewport, &subject, &self.settings), |(_, camera)| camera);
-        let origin = camera.origin();
         self.camera = Some((viewport, camera));
-        Viewport { origin, ..viewport }
+        camera
     }
 
-    fn picture(&self, world: &World, how: &Presentation, viewport: Viewport) -> Picture<'_> {
-        let hero = world.hero_figure();
+    /// All but the heroes.
+    fn setting(&self, world: &World, how: &Presentation, viewport: Viewport) -> Picture<'_> {
         let detail = Detail {
             parallax: how.decoration && how.display.parallax,
             animated_tiles: how.decoration,
             secrets: false,
             bumps: &self.particles.bumps(),
-            except: Some(hero),
+            without_heroes: true,
+            bare: how.has_overlay(),
+            look: None,
         };
         let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
         if let Some(ghost) = &how.ghost {
             picture.ghost(ghost);
         }
-        self.particles.draw(&mut picture, how.decoration && how.display.particles);
-        // Neither may hide the hero.
-        let nudge = self.camera.as_ref().map_or(Vec2::ZERO, |(_, camera)| camera.nudge());
-        picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
-        let (feet, top) = (hero.hitbox.feet(), viewport.visible().y);
-        if feet.y <= top {
-            picture.label(Vec2::new(feet.x, top), "/\\", Shade::WHITE.rgb);
+        let is_decorated = how.decoration && how.display.particles && !how.has_overlay();
+        if is_decorated {
+            self.afterimages.draw(&mut picture);
         }
+        self.particles.draw(&mut picture, is_decorated);
 
         // A level narrower than the view ends in walls, and should look it.
         let (view, level) = (picture.canvas.bounds(), viewport.scale.rect(world.size().span().rect()));
         for beyond in [DotRect { right: level.left, ..view }, DotRect { left: level.right, ..view }] {
             picture.canvas.fill(beyond, Shade::BLACK);
         }
-        if how.overlay || how.phase.is_some() {
-            overlay::draw(&mut picture, world, &self.motion, how.phase, how.display);
-        }
         picture
     }
+
+    /// The player's own comes last, so that nothing hides it.
+    fn draw_heroes(&self, world: &World, how: &Presentation, nudge: Vec2, picture: &mut Picture) {
+        let is_tinted = |figure: &Figure| how.others.iter().any(|other| other.figure == *figure);
+        let partners = world.heroes().present().filter(|&id| id != self.hero).map(|id| world.figure_of(id));
+        partners.filter(|figure| !is_tinted(figure)).for_each(|figure| picture.figure(&figure));
+        how.others.iter().for_each(|other| other.draw(picture));
+
+        let hero = world.figure_of(self.hero);
+        picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
+        let (feet, top) = (hero.hitbox.feet(), picture.viewport.visible().y);
+        if feet.y <= top {
+            picture.label(Vec2::new(feet.x, top), "/\\", Shade::WHITE.rgb);
+        }
+    }
+}
+
+/// The first `rows` of `area`, and the rest.
+fn split(area: Area, rows: u16) -> (Area, Area) {
+    (Area { height: rows, ..area }, Area { y: area.y + rows, height: area.height - rows, ..area })
 }

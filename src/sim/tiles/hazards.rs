@@ -19,6 +19,12 @@ pub(in crate::sim) const LAVA_TRAITS: Traits = Traits { hazard: true, crossed: S
 const SHARP_PART: Vec2 = Vec2::new(0.75, 0.5);
 const MOLTEN_PART: Vec2 = Vec2::new(1.0, 0.7);
 
+/// The part of the tile at `pos` that hurts, if any does.
+pub(in crate::sim) fn harmful_part(tile: Tile, pos: TilePos) -> Option<Rect> {
+    let size = if tile == Tile::Lava { MOLTEN_PART } else { SHARP_PART };
+    tile.traits().hazard.then(|| Rect::in_cell(pos.corner(), size))
+}
+
 fn prick(world: &mut World, id: HeroId, pos: TilePos, path: Rect) {
     if !path.overlaps(Rect::in_cell(pos.corner(), SHARP_PART)) {
         return;

@@ -44,6 +44,8 @@ pub enum Answer {
     Cursor(Position),
     /// The parameters of the current text style.
     Style(String),
+    /// Its name and version.
+    Identity(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

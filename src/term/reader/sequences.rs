@@ -38,6 +38,9 @@ pub fn single_shift(letter: u8) -> Option<Report> {
 
 /// A string, with the letter that opened it.
 pub fn string(body: &[u8]) -> Option<Report> {
+    if let Some(identity) = body.strip_prefix(b"P>|") {
+        return Some(Report::Answer(Answer::Identity(String::from_utf8_lossy(identity).into_owned())));
+    }
     let style = body.strip_prefix(b"P1$r")?.strip_suffix(b"m")?;
     let style = String::from_utf8_lossy(style).into_owned();
     Some(Report::Answer(Answer::Style(style)))

@@ -4,7 +4,7 @@ use ratatui::layout::Rect as Area;
 
 use super::{inputs, world};
 use crate::config::{Camera as Settings, Config, Painter};
-use crate::sim::{Rect, World};
+use crate::sim::{HeroId, Rect, World};
 use crate::view::Viewport;
 use crate::view::camera::{Camera, Subject};
 use crate::view::viewport::Dot;
@@ -23,10 +23,10 @@ struct Shot {
 
 fn film(mut world: World, settings: &Settings, (width, height, painter): (u16, u16, Painter), run: &str) -> Vec<Shot> {
     let viewport = Viewport::for_play(Area::new(0, 0, width, height), painter);
-    let mut camera = Camera::new(&viewport, &Subject::of(&world), settings);
+    let mut camera = Camera::new(&viewport, &Subject::of(&world, HeroId::FIRST), settings);
     let shoot = |input| {
         world.step(input);
-        let subject = Subject::of(&world);
+        let subject = Subject::of(&world, HeroId::FIRST);
         camera.follow(&subject, settings);
         let viewport = Viewport { origin: camera.origin(), ..viewport };
         let (seen, sight) = (viewport.visible(), world.sight().grown(0.5, 0.5));
@@ -157,4 +157,32 @@ fn the_view_follows_a_climb() {
         assert!(shots.iter().all(|shot| (1..=shot.viewport.size().y).contains(&shot.feet.y)), "{window:?}");
         assert_eq!(reversals(shots.iter().map(|shot| shot.viewport.origin.y)), 0, "{window:?}");
     }
+}
+
+#[test]
+fn holding_up_or_down_looks_that_way_and_keeps_the_hero_in_view() {
+    for window in WINDOWS {
+        for (key, way) in [("down", 1.0), ("up", -1.0)] {
+            let shots = film(plain(), &usual(), window, &format!("90 {key}, 90"));
+            let top = |tick: usize| shots[tick].viewport.visible().y;
+            assert_eq!(top(15), top(0), "a short crouch moves the view");
+            assert!((top(89) - top(0)) * way >= 2.0, "{window:?} {key}");
+            assert_eq!(top(179), top(0));
+            assert!(shots.iter().all(|shot| shot.viewport.visible().overlaps(shot.hitbox)));
+        }
+    }
+}
+
+#[test]
+fn the_view_pans_to_new_bounds_and_is_centred_on_narrow_ones() {
+    let viewport = Viewport::for_play(Area::new(0, 0, 80, 23), Painter::Blocks);
+    let free = Subject::of(&plain(), HeroId::FIRST);
+    let mut camera = Camera::new(&viewport, &free, &usual());
+    let held = Subject { bounds: Rect::new(99.0, 20.0, 18.0, 14.0), ..free };
+    let lefts = Vec::from_iter((0..60).map(|_| {
+        camera.follow(&held, &usual());
+        Viewport { origin: camera.origin(), ..viewport }.visible().x
+    }));
+    assert!(lefts[0] < 95.0 && lefts.windows(2).all(|pair| (0.0..=1.0).contains(&(pair[1] - pair[0]))), "{lefts:?}");
+    assert_eq!(lefts[59], 98.0);
 }

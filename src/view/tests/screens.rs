@@ -11,7 +11,7 @@ use super::{DEPTHS, inputs, world};
 use crate::config::{Config, Painter};
 use crate::sim::{ColorRole, Figure, Theme, Vec2, World};
 use crate::term::ColorDepth;
-use crate::view::{Art, Hud, Phase, Presentation, Stage};
+use crate::view::{Art, Guise, Hud, Other, Phase, Presentation, Stage, Tint};
 
 const MEADOW: &str = r#"
 name = "Meadow"
@@ -230,4 +230,46 @@ fn a_back_wall_runs_on_behind_what_interrupts_it() {
     let level = "tiles = '''\nwwwwwww\nww...ww\nww...ww\n@wwwwww.....F\n#############\n'''\n[legend]\nw = 'backwall'";
     let picture = Game::new(level, "1").plain((40, 14), Painter::Chars);
     assert_eq!(picture.matches(", , , , , , ,  ").count(), 3, "{picture}");
+}
+
+#[test]
+fn others_are_named_and_a_friend_out_of_view_is_pointed_to() {
+    let mut game = Game::new(MEADOW, "1");
+    let hero = game.world.hero_figure();
+    let other = |tag: &str, ahead, guise| Other {
+        figure: Figure { hitbox: hero.hitbox.moved(Vec2::new(ahead, 0.0)), ..hero },
+        tint: Tint::default(),
+        tag: tag.into(),
+        guise,
+    };
+    let others =
+        [other("near", 5.0, Guise::Passer), other("gone", 30.0, Guise::Passer), other("far", 30.0, Guise::Friend)];
+    let how = Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &game.config.display);
+    let mut buffer = Buffer::empty(Area::new(0, 0, 80, 24));
+    game.stage.draw(&game.world, &Presentation { others: &others, ..how }, buffer.area, &mut buffer);
+    let picture = text(&buffer);
+    assert!(picture.contains("near") && picture.contains("far >") && !picture.contains("gone"), "{picture}");
+}
+
+#[test]
+fn a_dash_leaves_a_trail_that_fades() {
+    let mut game = Game::new(&format!("{MEADOW}\n[moves]\ndash = true"), "1, 8 dash");
+    let heroes = |game: &mut Game| game.plain((80, 14), Painter::Chars).matches('@').count();
+    assert!(heroes(&mut game) > 1);
+    game.play("40");
+    assert_eq!(heroes(&mut game), 1);
+}
+
+#[test]
+fn the_readout_shows_what_is_left_of_a_dash_and_covers_no_sign() {
+    let level =
+        "tiles = '''\n@s............F\n###############\n'''\n[legend]\ns = { kind = 'sign', text = 'Mind the gap' }";
+    let mut game = Game::new(&format!("{level}\n[moves]\ndash = true"), "8 right");
+    let shown =
+        |game: &mut Game| text(&game.frame((80, 24), Painter::Chars, ColorDepth::None, |how| how.overlay = true));
+    let standing = shown(&mut game);
+    assert!(["coyote ###", "dash #", "Mind the gap"].iter().all(|words| standing.contains(words)), "{standing}");
+    game.play("10 jump, 12 dash");
+    let spent = shown(&mut game);
+    assert!(spent.contains("coyote ---") && spent.contains("dash -"), "{spent}");
 }
