@@ -18,5 +18,6 @@ mod play;
 mod publishing;
 mod serve;
 mod sharing;
+mod sound;
 mod ssh_clients;
 mod terminal;

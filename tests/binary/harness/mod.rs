@@ -13,6 +13,7 @@
 mod emulator;
 mod home;
 mod menus;
+mod pulse;
 mod ssh;
 mod terminal;
 
@@ -21,6 +22,7 @@ use std::time::{Duration, Instant};
 
 pub use emulator::{Emulator, Kind};
 pub use home::{Home, TILEHOP, without_terminal};
+pub use pulse::SoundServer;
 pub use ssh::Server;
 pub use terminal::Terminal;
 

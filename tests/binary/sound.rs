@@ -1,0 +1,85 @@
+//! The real binary, playing to a real sound server.
+
+use std::time::{Duration, Instant};
+
+use crate::harness::{Home, Kind, SoundServer, Terminal, eventually};
+
+const SECOND: usize = 44_100;
+const FLAT: &str = "name = 'Flat'\ntiles = '''\n......\n......\n......\n@....F\n######\n'''";
+
+fn play(home: &Home, server: &SoundServer, level: &str, sound: &str) -> Terminal {
+    home.write("level.toml", level);
+    home.write("config.toml", &format!("[sound]\n{sound}"));
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), server.serving(home.tilehop(&["play", "level.toml"])));
+    terminal.wait_for_picture();
+    terminal
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+#[track_caller]
+fn wait_to_hear(server: &SoundServer, loudness: impl Fn(f32) -> bool) {
+    assert!(eventually(|| loudness(peak(&server.record(SECOND / 2))).then_some(())).is_some());
+}
+
+/// A busy machine only makes a sound later, so one that is in time shows what the game itself takes.
+#[test]
+fn a_jump_is_heard_within_fifty_milliseconds() {
+    let home = Home::new();
+    let server = SoundServer::start(&home);
+    let terminal = play(&home, &server, FLAT, "music_volume = 0");
+    let mut delays = Vec::new();
+    let in_time = eventually(|| {
+        wait_to_hear(&server, |peak| peak == 0.0);
+        let pressed = Instant::now();
+        let blocks = server.record_after(|| terminal.tap(" "), SECOND / 4);
+        let delay = blocks.iter().find(|block| peak(&block.samples) > 0.01)?.at - pressed;
+        delays.push(delay);
+        (delay < Duration::from_millis(50)).then_some(())
+    });
+    println!("{delays:?}");
+    assert!(in_time.is_some());
+}
+
+#[test]
+fn music_plays_until_a_pause_or_muting() {
+    let home = Home::new();
+    let server = SoundServer::start(&home);
+    let terminal = play(&home, &server, FLAT, "volume = 0");
+    wait_to_hear(&server, |peak| peak > 0.01);
+    for key in ["p", "m"] {
+        terminal.tap(key);
+        wait_to_hear(&server, |peak| peak == 0.0);
+        terminal.tap(key);
+        wait_to_hear(&server, |peak| peak > 0.01);
+    }
+}
+
+#[test]
+fn the_loudest_effect_over_the_loudest_music_does_not_clip() {
+    let home = Home::new();
+    let server = SoundServer::start(&home);
+    home.write("roar.toml", &format!("step = 1\n{}", "[[voices]]\nvolume = 1\nnotes = 'c3 - -'\n".repeat(8)));
+    let terminal = play(&home, &server, FLAT, "volume = 1\nmusic_volume = 1\nfiles.jump = 'roar.toml'");
+    let loudest = eventually(|| {
+        terminal.tap(" ");
+        Some(peak(&server.record(SECOND))).filter(|&peak| peak > 0.8)
+    });
+    assert!(loudest.unwrap() < 0.95, "{loudest:?}");
+}
+
+#[test]
+fn with_no_sound_server_the_game_plays_and_a_missing_file_is_reported() {
+    let home = Home::new();
+    home.write("level.toml", FLAT);
+    home.write("config.toml", "[sound.files]\njump = 'gone.wav'");
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.tilehop(&["play", "level.toml"]));
+    terminal.wait_for("gone.wav: cannot be read");
+    terminal.press('d');
+    terminal.wait_for("Level clear");
+
+    let (status, _, errors) = home.run(&["check", "config.toml"]);
+    assert!(status == 0 && errors.contains("warning: ") && errors.contains("config.toml:2:8"), "{errors}");
+}
