@@ -46,8 +46,9 @@ fn paint(criterion: &mut Criterion) {
     }
     criterion.bench_function("200x50, the first frame, reading the art it needs", |bencher| {
         let mut buffer = Buffer::empty(large);
-        bencher
-            .iter(|| Stage::new(Art::load(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut buffer));
+        bencher.iter(|| {
+            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut buffer)
+        });
     });
 }
 

@@ -5,6 +5,7 @@
 mod cli;
 mod config;
 mod database;
+mod content;
 mod edit;
 mod film;
 mod import;

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::config::{self, Config};
 use crate::level::{Pack, PackLevel};
-use crate::source::{printable, same_name, unknown_name};
+use crate::source::{Folder, LARGEST_FILE, printable, same_name, unknown_name};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,12 +20,18 @@ pub struct Args {
     /// Write the config to your config folder, where every game finds it
     #[arg(long, conflicts_with_all = ["file", "level"])]
     user: bool,
+    /// Write a small pack with its own art, sound and enemies, as a new folder [default: my-pack]
+    #[arg(long, conflicts_with_all = ["level", "user"])]
+    pack: bool,
     /// List the built-in levels
-    #[arg(long, conflicts_with_all = ["file", "level", "user"])]
+    #[arg(long, conflicts_with_all = ["file", "level", "user", "pack"])]
     list: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.pack {
+        return create_pack(&args.file.unwrap_or("my-pack".into()));
+    }
     let pack = Pack::built_in()?;
     if args.list {
         let lines = pack.levels.iter().zip(1..).map(|(level, number)| format!("{number:>2}  {}\n", stem(level)));
@@ -55,10 +61,20 @@ fn find<'a>(pack: &'a Pack, wanted: &str) -> Result<&'a PackLevel> {
     }
 }
 
-fn create(path: &Path, text: &str) -> Result<()> {
+fn create_pack(folder: &Path) -> Result<()> {
+    let is_free = !folder.is_file() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(is_free, "{} is already there, and was left alone", folder.display());
+    let starter = Folder::starter();
+    for name in starter.list("") {
+        create(&folder.join(&name), starter.read(&name, LARGEST_FILE)?)?;
+    }
+    Ok(writeln!(std::io::stdout(), "Try it with: tilehop play {}", printable(&folder.to_string_lossy()))?)
+}
+
+fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        File::create_new(path)?.write_all(text.as_bytes())
+        File::create_new(path)?.write_all(bytes.as_ref())
     };
     match write() {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {

@@ -140,10 +140,10 @@ pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow
 fn race(run_path: &Path, path: Option<&Path>, config: &Config) -> anyhow::Result<(LoadedLevel, Rival)> {
     let run = Run::load(run_path, &config.rules)?;
     let name = printable(&run_path.file_name().unwrap_or_default().to_string_lossy());
-    let level = match (path, &run.level) {
+    let level = match (path, run.own_level()) {
         (Some(path), _) if path.is_dir() || Pack::is_at(path) => bail!("--ghost races one level, not a whole pack"),
         (Some(path), _) => import::load_level(path)?,
-        (None, Some(source)) => LoadedLevel::parse(source.clone())?,
+        (None, Some(level)) => level?,
         (None, None) => bail!("{name} holds no level, so name the level to race on"),
     };
     let rival = Rival::guest(&name, &run, &level)?;

@@ -45,9 +45,9 @@ pub struct Args {
 pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let config = Config::find(config)?;
     let run = Run::load(&args.run, &config.rules)?;
-    let level = match (&args.level, &run.level) {
+    let level = match (&args.level, run.own_level()) {
         (Some(path), _) => load_level(path)?,
-        (None, Some(source)) => LoadedLevel::parse(source.clone())?,
+        (None, Some(level)) => level?,
         (None, None) => bail!("{} holds no level; name one with --level", args.run.display()),
     };
     if let Some(path) = args.gif.as_ref().or(args.cast.as_ref()) {

@@ -115,6 +115,8 @@ impl Display {
 pub struct Sound {
     /// From 0 to 1.
     pub volume: f32,
+    /// `None` follows `volume`.
+    pub music_volume: Option<f32>,
     pub mute: bool,
     /// Whether to ring the terminal's bell at big moments.
     pub bell: bool,
@@ -124,7 +126,7 @@ pub struct Sound {
 
 impl Default for Sound {
     fn default() -> Self {
-        Self { volume: 0.5, mute: false, bell: false, files: BTreeMap::new() }
+        Self { volume: 0.5, music_volume: None, mute: false, bell: false, files: BTreeMap::new() }
     }
 }
 
@@ -132,15 +134,18 @@ impl Sound {
     pub(super) fn read(field: &Field) -> Result<Self, Problem> {
         let (mut table, default) = (field.table()?, Self::default());
         let sound = Self {
-            volume: table
-                .read("volume", |field| field.number(0.0, 1.0))?
-                .map_or(default.volume, |volume| volume as f32),
+            volume: table.read("volume", read_volume)?.unwrap_or(default.volume),
+            music_volume: table.read("music_volume", read_volume)?,
             mute: table.read("mute", Field::flag)?.unwrap_or(default.mute),
             bell: table.read("bell", Field::flag)?.unwrap_or(default.bell),
             files: table.read("files", read_files)?.unwrap_or_default(),
         };
         table.finish().map(|()| sound)
     }
+}
+
+fn read_volume(field: &Field) -> Result<f32, Problem> {
+    Ok(field.number(0.0, 1.0)? as f32)
 }
 
 fn read_files(field: &Field) -> Result<BTreeMap<Cue, PathBuf>, Problem> {

@@ -1,11 +1,14 @@
 //! A level being edited, with its undo history.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::history::{Change, Content, Header};
 use super::text::LevelText;
 use super::{Document, Snapshot};
+use crate::content::Vocabulary;
 use crate::level::LevelFile;
+use crate::library::Library;
 use crate::sim::{GridSize, TilePos, TileSpan};
 use crate::source::FileError;
 
@@ -30,6 +33,23 @@ struct Step {
 }
 
 impl Draft {
+    pub fn parse_with(name: &str, text: &str, vocabulary: &Vocabulary) -> Result<Self, FileError> {
+        let original = LevelText::parse(name, text, vocabulary)?;
+        let file = original.file().clone();
+        let content = Content { origins: (0..file.objects.len()).map(Some).collect(), file, shift: TilePos::default() };
+        let (open, done, undone) = Default::default();
+        Ok(Self { content: Arc::new(content), original: Arc::new(original), open, done, undone, steps_made: 0 })
+    }
+
+    /// Takes up the enemies and themes that its pack has now. This is no edit, and cannot be undone.
+    pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
+        let file = &mut Arc::make_mut(&mut self.content).file;
+        file.vocabulary = vocabulary.clone();
+        for thing in file.legend.values_mut().chain(file.objects.iter_mut().map(|object| &mut object.thing)) {
+            thing.kind = vocabulary.current(thing.kind).unwrap_or(thing.kind);
+        }
+    }
+
     pub fn file(&self) -> &LevelFile {
         &self.content.file
     }
@@ -115,11 +135,15 @@ impl Draft {
 
 impl Document for Draft {
     fn parse(name: &str, text: &str) -> Result<Self, FileError> {
-        let original = LevelText::parse(name, text)?;
-        let file = original.file().clone();
-        let content = Content { origins: (0..file.objects.len()).map(Some).collect(), file, shift: TilePos::default() };
-        let (open, done, undone) = Default::default();
-        Ok(Self { content: Arc::new(content), original: Arc::new(original), open, done, undone, steps_made: 0 })
+        Self::parse_with(name, text, &Vocabulary::default())
+    }
+
+    fn parse_at(path: &Path, text: &str, library: &Library) -> Result<Self, FileError> {
+        let name = path.to_string_lossy();
+        match library.pack_near(path) {
+            Ok(pack) => Self::parse_with(&name, text, &pack.map(|pack| pack.content().vocabulary).unwrap_or_default()),
+            Err(error) => Self::parse(&name, text).map_err(|_| error),
+        }
     }
 
     fn version(&self) -> Option<u64> {

@@ -223,11 +223,11 @@ impl Draft {
 
 /// Every visible character that means something in `file`.
 pub(super) fn symbols(file: &LevelFile) -> impl Iterator<Item = char> {
-    Kind::placeable().filter_map(|kind| kind.symbol).chain(file.legend.keys().copied())
+    file.vocabulary.kinds().filter_map(|kind| kind.symbol).chain(file.legend.keys().copied())
 }
 
 pub(super) fn known_symbol(file: &LevelFile, thing: &Thing) -> Option<char> {
-    let own = thing.kind.symbol.filter(|symbol| thing.settings.is_empty() && !file.legend.contains_key(symbol));
+    let own = thing.kind.symbol.filter(|&symbol| file.meaning(symbol).as_ref() == Some(thing));
     let in_legend = || file.legend.iter().find(|(_, meaning)| *meaning == thing).map(|(&symbol, _)| symbol);
     // A question block that holds a mushroom is a power block, whatever it is called.
     let same_tile = || {

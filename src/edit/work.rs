@@ -17,6 +17,11 @@ pub trait Document: Sized {
     /// `name` is what messages call the file.
     fn parse(name: &str, text: &str) -> Result<Self, FileError>;
 
+    /// As [`parse`](Self::parse), for a document that takes something from the files around it.
+    fn parse_at(path: &Path, text: &str, _library: &Library) -> Result<Self, FileError> {
+        Self::parse(&path.to_string_lossy(), text)
+    }
+
     /// 0 as parsed, new with each step, and as it was after an undo. `None` in the middle of a step.
     fn version(&self) -> Option<u64>;
 
@@ -47,7 +52,7 @@ impl<D: Document> Work<D> {
         let on_disk = library.read(path).map_err(|error| unreadable(path, &error))?;
         let text = on_disk.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(template);
         Ok(Self {
-            document: D::parse(&path.to_string_lossy(), text)?,
+            document: D::parse_at(path, text, library)?,
             path: path.into(),
             on_disk: on_disk.map(Arc::from),
             saved: Some(0),
@@ -123,7 +128,7 @@ impl<D: Document> Work<D> {
     }
 
     pub fn recover(&mut self, leftover: Leftover) -> Result<(), FileError> {
-        self.document = D::parse(&self.path.to_string_lossy(), &leftover.spare.text)?;
+        self.document = D::parse_at(&self.path, &leftover.spare.text, &self.library)?;
         (self.on_disk, self.saved) = (leftover.spare.on_disk.as_deref().map(Arc::from), None);
         self.recovery.adopt(leftover);
         Ok(())

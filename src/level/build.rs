@@ -120,7 +120,7 @@ impl Builder {
             self.level.start_settings = thing.settings.clone();
         }
         let actor = (thing.kind.is_actor() && !is_start).then(|| {
-            self.level.things.push(thing.clone());
+            self.level.things.push(thing.resolved().into_owned());
             self.level.things.len() as u32 - 1
         });
         Stamp { tile: thing.tile(), actor, is_start }

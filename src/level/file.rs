@@ -6,6 +6,7 @@ use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
 use crate::config::{read_coordinate, read_pins, read_settings};
+use crate::content::Vocabulary;
 use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
 use crate::source::{Field, Fields, FileError, Problem, Source, Span, Wanted};
 
@@ -13,6 +14,8 @@ use crate::source::{Field, Fields, FileError, Problem, Source, Span, Wanted};
 pub struct LevelFile {
     /// Empty if the file gives none.
     pub name: String,
+    pub author: String,
+    pub description: String,
     pub look: Look,
     /// In seconds.
     pub time_limit: Option<u32>,
@@ -22,6 +25,8 @@ pub struct LevelFile {
     pub legend: BTreeMap<char, Thing>,
     pub objects: Vec<Object>,
     pub pins: Pins,
+    /// What its pack lets it name. This is no part of its text.
+    pub vocabulary: Vocabulary,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,14 +51,19 @@ pub struct Layout {
 
 impl LevelFile {
     pub const LONGEST_NAME: usize = 200;
+    pub const LONGEST_DESCRIPTION: usize = 500;
     pub const LONGEST_TIME: u32 = 86_400;
 
     pub fn new(grid: Grid) -> Self {
-        let (medals, legend, objects, pins) = Default::default();
-        Self { name: String::new(), look: Look::default(), time_limit: None, medals, grid, legend, objects, pins }
+        let (name, author, description, look, medals, legend, objects, pins, vocabulary) = Default::default();
+        Self { name, author, description, look, time_limit: None, medals, grid, legend, objects, pins, vocabulary }
     }
 
     pub fn parse(source: &Source) -> Result<(Self, Layout), FileError> {
+        Self::parse_with(source, &Vocabulary::default())
+    }
+
+    pub fn parse_with(source: &Source, vocabulary: &Vocabulary) -> Result<(Self, Layout), FileError> {
         source.parse(|mut fields| {
             fields.format(FORMAT)?;
             let tiles = fields.require("tiles")?;
@@ -62,13 +72,17 @@ impl LevelFile {
             let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
             let file = Self {
                 name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
-                look: read_look(&mut fields)?,
+                author: fields.read("author", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
+                description: (fields.read("description", |field| field.text(Self::LONGEST_DESCRIPTION))?)
+                    .unwrap_or_default(),
+                look: read_look(&mut fields, vocabulary)?,
                 time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
                 medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
                 grid,
-                legend: legend.iter().map(read_legend_entry).collect::<Result<_, _>>()?,
-                objects: objects.iter().map(read_object).collect::<Result<_, _>>()?,
+                legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
+                objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
+                vocabulary: vocabulary.clone(),
             };
             fields.finish()?;
             let objects = objects.iter().map(Field::span).collect();
@@ -80,13 +94,13 @@ impl LevelFile {
 
     /// What a character of the grid stands for.
     pub fn meaning(&self, symbol: char) -> Option<Thing> {
-        let default = || if symbol == BLANK { Kind::named("air") } else { Kind::with_symbol(symbol) };
+        let default = || if symbol == BLANK { Kind::named("air") } else { self.vocabulary.with_symbol(symbol) };
         self.legend.get(&symbol).cloned().or_else(|| default().map(Thing::plain))
     }
 }
 
-fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
-    let themes = Theme::ALL.map(|theme| (theme.name(), theme)).into_iter();
+fn read_look(fields: &mut Fields, vocabulary: &Vocabulary) -> Result<Look, Problem> {
+    let themes = vocabulary.themes().map(|theme| (theme.name(), theme));
     let longer_names = [("tropical village", Theme::Village), ("tropical", Theme::Village)];
     let mut look =
         Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
@@ -99,26 +113,26 @@ fn read_look(fields: &mut Fields) -> Result<Look, Problem> {
     Ok(look)
 }
 
-fn read_legend_entry(entry: &Field) -> Result<(char, Thing), Problem> {
+fn read_legend_entry(entry: &Field, vocabulary: &Vocabulary) -> Result<(char, Thing), Problem> {
     let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
     let symbol =
         symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
-    Ok((symbol, if entry.is_table() { read_thing(entry.table()?)? } else { Thing::plain(read_kind(entry)?) }))
+    Ok((symbol, if entry.is_table() { read_thing(entry.table()?, vocabulary)? } else { Thing::plain(read_kind(entry, vocabulary)?) }))
 }
 
-fn read_kind(field: &Field) -> Result<&'static Kind, Problem> {
-    field.choice("kind", Kind::placeable().map(|kind| (kind.name, kind)))
+fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<&'static Kind, Problem> {
+    field.choice("kind", vocabulary.kinds().map(|kind| (kind.name, kind)))
 }
 
-fn read_thing(mut table: Fields) -> Result<Thing, Problem> {
-    let kind = read_kind(&table.require("kind")?)?;
+fn read_thing(mut table: Fields, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
+    let kind = read_kind(&table.require("kind")?, vocabulary)?;
     Ok(Thing { kind, settings: read_settings(table, kind)? })
 }
 
-fn read_object(field: &Field) -> Result<Object, Problem> {
+fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem> {
     let mut table = field.table()?;
     let (x, y) = (table.read("x", read_coordinate)?, table.read("y", read_coordinate)?);
-    let thing = read_thing(table)?;
+    let thing = read_thing(table, vocabulary)?;
     let missing = |key| field.problem("an object needs both `x` and `y`").wanting(Wanted::Key(key));
     Ok(Object { thing, at: Vec2::new(x.ok_or_else(|| missing("x"))?, y.ok_or_else(|| missing("y"))?) })
 }

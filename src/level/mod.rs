@@ -30,6 +30,7 @@ pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;
 
+use crate::content::PackContent;
 use crate::sim::{GridSize, Level, TilePos};
 use crate::source::{FileError, Problem, Source, Span};
 
@@ -43,6 +44,10 @@ pub const MOST_ACTORS: usize = 100_000;
 #[derive(Clone, Debug)]
 pub struct LoadedLevel {
     pub level: Arc<Level>,
+    /// Empty if the file gives none, as is the description.
+    pub author: String,
+    pub description: String,
+    pub content: PackContent,
     pub medals: Medals,
     pub source: Source,
     pub layout: Layout,
@@ -54,15 +59,21 @@ pub struct LoadedLevel {
 impl LoadedLevel {
     /// Reads a level file, under the pins of the pack that lists it, if there is one.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let mut loaded = Self::parse(Source::read(path)?)?;
-        if let Some(pack) = Pack::around(path) {
-            pack.pin(&mut loaded);
+        let source = Source::read(path)?;
+        match Pack::near(path) {
+            Ok(Some(pack)) => pack.adopt(source),
+            Ok(None) => Self::parse(source),
+            // What the level seems to lack may be in the broken pack.
+            Err(error) => Self::parse(source).map_err(|_| error),
         }
-        Ok(loaded)
     }
 
     pub fn parse(source: Source) -> Result<Self, FileError> {
-        let (file, mut layout) = LevelFile::parse(&source)?;
+        Self::parse_with(source, PackContent::default())
+    }
+
+    pub fn parse_with(source: Source, content: PackContent) -> Result<Self, FileError> {
+        let (file, mut layout) = LevelFile::parse_with(&source, &content.vocabulary)?;
         let (level, flaws) = file.build();
         let (mut warnings, problems): (Vec<_>, _) =
             flaws.iter().map(|flaw| layout.problem(flaw, &source)).partition(|problem| problem.is_warning);
@@ -73,7 +84,8 @@ impl LoadedLevel {
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
         warnings.extend(layout.unused_legend_warnings(&file.grid));
-        Ok(Self { level: Arc::new(level), medals: file.medals, source, layout, warnings, code: None })
+        let LevelFile { author, description, medals, .. } = file;
+ Ok(Self { level: Arc::new(level), author, description, content, medals, source, layout, warnings, code: None })
     }
 
     pub fn published_as(self, code: String) -> Self {

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{FORMAT, LoadedLevel};
 use crate::config::read_pins;
+use crate::content::{Cast, PackContent};
 use crate::sim::Pins;
 use crate::source::{Field, FileError, Folder, Problem, Source, is_zip, printable, unzip};
 
@@ -31,6 +32,7 @@ pub struct Pack {
     pub ending: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
+    pub cast: Cast,
     /// Whether a game has lives to lose, if the pack says. Without them it counts deaths.
     pub count_lives: Option<bool>,
     /// Whether its levels may be played in any order, as those of a plain folder may.
@@ -119,6 +121,15 @@ impl Pack {
         })
     }
 
+    /// As [`around`](Self::around), or else the pack in the level's own folder, which lends it all but its rules.
+    pub fn near(path: &Path) -> Result<Option<Self>, FileError> {
+        let beside = path.with_file_name(PACK_FILE);
+        match Self::around(path) {
+            None if beside.is_file() => Ok(Some(Self { pins: Pins::default(), ..Self::load(&beside)? })),
+            around => Ok(around),
+        }
+    }
+
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         source.parse(|mut fields| {
             fields.format(FORMAT)?;
@@ -130,6 +141,7 @@ impl Pack {
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
+                cast: Cast::read(&mut fields, source)?,
                 count_lives: fields.read("count_lives", Field::flag)?,
                 all_open: false,
                 folder: None,
@@ -170,9 +182,16 @@ impl Pack {
 
     /// Reads one of its levels, under its pins.
     pub fn level(&self, level: &PackLevel) -> Result<LoadedLevel, FileError> {
-        let mut loaded = LoadedLevel::parse(self.source(&level.file)?)?;
-        self.pin(&mut loaded);
-        Ok(loaded)
+        self.adopt(self.source(&level.file)?)
+    }
+
+    /// Its art, sound and enemies, as its files have them now. A plain folder of levels has none.
+    pub fn content(&self) -> PackContent {
+        let files = self.files();
+        if self.unpacked.is_none() && !files.has(PACK_FILE) {
+            return PackContent::default();
+        }
+        PackContent::of(files, &self.cast, |name| self.levels.iter().any(|level| level.file == name))
     }
 
     /// The text of one of its files.
@@ -184,10 +203,12 @@ impl Pack {
         }
     }
 
-    /// Lays a level's own pins over the pack's.
-    pub fn pin(&self, loaded: &mut LoadedLevel) {
+    /// Reads a level with the pack's content, and lays its own pins over the pack's.
+    pub fn adopt(&self, source: Source) -> Result<LoadedLevel, FileError> {
+        let mut loaded = LoadedLevel::parse_with(source, self.content())?;
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);
+        Ok(loaded)
     }
 }
 

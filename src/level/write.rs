@@ -11,8 +11,10 @@ use crate::source::{number_value, setting_value, text_value};
 impl LevelFile {
     pub fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\n");
-        if !self.name.is_empty() {
-            text += &format!("name = {}\n", text_value(&self.name));
+        for (key, words) in [("name", &self.name), ("author", &self.author), ("description", &self.description)] {
+            if !words.is_empty() {
+                text += &format!("{key} = {}\n", text_value(words));
+            }
         }
         text += &format!("theme = \"{}\"\n", self.look.theme.name());
         if let Some(time) = self.time_limit {

@@ -109,6 +109,10 @@ impl Shelf for Files {
     fn pack_around(&self, path: &Path) -> Option<Pack> {
         Pack::around(path)
     }
+
+    fn pack_near(&self, path: &Path) -> Result<Option<Pack>, FileError> {
+        Pack::near(path)
+    }
 }
 
 /// A pack, the levels of a map, or a folder's level files in order of name.

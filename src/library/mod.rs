@@ -19,7 +19,7 @@ pub use shelf::{Leftover, Shelf, Slot, Spare, unreadable};
 pub use watch::Watch;
 
 use crate::jobs::Pool;
-use crate::level::is_level_name;
+use crate::level::{PACK_FILE, is_level_name};
 
 /// One player's [`Shelf`], whose methods it has, and the levels that they share with others.
 #[derive(Clone)]
@@ -42,6 +42,16 @@ impl Library {
 
     pub fn exists(&self, path: &Path) -> bool {
         self.is_file(path) || self.is_folder(path)
+    }
+
+    /// The files that the level at `path` takes its rules and its content from, or would if they were there.
+    pub fn pack_files(&self, path: &Path) -> Vec<PathBuf> {
+        let mut files = vec![path.with_file_name(PACK_FILE)];
+        if let Ok(Some(pack)) = self.pack_near(path) {
+            files.extend(pack.files().on_disk(PACK_FILE));
+            files.extend(pack.content().folders.iter().map(|folder| folder.join(Watch::ANY_FILE)));
+        }
+        files
     }
 
     /// What in `folder`, going by the names, are levels.

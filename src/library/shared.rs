@@ -24,10 +24,12 @@ struct Kept {
 impl SharedLevels {
     /// One of a pack's levels. Its text is read each time, and built again only if it has changed.
     pub fn level(&self, pack: &Pack, level: &PackLevel) -> Result<LoadedLevel, FileError> {
-        let source = pack.source(&level.file)?;
+        let (source, content) = (pack.source(&level.file)?, pack.content());
         // The lock is held while building, so that ten who come at once make one copy.
         let mut all = self.all();
-        let known = all.iter().position(|kept| kept.loaded.source == source && kept.pack_pins == pack.pins);
+        let known = all.iter().position(|kept| {
+            kept.loaded.source == source && kept.pack_pins == pack.pins && kept.loaded.content == content
+        });
         let kept = match known {
             Some(index) => all.remove(index),
             None => Kept { loaded: pack.level(level)?, pack_pins: pack.pins.clone(), world: None },

@@ -60,11 +60,10 @@ pub trait Shelf: Send + Sync {
 
     /// A level, under the pins of the pack that lists it.
     fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        let mut loaded = LoadedLevel::parse(self.source(path)?)?;
-        if let Some(pack) = self.pack_around(path) {
-            pack.pin(&mut loaded);
+        match self.pack_near(path) {
+            Ok(Some(pack)) => pack.adopt(self.source(path)?),
+            _ => LoadedLevel::parse(self.source(path)?),
         }
-        Ok(loaded)
     }
 
     /// The pack in `folder`.
@@ -83,6 +82,11 @@ pub trait Shelf: Send + Sync {
         path.ancestors().skip(1).find_map(|folder| {
             self.pack(folder).ok().filter(|pack| pack.levels.iter().any(|level| folder.join(&level.file) == path))
         })
+    }
+
+    /// The pack whose content and rules the level at `path` has. See [`Pack::near`].
+    fn pack_near(&self, path: &Path) -> Result<Option<Pack>, FileError> {
+        Ok(self.pack_around(path))
     }
 
     fn source(&self, path: &Path) -> Result<Source, FileError> {

@@ -28,15 +28,23 @@ struct Folders {
 }
 
 impl Watch {
+    /// As the name of a file to watch, it stands for all that are in that folder.
+    pub const ANY_FILE: &str = "*";
+
     /// Neither the files nor their folders have to exist, now or all the time.
     pub(super) fn start(files: &[PathBuf], waker: Waker) -> notify::Result<Self> {
         // A link can be saved through, or replaced.
         let both_ends = |file: &PathBuf| [std::path::absolute(file).ok(), file.canonicalize().ok()];
         let files: Vec<PathBuf> = files.iter().flat_map(both_ends).flatten().collect();
         let names = BTreeSet::from_iter(files.iter().flatten().map(ToOwned::to_owned));
+        let whole_folders = files.iter().filter(|file| file.ends_with(Self::ANY_FILE));
+        let whole_folders = BTreeSet::from_iter(whole_folders.filter_map(|file| Some(folder_name(file)?.to_owned())));
         let (sender, saves) = mpsc::channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| names.contains(name));
+            let is_ours = |path: &PathBuf| {
+                path.file_name().is_some_and(|name| names.contains(name))
+                    || folder_name(path).is_some_and(|name| whole_folders.contains(name))
+            };
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
                 let _ = sender.send(());
             }
@@ -64,6 +72,10 @@ impl Watch {
     pub fn take_change(&self) -> bool {
         self.changed.swap(false, Ordering::Acquire)
     }
+}
+
+fn folder_name(file: &Path) -> Option<&std::ffi::OsStr> {
+    file.parent()?.file_name()
 }
 
 impl Folders {

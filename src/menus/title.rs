@@ -12,6 +12,7 @@ use super::published::{Browser, OwnShelf, Patron};
 use crate::database::Code;
 use crate::edit::Workshop;
 use crate::input::Action;
+use crate::content::PackContent;
 use crate::level::Pack;
 use crate::screens::{Help, SettingsMenu, Tour};
 use crate::sim::{Form, Look};
@@ -43,6 +44,7 @@ pub struct Title {
     /// The game to continue, and the look of where it stands.
     saved: Option<Tour>,
     look: Look,
+    content: PackContent,
     confirming_new_game: bool,
 }
 
@@ -71,7 +73,7 @@ impl Title {
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
         ];
         let look = level.map_or(Look::default(), |level| level.look);
-        Self { pack, nested, menu: Menu::new(items.into_iter().flatten()), saved, look, confirming_new_game: false }
+        Self { content: pack.content(), pack, nested, menu: Menu::new(items.into_iter().flatten()), saved, look, confirming_new_game: false }
     }
 
     fn reopen(&mut self, pack: Arc<Pack>, context: &Context) {
@@ -140,6 +142,10 @@ impl Screen for Title {
             },
         };
         choice.map_or(Transition::Stay, |choice| self.choose(choice, context))
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.content)
     }
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {

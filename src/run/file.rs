@@ -6,6 +6,7 @@ use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
 use crate::sim::{Entry, Form, Heroes, Marks, Outcome, Progress, RULES_VERSION, Rules, Value};
+use crate::content::Vocabulary;
 use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;
@@ -32,6 +33,7 @@ impl Run {
                 entry: fields.read("entry", read_entry)?.unwrap_or_default(),
                 rules: read_rules(&mut fields, base)?,
                 level: fields.read("level", read_level)?,
+                vocabulary: fields.read("pack", |field| Vocabulary::read(field, source))?.unwrap_or_default(),
                 ending: fields.read("ending", read_ending)?,
                 rules_version: rules_version.unwrap_or(RULES_VERSION),
                 changed_midway: fields.read("changed_midway", |field| field.text(200))?,
@@ -71,6 +73,7 @@ impl Run {
         });
         text += &write_table("ending", ending);
         text += &write_rules(&self.rules);
+        text += &write_table("pack", self.vocabulary.entries());
         let level = self
             .level
             .iter()

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 pub use inputs::Inputs;
 
+use crate::content::{PackContent, Vocabulary};
 use crate::level::LoadedLevel;
 use crate::sim::{Entry, Heroes, Input, Level, Outcome, RULES_VERSION, Rules, Vec2, World};
-use crate::source::Source;
+use crate::source::{FileError, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -23,6 +24,8 @@ pub struct Run {
     pub rules: Rules,
     /// A copy of the level's file, so that a recording plays anywhere and at any later time.
     pub level: Option<Source>,
+    /// The themes and enemies that the level took from its pack.
+    pub vocabulary: Vocabulary,
     /// How it ended when it was recorded. A run written by hand has none.
     pub ending: Option<Ending>,
     pub rules_version: u32,
@@ -62,10 +65,16 @@ impl Run {
             entry,
             rules: world.rules().clone(),
             level: Some(level.source.clone()),
+            vocabulary: level.content.vocabulary.clone(),
             ending: Some(Ending::of(world)),
             rules_version: RULES_VERSION,
             changed_midway: None,
         }
+    }
+
+    /// The level that it holds, if it holds one.
+    pub fn own_level(&self) -> Option<Result<LoadedLevel, FileError>> {
+        Some(LoadedLevel::parse_with(self.level.clone()?, PackContent::of_vocabulary(self.vocabulary.clone())))
     }
 
     /// The world before the run's first tick.

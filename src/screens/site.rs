@@ -142,7 +142,12 @@ impl Site {
             let loaded = self.load_or_warn(context)?.level;
             let title = Some(&self.listing().world).filter(|world| !world.is_empty()).unwrap_or(&loaded.name);
             let caption = format!("Level {}: {}", self.index + 1, loaded.name);
-            Some(Story::new(title, &text, loaded.look).greeting(greeting).before(caption, level).into())
+            Some(
+                Story::new(title, &text, loaded.look, self.pack.content())
+                    .greeting(greeting)
+                    .before(caption, level)
+                    .into(),
+            )
         })
     }
 
@@ -153,7 +158,7 @@ impl Site {
         }
         let onward = Onward::new(move |context| {
             let level = self.load_or_warn(context)?.level;
-            Some(Story::new(&level.name, &self.listing().ending, level.look).then(then).into())
+            Some(Story::new(&level.name, &self.listing().ending, level.look, self.pack.content()).then(then).into())
         });
         Some(onward.into_story())
     }

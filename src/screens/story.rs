@@ -5,6 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::Onward;
+use crate::content::PackContent;
 use crate::sim::{Form, Look};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav};
@@ -18,14 +19,25 @@ pub struct Story {
     caption: Option<String>,
     figures: Text<'static>,
     look: Look,
+    content: PackContent,
     onward: Option<Onward>,
     top: u16,
 }
 
 impl Story {
-    pub fn new(title: &str, text: &str, look: Look) -> Self {
+    pub fn new(title: &str, text: &str, look: Look, content: PackContent) -> Self {
         let (greeting, caption, figures, onward, top) = Default::default();
-        Self { title: title.into(), paragraphs: paragraphs(text), greeting, caption, figures, look, onward, top }
+        Self {
+            title: title.into(),
+            paragraphs: paragraphs(text),
+            greeting,
+            caption,
+            figures,
+            look,
+            content,
+            onward,
+            top,
+        }
     }
 
     pub fn greeting(self, greeting: String) -> Self {
@@ -65,6 +77,10 @@ impl Screen for Story {
         Transition::Stay
     }
 
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.content)
+    }
+
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
         let sky = Vista::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
@@ -73,7 +89,8 @@ impl Screen for Story {
             lines.extend([Line::from(context.name_keys(paragraph)), Line::default()]);
         }
         if !self.greeting.is_empty() {
-            let greeting = format!("\"{}\"", context.name_keys(&self.greeting));
+            let speaker = self.content.hero.as_ref().map_or(String::new(), |name| format!("{name}: "));
+            let greeting = format!("{speaker}\"{}\"", context.name_keys(&self.greeting));
             lines.extend([Line::styled(greeting, styles.accent), Line::default()]);
         }
         lines.extend(self.caption.iter().map(|caption| Line::styled(caption, styles.title).centered()));

@@ -142,7 +142,7 @@ impl Tour {
                 _ => figures.push_line(Line::styled("Your fastest game!", styles.good).centered()),
             }
         }
-        Story::new("Victory!", text, self.site.look(context)).figures(figures)
+        Story::new("Victory!", text, self.site.look(context), self.site.pack.content()).figures(figures)
     }
 
     /// With the coins and points that a match has earned.

@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::ask::Ask;
 use super::behavior::Behavior;
 use super::catalog::CATALOG;
-use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Vec2};
+use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Variant, Vec2};
 
 /// One row of the [`CATALOG`].
 pub struct Kind {
@@ -19,6 +19,8 @@ pub struct Kind {
     pub sprite: &'static str,
     /// Whether it knows how to begin in the middle of play: out of a block, or summoned by a boss.
     pub(super) spawnable: bool,
+    /// Set for a pack's own kind, which is not in the catalog.
+    pub variant: Option<Variant>,
     tile: Option<MakeTile>,
     behavior: Option<MakeBehavior>,
     settings: OnceLock<Vec<Setting>>,
@@ -96,7 +98,7 @@ impl Kind {
     }
 
     pub fn id(&self) -> KindId {
-        KindId(Self::all().position(|kind| kind == self).expect("every kind is in the catalog") as u8)
+        KindId(Self::all().position(|kind| kind == self.base()).expect("every kind is in the catalog") as u8)
     }
 
     /// Whether it fills a cell of the grid, and so cannot lie between cells.
@@ -140,10 +142,16 @@ impl Kind {
             summary,
             sprite: name,
             spawnable: false,
+            variant: None,
             tile: None,
             behavior: None,
             settings: OnceLock::new(),
         }
+    }
+
+    pub(super) fn varied(name: &'static str, symbol: Option<char>, sprite: &'static str, variant: Variant) -> Self {
+        let &Self { category, summary, behavior, .. } = variant.base;
+        Self { symbol, sprite, behavior, variant: Some(variant), ..Self::new(name, category, summary) }
     }
 
     pub(super) const fn tile(name: &'static str, category: Category, summary: &'static str, make: MakeTile) -> Self {
@@ -213,7 +221,7 @@ impl Thing {
 
     /// Adds how it looks before play starts, placed at `cell` among `tiles`.
     pub fn preview(&self, cell: Vec2, tiles: &dyn Fn(TilePos) -> Tile, out: &mut Vec<Figure>) {
-        let spec = Spec::new(self, &KindSettings::new());
+        let spec = Spec::new(&self.resolved(), &KindSettings::new());
         if self.kind.is_actor() {
             let actor = Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles);
             spec.behavior.preview(&actor, spec.sprite, out);
@@ -245,7 +253,7 @@ impl Spec {
             Some(make) => make(&mut Ask::new(Some(&thing.settings), kinds.get(kind.name))),
             None => Box::new(Inert),
         };
-        Self { kind, sprite: kind.sprite, behavior }
+        Self { kind, sprite: thing.sprite(), behavior }
     }
 }
 

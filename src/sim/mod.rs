@@ -50,6 +50,7 @@ mod theme;
 mod tile;
 mod tiles;
 mod touching;
+mod variant;
 mod waking;
 mod world;
 
@@ -82,6 +83,7 @@ pub use theme::{ColorRole, Look, Rgb, Theme};
 pub use tile::{Content, Hundredths, Scenery, Tile, Wire};
 pub use tiles::conveyor::BeltSpeed;
 pub use tiles::slope::Slope;
+pub use variant::{Variant, lasting};
 pub use waking::LARGEST_VIEW;
 pub use world::World;
 

@@ -10,6 +10,8 @@ pub enum Theme {
     Cave,
     Castle,
     Sky,
+    /// One of a pack's own, by its name.
+    Own(&'static str),
 }
 
 impl Theme {
@@ -25,6 +27,7 @@ impl Theme {
             Self::Cave => "cave",
             Self::Castle => "castle",
             Self::Sky => "sky",
+            Self::Own(name) => name,
         }
     }
 }

@@ -1,16 +1,13 @@
 //! Effects and music by name: the built-in ones, or a pack's own.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
-
 use super::{Clip, Cue};
-use crate::source::{FileError, Problem, Source, choose};
+use crate::source::{FileError, Folder, Problem, Source, choose};
 
-static SOUNDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sounds");
-static MUSIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/music");
+pub const EFFECT_FOLDER: &str = "sounds";
+pub const MUSIC_FOLDER: &str = "music";
 
 /// The music of a fight with a boss. Other music has the name of its theme.
 pub const BOSS_MUSIC: &str = "boss";
@@ -23,36 +20,45 @@ pub struct Album {
 
 impl Album {
     pub fn built_in() -> &'static Self {
-        static ALBUM: LazyLock<Album> = LazyLock::new(|| {
-            let mut album = Album::default();
-            let files =
-                |folder: &'static Dir| folder.files().map(|file| (file.path().to_string_lossy(), file.contents()));
-            let effects = files(&SOUNDS).try_for_each(|(name, bytes)| album.add_effect(&name, bytes));
-            let music = files(&MUSIC).try_for_each(|(name, bytes)| album.add_music(&name, bytes));
-            effects.and(music).unwrap_or_else(|error| panic!("{error}"));
-            album
-        });
+        static ALBUM: LazyLock<Album> = LazyLock::new(|| Album::read(&Folder::assets(), &mut Vec::new()));
         &ALBUM
     }
 
-    /// Adds a file that is named for a cue.
-    pub fn add_effect(&mut self, file: &str, bytes: &[u8]) -> Result<(), FileError> {
-        let cue = choose("sound", &stem(file), Cue::ALL.iter().map(|&cue| (cue.name(), cue)));
-        let cue = cue.map_err(|message| Source::new(file, "").error(Problem::whole(message)))?;
-        self.effects.insert(cue, Clip::read(file, bytes)?);
-        Ok(())
+    /// A file that cannot be played is left out, and added to `mistakes`.
+    pub fn read(files: &Folder, mistakes: &mut Vec<FileError>) -> Self {
+        let shown = |file: &str| files.shown(file).to_string_lossy().into_owned();
+        let clip = |file: &str| Clip::read(&shown(file), &files.read(file, u64::MAX).unwrap_or_default());
+        let effect = |file: &String| {
+            let cue = choose("sound", &Folder::stem(file), Cue::ALL.iter().map(|&cue| (cue.name(), cue)));
+            Ok((cue.map_err(|message| Source::new(&shown(file), "").error(Problem::whole(message)))?, clip(file)?))
+        };
+        let music = |file: &String| Ok((Folder::stem(file), clip(file)?));
+        Self {
+            effects: playable(files.list(EFFECT_FOLDER).iter().map(effect), mistakes),
+            music: playable(files.list(MUSIC_FOLDER).iter().map(music), mistakes),
+        }
     }
 
-    pub fn add_music(&mut self, file: &str, bytes: &[u8]) -> Result<(), FileError> {
-        self.music.insert(stem(file), Clip::read(file, bytes)?);
-        Ok(())
+    /// Gives the name `to` the music of `from`, unless it has its own.
+    pub fn share_music(&mut self, from: &str, to: &str) {
+        if let Some(clip) = self.music(from).cloned() {
+            self.music.entry(to.into()).or_insert(clip);
+        }
+    }
+
+    /// Its own, or else the game's.
+    pub fn effect(&self, cue: Cue) -> Option<&Clip> {
+        self.effects.get(&cue).or_else(|| Self::built_in().effects.get(&cue))
     }
 
     pub fn music(&self, name: &str) -> Option<&Clip> {
-        self.music.get(name)
+        self.music.get(name).or_else(|| Self::built_in().music.get(name))
     }
 }
 
-fn stem(file: &str) -> String {
-    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+fn playable<K: Ord>(
+    clips: impl Iterator<Item = Result<(K, Clip), FileError>>,
+    mistakes: &mut Vec<FileError>,
+) -> BTreeMap<K, Clip> {
+    clips.filter_map(|clip| clip.map_err(|mistake| mistakes.push(mistake)).ok()).collect()
 }

@@ -18,10 +18,10 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-pub use album::Album;
-use album::BOSS_MUSIC;
+pub use album::{Album, BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER};
 pub use clip::Clip;
 pub use cue::Cue;
 use mixer::{Order, Track};
@@ -44,6 +44,8 @@ pub struct Sound {
     /// The config's `[sound.files]`, and those of them that could be read.
     files: BTreeMap<Cue, PathBuf>,
     own_effects: BTreeMap<Cue, Clip>,
+    /// Those of the pack being played, which the config's win over.
+    pub album: Arc<Album>,
     music: Option<Track>,
     bell_due: bool,
 }
@@ -85,7 +87,7 @@ impl Sound {
         }
         self.bell_due |= loudness.bell && cue.rings_bell();
         if let Some(speaker) = &self.speaker
-            && let Some(clip) = self.own_effects.get(&cue).or_else(|| Album::built_in().effects.get(&cue))
+            && let Some(clip) = self.own_effects.get(&cue).or_else(|| self.album.effect(cue))
         {
             speaker.send(Order::Effect(cue, track(clip, loudness.volume))).ok();
         }
@@ -94,9 +96,8 @@ impl Sound {
     /// Loops the music of this name, or none. It costs nothing to ask again for what is playing.
     pub fn set_music(&mut self, name: Option<&str>, loudness: Loudness) {
         let Some(speaker) = &self.speaker else { return };
-        let clip = name
-            .filter(|_| !loudness.muted && loudness.music_volume > 0.0)
-            .and_then(|name| Album::built_in().music(name));
+        let clip =
+            name.filter(|_| !loudness.muted && loudness.music_volume > 0.0).and_then(|name| self.album.music(name));
         let music = clip.map(|clip| track(clip, loudness.music_volume));
         let is_same = match (&music, &self.music) {
             (Some(new), Some(old)) => new.clip.is(&old.clip) && new.gain == old.gain,

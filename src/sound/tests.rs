@@ -55,7 +55,7 @@ fn wav(rate: u32, samples: &[u8]) -> Vec<u8> {
 #[test]
 fn every_cue_has_a_short_effect_that_starts_at_once() {
     for &cue in Cue::ALL {
-        let samples = samples(&Album::built_in().effects[&cue]);
+        let samples = samples(Album::built_in().effect(cue).unwrap());
         assert!(samples.len() < 3 * SECOND, "{cue:?}");
         assert!((0.01..CEILING).contains(&peak(&samples)), "{cue:?}");
         assert!(cue.is_continuous() || peak(&samples[..SECOND / 50]) > peak(&samples) / 10.0, "{cue:?}");

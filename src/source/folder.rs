@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use include_dir::Dir;
+use include_dir::{Dir, include_dir};
 
 use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes, utf8};
 
@@ -22,6 +22,24 @@ pub enum Folder {
 }
 
 impl Folder {
+    /// The game's own sprites, themes, sounds and music, which are laid out as a pack's are.
+    pub fn assets() -> Self {
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+        static ASSETS: LazyLock<Folder> = LazyLock::new(|| Folder::built_in(&FILES));
+        ASSETS.clone()
+    }
+
+    /// The pack that `tilehop init --pack` writes.
+    pub fn starter() -> Self {
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
+        Self::built_in(&FILES)
+    }
+
+    /// What a file's content is known by: `sprites/Moth.png` gives `moth`.
+    pub fn stem(file: &str) -> String {
+        Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     pub fn built_in(root: &'static Dir) -> Self {
         let (mut files, mut folders) = (BTreeMap::new(), vec![root]);
         while let Some(folder) = folders.pop() {

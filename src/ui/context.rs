@@ -239,7 +239,7 @@ impl Context {
         let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
         Loudness {
             volume: settings.volume.map_or(config.volume, share),
-            music_volume: settings.music_volume.map_or(config.volume, share),
+            music_volume: settings.music_volume.map_or(config.music_volume.unwrap_or(config.volume), share),
             muted: settings.muted.unwrap_or(config.mute),
             bell: settings.bell.unwrap_or(config.bell),
         }

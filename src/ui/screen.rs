@@ -6,6 +6,7 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
 use super::Context;
+use crate::content::PackContent;
 
 /// One layer of the [`App`](super::App)'s stack. Only the top one hears events and advances.
 ///
@@ -40,6 +41,11 @@ pub trait Screen {
 
     /// The last call if the game ends with this screen open, whether by Ctrl-C or a lost terminal.
     fn interrupt(&mut self, _context: &mut Context) {}
+
+    /// The pack whose art and sound are `context.art` and `context.sound`, for this screen and those that open over it.
+    fn content(&self) -> Option<&PackContent> {
+        None
+    }
 
     /// The name of the music to loop while this screen is on top.
     fn music(&self) -> Option<&str> {

@@ -5,21 +5,23 @@
 use std::str::FromStr;
 
 use anyhow::{bail, ensure};
-use serde::Deserialize;
 
 use super::canvas::{Mosaic, Strip};
 use super::color::Shade;
 use super::memo::Memo;
-use super::theme::Palette;
+use super::theme::{Palette, read_shade};
 use super::viewport::{Blocks, Dot, DotRect};
 use crate::sim::Vec2;
+use crate::source::{Field, Problem};
 
 /// No level reaches higher, in tiles.
 const TALLEST: u16 = 1024;
+const WIDEST: u16 = 256;
+const MOST_SHAPES: usize = 256;
+const MOST_CORNERS: usize = 64;
 
 /// Shapes of one colour. They are measured in tiles, with y counting up from the level's bottom.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Layer {
     pub color: Shade,
     /// How fast it moves with the world: 0 stays on the screen and 1 keeps up with the tiles.
@@ -29,15 +31,12 @@ pub struct Layer {
     /// The distance at which they repeat up the level, if they do.
     height: Option<u16>,
     /// Clouds and suns, which a level's `backdrop` colour leaves alone.
-    #[serde(default)]
     pub in_sky: bool,
     shapes: Vec<Shape>,
-    #[serde(skip)]
     strips: Memo<(Blocks, bool), Strip>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug)]
 enum Shape {
     Oval {
         center: Vec2,
@@ -76,20 +75,22 @@ fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-impl TryFrom<String> for Shape {
-    type Error = anyhow::Error;
+impl FromStr for Shape {
+    type Err = anyhow::Error;
 
-    fn try_from(text: String) -> anyhow::Result<Self> {
-        let (kind, numbers) = text.split_once(' ').unwrap_or((&text, ""));
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let (kind, numbers) = text.trim().split_once(' ').unwrap_or((text, ""));
         let numbers = numbers.split([' ', ',']).filter(|word| !word.is_empty()).map(f64::from_str);
-        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-        ensure!(numbers.len() % 2 == 0, "`{text}` has half a point");
+        let Ok(numbers) = numbers.collect::<Result<Vec<_>, _>>() else { bail!("a shape's points are numbers") };
+        ensure!(numbers.iter().all(|number| number.abs() <= TALLEST.into()), "no number may be beyond {TALLEST}");
+        ensure!(numbers.len() % 2 == 0, "this has half a point");
+        ensure!(numbers.len() <= 2 * MOST_CORNERS, "a shape has at most {MOST_CORNERS} points");
         let points: Vec<_> = numbers.chunks(2).map(|pair| Vec2::new(pair[0], pair[1])).collect();
         Ok(match (kind, &points[..]) {
-            ("oval", &[center, radius]) => Self::Oval { center, radius },
+            ("oval", &[center, radius]) if radius.x > 0.0 && radius.y > 0.0 => Self::Oval { center, radius },
             ("box", &[a, b]) => Self::Polygon(vec![a, Vec2::new(b.x, a.y), b, Vec2::new(a.x, b.y)]),
             ("poly", [_, _, _, ..]) => Self::Polygon(points),
-            _ => bail!("`{text}` is not an oval, a box or a poly"),
+            _ => bail!("expected `box X,Y X,Y`, `oval X,Y RADIUS,RADIUS` or `poly X,Y X,Y X,Y`"),
         })
     }
 }
@@ -105,6 +106,21 @@ pub fn paint_sky(mosaic: &mut Mosaic, palette: &Palette) {
 }
 
 impl Layer {
+    pub fn read(field: &Field) -> Result<Self, Problem> {
+        let mut table = field.table()?;
+        let shape = |field: &Field| field.raw_text()?.parse().map_err(|error| field.problem(format!("{error}")));
+        let layer = Self {
+            color: read_shade(&table.require("color")?)?,
+            speed: table.require("speed")?.number(0.0, 1.0)?,
+            width: table.require("width")?.whole(1, WIDEST.into())? as u16,
+            height: table.read("height", |field| field.whole(1, TALLEST.into()))?.map(|height| height as u16),
+            in_sky: table.read("in_sky", Field::flag)?.unwrap_or_default(),
+            shapes: table.require("shapes")?.list(MOST_SHAPES)?.iter().map(shape).collect::<Result<_, _>>()?,
+            strips: Memo::default(),
+        };
+        table.finish().map(|()| layer)
+    }
+
     /// Paints it in a level whose bottom is `floor` tiles down. Without `parallax` it keeps up with
     /// the tiles, which costs next to nothing to send.
     pub fn paint(&self, mosaic: &mut Mosaic, shade: Shade, floor: i32, parallax: bool) {

@@ -13,6 +13,7 @@ use crate::sim::{BossBar, TICKS_PER_SECOND, World};
 pub const SMALLEST_WINDOW: Size = Size::new(40, 14);
 
 const HEALTH_BAR_WIDTH: usize = 16;
+const ROOM_FOR_A_NAME: u16 = 70;
 const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
@@ -21,6 +22,8 @@ const HURRY: u32 = 20;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hud<'a> {
     pub title: &'a str,
+    /// The name that a pack gives the hero.
+    pub hero: Option<&'a str>,
     /// `None` where lives are not counted.
     pub lives: Option<u32>,
     pub deaths: Option<u32>,
@@ -38,8 +41,10 @@ impl Hud<'_> {
     pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) {
         let (time_left, boss) = (world.time_left(), world.boss_bar());
         let mut left = Line::from(" ");
+        left.extend(self.hero.filter(|_| row.width >= ROOM_FOR_A_NAME).map(|name| Span::from(format!("{name} "))));
         if let Some(lives) = self.lives {
-            left.extend([Span::styled(styles.symbol("♥ ", "Pip x"), styles.error), format!("{lives}  ").into()]);
+            let times = if self.hero.is_some() { "x" } else { "Pip x" };
+            left.extend([Span::styled(styles.symbol("♥ ", times), styles.error), format!("{lives}  ").into()]);
         }
         if let Some(deaths) = self.deaths {
             left.extend([Span::styled(styles.symbol("✕ ", "deaths "), styles.error), format!("{deaths}  ").into()]);

@@ -22,6 +22,9 @@ mod picture;
 mod sample;
 mod sprite;
 mod sprite_file;
+mod sprite_heading;
+mod sprite_png;
+mod sprite_sizes;
 mod stage;
 mod styles;
 #[cfg(test)]
@@ -30,7 +33,7 @@ mod theme;
 mod tiles;
 mod viewport;
 
-pub use art::Art;
+pub use art::{Art, SPRITE_FOLDER, THEME_FOLDER};
 pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, split_span, stopwatch, wrapped_height};
 pub use icon::{Icon, MapColors};
 #[allow(unused_imports)]

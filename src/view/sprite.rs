@@ -6,7 +6,7 @@ use super::theme::Material;
 use super::viewport::{Dot, FULL_ART, Scale};
 
 /// A colour in a sprite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ink {
     Fixed(Shade),
     /// One of the theme's materials, up to two steps lighter or darker.

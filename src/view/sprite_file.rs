@@ -1,228 +1,175 @@
-//! Reads the sprite files in `assets/`. `docs/art.md` describes them.
+//! Reads sprite files. `docs/art.md` describes them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
-
 use super::sprite::{Animation, Dots, Frame, Ink, Sheet, Sprite};
+use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, read_size, read_text_inks, slip};
+use super::sprite_png::{Cutting, PngSheet};
+use super::sprite_sizes::{add_missing_sizes, outlined};
 use super::theme::Material;
-use super::viewport::{Dot, TILE_SIZES};
+use super::viewport::TILE_SIZES;
+use crate::source::{FileError, Problem, Source, unknown_name};
 
-const TRANSPARENT: u8 = b'.';
 const OUTLINE_INK: u8 = b'k';
+const MOST_TILES: i32 = 1024;
 
-/// The letters for a text frame's characters and, if it has one, their background.
-type TextInks = (u8, Option<u8>);
+/// The other files that a sprite's file may name.
+pub trait Neighbours {
+    /// `file`, with the sprite of that name laid over it.
+    fn extend(&self, file: SpriteFile, name: &str) -> Option<Result<SpriteFile, FileError>>;
+
+    fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String>;
+}
 
 /// A sprite as written, before its letters are given colours. That lets one file start from
 /// another and change only the inks.
 #[derive(Clone, Debug, Default)]
-pub struct SpriteFile<'a> {
+pub struct SpriteFile {
     inks: BTreeMap<u8, Ink>,
     outlined: Vec<Sheet>,
     text_inks: Option<TextInks>,
-    blocks: Vec<Block<'a>>,
+    /// The blocks of each file that went into it, the last first, since the first match wins.
+    layers: Vec<(Source, Vec<Block>)>,
 }
 
-/// A `[heading]` and the rows under it, each cut into one piece per frame.
-#[derive(Clone, Debug)]
-struct Block<'a> {
-    line: usize,
-    sheet: Sheet,
-    poses: Vec<&'a str>,
-    interval: Option<u32>,
-    /// Takes the place of the file's.
-    text_inks: Option<TextInks>,
-    rows: Vec<Vec<&'a [u8]>>,
-}
+impl SpriteFile {
+    /// Reads a file that has only `ink` lines and comments.
+    pub fn of_inks(source: &Source) -> Result<Self, FileError> {
+        let mut file = Self::default();
+        for line in source.text().lines().filter(|line| line.starts_with("ink ")) {
+            file.set(source, line, &Vec::from_iter(line.split_whitespace()))
+                .map_err(|problem| source.error(problem))?;
+        }
+        Ok(file)
+    }
 
-impl<'a> SpriteFile<'a> {
-    /// Lays `text` over this file. `find` gives the text of a sprite that `like` names.
-    pub fn extended(mut self, text: &'a str, find: &dyn Fn(&str) -> Option<&'a str>) -> Result<Self> {
-        let mut lines = (1..).zip(text.lines().map(str::trim));
-        let mut own_blocks = 0;
-        while let Some((number, line)) = lines.next() {
-            if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                let rows = lines.by_ref().map(|(_, row)| row).take_while(|row| !row.is_empty());
-                let block = Block::parse(number, heading, rows).with_context(|| format!("line {number}"))?;
-                // The first match wins, so this file's poses go ahead of those it inherits.
-                self.blocks.insert(own_blocks, block);
-                own_blocks += 1;
-            } else if let Some(name) = line.strip_prefix("like ") {
-                let base = find(name).with_context(|| format!("line {number}: `{name}` is not an original sprite"))?;
-                self = self.extended(base, &|_| None).with_context(|| format!("in {name}"))?;
-            } else if !line.is_empty() && !line.starts_with('#') {
-                self.set(line).with_context(|| format!("line {number}"))?;
+    /// Lays the file `source` over this one.
+    pub fn extended(mut self, source: &Source, neighbours: &dyn Neighbours) -> Result<Self, FileError> {
+        let error = |problem| source.error(problem);
+        let mut lines = source.text().lines().map(str::trim);
+        let (mut blocks, mut png, mut tiles) = (Vec::new(), None, 0);
+        let mut has_begun = false;
+        while let Some(line) = lines.next() {
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [] => continue,
+                _ if line.starts_with('#') => continue,
+                _ if line.starts_with('[') => {
+                    let rows = Vec::from_iter(lines.by_ref().take_while(|row| !row.is_empty()));
+                    let block = Block::read(source, line, &rows, png.as_ref(), MOST_TILES - tiles).map_err(error)?;
+                    tiles += block.tiles;
+                    blocks.push(block);
+                }
+                ["like", name] if !has_begun => {
+                    let missing = || error(slip(source, name, "there is no such sprite to start from"));
+                    self = neighbours.extend(self, name).ok_or_else(missing)??;
+                    has_begun = true;
+                }
+                ["like", _] => return Err(error(slip(source, line, "a sprite can be like only one other"))),
+                ["sheet", name, ref cutting @ ..] if png.is_none() => {
+                    let cutting = Cutting::read(cutting).map_err(|message| error(slip(source, line, message)))?;
+                    let sheet = neighbours.png(name).and_then(|bytes| PngSheet::read(&bytes, Some(cutting)));
+                    png = Some(sheet.map_err(|message| error(slip(source, name, message)))?);
+                }
+                ["sheet", ..] => {
+                    return Err(error(slip(source, line, "a sprite has one line such as `sheet moth.png 16x16`")));
+                }
+                ref words => self.set(source, line, words).map_err(error)?,
             }
         }
+        self.layers.insert(0, (source.clone(), blocks));
         Ok(self)
     }
 
-    fn set(&mut self, line: &str) -> Result<()> {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["ink", name, ref color @ ..] => {
-                let ink = self.parse_ink(&color.join(" "))?;
-                self.inks.insert(letter(name)?, ink);
+    /// Lays a PNG that has no file of text over this one.
+    pub fn with_png(mut self, source: &Source, bytes: &[u8]) -> Result<Self, FileError> {
+        let block = PngSheet::read(bytes, None).and_then(|sheet| Block::of_whole(&sheet));
+        self.layers.insert(0, (source.clone(), vec![block.map_err(|message| source.error(Problem::whole(message)))?]));
+        Ok(self)
+    }
+
+    fn set(&mut self, source: &Source, line: &str, words: &[&str]) -> Result<(), Problem> {
+        match *words {
+            ["ink", name, first, ..] => {
+                let ink = self.read_ink(&words[2..].join(" "));
+                self.inks.insert(letter(source, name)?, ink.map_err(|message| slip(source, first, message))?);
             }
             ["outline", ref sizes @ ..] => {
-                self.outlined = sizes.iter().map(|size| sheet(size)).collect::<Result<_>>()?
+                self.outlined = sizes.iter().map(|size| read_size(source, size)).collect::<Result<_, _>>()?;
             }
-            ["text", ref inks @ ..] => self.text_inks = Some(text_inks(inks)?),
-            _ => bail!("expected `ink`, `outline`, `text`, `like` or a [heading]"),
+            ["text", ref inks @ ..] => self.text_inks = Some(read_text_inks(source, line, inks)?),
+            _ => {
+                let forms = "`ink a #ff8800`, `outline 8`, `text a`, `like walker`, `sheet a.png 16x16` or `[8 walk]`";
+                return Err(slip(source, line, format!("expected a line such as {forms}")));
+            }
         }
         Ok(())
     }
 
-    fn parse_ink(&self, text: &str) -> Result<Ink> {
+    fn read_ink(&self, text: &str) -> Result<Ink, String> {
         if text.starts_with('#') {
-            return Ok(Ink::Fixed(text.parse()?));
+            return text.parse().map(Ink::Fixed).map_err(|error| error.to_string());
         }
-        if let Ok(other) = letter(text) {
+        if let &[other] = text.as_bytes() {
             return self.ink(other);
         }
-        let material = Material::named(text.trim_end_matches(['+', '-']));
+        let name = text.trim_end_matches(['+', '-']);
         let steps = text.matches('+').count() as isize - text.matches('-').count() as isize;
-        ensure!(steps.abs() <= 2, "`{text}` is more than two steps from its material");
-        Ok(Ink::Themed(material.with_context(|| format!("`{text}` is not a colour, ink or material"))?, steps as i8))
-    }
-
-    fn ink(&self, letter: u8) -> Result<Ink> {
-        self.inks.get(&letter).copied().with_context(|| format!("there is no ink `{}`", char::from(letter)))
-    }
-
-    pub fn finish(&self) -> Result<Sprite> {
-        let animation = |block: &Block| {
-            let frames = (0..block.rows[0].len()).map(|index| self.frame(block, index)).collect::<Result<_>>();
-            Ok(Animation {
-                sheet: block.sheet,
-                poses: block.poses.iter().map(|&pose| pose.into()).collect(),
-                frames: frames.with_context(|| format!("line {}", block.line))?,
-                interval: block.interval,
-            })
-        };
-        Ok(Sprite { animations: self.blocks.iter().map(animation).collect::<Result<_>>()? })
-    }
-
-    fn frame(&self, block: &Block, index: usize) -> Result<Frame> {
-        let mut size = Dot::new(block.rows[0][index].len() as i32, block.rows.len() as i32);
-        let mut letters: Vec<u8> = block.rows.iter().flat_map(|row| row[index]).copied().collect();
-        if self.outlined.contains(&block.sheet) {
-            (size, letters) = outline(size, &letters);
+        let material = Material::named(name).ok_or_else(|| unknown_name("material", name, Material::names()))?;
+        if steps.abs() > 2 {
+            return Err(format!("`{text}` is more than two steps from its material"));
         }
-        let opaque = letters.into_iter().map(|letter| (letter != TRANSPARENT).then_some(letter));
-        let dots = if block.sheet == Sheet::Text {
-            let (ink, paper) = block.text_inks.or(self.text_inks).context("a text frame needs a `text` line")?;
-            let paper = paper.map(|paper| self.ink(paper)).transpose()?;
-            Dots::Text { glyphs: opaque.collect(), ink: self.ink(ink)?, paper }
-        } else {
-            Dots::Pixels(opaque.map(|dot| dot.map(|letter| self.ink(letter)).transpose()).collect::<Result<_>>()?)
-        };
-        Ok(Frame { is_outlined: self.outlined.contains(&block.sheet), ..Frame::new(size, dots) })
+        Ok(Ink::Themed(material, steps as i8))
     }
-}
 
-impl<'a> Block<'a> {
-    fn parse(line: usize, heading: &'a str, rows: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let (heading, inks) = heading.split_once(" in ").map_or((heading, None), |(rest, inks)| (rest, Some(inks)));
-        let text_inks = inks.map(|inks| text_inks(&inks.split_whitespace().collect::<Vec<_>>())).transpose()?;
-        let words: Vec<_> = heading.split_whitespace().collect();
-        let (words, interval) = match words[..] {
-            [ref words @ .., "every", ticks] => {
-                (words, Some(ticks.parse().ok().filter(|&ticks| ticks > 0).context("`every` takes a number of ticks")?))
+    fn ink(&self, letter: u8) -> Result<Ink, String> {
+        let name = char::from(letter);
+        let unknown = || format!("there is no ink `{name}`; add a line such as `ink {name} #ff8800`");
+        self.inks.get(&letter).copied().ok_or_else(unknown)
+    }
+
+    /// Every size of pixels is there, if any is.
+    pub fn finish(&self) -> Result<Sprite, FileError> {
+        let mut sprite = Sprite::default();
+        for (source, blocks) in &self.layers {
+            let animations = blocks.iter().map(|block| self.animation(source, block));
+            let mut animations = animations.collect::<Result<Vec<_>, _>>().map_err(|problem| source.error(problem))?;
+            add_missing_sizes(&mut animations);
+            sprite.animations.append(&mut animations);
+        }
+        let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));
+        sprite.animations.retain(|animation| is_shown(animation.sheet));
+        for animation in sprite.animations.iter_mut().filter(|animation| self.outlined.contains(&animation.sheet)) {
+            animation.frames = animation.frames.iter().map(|frame| outlined(frame, self.inks[&OUTLINE_INK])).collect();
+        }
+        Ok(sprite)
+    }
+
+    fn animation(&self, source: &Source, block: &Block) -> Result<Animation, Problem> {
+        let frames = match &block.drawings {
+            Drawings::Pixels(frames) => frames.clone(),
+            Drawings::Letters(frames) => {
+                let frame = |(size, letters): &(_, Vec<u8>)| Ok(Frame::new(*size, self.dots(source, block, letters)?));
+                frames.iter().map(frame).collect::<Result<_, Problem>>()?
             }
-            ref words => (words, None),
         };
-        let [size, poses @ ..] = words else { bail!("the heading is empty") };
-        ensure!(!poses.is_empty(), "the heading names no pose");
+        Ok(Animation { sheet: block.sheet, poses: block.poses.clone(), frames, interval: block.interval })
+    }
 
-        let rows: Vec<Vec<_>> = rows.map(|row| row.split_whitespace().map(str::as_bytes).collect()).collect();
-        let first = rows.first().context("the heading has no rows under it")?;
-        for (number, row) in (line + 1..).zip(&rows) {
-            let widths = row.iter().map(|piece| piece.len());
-            ensure!(widths.eq(first.iter().map(|piece| piece.len())), "line {number} is not as wide as the first row");
-            ensure!(row.iter().copied().flatten().all(u8::is_ascii_graphic), "line {number} is not plain ASCII");
+    fn dots(&self, source: &Source, block: &Block, letters: &[u8]) -> Result<Dots, Problem> {
+        let opaque = letters.iter().map(|&letter| (letter != TRANSPARENT).then_some(letter));
+        if block.sheet == Sheet::Text {
+            let at_heading = |message: String| Problem::at(block.heading.clone(), message);
+            let inks = block.text_inks.or(self.text_inks);
+            let (ink, paper) = inks.ok_or_else(|| at_heading("characters need a line such as `text k on w`".into()))?;
+            let paper = paper.map(|paper| self.ink(paper)).transpose().map_err(at_heading)?;
+            return Ok(Dots::Text { glyphs: opaque.collect(), ink: self.ink(ink).map_err(at_heading)?, paper });
         }
-        Ok(Self { line, sheet: sheet(size)?, poses: poses.to_vec(), interval, text_inks, rows })
-    }
-}
-
-fn letter(word: &str) -> Result<u8> {
-    let &[letter] = word.as_bytes() else { bail!("`{word}` is not a single letter") };
-    Ok(letter)
-}
-
-fn text_inks(words: &[&str]) -> Result<TextInks> {
-    match words {
-        [ink] => Ok((letter(ink)?, None)),
-        [ink, "on", paper] => Ok((letter(ink)?, Some(letter(paper)?))),
-        _ => bail!("expected an ink, or `INK on INK`"),
-    }
-}
-
-fn sheet(word: &str) -> Result<Sheet> {
-    if word == "text" {
-        return Ok(Sheet::Text);
-    }
-    let size = word.parse().ok().filter(|size| TILE_SIZES.contains(size));
-    size.map(Sheet::Pixels).with_context(|| format!("`{word}` is not 4, 6, 8 or text"))
-}
-
-/// Adds a dark line all round a frame, except under its feet.
-fn outline(size: Dot, letters: &[u8]) -> (Dot, Vec<u8>) {
-    let at = |x: i32, y: i32| {
-        let inside = (0..size.x).contains(&x) && (0..size.y).contains(&y);
-        if inside { letters[(y * size.x + x) as usize] } else { TRANSPARENT }
-    };
-    let outlined = |x, y| match at(x, y) {
-        TRANSPARENT if [at(x - 1, y), at(x + 1, y), at(x, y - 1), at(x, y + 1)] != [TRANSPARENT; 4] => OUTLINE_INK,
-        letter => letter,
-    };
-    (size + Dot::new(2, 1), (-1..size.y).flat_map(|y| (-1..=size.x).map(move |x| outlined(x, y))).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const BASE: &str = "ink k #000000\nink a #ff0000\n[4 walk run every 5]\na. .a\n\n[4 jump]\naa\n";
-
-    fn parse(text: &str) -> Result<Sprite> {
-        SpriteFile::default().extended(text, &|name| (name == "base").then_some(BASE))?.finish()
-    }
-
-    fn ink(color: &str) -> Option<Ink> {
-        Some(Ink::Fixed(color.parse().unwrap()))
-    }
-
-    #[test]
-    fn frames_stand_side_by_side_and_follow_the_clock() {
-        let sprite = parse(&BASE.replace('\n', "\r\n")).unwrap();
-        let run = sprite.pose(Sheet::Pixels(4), "run").unwrap();
-        assert_eq!(run.frame(4, 0).dots, Dots::Pixels(vec![ink("#ff0000"), None]));
-        assert_eq!(run.frame(5, 0).dots, Dots::Pixels(vec![None, ink("#ff0000")]));
-        assert_eq!(sprite.pose_or_first(Sheet::Pixels(4), "swim"), Some(run));
-        assert_eq!(sprite.pose_or_first(Sheet::Pixels(6), "run"), None);
-    }
-
-    #[test]
-    fn like_borrows_frames_and_changes_inks() {
-        let sprite = parse("like base\nink a brick--\n[4 jump]\nk\n").unwrap();
-        let dots = |pose| &sprite.pose(Sheet::Pixels(4), pose).unwrap().frame(0, 0).dots;
-        assert_eq!(*dots("walk"), Dots::Pixels(vec![Some(Ink::Themed(Material::Brick, -2)), None]));
-        assert_eq!(*dots("jump"), Dots::Pixels(vec![ink("#000000")]));
-    }
-
-    #[test]
-    fn an_outline_leaves_the_feet_on_the_ground() {
-        assert_eq!(outline(Dot::new(1, 1), b"a"), (Dot::new(3, 2), b".k.kak".to_vec()));
-    }
-
-    #[test]
-    fn mistakes_name_their_line() {
-        let error = |text| format!("{:#}", parse(text).unwrap_err());
-        assert_eq!(error("\n[4 idle]\nz"), "line 2: there is no ink `z`");
-        assert_eq!(error("[4 idle]\n..\n."), "line 1: line 3 is not as wide as the first row");
-        assert_eq!(error("[5 idle]\n."), "line 1: `5` is not 4, 6, 8 or text");
-        assert_eq!(error("ink a marble"), "line 1: `marble` is not a colour, ink or material");
+        let ink = |letter: u8| {
+            let first_use =
+                || block.heading.end + source.text()[block.heading.end..].find(char::from(letter)).unwrap_or(0);
+            self.ink(letter).map_err(|message| Problem::at(first_use()..first_use() + 1, message))
+        };
+        opaque.map(|dot| dot.map(ink).transpose()).collect::<Result<_, _>>().map(Dots::Pixels)
     }
 }

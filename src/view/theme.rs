@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use anyhow::ensure;
-use serde::Deserialize;
-use serde::de::IntoDeserializer;
-
 use super::backdrop::Layer;
 use super::color::Shade;
 use super::memo::Memo;
 use super::sprite::Ink;
-use crate::sim::{ColorRole, Look, Rgb};
+use crate::sim::{ColorRole, Look, Rgb, Theme};
+use crate::source::{Field, Fields, FileError, Problem, Source};
+
+const MOST_BANDS: usize = 32;
+const MOST_LAYERS: usize = 8;
 
 /// What tiles and scenery are made of. Each theme colours them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Material {
     Ground,
     Surface,
@@ -31,11 +30,27 @@ pub enum Material {
     Cloud,
 }
 
+const MATERIALS: [(&str, Material); 11] = [
+    ("ground", Material::Ground),
+    ("surface", Material::Surface),
+    ("brick", Material::Brick),
+    ("stone", Material::Stone),
+    ("pipe", Material::Pipe),
+    ("plank", Material::Plank),
+    ("bark", Material::Bark),
+    ("leaf", Material::Leaf),
+    ("bloom", Material::Bloom),
+    ("wall", Material::Wall),
+    ("cloud", Material::Cloud),
+];
+
 impl Material {
-    const COUNT: usize = Self::Cloud as usize + 1;
+    pub fn names() -> [&'static str; MATERIALS.len()] {
+        MATERIALS.map(|(name, _)| name)
+    }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::deserialize(IntoDeserializer::<serde::de::value::Error>::into_deserializer(name)).ok()
+        MATERIALS.into_iter().find_map(|(known, material)| (known == name).then_some(material))
     }
 
     fn role(self) -> Option<ColorRole> {
@@ -48,34 +63,78 @@ impl Material {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct ThemeFile {
+    /// The built-in theme that it is, or starts from.
+    pub like: Theme,
     /// Bands of equal height, from the top of the view to its bottom.
     sky: Vec<Shade>,
     /// The character painter's background.
     night: Shade,
     materials: BTreeMap<Material, Shade>,
     /// Sprites that stand in for the usual ones.
-    #[serde(default)]
     pub sprites: BTreeMap<String, String>,
     /// From the farthest to the nearest.
-    #[serde(rename = "layer")]
     pub layers: Vec<Layer>,
-    #[serde(skip)]
     palettes: Memo<Look, Palette>,
 }
 
 impl ThemeFile {
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let theme: Self = toml::from_str(text)?;
-        ensure!(theme.materials.len() == Material::COUNT, "a material has no colour");
-        ensure!(!theme.sky.is_empty(), "the sky has no colour");
-        Ok(theme)
+    /// What the file leaves out comes from the `built_in` theme that it is `like`, by default its `namesake`.
+    pub fn parse<'a>(
+        source: &Source,
+        namesake: Theme,
+        built_in: &dyn Fn(Theme) -> Option<&'a Self>,
+        has_sprite: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, FileError> {
+        source.parse(|mut file| {
+            let themes = Theme::ALL.map(|theme| (theme.name(), theme));
+            let like = file.read("like", |field| field.choice("theme", themes))?.unwrap_or(namesake);
+            let base = built_in(like);
+            let (sky, night) = (file.read("sky", read_sky)?, file.read("night", read_shade)?);
+            let mut materials = base.map(|base| base.materials.clone()).unwrap_or_default();
+            for entry in file.read("materials", Field::table)?.map(Fields::rest).unwrap_or_default() {
+                materials.insert(entry.key_choice("material", MATERIALS)?, read_shade(&entry)?);
+            }
+            let mut sprites = base.map(|base| base.sprites.clone()).unwrap_or_default();
+            for entry in file.read("sprites", Field::table)?.map(Fields::rest).unwrap_or_default() {
+                let known = |name: &str, span| {
+                    let unknown = || Problem::at(span, format!("there is no sprite `{name}`"));
+                    Some(name.to_lowercase()).filter(|name| has_sprite(name)).ok_or_else(unknown)
+                };
+                sprites.insert(known(entry.key, entry.key_span.clone())?, known(entry.raw_text()?, entry.span())?);
+            }
+            let layers = file.read("layer", |field| field.list(MOST_LAYERS)?.iter().map(Layer::read).collect())?;
+            file.finish()?;
+
+            let missing = || Problem::whole("a theme needs `sky`, `night` and a colour for every material");
+            Ok(Self {
+                like,
+                sky: sky.or_else(|| Some(base?.sky.clone())).ok_or_else(missing)?,
+                night: night.or_else(|| Some(base?.night)).ok_or_else(missing)?,
+                materials: Some(materials).filter(|all| all.len() == MATERIALS.len()).ok_or_else(missing)?,
+                sprites,
+                layers: layers.or_else(|| Some(base?.layers.clone())).unwrap_or_default(),
+                palettes: Memo::default(),
+            })
+        })
     }
 
     pub fn palette(&self, look: Look) -> Arc<Palette> {
         self.palettes.get(look, || Palette::new(self, look))
+    }
+}
+
+fn read_sky(field: &Field) -> Result<Vec<Shade>, Problem> {
+    let bands = if field.is_list() { field.list(MOST_BANDS)? } else { vec![field.clone()] };
+    if bands.is_empty() { Err(field.problem("the sky needs a colour")) } else { bands.iter().map(read_shade).collect() }
+}
+
+/// A colour as a level writes it, or with its stand-ins.
+pub fn read_shade(field: &Field) -> Result<Shade, Problem> {
+    match field.raw_text()?.trim() {
+        text if text.contains(' ') => text.parse().map_err(|error| field.problem(format!("{error}"))),
+        _ => field.color().map(Shade::from),
     }
 }
 

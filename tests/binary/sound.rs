@@ -47,7 +47,7 @@ fn a_jump_is_heard_within_fifty_milliseconds() {
 fn music_plays_until_a_pause_or_muting() {
     let home = Home::new();
     let server = SoundServer::start(&home);
-    let terminal = play(&home, &server, FLAT, "volume = 0");
+    let terminal = play(&home, &server, FLAT, "volume = 0\nmusic_volume = 0.5");
     wait_to_hear(&server, |peak| peak > 0.01);
     for key in ["p", "m"] {
         terminal.tap(key);

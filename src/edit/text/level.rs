@@ -2,6 +2,7 @@
 
 use super::tables::{Changes, ListEntry, Tables};
 use super::{line_ends, rows};
+use crate::content::Vocabulary;
 use crate::edit::history::Content;
 use crate::level::{Layout, LevelFile, Object, thing_value};
 use crate::sim::{ColorRole, Thing};
@@ -16,9 +17,9 @@ pub struct LevelText {
 }
 
 impl LevelText {
-    pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
+    pub fn parse(name: &str, text: &str, vocabulary: &Vocabulary) -> Result<Self, FileError> {
         let source = Source::new(name, text);
-        let (file, layout) = LevelFile::parse(&source)?;
+        let (file, layout) = LevelFile::parse_with(&source, vocabulary)?;
         Ok(Self { text: text.into(), source, file, layout })
     }
 

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::Play;
 use crate::config::{self, Config};
-use crate::level::PACK_FILE;
 use crate::library::Watch;
 use crate::screens::tuning::Subject;
 use crate::ui::Context;
@@ -19,14 +18,14 @@ impl Play {
             Some(path) => vec![path.clone()],
             None => Vec::from_iter([Some(config::FILE_NAME.into()), Config::user_path()].into_iter().flatten()),
         };
-        let level = self.path.iter().flat_map(|path| [path.clone(), path.with_file_name(PACK_FILE)]);
+        let level = self.path.iter().flat_map(|path| [vec![path.clone()], context.library.pack_files(path)].concat());
         match context.library.watch(&configs.into_iter().chain(level).collect::<Vec<PathBuf>>(), &context.waker) {
             Ok(watch) => self.watch = Some(watch),
             Err(error) => context.notices.warn(format!("Saved files will not be reloaded: {error}")),
         }
         // Nothing was watching while the menus were up.
         if context.config.path.is_some() {
-            self.broken_file = reload_config(context).err();
+            self.broken_file = reload_config(context).err().or(self.broken_file.take());
             self.follow_config(context);
         }
     }
@@ -35,7 +34,7 @@ impl Play {
     pub(super) fn reload(&mut self, context: &mut Context) {
         if self.watch.as_ref().is_some_and(Watch::take_change) {
             let level = self.path.clone().map_or(Ok(()), |path| self.reload_level(&path, context));
-            self.broken_file = level.and(reload_config(context)).err();
+            self.broken_file = level.and(reload_config(context)).err().or(self.game.level().content.complaint());
             self.follow_config(context);
         }
     }
@@ -47,7 +46,11 @@ impl Play {
         if was_over && !is_same && self.terms.guards_restart {
             return Ok(());
         }
+        let has_new_content = loaded.content != self.game.level().content;
         self.game.reload(loaded, &context.config.rules);
+        if has_new_content {
+            self.set_stage(context);
+        }
         if !is_same {
             self.leave_track();
             if was_over {

@@ -20,6 +20,7 @@ pub use rival::Rival;
 
 use super::help::key_mode_summary;
 use super::tuning::Tuning;
+use crate::content::PackContent;
 use crate::input::{Action, HeldKeys, KeyMode};
 use crate::level::LoadedLevel;
 use crate::library::Watch;
@@ -109,11 +110,12 @@ impl Play {
     /// `path` is the level's file, which is watched.
     pub fn new(game: Match, path: Option<PathBuf>, purpose: impl Purpose + 'static, context: &mut Context) -> Self {
         let mut play = Self {
+            stage: Stage::new(game.level().content.art.clone(), &context.config.camera),
+            broken_file: game.level().content.complaint(),
             game,
             path,
             terms: purpose.terms(),
             purpose: Box::new(purpose),
-            stage: Stage::new(context.art.clone(), &context.config.camera),
             track: None,
             rival: None,
             is_racing: false,
@@ -126,7 +128,6 @@ impl Play {
             asked: None,
             tuning: Tuning::default(),
             watch: None,
-            broken_file: None,
         };
         play.watch_files(context);
         context.notices.dismiss();
@@ -175,9 +176,13 @@ impl Play {
         }
     }
 
+    fn set_stage(&mut self, context: &Context) {
+        self.stage = Stage::new(self.game.level().content.art.clone(), &context.config.camera);
+    }
+
     /// Readies the picture and the rival for an attempt that has just begun.
     fn line_up(&mut self, context: &mut Context) {
-        self.stage = Stage::new(context.art.clone(), &context.config.camera);
+        self.set_stage(context);
         // With no releases, there is no knowing what has been let go meanwhile.
         if self.keys.mode() != KeyMode::Release {
             self.keys.release_all();
@@ -339,6 +344,10 @@ impl Screen for Play {
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
         self.paint(context, buffer);
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.game.level().content)
     }
 
     fn music(&self) -> Option<&str> {

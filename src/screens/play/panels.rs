@@ -75,6 +75,7 @@ impl Play {
             clock: Some(self.game.clock()),
             split: self.split.filter(|&(_, at)| self.game.clock() < at + SPLIT_TICKS).map(|(ticks, _)| ticks),
             badges: &badges,
+            hero: self.game.level().content.hero.as_deref(),
             ..Hud::default()
         };
         self.purpose.amend_hud(&self.game, &mut hud);

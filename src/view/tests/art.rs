@@ -7,6 +7,7 @@ use ratatui::layout::Rect as Area;
 
 use crate::config::Painter;
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
+use crate::source::Folder;
 use crate::term::ColorDepth;
 use crate::view::sprite::{Dots, Sheet};
 use crate::view::{Art, Icon, Scale, TILE_SIZES};
@@ -111,6 +112,36 @@ fn no_two_things_look_alike_in_characters_without_colour() {
 fn the_manuals_example_is_a_whole_sprite() {
     let manual = include_str!("../../../docs/art.md");
     let example = manual.split("```").find_map(|block| block.strip_prefix("sprite")).unwrap();
-    let moth = Art::load().parse_sprite(example).unwrap();
+    let art = with_sprite("moth", example);
+    let moth = art.sprite(art.theme(Theme::Fields), "moth").unwrap();
     assert!(scales().all(|scale| moth.pose(scale.into(), "walk").is_some()));
+}
+
+fn with_sprite(name: &str, text: &str) -> Art {
+    Art::load().under(Folder::in_memory("".as_ref(), [(format!("sprites/{name}.txt"), text.into())]))
+}
+
+#[test]
+fn every_built_in_file_parses() {
+    assert_eq!(Vec::from_iter(Art::load().mistakes().iter().map(|mistake| mistake.one_line())), [""; 0]);
+}
+
+#[test]
+fn one_size_gives_them_all_and_frames_follow_the_clock() {
+    let art = with_sprite("moth", &format!("[16 fly every 5]\n{}", "rrrrrrrrbbbbbbbb bbbbbbbbrrrrrrrr\n".repeat(16)));
+    let moth = art.sprite(art.theme(Theme::Fields), "moth").unwrap();
+    for size in TILE_SIZES {
+        let fly = moth.pose(Sheet::Pixels(size), "fly").unwrap();
+        let [Dots::Pixels(first), Dots::Pixels(second)] = [4, 5].map(|tick| &fly.frame(tick, 0).dots) else { panic!() };
+        assert_eq!(first.len(), usize::from(size * size));
+        assert!(first[0] != second[0] && first[0] == second[usize::from(size) - 1]);
+    }
+    assert!(moth.pose(Sheet::Text, "fly").is_some());
+}
+
+#[test]
+fn a_sprite_that_is_like_a_replaced_one_changes_with_it() {
+    let arts = [Art::load(), with_sprite("hero-big", "like hero-big\nink f b")];
+    let [usual, dyed] = [0, 1].map(|index| arts[index].sprite(arts[index].theme(Theme::Fields), "hero-fire").unwrap());
+    assert!(usual != dyed && usual.animations.len() == dyed.animations.len());
 }

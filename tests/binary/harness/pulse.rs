@@ -38,7 +38,8 @@ impl SoundServer {
         let mut server = Self { address, children: vec![daemon], recording: Arc::default() };
         eventually(|| socket.exists().then_some(())).expect("the sound server did not start");
 
-        let options = ["--device=null.monitor", "--format=float32le", "--rate=44100", "--channels=2", "--latency-msec=5"];
+        let options =
+            ["--device=null.monitor", "--format=float32le", "--rate=44100", "--channels=2", "--latency-msec=5"];
         let mut recorder = without_terminal(server.serving(home.command("parec", &options)));
         let mut recorder = recorder.stdout(Stdio::piped()).spawn().expect("the tests need parec");
         let (mut output, recording) = (recorder.stdout.take().unwrap(), server.recording.clone());

@@ -212,6 +212,7 @@ impl Editor {
                 (problem.message.clone(), if problem.is_warning { styles.warning } else { styles.error })
             }
             (_, _, Some(stuck)) => (explained(stuck), styles.warning),
+            _ if self.pack.complaint.is_some() => (self.pack.complaint.clone()?, styles.error),
             _ => {
                 self.arcs.as_ref()?;
                 let key = |(name, color, glyph): (&str, Rgb, u8)| {

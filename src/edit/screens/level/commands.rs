@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use super::Editor;
 use super::panels::Panel;
 use super::tools::{Gesture, Tool};
-use crate::edit::{Document, Draft, Template};
+use crate::edit::{Draft, Template};
 use crate::input::latin;
 use crate::sim::{Facing, JumpArc, Kind, Pace, Thing, TilePos};
 use crate::solve::Verdict;
@@ -322,7 +322,7 @@ impl Editor {
 
     fn start_as(&mut self, template: Template) {
         let (file, height) = (self.draft().file(), self.draft().size().height);
-        if let Ok(draft) = Draft::parse("", &template.text(&file.name, file.look.theme)) {
+        if let Ok(draft) = Draft::parse_with("", &template.text(&file.name, file.look.theme), &file.vocabulary) {
             *self.edit() = draft;
             self.cursor = self.inside(self.cursor.offset(0, template.size().height - height));
             self.camera = Default::default();

@@ -12,6 +12,7 @@ mod minimap;
 mod mouse;
 mod palette;
 mod panels;
+mod surroundings;
 mod thing_panel;
 mod tools;
 
@@ -26,13 +27,15 @@ use palette::Palette;
 use panels::Panel;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
+use surroundings::Surroundings;
 use tools::{Gesture, Tool};
 
 use super::filing::{Filing, Next};
+use crate::content::PackContent;
 use crate::edit::{Clip, Draft, Review, Spot, Work, cell};
 use crate::level::{Layout, LoadedLevel};
 use crate::screens::Play;
-use crate::sim::{Entry, Facing, JumpArc, KindSettings, Pins, Rules, START, TilePos, TileSpan, Vec2};
+use crate::sim::{Entry, Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
 use crate::source::Source;
 use crate::ui::{Context, Screen, Transition};
 
@@ -41,8 +44,7 @@ const REVIEW_DELAY: Duration = Duration::from_millis(60);
 
 pub struct Editor {
     filing: Filing<Draft>,
-    /// Those of the pack that lists the level.
-    pack_pins: Pins,
+    pack: Surroundings,
     /// What the config, the pack and the level set for each kind of thing.
     kind_settings: KindSettings,
     cursor: TilePos,
@@ -77,7 +79,7 @@ impl Editor {
         let start = draft.spots_of(&START).first().and_then(|&spot: &Spot| draft.object(spot));
         let cursor = start.map_or(TilePos::new(0, draft.size().height - 1), |start| start.at.tile().offset(2, 0));
         let mut editor = Self {
-            pack_pins: work.library().pack_around(work.path()).map(|pack| pack.pins).unwrap_or_default(),
+            pack: Surroundings::default(),
             filing: Filing::new(work),
             kind_settings: KindSettings::new(),
             cursor,
@@ -101,6 +103,7 @@ impl Editor {
             buttons: Vec::new(),
         };
         editor.cursor = editor.inside(cursor);
+        editor.read_pack();
         editor
     }
 
@@ -140,13 +143,13 @@ impl Editor {
 
     /// The rules in force, short of the level's own pins.
     fn rules(&self, context: &Context) -> Rules {
-        context.config.rules.pinned(&self.pack_pins)
+        context.config.rules.pinned(&self.pack.pins)
     }
 
     /// Plays the level as it stands, finished or not.
     fn play(&mut self, from: Option<TilePos>, context: &mut Context) {
         let (mut level, _) = self.draft().file().build_anyway();
-        level.pins = self.pack_pins.overlaid(&level.pins);
+        level.pins = self.pack.pins.overlaid(&level.pins);
         if let Some(from) = from.or(self.draft().spots_of(&START).is_empty().then_some(self.cursor)) {
             level.start = from.corner();
         }
@@ -154,6 +157,9 @@ impl Editor {
         let level = LoadedLevel {
             code: None,
             level: Arc::new(level),
+            author: self.draft().file().author.clone(),
+            description: self.draft().file().description.clone(),
+            content: self.pack.content.clone(),
             medals: self.draft().file().medals,
             source,
             layout: Layout::default(),
@@ -170,8 +176,12 @@ impl Editor {
         self.trail = self.test.take().map(|test| test.trail().to_vec()).unwrap_or_default();
         // The tuning panel may have changed the physics.
         self.review_is_stale = true;
-        self.trace_arcs(self.arcs.as_ref().map(|(facing, _)| *facing), context);
+        self.retrace_arcs(context);
         Transition::Stay
+    }
+
+    fn retrace_arcs(&mut self, context: &Context) {
+        self.trace_arcs(self.arcs.as_ref().map(|(facing, _)| *facing), context);
     }
 
     fn proceed(&mut self, next: Next) -> Transition {
@@ -230,6 +240,7 @@ impl Screen for Editor {
             return self.after_test(transition, context);
         }
         self.scroll_at_edge(context.now);
+        self.follow_pack(context);
         self.review.update();
         if self.review_due().is_some_and(|due| due <= context.now) {
             self.review_is_stale = false;
@@ -279,6 +290,14 @@ impl Screen for Editor {
     fn interrupt(&mut self, _context: &mut Context) {
         self.settle();
         self.filing.work.interrupt();
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.pack.content)
+    }
+
+    fn music(&self) -> Option<&str> {
+        self.test.as_ref()?.music()
     }
 
     fn wants_mouse(&self) -> bool {

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::commands::Command;
+use crate::content::Vocabulary;
 use crate::edit::screens::sheet_view::Pen;
 use crate::sim::{Category, Kind, Look, Thing, Tile, Vec2};
 use crate::ui::Context;
@@ -16,31 +17,34 @@ pub const PALETTE_WIDTH: u16 = 10 * SLOT_WIDTH + 1;
 
 pub struct Palette {
     pub brush: Thing,
+    vocabulary: Vocabulary,
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { brush: Thing::plain(kinds().next().expect("the catalog begins with air and ground")) }
+        let ground = Kind::named("ground").expect("ground is in the catalog");
+        Self { brush: Thing::plain(ground), vocabulary: Vocabulary::default() }
     }
 }
 
-/// Category by category. Air is the eraser's.
-fn kinds() -> impl Iterator<Item = &'static Kind> {
-    Category::PLACEABLE.into_iter().flat_map(kinds_in)
-}
-
-fn kinds_in(category: Category) -> impl Iterator<Item = &'static Kind> {
-    Kind::placeable().filter(move |kind| kind.category == category && kind.name != "air")
-}
-
 impl Palette {
+    pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
+        self.vocabulary = vocabulary.clone();
+        self.brush.kind = vocabulary.current(self.brush.kind).unwrap_or(self.brush.kind.base());
+    }
+
+    /// Air is the eraser's.
+    fn kinds_in(&self, category: Category) -> impl Iterator<Item = &'static Kind> {
+        self.vocabulary.kinds().filter(move |kind| kind.category == category && kind.name != "air")
+    }
+
     pub fn in_slot(&self, slot: usize) -> Option<&'static Kind> {
-        kinds_in(self.brush.kind.category).nth(slot)
+        self.kinds_in(self.brush.kind.category).nth(slot)
     }
 
     /// The kind `steps` along from the brush's, running on into the next category.
     pub fn beside(&self, steps: isize) -> &'static Kind {
-        let kinds: Vec<_> = kinds().collect();
+        let kinds: Vec<_> = Category::PLACEABLE.into_iter().flat_map(|category| self.kinds_in(category)).collect();
         let index = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
         kinds[(index as isize + steps).rem_euclid(kinds.len() as isize) as usize]
     }
@@ -49,7 +53,7 @@ impl Palette {
     pub fn in_category_beside(&self, steps: isize) -> Option<&'static Kind> {
         let all = Category::PLACEABLE;
         let index = all.iter().position(|&category| category == self.brush.kind.category)?;
-        kinds_in(all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]).next()
+        self.kinds_in(all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]).next()
     }
 
     /// Draws the categories' names, or only the brush's if they do not fit.
@@ -59,7 +63,7 @@ impl Palette {
             let is_open = category == self.brush.kind.category;
             let name = if roomy || is_open { category.name() } else { &category.name()[..1] };
             let area = pen.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
-            buttons.extend(kinds_in(category).next().map(|kind| (area, Command::Take(kind))));
+            buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Take(kind))));
         }
     }
 
@@ -74,7 +78,7 @@ impl Palette {
         let styles = context.styles();
         let (scale, width) =
             if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.painter()), SLOT_WIDTH) };
-        let kinds: Vec<_> = kinds_in(self.brush.kind.category).collect();
+        let kinds: Vec<_> = self.kinds_in(self.brush.kind.category).collect();
         let chosen = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
         let room = usize::from(area.width / width).max(1);
         let first = (chosen + 2).min(kinds.len()).saturating_sub(room);

@@ -141,7 +141,11 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
     };
     let rows = [
         Row::new(LevelField::Name, "name", Control::text(&file.name, LevelFile::LONGEST_NAME)),
-        Row::new(LevelField::Theme, "theme", Control::choice(file.look.theme.name(), Theme::ALL.map(Theme::name))),
+        Row::new(
+            LevelField::Theme,
+            "theme",
+            Control::choice(file.look.theme.name(), file.vocabulary.themes().map(Theme::name)),
+        ),
         Row {
             is_default: seconds == 0.0,
             ..Row::new(LevelField::Time, "time", time).help("The limit in seconds, or 0 for none.")
@@ -195,7 +199,8 @@ impl Editor {
             }
             Reply::Set(LevelField::Name, Value::Text(name)) => header.name = name,
             Reply::Set(_, Value::Choice(name)) => {
-                header.look.theme = Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default();
+                header.look.theme =
+                    self.draft().file().vocabulary.themes().find(|theme| theme.name() == name).unwrap_or_default();
             }
             Reply::Set(_, Value::Number(seconds)) => header.time_limit = Some(seconds as u32).filter(|&time| time > 0),
             Reply::Set(LevelField::Color(role), Value::Text(text)) => match parse_color(&text) {

@@ -233,7 +233,8 @@ impl PackEditor {
         anyhow::ensure!(index < MOST_LEVELS, "a pack holds at most {MOST_LEVELS} levels");
         let library = self.filing.work.library().clone();
         let text = library.read(path)?.ok_or_else(|| anyhow::anyhow!("there is no such file"))?;
-        Draft::parse(&file_name(path), &text).map_err(|error| anyhow::anyhow!(error.one_line()))?;
+        Draft::parse_at(&folder.join(file_name(path)), &text, &library)
+            .map_err(|error| anyhow::anyhow!(error.one_line()))?;
         let inside = library.identity(path).strip_prefix(&folder).ok().and_then(|rest| folder_entry(rest.to_str()?));
         let file = match inside {
             Some(file) => file,
