@@ -2,6 +2,7 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rerun-if-changed=packs");
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=starter");
 }

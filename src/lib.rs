@@ -4,10 +4,11 @@
 
 mod cli;
 mod config;
-mod database;
 mod content;
+mod database;
 mod edit;
 mod film;
+mod generate;
 mod import;
 mod input;
 mod jobs;
@@ -15,6 +16,7 @@ mod level;
 mod library;
 mod matches;
 mod menus;
+mod online;
 mod publishing;
 mod run;
 mod schema;
@@ -28,6 +30,7 @@ mod store;
 mod term;
 #[cfg(test)]
 mod tests;
+mod together;
 mod ui;
 mod view;
 

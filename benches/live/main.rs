@@ -1,6 +1,6 @@
 //! Measures the real binary, on Linux.
 //!
-//!     cargo bench --features internals --bench live [-- local | slow-link | load]
+//!     cargo bench --features internals --bench live [-- local | slow-link | load | together]
 //!
 //! `slow-link` needs OpenSSH's client and server, and `load` needs `taskset`.
 
@@ -8,7 +8,7 @@
 mod course;
 #[cfg(unix)]
 #[path = "../../tests/binary/harness/mod.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod harness;
 #[cfg(unix)]
 mod load;
@@ -18,10 +18,14 @@ mod local;
 mod measure;
 #[cfg(unix)]
 mod slow_link;
+#[cfg(unix)]
+mod together;
 
 fn main() {
     #[cfg(unix)]
-    for (name, run) in [("local", local::run as fn()), ("slow-link", slow_link::run), ("load", load::run)] {
+    for (name, run) in
+        [("local", local::run as fn()), ("slow-link", slow_link::run), ("load", load::run), ("together", together::run)]
+    {
         let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
         if chosen.is_none_or(|chosen| chosen == name) {
             run();

@@ -5,6 +5,7 @@ mod check;
 mod doctor;
 mod edit;
 mod export;
+mod generate;
 mod import;
 mod init;
 mod play;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Args),
     /// Convert a Tiled map, an LDtk project or a text level
     Import(import::Args),
+    /// Make a level from a seed
+    Generate(generate::Args),
     /// Put a level or a pack, with its physics and art, into one zip to pass on
     Export(export::Args),
     /// Play back a recorded or written run
@@ -86,6 +89,7 @@ pub fn run() -> ExitCode {
         Command::Edit(args) => edit::run(args, cli.config.as_deref()),
         Command::Check(args) => check::run(args, cli.config.as_deref()),
         Command::Import(args) => import::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Export(args) => export::run(args, cli.config.as_deref()),
         Command::Replay(args) => replay::run(args, cli.config.as_deref()),
         Command::Serve(args) => serve::run(args, cli.config.as_deref()),

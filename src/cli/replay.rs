@@ -12,9 +12,9 @@ use crate::film::Film;
 use crate::import::load_level;
 use crate::level::LoadedLevel;
 use crate::run::Run;
-use crate::screens::Play;
-use crate::sim::{Scene, World};
+use crate::sim::{Hero, Scene, World};
 use crate::source::{printable, write_atomically};
+use crate::together::replay_screen;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,7 +61,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     }
     if !args.trace {
         let notes = run.notes(&run.finish(level.level.clone()));
-        launch(config, args.appearance.flags(), |context| Play::replay(run, level, context))?;
+        launch(config, args.appearance.flags(), |context| replay_screen(run, level, context))?;
         notes.iter().for_each(|note| eprintln!("warning: {note}"));
         return Ok(());
     }
@@ -87,6 +87,18 @@ fn trace(run: &Run, level: &LoadedLevel) -> io::Result<World> {
 #[derive(Serialize)]
 struct TraceLine {
     tick: u32,
+    #[serde(flatten)]
+    hero: TracedHero,
+    coins: u32,
+    score: u32,
+    outcome: &'static str,
+    /// The other heroes of a co-op run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    partners: Vec<TracedHero>,
+}
+
+#[derive(Serialize)]
+struct TracedHero {
     x: f64,
     y: f64,
     w: f64,
@@ -96,17 +108,25 @@ struct TraceLine {
     grounded: bool,
     state: &'static str,
     form: &'static str,
-    coins: u32,
-    score: u32,
-    outcome: &'static str,
 }
 
 impl TraceLine {
     fn of(world: &World) -> Self {
-        let hero = world.hero();
-        let (hitbox, velocity) = (hero.hitbox(), hero.velocity());
         Self {
             tick: world.tick(),
+            hero: TracedHero::of(world.hero()),
+            coins: world.coins(),
+            score: world.score(),
+            outcome: world.outcome().name(),
+            partners: world.heroes().ids().skip(1).map(|id| TracedHero::of(&world.heroes()[id])).collect(),
+        }
+    }
+}
+
+impl TracedHero {
+    fn of(hero: &Hero) -> Self {
+        let (hitbox, velocity) = (hero.hitbox(), hero.velocity());
+        Self {
             x: hitbox.x,
             y: hitbox.y,
             w: hitbox.w,
@@ -116,9 +136,6 @@ impl TraceLine {
             grounded: hero.grounded(),
             state: hero.state().name(),
             form: hero.form().name(),
-            coins: world.coins(),
-            score: world.score(),
-            outcome: world.outcome().name(),
         }
     }
 }

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::config::Config;
 use crate::database::DEFAULT_MOST_SAVES;
+use crate::menus::{Browser, Daily, Patron, Title};
 use crate::publishing::PublishingLimits;
 use crate::serve::{self, Limits, Options, Start};
 use crate::store;
-use crate::ui::{App, Host};
+use crate::together::{RoomScreen, Watching};
+use crate::ui::{App, Context, Host, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,10 +52,27 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
         authorized_keys: args.authorized_keys,
         limits: args.limits,
         database: host.database.clone(),
+        plaza: host.plaza.clone(),
         publisher: host.publisher.clone(),
     };
-    serve::run(options, move |visitor, capabilities, waker| match &visitor.start {
-        Start::Title => App::for_visitor(&host, visitor.player(), capabilities, waker),
-        Start::Published(code) => App::at_published(code, &host, visitor.player(), capabilities, waker),
+    serve::run(options, move |visitor, capabilities, waker| {
+        let mut context = Context::visiting(&host, visitor.player(), capabilities, waker);
+        let first = first_screen(&visitor.start, &mut context);
+        let first = first.unwrap_or_else(|| Title::new(host.served.pack(), &context).into());
+        App::new(context, first)
+    })
+}
+
+/// `None` for the title, which is also where a player goes who cannot have what they came for.
+fn first_screen(start: &Start, context: &mut Context) -> Option<Box<dyn Screen>> {
+    Some(match start {
+        Start::Title => return None,
+        Start::Published(code) => Browser::playing(code, Patron::of(context)?, context).into(),
+        Start::Watch(name) => Watching::new(name).into(),
+        Start::Daily => Daily::new(context).into(),
+        Start::Room(mode, name) => {
+            let room = RoomScreen::join(*mode, name.as_ref(), context);
+            room.map_err(|reason| context.notices.warn(format!("Sorry: {reason}."))).ok()?.into()
+        }
     })
 }

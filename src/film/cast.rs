@@ -6,8 +6,8 @@ use ratatui::layout::{Rect as Area, Size};
 use serde_json::json;
 
 use super::Film;
-use crate::screens::Play;
 use crate::term::{Application, Capabilities, ColorDepth, Dialect, Encoder, Waker};
+use crate::together::replay_screen;
 use crate::ui::{App, Context, Flags, TICK};
 
 const WINDOW: Size = Size::new(80, 24);
@@ -23,7 +23,7 @@ impl Film<'_> {
         let capabilities = Capabilities { color: ColorDepth::TrueColor, remote: true, ..Capabilities::default() };
         let mut context = Context::local(self.config.clone(), None, capabilities, Waker::default());
         context.flags = flags;
-        let screen = Play::replay(self.run.clone(), self.level.clone(), &mut context);
+        let screen = replay_screen(self.run.clone(), self.level.clone(), &mut context);
         let mut app = App::new(context, screen);
         app.handle(Event::Resize(WINDOW.width, WINDOW.height), std::time::Duration::ZERO);
 

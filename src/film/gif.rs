@@ -13,7 +13,7 @@ use super::Film;
 use crate::config::Painter;
 use crate::sim::TICKS_PER_SECOND;
 use crate::term::ColorDepth;
-use crate::view::{Art, Presentation, Stage};
+use crate::view::{Presentation, Stage};
 
 /// In half-block cells: twenty tiles by twelve, in the most detailed art.
 const WINDOW: Area = Area::new(0, 0, 160, 48);
@@ -32,7 +32,7 @@ impl Film<'_> {
         let how =
             Presentation { overlay, ..Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &self.config.display) };
         let mut world = self.run.start(self.level.level.clone());
-        let mut stage = Stage::new(Art::load(), &self.config.camera);
+        let mut stage = Stage::new(self.level.content.art.clone(), &self.config.camera);
         let mut turns = self.run.turns();
         let mut shown = Vec::new();
         for tick in 0..self.ticks.end {

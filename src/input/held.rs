@@ -36,6 +36,8 @@ pub struct HeldKeys {
     /// With releases it serves only the keys for a hop, a step and a drop.
     typing: Typing,
     previous: Input,
+    /// With releases: whether the run key does the opposite.
+    runs_unasked: bool,
 }
 
 impl HeldKeys {
@@ -46,7 +48,17 @@ impl HeldKeys {
             rhythm: Rhythm::new(rate),
             typing: Typing::default(),
             previous: Input::empty(),
+            runs_unasked: false,
         }
+    }
+
+    /// The hero runs until the run key says otherwise.
+    pub fn always_running(mut self) -> Self {
+        match self.mode {
+            KeyMode::Release => self.runs_unasked = true,
+            KeyMode::Hold | KeyMode::Latch => self.typing.act(Action::Run, self.rate()),
+        }
+        self
     }
 
     pub fn mode(&self) -> KeyMode {
@@ -108,6 +120,6 @@ impl HeldKeys {
             Some(_) => held | (typed - Input::LEFT - Input::RIGHT),
             None => held | typed,
         };
-        self.previous
+        if self.runs_unasked { self.previous ^ Input::RUN } else { self.previous }
     }
 }

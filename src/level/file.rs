@@ -7,7 +7,7 @@ use super::identity::Digest256;
 use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
 use crate::config::{read_coordinate, read_pins, read_settings};
 use crate::content::Vocabulary;
-use crate::sim::{ColorRole, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
+use crate::sim::{ColorRole, Heroes, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
 use crate::source::{Field, Fields, FileError, Problem, Source, Span, Wanted};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct LevelFile {
     /// In seconds.
     pub time_limit: Option<u32>,
     pub medals: Medals,
+    /// How many it takes to win.
+    pub heroes: usize,
     pub grid: Grid,
     /// The file's own meanings, which win over the catalog's symbols.
     pub legend: BTreeMap<char, Thing>,
@@ -56,7 +58,20 @@ impl LevelFile {
 
     pub fn new(grid: Grid) -> Self {
         let (name, author, description, look, medals, legend, objects, pins, vocabulary) = Default::default();
-        Self { name, author, description, look, time_limit: None, medals, grid, legend, objects, pins, vocabulary }
+        Self {
+            name,
+            author,
+            description,
+            look,
+            time_limit: None,
+            medals,
+            heroes: 1,
+            grid,
+            legend,
+            objects,
+            pins,
+            vocabulary,
+        }
     }
 
     pub fn parse(source: &Source) -> Result<(Self, Layout), FileError> {
@@ -78,6 +93,7 @@ impl LevelFile {
                 look: read_look(&mut fields, vocabulary)?,
                 time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
                 medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
+                heroes: fields.read("heroes", |field| field.whole(1, Heroes::MOST as u32))?.unwrap_or(1) as usize,
                 grid,
                 legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
@@ -117,7 +133,14 @@ fn read_legend_entry(entry: &Field, vocabulary: &Vocabulary) -> Result<(char, Th
     let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
     let symbol =
         symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
-    Ok((symbol, if entry.is_table() { read_thing(entry.table()?, vocabulary)? } else { Thing::plain(read_kind(entry, vocabulary)?) }))
+    Ok((
+        symbol,
+        if entry.is_table() {
+            read_thing(entry.table()?, vocabulary)?
+        } else {
+            Thing::plain(read_kind(entry, vocabulary)?)
+        },
+    ))
 }
 
 fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<&'static Kind, Problem> {

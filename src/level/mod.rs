@@ -49,6 +49,8 @@ pub struct LoadedLevel {
     pub description: String,
     pub content: PackContent,
     pub medals: Medals,
+    /// How many it takes to win.
+    pub heroes: usize,
     pub source: Source,
     pub layout: Layout,
     pub warnings: Vec<Problem>,
@@ -84,8 +86,19 @@ impl LoadedLevel {
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
         warnings.extend(layout.unused_legend_warnings(&file.grid));
-        let LevelFile { author, description, medals, .. } = file;
- Ok(Self { level: Arc::new(level), author, description, content, medals, source, layout, warnings, code: None })
+        let LevelFile { author, description, medals, heroes, .. } = file;
+        Ok(Self {
+            level: Arc::new(level),
+            author,
+            description,
+            content,
+            medals,
+            heroes,
+            source,
+            layout,
+            warnings,
+            code: None,
+        })
     }
 
     pub fn published_as(self, code: String) -> Self {

@@ -20,6 +20,7 @@ const MOST_GEMS: u32 = 100_000;
 const DEEPEST: usize = 3;
 
 static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static TWO_BY_TWO: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs/two-by-two");
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack {
@@ -73,6 +74,11 @@ impl Pack {
     /// The campaign.
     pub fn built_in() -> Result<Self, FileError> {
         Self::parse(&Self::default().source(PACK_FILE)?)
+    }
+
+    /// The levels that take two heroes, which every server offers in co-op.
+    pub fn two_by_two() -> Result<Self, FileError> {
+        Self::unpacked(Path::new("two-by-two"), Folder::built_in(&TWO_BY_TWO))
     }
 
     /// Whether `path` is a pack's folder, its pack.toml or a zip.

@@ -20,6 +20,9 @@ impl LevelFile {
         if let Some(time) = self.time_limit {
             text += &format!("time = {time}\n");
         }
+        if self.heroes > 1 {
+            text += &format!("heroes = {}\n", self.heroes);
+        }
         text += &format!("tiles = {}\n", self.tiles_value());
 
         let color = |role: ColorRole| Some((role.name(), text_value(&self.look.color(role)?.to_string())));

@@ -18,7 +18,6 @@ pub struct Attempt {
 /// Why an attempt sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Irregularity {
-    #[allow(dead_code)]
     Assisted,
     Reloaded,
     Retuned,

@@ -61,7 +61,6 @@ impl Match {
     }
 
     /// Begins the attempt again with room for this many heroes, up to [`Heroes::MOST`].
-    #[allow(dead_code)]
     pub fn with_heroes(self, heroes: usize) -> Self {
         Self { attempt: Attempt::new(self.world(), self.attempt.entry(), heroes), ..self }
     }
@@ -166,10 +165,11 @@ impl Match {
         self.world().score().saturating_add(earlier_coins.saturating_mul(self.world().rules().score.coin))
     }
 
-    /// The recording of this attempt. A run holds one hero's inputs.
+    /// The recording of this attempt.
     pub fn run(&self) -> Run {
         let inputs = self.attempt.inputs(HeroId::FIRST).clone();
         let run = Run::record(&self.level, self.attempt.entry(), inputs, self.world());
-        Run { changed_midway: self.attempt.changed_midway().map(str::to_owned), ..run }
+        let partners = self.world().heroes().ids().skip(1).map(|hero| self.attempt.inputs(hero).clone()).collect();
+        Run { partners, changed_midway: self.attempt.changed_midway().map(str::to_owned), ..run }
     }
 }

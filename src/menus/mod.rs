@@ -1,10 +1,12 @@
 //! The way in: the title, and the lists of levels that it leads to.
 
+mod daily;
 mod glimpse;
 mod levels;
+mod map;
 mod published;
 mod title;
 
-#[cfg(feature = "internals")]
+pub use daily::Daily;
 pub use published::{Browser, Patron};
 pub use title::Title;

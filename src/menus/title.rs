@@ -5,28 +5,32 @@ use std::sync::Arc;
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 
+use super::Daily;
 use super::levels::LevelSelect;
+use super::map::WorldMap;
 use super::published::{Browser, OwnShelf, Patron};
-use crate::database::Code;
+use crate::content::PackContent;
 use crate::edit::Workshop;
 use crate::input::Action;
-use crate::content::PackContent;
 use crate::level::Pack;
 use crate::screens::{Help, SettingsMenu, Tour};
 use crate::sim::{Form, Look};
-use crate::store::Player;
-use crate::term::{Capabilities, Waker};
+use crate::together::{Boards, Hall, who_is_online};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
-use crate::ui::{App, Context, Host, Screen, Transition};
+use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Continue,
     NewGame,
+    Map,
     Levels,
+    Together,
+    Boards,
+    Daily,
     SavedLevels,
     Published,
     Shelf,
@@ -63,7 +67,11 @@ impl Title {
         let items = [
             saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
             Some(Item::new(Choice::NewGame, "New game")),
+            WorldMap::suits(&pack).then(|| Item::new(Choice::Map, "World map")),
             Some(Item::new(Choice::Levels, if context.visit.is_some() { "Levels and times" } else { "Levels" })),
+            context.visit.is_some().then(|| Item::new(Choice::Together, "Play together")),
+            context.visit.is_some().then(|| Item::new(Choice::Boards, "Boards")),
+            (!nested).then(|| Item::new(Choice::Daily, "Daily level")),
             (context.visit.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
             (context.visit.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
             Patron::of(context).map(|_| Item::new(Choice::Published, "Published levels")),
@@ -73,7 +81,15 @@ impl Title {
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
         ];
         let look = level.map_or(Look::default(), |level| level.look);
-        Self { content: pack.content(), pack, nested, menu: Menu::new(items.into_iter().flatten()), saved, look, confirming_new_game: false }
+        Self {
+            content: pack.content(),
+            pack,
+            nested,
+            menu: Menu::new(items.into_iter().flatten()),
+            saved,
+            look,
+            confirming_new_game: false,
+        }
     }
 
     fn reopen(&mut self, pack: Arc<Pack>, context: &Context) {
@@ -103,6 +119,13 @@ impl Title {
                 Tour::new(&self.pack, context).map_or(Transition::Stay, |tour| tour.begin(context).push(context))
             }
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
+            Choice::Map if WorldMap::suits(&self.pack) => Transition::push(WorldMap::new(&self.pack, context)),
+            Choice::Map => Transition::Stay,
+            Choice::Together => Transition::push(Hall::new(self.look, context)),
+            Choice::Boards => {
+                context.visit.as_ref().map_or(Transition::Stay, |visit| Transition::push(Boards::all(visit, context)))
+            }
+            Choice::Daily => Transition::push(Daily::new(context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
             Choice::Published => {
                 Patron::of(context).map_or(Transition::Stay, |patron| Transition::push(Browser::new(patron, context)))
@@ -164,7 +187,9 @@ impl Screen for Title {
         let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
         if let Some(visit) = &context.visit {
             let standing = if visit.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
-            dialog = dialog.text(Line::styled(format!("{standing} {}", visit.player.name()), styles.dim).centered());
+            let welcome = Line::styled(format!("{standing} {}", visit.player.name()), styles.dim);
+            let online = who_is_online(context).map(|names| Line::styled(names, styles.good));
+            dialog = dialog.text(Text::from_iter([welcome].into_iter().chain(online)).centered());
         }
         let body = dialog.hints(&[(styles.symbol("↑↓", "Up/Down"), "move"), ("Enter", "choose")]).draw(area, buffer);
         self.menu.draw(&styles, body, buffer);
@@ -172,23 +197,5 @@ impl Screen for Title {
 
     fn uncovered(&mut self, context: &mut Context) {
         self.reopen(self.pack.clone(), context);
-    }
-}
-
-impl App {
-    pub fn for_visitor(host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
-        let context = Context::visiting(host, player, capabilities, waker);
-        let title = Title::new(host.served.pack(), &context);
-        Self::new(context, title)
-    }
-
-    /// For a visitor who has come for one published level.
-    pub fn at_published(code: &Code, host: &Host, player: Player, capabilities: Capabilities, waker: Waker) -> Self {
-        let context = Context::visiting(host, player, capabilities, waker);
-        let first: Box<dyn Screen> = match Patron::of(&context) {
-            Some(patron) => Box::new(Browser::playing(code, patron, &context)),
-            None => Box::new(Title::new(host.served.pack(), &context)),
-        };
-        Self::new(context, first)
     }
 }

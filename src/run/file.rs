@@ -5,8 +5,8 @@ use std::path::Path;
 use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
-use crate::sim::{Entry, Form, Heroes, Marks, Outcome, Progress, RULES_VERSION, Rules, Value};
 use crate::content::Vocabulary;
+use crate::sim::{Entry, Form, Heroes, Marks, Outcome, Progress, RULES_VERSION, Rules, Value};
 use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;

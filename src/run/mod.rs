@@ -77,6 +77,12 @@ impl Run {
         Some(LoadedLevel::parse_with(self.level.clone()?, PackContent::of_vocabulary(self.vocabulary.clone())))
     }
 
+    /// How many of its heroes ever took part.
+    pub fn players(&self) -> usize {
+        let takes_part = |inputs: &&Inputs| inputs.iter().any(|input| !input.contains(Input::AWAY));
+        std::iter::once(&self.inputs).chain(&self.partners).filter(takes_part).count()
+    }
+
     /// The world before the run's first tick.
     pub fn start(&self, level: Arc<Level>) -> World {
         let mut world = World::new(level, &self.rules, self.entry);

@@ -12,8 +12,19 @@ use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 use crate::view::Styles;
 
+/// Tells a player who is new to their key mode what it is like.
+pub fn explain_keys(context: &mut Context) {
+    let mode = context.key_mode();
+    if context.settings().explained != Some(mode)
+        && let Some(summary) = key_mode_summary(mode, &context.bindings())
+    {
+        context.notices.tell(summary);
+        context.change_settings(move |settings| settings.explained = Some(mode));
+    }
+}
+
 /// How a key mode differs from holding keys as in any game.
-pub fn key_mode_summary(mode: KeyMode, bindings: &Bindings) -> Option<String> {
+fn key_mode_summary(mode: KeyMode, bindings: &Bindings) -> Option<String> {
     let [down, run, hop, help] =
         [Action::Down, Action::Run, Action::Hop, Action::Help].map(|action| bindings.hint(action));
     let mode = match mode {
@@ -111,7 +122,8 @@ impl Screen for Help {
         Vista::new(self.look).draw(context, buffer);
 
         let list = |is_listed: fn(Action) -> bool| {
-            let actions = Action::ALL.iter().copied().filter(|&action| is_listed(action) && !bindings.keys(action).is_empty());
+            let actions =
+                Action::ALL.iter().copied().filter(|&action| is_listed(action) && !bindings.keys(action).is_empty());
             let rows = actions.filter_map(|action| Some((bindings.describe(action), explanation(action, mode)?)));
             column(&Vec::from_iter(rows), &styles)
         };

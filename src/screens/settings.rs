@@ -5,6 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::assists::AssistsMenu;
 use super::keys::KeysMenu;
 use super::painters::{PainterMenu, change_painter, painter_name};
 use crate::input::KeyMode;
@@ -31,6 +32,8 @@ enum Row {
     Mute,
     Bell,
     Ghost,
+    Others,
+    Assists,
 }
 
 pub struct SettingsMenu {
@@ -47,7 +50,6 @@ impl SettingsMenu {
 fn items(context: &Context) -> Vec<Item<Row>> {
     let (settings, flags, loudness) = (context.settings(), context.flags, context.loudness());
     let shown = |chosen: bool, name: &str| if chosen { name.to_owned() } else { format!("auto ({name})") };
-    let switch = |on| if on { "on" } else { "off" };
     let mode = match context.key_mode() {
         KeyMode::Release => "release",
         KeyMode::Hold => "hold",
@@ -62,17 +64,30 @@ fn items(context: &Context) -> Vec<Item<Row>> {
     let volume = |row, label, volume: f32| {
         Item::new(row, label).value(format!("{:.0}%", volume * 100.0)).dimmed(!context.sound.has_speaker())
     };
-    vec![
+    let mut items = vec![
         Item::new(Row::KeyMode, "Key mode").value(shown(flags.key_mode.unwrap_or(settings.key_mode).is_some(), mode)),
         Item::new(Row::Keys, "Keys").value("change..."),
         Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
         Item::new(Row::Painter, "Painter").value(painter_name(context)),
         volume(Row::Volume, "Volume", loudness.volume),
         volume(Row::Music, "Music", loudness.music_volume),
-        Item::new(Row::Bell, "Terminal bell").value(switch(loudness.bell)),
-        Item::new(Row::Mute, "Mute").value(switch(loudness.muted)),
+        Item::new(Row::Bell, "Terminal bell").value(on_or_off(loudness.bell)),
+        Item::new(Row::Mute, "Mute").value(on_or_off(loudness.muted)),
         Item::new(Row::Ghost, "Ghost").value(ghost_name(settings.ghost)),
-    ]
+        Item::new(Row::Assists, "Assists").value("change..."),
+    ];
+    if context.visit.is_some() {
+        items.push(Item::new(Row::Others, "Other players").value(if settings.hides_others {
+            "hidden"
+        } else {
+            "shown"
+        }));
+    }
+    items
+}
+
+pub(super) fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
 }
 
 pub fn ghost_name(ghost: GhostChoice) -> &'static str {
@@ -109,6 +124,8 @@ fn explanation(row: Row, context: &Context) -> &'static str {
         Row::Bell => "Rings for power-ups, hits, checkpoints and the end of a level.",
         Row::Mute => "Silences the effects, the music and the bell.",
         Row::Ghost => "An earlier run to race, when you start a level small and from its beginning.",
+        Row::Others => "Those who are in your level appear as pale figures. They touch nothing.",
+        Row::Assists => "A slower game, invincibility, extra dashes, and more.",
     }
 }
 
@@ -155,7 +172,11 @@ fn change(row: Row, forward: bool, context: &mut Context) {
         }
         Row::Mute => context.change_settings(move |settings| settings.muted = Some(!loudness.muted)),
         Row::Ghost => change_ghost(forward, context),
-        Row::Keys => {}
+        Row::Others => {
+            let hides = !context.settings().hides_others;
+            context.change_settings(move |settings| settings.hides_others = hides);
+        }
+        Row::Keys | Row::Assists => {}
     }
 }
 
@@ -165,6 +186,7 @@ impl Screen for SettingsMenu {
         match (nav, row) {
             (Nav::Back, _) => return Transition::Close,
             (Nav::Confirm | Nav::Right, Row::Keys) => return Transition::push(KeysMenu::new(self.look, context)),
+            (Nav::Confirm | Nav::Right, Row::Assists) => return Transition::push(AssistsMenu::new(self.look, context)),
             (Nav::Confirm, Row::Painter) => return Transition::push(PainterMenu { look: self.look }),
             (Nav::Confirm | Nav::Right | Nav::Left, _) => change(row, nav != Nav::Left, context),
             _ => _ = self.menu.navigate(nav),
@@ -182,17 +204,25 @@ impl Screen for SettingsMenu {
     }
 
     fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
-        let styles = context.styles();
+        let explanation = self.menu.current().map_or("", |&row| explanation(row, context));
         Vista::new(self.look).draw(context, buffer);
-        let rows = self.menu.size().height;
-        let dialog = Dialog::new("Settings", &styles).body(Size::new(WIDTH, rows + 1 + EXPLANATION_ROWS));
-        let body =
-            dialog.hints(&[(styles.symbol("←→", "Left/Right"), "change"), ("Esc", "back")]).draw(buffer.area, buffer);
-        self.menu.draw(&styles, Rect { height: rows, ..body }, buffer);
-        if let Some(&row) = self.menu.current() {
-            let below = Rect { y: body.y + rows + 1, height: EXPLANATION_ROWS, ..body }.intersection(body);
-            let text = Paragraph::new(explanation(row, context)).style(styles.dim).centered();
-            text.wrap(Wrap { trim: true }).render(below, buffer);
-        }
+        draw_page(Dialog::new("Settings", &context.styles()), &mut self.menu, explanation, context, buffer);
     }
+}
+
+/// Fills `dialog` with a menu of values to change, over a few words on the one at the cursor.
+pub(super) fn draw_page<T>(
+    dialog: Dialog,
+    menu: &mut Menu<T>,
+    explanation: &str,
+    context: &Context,
+    buffer: &mut Buffer,
+) {
+    let (styles, rows) = (context.styles(), menu.size().height);
+    let dialog = dialog.body(Size::new(WIDTH, rows + 1 + EXPLANATION_ROWS));
+    let body =
+        dialog.hints(&[(styles.symbol("←→", "Left/Right"), "change"), ("Esc", "back")]).draw(buffer.area, buffer);
+    menu.draw(&styles, Rect { height: rows, ..body }.intersection(body), buffer);
+    let below = Rect { y: body.y + rows + 1, height: EXPLANATION_ROWS, ..body }.intersection(body);
+    Paragraph::new(explanation).style(styles.dim).centered().wrap(Wrap { trim: true }).render(below, buffer);
 }

@@ -8,7 +8,7 @@ use super::story::Story;
 use super::{Onward, Play};
 use crate::level::{LoadedLevel, Pack, PackLevel};
 use crate::matches::{Match, Turn};
-use crate::sim::{Look, Outcome};
+use crate::sim::{Event, Exit, Look, Marks, Outcome};
 use crate::source::FileError;
 use crate::store::{PackId, Progress};
 use crate::ui::Context;
@@ -106,12 +106,31 @@ impl Site {
         }
     }
 
-    /// Saves what a tick of a match here has made safe.
-    pub fn keep_finds(&self, _game: &Match, turn: &Turn, context: &mut Context) {
-        if turn.ended == Some(Outcome::Won) {
-            let file = self.listing().file.clone();
-            context.saves.change_progress(&self.pack_id, move |progress, _| _ = progress.cleared.insert(file.clone()));
+    pub fn gems_found(&self, context: &Context) -> Marks {
+        let found = self.progress(context).and_then(|progress| progress.gems.get(&self.listing().file));
+        found.into_iter().flatten().map(|&gem| gem as usize).collect()
+    }
+
+    /// The level that this one's secret exit leads to.
+    pub fn secret(&self) -> Option<Self> {
+        let is_beyond = |level: &PackLevel| level.secret_of.as_ref() == Some(&self.listing().file);
+        self.pack.levels.iter().position(is_beyond).map(|index| self.at(index))
+    }
+
+    /// Saves what a tick of a match here has made safe. A gem must be carried to a checkpoint or an exit.
+    pub fn keep_finds(&self, game: &Match, turn: &Turn, context: &mut Context) {
+        let is_won = turn.ended == Some(Outcome::Won);
+        if !is_won && !turn.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) {
+            return;
         }
+        let (file, gems, exit) = (self.listing().file.clone(), game.world().gems().taken, game.world().exit());
+        context.saves.change_progress(&self.pack_id, move |progress, _| {
+            for gem in gems.iter() {
+                progress.gems.entry(file.clone()).or_default().insert(gem as u32);
+            }
+            progress.cleared.extend(is_won.then(|| file.clone()));
+            progress.secret_exits.extend((exit == Some(Exit::Secret)).then(|| file.clone()));
+        });
     }
 
     pub fn skip(&self, context: &mut Context) {

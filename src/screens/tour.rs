@@ -9,7 +9,7 @@ use super::story::Story;
 use super::{Onward, Play, Site};
 use crate::level::Pack;
 use crate::matches::Match;
-use crate::sim::{Entry, Form, GridSize, Rules, Vec2, World};
+use crate::sim::{Entry, Exit, Form, GridSize, Rules, Vec2, World};
 use crate::store::{Journey, Midway, Track};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
@@ -107,8 +107,11 @@ impl Tour {
     }
 
     /// What follows the level at `left`, which ended in `world`.
-    pub(super) fn after(self, left: &Site, _world: &World) -> Onward {
-        let next = self.onward();
+    pub(super) fn after(self, left: &Site, world: &World) -> Onward {
+        let next = match left.secret().filter(|_| world.exit() == Some(Exit::Secret)) {
+            Some(secret) => secret.trial(Some(self.onward())),
+            None => self.onward(),
+        };
         left.clone().ending(Some(next)).expect("there is something to go on to")
     }
 

@@ -1,6 +1,7 @@
 //! What may follow the host's name in `ssh HOST ...`. It is a fixed list of words, never a shell.
 
 use crate::database::Code;
+use crate::online::{Mode, RoomName};
 
 /// Longer than any word with its argument.
 const MAX_BYTES: usize = 256;
@@ -12,6 +13,7 @@ pub enum Command {
     /// Reads a level from standard input.
     Publish,
     Get(Code),
+    Recording(RoomName),
     Help,
 }
 
@@ -21,6 +23,10 @@ pub enum Start {
     #[default]
     Title,
     Published(Code),
+    /// With no name, a public one.
+    Room(Mode, Option<RoomName>),
+    Watch(String),
+    Daily,
 }
 
 /// One way to use a word.
@@ -39,6 +45,25 @@ const USAGES: &[Usage] = &[
         about: "a published level",
         command: |arguments| Ok(Command::Play(Start::Published(arguments[0].parse()?))),
     },
+    Usage { words: "daily", about: "today's level", command: |_| Ok(Command::Play(Start::Daily)) },
+    Usage { words: "race", about: "race anybody", command: |name| room(Mode::Race, name) },
+    Usage { words: "race ROOM", about: "race those who know the room's name", command: |name| room(Mode::Race, name) },
+    Usage { words: "coop", about: "play in one world with anybody", command: |name| room(Mode::Coop, name) },
+    Usage {
+        words: "coop ROOM",
+        about: "the same, with those who know the name",
+        command: |name| room(Mode::Coop, name),
+    },
+    Usage {
+        words: "watch NAME",
+        about: "watch a player or a room",
+        command: |arguments| Ok(Command::Play(Start::Watch(arguments[0].into()))),
+    },
+    Usage {
+        words: "recording ROOM",
+        about: "print a co-op room's last run",
+        command: |arguments| Ok(Command::Recording(arguments[0].parse()?)),
+    },
     Usage {
         words: "get CODE",
         about: "print a published level's file",
@@ -51,6 +76,10 @@ const USAGES: &[Usage] = &[
     },
     Usage { words: "help", about: "this list", command: |_| Ok(Command::Help) },
 ];
+
+fn room(mode: Mode, name: &[&str]) -> Result<Command, String> {
+    Ok(Command::Play(Start::Room(mode, name.first().map(|name| name.parse()).transpose()?)))
+}
 
 impl Usage {
     fn word(&self) -> &'static str {

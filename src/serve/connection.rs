@@ -113,7 +113,7 @@ async fn play(
         let mut session = Session::new(outbox, mailbox, capabilities, size, shared.limits.max_window);
         session.idle_limit = Some(shared.limits.idle_timeout);
         session.buffers = shared.buffers.clone();
-        session.beat = Some(shared.beat);
+        session.keep_to(shared.beat);
         let reason = (shared.game)(&mut session, &visitor);
         if let Some(reason) = reason {
             info!("ended: {reason}");

@@ -143,6 +143,10 @@ impl Handler {
                 Answer::Later(Request::Upload(Box::new(upload)))
             }
             Command::Get(code) => Answer::Text(server.publisher()?.text(&code)?),
+            Command::Recording(room) => match server.plaza.recording(&room) {
+                Some(run) => Answer::Text(run.to_toml()),
+                None => return Err(format!("there is no recording of a co-op room called {room}")),
+            },
             Command::Help => Answer::Text(command::list() + "\n"),
         })
     }

@@ -1,6 +1,6 @@
 //! The SSH server.
 //!
-//! One thread speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
+//! A thread for each core speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
 //! that stalls or panics touches no other.
 
 mod command;
@@ -24,6 +24,7 @@ use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use crate::database::Database;
+use crate::online::Plaza;
 use crate::publishing::Publisher;
 use crate::store::Player;
 use crate::term::{Application, Beat, Buffers, Capabilities, Waker};
@@ -46,6 +47,7 @@ pub struct Options {
     pub authorized_keys: Option<PathBuf>,
     pub limits: Limits,
     pub database: Database,
+    pub plaza: Arc<Plaza>,
     /// `None` unless the host allows publishing.
     pub publisher: Option<Publisher>,
 }
@@ -56,6 +58,7 @@ struct Server {
     limits: Limits,
     guestlist: Option<Guestlist>,
     database: Database,
+    plaza: Arc<Plaza>,
     publisher: Option<Publisher>,
     game: game::Game,
     buffers: Buffers,
@@ -86,13 +89,14 @@ pub fn run<A: Application>(
         limits: options.limits,
         guestlist,
         database: options.database,
+        plaza: options.plaza,
         publisher: options.publisher,
         game: game::of(start),
         buffers: Buffers::default(),
         beat: Beat::starting_now(),
         stopping: watch::Sender::new(false),
     });
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     runtime.block_on(listen(options.listen, server))
 }
 

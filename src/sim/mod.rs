@@ -59,7 +59,7 @@ pub use channels::{Channel, Links};
 pub use entry::Entry;
 pub use event::{Death, Event, Motion, Outcome, Step, Sweep};
 pub use geometry::{EPSILON, Facing, GridSize, Rect, Sides, TilePos, TileSpan, Vec2};
-pub use hero::{Form, Hero};
+pub use hero::{Allowances, Form, Hero};
 pub use heroes::{HeroId, Heroes};
 pub use input::{Footing, Input};
 pub use jump_arc::{JumpArc, Pace};

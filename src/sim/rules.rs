@@ -160,7 +160,7 @@ impl Moves {
     }
 
     /// The moves of both.
-    pub fn with(self, more: Self) -> Self {
+    pub fn union(self, more: Self) -> Self {
         Self {
             wall_jump: self.wall_jump || more.wall_jump,
             dash: self.dash || more.dash,

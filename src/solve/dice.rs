@@ -5,6 +5,15 @@
 pub struct Dice(u64);
 
 impl Dice {
+    pub fn seeded(seed: u64) -> Self {
+        Self(scramble(seed))
+    }
+
+    /// `choices` must not be empty.
+    pub fn one_of<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.roll(choices.len() as u32) as usize]
+    }
+
     /// From 0 up to, but not including, `sides`.
     pub fn roll(&mut self, sides: u32) -> u32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -75,7 +75,8 @@ impl<'a> Guide<'a> {
         };
         if let Some(boss) = situation.open_boss {
             let across = boss.center().x - world.hero().hitbox().center().x;
-            bearing = Bearing { cost: least + (across.abs() * f64::from(TILE)) as Cost, way: Facing::of(across), tilt: None };
+            bearing =
+                Bearing { cost: least + (across.abs() * f64::from(TILE)) as Cost, way: Facing::of(across), tilt: None };
         } else if situation.boss.is_some() {
             // A boss that is further through its round is nearer to its next opening.
             let waiting = ARENA.saturating_sub(situation.boss_step * TILE);

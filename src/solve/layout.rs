@@ -168,7 +168,9 @@ impl Layout {
                 let cell = self.cells[index];
                 if cell.contains(Cell::HOLD) || (floor.contains(Cell::FLOOR) && !cell.contains(Cell::HAZARD)) {
                     here = here.best(match world.level().tile(self.grid.pos(index + width)) {
-                        Tile::Spring(own) => Leeway::of_jump(own.get().unwrap_or(physics.spring_height), physics, moves),
+                        Tile::Spring(own) => {
+                            Leeway::of_jump(own.get().unwrap_or(physics.spring_height), physics, moves)
+                        }
                         _ => jump,
                     });
                 }

@@ -7,6 +7,7 @@
 
 mod archive;
 mod beam;
+mod compass;
 mod dice;
 mod difficulty;
 mod gems;
@@ -25,6 +26,8 @@ mod trail;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use compass::Compass;
+pub use dice::Dice;
 pub use difficulty::{Difficulty, estimate};
 pub use gems::{Hunt, hunt_gems};
 

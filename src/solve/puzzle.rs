@@ -33,7 +33,7 @@ impl Puzzle {
             match *landmark {
                 Landmark::Plate { channel, .. } => found.push(Fact::ChannelOn(channel.number())),
                 Landmark::Key { number, .. } => found.push(Fact::KeyTaken(number)),
-                Landmark::Jar { gives, .. } if world.moves().with(gives) != world.moves() => {
+                Landmark::Jar { gives, .. } if world.moves().union(gives) != world.moves() => {
                     found.push(Fact::JarBurst(place));
                     gifts.insert(place, gives);
                 }
@@ -78,7 +78,7 @@ impl Puzzle {
         let holds = |fact: Fact| match fact {
             Fact::ChannelOn(number) => progress.channels.contains(number),
             Fact::LockOpen(number) => progress.locks.contains(number),
-            Fact::JarBurst(number) => world.moves().with(self.gifts[&number]) == world.moves(),
+            Fact::JarBurst(number) => world.moves().union(self.gifts[&number]) == world.moves(),
             Fact::KeyTaken(number) => progress.keys.contains(number),
             Fact::GemTaken(number) => progress.gems.contains(number),
         };
@@ -88,7 +88,7 @@ impl Puzzle {
     /// What a hero who began with `first` has in `stage`.
     pub fn moves(&self, first: Moves, stage: Stage) -> Moves {
         let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), stage) != Some(false));
-        burst.fold(first, |moves, (_, &gift)| moves.with(gift))
+        burst.fold(first, |moves, (_, &gift)| moves.union(gift))
     }
 
     /// No more locks can be open than keys have been taken.

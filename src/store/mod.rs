@@ -1,5 +1,6 @@
 //! What the game keeps between runs: each player's progress, settings and bests.
 
+mod assistance;
 mod bests;
 mod disk;
 mod file;
@@ -16,6 +17,7 @@ mod vault;
 use std::io;
 use std::path::PathBuf;
 
+pub use assistance::Assistance;
 use bests::Bests;
 pub use bests::Difference;
 pub use disk::Disk;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bests, PackId, Progress};
+use super::{Assistance, Bests, PackId, Progress};
 use crate::config::Painter;
 use crate::input::{Action, KeyMode, RepeatRate};
 use crate::term::ColorDepth;
@@ -38,6 +38,9 @@ pub struct Settings {
     pub muted: Option<bool>,
     pub bell: Option<bool>,
     pub ghost: GhostChoice,
+    /// Of the players on a server who are in the same level.
+    pub hides_others: bool,
+    pub assists: Assistance,
     /// Learnt, not chosen.
     pub repeat_rate: Option<RepeatRate>,
     /// The key mode that was last explained.

@@ -9,7 +9,7 @@ const PERIOD: Duration = Duration::from_nanos(4_166_667);
 /// would keep interrupting each other's frames.
 #[derive(Clone, Copy)]
 pub struct Beat {
-    first: Instant,
+    pub(super) first: Instant,
 }
 
 impl Beat {

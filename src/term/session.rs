@@ -64,7 +64,7 @@ pub struct Session<W> {
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
     pub buffers: Buffers,
-    pub beat: Option<Beat>,
+    beat: Option<Beat>,
     last_input: Duration,
     inbox: Inbox,
     messages: Receiver<Message>,
@@ -116,6 +116,13 @@ impl<W: Wire> Session<W> {
             text_keys: false,
             suspend: false,
         }
+    }
+
+    /// Takes its time from a server's clock, so that the players in one room agree on what time it is.
+    pub fn keep_to(&mut self, beat: Beat) {
+        (self.beat, self.start) = (Some(beat), beat.first);
+        self.clock = self.now();
+        (self.last_input, self.last_frame) = (self.clock, self.clock);
     }
 
     /// Sets the terminal up and asks what it can do. False if it does not answer.

@@ -9,6 +9,7 @@ mod play;
 mod publishing;
 mod racing;
 mod rig;
+mod together;
 mod tour;
 
 pub use rig::{Home, Rig};

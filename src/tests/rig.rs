@@ -79,7 +79,9 @@ impl Home {
 
     pub fn visit(&self, host: &Host, name: &str, key: Option<u8>) -> Rig {
         let player = Player::new(name, key.map(|byte| [byte; 32]));
-        Rig::new(App::for_visitor(host, player, self.capabilities.clone(), Waker::default()), self)
+        let context = Context::visiting(host, player, self.capabilities.clone(), Waker::default());
+        let title = Title::new(host.served.pack(), &context);
+        Rig::new(App::new(context, title), self)
     }
 
     pub fn recording(&self) -> Run {

@@ -65,6 +65,13 @@ impl App {
         }
     }
 
+    /// The art and the sounds are those of the pack that was last opened.
+    fn follow_content(&mut self) {
+        if let Some(content) = self.screens.iter().rev().find_map(|screen| screen.content()) {
+            (self.context.art, self.context.sound.album) = (content.art.clone(), content.album.clone());
+        }
+    }
+
     fn update_sound(&mut self) {
         let context = &mut self.context;
         for error in context.sound.use_files(&context.config.sound.files) {
@@ -158,6 +165,7 @@ impl Application for App {
         self.deliver_late_presses(now);
         self.context.now = now;
         self.changed |= self.context.take_news() | self.top_wake().is_some_and(|due| due <= now);
+        self.follow_content();
         self.with_top(|top, context| top.advance(context));
         self.update_sound();
     }
@@ -172,6 +180,7 @@ impl Application for App {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.changed = false;
+        self.follow_content();
         let Some(top) = self.screens.last_mut() else { return };
         if draw_if_too_small(SMALLEST_WINDOW, buffer.area, buffer) {
             return;

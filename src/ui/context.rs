@@ -12,17 +12,18 @@ use super::served::Served;
 use super::{Host, painters};
 use crate::config::{Config, Painter};
 use crate::database::{Database, PrivateShelf};
-use crate::input::{Bindings, KeyMode, Layout};
+use crate::input::{Action, Bindings, KeyMode, Layout};
 use crate::jobs::Pool;
 use crate::level::reworded;
 use crate::library::{Library, Memory};
 use crate::matches::Recorder;
+use crate::online::Pass;
 use crate::publishing::Publisher;
 use crate::sim::Rules;
 use crate::sound::{Cue, Loudness, Sound};
 use crate::store::{Disk, Player, Saves, Settings};
 use crate::term::{Capabilities, ColorDepth, Link, Waker};
-use crate::view::{Art, Presentation, Styles};
+use crate::view::{Art, Guise, Other, Presentation, Styles};
 
 /// Choices that last for this session only, and outrank the saved settings, which outrank the
 /// config, which outranks what was detected.
@@ -40,6 +41,7 @@ pub struct Visit {
     pub player: Player,
     pub database: Database,
     pub served: Arc<Served>,
+    pub pass: Pass,
     /// `None` unless the host allows publishing.
     pub publisher: Option<Publisher>,
     /// What the player's library keeps its levels on, where it keeps any.
@@ -109,6 +111,7 @@ impl Context {
             context.notices.tell(format!("{reason}, so you are {}.", player.name()));
         }
         context.visit = Some(Visit {
+            pass: host.plaza.admit(player.clone(), context.waker.clone()),
             player,
             database: database.clone(),
             served: host.served.clone(),
@@ -147,6 +150,16 @@ impl Context {
             pixel_painter: None,
             woken,
         }
+    }
+
+    pub fn pass(&self) -> Option<&Pass> {
+        Some(&self.visit.as_ref()?.pass)
+    }
+
+    /// Those of the passers-by that the player wants to see.
+    pub fn shown(&self, mut others: Vec<Other>) -> Vec<Other> {
+        others.retain(|other| other.guise != Guise::Passer || !self.settings().hides_others);
+        others
     }
 
     /// The packs and levels in the player's own folder, then those that they made elsewhere.
@@ -193,6 +206,20 @@ impl Context {
         let next = if now == Painter::Chars { self.pixel_painter.unwrap_or_else(finest) } else { Painter::Chars };
         self.pixel_painter = (now != Painter::Chars).then_some(now);
         self.flags.painter = Some(next);
+        self.notices.dismiss();
+        if next == Painter::Chars {
+            self.notices.tell(format!(
+                "Drawn as characters. {} brings the picture back.",
+                self.bindings().hint(Action::Renderer)
+            ));
+        }
+    }
+
+    pub fn switch_mute(&mut self) {
+        let muted = !self.loudness().muted;
+        self.change_settings(move |settings| settings.muted = Some(muted));
+        self.notices.dismiss();
+        self.notices.tell(if muted { "Sound is muted." } else { "Sound is no longer muted." });
     }
 
     pub fn overlay(&self) -> bool {
@@ -261,6 +288,9 @@ impl Context {
         let woken = self.woken.swap(false, Ordering::Acquire);
         while woken && let Some(message) = self.saves.take_message() {
             self.notices.warn(message);
+        }
+        if let Some(visit) = self.visit.as_ref().filter(|_| woken) {
+            visit.pass.member.take_news().into_iter().for_each(|news| self.notices.tell(news));
         }
         woken
     }

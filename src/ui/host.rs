@@ -8,6 +8,7 @@ use crate::config::Config;
 use crate::database::Database;
 use crate::jobs::Pool;
 use crate::library::SharedLevels;
+use crate::online::Plaza;
 use crate::publishing::{Publisher, PublishingLimits};
 use crate::view::Art;
 
@@ -18,6 +19,7 @@ pub struct Host {
     pub(super) jobs: Pool,
     pub levels: SharedLevels,
     pub served: Arc<Served>,
+    pub plaza: Arc<Plaza>,
     pub database: Database,
     /// `None` unless the host allows publishing.
     pub publisher: Option<Publisher>,
@@ -29,7 +31,7 @@ impl Host {
         let (levels, database) = (SharedLevels::default(), Database::open(data_dir)?);
         let served = Arc::new(Served::open(path, config.rules.clone(), levels.clone(), database.clone())?);
         let (art, jobs) = (Art::load(), Pool::for_this_machine());
-        Ok(Self { config, art, most_saves, jobs, levels, served, database, publisher: None })
+        Ok(Self { config, art, most_saves, jobs, levels, served, plaza: Arc::default(), database, publisher: None })
     }
 
     pub fn allowing_publishing(self, limits: PublishingLimits) -> Self {

@@ -10,6 +10,7 @@ use tracing::warn;
 use crate::database::Database;
 use crate::level::{LoadedLevel, Pack};
 use crate::library::{SharedLevels, pack_at};
+use crate::online::Programme;
 use crate::sim::Rules;
 use crate::source::FileError;
 use crate::store::Track;
@@ -33,6 +34,8 @@ struct Reading {
     /// One for each of those listed, with its track if it can be played.
     checks: Vec<(Stamp, Option<Track>)>,
     playable: Arc<Pack>,
+    /// Of the playable levels, once a room has asked.
+    programme: Option<Arc<Programme>>,
     /// Why the folder could last not be read, so that it is logged once.
     complaint: String,
 }
@@ -68,6 +71,15 @@ impl Served {
         self.latest().checks.iter().filter_map(|(_, track)| track.clone()).collect()
     }
 
+    /// What a room that opens now can vote for.
+    pub fn programme(&self) -> Arc<Programme> {
+        let packs = Vec::from_iter([self.pack()].into_iter().chain(Pack::two_by_two().map(Arc::new)));
+        self.latest()
+            .programme
+            .get_or_insert_with(|| Arc::new(Programme::new(&packs, &self.levels, &self.rules)))
+            .clone()
+    }
+
     fn latest(&self) -> MutexGuard<'_, Reading> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -88,6 +100,9 @@ impl Served {
         let mut playable = listed.clone();
         let mut tracks = checks.iter();
         playable.levels.retain(|_| tracks.next().is_some_and(|(_, track)| track.is_some()));
+        if checks != latest.checks {
+            latest.programme = None;
+        }
         (latest.listed, latest.checks) = (listed, checks);
         ensure!(!playable.levels.is_empty(), "none of the levels can be played");
         if playable != *latest.playable {

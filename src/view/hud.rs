@@ -7,13 +7,15 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::styles::Styles;
-use crate::sim::{BossBar, TICKS_PER_SECOND, World};
+use crate::sim::{BossBar, Marks, TICKS_PER_SECOND, World};
 
 /// The smallest window that the game can be played in.
 pub const SMALLEST_WINDOW: Size = Size::new(40, 14);
 
 const HEALTH_BAR_WIDTH: usize = 16;
 const ROOM_FOR_A_NAME: u16 = 70;
+/// More than this are shown as a count.
+const MOST_GEMS_IN_A_ROW: usize = 5;
 const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
@@ -29,6 +31,8 @@ pub struct Hud<'a> {
     pub deaths: Option<u32>,
     pub coins: u32,
     pub score: u32,
+    /// Those that were found on earlier visits.
+    pub gems: Marks,
     /// In ticks, if not the world's own.
     pub clock: Option<u32>,
     /// How many ticks behind the ghost the hero is.
@@ -55,6 +59,7 @@ impl Hud<'_> {
             Span::styled(styles.symbol("★ ", "score "), styles.accent),
             format!("{:06} ", self.score).into(),
         ]);
+        left.extend(self.finds(world, styles));
 
         let mut right = Line::default();
         for badge in self.badges {
@@ -69,7 +74,7 @@ impl Hud<'_> {
         }
         // In a narrow window the time left matters more.
         let clock = Span::styled(format!(" {} ", stopwatch(self.clock.unwrap_or(world.elapsed()))), styles.dim);
-        if time_left.is_none() || left.width() + right.width() + clock.width() <= row.width.into() {
+        if time_left.is_none() || left.width() + right.width() + clock.width() <= usize::from(row.width) {
             right.push_span(clock);
         }
 
@@ -96,6 +101,31 @@ impl Hud<'_> {
         buffer.set_style(area, styles.panel);
         line.render(area, buffer);
     }
+
+    /// The gems and the keys, where a level has any.
+    fn finds(&self, world: &World, styles: &Styles) -> Vec<Span<'static>> {
+        let (gems, mut spans) = (world.gems(), Vec::new());
+        if gems.total > 0 {
+            let found = Vec::from_iter((0..gems.total).map(|gem| gems.taken.union(self.gems).contains(gem)));
+            spans.extend([vec![" ".into()], gem_spans(&found, styles), vec![" ".into()]].concat());
+        }
+        if world.keys() > 0 {
+            spans.push(Span::styled(format!(" key x{} ", world.keys()), styles.title));
+        }
+        spans
+    }
+}
+
+/// A level's gems from left to right, each found or not.
+pub fn gem_spans(found: &[bool], styles: &Styles) -> Vec<Span<'static>> {
+    let gem = |&is_found: &bool| match is_found {
+        true => Span::styled(styles.symbol("◆", "*"), styles.good),
+        false => Span::styled(styles.symbol("◇", "-"), styles.dim),
+    };
+    if found.len() <= MOST_GEMS_IN_A_ROW {
+        return found.iter().map(gem).collect();
+    }
+    vec![gem(&true), format!("{}/{}", found.iter().filter(|&&is_found| is_found).count(), found.len()).into()]
 }
 
 /// A time as on a stopwatch: `1:07.35`.

@@ -34,9 +34,8 @@ mod tiles;
 mod viewport;
 
 pub use art::{Art, SPRITE_FOLDER, THEME_FOLDER};
-pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, split_span, stopwatch, wrapped_height};
+pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, gem_spans, split_span, stopwatch, wrapped_height};
 pub use icon::{Icon, MapColors};
-#[allow(unused_imports)]
 pub use others::{Guise, Other, Tint};
 pub use overlay::Phase;
 pub use picture::{Detail, Picture};

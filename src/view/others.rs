@@ -1,5 +1,4 @@
 //! Other players in the picture: their colours, and the names over their heads.
-#![allow(dead_code)]
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;

@@ -15,7 +15,7 @@ use super::picture::{Detail, Picture};
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
-use crate::sim::{Figure, HeroId, Motion, Scene, Step, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, Scene, SettingTable, Step, Vec2, World};
 use crate::term::ColorDepth;
 
 /// How to draw one frame.
@@ -84,7 +84,6 @@ impl Stage {
     }
 
     /// Turns to another of the world's heroes.
-    #[allow(dead_code)]
     pub fn follow(&mut self, hero: HeroId) {
         self.hero = hero;
     }
@@ -94,9 +93,14 @@ impl Stage {
         self.settings = *settings;
     }
 
+    /// The player's, except where the level pins its own.
+    fn settings_in(&self, world: &World) -> CameraSettings {
+        self.settings.with(&world.level().pins.camera)
+    }
+
     /// Hears of a tick that `world` has just made.
     pub fn tick(&mut self, world: &World, step: &Step) {
-        let hero = &world.heroes()[self.hero];
+        let (hero, settings) = (&world.heroes()[self.hero], self.settings_in(world));
         self.motion = step.motion(self.hero);
         self.particles.tick(&step.events, hero.hitbox());
         self.afterimages.tick(world, self.hero);
@@ -106,9 +110,9 @@ impl Stage {
         {
             let subject = Subject::of(world, self.hero);
             if camera.suits(viewport, &subject) {
-                camera.follow(&subject, &self.settings);
+                camera.follow(&subject, &settings);
             } else {
-                *camera = Camera::new(viewport, &subject, &self.settings);
+                *camera = Camera::new(viewport, &subject, &settings);
             }
         }
     }
@@ -134,8 +138,8 @@ impl Stage {
         let camera = self.aim(world, Viewport { area: view, ..viewport });
         let viewport = Viewport { area: view, origin: camera.origin(), ..viewport };
         if how.has_overlay() {
-            let Self { hero, motion, trail, settings, .. } = &*self;
-            let (phase, zone) = (how.phase, camera.zone(settings));
+            let Self { hero, motion, trail, .. } = &*self;
+            let (phase, zone) = (how.phase, camera.zone(&self.settings_in(world)));
             let overlay = Overlay { world, hero: *hero, motion, phase, trail, zone, colors: how.display };
             let mut picture = self.setting(world, how, overlay.viewport(viewport));
             overlay.draw_ground(&mut picture);
@@ -169,7 +173,8 @@ impl Stage {
         let (subject, is_alive) = (Subject::of(world, self.hero), world.heroes()[self.hero].is_alive());
         let kept =
             self.camera.filter(|(old, camera)| camera.suits(&viewport, &subject) || *old == viewport && !is_alive);
-        let camera = kept.map_or_else(|| Camera::new(&viewport, &subject, &self.settings), |(_, camera)| camera);
+        let camera =
+            kept.map_or_else(|| Camera::new(&viewport, &subject, &self.settings_in(world)), |(_, camera)| camera);
         self.camera = Some((viewport, camera));
         camera
     }

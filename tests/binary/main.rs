@@ -21,3 +21,4 @@ mod sharing;
 mod sound;
 mod ssh_clients;
 mod terminal;
+mod together;

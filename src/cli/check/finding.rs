@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::level::LoadedLevel;
-use crate::sim::TICK;
-use crate::solve::{Report, Stuck, Verdict};
+use crate::sim::{TICK, TilePos};
+use crate::solve::{Difficulty, Hunt, Report, Stuck, Verdict};
 use crate::source::{FileError, Problem, Source, printable};
 
 /// Scripts depend on these names.
@@ -28,7 +28,26 @@ pub struct Finding {
     run: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stuck: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Estimate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gems: Option<Gems>,
     problems: Vec<Message>,
+}
+
+#[derive(Serialize)]
+struct Estimate {
+    /// From 1 to 5.
+    grade: u8,
+    expected_deaths: f64,
+    hardest: Option<Place>,
+}
+
+#[derive(Serialize)]
+struct Gems {
+    /// By some winning run.
+    taken: usize,
+    total: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -60,6 +79,13 @@ struct Message {
     report: String,
 }
 
+impl Place {
+    fn of(tile: TilePos, loaded: &LoadedLevel) -> Self {
+        let (line, column) = loaded.source.position(loaded.locate(tile).start);
+        Self { x: tile.x, y: tile.y, line, column }
+    }
+}
+
 impl Message {
     fn new(problem: &Problem, source: &Source) -> Self {
         let (line, column) = problem.span.as_ref().map(|span| source.position(span.start)).unzip();
@@ -79,6 +105,8 @@ impl Finding {
             ticks: None,
             run: None,
             stuck: None,
+            difficulty: None,
+            gems: None,
             problems: Vec::new(),
         }
     }
@@ -106,12 +134,37 @@ impl Finding {
         match &report.verdict {
             Verdict::Solved(solution) => (self.status, self.ticks) = (Status::Solved, Some(solution.inputs.len())),
             Verdict::Unsolved(stuck) => {
-                let span = loaded.locate(stuck.at);
-                let (line, column) = loaded.source.position(span.start);
-                self.stuck = Some(Place { x: stuck.at.x, y: stuck.at.y, line, column });
-                self.add_problem(&Problem::at(span, explain(stuck, report.states)), &loaded.source);
+                self.stuck = Some(Place::of(stuck.at, loaded));
+                self.add_problem(&Problem::at(loaded.locate(stuck.at), explain(stuck, report.states)), &loaded.source);
             }
             Verdict::Cancelled => {}
+        }
+    }
+
+    pub fn add_difficulty(&mut self, difficulty: Difficulty, loaded: &LoadedLevel) {
+        let hardest = difficulty.hardest.map(|tile| Place::of(tile, loaded));
+        let expected_deaths = (difficulty.deaths * 100.0).round() / 100.0;
+        self.difficulty = Some(Estimate { grade: difficulty.grade(), expected_deaths, hardest });
+    }
+
+    pub fn add_hunts(&mut self, hunts: &[Hunt], total: usize, loaded: &LoadedLevel) {
+        let mut taken = total;
+        for hunt in hunts.iter().filter(|hunt| !matches!(hunt.report.verdict, Verdict::Solved(_))) {
+            (self.status, taken) = (Status::Unsolved, taken - 1);
+            let message = format!("no winning run that takes this gem was found in {} states", hunt.report.states);
+            self.add_problem(&Problem::at(loaded.locate(hunt.at), message), &loaded.source);
+        }
+        self.gems = Some(Gems { taken, total });
+    }
+
+    /// What came of playing a stored run: the ticks of its win, or why it proves nothing.
+    pub fn add_proof(&mut self, proof: Result<u32, String>, loaded: &LoadedLevel) {
+        match proof {
+            Ok(ticks) => (self.status, self.ticks) = (Status::Solved, Some(ticks as usize)),
+            Err(reason) => {
+                self.status = Status::Unsolved;
+                self.add_problem(&Problem::whole(reason), &loaded.source);
+            }
         }
     }
 
@@ -147,8 +200,19 @@ impl fmt::Display for Finding {
             Status::Unsolved => "unsolved",
         };
         write!(f, "{status:8} {}", printable(&self.file))?;
-        if let Some((ticks, states)) = self.ticks.zip(self.states) {
-            write!(f, ": a run of {:.1} s, found after {states} states", ticks as f64 * TICK)?;
+        match (self.ticks.map(|ticks| ticks as f64 * TICK), self.states) {
+            (Some(seconds), Some(states)) => write!(f, ": a run of {seconds:.1} s, found after {states} states")?,
+            (Some(seconds), None) => write!(f, ": a stored run of {seconds:.1} s")?,
+            (None, _) => {}
+        }
+        if let Some(Gems { taken, total }) = self.gems {
+            write!(f, "; {taken} of {total} gems")?;
+        }
+        if let Some(Estimate { grade, hardest, .. }) = &self.difficulty {
+            write!(f, "; estimated difficulty {grade} of 5")?;
+            if let Some(Place { line, column, .. }) = hardest {
+                write!(f, ", hardest at line {line}, column {column}")?;
+            }
         }
         if let Some(Place { line, column, .. }) = self.stuck {
             write!(f, ": stuck at line {line}, column {column}")?;

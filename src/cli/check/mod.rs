@@ -2,7 +2,9 @@
 
 mod finding;
 mod own_rules;
+mod searching;
 mod sound_files;
+mod stored_run;
 mod targets;
 
 use std::collections::BTreeMap;
@@ -17,21 +19,20 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::finding::Finding;
+use self::searching::Search;
 use self::targets::Target;
 use crate::config::Config;
-use crate::level::{LoadedLevel, Unpinned};
-use crate::run::Run;
-use crate::sim::{Entry, Rules, World};
-use crate::solve::{self, DEFAULT_BUDGET, Keys, Solution, Verdict};
+use crate::level::Unpinned;
+use crate::sim::Rules;
+use crate::solve::{self, DEFAULT_BUDGET, Keys};
 use crate::source::{Source, printable};
-use crate::store::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Level files, packs, folders of them, zips, Tiled or LDtk maps, or configs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Also search for a run that wins each level. The next four options imply it
+    /// Also search for a run that wins each level. The next seven options imply it
     #[arg(long)]
     solve: bool,
     /// The keyboard that the run must be playable on [default: release]
@@ -46,6 +47,15 @@ pub struct Args {
     /// Leave room for a person's timing: this much less speed, and no forgiveness at ledges
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=90), conflicts_with = "save_runs")]
     slack: Option<u8>,
+    /// Count a level as solved only if each of its gems is taken by some winning run
+    #[arg(long)]
+    all_gems: bool,
+    /// Win by a secret exit, in the levels that have one
+    #[arg(long)]
+    secret_exit: bool,
+    /// Spend the whole budget on a faster run, as for setting medal times
+    #[arg(long)]
+    fastest: bool,
     /// Write the rules that your config changes into each level, so that it plays for others as it does for you
     #[arg(long)]
     pin: bool,
@@ -57,10 +67,12 @@ pub struct Args {
 impl Args {
     fn search(&self) -> Option<solve::Options> {
         let implied = self.keys.is_some() || self.save_runs.is_some() || self.budget.is_some() || self.slack.is_some();
-        (self.solve || implied).then(|| solve::Options {
+        (self.solve || implied || self.all_gems || self.secret_exit || self.fastest).then(|| solve::Options {
             keys: self.keys.unwrap_or_default(),
             budget: self.budget.unwrap_or(DEFAULT_BUDGET),
             slack: self.slack,
+            fastest: self.fastest,
+            ..solve::Options::default()
         })
     }
 }
@@ -125,17 +137,10 @@ fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> 
         Err(error) => return Ok(Finding::invalid(&target.path, &error)),
     };
     let mut finding = Finding::valid(&target.path, &loaded);
-    let Some(options) = args.search() else { return Ok(finding) };
-    let report = solve::solve(&loaded.level, rules, &options, cancel);
-    finding.add_search(&report, &loaded);
-    let unpinned = Unpinned::of(&loaded.level.pins, rules);
-    if let Some(warning) = own_rules::warning(&loaded, &unpinned, &report.verdict, &options, cancel) {
-        finding.add_problem(&warning, &loaded.source);
-    }
-    if let (Verdict::Solved(solution), Some(folder)) = (&report.verdict, &args.save_runs) {
-        let path = folder.join(&target.run_file);
-        save_run(&path, &loaded, rules, solution).with_context(|| format!("cannot write {}", path.display()))?;
-        finding.add_run(&path);
+    if loaded.heroes > 1 {
+        stored_run::examine(target, &loaded, rules, args.search(), cancel, &mut finding);
+    } else if let Some(options) = args.search() {
+        Search { target, loaded: &loaded, args, rules, cancel }.run(options, &mut finding)?;
     }
     Ok(finding)
 }
@@ -148,16 +153,6 @@ fn pin(target: &Target, unpinned: &Unpinned) -> Result<()> {
         eprintln!("{}", printable(&format!("pinned {unpinned} in {path}")));
     }
     Ok(())
-}
-
-fn save_run(path: &Path, loaded: &LoadedLevel, rules: &Rules, solution: &Solution) -> io::Result<()> {
-    let mut world = World::new(loaded.level.clone(), rules, Entry::default());
-    for &input in &solution.inputs {
-        world.step(input);
-    }
-    let run = Run::record(loaded, Entry::default(), solution.inputs.iter().copied().collect(), &world);
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    write_atomically(path, run.to_toml())
 }
 
 /// Does `work` on every core, and hands the results to `take` in order. Its first error cancels the rest.

@@ -53,6 +53,16 @@ impl Target {
         self.is_file() && self.path.is_file().then(by_content).flatten().unwrap_or(by_name)
     }
 
+    /// The text of the run that is kept beside it.
+    pub fn stored_run(&self) -> Result<Source, FileError> {
+        match &self.origin {
+            Origin::Zip(pack, level) => {
+                pack.source(&Path::new(&level.file).with_extension(RUN_EXTENSION).to_string_lossy())
+            }
+            _ => Source::read(&self.path.with_extension(RUN_EXTENSION)),
+        }
+    }
+
     pub fn load(&self) -> Result<LoadedLevel, FileError> {
         match &self.origin {
             Origin::File => LoadedLevel::load(&self.path),

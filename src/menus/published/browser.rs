@@ -174,7 +174,7 @@ impl Browser {
         let arrow = |fancy, plain| [Span::styled(styles.symbol(fancy, plain), styles.accent)];
         let tabs = Line::from_iter(arrow("← ", "< ").into_iter().chain(TABS.iter().map(tab)).chain(arrow(" →", " >")));
         let place = Line::styled(format!("{} of {}", self.excerpt.cursor + 1, self.excerpt.length), styles.dim);
-        if self.excerpt.length > 1 && tabs.width() + place.width() < area.width.into() {
+        if self.excerpt.length > 1 && tabs.width() + place.width() < usize::from(area.width) {
             place.right_aligned().render(area, buffer);
         }
         tabs.render(area, buffer);

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind};
 
-use super::{Play, Results, State};
+use super::{Play, Results, State, emote};
 use crate::input::Action;
 use crate::matches::Irregularity;
+use crate::screens::assists::AssistsMenu;
 use crate::screens::help::Help;
 use crate::screens::settings::SettingsMenu;
 use crate::sim::Scene;
@@ -22,6 +23,8 @@ const SECOND_PRESS: Duration = Duration::from_secs(3);
 pub enum Choice {
     Resume,
     Restart,
+    Skip,
+    Assists,
     Help,
     Settings,
     Quit,
@@ -40,6 +43,7 @@ impl Play {
         }
         let Event::Key(key) = event else { return Transition::Stay };
         self.follow_key_mode(context);
+        emote(event, context);
         let bindings = context.bindings();
         if key.kind == KeyEventKind::Release || !matches!(self.state, State::Paused(_)) {
             self.keys.key(key, &bindings);
@@ -107,26 +111,38 @@ impl Play {
                 }
             }
             Action::Renderer => context.switch_painter(),
-            Action::Mute => {
-                let muted = !context.loudness().muted;
-                context.change_settings(move |settings| settings.muted = Some(muted));
-                context.notices.dismiss();
-                context.notices.tell(if muted { "Sound is muted." } else { "Sound is no longer muted." });
+            Action::Mute => context.switch_mute(),
+            Action::NextTick | Action::NextPhase if !running && self.terms.allows_steps => {
+                self.step(action == Action::NextPhase, context)
             }
-            Action::NextTick | Action::NextPhase if !running => self.step(action == Action::NextPhase, context),
             _ => {}
         }
         Transition::Stay
     }
 
     pub(super) fn open_menu(&mut self) {
-        self.state = State::Paused(Menu::new([
-            Item::new(Choice::Resume, "Resume"),
-            Item::new(Choice::Restart, self.terms.restart_label),
-            Item::new(Choice::Help, "Help"),
-            Item::new(Choice::Settings, "Settings"),
-            Item::new(Choice::Quit, self.terms.quit_label),
-        ]));
+        self.state = State::Paused(Menu::new(self.menu_items()));
+    }
+
+    /// An assist may have added a row.
+    pub(super) fn refresh_menu(&mut self) {
+        let items = self.menu_items();
+        if let State::Paused(menu) = &mut self.state {
+            menu.set_items(items);
+        }
+    }
+
+    fn menu_items(&self) -> Vec<Item<Choice>> {
+        let items = [
+            Some(Item::new(Choice::Resume, "Resume")),
+            Some(Item::new(Choice::Restart, self.terms.restart_label)),
+            Some(Item::new(Choice::Help, "Help")),
+            Some(Item::new(Choice::Settings, "Settings")),
+            self.terms.is_live.then(|| Item::new(Choice::Assists, "Assists")),
+            (self.assistance.skipping && self.purpose.can_skip()).then(|| Item::new(Choice::Skip, "Skip this level")),
+            Some(Item::new(Choice::Quit, self.terms.quit_label)),
+        ];
+        items.into_iter().flatten().collect()
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
@@ -137,6 +153,11 @@ impl Play {
                 Transition::Stay
             }
             Choice::Restart => self.restart(context),
+            Choice::Skip => {
+                self.abandon(context);
+                self.purpose.skip(&self.game, context)
+            }
+            Choice::Assists => Transition::push(AssistsMenu::new(look, context)),
             Choice::Help => Transition::push(Help::new(look)),
             Choice::Settings => Transition::push(SettingsMenu::new(look, context)),
             Choice::Quit => self.quit(context),

@@ -47,7 +47,7 @@ impl Play {
             return Ok(());
         }
         let has_new_content = loaded.content != self.game.level().content;
-        self.game.reload(loaded, &context.config.rules);
+        self.game.reload(loaded, &self.assisted_rules(context));
         if has_new_content {
             self.set_stage(context);
         }
@@ -63,16 +63,16 @@ impl Play {
 
     /// Brings the match into line with the player's config.
     pub(super) fn follow_config(&mut self, context: &Context) {
-        let (world, config) = (self.game.world(), &context.config);
-        self.stage.tune(&config.camera);
-        if config.rules.pinned(&world.level().pins) != *world.rules() {
-            self.game.retune(&config.rules);
+        let (world, rules) = (self.game.world(), self.assisted_rules(context));
+        self.stage.tune(&context.config.camera);
+        if rules.pinned(&world.level().pins) != *world.rules() {
+            self.game.retune(&rules);
             self.leave_track();
         }
     }
 
     /// The level or the rules have changed, so times and ghosts from before do not apply.
-    fn leave_track(&mut self) {
+    pub(super) fn leave_track(&mut self) {
         self.track = None;
         self.rival.take_if(|rival| !rival.is_guest);
     }
@@ -82,7 +82,7 @@ impl Play {
         let library = context.library.clone();
         let subject = || {
             let around = || self.path.as_deref().and_then(|path| library.pack_around(path)).map(Into::into);
-            let pack = self.purpose.pack().cloned().or_else(around);
+            let pack = self.purpose.site().map(|site| site.pack.clone()).or_else(around);
             pack.map_or_else(|| Subject::Level(self.game.level().level.clone()), Subject::Pack)
         };
         let taken = self.tuning.handle(event, subject, context);

@@ -1,6 +1,8 @@
 //! The play screen: a [`Match`], at sixty ticks a second.
 
+mod assisted;
 mod commands;
+mod company;
 mod live;
 mod panels;
 mod purpose;
@@ -11,24 +13,28 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use assisted::held_keys;
+pub use company::emote;
 use crossterm::event::Event;
 pub use purpose::{Leg, Purpose, Summary, Terms, Trial};
 use purpose::{Replay, Test};
 use ratatui::buffer::Buffer;
 use results::Results;
+pub use results::medal_style;
 pub use rival::Rival;
 
-use super::help::key_mode_summary;
+use super::help::explain_keys;
 use super::tuning::Tuning;
 use crate::content::PackContent;
 use crate::input::{Action, HeldKeys, KeyMode};
 use crate::level::LoadedLevel;
 use crate::library::Watch;
-use crate::matches::{Match, Turn};
+use crate::matches::{Irregularity, Match, Turn};
+use crate::online::Performer;
 use crate::run::Run;
-use crate::sim::{self, Death, Entry, Outcome, Scene, TICKS_PER_SECOND, Vec2};
+use crate::sim::{self, Death, Entry, Marks, Outcome, Scene, TICKS_PER_SECOND, Vec2};
 use crate::sound::{Cue, music_of};
-use crate::store::Track;
+use crate::store::{Assistance, Track};
 use crate::term::Link;
 use crate::ui::widgets::Menu;
 use crate::ui::{Context, Screen, TICK, Transition};
@@ -68,6 +74,9 @@ pub struct Play {
     death: Option<Death>,
     state: State,
     keys: HeldKeys,
+    assistance: Assistance,
+    /// How others see this game, if they can.
+    performer: Option<Performer>,
     /// `None` until the clock is started, so that time spent loading or paused is not caught up.
     next_tick: Option<Duration>,
     /// A command that waits for its second press, and when it stops waiting.
@@ -123,18 +132,25 @@ impl Play {
             results: Results::default(),
             death: None,
             state: State::Running,
-            keys: HeldKeys::new(context.key_mode(), context.settings().repeat_rate.unwrap_or_default()),
+            keys: held_keys(Assistance::default(), context),
+            assistance: Assistance::default(),
+            performer: None,
             next_tick: None,
             asked: None,
             tuning: Tuning::default(),
             watch: None,
         };
+        play.follow_assists(context);
         play.watch_files(context);
+        play.join_crowd(context);
         context.notices.dismiss();
         play.explain_keys(context);
         let pinned = Vec::from_iter(play.game.level().level.pins.physics.keys().copied());
         if !pinned.is_empty() {
             context.notices.tell(format!("This level or its pack pins the physics: {}.", pinned.join(", ")));
+        }
+        if play.game.level().heroes > 1 && play.purpose.script().is_none() {
+            context.notices.warn(format!("This level takes {} heroes. Play it in co-op.", play.game.level().heroes));
         }
         play.line_up(context);
         play
@@ -159,20 +175,15 @@ impl Play {
 
     fn follow_key_mode(&mut self, context: &mut Context) {
         if self.keys.mode() != context.key_mode() {
-            self.keys = HeldKeys::new(context.key_mode(), self.keys.rate());
+            self.keys = held_keys(self.assistance, context);
             context.notices.dismiss();
             self.explain_keys(context);
         }
     }
 
     fn explain_keys(&self, context: &mut Context) {
-        let mode = self.keys.mode();
-        if self.purpose.script().is_none()
-            && context.settings().explained != Some(mode)
-            && let Some(summary) = key_mode_summary(mode, &context.bindings())
-        {
-            context.notices.tell(summary);
-            context.change_settings(move |settings| settings.explained = Some(mode));
+        if self.purpose.script().is_none() {
+            explain_keys(context);
         }
     }
 
@@ -220,6 +231,11 @@ impl Play {
         track.clone()
     }
 
+    /// On earlier visits.
+    fn gems_found(&self, context: &Context) -> Marks {
+        self.purpose.site().map_or(Marks::default(), |site| site.gems_found(context))
+    }
+
     fn resume(&mut self) {
         if self.keys.mode() != KeyMode::Release {
             self.keys.release_all();
@@ -233,7 +249,11 @@ impl Play {
             Some(script) => script.get(self.game.world().tick() as usize).copied().unwrap_or_default(),
             None => self.keys.tick(&self.game.world().footing()),
         };
+        if self.is_assisted() {
+            self.game.mark(Irregularity::Assisted);
+        }
         let turn = self.game.step(input);
+        self.performer.iter().for_each(|performer| performer.show(&self.game, &turn.step));
         self.race(&turn);
         if turn.returned {
             self.line_up(context);
@@ -278,6 +298,7 @@ impl Play {
             // There may be a new best to race.
             self.track = None;
         }
+        self.results.gems = self.gems_found(context).union(self.game.world().gems().taken);
         let is_guest = self.rival.as_ref().is_some_and(|rival| rival.is_guest);
         self.results.split = self.split.filter(|&(_, at)| is_guest && at == self.game.clock()).map(|(ticks, _)| ticks);
     }
@@ -298,7 +319,7 @@ impl Play {
             context.notices.warn(format!("{error:#}"));
         }
         let rate = self.keys.rate();
-        if rate != context.settings().repeat_rate.unwrap_or_default() {
+        if !self.assistance.is_slowed() && rate != context.settings().repeat_rate.unwrap_or_default() {
             context.change_settings(move |settings| settings.repeat_rate = Some(rate));
         }
     }
@@ -330,7 +351,7 @@ impl Screen for Play {
         let due = self.next_tick.filter(|_| context.link != Link::Repainting).unwrap_or(context.now + TICK);
         let mut due = due.max(context.now.saturating_sub(LONGEST_CATCH_UP));
         while self.is_moving() && due <= context.now {
-            due += TICK;
+            due += self.tick_length();
             self.asked.take_if(|(_, until)| *until <= context.now);
             self.tick(context);
         }
@@ -366,6 +387,8 @@ impl Screen for Play {
         // Releases went to the other screen, which may also have changed the key mode or the ghost.
         self.keys.release_all();
         self.follow_key_mode(context);
+        self.follow_assists(context);
+        self.refresh_menu();
         (self.next_tick, self.track) = (None, None);
     }
 

@@ -66,12 +66,15 @@ impl Play {
     /// The world and the HUD.
     fn paint_stage(&mut self, context: &Context, area: Rect, buffer: &mut Buffer) {
         let world = self.game.world();
-        let badges = Vec::from_iter(self.terms.badge.into_iter().chain(self.keys.is_running().then_some("RUN")));
+        let badges =
+            [self.terms.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
+        let badges = Vec::from_iter(badges.into_iter().flatten());
         let mut hud = Hud {
             title: &self.game.level().level.name,
             deaths: Some(self.game.deaths()).filter(|&deaths| deaths > 0),
             coins: self.game.haul().coins(),
             score: self.game.score(),
+            gems: self.gems_found(context),
             clock: Some(self.game.clock()),
             split: self.split.filter(|&(_, at)| self.game.clock() < at + SPLIT_TICKS).map(|(ticks, _)| ticks),
             badges: &badges,
@@ -84,6 +87,7 @@ impl Play {
             overlay: context.overlay(),
             phase: if let State::Inspecting(phase) = self.state { phase } else { None },
             ghost: self.rival.as_ref().filter(|_| self.is_racing).map(|rival| rival.ghost.figure()),
+            others: &self.others(context),
             sign: sign.as_deref(),
             hud: Some(hud),
             ..context.presentation()

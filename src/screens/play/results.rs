@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span, Text};
 
 use crate::level::Medal;
 use crate::matches::{Irregularity, Match};
-use crate::sim::{HeroId, Outcome, Rgb};
+use crate::sim::{Exit, HeroId, Marks, Outcome, Rgb};
 use crate::store::{Lap, Track};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
@@ -24,6 +24,8 @@ pub struct Results {
     place: Option<usize>,
     /// The ticks behind a guest's ghost.
     pub split: Option<i64>,
+    /// Those found, on this visit or before.
+    pub gems: Marks,
 }
 
 impl Results {
@@ -33,7 +35,8 @@ impl Results {
         let pins = &world.level().pins;
         let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(pins) != *world.rules());
         let irregularity = attempt.irregularity().map(Irregularity::reason);
-        if let Some(reason) = irregularity.or(tuned.then_some("the physics are not the host's")) {
+        let shortcut = (world.exit() == Some(Exit::Secret)).then_some("this was the secret exit");
+        if let Some(reason) = irregularity.or(shortcut).or(tuned.then_some("the physics are not the host's")) {
             return Self { untimed: Some(reason), ..Self::default() };
         }
         let before = context.saves.profile().bests.on(track);
@@ -47,7 +50,13 @@ impl Results {
         };
         if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
             match visit.database.submit(track, &visit.player, lap) {
-                Ok(placing) => results.place = placing.place,
+                Ok(placing) => {
+                    results.place = placing.place;
+                    if let Some(record) = placing.dethroned {
+                        let news = format!("{} has beaten your record on {}.", visit.player.name(), track.level());
+                        visit.pass.plaza.tell(&record.player, &news);
+                    }
+                }
                 Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
             }
         }
@@ -74,6 +83,10 @@ impl Results {
         );
         if game.world().outcome() == Outcome::Won {
             text.extend(self.medal_row(game, styles));
+        }
+        let gems = game.world().gems().total;
+        if gems > 0 {
+            text.push_line(row("Gems", format!("{} of {gems}", self.gems.len().min(gems)), plain()));
         }
         if game.deaths() > 0 && game.world().outcome() == Outcome::Won {
             text.push_line(row("Deaths", game.deaths().to_string(), plain()));

@@ -9,6 +9,7 @@ mod modes;
 mod movement;
 mod state;
 
+pub use allowances::Allowances;
 pub use form::Form;
 use modes::Mode;
 pub(super) use modes::POLE_SPEED;

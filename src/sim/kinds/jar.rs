@@ -40,7 +40,7 @@ impl Gift {
 impl Moves {
     pub(in crate::sim) fn with_gifts(self, gifts: Marks) -> Self {
         let given = |gift: Gift| gifts.contains(gift as usize);
-        self.with(Self {
+        self.union(Self {
             wall_jump: given(Gift::WallJump),
             dash: given(Gift::Dash),
             double_jump: given(Gift::DoubleJump),

@@ -48,7 +48,7 @@ impl<'a> Dialog<'a> {
     /// Draws it in the middle of `area`, and returns as much of the body's room as there is.
     pub fn draw(mut self, area: Rect, buffer: &mut Buffer) -> Rect {
         let area = area.intersection(buffer.area);
-        while self.hints.width() + 2 > area.width.into() && !self.hints.spans.is_empty() {
+        while self.hints.width() + 2 > usize::from(area.width) && !self.hints.spans.is_empty() {
             self.hints.spans.truncate(self.hints.spans.len().saturating_sub(2));
         }
         let cells = |count: usize| u16::try_from(count).unwrap_or(u16::MAX);

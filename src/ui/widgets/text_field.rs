@@ -73,7 +73,7 @@ impl TextField {
         let (before, rest) = self.text.split_at(self.cursor);
         let (under, after) = rest.split_at(neighbours(rest, 0).1);
         let starts = before.grapheme_indices(true).rev().map(|(start, _)| start);
-        let first = starts.take_while(|&start| before[start..].width() + 2 <= area.width.into()).last();
+        let first = starts.take_while(|&start| before[start..].width() + 2 <= usize::from(area.width)).last();
         let before = &before[first.unwrap_or(before.len())..];
         let cursor = Span::styled(if under.is_empty() { " " } else { under }, styles.selected);
         let line = Line::from(vec![Span::styled(before, styles.accent), cursor, Span::styled(after, styles.accent)]);

@@ -189,7 +189,7 @@ impl Editor {
 
     fn draw_hints(&self, styles: &Styles, mut pen: Pen, buttons: &mut Vec<(Area, Command)>) {
         for (key, what, command) in self.hints() {
-            if key.len() + what.width() + 2 > pen.rest.width.into() && pen.rest.x > 0 {
+            if key.len() + what.width() + 2 > usize::from(pen.rest.width) && pen.rest.x > 0 {
                 break;
             }
             let key = pen.write(&format!(" {key} "), styles.accent);

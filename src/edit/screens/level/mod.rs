@@ -161,6 +161,7 @@ impl Editor {
             description: self.draft().file().description.clone(),
             content: self.pack.content.clone(),
             medals: self.draft().file().medals,
+            heroes: self.draft().file().heroes,
             source,
             layout: Layout::default(),
             warnings: Vec::new(),

@@ -1,11 +1,8 @@
 //! One level of a game through a pack.
 
-use std::sync::Arc;
-
 use ratatui::text::Text;
 
 use super::{Purpose, Summary, Terms};
-use crate::level::Pack;
 use crate::matches::{Match, Turn};
 use crate::screens::{Site, Tour};
 use crate::sim::{Entry, Event, Form, Outcome};
@@ -155,7 +152,7 @@ impl Purpose for Leg {
         Summary { title: "Game over", text: self.tour.gaining(game).scores(context), enter: "try again" }
     }
 
-    fn pack(&self) -> Option<&Arc<Pack>> {
-        Some(&self.site.pack)
+    fn site(&self) -> Option<&Site> {
+        Some(&self.site)
     }
 }

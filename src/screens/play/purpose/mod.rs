@@ -5,16 +5,14 @@ mod replay;
 mod test;
 mod trial;
 
-use std::sync::Arc;
-
 pub use leg::Leg;
 use ratatui::text::Text;
 pub use replay::Replay;
 pub use test::Test;
 pub use trial::Trial;
 
-use crate::level::Pack;
 use crate::matches::{Match, Turn};
+use crate::screens::Site;
 use crate::sim::{Entry, Input, Vec2};
 use crate::ui::{Context, Transition};
 use crate::view::Hud;
@@ -26,6 +24,8 @@ pub struct Terms {
     pub counts: bool,
     /// Whether the level and the rules follow saved files and the tuning panel.
     pub is_live: bool,
+    /// Whether it may be gone through a tick at a time.
+    pub allows_steps: bool,
     /// A second press guards against a slip, where a slip could lose something.
     pub guards_quit: bool,
     pub guards_restart: bool,
@@ -40,6 +40,7 @@ impl Terms {
     pub const TIME_TRIAL: Self = Self {
         counts: true,
         is_live: true,
+        allows_steps: true,
         guards_quit: true,
         guards_restart: false,
         esc_quits: false,
@@ -89,13 +90,11 @@ pub trait Purpose {
         Transition::Close
     }
 
-    #[allow(dead_code)]
     fn can_skip(&self) -> bool {
         false
     }
 
     /// Passes the level by, as an assist.
-    #[allow(dead_code)]
     fn skip(&mut self, _game: &Match, _context: &mut Context) -> Transition {
         Transition::Stay
     }
@@ -108,7 +107,8 @@ pub trait Purpose {
         Summary { title: "Level clear!", text: results, enter: "play again" }
     }
 
-    fn pack(&self) -> Option<&Arc<Pack>> {
+    /// The level's place in its pack.
+    fn site(&self) -> Option<&Site> {
         None
     }
 

@@ -1,11 +1,8 @@
 //! A time trial: one level, for as long as the player likes.
 
-use std::sync::Arc;
-
 use ratatui::text::Text;
 
 use super::{Purpose, Summary, Terms};
-use crate::level::Pack;
 use crate::matches::{Match, Turn};
 use crate::screens::{Onward, Site};
 use crate::sim::Outcome;
@@ -43,7 +40,7 @@ impl Purpose for Trial {
         Summary { title: "Level clear!", text, enter: if self.onward.is_some() { "go on" } else { "play again" } }
     }
 
-    fn pack(&self) -> Option<&Arc<Pack>> {
-        Some(&self.site.as_ref()?.pack)
+    fn site(&self) -> Option<&Site> {
+        self.site.as_ref()
     }
 }

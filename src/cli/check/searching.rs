@@ -1,0 +1,85 @@
+//! All that the solver is asked about one level: a win, its difficulty, and its gems.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+
+use super::finding::Finding;
+use super::targets::Target;
+use super::{Args, own_rules};
+use crate::level::{LoadedLevel, Unpinned};
+use crate::run::Run;
+use crate::sim::{Entry, Exit, Landmark, Rules, World};
+use crate::solve::{Options, Quest, Solution, Verdict, estimate, hunt_gems, solve};
+use crate::store::write_atomically;
+
+pub struct Search<'a> {
+    pub target: &'a Target,
+    pub loaded: &'a LoadedLevel,
+    pub args: &'a Args,
+    pub rules: &'a Rules,
+    pub cancel: &'a AtomicBool,
+}
+
+impl Search<'_> {
+    pub fn run(&self, options: Options, finding: &mut Finding) -> Result<()> {
+        let Self { loaded, rules, cancel, .. } = *self;
+        let options = Options { quest: Quest { gem: None, exit: self.exit() }, ..options };
+        let report = solve(&loaded.level, rules, &options, cancel);
+        finding.add_search(&report, loaded);
+        let unpinned = Unpinned::of(&loaded.level.pins, rules);
+        if let Some(warning) = own_rules::warning(loaded, &unpinned, &report.verdict, &options, cancel) {
+            finding.add_problem(&warning, &loaded.source);
+        }
+        let Verdict::Solved(solution) = &report.verdict else { return Ok(()) };
+        if let Some(path) = self.save(solution, "")? {
+            finding.add_run(&path);
+        }
+        // A run that was found with slack does not win under the real physics.
+        if let Some(difficulty) =
+            options.slack.is_none().then(|| estimate(&loaded.level, rules, solution, cancel)).flatten()
+        {
+            finding.add_difficulty(difficulty, loaded);
+        }
+        if self.args.all_gems {
+            let hunts = hunt_gems(&loaded.level, rules, &options, solution.gems, cancel);
+            finding.add_hunts(&hunts, self.start().gems().total, loaded);
+            for hunt in &hunts {
+                if let Verdict::Solved(solution) = &hunt.report.verdict {
+                    self.save(solution, &format!("gem-{}.", hunt.gem + 1))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&self) -> World {
+        World::new(self.loaded.level.clone(), self.rules, Entry::default())
+    }
+
+    /// The one that is asked for, if the level has it. Otherwise any will do.
+    fn exit(&self) -> Option<Exit> {
+        let wanted = if self.args.secret_exit { Exit::Secret } else { Exit::Main };
+        let is_wanted = |landmark: &Landmark| matches!(*landmark, Landmark::Goal(_, exit) if exit == wanted);
+        self.start().landmarks().iter().any(is_wanted).then_some(wanted)
+    }
+
+    /// Writes a run, if runs are wanted, with `label` before its `run.toml`.
+    fn save(&self, solution: &Solution, label: &str) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.args.save_runs else { return Ok(None) };
+        let path = folder.join(self.target.run_file.with_extension("").with_extension(format!("{label}run.toml")));
+        let mut world = self.start();
+        for &input in &solution.inputs {
+            world.step(input);
+        }
+        let run = Run::record(self.loaded, Entry::default(), solution.inputs.iter().copied().collect(), &world);
+        write(&path, &run).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Some(path))
+    }
+}
+
+fn write(path: &Path, run: &Run) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    write_atomically(path, run.to_toml())
+}

@@ -1,0 +1,57 @@
+//! A level for several heroes is beyond the solver, so it is proved by a run that is kept beside it.
+
+use std::sync::atomic::AtomicBool;
+
+use super::finding::Finding;
+use super::targets::Target;
+use crate::level::LoadedLevel;
+use crate::run::{Ending, Run};
+use crate::sim::{Entry, Outcome, Rules, World};
+use crate::solve::{Options, Verdict, solve};
+use crate::source::{Problem, Source};
+
+/// `search` is given if the level must be proved. Otherwise a missing run is only warned of.
+pub fn examine(
+    target: &Target,
+    loaded: &LoadedLevel,
+    rules: &Rules,
+    search: Option<Options>,
+    cancel: &AtomicBool,
+    finding: &mut Finding,
+) {
+    let warning = |message: String| Problem::whole(message).warning();
+    match target.stored_run() {
+        Ok(stored) => finding.add_proof(prove(&stored, loaded, rules), loaded),
+        Err(error) => {
+            let missing =
+                format!("a level for {} heroes is proved by a stored run: {}", loaded.heroes, error.one_line());
+            match search {
+                Some(_) => finding.add_proof(Err(missing), loaded),
+                None => finding.add_problem(&warning(missing), &loaded.source),
+            }
+        }
+    }
+    if search.is_some_and(|options| matches!(solve(&loaded.level, rules, &options, cancel).verdict, Verdict::Solved(_)))
+    {
+        let message = format!("it says `heroes = {}`, but one hero can win it alone", loaded.heroes);
+        finding.add_problem(&warning(message), &loaded.source);
+    }
+}
+
+/// Plays the stored inputs from the start of today's level, under today's `rules`, whatever else the file says.
+///
+/// It gives the ticks that the win takes, or else what is wrong.
+fn prove(stored: &Source, loaded: &LoadedLevel, rules: &Rules) -> Result<u32, String> {
+    let Run { inputs, partners, .. } = Run::parse(stored, rules).map_err(|error| error.one_line())?;
+    let start = World::new(loaded.level.clone(), rules, Entry::default());
+    let run = Run { partners, ..Run::record(loaded, Entry::default(), inputs, &start) };
+    let (name, needed, players) = (stored.name(), loaded.heroes, run.players());
+    let ending = Ending::of(&run.finish(loaded.level.clone()));
+    if ending.outcome != Outcome::Won {
+        return Err(format!("the run in {name} does not win: it is {ending}"));
+    }
+    if players > needed {
+        return Err(format!("the level is for {needed} heroes, but the run in {name} has {players}"));
+    }
+    Ok(ending.ticks)
+}

@@ -1,0 +1,39 @@
+//! Pieces joined end to end, each at the height where the last one left off.
+
+use super::piece::Piece;
+
+/// Rows of air over the highest tile, and of ground under the lowest.
+const SKY: i32 = 6;
+const BEDROCK: i32 = 1;
+
+#[derive(Default)]
+pub struct Strip {
+    /// Each with the height of its lowest symbol.
+    columns: Vec<(i32, Vec<char>)>,
+    /// Of the ground at the right end. It begins at 0.
+    pub height: i32,
+}
+
+impl Strip {
+    pub fn add(&mut self, piece: &Piece) {
+        let base = self.height - piece.entrance();
+        self.columns.extend(piece.columns.iter().map(|column| (base, column.clone())));
+        self.height = base + piece.exit();
+    }
+
+    pub fn has(&self, symbol: char) -> bool {
+        self.columns.iter().any(|(_, column)| column.contains(&symbol))
+    }
+
+    /// As a level's `tiles`.
+    pub fn picture(&self) -> String {
+        let lowest = self.columns.iter().map(|&(base, _)| base).min().unwrap_or(0);
+        let highest = self.columns.iter().map(|(base, column)| base + column.len() as i32).max().unwrap_or(0);
+        let symbol = |height: i32, (base, column): &(i32, Vec<char>)| match usize::try_from(height - base) {
+            Ok(index) => column.get(index).copied().unwrap_or('.'),
+            Err(_) => column.first().copied().filter(|symbol| "#~".contains(*symbol)).unwrap_or('.'),
+        };
+        let row = |height| self.columns.iter().map(move |column| symbol(height, column)).chain(['\n']);
+        (lowest - BEDROCK..highest + SKY).rev().flat_map(row).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! The latest ticks of a game, for everybody who draws it.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use super::bell::{Bell, Listening};
+use super::lock;
+use crate::matches::Match;
+use crate::sim::{Step, World};
+use crate::term::Waker;
+
+/// A viewer who falls further behind than this misses a few particles, and nothing else.
+const KEPT_FRAMES: usize = 8;
+
+/// The world after a tick.
+pub struct Frame {
+    /// Counts up from 1, through every attempt.
+    pub number: u64,
+    pub world: World,
+    pub step: Step,
+    /// The ticks spent on the level, in this attempt and those before it.
+    pub clock: u32,
+    pub coins: u32,
+    pub score: u32,
+}
+
+#[derive(Default)]
+pub struct Broadcast {
+    frames: Mutex<VecDeque<Arc<Frame>>>,
+    bell: Bell,
+}
+
+impl Broadcast {
+    pub fn send(&self, game: &Match, step: &Step) {
+        let (world, step) = (game.world().clone(), step.clone());
+        let (clock, coins, score) = (game.clock(), game.haul().coins(), game.score());
+        let mut frames = lock(&self.frames);
+        let number = frames.back().map_or(1, |last| last.number + 1);
+        if frames.len() == KEPT_FRAMES {
+            frames.pop_front();
+        }
+        frames.push_back(Arc::new(Frame { number, world, step, clock, coins, score }));
+        drop(frames);
+        self.bell.ring();
+    }
+
+    /// Oldest first.
+    pub fn frames_after(&self, number: u64) -> Vec<Arc<Frame>> {
+        lock(&self.frames).iter().filter(|frame| frame.number > number).cloned().collect()
+    }
+
+    /// Wakes `waker` at each frame.
+    pub fn listen(&self, waker: &Waker) -> Listening {
+        self.bell.listen(waker)
+    }
+}

@@ -1,0 +1,111 @@
+//! One player who is online, as the others know them.
+
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::time::Duration;
+
+use super::{Emote, Mode, Performance, Room, lock};
+use crate::store::Player;
+use crate::term::Waker;
+use crate::view::Tint;
+
+const EMOTE_TIME: Duration = Duration::from_millis(2500);
+/// An emote stands this long before another may replace it, so that a held key is not a flicker.
+const EMOTE_GAP: Duration = Duration::from_millis(700);
+const MOST_NEWS: usize = 8;
+
+pub struct Member {
+    pub player: Player,
+    /// Their name, with a number after it if somebody online had it first.
+    pub name: String,
+    /// Outside a room.
+    pub tint: Tint,
+    pub(super) waker: Waker,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub performance: Weak<Performance>,
+    pub room: Weak<Room>,
+    /// With when it was said.
+    emote: Option<(Emote, Duration)>,
+    news: Vec<String>,
+}
+
+/// Each is one connection.
+impl PartialEq for Member {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Member {
+    pub(super) fn new(player: Player, name: String, tint: Tint, waker: Waker) -> Self {
+        Self { player, name, tint, waker, state: Mutex::default() }
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// Their name, with a guest's marked.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.name, if self.player.key().is_none() { " (guest)" } else { "" })
+    }
+
+    /// The game in a world of their own, if they are playing one.
+    pub fn performance(&self) -> Option<Arc<Performance>> {
+        self.state().performance.upgrade()
+    }
+
+    pub fn room(&self) -> Option<Arc<Room>> {
+        self.state().room.upgrade()
+    }
+
+    /// A few words for a list. They never give away a room's name.
+    pub fn doing(&self) -> String {
+        match (self.room().map(|room| room.mode), self.performance()) {
+            (Some(Mode::Race), _) => "racing".into(),
+            (Some(Mode::Coop), _) => "in co-op".into(),
+            (None, Some(performance)) => performance.level.clone(),
+            (None, None) => "in the menus".into(),
+        }
+    }
+
+    pub fn say(&self, emote: Emote, now: Duration) {
+        let mut state = self.state();
+        if state.emote.is_some_and(|(_, said)| now < said + EMOTE_GAP) {
+            return;
+        }
+        state.emote = Some((emote, now));
+        let room = state.room.upgrade();
+        drop(state);
+        room.inspect(|room| room.bell.ring());
+    }
+
+    /// What they are saying, which is mostly nothing.
+    pub fn speech(&self, now: Duration) -> &'static str {
+        self.state().emote.filter(|&(_, said)| now < said + EMOTE_TIME).map_or("", |(emote, _)| emote.words())
+    }
+
+    /// The words over their head.
+    pub fn tag(&self, now: Duration) -> String {
+        match self.speech(now) {
+            "" => self.name.clone(),
+            words => format!("{}: {words}", self.name),
+        }
+    }
+
+    /// Shows them a notice, on whichever screen they are.
+    pub fn tell(&self, news: impl Into<String>) {
+        let mut state = self.state();
+        if state.news.len() < MOST_NEWS {
+            state.news.push(news.into());
+        }
+        self.waker.wake();
+    }
+
+    pub fn take_news(&self) -> Vec<String> {
+        std::mem::take(&mut self.state().news)
+    }
+}

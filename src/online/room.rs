@@ -1,0 +1,197 @@
+//! A room: its lobby, then a round, then the results and the lobby again.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::bell::{Bell, Listening};
+use super::programme::Listing;
+use super::recordings::Recordings;
+use super::{Clear, Heat, Lobby, Member, Outing, Programme, RoomName, Series, lock};
+use crate::sim::Heroes;
+use crate::term::Waker;
+
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Race,
+    Coop,
+}
+
+impl Mode {
+    pub fn seats(self) -> usize {
+        match self {
+            Self::Race => 8,
+            Self::Coop => Heroes::MOST,
+        }
+    }
+
+    /// What follows `ssh HOST`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Race => "race",
+            Self::Coop => "coop",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Race => "Race",
+            Self::Coop => "Co-op",
+        }
+    }
+}
+
+pub struct Room {
+    pub name: RoomName,
+    pub mode: Mode,
+    programme: Arc<Programme>,
+    recordings: Arc<Recordings>,
+    /// For every change but the ticks of a round.
+    pub(super) bell: Bell,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub lobby: Lobby,
+    pub round: Option<Round>,
+    /// Of the last round, until the next begins.
+    pub results: Option<Arc<Results>>,
+    pub series: Series,
+}
+
+pub enum Round {
+    Race(Heat),
+    Coop(Box<Outing>),
+}
+
+pub enum Results {
+    Race(Heat),
+    Coop(Box<Clear>),
+}
+
+impl Room {
+    pub(super) fn new(name: RoomName, mode: Mode, programme: &Arc<Programme>, recordings: &Arc<Recordings>) -> Self {
+        let (programme, recordings) = (programme.clone(), recordings.clone());
+        Self { name, mode, programme, recordings, bell: Bell::default(), state: Mutex::default() }
+    }
+
+    /// Hold it only to copy from it: everybody in the room needs it for their next tick.
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    pub fn listings(&self) -> &[Listing] {
+        self.programme.listings(self.mode)
+    }
+
+    pub fn occupants(&self) -> usize {
+        self.state().lobby.sitters.len()
+    }
+
+    pub fn listen(&self, waker: &Waker) -> Listening {
+        self.bell.listen(waker)
+    }
+
+    pub(super) fn add(&self, member: &Arc<Member>) -> Result<(), String> {
+        if self.listings().is_empty() {
+            return Err("this server has no level to race on".into());
+        }
+        self.change(|State { lobby, round, .. }| {
+            if lobby.sitters.len() >= self.mode.seats() {
+                return Err(format!("the room {} is full, with {} players", self.name, self.mode.seats()));
+            }
+            lobby.add(member);
+            if let (Some(Round::Coop(outing)), Some(sitter)) = (round, lobby.sitter(member)) {
+                outing.drop_in(sitter);
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn remove(&self, member: &Member) {
+        self.leave_round(member);
+        self.change(|state| state.lobby.sitters.retain(|sitter| *sitter.member != *member));
+    }
+
+    pub(super) fn leave_round(&self, member: &Member) {
+        self.change(|state| match &mut state.round {
+            Some(Round::Race(heat)) => heat.retire(member),
+            Some(Round::Coop(outing)) => {
+                outing.drop_out(member);
+                self.keep_recording(outing);
+                if outing.pilots.is_empty() {
+                    state.round = None;
+                }
+            }
+            None => {}
+        });
+    }
+
+    pub(super) fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let result = change(&mut self.state());
+        self.bell.ring();
+        result
+    }
+
+    /// Does whatever is due. Everybody who shows the room calls it, and the first does the work.
+    pub fn advance(&self, now: Duration) {
+        let mut state = self.state();
+        let outline = |state: &State| (state.round.is_some(), state.lobby.deadline);
+        let before = outline(&state);
+        let results = match &mut state.round {
+            Some(Round::Race(heat)) => heat.advance(now).then(|| Results::Race(heat.clone())),
+            Some(Round::Coop(outing)) => {
+                let clear = outing.advance(now);
+                self.keep_recording(outing);
+                clear.map(|clear| Results::Coop(Box::new(clear)))
+            }
+            None => None,
+        };
+        if let Some(results) = results {
+            self.conclude(&mut state, results);
+        } else if state.round.is_none() && state.lobby.is_due(now) {
+            self.begin(&mut state, now + COUNTDOWN);
+        }
+        if outline(&state) != before {
+            self.bell.ring();
+        }
+    }
+
+    fn keep_recording(&self, outing: &mut Outing) {
+        if let Some(run) = outing.recording.take() {
+            self.recordings.keep(&self.name, run);
+        }
+    }
+
+    fn begin(&self, state: &mut State, starts_at: Duration) {
+        let listing = state.lobby.favourite();
+        let players = state.lobby.send_off();
+        let leg = match self.programme.leg(self.mode, listing) {
+            Ok(leg) => Arc::new(leg),
+            Err(_) => {
+                let news = format!("{} has gone from the server. Vote for another.", self.listings()[listing].name);
+                return players.iter().for_each(|sitter| sitter.member.tell(&news));
+            }
+        };
+        state.results = None;
+        if state.series.is_over() {
+            state.series = Series::default();
+        }
+        state.lobby.next = listing;
+        state.round = Some(match self.mode {
+            Mode::Race => Round::Race(Heat::new(leg, players, starts_at)),
+            Mode::Coop => Round::Coop(Box::new(Outing::new(leg, &players, starts_at))),
+        });
+    }
+
+    fn conclude(&self, state: &mut State, results: Results) {
+        if let Results::Race(heat) = &results {
+            state.series.count(&heat.standings);
+        }
+        state.lobby.next = (state.lobby.next + 1) % self.listings().len();
+        state.round = None;
+        state.results = Some(Arc::new(results));
+    }
+}

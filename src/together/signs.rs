@@ -1,0 +1,73 @@
+//! What is laid over a round: the countdown, and the live places.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use crate::online::{Heat, Member, Progress, Standing};
+use crate::sim::TICKS_PER_SECOND;
+use crate::ui::widgets::Dialog;
+use crate::view::Styles;
+
+/// How long "Go!" stays up.
+const GO_TIME: Duration = Duration::from_millis(400);
+
+/// How often a screen that shows only whole seconds looks at the clock.
+const GLANCE: Duration = Duration::from_millis(250);
+
+/// The next moment to look at the clock. It is the same for everybody.
+pub fn next_glance(now: Duration) -> Duration {
+    now + GLANCE - Duration::from_nanos((now.as_nanos() % GLANCE.as_nanos()) as u64)
+}
+
+/// Rounded up.
+pub fn seconds_until(moment: Duration, now: Duration) -> u128 {
+    moment.saturating_sub(now).as_millis().div_ceil(1000)
+}
+
+pub fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
+}
+
+pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, buffer: &mut Buffer) {
+    let words = match () {
+        _ if now < starts_at => format!("Starting in {}", seconds_until(starts_at, now)),
+        _ if now < starts_at + GO_TIME => "Go!".into(),
+        _ => return,
+    };
+    let area = Rect { y: buffer.area.y + 2, height: 5, ..buffer.area };
+    Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, buffer);
+}
+
+/// Along the bottom row, where a scrolling picture does not have to send it again.
+pub fn draw_strip(line: Line, styles: &Styles, buffer: &mut Buffer) {
+    let row = Rect { y: buffer.area.bottom() - 1, height: 1, ..buffer.area };
+    Clear.render(row, buffer);
+    line.style(styles.panel).render(row, buffer);
+}
+
+/// The place of `own` and their time left, and then everybody in order.
+pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, buffer: &mut Buffer) {
+    let mut line = Line::default();
+    if let Some(standing) = heat.standing(own) {
+        line.push_span(Span::styled(format!(" {} ", ordinal(standing.place)), styles.selected));
+        if let Some(last) = heat.last_tick().filter(|_| standing.is_running()) {
+            let left = last.saturating_sub(standing.ticks).div_ceil(TICKS_PER_SECOND);
+            line.push_span(Span::styled(format!(" {left} s left"), styles.error));
+        }
+    }
+    let room = usize::from(buffer.area.width).saturating_sub(line.width()) / heat.standings.len().max(1);
+    for Standing { member, tint, place, progress, .. } in &heat.standings {
+        let (mark, style) = match progress {
+            Progress::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
+            Progress::Running(_) => (format!(" {place} "), styles.dim),
+            Progress::Out => (" - ".into(), styles.dim),
+        };
+        let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
+        line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);
+    }
+    draw_strip(line, styles, buffer);
+}
