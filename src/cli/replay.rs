@@ -134,7 +134,7 @@ impl TracedHero {
             vx: velocity.x,
             vy: velocity.y,
             grounded: hero.grounded(),
-            state: hero.state().name(),
+            state: if hero.is_away() { "away" } else { hero.state().name() },
             form: hero.form().name(),
         }
     }

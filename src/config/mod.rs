@@ -1,5 +1,6 @@
 //! config.toml: where it is found, its defaults and its validation.
 
+mod feel;
 mod preferences;
 mod save;
 mod tables;
@@ -9,8 +10,9 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+pub use feel::{Feel, short};
 pub use preferences::{Camera, Display, Painter, Sound};
-pub use save::save_tuning;
+pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{
     MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_settings, write_changed_rules,
     write_pins, write_rules, write_table,
@@ -18,15 +20,15 @@ pub use tables::{
 
 use crate::input::{Action, Bindings, KeyMode};
 use crate::sim::{Rules, SettingTable};
-use crate::source::{Field, Fields, FileError, Problem, Source, Wanted};
+use crate::source::{Field, Fields, FileError, Problem, Source, Wanted, printable};
 
 /// Every default, with comments: the file that `tilehop init` writes.
 pub const DEFAULT_TEXT: &str = include_str!("../../config.toml");
 
 pub const FILE_NAME: &str = "config.toml";
 const FORMAT: u32 = 1;
-const TABLES: [&str; 10] =
-    ["game", "physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds"];
+const TABLES: [&str; 11] =
+    ["game", "physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds", "presets"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
@@ -34,6 +36,8 @@ pub struct Config {
     /// Whether a game has lives to lose. `None` leaves it to the pack.
     pub count_lives: Option<bool>,
     pub camera: Camera,
+    /// The player's own, for the tuning panel, by name.
+    pub presets: Vec<(String, Feel)>,
     pub keys: Bindings,
     /// `None` chooses by the terminal.
     pub key_mode: Option<KeyMode>,
@@ -75,11 +79,22 @@ impl Config {
             config.camera = config.camera.with(&pins.camera);
             (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
             config.count_lives = file.read("game", read_count_lives)?.flatten();
+            config.presets = file.read("presets", read_presets)?.unwrap_or_default();
             config.display = file.read("display", Display::read)?.unwrap_or_default();
             config.sound = file.read("sound", Sound::read)?.unwrap_or_default();
             file.finish().map(|()| config)
         })
     }
+}
+
+/// Each is laid over the defaults.
+fn read_presets(field: &Field) -> Result<Vec<(String, Feel)>, Problem> {
+    let preset = |entry: &Field| {
+        let mut table = entry.table()?;
+        let feel = Feel::default().pinned(&tables::read_feel(&mut table)?);
+        table.finish().map(|()| (printable(entry.key), feel))
+    };
+    field.table()?.rest().iter().map(preset).collect()
 }
 
 fn read_count_lives(field: &Field) -> Result<Option<bool>, Problem> {

@@ -16,13 +16,17 @@ pub const MOST_PHASES: usize = 16;
 
 /// Reads `[physics]`, `[moves]`, `[player]`, `[score]`, `[camera]` and `[kinds]`.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
-    let mut pins = file.read(Physics::NAME, read_physics)?.unwrap_or_default();
-    pins.moves = read_table::<Moves>(file)?;
+    let mut pins = read_feel(file)?;
     pins.player = read_table::<HeroRules>(file)?;
     pins.score = read_table::<Score>(file)?;
-    pins.camera = read_table::<Camera>(file)?;
     pins.kinds = file.read("kinds", read_kinds)?.unwrap_or_default();
     Ok(pins)
+}
+
+/// Reads `[physics]`, `[moves]` and `[camera]`.
+pub(super) fn read_feel(file: &mut Fields) -> Result<Pins, Problem> {
+    let pins = file.read(Physics::NAME, read_physics)?.unwrap_or_default();
+    Ok(Pins { moves: read_table::<Moves>(file)?, camera: read_table::<Camera>(file)?, ..pins })
 }
 
 /// Reads a run's rules over `base`.

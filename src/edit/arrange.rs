@@ -1,49 +1,16 @@
-//! Edits to whole areas: copying, pasting, moving and resizing.
+//! Edits to whole areas: pasting, moving, flipping and resizing.
 
 use std::collections::BTreeMap;
 
 use super::history::{Change, Frame};
 use super::paint::Full;
-use super::{Draft, clipped};
+use super::{Axis, Clip, Draft};
 use crate::level::Object;
-use crate::sim::{GridSize, START, Thing, Tile, TilePos, TileSpan, Value, Vec2};
-
-/// A piece of a level, measured from its top left corner. Its air is see-through.
-#[derive(Clone, Debug)]
-pub struct Clip {
-    size: GridSize,
-    runs: Vec<(TileSpan, char)>,
-    /// What its characters meant when it was copied, since the legend may change.
-    meanings: BTreeMap<char, Option<Thing>>,
-    objects: Vec<Object>,
-}
-
-impl Clip {
-    pub fn size(&self) -> GridSize {
-        self.size
-    }
-}
+use crate::sim::{GridSize, START, Thing, TilePos, TileSpan, Value, Vec2};
 
 impl Draft {
     pub fn copy(&self, span: TileSpan) -> Clip {
-        let (file, span) = (self.file(), clipped(span, self.size()));
-        let size = GridSize { width: span.right - span.left + 1, height: span.bottom - span.top + 1 };
-        let (mut runs, mut meanings, mut air) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for (row, y) in file.grid.rows().skip(span.top as usize).zip(0..size.height) {
-            let mut left = 0;
-            for run in row[span.left as usize..=span.right as usize].chunk_by(|a, b| a == b) {
-                let meaning: &Option<Thing> = meanings.entry(run[0]).or_insert_with(|| file.meaning(run[0]));
-                let right = left + run.len() as i32 - 1;
-                if !*air.entry(run[0]).or_insert_with(|| meaning.as_ref().and_then(Thing::tile) == Some(Tile::Air)) {
-                    runs.push((TileSpan { left, top: y, right, bottom: y }, run[0]));
-                }
-                left = right + 1;
-            }
-        }
-        let inside = file.objects.iter().filter(|object| span.contains(object.at.tile()));
-        let back = TilePos::new(-span.left, -span.top);
-        let objects = inside.map(|object| Object { at: moved(object.at, back), ..object.clone() }).collect();
-        Clip { size, runs, meanings, objects }
+        Clip::of(self.file(), span)
     }
 
     /// Lays `clip` over the level with its top left at `corner`. A second start is left out.
@@ -92,6 +59,33 @@ impl Draft {
         self.shift_places(|_| true, offset);
     }
 
+    pub fn flip(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
+        let clip = self.copy(span).flipped(axis);
+        self.erase(span);
+        self.paste(&clip, TilePos::new(span.left, span.top))
+    }
+
+    /// Makes room where `span` is, by moving it and all that follows it along `axis`. The level grows by as much.
+    pub fn insert(&mut self, span: TileSpan, axis: Axis) {
+        let (old, by) = (self.size(), extent(span, axis));
+        self.resize(GridSize { width: old.width + by.x, height: old.height + by.y }, TilePos::default());
+        self.shift_span(onwards(old, TilePos::new(span.left, span.top), axis), by);
+    }
+
+    /// Takes out the whole columns or rows that `span` lies in. Some must be left.
+    pub fn excise(&mut self, span: TileSpan, axis: Axis) {
+        let (old, by) = (self.size(), extent(span, axis));
+        let rest = onwards(old, TilePos::new(span.right + 1, span.bottom + 1), axis);
+        self.erase(match axis {
+            Axis::Across => TileSpan { left: span.left, right: span.right, ..old.span() },
+            Axis::Down => TileSpan { top: span.top, bottom: span.bottom, ..old.span() },
+        });
+        if rest.left <= rest.right && rest.top <= rest.bottom {
+            self.shift_span(rest, TilePos::new(-by.x, -by.y));
+        }
+        self.resize(GridSize { width: old.width - by.x, height: old.height - by.y }, TilePos::default());
+    }
+
     fn stamp(&mut self, clip: &Clip, corner: TilePos, wanted: impl Fn(&Thing) -> bool) {
         let mut symbols = BTreeMap::new();
         for &(run, symbol) in &clip.runs {
@@ -128,6 +122,22 @@ impl Draft {
         for change in objects.chain(legend).collect::<Vec<_>>() {
             self.apply(change);
         }
+    }
+}
+
+/// How far `span` reaches along `axis`.
+pub fn extent(span: TileSpan, axis: Axis) -> TilePos {
+    match axis {
+        Axis::Across => TilePos::new(span.right - span.left + 1, 0),
+        Axis::Down => TilePos::new(0, span.bottom - span.top + 1),
+    }
+}
+
+/// The columns or the rows from that of `first` on.
+fn onwards(level: GridSize, first: TilePos, axis: Axis) -> TileSpan {
+    match axis {
+        Axis::Across => TileSpan { left: first.x, ..level.span() },
+        Axis::Down => TileSpan { top: first.y, ..level.span() },
     }
 }
 

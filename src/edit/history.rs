@@ -1,7 +1,7 @@
 //! The smallest changes to a level, each of which knows its own opposite. Undo is a list of those.
 
 use crate::level::{Grid, LevelFile, Object};
-use crate::sim::{GridSize, Look, Thing, TilePos};
+use crate::sim::{GridSize, Look, Pins, Thing, TilePos};
 
 /// A level being edited, and how it relates to the file it came from.
 #[derive(Clone, Debug)]
@@ -17,13 +17,24 @@ pub struct Content {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub name: String,
+    pub author: String,
+    pub description: String,
     pub look: Look,
     pub time_limit: Option<u32>,
+    pub heroes: usize,
+    pub pins: Pins,
 }
 
 impl Header {
     pub fn of(file: &LevelFile) -> Self {
-        Self { name: file.name.clone(), look: file.look, time_limit: file.time_limit }
+        let LevelFile { look, time_limit, heroes, .. } = *file;
+        let (name, author, description) = (file.name.clone(), file.author.clone(), file.description.clone());
+        Self { name, author, description, look, time_limit, heroes, pins: file.pins.clone() }
+    }
+
+    fn put_on(self, file: &mut LevelFile) {
+        (file.name, file.author, file.description) = (self.name, self.author, self.description);
+        (file.look, file.time_limit, file.heroes, file.pins) = (self.look, self.time_limit, self.heroes, self.pins);
     }
 }
 
@@ -78,7 +89,7 @@ impl Change {
             })),
             Self::Header(header) => {
                 let before = Header::of(file);
-                (file.name, file.look, file.time_limit) = (header.name, header.look, header.time_limit);
+                header.put_on(file);
                 Self::Header(Box::new(before))
             }
             Self::Frame(frame) => {

@@ -4,8 +4,10 @@
 //! nothing is lost. A [`Review`] checks and solves it in the background.
 
 mod arrange;
+mod clip;
 mod draft;
 mod history;
+mod mirror;
 mod pack;
 mod paint;
 mod recovery;
@@ -16,11 +18,14 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wires;
 mod work;
 
-pub use arrange::{Clip, moved};
+pub use arrange::{extent, moved};
+pub use clip::Clip;
 pub use draft::Draft;
 pub use history::Header;
+pub use mirror::Axis;
 pub use pack::{Outline, PackDraft};
 pub use paint::{Full, Spot};
 pub use review::Review;

@@ -147,6 +147,12 @@ impl Draft {
                 self.apply(Change::Replace(Box::new((index, object))));
                 Ok(spot)
             }
+            Spot::Cell(pos)
+                if let Some(symbol) = self.sole_use_of_legend(pos).filter(|_| object.at == pos.corner()) =>
+            {
+                self.apply(Change::Legend(Box::new((symbol, Some(object.thing)))));
+                Ok(spot)
+            }
             Spot::Cell(pos) => {
                 let new = self.add(object)?;
                 if new != spot {
@@ -155,6 +161,13 @@ impl Draft {
                 Ok(new)
             }
         }
+    }
+
+    /// The character at `pos`, if the legend has it and it stands nowhere else.
+    fn sole_use_of_legend(&self, pos: TilePos) -> Option<char> {
+        let (file, symbol) = (self.file(), self.file().grid.get(pos));
+        let is_alone = || file.grid.cells().iter().filter(|&&other| other == symbol).nth(1).is_none();
+        (file.legend.contains_key(&symbol) && is_alone()).then_some(symbol)
     }
 
     /// Every place that holds a `kind`: the grid's, then the objects in order.

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::map::{Object, Property};
 use super::plan::Plan;
 use super::settings::{PATH_ENDS, read_settings};
-use super::shapes::{Cover, Form, Outline, clip, rounded};
+use super::shapes::{Cover, Geometry, Outline, clip, rounded};
 use super::words::{AIR, GROUND, Meaning, SLOPE_DOWN, SLOPE_UP, SLOPES, Trust, is_among, run_together};
 use crate::config::MOST_STOPS;
 use crate::level::LARGEST;
@@ -34,7 +34,8 @@ impl<'a> Objects<'a> {
     pub fn new(plans: &'a [Plan<'a>], shift: TilePos) -> Self {
         let by_id = each(plans).map(|(_, object, _)| (object.id.as_str(), object)).collect();
         let is_loose = |object: &Object, meaning: Option<Meaning>| {
-            object.outline.form != Form::Body && meaning.is_none_or(|meaning| meaning.kind.setting("path").is_some())
+            object.outline.form != Geometry::Body
+                && meaning.is_none_or(|meaning| meaning.kind.setting("path").is_some())
         };
         let loose = each(plans).filter(|&(_, object, meaning)| is_loose(object, meaning));
         let loose_paths = loose.map(|(_, object, _)| (object.outline.points[0].tile(), object)).collect();
@@ -48,9 +49,9 @@ impl<'a> Objects<'a> {
         ensure!(work <= MOST_WORK, "its shapes pass the limit of {MOST_WORK} tiles in all");
 
         // Boxes first: a line that one of them follows is no lift of its own.
-        let (boxes, lines): (Vec<_>, Vec<_>) = kept().partition(|(_, object, _)| object.outline.form == Form::Body);
+        let (boxes, lines): (Vec<_>, Vec<_>) = kept().partition(|(_, object, _)| object.outline.form == Geometry::Body);
         for (plan, object, meaning) in boxes.into_iter().chain(lines) {
-            let is_path = object.outline.form != Form::Body && self.followed.contains(&std::ptr::from_ref(object));
+            let is_path = object.outline.form != Geometry::Body && self.followed.contains(&std::ptr::from_ref(object));
             if !meaning.is(AIR) && !is_path {
                 self.add(plan, object, meaning, draft)?;
             }
@@ -124,7 +125,7 @@ impl<'a> Objects<'a> {
     /// Stops, each measured from where it begins.
     fn path(&mut self, object: &'a Object) -> Option<Vec<Vec2>> {
         let area = object.outline.bounds();
-        let route: Vec<Vec2> = if object.outline.form != Form::Body {
+        let route: Vec<Vec2> = if object.outline.form != Geometry::Body {
             route(&object.outline)
         } else if let Some(points) = points(object) {
             std::iter::once(area.center()).chain(points.iter().copied()).collect()
@@ -136,7 +137,7 @@ impl<'a> Objects<'a> {
             let other = self.linked(object).or_else(|| near.find_map(|pos| self.loose_paths.get(&pos).copied()))?;
             self.followed.insert(other);
             match other.outline.form {
-                Form::Body => vec![area.center(), other.outline.bounds().center()],
+                Geometry::Body => vec![area.center(), other.outline.bounds().center()],
                 _ => route(&other.outline),
             }
         };
@@ -184,7 +185,7 @@ fn end_of_path(object: &Object) -> Option<Vec2> {
 
 /// A polygon's route comes back to its start.
 fn route(outline: &Outline) -> Vec<Vec2> {
-    outline.points.iter().chain(outline.points.first().filter(|_| outline.form == Form::Polygon)).copied().collect()
+    outline.points.iter().chain(outline.points.first().filter(|_| outline.form == Geometry::Polygon)).copied().collect()
 }
 
 /// To a hundredth of a tile.
@@ -195,7 +196,7 @@ fn short(tiles: f64) -> f64 {
 /// Gives the thing the size of its box, as far as it can have it. Gives where its corner goes.
 fn fit(thing: &mut Thing, outline: &Outline) -> Vec2 {
     let area = outline.bounds();
-    if outline.form != Form::Body || area.w == 0.0 {
+    if outline.form != Geometry::Body || area.w == 0.0 {
         return outline.foot().corner();
     }
     for (name, side) in [("width", area.w), ("height", area.h)] {
@@ -215,12 +216,12 @@ fn fill(outline: &Outline, thing: &Thing, meaning: Meaning, draft: &mut Draft) -
     }
     let plain = |name: &str| Kind::named(name).map_or(thing.clone(), Thing::plain);
     let is_slope = meaning.is(SLOPE_UP) || meaning.is(SLOPE_DOWN);
-    if is_slope && outline.form == Form::Body && meaning.trust < Trust::Exact {
+    if is_slope && outline.form == Geometry::Body && meaning.trust < Trust::Exact {
         clip(rounded(outline.bounds()), level).iter().for_each(|pos| draft.add_slope(pos));
         return Ok(());
     }
     // A triangle that is called a slope is ground, with slopes along its top.
-    let body = if is_slope && outline.form != Form::Body { plain(GROUND) } else { thing.clone() };
+    let body = if is_slope && outline.form != Geometry::Body { plain(GROUND) } else { thing.clone() };
     let has_slopes = body.kind.name == GROUND;
     let brush = draft.brush(&body)?;
     let mut slopes = HashMap::new();

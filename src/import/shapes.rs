@@ -14,13 +14,13 @@ const GENTLE: f64 = 1.5;
 
 #[derive(Clone)]
 pub struct Outline {
-    pub form: Form,
+    pub form: Geometry,
     /// At least one.
     pub points: Vec<Vec2>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum Geometry {
     /// A rectangle, an ellipse or a point.
     Body,
     Polygon,
@@ -59,13 +59,13 @@ impl Crossing {
 }
 
 impl Outline {
-    pub fn through(form: Form, points: Vec<Vec2>) -> Self {
+    pub fn through(form: Geometry, points: Vec<Vec2>) -> Self {
         if points.is_empty() { Self::rectangle(Rect::default()) } else { Self { form, points } }
     }
 
     pub fn rectangle(area: Rect) -> Self {
         let corners = [(0.0, 0.0), (area.w, 0.0), (area.w, area.h), (0.0, area.h)];
-        Self { form: Form::Body, points: corners.map(|(x, y)| area.corner() + Vec2::new(x, y)).into() }
+        Self { form: Geometry::Body, points: corners.map(|(x, y)| area.corner() + Vec2::new(x, y)).into() }
     }
 
     pub fn ellipse(area: Rect) -> Self {
@@ -74,7 +74,7 @@ impl Outline {
             let (sin, cos) = (TAU * f64::from(index) / f64::from(CORNERS)).sin_cos();
             area.center() + Vec2::new(cos * area.w, sin * area.h) * 0.5
         };
-        Self { form: Form::Body, points: (0..CORNERS).map(corner).collect() }
+        Self { form: Geometry::Body, points: (0..CORNERS).map(corner).collect() }
     }
 
     pub fn moved(&self, by: Vec2) -> Self {
@@ -87,7 +87,7 @@ impl Outline {
 
     /// The tile that something of this shape stands in. A box stands on its bottom edge, and a line at its start.
     pub fn foot(&self) -> TilePos {
-        let area = if self.form == Form::Line { bounds(&self.points[..1]) } else { self.bounds() };
+        let area = if self.form == Geometry::Line { bounds(&self.points[..1]) } else { self.bounds() };
         (area.feet() - Vec2::new(0.0, area.h.min(1.0) / 2.0)).tile()
     }
 
@@ -96,7 +96,7 @@ impl Outline {
         let span = clip(self.bounds().grown(1.0, 1.0).tiles(), level);
         let [rows, columns] = [span.bottom - span.top, span.right - span.left].map(|side| (side + 1).max(0) as u64);
         let corners = self.points.len() as u64;
-        if self.form == Form::Line {
+        if self.form == Geometry::Line {
             corners * (8 * rows + 2 * columns) + rows * columns
         } else {
             rows * (columns + corners)
@@ -106,7 +106,7 @@ impl Outline {
     /// Rows outside `level` may be left out.
     pub fn cover(&self, level: TileSpan, out: &mut impl FnMut(Cover)) {
         let is_closed = self.points.len() > 3 && self.points.first() == self.points.last();
-        if self.form != Form::Line || is_closed {
+        if self.form != Geometry::Line || is_closed {
             return cover_polygon(&self.points, level, out);
         }
         // A line is the top of something, which is given a tile's depth.

@@ -18,13 +18,13 @@ const LONGEST_BURST: usize = 64;
 #[derive(Default)]
 pub struct Sieve {
     latest: Option<(KeyCode, Duration)>,
-    stage: Stage,
+    hold: Hold,
     /// Arrivals that are kept back until they are known to be presses.
     doubtful: Vec<KeyEvent>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+enum Hold {
     #[default]
     Pressed,
     /// The key has come again after what may have been the repeat delay.
@@ -37,20 +37,20 @@ impl Sieve {
     pub fn hear(&mut self, key: KeyEvent, may_wait: bool, at: Duration) -> Vec<KeyEvent> {
         let before = self.latest.replace((key.code, at)).filter(|&(code, _)| code == key.code);
         let gap = before.map(|(_, time)| at.saturating_sub(time)).filter(|&gap| gap <= LONGEST_DELAY);
-        self.stage = match (gap, self.stage) {
-            (None, _) => Stage::Pressed,
-            (Some(gap), _) if gap > LONGEST_INTERVAL => Stage::Delayed,
-            (Some(gap), Stage::Delayed) if gap >= SHORTEST_INTERVAL => Stage::Repeating,
-            (Some(_), stage) => stage,
+        self.hold = match (gap, self.hold) {
+            (None, _) => Hold::Pressed,
+            (Some(gap), _) if gap > LONGEST_INTERVAL => Hold::Delayed,
+            (Some(gap), Hold::Delayed) if gap >= SHORTEST_INTERVAL => Hold::Repeating,
+            (Some(_), hold) => hold,
         };
-        let in_burst = self.stage == Stage::Delayed && gap.is_some_and(|gap| gap < SHORTEST_INTERVAL);
+        let in_burst = self.hold == Hold::Delayed && gap.is_some_and(|gap| gap < SHORTEST_INTERVAL);
         let keeps_waiting = in_burst && may_wait && self.doubtful.len() < LONGEST_BURST;
         let mut keys = if keeps_waiting { Vec::new() } else { std::mem::take(&mut self.doubtful) };
-        match self.stage {
-            Stage::Delayed if may_wait => self.doubtful.push(key),
+        match self.hold {
+            Hold::Delayed if may_wait => self.doubtful.push(key),
             _ => keys.push(key),
         }
-        if self.stage == Stage::Repeating {
+        if self.hold == Hold::Repeating {
             keys.iter_mut().for_each(|key| key.kind = KeyEventKind::Repeat);
         }
         keys
@@ -65,7 +65,7 @@ impl Sieve {
         if self.deadline().is_none_or(|deadline| now < deadline) {
             return Vec::new();
         }
-        self.stage = Stage::Pressed;
+        self.hold = Hold::Pressed;
         std::mem::take(&mut self.doubtful)
     }
 }

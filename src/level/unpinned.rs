@@ -4,9 +4,9 @@ use std::fmt;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value as Toml};
 
-use crate::config::write_rules;
+use crate::config::{read_pins, write_rules};
 use crate::sim::{Pins, Rules};
-use crate::source::same_name;
+use crate::source::{Source, same_name};
 
 /// Each value, after the names of its tables and its own.
 #[derive(Debug, Default)]
@@ -26,6 +26,12 @@ impl Unpinned {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn pins(&self) -> Pins {
+        let mut file = DocumentMut::new();
+        self.pin_into(&mut file);
+        Source::new("", &file.to_string()).parse(|mut fields| read_pins(&mut fields)).unwrap_or_default()
     }
 
     /// Adds them to a level's or a pack's file, and leaves the rest of it as it was written.
@@ -81,7 +87,6 @@ mod tests {
     use super::*;
     use crate::config::Config;
     use crate::level::LevelFile;
-    use crate::source::Source;
 
     fn unpinned(level: &str, config: &str) -> Unpinned {
         let pins = LevelFile::parse(&Source::new("", level)).unwrap().0.pins;

@@ -70,6 +70,10 @@ impl Shelf for Files {
         path.is_file()
     }
 
+    fn is_read_only(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|metadata| metadata.permissions().readonly())
+    }
+
     fn is_folder(&self, path: &Path) -> bool {
         path.is_dir()
     }

@@ -1,5 +1,6 @@
 //! Where a player's levels come from. Screens ask their [`Library`], and never the disk.
 
+mod clipboard;
 mod files;
 mod memory;
 mod shared;
@@ -12,6 +13,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clipboard::Clipboard;
 pub use files::{Files, pack_at};
 pub use memory::Memory;
 pub use shared::SharedLevels;
@@ -28,16 +30,19 @@ pub struct Library {
     pub shared: SharedLevels,
     /// Writes spare copies, which must not wait behind a solver.
     pub scribe: Pool,
+    pub clipboard: Clipboard,
 }
 
 impl Library {
     pub fn new(shelf: impl Shelf + 'static, shared: SharedLevels) -> Self {
-        Self { shelf: Arc::new(shelf), shared, scribe: Pool::new(1) }
+        Self { shelf: Arc::new(shelf), shared, scribe: Pool::new(1), clipboard: Clipboard::Memory(Arc::default()) }
     }
 
     /// For a player on this machine.
     pub fn local(data_dir: Option<PathBuf>) -> Self {
-        Self::new(Files::new(data_dir), SharedLevels::default())
+        let library = Self::new(Files::new(data_dir.clone()), SharedLevels::default());
+        let Some(data_dir) = data_dir else { return library };
+        Self { clipboard: Clipboard::File(data_dir.join("clipboard.toml")), ..library }
     }
 
     pub fn exists(&self, path: &Path) -> bool {

@@ -34,6 +34,10 @@ pub trait Shelf: Send + Sync {
         self.read(path).is_ok_and(|text| text.is_some())
     }
 
+    fn is_read_only(&self, _path: &Path) -> bool {
+        false
+    }
+
     fn is_folder(&self, path: &Path) -> bool {
         !self.list(path).is_empty()
     }

@@ -62,8 +62,8 @@ impl Attempt {
         }
     }
 
-    pub(super) fn retune(&mut self, rules: &Rules) {
-        self.world.retune(rules);
+    pub(super) fn retune(&mut self, level: Arc<Level>, rules: &Rules) {
+        self.world.retune(level, rules);
         if self.world.elapsed() == 0 {
             *self = Self::new(&self.world, self.entry, self.inputs.len());
         } else {

@@ -10,6 +10,8 @@ mod recorder;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub use attempt::{Attempt, Irregularity};
 pub use ghost::Ghost;
 pub use haul::Haul;
@@ -17,7 +19,7 @@ pub use recorder::Recorder;
 
 use crate::level::LoadedLevel;
 use crate::run::Run;
-use crate::sim::{Entry, HeroId, Heroes, Input, Outcome, Rules, Step, World};
+use crate::sim::{Entry, HeroId, Heroes, Input, Outcome, Pins, Rules, Step, World};
 
 /// How long a death is seen, in ticks, unless a press of jump cuts it short.
 pub const RETURN_DELAY: u32 = 42;
@@ -125,7 +127,13 @@ impl Match {
 
     /// Goes on under other rules.
     pub fn retune(&mut self, rules: &Rules) {
-        self.attempt.retune(rules);
+        self.attempt.retune(self.level.level.clone(), rules);
+    }
+
+    /// Goes on with other pins than the level's file has.
+    pub fn repin(&mut self, pins: Pins, rules: &Rules) {
+        Arc::make_mut(&mut self.level.level).pins = pins;
+        self.retune(rules);
     }
 
     /// Notes that this attempt cannot be compared with others.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::{Emote, Mode, Performance, Room, lock};
+use super::{Emote, Performance, Room, RoomKind, lock};
 use crate::store::Player;
 use crate::term::Waker;
 use crate::view::Tint;
@@ -65,8 +65,8 @@ impl Member {
     /// A few words for a list. They never give away a room's name.
     pub fn doing(&self) -> String {
         match (self.room().map(|room| room.mode), self.performance()) {
-            (Some(Mode::Race), _) => "racing".into(),
-            (Some(Mode::Coop), _) => "in co-op".into(),
+            (Some(RoomKind::Race), _) => "racing".into(),
+            (Some(RoomKind::Coop), _) => "in co-op".into(),
             (None, Some(performance)) => performance.level.clone(),
             (None, None) => "in the menus".into(),
         }

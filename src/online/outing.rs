@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Broadcast, Leg, Member, Sitter};
+use super::{Broadcast, Fixture, Member, Sitter};
 use crate::input::HeldKeys;
 use crate::matches::Match;
 use crate::run::Run;
@@ -17,7 +17,7 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 const WIN_TICKS: u32 = 100;
 
 pub struct Outing {
-    pub leg: Arc<Leg>,
+    pub fixture: Arc<Fixture>,
     pub starts_at: Duration,
     pub broadcast: Arc<Broadcast>,
     pub pilots: Vec<Pilot>,
@@ -41,7 +41,7 @@ pub struct Pilot {
 
 /// A level that was won.
 pub struct Clear {
-    pub leg: Arc<Leg>,
+    pub fixture: Arc<Fixture>,
     pub ticks: u32,
     pub falls: u32,
     pub coins: u32,
@@ -56,10 +56,10 @@ impl Pilot {
 }
 
 impl Outing {
-    pub(super) fn new(leg: Arc<Leg>, party: &[Sitter], starts_at: Duration) -> Self {
+    pub(super) fn new(fixture: Arc<Fixture>, party: &[Sitter], starts_at: Duration) -> Self {
         let mut outing = Self {
-            game: Match::new(leg.level.clone(), &leg.start, Entry::default()).with_heroes(Heroes::MOST),
-            leg,
+            game: Match::new(fixture.level.clone(), &fixture.start, Entry::default()).with_heroes(Heroes::MOST),
+            fixture,
             starts_at,
             broadcast: Arc::default(),
             pilots: Vec::new(),
@@ -177,7 +177,13 @@ impl Outing {
     }
 
     fn clear(&self) -> Clear {
-        let Self { leg, game, falls, .. } = self;
-        Clear { leg: leg.clone(), ticks: game.clock(), falls: *falls, coins: game.haul().coins(), run: game.run() }
+        let Self { fixture, game, falls, .. } = self;
+        Clear {
+            fixture: fixture.clone(),
+            ticks: game.clock(),
+            falls: *falls,
+            coins: game.haul().coins(),
+            run: game.run(),
+        }
     }
 }

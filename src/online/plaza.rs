@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::crowd::Crowd;
 use super::recordings::Recordings;
-use super::{Member, Mode, Performer, Programme, Room, RoomName, Seat, lock};
+use super::{Member, Performer, Programme, Room, RoomKind, RoomName, Seat, lock};
 use crate::matches::Match;
 use crate::run::Run;
 use crate::store::Player;
@@ -104,7 +104,7 @@ impl Pass {
 
     /// Sits down in the room of that name, or with none in the first public room that has space. A room that is not open is
     /// opened, to play `programme`. The error is for the player.
-    pub fn join(&self, mode: Mode, name: Option<&RoomName>, programme: &Arc<Programme>) -> Result<Seat, String> {
+    pub fn join(&self, mode: RoomKind, name: Option<&RoomName>, programme: &Arc<Programme>) -> Result<Seat, String> {
         let mut rooms = lock(&self.plaza.rooms);
         let name = name.cloned().unwrap_or_else(|| public_name(&rooms, mode));
         let open = rooms.iter().find(|room| room.mode == mode && room.name == name).cloned();
@@ -119,7 +119,7 @@ impl Pass {
     }
 }
 
-fn public_name(rooms: &[Arc<Room>], mode: Mode) -> RoomName {
+fn public_name(rooms: &[Arc<Room>], mode: RoomKind) -> RoomName {
     let has_space = |room: &&Arc<Room>| room.mode == mode && room.name.is_public() && room.occupants() < mode.seats();
     let unused = || (1..).map(RoomName::public).find(|name| rooms.iter().all(|room| room.name != *name));
     rooms.iter().find(has_space).map(|room| room.name.clone()).or_else(unused).unwrap_or(RoomName::public(1))

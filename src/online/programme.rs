@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Mode;
+use super::RoomKind;
 use super::crowd::Crowd;
 use crate::level::{LoadedLevel, Pack, PackLevel};
 use crate::library::SharedLevels;
@@ -29,7 +29,7 @@ pub struct Listing {
 }
 
 /// A level that a room is playing.
-pub struct Leg {
+pub struct Fixture {
     /// Its place among the listings.
     pub listing: usize,
     pub level: LoadedLevel,
@@ -51,18 +51,18 @@ impl Programme {
         Self { race, coop, levels: levels.clone(), rules: rules.clone() }
     }
 
-    pub fn listings(&self, mode: Mode) -> &[Listing] {
+    pub fn listings(&self, mode: RoomKind) -> &[Listing] {
         match mode {
-            Mode::Race => &self.race,
-            Mode::Coop => &self.coop,
+            RoomKind::Race => &self.race,
+            RoomKind::Coop => &self.coop,
         }
     }
 
-    pub(super) fn leg(&self, mode: Mode, listing: usize) -> Result<Leg, FileError> {
+    pub(super) fn fixture(&self, mode: RoomKind, listing: usize) -> Result<Fixture, FileError> {
         let listed = &self.listings(mode)[listing];
         let level = self.levels.level(&listed.pack, listed.entry())?;
         let start = self.levels.world(&level, &self.rules);
-        Ok(Leg { listing, level, start, crowd: Arc::default(), compass: OnceLock::new() })
+        Ok(Fixture { listing, level, start, crowd: Arc::default(), compass: OnceLock::new() })
     }
 }
 
@@ -82,7 +82,7 @@ impl Listing {
     }
 }
 
-impl Leg {
+impl Fixture {
     /// The first call is slow in a large level, so a racer makes it during the countdown.
     pub fn compass(&self) -> &Compass {
         self.compass.get_or_init(|| Compass::new(&self.start))

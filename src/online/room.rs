@@ -13,12 +13,12 @@ use crate::term::Waker;
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum RoomKind {
     Race,
     Coop,
 }
 
-impl Mode {
+impl RoomKind {
     pub fn seats(self) -> usize {
         match self {
             Self::Race => 8,
@@ -44,7 +44,7 @@ impl Mode {
 
 pub struct Room {
     pub name: RoomName,
-    pub mode: Mode,
+    pub mode: RoomKind,
     programme: Arc<Programme>,
     recordings: Arc<Recordings>,
     /// For every change but the ticks of a round.
@@ -57,7 +57,7 @@ pub struct State {
     pub lobby: Lobby,
     pub round: Option<Round>,
     /// Of the last round, until the next begins.
-    pub results: Option<Arc<Results>>,
+    pub results: Option<Arc<RoundResults>>,
     pub series: Series,
 }
 
@@ -66,13 +66,18 @@ pub enum Round {
     Coop(Box<Outing>),
 }
 
-pub enum Results {
+pub enum RoundResults {
     Race(Heat),
     Coop(Box<Clear>),
 }
 
 impl Room {
-    pub(super) fn new(name: RoomName, mode: Mode, programme: &Arc<Programme>, recordings: &Arc<Recordings>) -> Self {
+    pub(super) fn new(
+        name: RoomName,
+        mode: RoomKind,
+        programme: &Arc<Programme>,
+        recordings: &Arc<Recordings>,
+    ) -> Self {
         let (programme, recordings) = (programme.clone(), recordings.clone());
         Self { name, mode, programme, recordings, bell: Bell::default(), state: Mutex::default() }
     }
@@ -141,11 +146,11 @@ impl Room {
         let outline = |state: &State| (state.round.is_some(), state.lobby.deadline);
         let before = outline(&state);
         let results = match &mut state.round {
-            Some(Round::Race(heat)) => heat.advance(now).then(|| Results::Race(heat.clone())),
+            Some(Round::Race(heat)) => heat.advance(now).then(|| RoundResults::Race(heat.clone())),
             Some(Round::Coop(outing)) => {
                 let clear = outing.advance(now);
                 self.keep_recording(outing);
-                clear.map(|clear| Results::Coop(Box::new(clear)))
+                clear.map(|clear| RoundResults::Coop(Box::new(clear)))
             }
             None => None,
         };
@@ -168,8 +173,8 @@ impl Room {
     fn begin(&self, state: &mut State, starts_at: Duration) {
         let listing = state.lobby.favourite();
         let players = state.lobby.send_off();
-        let leg = match self.programme.leg(self.mode, listing) {
-            Ok(leg) => Arc::new(leg),
+        let fixture = match self.programme.fixture(self.mode, listing) {
+            Ok(fixture) => Arc::new(fixture),
             Err(_) => {
                 let news = format!("{} has gone from the server. Vote for another.", self.listings()[listing].name);
                 return players.iter().for_each(|sitter| sitter.member.tell(&news));
@@ -181,14 +186,14 @@ impl Room {
         }
         state.lobby.next = listing;
         state.round = Some(match self.mode {
-            Mode::Race => Round::Race(Heat::new(leg, players, starts_at)),
-            Mode::Coop => Round::Coop(Box::new(Outing::new(leg, &players, starts_at))),
+            RoomKind::Race => Round::Race(Heat::new(fixture, players, starts_at)),
+            RoomKind::Coop => Round::Coop(Box::new(Outing::new(fixture, &players, starts_at))),
         });
     }
 
-    fn conclude(&self, state: &mut State, results: Results) {
-        if let Results::Race(heat) = &results {
-            state.series.count(&heat.standings);
+    fn conclude(&self, state: &mut State, results: RoundResults) {
+        if let RoundResults::Race(heat) = &results {
+            state.series.count(&heat.racers);
         }
         state.lobby.next = (state.lobby.next + 1) % self.listings().len();
         state.round = None;

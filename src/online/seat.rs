@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::bell::Listening;
-use super::{Heat, Member, Outing, Pass, Performer, Plaza, Progress, Room, Round};
+use super::{Going, Heat, Member, Outing, Pass, Performer, Plaza, Room, Round};
 use crate::matches::Match;
 
 /// Dropping it leaves the room, however the player went.
@@ -47,18 +47,18 @@ impl Seat {
 
     /// Takes their place at the start, where the other racers see them.
     pub fn line_up(&self, heat: &Heat, game: &Match) -> Performer {
-        let tint = heat.standing(&self.member).map_or(self.member.tint, |standing| standing.tint);
-        Performer::new(&self.plaza, &self.member, tint, heat.leg.crowd.clone(), game)
+        let tint = heat.racer(&self.member).map_or(self.member.tint, |racer| racer.tint);
+        Performer::new(&self.plaza, &self.member, tint, heat.fixture.crowd.clone(), game)
     }
 
     /// A report for a heat that has ended meanwhile is not taken for the next.
-    pub fn report(&self, heat: &Heat, ticks: u32, progress: Progress, now: Duration) {
+    pub fn report(&self, heat: &Heat, ticks: u32, going: Going, now: Duration) {
         if let Some(Round::Race(current)) = &mut self.room.state().round
-            && Arc::ptr_eq(&current.leg, &heat.leg)
+            && Arc::ptr_eq(&current.fixture, &heat.fixture)
         {
-            current.report(&self.member, ticks, progress, now);
+            current.report(&self.member, ticks, going, now);
         }
-        if progress == Progress::Finished {
+        if going == Going::Finished {
             self.room.bell.ring();
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Progress, Standing};
+use super::{Going, Racer};
 
 /// From first place down. One who does not finish gets none.
 const POINTS: [u32; 8] = [10, 8, 6, 5, 4, 3, 2, 1];
@@ -18,15 +18,15 @@ pub struct Series {
 impl Series {
     pub const RACES: u32 = 5;
 
-    pub fn worth(standing: &Standing) -> u32 {
-        let points = POINTS.get(standing.place - 1).filter(|_| standing.progress == Progress::Finished);
+    pub fn worth(racer: &Racer) -> u32 {
+        let points = POINTS.get(racer.place - 1).filter(|_| racer.going == Going::Finished);
         points.copied().unwrap_or(0)
     }
 
-    pub(super) fn count(&mut self, standings: &[Standing]) {
+    pub(super) fn count(&mut self, racers: &[Racer]) {
         self.races += 1;
-        for standing in standings {
-            *self.points.entry(standing.member.name.clone()).or_default() += Self::worth(standing);
+        for racer in racers {
+            *self.points.entry(racer.member.name.clone()).or_default() += Self::worth(racer);
         }
     }
 

@@ -6,7 +6,7 @@ use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::config::{read_point, read_rules, write_rules, write_table};
 use crate::content::Vocabulary;
-use crate::sim::{Entry, Form, Heroes, Marks, Outcome, Progress, RULES_VERSION, Rules, Value};
+use crate::sim::{Deeds, Entry, Form, Heroes, Marks, Outcome, RULES_VERSION, Rules, Value};
 use crate::source::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
 
 const FORMAT: u32 = 1;
@@ -92,7 +92,7 @@ fn read_partners(field: &Field) -> Result<Vec<Inputs>, Problem> {
 
 fn read_entry(field: &Field) -> Result<Entry, Problem> {
     let mut table = field.table()?;
-    let mut progress = Progress::default();
+    let mut progress = Deeds::default();
     for (name, marks) in progress.parts() {
         *marks = table.read(name, read_marks)?.unwrap_or_default();
     }

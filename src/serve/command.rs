@@ -1,7 +1,7 @@
 //! What may follow the host's name in `ssh HOST ...`. It is a fixed list of words, never a shell.
 
 use crate::database::Code;
-use crate::online::{Mode, RoomName};
+use crate::online::{RoomKind, RoomName};
 
 /// Longer than any word with its argument.
 const MAX_BYTES: usize = 256;
@@ -24,7 +24,7 @@ pub enum Start {
     Title,
     Published(Code),
     /// With no name, a public one.
-    Room(Mode, Option<RoomName>),
+    Room(RoomKind, Option<RoomName>),
     Watch(String),
     Daily,
 }
@@ -46,13 +46,17 @@ const USAGES: &[Usage] = &[
         command: |arguments| Ok(Command::Play(Start::Published(arguments[0].parse()?))),
     },
     Usage { words: "daily", about: "today's level", command: |_| Ok(Command::Play(Start::Daily)) },
-    Usage { words: "race", about: "race anybody", command: |name| room(Mode::Race, name) },
-    Usage { words: "race ROOM", about: "race those who know the room's name", command: |name| room(Mode::Race, name) },
-    Usage { words: "coop", about: "play in one world with anybody", command: |name| room(Mode::Coop, name) },
+    Usage { words: "race", about: "race anybody", command: |name| room(RoomKind::Race, name) },
+    Usage {
+        words: "race ROOM",
+        about: "race those who know the room's name",
+        command: |name| room(RoomKind::Race, name),
+    },
+    Usage { words: "coop", about: "play in one world with anybody", command: |name| room(RoomKind::Coop, name) },
     Usage {
         words: "coop ROOM",
         about: "the same, with those who know the name",
-        command: |name| room(Mode::Coop, name),
+        command: |name| room(RoomKind::Coop, name),
     },
     Usage {
         words: "watch NAME",
@@ -77,7 +81,7 @@ const USAGES: &[Usage] = &[
     Usage { words: "help", about: "this list", command: |_| Ok(Command::Help) },
 ];
 
-fn room(mode: Mode, name: &[&str]) -> Result<Command, String> {
+fn room(mode: RoomKind, name: &[&str]) -> Result<Command, String> {
     Ok(Command::Play(Start::Room(mode, name.first().map(|name| name.parse()).transpose()?)))
 }
 

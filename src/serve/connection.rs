@@ -18,7 +18,7 @@ use tracing::{Instrument, Span, info, info_span, warn};
 
 use super::game::Outbox;
 use super::handler::{GameRequest, Handler, Request};
-use super::limits::Seat;
+use super::limits::Admission;
 use super::upload::wake_up_call;
 use super::{BANNED, Server};
 use crate::store::Player;
@@ -30,7 +30,7 @@ const LINGER: Duration = Duration::from_secs(2);
 const TOO_SLOW: &str = "log-in took too long";
 const STOPPING: &str = "the server is shutting down";
 
-pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, seat: Seat) {
+pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, admission: Admission) {
     let life = async {
         let (inbox, messages) = Inbox::new();
         let (game_running, game_over) = oneshot::channel::<()>();
@@ -39,7 +39,7 @@ pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, sea
         }
         inbox.end(Ending::HangUp);
         game_over.await.ok();
-        drop(seat);
+        drop(admission);
         info!("closed");
     };
     life.instrument(info_span!("player", %peer)).await;

@@ -46,19 +46,19 @@ fn size(text: &str) -> Result<Size, &'static str> {
 }
 
 /// The addresses of the connections that are open.
-pub struct Seats {
+pub struct Admissions {
     taken: Arc<Mutex<Vec<IpAddr>>>,
     total: usize,
     per_address: usize,
 }
 
 /// Dropping it frees it.
-pub struct Seat {
+pub struct Admission {
     taken: Arc<Mutex<Vec<IpAddr>>>,
     address: IpAddr,
 }
 
-impl Seats {
+impl Admissions {
     pub fn new(limits: &Limits) -> Self {
         Self {
             taken: Arc::default(),
@@ -67,7 +67,7 @@ impl Seats {
         }
     }
 
-    pub fn take(&self, address: IpAddr) -> Result<Seat, &'static str> {
+    pub fn take(&self, address: IpAddr) -> Result<Admission, &'static str> {
         // One IPv6 subscriber has a whole /64 to choose from.
         let address = match address.to_canonical() {
             IpAddr::V6(long) => IpAddr::V6(Ipv6Addr::from_bits(long.to_bits() >> 64 << 64)),
@@ -82,11 +82,11 @@ impl Seats {
         }
         taken.push(address);
         let taken = Arc::clone(&self.taken);
-        Ok(Seat { taken, address })
+        Ok(Admission { taken, address })
     }
 }
 
-impl Drop for Seat {
+impl Drop for Admission {
     fn drop(&mut self) {
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = taken.iter().position(|&other| other == self.address) {
@@ -122,8 +122,8 @@ mod tests {
 
     #[test]
     fn seats_are_counted_by_subscriber_and_given_back() {
-        let seats = Seats { taken: Arc::default(), total: 3, per_address: 1 };
-        let take = |address: &str| seats.take(address.parse().unwrap());
+        let admissions = Admissions { taken: Arc::default(), total: 3, per_address: 1 };
+        let take = |address: &str| admissions.take(address.parse().unwrap());
         let first = take("192.0.2.1");
         assert!(take("::ffff:192.0.2.1").is_err());
         let others = [take("2001:db8::1"), take("2001:db8::2"), take("2001:db8:0:1::1")];

@@ -31,8 +31,8 @@ use crate::term::{Application, Beat, Buffers, Capabilities, Waker};
 pub use command::Start;
 pub use game::Visitor;
 use keys::Guestlist;
+use limits::Admissions;
 pub use limits::Limits;
-use limits::Seats;
 
 /// How long players' terminals get to hear that the server is stopping.
 const FAREWELL: Duration = Duration::from_secs(4);
@@ -120,7 +120,7 @@ async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> 
     let listener = TcpListener::bind(address).await;
     let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
     info!("listening on {}", listener.local_addr()?);
-    let seats = Seats::new(&server.limits);
+    let admissions = Admissions::new(&server.limits);
     let (mut connections, mut refusals) = (JoinSet::new(), JoinSet::new());
     loop {
         let accepted = tokio::select! {
@@ -129,9 +129,9 @@ async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> 
             Some(_) = refusals.join_next() => continue,
             () = &mut stop => break,
         };
-        match accepted.map(|(socket, peer)| (socket, peer, seats.take(peer.ip()))) {
-            Ok((socket, peer, Ok(seat))) => {
-                connections.spawn(connection::serve(Arc::clone(&server), socket, peer, seat));
+        match accepted.map(|(socket, peer)| (socket, peer, admissions.take(peer.ip()))) {
+            Ok((socket, peer, Ok(admission))) => {
+                connections.spawn(connection::serve(Arc::clone(&server), socket, peer, admission));
             }
             Ok((socket, peer, Err(reason))) if refusals.len() < limits::MAX_REFUSALS => {
                 warn!(%peer, "refused: {reason}");

@@ -7,7 +7,7 @@ use super::course::Course;
 use super::kind::Spec;
 use super::kinds::enemy;
 use super::terrain::Terrain;
-use super::{Category, Event, KindSettings, Marks, Progress, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World};
+use super::{Category, Deeds, Event, KindSettings, Marks, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World};
 
 /// A number from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -129,7 +129,7 @@ impl World {
     }
 
     /// The progress that a checkpoint keeps: all but the channels that are only on for a time.
-    pub(super) fn lasting_progress(&self) -> Progress {
+    pub(super) fn lasting_progress(&self) -> Deeds {
         let mut progress = self.progress();
         for countdown in &self.countdowns {
             progress.channels.set(countdown.channel.number(), false);

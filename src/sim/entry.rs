@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::course::Course;
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
-use super::{Category, Form, Hero, HeroId, Heroes, Level, Marks, Outcome, Progress, Rules, Vec2, World, ticks};
+use super::{Category, Deeds, Form, Hero, HeroId, Heroes, Level, Marks, Outcome, Rules, Vec2, World, ticks};
 
 /// Enemies placed this near a checkpoint stay away from a hero who returns to it.
 const RESPAWN_CLEARING: f64 = 3.0;
@@ -19,7 +19,7 @@ pub struct Entry {
     pub checkpoint: Option<Vec2>,
     /// Set by a checkpoint reached after the last boss, which might otherwise lie behind a shut gate.
     pub bosses_beaten: bool,
-    pub progress: Progress,
+    pub progress: Deeds,
 }
 
 impl World {
@@ -55,16 +55,16 @@ impl World {
         let checkpoint = self.respawn.checkpoint.filter(|&cell| checkpoint::returning_to(&course, cell).is_some());
         // What is known by its place in the level comes back, as coins do.
         let none = Marks::default();
-        let progress = Progress { gems: none, keys: none, locks: none, ..self.lasting_progress() };
+        let progress = Deeds { gems: none, keys: none, locks: none, ..self.lasting_progress() };
         let fresh = Self::around(heroes, &course, Entry { checkpoint, progress, ..Entry::default() });
         let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
         world.settle(&course);
         world
     }
 
-    /// Changes the rules in the middle of an attempt.
-    pub fn retune(&mut self, rules: &Rules) {
-        self.terrain.course = Arc::new(Course::new(self.level().clone(), rules));
+    /// Changes the rules in the middle of an attempt. `level` may differ from this one in its pins alone.
+    pub fn retune(&mut self, level: Arc<Level>, rules: &Rules) {
+        self.terrain.course = Arc::new(Course::new(level, rules));
         self.settle_heroes();
     }
 

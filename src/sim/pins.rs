@@ -33,6 +33,12 @@ impl Pins {
         ]
     }
 
+    /// Whether a value of `[physics]` is settled, by name or by a force that stands for it.
+    pub fn settles(&self, name: &str) -> bool {
+        self.physics.contains_key(name)
+            || Self::JUMP_SHAPE.contains(&name) && self.derived_jump(Physics::default()).is_some()
+    }
+
     /// These pins, except where `over` has its own.
     pub fn overlaid(&self, over: &Self) -> Self {
         let mut pins = self.clone();

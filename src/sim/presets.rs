@@ -22,10 +22,6 @@ impl Preset {
             Self { name: "climber", physics: climber(), moves: climbing },
         ]
     }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().into_iter().find(|preset| preset.name == name)
-    }
 }
 
 fn floaty() -> Physics {

@@ -13,6 +13,9 @@ pub trait SettingTable: Copy + Default + 'static {
     /// Does nothing unless the table has such a setting, of that shape.
     fn set(&mut self, name: &str, value: &Value);
 
+    /// Takes one setting from `other`, set or not.
+    fn copy(&mut self, name: &str, other: &Self);
+
     fn setting(name: &str) -> Option<&'static Setting> {
         Self::SETTINGS.iter().find(|setting| setting.name == name)
     }
@@ -155,6 +158,13 @@ macro_rules! setting_table {
             fn set(&mut self, name: &str, value: &$crate::sim::Value) {
                 match name {
                     $(stringify!($field) => self.$field = $crate::sim::Scalar::of(value).unwrap_or(self.$field),)*
+                    _ => {}
+                }
+            }
+
+            fn copy(&mut self, name: &str, other: &Self) {
+                match name {
+                    $(stringify!($field) => self.$field = other.$field,)*
                     _ => {}
                 }
             }

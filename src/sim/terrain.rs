@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::course::Course;
 use super::kinds::flood::Liquid;
-use super::{Marks, Moves, Progress, Rect, Tile, TilePos, Vec2, Wire};
+use super::{Deeds, Marks, Moves, Rect, Tile, TilePos, Vec2, Wire};
 
 #[derive(Clone)]
 pub(super) struct Terrain {
@@ -16,7 +16,7 @@ pub(super) struct Terrain {
     pub solids: Vec<Solid>,
     /// Also gathered afresh each tick.
     pub floods: Vec<(Rect, Liquid)>,
-    pub progress: Progress,
+    pub progress: Deeds,
     /// The channels that have just changed, and whose blocks wait for the way to be clear before they shut.
     pub ajar: Marks,
 }
@@ -36,7 +36,7 @@ pub(super) struct Solid {
 }
 
 impl Terrain {
-    pub fn new(course: Arc<Course>, progress: Progress) -> Self {
+    pub fn new(course: Arc<Course>, progress: Deeds) -> Self {
         Self {
             course,
             changes: Arc::default(),

@@ -19,6 +19,8 @@ pub struct Pilot {
     /// The weight of standing still.
     patience: u32,
     runs: bool,
+    /// Whether, once falling, it opens the scarf and keeps it open.
+    soars: bool,
     /// Ticks until the next decision.
     wait: u32,
     /// What has already been settled for that decision.
@@ -74,6 +76,7 @@ impl Pilot {
             jumpiness: dice.pick(&[(1, 10), (2, 40), (1, 120)]),
             patience: dice.pick(&[(3, 0), (2, 10), (1, 50)]),
             runs: dice.chance(85),
+            soars: world.moves().glide && dice.chance(30),
             wait: if has_footing(world) { 0 } else { dice.roll(2) * dice.duration(30) },
             plan: None,
             last: Glance { at_wall: false, ..Glance::at(world, Advice::default()) },
@@ -165,6 +168,9 @@ impl Pilot {
     fn in_the_air(&self, world: &World, advice: Advice, dice: &mut Dice) -> Option<Wish> {
         let (hero, moves, left) = (world.hero(), world.moves(), allowances(world));
         let rising = hero.velocity().y < 0.0;
+        if self.soars && !rising {
+            return Some(if hero.is_gliding() { Wish::Go(advice.way) } else { Wish::Jump });
+        }
         let jumping = match () {
             _ if left.wall.is_some() => 100,
             _ if rising => when(left.double_jump, 10),
@@ -201,6 +207,7 @@ impl Pilot {
             Some(Wish::Jump) if hero.grounded() && hero.velocity().x == 0.0 && dice.chance(60) => {
                 self.then(self.way(advice, dice), dice.duration(25))
             }
+            Some(Wish::Jump) if self.soars && !has_footing(world) => 1 + dice.duration(30),
             Some(Wish::Jump) if hero.is_swimming() => dice.duration(30),
             Some(Wish::Jump) => match allowances(world).wall {
                 Some(wall) if dice.chance(75) => self.then(Wish::Go(wall.reversed()), 1),

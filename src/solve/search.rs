@@ -137,7 +137,7 @@ impl<'a, H: Hands> Search<'a, H> {
         let (distance, advice) = self.guide.judge(world, &situation);
         let (hero, at) = (world.hero(), tile_of(world));
         self.reached.insert(at);
-        if distance < self.least_distance && hero.grounded() && advice.over_floor {
+        if distance < self.least_distance && hero.grounded() && advice.over_floor && at.y >= 0 {
             (self.least_distance, self.stuck.at, self.stuck.bosses_left) = (distance, at, situation.bosses_left);
         }
         let handicap = SMALL * Cost::from(hero.form() == Form::Small)

@@ -4,7 +4,7 @@ use super::dice::scramble;
 use super::guide::tile_of;
 use super::hands::Hands;
 use super::trail::Trail;
-use crate::sim::{Event, HeroId, Progress, Rect, Situation, TICKS_PER_SECOND, Tile, TilePos, Vec2, World};
+use crate::sim::{Deeds, Event, HeroId, Rect, Situation, TICKS_PER_SECOND, Tile, TilePos, Vec2, World};
 
 /// In seconds. A longer wait for a lift is found only by luck.
 const LONGEST_WAIT: u32 = 60;
@@ -53,7 +53,7 @@ impl<H: Hands> State<H> {
         add(situation.bosses_left as i32, (situation.boss_damage * 4.0) as i32);
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
         self.altered.inspect(|tile| add(tile.x, tile.y));
-        let Progress { gems, keys, locks, channels, gifts, .. } = situation.progress;
+        let Deeds { gems, keys, locks, channels, gifts, .. } = situation.progress;
         for (part, marks) in (0..).zip([keys, locks, channels, gifts]) {
             marks.iter().for_each(|number| add(part, number as i32));
         }

@@ -25,21 +25,21 @@ const SMOOTHING: f32 = 0.99;
 
 /// A clip, and what its samples are multiplied by.
 #[derive(Clone)]
-pub struct Track {
+pub struct Playback {
     pub clip: Clip,
     pub gain: f32,
 }
 
 pub enum Order {
-    Effect(Cue, Track),
+    Effect(Cue, Playback),
     /// `None` holds the music, which goes on from there if it is the next to be asked for.
-    Music(Option<Track>),
+    Music(Option<Playback>),
 }
 
 #[derive(Default)]
 pub struct Mixer {
     effects: BTreeMap<Cue, Playing>,
-    wanted_music: Option<Track>,
+    wanted_music: Option<Playback>,
     music: Option<Music>,
     /// Where a sound was cut off, dying away. A sudden drop to zero would be a click.
     remnant: Frame,
@@ -72,7 +72,7 @@ impl Mixer {
         match order {
             Order::Music(music) => self.wanted_music = music,
             Order::Effect(cue, _) if cue.is_continuous() && self.effects.contains_key(&cue) => {}
-            Order::Effect(cue, Track { clip, gain }) => {
+            Order::Effect(cue, Playback { clip, gain }) => {
                 let effect = Playing { frames: Box::new(clip.frames().take(LONGEST_EFFECT)), gain, last: [0.0; 2] };
                 if let Some(cut) = self.effects.insert(cue, effect) {
                     add(&mut self.remnant, cut.last);
@@ -115,7 +115,7 @@ impl Mixer {
     /// Other music waits until this has faded out.
     fn next_of_music(&mut self) -> Frame {
         let is_wanted = |music: &Music| self.wanted_music.as_ref().is_some_and(|wanted| wanted.clip.is(&music.clip));
-        if let Some(Track { clip, .. }) = &self.wanted_music
+        if let Some(Playback { clip, .. }) = &self.wanted_music
             && self.music.as_ref().is_none_or(|music| !is_wanted(music) && music.playing.gain == 0.0)
         {
             let playing = Playing { frames: clip.frames(), gain: 0.0, last: [0.0; 2] };

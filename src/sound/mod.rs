@@ -24,7 +24,7 @@ use std::sync::mpsc::Sender;
 pub use album::{Album, BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER};
 pub use clip::Clip;
 pub use cue::Cue;
-use mixer::{Order, Track};
+use mixer::{Order, Playback};
 
 use crate::sim::World;
 use crate::source::{FileError, Problem, Source};
@@ -46,7 +46,7 @@ pub struct Sound {
     own_effects: BTreeMap<Cue, Clip>,
     /// Those of the pack being played, which the config's win over.
     pub album: Arc<Album>,
-    music: Option<Track>,
+    music: Option<Playback>,
     bell_due: bool,
 }
 
@@ -89,7 +89,7 @@ impl Sound {
         if let Some(speaker) = &self.speaker
             && let Some(clip) = self.own_effects.get(&cue).or_else(|| self.album.effect(cue))
         {
-            speaker.send(Order::Effect(cue, track(clip, loudness.volume))).ok();
+            speaker.send(Order::Effect(cue, playback(clip, loudness.volume))).ok();
         }
     }
 
@@ -98,7 +98,7 @@ impl Sound {
         let Some(speaker) = &self.speaker else { return };
         let clip =
             name.filter(|_| !loudness.muted && loudness.music_volume > 0.0).and_then(|name| self.album.music(name));
-        let music = clip.map(|clip| track(clip, loudness.music_volume));
+        let music = clip.map(|clip| playback(clip, loudness.music_volume));
         let is_same = match (&music, &self.music) {
             (Some(new), Some(old)) => new.clip.is(&old.clip) && new.gain == old.gain,
             (new, old) => new.is_none() && old.is_none(),
@@ -121,8 +121,8 @@ pub fn music_of(world: &World) -> Option<&str> {
 }
 
 /// Squaring makes equal steps of volume sound about equal.
-fn track(clip: &Clip, volume: f32) -> Track {
-    Track { clip: clip.clone(), gain: volume * volume }
+fn playback(clip: &Clip, volume: f32) -> Playback {
+    Playback { clip: clip.clone(), gain: volume * volume }
 }
 
 /// Reads one of the config's `[sound.files]`.

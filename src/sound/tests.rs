@@ -113,7 +113,7 @@ fn a_recording_that_ends_far_from_its_beginning_loops_without_a_click() {
     let ramp = Vec::from_iter((0..=255).flat_map(|level| [level; 20]));
     let clip = Clip::read("ramp.wav", &wav(SAMPLE_RATE, &ramp)).unwrap();
     let mut studio = Studio::new();
-    studio.mixer.obey(Order::Music(Some(Track { clip, gain: 0.5 })));
+    studio.mixer.obey(Order::Music(Some(Playback { clip, gain: 0.5 })));
     let heard = studio.listen(SECOND);
     assert!(peak(&heard[SECOND / 2..]) > 0.4);
     assert!(sharpest_step(&heard) < 0.02, "{}", sharpest_step(&heard));

@@ -7,7 +7,7 @@ use super::{Home, PIT, PLAIN, SHORT};
 use crate::level::LoadedLevel;
 use crate::matches::{RETURN_DELAY, Recorder};
 use crate::screens::Play;
-use crate::sim::{Entry, Outcome};
+use crate::sim::Outcome;
 use crate::source::Source;
 use crate::term::{Application, Link};
 use crate::ui::TICK;
@@ -194,7 +194,7 @@ fn a_sign_names_the_players_own_keys() {
 fn a_test_run_saves_nothing_and_closes_at_one_press() {
     let home = Home::new();
     let level = LoadedLevel::parse(Source::new("level.toml", SHORT)).unwrap();
-    let mut rig = home.start(|context| Play::test(level, Entry::default(), context));
+    let mut rig = home.start(|context| Play::test(level, None, context));
     rig.finish("d").sees("Level clear").lacks("best").tap("\nq").stop();
     assert!(rig.app.is_finished());
     assert!(!home.path("data").exists());

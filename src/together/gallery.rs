@@ -65,7 +65,7 @@ impl Gallery {
     fn find_round(&mut self, room: &Room) -> Option<(Arc<Broadcast>, HeroId, Show)> {
         match room.state().round.as_ref()? {
             Round::Race(heat) => {
-                let racers = heat.standings.iter().map(|standing| &standing.member);
+                let racers = heat.racers.iter().map(|racer| &racer.member);
                 self.offer(racers.filter(|member| member.performance().is_some()));
                 let performance = self.performance()?;
                 Some((performance.broadcast.clone(), HeroId::FIRST, Show::Race(performance, heat.clone())))

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{RoomScreen, Watching};
-use crate::online::{Mode, RoomName};
+use crate::online::{RoomKind, RoomName};
 use crate::sim::Look;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, pressed};
@@ -19,7 +19,7 @@ const MOST_NAMED: usize = 3;
 
 #[derive(Clone, PartialEq)]
 enum Choice {
-    Join(Mode, Option<RoomName>),
+    Join(RoomKind, Option<RoomName>),
     Watch(String),
     Ask(Question),
 }
@@ -27,7 +27,7 @@ enum Choice {
 /// What a typed name is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
-    Join(Mode),
+    Join(RoomKind),
     Watch,
 }
 
@@ -82,10 +82,10 @@ impl Hall {
 
 fn items(context: &Context) -> Vec<Item<Choice>> {
     let mut items = vec![
-        Item::new(Choice::Join(Mode::Race, None), "Race anybody").value("2 to 8"),
-        Item::new(Choice::Ask(Question::Join(Mode::Race)), "Race in a room by name..."),
-        Item::new(Choice::Join(Mode::Coop, None), "Co-op with anybody").value("2 to 4"),
-        Item::new(Choice::Ask(Question::Join(Mode::Coop)), "Co-op in a room by name..."),
+        Item::new(Choice::Join(RoomKind::Race, None), "Race anybody").value("2 to 8"),
+        Item::new(Choice::Ask(Question::Join(RoomKind::Race)), "Race in a room by name..."),
+        Item::new(Choice::Join(RoomKind::Coop, None), "Co-op with anybody").value("2 to 4"),
+        Item::new(Choice::Ask(Question::Join(RoomKind::Coop)), "Co-op in a room by name..."),
         Item::new(Choice::Ask(Question::Watch), "Watch a player or a room by name..."),
     ];
     let Some(pass) = context.pass() else { return items };

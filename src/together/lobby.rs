@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::roster;
 use super::signs::{next_glance, seconds_until};
-use crate::online::{Emote, Lobby, Member, Mode, Results, Room, Series};
+use crate::online::{Emote, Lobby, Member, Room, RoomKind, RoundResults, Series};
 use crate::ui::Context;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Item, Menu, Nav, hints};
@@ -23,7 +23,7 @@ pub struct LobbyView {
     title: String,
     is_named: bool,
     lobby: Lobby,
-    pub results: Option<Arc<Results>>,
+    pub results: Option<Arc<RoundResults>>,
     series: Series,
     is_under_way: bool,
     levels: Menu<usize>,
@@ -132,12 +132,12 @@ impl LobbyView {
             ]);
         }
         let ending = match self.results.as_deref() {
-            Some(Results::Coop(clear)) => listings[clear.leg.listing].ending(),
+            Some(RoundResults::Coop(clear)) => listings[clear.fixture.listing].ending(),
             _ => None,
         };
         match room.mode {
-            Mode::Coop => Text::styled(ending.unwrap_or(listings[self.lobby.favourite()].story()), styles.dim),
-            Mode::Race => Text::default(),
+            RoomKind::Coop => Text::styled(ending.unwrap_or(listings[self.lobby.favourite()].story()), styles.dim),
+            RoomKind::Race => Text::default(),
         }
     }
 }

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 
 use super::signs::{draw_countdown, draw_places, next_glance};
 use crate::matches::{Match, Turn};
-use crate::online::{Heat, Progress, Results, Round, Seat, Standing};
+use crate::online::{Going, Heat, Racer, Round, RoundResults, Seat};
 use crate::screens::{Play, Purpose, Terms};
 use crate::sim::{Entry, Outcome};
 use crate::ui::{Context, Screen, Transition};
@@ -50,14 +50,14 @@ impl Purpose for Racing {
     }
 
     fn follow(&mut self, game: &Match, turn: &Turn, context: &mut Context) {
-        self.way_left = self.heat.leg.compass().way_left(game.world()).unwrap_or(self.way_left);
-        let progress = match (turn.ended, game.world().outcome()) {
-            (Some(Outcome::Won), _) => Progress::Finished,
+        self.way_left = self.heat.fixture.compass().way_left(game.world()).unwrap_or(self.way_left);
+        let going = match (turn.ended, game.world().outcome()) {
+            (Some(Outcome::Won), _) => Going::Finished,
             (_, Outcome::Won) => return,
-            _ => Progress::Running(self.way_left),
+            _ => Going::Running(self.way_left),
         };
         self.ticks += 1;
-        self.seat.report(&self.heat, self.ticks, progress, context.now);
+        self.seat.report(&self.heat, self.ticks, going, context.now);
     }
 
     fn amend_hud(&self, _: &Match, hud: &mut Hud) {
@@ -67,9 +67,9 @@ impl Purpose for Racing {
 
 impl Race {
     pub fn new(seat: &Rc<Seat>, heat: Heat, context: &mut Context) -> Self {
-        let game = Match::new(heat.leg.level.clone(), &heat.leg.start, Entry::default());
+        let game = Match::new(heat.fixture.level.clone(), &heat.fixture.start, Entry::default());
         let performer = seat.line_up(&heat, &game);
-        heat.leg.compass();
+        heat.fixture.compass();
         let racing = Racing { seat: seat.clone(), heat: heat.clone(), ticks: 0, way_left: u32::MAX };
         let play = Play::new(game, None, racing, context).seen_as(performer);
         Self { seat: seat.clone(), heat, play, now: context.now, closes_at: None }
@@ -79,10 +79,10 @@ impl Race {
     fn latest_heat(&self) -> Option<Heat> {
         let state = self.seat.room.state();
         let heat = match (&state.round, state.results.as_deref()) {
-            (Some(Round::Race(heat)), _) | (None, Some(Results::Race(heat))) => heat,
+            (Some(Round::Race(heat)), _) | (None, Some(RoundResults::Race(heat))) => heat,
             _ => return None,
         };
-        Arc::ptr_eq(&heat.leg, &self.heat.leg).then(|| heat.clone())
+        Arc::ptr_eq(&heat.fixture, &self.heat.fixture).then(|| heat.clone())
     }
 }
 
@@ -98,7 +98,7 @@ impl Screen for Race {
         }
         let Some(heat) = self.latest_heat() else { return Transition::Close };
         self.heat = heat;
-        if !self.heat.standing(&self.seat.member).is_some_and(Standing::is_running) {
+        if !self.heat.racer(&self.seat.member).is_some_and(Racer::is_running) {
             self.closes_at.get_or_insert(self.now + LINGER);
         }
         if self.closes_at.is_some_and(|at| at <= self.now) { Transition::Close } else { Transition::Stay }

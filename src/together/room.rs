@@ -12,7 +12,7 @@ use super::gallery::Gallery;
 use super::lobby::LobbyView;
 use super::race::Race;
 use crate::input::Action;
-use crate::online::{Mode, Results, RoomName, Round, Seat, Standing};
+use crate::online::{Racer, RoomKind, RoomName, Round, RoundResults, Seat};
 use crate::screens::emote;
 use crate::ui::widgets::{Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -27,7 +27,7 @@ pub struct RoomScreen {
 
 impl RoomScreen {
     /// With no name, it is a public room that has space. The error is for the player.
-    pub fn join(mode: Mode, name: Option<&RoomName>, context: &Context) -> Result<Self, String> {
+    pub fn join(mode: RoomKind, name: Option<&RoomName>, context: &Context) -> Result<Self, String> {
         let visit = context.visit.as_ref().ok_or("rooms are on a server")?;
         let seat = visit.pass.join(mode, name, &visit.served.programme())?;
         let lobby = LobbyView::new(&seat.room, true);
@@ -35,13 +35,11 @@ impl RoomScreen {
     }
 
     fn take_part(&self, context: &mut Context) -> Option<Box<dyn Screen>> {
-        if self.seat.room.mode == Mode::Coop {
+        if self.seat.room.mode == RoomKind::Coop {
             return Coop::enter(&self.seat, context).map(Into::into);
         }
         let heat = match &self.seat.room.state().round {
-            Some(Round::Race(heat)) if heat.standing(&self.seat.member).is_some_and(Standing::is_running) => {
-                heat.clone()
-            }
+            Some(Round::Race(heat)) if heat.racer(&self.seat.member).is_some_and(Racer::is_running) => heat.clone(),
             _ => return None,
         };
         Some(Race::new(&self.seat, heat, context).into())
@@ -56,9 +54,9 @@ impl RoomScreen {
         match (key.map(|key| key.code), Nav::of(event)) {
             (Some(KeyCode::Enter), _) => self.seat.set_ready(true),
             (Some(KeyCode::Char('r' | 'R')), _) => {
-                if let Some(Results::Coop(clear)) = self.lobby.results.as_deref() {
+                if let Some(RoundResults::Coop(clear)) = self.lobby.results.as_deref() {
                     self.seat.set_ready(false);
-                    return Transition::push(CoopReplay::new(clear.run.clone(), &clear.leg.level, context));
+                    return Transition::push(CoopReplay::new(clear.run.clone(), &clear.fixture.level, context));
                 }
             }
             (_, Some(Nav::Back)) if self.lobby.is_ready(&self.seat.member) => self.seat.set_ready(false),
@@ -75,7 +73,7 @@ impl RoomScreen {
             return vec![("Enter", "drop in"), ("Esc", "leave")];
         }
         let is_ready = self.lobby.is_ready(&self.seat.member);
-        let has_replay = matches!(self.lobby.results.as_deref(), Some(Results::Coop(_)));
+        let has_replay = matches!(self.lobby.results.as_deref(), Some(RoundResults::Coop(_)));
         let hints = [
             (!is_ready).then_some(("Enter", "ready")),
             Some((context.styles().symbol("↑↓", "Up/Down"), "vote")),

@@ -4,23 +4,23 @@ use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::signs::ordinal;
-use crate::online::{Clear, Heat, Lobby, Member, Mode, Progress, Results, Series};
+use crate::online::{Clear, Going, Heat, Lobby, Member, RoomKind, RoundResults, Series};
 use crate::store::NAME_WIDTH;
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
 use crate::view::{Styles, Tint};
 
 pub fn table(
-    mode: Mode,
+    mode: RoomKind,
     lobby: &Lobby,
-    results: Option<&Results>,
+    results: Option<&RoundResults>,
     series: &Series,
     context: &Context,
 ) -> Text<'static> {
     let styles = context.styles();
     let mut text = Text::default();
     let heat = match results {
-        Some(Results::Race(heat)) => Some(heat),
+        Some(RoundResults::Race(heat)) => Some(heat),
         _ => None,
     };
     if let Some(heat) = heat {
@@ -28,15 +28,14 @@ pub fn table(
     } else {
         text.push_line(Line::styled(format!("Players, {} of {}", lobby.sitters.len(), mode.seats()), styles.title));
     }
-    for sitter in lobby.sitters.iter().filter(|sitter| heat.is_none_or(|heat| heat.standing(&sitter.member).is_none()))
-    {
+    for sitter in lobby.sitters.iter().filter(|sitter| heat.is_none_or(|heat| heat.racer(&sitter.member).is_none())) {
         let indent = if heat.is_some() { "    " } else { "" };
         let name = name(&sitter.member.label(), sitter.tint, NAME_WIDTH + " (guest)".len(), &styles);
         text.push_line(Line::from(vec![indent.into(), name, state(&sitter.member, lobby, context)]));
     }
     match results {
-        Some(Results::Coop(clear)) => text.extend(cleared(clear, &styles)),
-        Some(Results::Race(_)) => text.extend([Line::default(), series_line(series, &styles)]),
+        Some(RoundResults::Coop(clear)) => text.extend(cleared(clear, &styles)),
+        Some(RoundResults::Race(_)) => text.extend([Line::default(), series_line(series, &styles)]),
         None => {}
     }
     text
@@ -44,19 +43,19 @@ pub fn table(
 
 fn race(heat: &Heat, lobby: &Lobby, series: &Series, context: &Context) -> Vec<Line<'static>> {
     let styles = context.styles();
-    let mut lines = vec![Line::styled(format!("Results: {}", heat.leg.level.level.name), styles.title)];
-    for standing in &heat.standings {
-        let (place, time) = match standing.progress {
-            Progress::Finished => (ordinal(standing.place), stopwatch(standing.ticks)),
+    let mut lines = vec![Line::styled(format!("RoundResults: {}", heat.fixture.level.level.name), styles.title)];
+    for racer in &heat.racers {
+        let (place, time) = match racer.going {
+            Going::Finished => (ordinal(racer.place), stopwatch(racer.ticks)),
             _ => ("-".into(), "out".into()),
         };
         lines.push(Line::from(vec![
             format!("{place:<4}").into(),
-            name(&standing.member.name, standing.tint, NAME_WIDTH, &styles),
+            name(&racer.member.name, racer.tint, NAME_WIDTH, &styles),
             format!("{time:>8}").into(),
-            Span::styled(format!("{:>+4}", Series::worth(standing)), styles.dim),
-            Span::styled(format!("{:>3} pts", series.points(&standing.member.name)), styles.accent),
-            state(&standing.member, lobby, context),
+            Span::styled(format!("{:>+4}", Series::worth(racer)), styles.dim),
+            Span::styled(format!("{:>3} pts", series.points(&racer.member.name)), styles.accent),
+            state(&racer.member, lobby, context),
         ]));
     }
     lines
@@ -73,10 +72,10 @@ fn series_line(series: &Series, styles: &Styles) -> Line<'static> {
 }
 
 fn cleared(clear: &Clear, styles: &Styles) -> [Line<'static>; 3] {
-    let Clear { leg, ticks, falls, coins, .. } = clear;
+    let Clear { fixture, ticks, falls, coins, .. } = clear;
     [
         Line::default(),
-        Line::styled(format!("{} clear!", leg.level.level.name), styles.good),
+        Line::styled(format!("{} clear!", fixture.level.level.name), styles.good),
         Line::from(format!("Time {}   Coins {coins}   Falls {falls}", stopwatch(*ticks))),
     ]
 }

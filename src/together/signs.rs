@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::online::{Heat, Member, Progress, Standing};
+use crate::online::{Going, Heat, Member, Racer};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::widgets::Dialog;
 use crate::view::Styles;
@@ -52,19 +52,19 @@ pub fn draw_strip(line: Line, styles: &Styles, buffer: &mut Buffer) {
 /// The place of `own` and their time left, and then everybody in order.
 pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, buffer: &mut Buffer) {
     let mut line = Line::default();
-    if let Some(standing) = heat.standing(own) {
-        line.push_span(Span::styled(format!(" {} ", ordinal(standing.place)), styles.selected));
-        if let Some(last) = heat.last_tick().filter(|_| standing.is_running()) {
-            let left = last.saturating_sub(standing.ticks).div_ceil(TICKS_PER_SECOND);
+    if let Some(racer) = heat.racer(own) {
+        line.push_span(Span::styled(format!(" {} ", ordinal(racer.place)), styles.selected));
+        if let Some(last) = heat.last_tick().filter(|_| racer.is_running()) {
+            let left = last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND);
             line.push_span(Span::styled(format!(" {left} s left"), styles.error));
         }
     }
-    let room = usize::from(buffer.area.width).saturating_sub(line.width()) / heat.standings.len().max(1);
-    for Standing { member, tint, place, progress, .. } in &heat.standings {
-        let (mark, style) = match progress {
-            Progress::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
-            Progress::Running(_) => (format!(" {place} "), styles.dim),
-            Progress::Out => (" - ".into(), styles.dim),
+    let room = usize::from(buffer.area.width).saturating_sub(line.width()) / heat.racers.len().max(1);
+    for Racer { member, tint, place, going, .. } in &heat.racers {
+        let (mark, style) = match going {
+            Going::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
+            Going::Running(_) => (format!(" {place} "), styles.dim),
+            Going::Out => (" - ".into(), styles.dim),
         };
         let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
         line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);

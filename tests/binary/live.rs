@@ -64,7 +64,7 @@ fn tuning_is_saved_with_comments_kept_and_reports_the_level_that_it_breaks() {
     let terminal = play(&home, &["--config", "mine.toml"]);
     terminal.tap("t");
     terminal.wait_for("gravity 41.3");
-    terminal.tap("]]]]]]]]\r");
+    terminal.tap("]]]]]]]]]]]\r");
     terminal.wait_for("standing jump");
     terminal.tap("2\r");
     terminal.wait_for("gravity 20.7");

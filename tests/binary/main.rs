@@ -1,7 +1,6 @@
 //! Tests that run the real `tilehop` binary.
 #![cfg(unix)]
 
-mod campaign;
 mod check;
 mod docs;
 mod doctor;

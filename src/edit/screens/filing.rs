@@ -68,20 +68,25 @@ pub struct Filing<D> {
     watch: Option<(PathBuf, Watch)>,
     /// Whether the file is to be looked at, as soon as the author is idle.
     may_have_changed: bool,
+    /// Whether the last look found it changed, and said so.
+    has_warned_of_change: bool,
 }
 
 impl<D: Document> Filing<D> {
     pub fn new(work: Work<D>) -> Self {
         let question = work.leftover().map(|leftover| (Question::Recover(leftover), SheetState::default()));
+        let read_only = format!("{} is read-only. Saving will ask for another place.", file_name(work.path()));
+        let message = work.library().is_read_only(work.path()).then_some(Message::Warning(read_only));
         Self {
             work,
-            message: None,
+            message,
             question,
             leaving: false,
             spare_is_stale: false,
             next_spare: Duration::ZERO,
             watch: None,
             may_have_changed: false,
+            has_warned_of_change: false,
         }
     }
 
@@ -167,11 +172,16 @@ impl<D: Document> Filing<D> {
         if let Some(error) = self.work.take_spare_failure() {
             self.warn(format!("No spare copy of your changes can be kept ({error}). Save often."));
         }
-        if is_idle && !self.is_asking() && std::mem::take(&mut self.may_have_changed) && self.work.changed_outside() {
-            if !self.work.is_modified() {
-                return self.reload();
+        if is_idle && !self.is_asking() && std::mem::take(&mut self.may_have_changed) {
+            let has_changed = self.work.changed_outside();
+            if std::mem::replace(&mut self.has_warned_of_change, has_changed) && !has_changed {
+                self.message.take_if(|message| matches!(message, Message::Warning(_)));
             }
-            self.warn("The file has been changed outside the editor. Saving will ask what to do.");
+            match (has_changed, self.work.is_modified()) {
+                (true, false) => return self.reload(),
+                (true, true) => self.warn("The file has been changed outside the editor. Saving will ask what to do."),
+                (false, _) => {}
+            }
         }
         Next::CarryOn
     }

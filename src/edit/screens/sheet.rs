@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::edit::rounded;
 use crate::input::latin;
-use crate::sim::{Rgb, Value};
+use crate::sim::{Rgb, Setting, Shape, Value};
 use crate::ui::widgets::{Cursor, Nav, TextField};
 
 pub enum Control {
@@ -40,6 +40,24 @@ pub enum Control {
 }
 
 impl Control {
+    /// `None` for a setting that takes more than one row.
+    pub fn of(setting: &Setting, value: &Value) -> Option<Self> {
+        Some(match (setting.shape, value) {
+            (Shape::Number { min, max, step, whole, .. }, &Value::Number(value)) => {
+                Self::Number { value, min, max, step, whole }
+            }
+            (Shape::Choice { options, .. }, Value::Choice(chosen)) => Self::choice(chosen, options()),
+            (Shape::Text { longest, .. }, Value::Text(text)) => Self::text(text, longest),
+            (_, &Value::Flag(is_on)) => Self::choice(if is_on { "yes" } else { "no" }, ["no", "yes"]),
+            _ => return None,
+        })
+    }
+
+    /// What the row [`of`](Self::of) a setting means by the value in its reply.
+    pub fn meaning(setting: &Setting, reply: Value) -> Value {
+        if let Shape::Flag { .. } = setting.shape { Value::Flag(reply == Value::Choice("yes")) } else { reply }
+    }
+
     pub fn whole(value: i32, min: i32, max: i32) -> Self {
         Self::Number { value: value.into(), min: min.into(), max: max.into(), step: 1.0, whole: true }
     }

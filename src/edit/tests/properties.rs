@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::edit::{Axis, cell};
 use crate::edit::{Header, Template, between, clipped};
 use crate::level::Object;
 use crate::sim::{GridSize, Theme, Vec2};
@@ -21,6 +22,7 @@ fn edit(draft: &mut Draft, (action, brush, [x, y, other_x, other_y]): (u8, Thing
     let size = draft.size();
     let (pos, other) = (at(x % size.width, y % size.height), at(other_x % size.width, other_y % size.height));
     let span = between(pos, other);
+    let axis = if other_x % 2 == 0 { Axis::Across } else { Axis::Down };
     match action {
         0 => _ = draft.place(pos, &brush).unwrap(),
         1 => draft.paint(span, &brush),
@@ -34,6 +36,9 @@ fn edit(draft: &mut Draft, (action, brush, [x, y, other_x, other_y]): (u8, Thing
             name: format!("#{y}'"),
             ..Header::of(draft.file())
         }),
+        8 => draft.flip(span, axis).unwrap(),
+        9 => draft.insert(cell(pos), axis),
+        10 if size.width > 1 && size.height > 1 => draft.excise(cell(pos), axis),
         _ => {
             if let Some((spot, old)) = draft.find(pos).and_then(|spot| Some((spot, draft.object(spot)?))) {
                 let nudge = if old.thing.kind.is_tile() { 0.0 } else { 0.1 };
@@ -54,7 +59,7 @@ proptest! {
             Template::Small.text("New", Theme::Fields),
             "tiles = \"\"\"\n@ .F\n#\n\"\"\"\nlegend = { '.' = 'ice' }\nobjects = [ # few\n { kind = 'coin', x = 1, y = 1 } ]".into(),
         ]),
-        edits in prop::collection::vec((0..9u8, prop::sample::select(brushes()), prop::array::uniform4(0..24)), 1..10),
+        edits in prop::collection::vec((0..12u8, prop::sample::select(brushes()), prop::array::uniform4(0..24)), 1..10),
     ) {
         let mut edited = draft(&original);
         for one in edits {

@@ -1,11 +1,13 @@
 //! A level file's text, and that text with a draft's edits in it.
 
+use std::collections::BTreeSet;
+
 use super::tables::{Changes, ListEntry, Tables};
 use super::{line_ends, rows};
 use crate::content::Vocabulary;
 use crate::edit::history::Content;
 use crate::level::{Layout, LevelFile, Object, thing_value};
-use crate::sim::{ColorRole, Thing};
+use crate::sim::{ColorRole, Pins, Settings, Thing};
 use crate::source::{FileError, Source, number_value, setting_value, text_value};
 
 pub struct LevelText {
@@ -41,10 +43,16 @@ impl LevelText {
             None => new.grid.cells().contains(symbol) || **thing == crate::edit::air(),
         };
         let legend: Vec<_> = new.legend.iter().filter(is_news).collect();
-        if !(header.is_empty() && colors.is_empty() && legend.is_empty() && new.objects == old.objects) {
+        if !(header.is_empty()
+            && colors.is_empty()
+            && new.pins == old.pins
+            && legend.is_empty()
+            && new.objects == old.objects)
+        {
             let mut tables = Tables::parse(&text);
             tables.change_above("tiles", header);
-            tables.change_in("colors", colors);
+            tables.change_in(&["colors"], colors);
+            change_pins(&mut tables, &old.pins, &new.pins);
             for (symbol, thing) in legend {
                 tables.set_exactly("legend", &symbol.to_string(), thing_value(thing));
             }
@@ -77,12 +85,32 @@ impl LevelText {
 }
 
 fn header_changes(old: &LevelFile, new: &LevelFile) -> Changes {
+    let words = |key, old: &str, new: &str| (old != new).then(|| (key, (!new.is_empty()).then(|| text_value(new))));
     let changes = [
-        (old.name != new.name).then(|| ("name", Some(text_value(&new.name)))),
+        words("name", &old.name, &new.name),
+        words("author", &old.author, &new.author),
+        words("description", &old.description, &new.description),
         (old.look.theme != new.look.theme).then(|| ("theme", Some(text_value(new.look.theme.name())))),
-        (old.time_limit != new.time_limit).then(|| ("time", Some(number_value(new.time_limit.unwrap_or(0).into())))),
+        (old.time_limit != new.time_limit).then(|| ("time", new.time_limit.map(|time| number_value(time.into())))),
+        (old.heroes != new.heroes).then(|| ("heroes", (new.heroes > 1).then(|| number_value(new.heroes as f64)))),
     ];
     changes.into_iter().flatten().collect()
+}
+
+fn change_pins(tables: &mut Tables, old: &Pins, new: &Pins) {
+    for ((name, old), (_, new)) in old.tables().into_iter().zip(new.tables()) {
+        tables.change_in(&[name], setting_changes(old, new));
+    }
+    let none = Settings::new();
+    for kind in BTreeSet::from_iter(old.kinds.keys().chain(new.kinds.keys())) {
+        let [old, new] = [old, new].map(|pins| pins.kinds.get(kind).unwrap_or(&none));
+        tables.change_in(&["kinds", kind], setting_changes(old, new));
+    }
+}
+
+fn setting_changes(old: &Settings, new: &Settings) -> Changes {
+    let names = BTreeSet::from_iter(old.keys().chain(new.keys())).into_iter();
+    names.filter(|&name| old.get(name) != new.get(name)).map(|&name| (name, new.get(name).map(setting_value))).collect()
 }
 
 fn color_changes(old: &LevelFile, new: &LevelFile) -> Changes {

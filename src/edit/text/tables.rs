@@ -42,16 +42,16 @@ impl Tables {
         }
     }
 
-    /// Changes keys of the table `name`, which is made if need be.
-    pub fn change_in(&mut self, name: &str, changes: Changes) {
+    /// Changes keys of the table at `path`, which is made if need be, and goes if it is left empty.
+    pub fn change_in(&mut self, path: &[&str], changes: Changes) {
         if !changes.is_empty() {
-            change(table(&mut self.document, name), changes, &mut self.orphans);
+            change_below(self.document.as_table_mut(), path, changes, &mut self.orphans);
         }
     }
 
     /// For a table whose keys are the author's own, in which letter case matters.
     pub fn set_exactly(&mut self, name: &str, key: &str, value: Value) {
-        set(table(&mut self.document, name), key, value);
+        set(table(self.document.as_table_mut(), name), key, value);
     }
 
     /// Rewrites a list of tables. `shorthand` is the key that an entry stands for if it is not a table.
@@ -77,13 +77,31 @@ impl Tables {
     }
 }
 
-fn table<'a>(document: &'a mut DocumentMut, name: &str) -> &'a mut dyn TableLike {
-    let key = spelling(document.as_table(), name);
-    document
-        .entry(&key)
-        .or_insert(Table::new().into())
-        .as_table_like_mut()
-        .expect("the file was read with it as a table")
+fn table<'a>(parent: &'a mut dyn TableLike, name: &str) -> &'a mut dyn TableLike {
+    let key = spelling(parent, name);
+    if !parent.contains_key(&key) {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        parent.insert(&key, table.into());
+    }
+    parent.get_mut(&key).and_then(Item::as_table_like_mut).expect("the file was read with it as a table")
+}
+
+fn change_below(parent: &mut dyn TableLike, path: &[&str], changes: Changes, orphans: &mut String) {
+    let Some((name, rest)) = path.split_first() else { return change(parent, changes, orphans) };
+    let inner = table(parent, name);
+    change_below(inner, rest, changes, orphans);
+    if inner.is_empty() {
+        remove(parent, name, orphans);
+    }
+}
+
+fn remove(table: &mut dyn TableLike, name: &str, orphans: &mut String) {
+    let key = spelling(table, name);
+    *orphans += &key_comments(table, &key);
+    if let Some(Item::Table(gone)) = table.remove(&key) {
+        *orphans += &comments(gone.decor());
+    }
 }
 
 /// `name` as the table spells it.
@@ -96,10 +114,7 @@ fn change(table: &mut dyn TableLike, changes: Changes, orphans: &mut String) {
         let key = spelling(table, name);
         match value {
             Some(value) => set(table, &key, value),
-            None => {
-                *orphans += &key_comments(table, &key);
-                table.remove(&key);
-            }
+            None => remove(table, name, orphans),
         }
     }
 }
@@ -110,8 +125,9 @@ fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
-        Some(Item::Table(old)) if value.is_inline_table() => {
-            for (key, value) in value.as_inline_table().into_iter().flatten() {
+        Some(Item::Table(old)) if let Some(new) = value.as_inline_table() => {
+            old.retain(|key, _| new.iter().any(|(name, _)| same_name(key, name)));
+            for (key, value) in new {
                 let key = spelling(old, key);
                 set(old, &key, value.clone());
             }

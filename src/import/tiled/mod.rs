@@ -16,7 +16,7 @@ use self::file::Properties;
 use self::tilesets::Tilesets;
 use super::map::{Cell, Content, Layer, Map, Object, Patch, Property, Tags, Tileset, list_layers};
 use super::reader::{Reader, level_size, parse_json};
-use super::shapes::{Form, Outline};
+use super::shapes::{Geometry, Outline};
 use crate::sim::{Rect, TilePos, Vec2};
 
 pub fn read(path: &Path, text: &str, reader: &mut Reader) -> Result<Map> {
@@ -216,10 +216,10 @@ impl Loader<'_> {
             Outline::through(form, points.iter().map(|point| Vec2::new(point.x, point.y)).collect())
         };
         if let Some(points) = object.polygon.as_ref().or(base.polygon.as_ref()) {
-            return through(Form::Polygon, points);
+            return through(Geometry::Polygon, points);
         }
         if let Some(points) = object.polyline.as_ref().or(base.polyline.as_ref()) {
-            return through(Form::Line, points);
+            return through(Geometry::Line, points);
         }
         // Old maps give a tile object no size.
         let side = |own: Option<f64>, inherited: Option<f64>, tile: f64| {

@@ -12,7 +12,7 @@ use crate::database::PrivateShelf;
 use crate::edit::{Template, Workshop, open_editor};
 use crate::level::PACK_FILE;
 use crate::screens::Play;
-use crate::sim::{Entry, Look};
+use crate::sim::Look;
 use crate::source::FileError;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
@@ -65,7 +65,7 @@ impl OwnShelf {
         let library = context.library.clone();
         match deed {
             Deed::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
-            Deed::Play => return Ok(Transition::push(Play::test(library.level(&path)?, Entry::default(), context))),
+            Deed::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
             Deed::Publish => {
                 return Ok(Transition::push(Submission::new(library.source(&path)?.text(), self.patron.clone())));
             }

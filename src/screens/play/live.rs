@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::Play;
 use crate::config::{self, Config};
+use crate::level::is_level_name;
 use crate::library::Watch;
-use crate::screens::tuning::Subject;
+use crate::screens::tuning::Bench;
+use crate::sim::Pins;
 use crate::ui::Context;
 
 impl Play {
@@ -46,6 +48,7 @@ impl Play {
         if was_over && !is_same && self.terms.guards_restart {
             return Ok(());
         }
+        self.tuning.pinning.saved = None;
         let has_new_content = loaded.content != self.game.level().content;
         self.game.reload(loaded, &self.assisted_rules(context));
         if has_new_content {
@@ -77,19 +80,35 @@ impl Play {
         self.rival.take_if(|rival| !rival.is_guest);
     }
 
+    pub(super) fn bench(&self, context: &Context) -> Bench {
+        let draft = self.purpose.draft();
+        Bench {
+            level: self.game.level().level.clone(),
+            path: draft
+                .or(self.path.as_deref().filter(|_| context.visit.is_none()))
+                .filter(|path| is_level_name(path))
+                .map(Into::into),
+            is_draft: draft.is_some(),
+            pack: self.purpose.site().map(|site| site.pack.clone()),
+        }
+    }
+
     /// Offers an event to the tuning panel. Gives `true` if it was taken.
     pub(super) fn tune(&mut self, event: &crossterm::event::Event, context: &mut Context) -> bool {
-        let library = context.library.clone();
-        let subject = || {
-            let around = || self.path.as_deref().and_then(|path| library.pack_around(path)).map(Into::into);
-            let pack = self.purpose.site().map(|site| site.pack.clone()).or_else(around);
-            pack.map_or_else(|| Subject::Level(self.game.level().level.clone()), Subject::Pack)
-        };
-        let taken = self.tuning.handle(event, subject, context);
-        if taken && self.terms.is_live {
-            self.follow_config(context);
+        if !self.tuning.handle(event, &self.bench(context), context) {
+            return false;
         }
-        taken
+        if let Some(pins) = self.tuning.pinning.changed.take() {
+            self.game.repin(pins, &self.assisted_rules(context));
+            self.leave_track();
+        }
+        self.follow_config(context);
+        true
+    }
+
+    /// What the tuning panel has just saved to the level of a test.
+    pub fn take_tuning(&mut self) -> Option<Pins> {
+        self.tuning.pinning.for_the_draft.take()
     }
 }
 

@@ -97,9 +97,9 @@ impl Play {
         Self::new(Self::fresh_match(level, Entry::default(), context), path, trial, context)
     }
 
-    /// An author's test, which closes at one press of Esc or the quit key.
-    pub fn test(level: LoadedLevel, entry: Entry, context: &mut Context) -> Self {
-        Self::new(Self::fresh_match(level, entry, context), None, Test::new(entry), context)
+    /// An author's test, which closes at one press of Esc or the quit key. `draft` is its file, if the editor has that open.
+    pub fn test(level: LoadedLevel, draft: Option<PathBuf>, context: &mut Context) -> Self {
+        Self::new(Self::fresh_match(level, Entry::default(), context), None, Test::new(draft), context)
     }
 
     pub fn replay(run: Run, level: LoadedLevel, context: &mut Context) -> Self {
@@ -251,6 +251,9 @@ impl Play {
         };
         if self.is_assisted() {
             self.game.mark(Irregularity::Assisted);
+        }
+        if self.tuning.pinning.saved.is_some() {
+            self.game.mark(Irregularity::Retuned);
         }
         let turn = self.game.step(input);
         self.performer.iter().for_each(|performer| performer.show(&self.game, &turn.step));

@@ -25,7 +25,9 @@ impl Play {
     pub(super) fn paint(&mut self, context: &Context, buffer: &mut Buffer) {
         let area = self.tuning.game_area(buffer.area);
         self.paint_stage(context, area, buffer);
-        self.tuning.draw(self.game.world(), context, buffer);
+        if self.tuning.is_open {
+            self.tuning.draw(self.game.world(), &self.bench(context), context, buffer);
+        }
         if let Some(problem) = &self.broken_file {
             let styles = context.styles();
             let text = vec![

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Borders, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::plot::Figures;
-use super::{Command, Tuning};
+use super::{Bench, Command, Tuning, Typed};
 use crate::input::Action;
-use crate::sim::{Pace, World};
+use crate::sim::{Pace, Preset, World};
 use crate::ui::Context;
 use crate::view::{SMALLEST_WINDOW, Styles};
 
@@ -23,11 +23,8 @@ impl Tuning {
         if beside { Rect { width: window.width - WIDTH, ..window } } else { window }
     }
 
-    pub fn draw(&mut self, world: &World, context: &Context, buffer: &mut Buffer) {
+    pub fn draw(&mut self, world: &World, bench: &Bench, context: &Context, buffer: &mut Buffer) {
         self.buttons.clear();
-        if !self.is_open {
-            return;
-        }
         let styles = &context.styles();
         let [_, area] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(WIDTH)]).areas(buffer.area);
         let block = styles.block().borders(Borders::LEFT).padding(Padding::horizontal(1));
@@ -35,19 +32,20 @@ impl Tuning {
         Clear.render(area, buffer);
         block.render(area, buffer);
 
-        let plot_height = (inner.height.saturating_sub(8) / 2).min(14);
+        let plot_height = (inner.height.saturating_sub(9) / 2).min(14);
         let plot_height = if plot_height < 4 { 0 } else { plot_height };
-        let lengths = [Some(1), None, Some(2), Some(plot_height), Some(2), Some(1), Some(1), Some(1)];
+        let lengths = [Some(1), None, Some(2), Some(plot_height), Some(2), Some(2), Some(1), Some(1)];
         let [title, list, summary, plot, derived, presets, actions, hint] =
             Layout::vertical(lengths.map(|length| length.map_or(Constraint::Fill(1), Constraint::Length))).areas(inner);
 
         let key = |action| context.bindings().hint(action);
-        Line::styled("Tuning", styles.title).render(title, buffer);
+        let set = self.other.map_or("", |(_, other_is_a)| if other_is_a { ": set B" } else { ": set A" });
+        Line::styled(format!("Tuning{set}"), styles.title).render(title, buffer);
         let close = Rect { x: title.right().saturating_sub(12).max(title.x), width: 12, ..title }.intersection(title);
         self.draw_buttons(&[(key(Action::Tuning), "close", Command::Close, false)], styles, close, buffer);
-        self.draw_list(world, context, list, buffer);
+        self.draw_list(bench, context, list, buffer);
         let wrapped = |text: String| Paragraph::new(text).wrap(Wrap { trim: true });
-        let pinned = if self.is_pinned(self.selected, world, context) { "Pinned by this level. " } else { "" };
+        let pinned = if self.dials[self.selected].is_pinned(&bench.level.pins) { "Pinned by this level. " } else { "" };
         wrapped(format!("{pinned}{}", self.dials[self.selected].summary())).style(styles.dim).render(summary, buffer);
 
         let pace = if self.dials[self.selected].name().starts_with("run_") { Pace::Running } else { Pace::Walking };
@@ -61,15 +59,11 @@ impl Tuning {
             _ => figures.plot(styles, plot, buffer),
         }
         draw_derived(figures, styles, derived, buffer);
+        self.draw_question(styles, summary.union(derived), buffer);
 
-        let physics = context.config.rules.physics;
-        let button = |index: usize| {
-            let preset = crate::sim::Preset::all()[index];
-            ((index + 1).to_string(), preset.name, Command::Preset(index), preset.physics == physics)
-        };
-        self.draw_buttons(&[0, 1, 2, 3].map(button), styles, presets, buffer);
+        self.draw_presets(world, styles, presets, buffer);
         let overlay = (key(Action::Overlay), "overlay", Command::Overlay, context.overlay());
-        let save = context.visit.is_none().then(|| ("^S".into(), "save", Command::Save, false));
+        let save = (context.visit.is_none() || bench.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
         let others = [Some(("0".into(), "reset", Command::Reset, false)), Some(overlay), save];
         self.draw_buttons(&Vec::from_iter(others.into_iter().flatten()), styles, actions, buffer);
         let arrows = if self.has_arrows { "arrows: tune" } else { "arrows: play" };
@@ -81,23 +75,46 @@ impl Tuning {
         );
     }
 
-    fn is_pinned(&self, index: usize, world: &World, context: &Context) -> bool {
-        let (dial, config) = (self.dials[index], &context.config);
-        world.level().pins.physics.contains_key(dial.name())
-            || dial.get(&world.rules().physics, &config.camera) != dial.get(&config.rules.physics, &config.camera)
+    fn draw_presets(&mut self, world: &World, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        let button = |(index, preset): (usize, Preset)| {
+            ((index + 1).to_string(), preset.name, Command::Preset(index), preset.physics == world.rules().physics)
+        };
+        let mut buttons = Vec::from_iter(Preset::all().into_iter().enumerate().map(button));
+        buttons.extend([("7".into(), "mine", Command::OwnPresets, false), ("8".into(), "A/B", Command::Swap, false)]);
+        for (buttons, row) in buttons.chunks(4).zip(area.rows()) {
+            self.draw_buttons(buttons, styles, row, buffer);
+        }
     }
 
-    fn draw_list(&mut self, world: &World, context: &Context, area: Rect, buffer: &mut Buffer) {
+    /// A menu, or the name that is being typed.
+    fn draw_question(&mut self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        let title = match (&self.menu, &self.typing) {
+            (Some((title, _)), _) => title,
+            (_, Some((Typed::PresetName, _))) => "The preset's name",
+            _ => return,
+        };
+        let [heading, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        Clear.render(area, buffer);
+        buffer.set_style(area, styles.panel);
+        Line::styled(title, styles.title).render(heading, buffer);
+        self.menu.iter_mut().for_each(|(_, menu)| menu.draw(styles, body, buffer));
+        self.typing
+            .iter()
+            .for_each(|(_, field)| field.draw(styles, Rect { height: 1, ..body }.intersection(body), buffer));
+    }
+
+    fn draw_list(&mut self, bench: &Bench, context: &Context, area: Rect, buffer: &mut Buffer) {
         let (styles, shown) = (&context.styles(), usize::from(area.height));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
         self.top = self.top.min(self.dials.len().saturating_sub(shown));
+        let (now, saved) = (bench.feel(context), bench.saved_feel(&self.pinning, context));
         for (row, index) in area.rows().zip(self.top..self.dials.len()) {
-            let (dial, saved) = (self.dials[index], &context.saved_config);
-            let value = dial.get(&world.rules().physics, &context.config.camera);
-            let (mark, style) = match () {
-                () if self.is_pinned(index, world, context) => ("pin", styles.dim),
-                () if value != dial.get(&saved.rules.physics, &saved.camera) => ("*", styles.warning),
-                () => ("", styles.accent),
+            let dial = self.dials[index];
+            let (mark, style) = match (dial.is_pinned(&bench.level.pins), dial.get(&now) != dial.get(&saved)) {
+                (true, true) => ("pin*", styles.warning),
+                (true, false) => ("pin", styles.dim),
+                (false, true) => ("*", styles.warning),
+                (false, false) => ("", styles.accent),
             };
             let more = match index {
                 _ if index == self.top && index > 0 => styles.symbol("↑", "^"),
@@ -108,12 +125,11 @@ impl Tuning {
                 Layout::horizontal([Constraint::Fill(1), Constraint::Length(VALUE_WIDTH), Constraint::Length(1)])
                     .areas(row);
             Line::from(vec![dial.name().into(), Span::styled(format!(" {mark}"), style)]).render(name, buffer);
-            let number = ((value * 1e3).round() / 1e3).to_string();
-            Line::styled(format!("< {number:^8} >"), style).render(field, buffer);
+            Line::styled(format!("< {:^8} >", dial.shown(&now)), style).render(field, buffer);
             Line::styled(more, styles.dim).render(edge, buffer);
             if index == self.selected {
                 buffer.set_style(name.union(field), styles.selected);
-                if let Some(typing) = &self.typing {
+                if let Some((Typed::Value, typing)) = &self.typing {
                     Clear.render(field, buffer);
                     typing.draw(styles, field, buffer);
                 }

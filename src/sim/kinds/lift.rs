@@ -12,8 +12,8 @@ pub(super) const THICKNESS: f64 = 0.5;
 const MOST_LANDMARKS: usize = 250_000;
 
 struct Lift {
-    legs: Vec<Leg>,
-    /// Of all the legs together.
+    segments: Vec<Segment>,
+    /// Of all the segments together.
     length: f64,
     speed: f64,
     width: f64,
@@ -24,13 +24,13 @@ struct Lift {
 }
 
 /// A straight part of the path, between two offsets from the lift's place.
-struct Leg {
+struct Segment {
     from: Vec2,
     to: Vec2,
     length: f64,
 }
 
-impl Leg {
+impl Segment {
     fn at(&self, share: f64) -> Vec2 {
         self.from + (self.to - self.from) * share
     }
@@ -44,11 +44,11 @@ impl Lift {
         let loops = ask.flag("loop", false, "go on from the last stop to the first, instead of turning back");
         let starts = std::iter::once(Vec2::ZERO).chain(stops.iter().copied());
         let ends = stops.iter().copied().chain(loops.then_some(Vec2::ZERO));
-        let legs: Vec<Leg> =
-            starts.zip(ends).map(|(from, to)| Leg { from, to, length: (to - from).length() }).collect();
+        let segments: Vec<Segment> =
+            starts.zip(ends).map(|(from, to)| Segment { from, to, length: (to - from).length() }).collect();
         Box::new(Self {
-            length: legs.iter().map(|leg| leg.length).sum(),
-            legs,
+            length: segments.iter().map(|segment| segment.length).sum(),
+            segments,
             speed,
             width,
             loops,
@@ -68,13 +68,13 @@ impl Lift {
         let round = if self.loops { self.length } else { 2.0 * (self.length + wait) };
         let gone = (f64::from(tick) * TICK * self.speed + self.phase * round) % round;
         let mut left = if self.loops { gone } else { (gone - wait).min(round - gone).clamp(0.0, self.length) };
-        for leg in &self.legs {
-            if left < leg.length {
-                return leg.at(left / leg.length);
+        for segment in &self.segments {
+            if left < segment.length {
+                return segment.at(left / segment.length);
             }
-            left -= leg.length;
+            left -= segment.length;
         }
-        self.legs.last().map_or(Vec2::ZERO, |leg| leg.to)
+        self.segments.last().map_or(Vec2::ZERO, |segment| segment.to)
     }
 }
 
@@ -93,7 +93,7 @@ impl Behavior for Lift {
 
     /// Wider than its path, so that it is awake whenever anything that could stand on it is.
     fn range(&self, actor: &Actor) -> Rect {
-        let path = self.legs.iter().fold(actor.home, |all, leg| all.union(actor.home.moved(leg.to)));
+        let path = self.segments.iter().fold(actor.home, |all, segment| all.union(actor.home.moved(segment.to)));
         path.grown(SLEEP_MARGIN, SLEEP_MARGIN)
     }
 
@@ -113,9 +113,9 @@ impl Behavior for Lift {
 
     /// Footholds all along its path, at most a tile apart.
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        let stations = self.legs.iter().flat_map(|leg| {
-            let steps = leg.length as u32 + 1;
-            (0..=steps).map(move |step| leg.at(f64::from(step) / f64::from(steps)))
+        let stations = self.segments.iter().flat_map(|segment| {
+            let steps = segment.length as u32 + 1;
+            (0..=steps).map(move |step| segment.at(f64::from(step) / f64::from(steps)))
         });
         let room = MOST_LANDMARKS.saturating_sub(out.len());
         out.extend(stations.take(room).map(|offset| Landmark::Foothold(actor.home.moved(offset))));

@@ -3,10 +3,10 @@
 use super::*;
 
 fn preset(name: &str) -> Game {
-    let Preset { physics, moves, .. } = Preset::named(name).unwrap();
-    let tall = format!("\n{}{}", "#\n".repeat(30), FLAT[1..].replace(' ', ""));
+    let Preset { physics, moves, .. } = Preset::all().into_iter().find(|preset| preset.name == name).unwrap();
+    let tall = format!("{}{}", "\n#".repeat(30), FLAT.replace(' ', "").trim_end().replace('\n', "\n#"));
     let mut game = game(&tall);
-    game.world.retune(&Rules { physics, moves, ..Rules::default() });
+    game.world.retune(game.world.level().clone(), &Rules { physics, moves, ..Rules::default() });
     game
 }
 

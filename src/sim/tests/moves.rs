@@ -188,7 +188,10 @@ fn with_any_move_a_jump_keeps_a_lifts_speed() {
 fn assists_give_more_dashes_and_undo_a_fall() {
     let assisted = |tiles| {
         let mut game = with("dash", tiles);
-        game.world.retune(&Rules { assists: Assists { invincible: true, extra_dashes: 1 }, ..Rules::default() });
+        game.world.retune(
+            game.world.level().clone(),
+            &Rules { assists: Assists { invincible: true, extra_dashes: 1 }, ..Rules::default() },
+        );
         game
     };
     assert_eq!(dashes(&assisted(FLAT).play("20 jump, 1 up dash, 31, 1 up dash, 31, 1 dash")), 2);

@@ -1,13 +1,13 @@
 //! The places along a run where a player could stop, look and plan afresh.
 
-use crate::sim::{Event, Input, Outcome, Progress, World};
+use crate::sim::{Deeds, Event, Input, Outcome, World};
 use crate::solve::state::has_footing;
 
 /// A landing is safe if letting go of everything for this many ticks does no harm.
 const BREATHER: u32 = 24;
 
 /// On a long stretch of ground there is one this often, in ticks.
-const STRIDE: u32 = 30;
+pub const STRIDE: u32 = 30;
 
 /// Bounds the memory that a very long run takes. Its landings are spread further apart.
 const MOST: usize = 2000;
@@ -15,14 +15,10 @@ const MOST: usize = 2000;
 /// This near a landing is as good as on it, in tiles.
 const NEAR: f64 = 1.5;
 
-pub struct Landing {
-    pub world: World,
-}
-
 /// The first is the start, and the last is the win.
-pub fn along(start: &World, inputs: &[Input]) -> Vec<Landing> {
+pub fn along(start: &World, inputs: &[Input]) -> Vec<World> {
     let least_apart = (inputs.len() / MOST) as u32;
-    let mut landings = vec![Landing { world: start.clone() }];
+    let mut landings = vec![start.clone()];
     let (mut world, mut since, mut has_flown) = (start.clone(), 0, false);
     for &input in inputs {
         world.step(input);
@@ -30,11 +26,11 @@ pub fn along(start: &World, inputs: &[Input]) -> Vec<Landing> {
         has_flown |= !has_footing(&world);
         let is_due = (has_flown || since >= STRIDE) && since >= least_apart;
         if is_due && world.is_playing() && is_safe(&world) {
-            landings.push(Landing { world: world.clone() });
+            landings.push(world.clone());
             (since, has_flown) = (0, false);
         }
     }
-    landings.push(Landing { world });
+    landings.push(world);
     landings
 }
 
@@ -47,19 +43,17 @@ pub fn is_safe(world: &World) -> bool {
     is_unhurt && world.outcome() != Outcome::Dead && has_footing(&world)
 }
 
-impl Landing {
-    /// Whether `other` is at the same place, and has got as much done.
-    pub fn is_reached_by(&self, other: &World) -> bool {
-        if !self.world.is_playing() {
-            return other.outcome() == Outcome::Won;
-        }
-        let apart = self.world.hero().hitbox().feet() - other.hero().hitbox().feet();
-        apart.x.abs() < NEAR && apart.y.abs() < 0.5 && has_footing(other) && has_done_as_much(other, &self.world)
+/// Whether `world` is at the same place as `landing`, and has got as much done.
+pub fn is_reached(landing: &World, world: &World) -> bool {
+    if !(landing.is_playing() && world.is_playing()) {
+        return landing.outcome() == world.outcome();
     }
+    let apart = landing.hero().hitbox().feet() - world.hero().hitbox().feet();
+    apart.x.abs() < NEAR && apart.y.abs() < 0.5 && has_done_as_much(world, landing)
 }
 
 fn has_done_as_much(one: &World, other: &World) -> bool {
-    let puzzle = |world: &World| Progress { gems: Default::default(), ..world.progress() };
+    let puzzle = |world: &World| Deeds { gems: Default::default(), ..world.progress() };
     let fight = |world: &World| {
         let situation = world.situation();
         (std::cmp::Reverse(situation.bosses_left), situation.boss_damage)

@@ -1,30 +1,29 @@
 //! Estimates how hard a level is: how often someone who knows the way, but has a person's timing, dies on it.
 //!
-//! A winning run is cut into legs at its safe landings. Each leg is played many times with [`timing`] errors. The
-//! search's run is reckless, so where a leg is risky, safer [`plans`] for it are looked for, as a player would.
+//! A winning run is cut into legs at its safe [`landings`], and each leg is played many times with [`timing`] errors. The
+//! search's run is reckless, so where a leg is risky, other [`plans`] are tried, as a player would, and they may lead to
+//! landings of their own. The estimate is that of the safest [`way`] that turns up, after some [`practice`].
 
 mod landings;
 mod plans;
+mod practice;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod way;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use self::landings::Landing;
-use self::plans::Plan;
+use super::Solution;
 use super::dice::Dice;
-use super::guide::Guide;
-use super::{Quest, Solution};
 use crate::sim::{Entry, Level, Rules, TilePos, World};
 
-/// Plans are compared by a few plays each. The best of many is partly lucky, so it is then measured afresh.
-const PLAYS_TO_COMPARE: u32 = 16;
-const PLAYS_TO_MEASURE: u32 = 96;
+/// The best of many plans is partly lucky, so the safest way is measured afresh, with this many plays of each leg.
+const PLAYS_TO_MEASURE: u32 = 128;
 
 /// The expected deaths from which a level is graded 2, 3, 4 and 5.
-const GRADES: [f64; 4] = [0.25, 0.75, 1.75, 3.5];
+const GRADES: [f64; 4] = [0.1, 0.3, 1.0, 3.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difficulty {
@@ -41,48 +40,21 @@ impl Difficulty {
     }
 }
 
-/// The safest way found to one landing.
-#[derive(Clone)]
-struct Approach {
-    deaths: f64,
-    from: usize,
-    plan: Plan,
-}
-
 /// `solution` must win `level` under `rules`. Gives `None` if cancelled, and otherwise the same on every machine.
 pub fn estimate(level: &Arc<Level>, rules: &Rules, solution: &Solution, cancel: &AtomicBool) -> Option<Difficulty> {
-    let start = World::new(level.clone(), rules, Entry::default());
-    let landings = landings::along(&start, &solution.inputs);
-    let (mut guide, mut dice) = (Guide::new(&start, Quest::default(), cancel), Dice::default());
-    let mut safest: Vec<Option<Approach>> = vec![None; landings.len()];
-    for from in 0..landings.len() - 1 {
+    let (start, dice) = (World::new(level.clone(), rules, Entry::default()), &mut Dice::default());
+    let legs = way::safest(&start, &solution.inputs, dice, cancel)?;
+    let mut risks = Vec::new();
+    for (from, inputs) in legs {
         if cancel.load(Ordering::Relaxed) {
             return None;
         }
-        let so_far = safest[from].as_ref().map_or(0.0, |approach| approach.deaths);
-        let mut weigh = |plan: Plan, dice: &mut Dice| {
-            let risk = timing::risk(&landings[from].world, &plan.inputs, PLAYS_TO_COMPARE, dice).deaths;
-            let best = &mut safest[plan.to];
-            if best.as_ref().is_none_or(|best| so_far + risk < best.deaths) {
-                *best = Some(Approach { deaths: so_far + risk, from, plan });
-            }
-            risk
-        };
-        let own = Plan::as_run(&landings, from, &solution.inputs);
-        if weigh(own.clone(), &mut dice) > 0.0 {
-            for plan in plans::instead_of(&own, &landings, from, &mut guide, &mut dice) {
-                weigh(plan, &mut dice);
-            }
-        }
+        let inputs = practice::practised(&from, inputs, dice);
+        risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, dice));
     }
-    Some(measure(&landings, &safest, &mut dice))
-}
-
-/// Adds up the legs of the safest way, from the last back to the first.
-fn measure(landings: &[Landing], safest: &[Option<Approach>], dice: &mut Dice) -> Difficulty {
-    let legs = std::iter::successors(safest.last().and_then(Option::as_ref), |leg| safest[leg.from].as_ref());
-    let risks: Vec<_> =
-        legs.map(|leg| timing::risk(&landings[leg.from].world, &leg.plan.inputs, PLAYS_TO_MEASURE, dice)).collect();
     let worst = risks.iter().max_by(|a, b| a.deaths.total_cmp(&b.deaths));
-    Difficulty { deaths: risks.iter().map(|risk| risk.deaths).sum(), hardest: worst.and_then(|risk| risk.hardest) }
+    Some(Difficulty {
+        deaths: risks.iter().map(|risk| risk.deaths).sum(),
+        hardest: worst.and_then(|risk| risk.hardest),
+    })
 }

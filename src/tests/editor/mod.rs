@@ -1,7 +1,9 @@
 //! The editors, driven by keys and the mouse.
 
+mod arranging;
 mod level;
 mod pack;
+mod rules;
 
 use std::time::{Duration, Instant};
 
@@ -65,10 +67,14 @@ impl Rig {
     /// Waits for a background thread to have its say.
     #[track_caller]
     fn comes_to_see(&mut self, words: &str) -> &mut Self {
+        self.comes_to(|rig| rig.shows(words)).sees(words)
+    }
+
+    fn comes_to(&mut self, is_done: impl Fn(&mut Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + Duration::from_secs(120);
-        while !self.wait(Duration::from_millis(100)).shows(words) && Instant::now() < deadline {
+        while !is_done(self.wait(Duration::from_millis(100))) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(5));
         }
-        self.sees(words)
+        self
     }
 }

@@ -29,7 +29,7 @@ fn play_a_moment(loaded: LoadedLevel) {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(config(2000))]
 
     #[test]
     fn a_level_is_explained_or_plays(text in mistyped(OURS, OUR_SYMBOLS)) {

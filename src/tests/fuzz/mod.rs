@@ -1,7 +1,8 @@
 //! Each parser is given good files with random slips in them. None may panic, and what one accepts must work.
 //!
-//! For a long run: `PROPTEST_CASES=1000000 cargo test --lib fuzz`.
+//! For a long run: `PROPTEST_CASES=1000000 cargo test --release --lib fuzz`.
 
+mod art;
 mod levels;
 mod runs;
 
@@ -35,8 +36,8 @@ const NUMBERS: &[&str] = &[
     "inf",
 ];
 
-fn config() -> ProptestConfig {
-    ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 #[derive(Clone, Debug)]

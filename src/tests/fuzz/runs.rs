@@ -11,7 +11,7 @@ const RUNS: &[&str] = &[
 const WORDS: &[&str] = &[" left", " right", " up", " down", " run", " jump", " fire", " dash", " JUMP", "', '7"];
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(config(2000))]
 
     #[test]
     fn an_entry_is_refused_and_changes_nothing_or_reads_back(entry in mistyped(&["20 right run", "3", "5184000 jump"], WORDS)) {

@@ -83,6 +83,7 @@ fn one_who_drops_out_looks_on_and_can_drop_in_again() {
     server.begin("Co-op");
     server[1].tap("qq");
     server.until(1, "Watching ann");
+    server.ticks(2);
     server[0].lacks("bob");
     server[1].tap("\n");
     server.until(0, "bob");

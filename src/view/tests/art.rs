@@ -35,6 +35,10 @@ fn icons(thing: &Thing) -> Vec<Icon> {
     let mut figures: Vec<Figure> = Vec::new();
     thing.preview(Vec2::new(5.0, 20.0), &|_| Tile::Air, &mut figures);
     let tile = thing.tile().filter(|&tile| tile != Tile::Air);
+    // The line along an area's edge has no thickness, and would lie just outside an icon.
+    figures
+        .iter_mut()
+        .for_each(|Figure { hitbox, .. }| (hitbox.w, hitbox.h) = (hitbox.w.max(0.25), hitbox.h.max(0.25)));
     figures.into_iter().map(Icon::Figure).chain(tile.map(Icon::Tile)).collect()
 }
 

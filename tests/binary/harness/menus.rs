@@ -5,13 +5,17 @@ use super::{Terminal, eventually};
 /// Pressed and let go, in the kitty protocol.
 const DOWN: &str = "\x1b[B\x1b[1;1:3B";
 
+/// The rest of a line that has a menu's cursor, in pixels or in characters.
+fn after_cursor(line: &str) -> Option<&str> {
+    Some(line.split_once('▸').or(line.split_once("|  > "))?.1)
+}
+
 impl Terminal {
     /// Moves down a menu to the row that says `label`, and presses Enter. It needs a kitty.
     #[track_caller]
     pub fn choose(&self, label: &str) {
-        let cursor_row = || self.text().lines().position(|line| line.contains('▸'));
-        let is_there =
-            || self.text().lines().any(|line| line.split_once('▸').is_some_and(|(_, row)| row.contains(label)));
+        let cursor_row = || self.text().lines().position(|line| after_cursor(line).is_some());
+        let is_there = || self.text().lines().any(|line| after_cursor(line).is_some_and(|row| row.contains(label)));
         self.wait_for(label);
         for _ in 0..30 {
             if is_there() {

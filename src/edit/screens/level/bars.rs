@@ -102,7 +102,14 @@ impl Editor {
         match (errors, self.review.report.as_ref().map(|report| &report.verdict)) {
             (1, _) => ("1 problem".into(), styles.error),
             (2.., _) => (format!("{errors} problems"), styles.error),
-            (_, Some(Verdict::Solved(_))) => ("can be finished".into(), styles.good),
+            _ if self.review.rests_on.is_some() => ("only with your config".into(), styles.warning),
+            (_, Some(Verdict::Solved(_))) => match self.review.difficulty {
+                Some(difficulty) => (format!("can be finished, {}/5", difficulty.grade()), styles.good),
+                None => ("can be finished".into(), styles.good),
+            },
+            (_, Some(Verdict::Unsolved(_))) if self.draft().file().heroes > 1 => {
+                ("not for one hero".into(), styles.good)
+            }
             (_, Some(Verdict::Unsolved(_))) if self.review.is_searching_on => ("no way yet...".into(), styles.dim),
             (_, Some(Verdict::Unsolved(_))) => ("no way found".into(), styles.warning),
             _ => ("checking...".into(), styles.dim),
@@ -159,6 +166,8 @@ impl Editor {
                 hint("C", "copy", Command::Copy),
                 hint("X", "cut", Command::Cut),
                 hint("Del", "erase", Command::Delete),
+                hint("K", "arrange", Command::Arrange),
+                ("1-0", "fill".into(), None),
                 hint("Esc", "deselect", Command::Back),
                 hint("?", "help", Command::Help),
             ],
@@ -212,6 +221,9 @@ impl Editor {
                 (problem.message.clone(), if problem.is_warning { styles.warning } else { styles.error })
             }
             (_, _, Some(stuck)) => (explained(stuck), styles.warning),
+            _ if let Some(unpinned) = &self.review.rests_on => {
+                (format!("Other players lack your {unpinned}. J pins that in this level."), styles.warning)
+            }
             _ if self.pack.complaint.is_some() => (self.pack.complaint.clone()?, styles.error),
             _ => {
                 self.arcs.as_ref()?;

@@ -19,6 +19,7 @@ const OUTSIDE: Rgb = Rgb(16, 12, 28);
 const GRID: Rgb = Rgb(96, 94, 116);
 const SELECTED: Rgb = Rgb(95, 227, 203);
 const TRAIL: Rgb = Rgb(255, 90, 200);
+const WIRE: Rgb = Rgb(255, 170, 60);
 const PATH: Rgb = Rgb(255, 244, 220);
 pub const CURSOR: Rgb = Rgb(255, 216, 61);
 pub const ROUTE: Rgb = Rgb(90, 255, 110);
@@ -54,6 +55,7 @@ impl Editor {
             marks.grid(sketch, shown, context.depth());
         }
         sketch.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
+        self.review.ends.wires.iter().for_each(|&(from, to)| marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
         self.mark_findings(&mut marks, shown);
         marks.line(&self.trail, TRAIL, b'+');
         self.mark_arcs(&mut marks, sketch);
@@ -138,6 +140,11 @@ impl Marks<'_, '_> {
         }
     }
 
+    fn dotted(&mut self, from: Vec2, to: Vec2, color: Rgb) {
+        let steps = (2.0 * (to - from).length()).ceil().max(1.0);
+        (1..steps as u32).for_each(|step| self.dot(from + (to - from) * (f64::from(step) / steps), color, b'.'));
+    }
+
     /// See-through, so that it is not taken for a row of things.
     fn line(&mut self, points: &[Vec2], color: Rgb, glyph: u8) {
         let mut drawn = HashSet::new();
@@ -166,7 +173,7 @@ impl Marks<'_, '_> {
         }
     }
 
-    /// A lift's path with its likeness at each stop, and where a warp leads.
+    /// A lift's path with its likeness at each stop, and where a warp or a door leads.
     fn links(&mut self, thing: &Thing, cell: Vec2) {
         for setting in thing.kind.settings() {
             let stops: Vec<Vec2> =
@@ -182,8 +189,7 @@ impl Marks<'_, '_> {
                 figures.iter().for_each(|figure| self.picture.ghost(figure));
             }
             for (number, to) in (1..).zip(stops.into_iter().map(|stop| stop + MIDDLE)) {
-                let steps = (2.0 * (to - from).length()).ceil().max(1.0);
-                (1..steps as u32).for_each(|step| self.dot(from + (to - from) * (f64::from(step) / steps), PATH, b'.'));
+                self.dotted(from, to, PATH);
                 self.picture.label(to, format!("{number}"), PATH);
                 from = to;
             }

@@ -7,9 +7,9 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use super::Editor;
 use super::panels::Panel;
 use super::tools::{Gesture, Tool};
-use crate::edit::{Draft, Template};
+use crate::edit::{Axis, Draft, Template};
 use crate::input::latin;
-use crate::sim::{Facing, JumpArc, Kind, Pace, Thing, TilePos};
+use crate::sim::{Facing, JumpArc, Kind, Pace, TICKS_PER_SECOND, Thing, TilePos};
 use crate::solve::Verdict;
 use crate::ui::{Context, Transition};
 
@@ -23,6 +23,8 @@ pub enum Command {
     Pen,
     Tool(Tool),
     Take(&'static Kind),
+    /// As `Take`, on the way to another: it fills no selection.
+    Browse(&'static Kind),
     Delete,
     Pick,
     Settings,
@@ -30,6 +32,12 @@ pub enum Command {
     Copy,
     Cut,
     Paste,
+    Arrange,
+    SelectAll,
+    Flip(Axis),
+    Insert(Axis),
+    Excise(Axis),
+    PinConfig,
     Undo,
     Redo,
     PlayHere,
@@ -81,6 +89,7 @@ impl Command {
             'x' => Self::Cut,
             'v' => Self::Paste,
             'q' => Self::Leave,
+            'a' if control => Self::SelectAll,
             _ if control => return None,
             ' ' => Self::Use,
             'd' => Self::Pen,
@@ -98,6 +107,8 @@ impl Command {
             '-' => Self::ZoomOut,
             'n' => Self::NextProblem,
             'l' => Self::Level,
+            'k' => Self::Arrange,
+            'j' => Self::PinConfig,
             '?' | 'h' => Self::Help,
             _ => Self::Tool(Tool::ALL.into_iter().find(|tool| tool.name().to_lowercase().starts_with(letter))?),
         })
@@ -121,15 +132,17 @@ impl Editor {
             self.go_to(target);
             return Transition::Stay;
         }
-        let kind = match key.code {
-            KeyCode::Tab => self.palette.in_category_beside(1),
-            KeyCode::BackTab => self.palette.in_category_beside(-1),
-            KeyCode::Char(']' | '.') => Some(self.palette.beside(1)),
-            KeyCode::Char('[' | ',') => Some(self.palette.beside(-1)),
-            KeyCode::Char(digit @ '0'..='9') => self.palette.in_slot((digit as usize - '0' as usize + 9) % 10),
-            _ => None,
+        let command = match key.code {
+            KeyCode::Tab => self.palette.in_category_beside(1).map(Command::Browse),
+            KeyCode::BackTab => self.palette.in_category_beside(-1).map(Command::Browse),
+            KeyCode::Char(']' | '.') => Some(Command::Take(self.palette.beside(1))),
+            KeyCode::Char('[' | ',') => Some(Command::Take(self.palette.beside(-1))),
+            KeyCode::Char(digit @ '0'..='9') => {
+                self.palette.in_slot((digit as usize - '0' as usize + 9) % 10).map(Command::Take)
+            }
+            _ => Command::of(key),
         };
-        match kind.map(Command::Take).or(Command::of(key)) {
+        match command {
             Some(Command::NextProblem) if self.is_untouched() => {
                 let next = self.template().map_or(0, |template| template as usize + 1) % Template::ALL.len();
                 self.run(Command::StartAs(Template::ALL[next]), context)
@@ -191,7 +204,7 @@ impl Editor {
             ) => {
                 self.change_view(command, context);
             }
-            (Command::Take(kind), Some(Gesture::Rect { .. })) if kind.is_tile() => {
+            (Command::Take(kind) | Command::Browse(kind), Some(Gesture::Rect { .. })) if kind.is_tile() => {
                 self.take(Thing::plain(kind));
                 self.follow();
             }
@@ -219,25 +232,26 @@ impl Editor {
             }
             Command::Pen => self.begin(false),
             Command::Tool(tool) => (self.tool, self.selection) = (tool, None),
-            Command::Take(kind) => self.take(Thing::plain(kind)),
+            Command::Take(kind) => self.choose(Thing::plain(kind)),
+            Command::Browse(kind) => self.take(Thing::plain(kind)),
             Command::Delete => self.delete(),
             Command::Pick => self.pick(),
             Command::Settings => self.open_settings(),
             Command::Move => self.lift(),
-            Command::Copy => self.copy(),
+            Command::Copy => self.copy(context),
             Command::Cut => {
                 let selection = self.selection;
-                self.copy();
+                self.copy(context);
                 self.selection = selection.or(Some(self.chosen_span()));
                 self.delete();
             }
-            Command::Paste if self.clipboard.is_none() => {
-                self.filing.tell("Nothing is copied yet. S selects, and C copies.")
-            }
-            Command::Paste => {
-                self.gesture = Some(Gesture::Pasting);
-                self.follow();
-            }
+            Command::Paste => self.begin_pasting(context),
+            Command::Arrange => self.panel = Some(Panel::Arrange(Default::default())),
+            Command::SelectAll => (self.tool, self.selection) = (Tool::Select, Some(self.draft().size().span())),
+            Command::Flip(axis) => self.flip(axis),
+            Command::Insert(axis) => self.insert(axis),
+            Command::Excise(axis) => self.excise(axis),
+            Command::PinConfig => self.pin_config(context),
             Command::Undo => self.travel(Draft::undo, "There is nothing to undo."),
             Command::Redo => self.travel(Draft::redo, "There is nothing to redo."),
             Command::PlayHere => self.play(Some(self.cursor), context),
@@ -340,9 +354,16 @@ impl Editor {
         match (places.iter().find(|&&place| place > self.cursor).or(places.first()), verdict) {
             (Some(&place), _) => self.go_to(place),
             (None, Some(Verdict::Solved(solution))) => {
-                let seconds = solution.inputs.len() as u32 / crate::sim::TICKS_PER_SECOND;
-                self.filing
-                    .tell(format!("No problems. The solver finished it in {seconds} seconds, by the green route."));
+                let seconds = solution.inputs.len() as u32 / TICKS_PER_SECOND;
+                let mut news = format!("No problems. The solver finished it in {seconds} seconds, by the green route.");
+                if let Some(difficulty) = self.review.difficulty {
+                    news += &format!(" Its difficulty is estimated at {} of 5.", difficulty.grade());
+                    if let Some(hardest) = difficulty.hardest {
+                        news += " The hardest part begins here.";
+                        self.go_to(hardest);
+                    }
+                }
+                self.filing.tell(news);
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 //! Keys and clicks become [`commands`]. The [`tools`] act at the cursor, whichever of the two moved
 //! it. The [`canvas`] shows the level, the [`bars`] frame it, and [`panels`] open over it.
 
+mod arranging;
 mod bars;
 mod camera;
 mod canvas;
@@ -12,6 +13,7 @@ mod minimap;
 mod mouse;
 mod palette;
 mod panels;
+mod rules_panel;
 mod surroundings;
 mod thing_panel;
 mod tools;
@@ -19,6 +21,7 @@ mod tools;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arranging::Copied;
 use camera::Camera;
 use commands::Command;
 use crossterm::event::{Event, KeyEventKind};
@@ -32,10 +35,10 @@ use tools::{Gesture, Tool};
 
 use super::filing::{Filing, Next};
 use crate::content::PackContent;
-use crate::edit::{Clip, Draft, Review, Spot, Work, cell};
+use crate::edit::{Draft, Review, Spot, Work, cell};
 use crate::level::{Layout, LoadedLevel};
 use crate::screens::Play;
-use crate::sim::{Entry, Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
+use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
 use crate::source::Source;
 use crate::ui::{Context, Screen, Transition};
 
@@ -56,8 +59,7 @@ pub struct Editor {
     by_shift: bool,
     drag: Option<Drag>,
     selection: Option<TileSpan>,
-    /// With the tile of it that the cursor holds.
-    clipboard: Option<(Clip, TilePos)>,
+    clipboard: Option<Copied>,
     panel: Option<Panel>,
     review: Review,
     review_is_stale: bool,
@@ -168,7 +170,7 @@ impl Editor {
         };
         // The solver would take a core from the game.
         self.review.cancel();
-        self.test = Some(Play::test(level, Entry::default(), context));
+        self.test = Some(Play::test(level, Some(self.filing.work.path().into()), context));
     }
 
     /// Passes on what the test run wants, unless that is to end.
@@ -215,6 +217,14 @@ impl Screen for Editor {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
         if let Some(test) = &mut self.test {
             let transition = test.handle(event, context);
+            if let Some(pins) = test.take_tuning() {
+                self.add_pins(&pins);
+                // The test ends if saving has something to ask.
+                if self.filing.save(context) == Next::CarryOn && self.filing.is_asking() {
+                    context.notices.dismiss();
+                    return self.after_test(Transition::Close, context);
+                }
+            }
             return self.after_test(transition, context);
         }
         self.fit_window(context.window.into(), context);
@@ -246,7 +256,8 @@ impl Screen for Editor {
         if self.review_due().is_some_and(|due| due <= context.now) {
             self.review_is_stale = false;
             self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
-            self.review.start(&self.filing.work.document, self.rules(context), &context.jobs, &context.waker);
+            let (rules, pack) = (context.config.rules.clone(), self.pack.pins.clone());
+            self.review.start(&self.filing.work.document, rules, pack, &context.jobs, &context.waker);
         }
         if self.is_previewing() {
             return Transition::Stay;

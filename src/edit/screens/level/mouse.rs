@@ -61,7 +61,7 @@ impl Editor {
             (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) => {
                 let (by, level) = (if mouse.kind == MouseEventKind::ScrollUp { -1 } else { 1 }, self.draft().size());
                 if areas.palette.contains(pointer) {
-                    return self.run(Command::Take(self.palette.beside(by as isize)), context);
+                    return self.run(Command::Browse(self.palette.beside(by as isize)), context);
                 }
                 let along = mouse.modifiers == KeyModifiers::NONE;
                 let (x, y) = if along == (level.width >= level.height) { (by * NOTCH, 0) } else { (0, by) };

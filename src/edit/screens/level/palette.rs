@@ -63,7 +63,7 @@ impl Palette {
             let is_open = category == self.brush.kind.category;
             let name = if roomy || is_open { category.name() } else { &category.name()[..1] };
             let area = pen.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
-            buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Take(kind))));
+            buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Browse(kind))));
         }
     }
 

@@ -4,14 +4,16 @@ use crossterm::event::{Event, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
+use super::arranging::arrange_sheet;
 use super::commands::Command;
+use super::rules_panel::{Table, kinds_sheet};
 use super::thing_panel::ThingPanel;
 use super::{Editor, help};
 use crate::edit::screens::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::edit::screens::sheet_view::SHEET_WIDTH;
 use crate::edit::{Header, shifted};
 use crate::level::{LARGEST, LevelFile};
-use crate::sim::{ColorRole, GridSize, Rgb, Theme, TilePos, Value};
+use crate::sim::{ColorRole, GridSize, Heroes, Rgb, Theme, TilePos, Value};
 use crate::source::{Source, text_value};
 use crate::ui::widgets::pressed;
 use crate::ui::{Context, Transition};
@@ -24,7 +26,10 @@ const SWATCHES: &[&str] = &[
 
 pub enum Panel {
     Menu(SheetState),
+    Arrange(SheetState),
     Level(SheetState),
+    Kinds(SheetState),
+    Rules(Table, SheetState),
     Resize(Resize, SheetState),
     Thing(Box<ThingPanel>),
     /// With how far it is scrolled.
@@ -38,6 +43,11 @@ enum LevelField {
     Time,
     Color(ColorRole),
     Size,
+    Author,
+    Description,
+    Heroes,
+    Rules(Table),
+    Kinds,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +123,8 @@ fn menu_sheet() -> Sheet<Command> {
         (Command::Redo, "Redo", "Y"),
         (Command::Pick, "Pick a thing to paint with", "I"),
         (Command::Paste, "Paste", "V"),
+        (Command::Arrange, "Flip, rows and columns", "K"),
+        (Command::PinConfig, "Pin your config's rules", "J"),
         (Command::Arcs, "Jump arcs", "A"),
         (Command::Route, "Solver's marks", "W"),
         (Command::Grid, "Grid", "G"),
@@ -152,7 +164,22 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
         },
     ];
     let resize = Row::new(LevelField::Size, "size", Control::Link(format!("{} x {}", size.width, size.height)));
-    Sheet::new("Level", rows.into_iter().chain(ColorRole::ALL.map(color)).chain([resize]))
+    let more = [
+        Row::new(LevelField::Author, "author", Control::text(&file.author, LevelFile::LONGEST_NAME)),
+        Row::new(
+            LevelField::Description,
+            "description",
+            Control::text(&file.description, LevelFile::LONGEST_DESCRIPTION),
+        ),
+        Row::new(LevelField::Heroes, "heroes", Control::whole(file.heroes as i32, 1, Heroes::MOST as i32))
+            .help("How many it takes to win."),
+    ];
+    let rules = Table::OF_RULES.map(|table| table.link(LevelField::Rules(table), &file.pins));
+    let kinds = Row::new(LevelField::Kinds, "kinds", Control::Link(format!("{} pinned", file.pins.kinds.len())));
+    Sheet::new(
+        "Level",
+        rows.into_iter().chain(ColorRole::ALL.map(color)).chain(more).chain(rules).chain([kinds, resize]),
+    )
 }
 
 /// Reads a colour just as a level's file would give it.
@@ -177,6 +204,17 @@ impl Editor {
                 Reply::Close => None,
                 _ => Some(Panel::Menu(state)),
             },
+            Some(Panel::Arrange(mut state)) => match state.handle(event, &arrange_sheet()) {
+                Reply::Press(command) => return self.run(command, context),
+                Reply::Close => None,
+                _ => Some(Panel::Arrange(state)),
+            },
+            Some(Panel::Kinds(mut state)) => match state.handle(event, &kinds_sheet(&self.draft().file().pins)) {
+                Reply::Press(table) => Some(Panel::Rules(table, SheetState::default())),
+                Reply::Close => None,
+                _ => Some(Panel::Kinds(state)),
+            },
+            Some(Panel::Rules(table, state)) => self.use_rules_sheet(table, state, event, context),
             Some(Panel::Level(state)) => self.use_level_sheet(state, event),
             Some(Panel::Resize(resize, state)) => self.use_resize_sheet(resize, state, event),
             Some(Panel::Thing(state)) => self.use_thing_panel(state, event),
@@ -197,7 +235,12 @@ impl Editor {
                 self.commit();
                 return Some(Panel::resize(self.draft().size()));
             }
+            Reply::Press(LevelField::Rules(table)) => return Some(Panel::Rules(table, SheetState::default())),
+            Reply::Press(LevelField::Kinds) => return Some(Panel::Kinds(SheetState::default())),
             Reply::Set(LevelField::Name, Value::Text(name)) => header.name = name,
+            Reply::Set(LevelField::Author, Value::Text(author)) => header.author = author,
+            Reply::Set(LevelField::Description, Value::Text(description)) => header.description = description,
+            Reply::Set(LevelField::Heroes, Value::Number(heroes)) => header.heroes = heroes as usize,
             Reply::Set(_, Value::Choice(name)) => {
                 header.look.theme =
                     self.draft().file().vocabulary.themes().find(|theme| theme.name() == name).unwrap_or_default();
@@ -208,6 +251,9 @@ impl Editor {
                 Err(why) => state.refusal = Some(why),
             },
             Reply::Reset(LevelField::Name) => header.name.clear(),
+            Reply::Reset(LevelField::Author) => header.author.clear(),
+            Reply::Reset(LevelField::Description) => header.description.clear(),
+            Reply::Reset(LevelField::Heroes) => header.heroes = 1,
             Reply::Reset(LevelField::Theme) => header.look.theme = Theme::default(),
             Reply::Reset(LevelField::Time) => header.time_limit = None,
             Reply::Reset(LevelField::Color(role)) => header.look.set_color(role, None),
@@ -258,7 +304,12 @@ impl Editor {
     pub(super) fn draw_panel(&mut self, context: &Context, buffer: &mut Buffer) {
         let (styles, window, file) = (context.styles(), buffer.area, self.filing.work.document.file());
         let (aside, _) = self.sheet_and_rest(window);
+        let rules =
+            if let Some(Panel::Rules(table, _)) = self.panel { Some(self.rules_sheet(table, context)) } else { None };
         match &mut self.panel {
+            Some(Panel::Arrange(state)) => state.draw(&arrange_sheet(), &styles, aside, buffer),
+            Some(Panel::Kinds(state)) => state.draw(&kinds_sheet(&file.pins), &styles, aside, buffer),
+            Some(Panel::Rules(_, state)) => rules.iter().for_each(|sheet| state.draw(sheet, &styles, aside, buffer)),
             Some(Panel::Menu(state)) => state.draw(&menu_sheet(), &styles, window, buffer),
             Some(Panel::Level(state)) => state.draw(&level_sheet(file), &styles, aside, buffer),
             Some(Panel::Resize(resize, state)) => state.draw(&resize.sheet(file.grid.size()), &styles, window, buffer),

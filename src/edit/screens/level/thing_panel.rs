@@ -7,7 +7,7 @@ use super::panels::Panel;
 use super::tools::Gesture;
 use crate::config::{MOST_PHASES, MOST_STOPS};
 use crate::edit::screens::sheet::{Control, Reply, Row, Sheet, SheetState};
-use crate::edit::{Full, Spot, rounded};
+use crate::edit::{Axis, Full, Spot, rounded};
 use crate::level::Object;
 use crate::sim::{GridSize, KindSettings, Setting, Shape, Tile, TilePos, Value, Vec2};
 
@@ -15,6 +15,8 @@ use crate::sim::{GridSize, KindSettings, Setting, Shape, Tile, TilePos, Value, V
 pub enum Field {
     Setting(&'static Setting),
     Phase(&'static Setting, usize),
+    /// One number of a pair.
+    Part(&'static Setting, Axis),
     X,
     Y,
 }
@@ -75,12 +77,15 @@ impl ThingPanel {
         let on_map = |remark: String, help: &str| {
             vec![Row::new(Field::Setting(setting), setting.name, Control::Link(remark)).help(help)]
         };
-        let control = match (setting.shape, self.value(setting)) {
-            (Shape::Number { min, max, step, whole, .. }, Value::Number(value)) => {
-                Control::Number { value, min, max, step, whole }
+        match (setting.shape, self.value(setting)) {
+            (_, Value::Pair(pair)) => {
+                let row = |(axis, way, value)| {
+                    let control = Control::Number { value, min: -100.0, max: 100.0, step: 0.5, whole: false };
+                    Row::new(Field::Part(setting, axis), format!("{} {way}", setting.name), control)
+                        .help(setting.summary)
+                };
+                [(Axis::Across, "right", pair.x), (Axis::Down, "down", pair.y)].map(row).into()
             }
-            (Shape::Choice { options, .. }, Value::Choice(chosen)) => Control::choice(chosen, options()),
-            (Shape::Text { longest, .. }, Value::Text(text)) => Control::text(&text, longest),
             (Shape::Phases { options, .. }, Value::Phases(mut phases)) => {
                 let count = phases.len();
                 phases.extend((count < MOST_PHASES).then(Vec::new));
@@ -89,18 +94,20 @@ impl ThingPanel {
                     Row::new(Field::Phase(setting, index), label, Control::Chips { on, options: options() })
                         .help("The skills it uses in turn. Each phase lasts an equal share of its health.")
                 };
-                return phases.into_iter().enumerate().map(row).collect();
+                phases.into_iter().enumerate().map(row).collect()
             }
             (_, Value::Path(stops)) => {
                 let stops: Vec<String> = stops.iter().map(|stop| format!("{:+},{:+}", stop.x, stop.y)).collect();
-                return on_map(stops.join("  "), "Choose this to draw its stops on the map.");
+                on_map(stops.join("  "), "Choose this to draw its stops on the map.")
             }
-            (_, Value::Place(to)) => {
-                return on_map(format!("{},{}", to.x, to.y), "Choose this to point it out on the map.");
+            (_, Value::Place(to)) => on_map(format!("{},{}", to.x, to.y), "Choose this to point it out on the map."),
+            (_, value) => {
+                let row = |control| {
+                    Row::new(Field::Setting(setting), setting.name.replace('_', " "), control).help(setting.summary)
+                };
+                Control::of(setting, &value).map(row).into_iter().collect()
             }
-            (_, value) => Control::choice(if value == Value::Flag(true) { "yes" } else { "no" }, ["no", "yes"]),
-        };
-        vec![Row::new(Field::Setting(setting), setting.name.replace('_', " "), control).help(setting.summary)]
+        }
     }
 
     fn set(&mut self, field: Field, value: Value) {
@@ -118,10 +125,18 @@ impl ThingPanel {
                 }
                 (setting, Value::Phases(phases))
             }
-            (Field::Setting(setting @ Setting { shape: Shape::Flag { .. }, .. }), value) => {
-                (setting, Value::Flag(value == Value::Choice("yes")))
+            (Field::Part(setting, axis), Value::Number(number)) => {
+                let Value::Pair(pair) = self.value(setting) else { return };
+                (
+                    setting,
+                    Value::Pair(if axis == Axis::Across {
+                        Vec2 { x: number, ..pair }
+                    } else {
+                        Vec2 { y: number, ..pair }
+                    }),
+                )
             }
-            (Field::Setting(setting), value) => (setting, value),
+            (Field::Setting(setting), value) => (setting, Control::meaning(setting, value)),
             _ => return,
         };
         // A value that it would have anyway is not written down.
@@ -133,7 +148,7 @@ impl ThingPanel {
 
     fn reset(&mut self, field: Field) {
         match field {
-            Field::Setting(setting) => drop(self.object.thing.settings.remove(setting.name)),
+            Field::Setting(setting) | Field::Part(setting, _) => drop(self.object.thing.settings.remove(setting.name)),
             Field::Phase(..) => self.set(field, Value::Phases(Vec::new())),
             Field::X => self.object.at.x = self.object.at.x.floor(),
             Field::Y => self.object.at.y = self.object.at.y.floor(),

@@ -91,7 +91,7 @@ impl Editor {
     }
 
     /// Nobody wants a row of flags or bosses, so dragging one only moves it.
-    fn paints_by_stroke(&self) -> bool {
+    pub(super) fn paints_by_stroke(&self) -> bool {
         let brush = &self.palette.brush;
         let is_single = brush.kind.category == Category::Markers || ["boss", "lift"].contains(&brush.kind.name);
         self.draft().fits_grid(brush) && !is_single
@@ -163,7 +163,7 @@ impl Editor {
         }
     }
 
-    fn rectangle(&mut self, span: TileSpan, erasing: bool, mut thing: Thing) -> Result<(), Full> {
+    pub(super) fn rectangle(&mut self, span: TileSpan, erasing: bool, mut thing: Thing) -> Result<(), Full> {
         if erasing {
             self.edit().erase(span);
         } else if thing.kind.setting("width").is_some() {
@@ -181,11 +181,11 @@ impl Editor {
     }
 
     fn paste_at_cursor(&mut self) -> Result<(), Full> {
-        let Some((clip, grip)) = self.clipboard.take() else { return Ok(()) };
-        let corner = self.cursor.offset(-grip.x, -grip.y);
-        let done = self.edit().paste(&clip, corner);
-        self.selection = Some(clipped(shifted(clip.size().span(), corner), self.draft().size()));
-        self.clipboard = Some((clip, grip));
+        let Some(copied) = self.clipboard.take() else { return Ok(()) };
+        let corner = self.cursor.offset(-copied.grip.x, -copied.grip.y);
+        let done = self.edit().paste(&copied.clip, corner);
+        self.selection = Some(clipped(shifted(copied.clip.size().span(), corner), self.draft().size()));
+        self.clipboard = Some(copied);
         done
     }
 
@@ -247,14 +247,6 @@ impl Editor {
         }
         self.filing.tell(format!("{}: {}", thing.kind.name, thing.kind.summary));
         self.palette.brush = thing;
-    }
-
-    pub(super) fn copy(&mut self) {
-        let span = self.chosen_span();
-        let grip = TilePos::new(self.cursor.x.clamp(span.left, span.right), self.cursor.y.clamp(span.top, span.bottom));
-        self.clipboard = Some((self.draft().copy(span), grip.offset(-span.left, -span.top)));
-        self.selection = None;
-        self.filing.tell(format!("{} by {} tiles are on the clipboard. V pastes them.", span.rect().w, span.rect().h));
     }
 }
 

@@ -5,6 +5,8 @@ mod replay;
 mod test;
 mod trial;
 
+use std::path::Path;
+
 pub use leg::Leg;
 use ratatui::text::Text;
 pub use replay::Replay;
@@ -109,6 +111,11 @@ pub trait Purpose {
 
     /// The level's place in its pack.
     fn site(&self) -> Option<&Site> {
+        None
+    }
+
+    /// The level's file, if the editor has that open.
+    fn draft(&self) -> Option<&Path> {
         None
     }
 

@@ -1,13 +1,15 @@
 //! A level played for its author. Nothing is saved.
 
+use std::path::{Path, PathBuf};
+
 use super::{Purpose, Terms};
 use crate::matches::{Match, Turn};
-use crate::sim::{Entry, Vec2};
+use crate::sim::Vec2;
 use crate::ui::Context;
 
 #[derive(Default)]
 pub struct Test {
-    entry: Entry,
+    draft: Option<PathBuf>,
     trail: Vec<Vec2>,
     /// Of the attempt before, since a hero who has only just come back has left none.
     earlier_trail: Vec<Vec2>,
@@ -15,8 +17,8 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn new(entry: Entry) -> Self {
-        Self { entry, ..Self::default() }
+    pub fn new(draft: Option<PathBuf>) -> Self {
+        Self { draft, ..Self::default() }
     }
 }
 
@@ -50,8 +52,8 @@ impl Purpose for Test {
         self.trail.push(here);
     }
 
-    fn restart(&mut self, _: &Match, _: &mut Context) -> Option<Entry> {
-        Some(self.entry)
+    fn draft(&self) -> Option<&Path> {
+        self.draft.as_deref()
     }
 
     fn trail(&self) -> &[Vec2] {

@@ -25,7 +25,7 @@ pub(super) enum Mode {
     Dash(dash::Dash),
     Ladder,
     Swim,
-    Pound(pound::Stage),
+    Pound(pound::Pounding),
     Wall,
     Glide,
     Slide,

@@ -11,7 +11,7 @@ const RECOVERY: u32 = 12;
 
 /// Each with the ticks that are left of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
+pub enum Pounding {
     WindingUp(u32),
     Plunging,
     Landed(u32),
@@ -22,31 +22,31 @@ pub(super) fn begin(hero: &mut Hero, turn: &Turn) -> Option<Mode> {
         return None;
     }
     hero.jumping = false;
-    Some(Mode::Pound(Stage::WindingUp(ticks(turn.rules.physics.pound_windup))))
+    Some(Mode::Pound(Pounding::WindingUp(ticks(turn.rules.physics.pound_windup))))
 }
 
-pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Stage) -> Motion {
+pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Pounding) -> Motion {
     let physics = &turn.rules.physics;
     let is_down = || turn.terrain.sweep_y(hero.hitbox(), 0.01, Mover::Hero).blocked;
     let next = match stage {
-        Stage::WindingUp(left @ 1..) => Stage::WindingUp(left - 1),
+        Pounding::WindingUp(left @ 1..) => Pounding::WindingUp(left - 1),
         // Where the floor has broken, the pound goes on.
-        Stage::Landed(_) if !is_down() => Stage::Plunging,
-        Stage::Landed(_) if hero.timers.jump_buffer > 0 => {
+        Pounding::Landed(_) if !is_down() => Pounding::Plunging,
+        Pounding::Landed(_) if hero.timers.jump_buffer > 0 => {
             hero.jump_from_floor(turn, physics.pound_jump_bonus);
             return on_foot::update(hero, turn);
         }
-        Stage::Landed(0) => return on_foot::update(hero, turn),
-        Stage::Landed(left) => Stage::Landed(left - 1),
-        Stage::WindingUp(0) | Stage::Plunging => Stage::Plunging,
+        Pounding::Landed(0) => return on_foot::update(hero, turn),
+        Pounding::Landed(left) => Pounding::Landed(left - 1),
+        Pounding::WindingUp(0) | Pounding::Plunging => Pounding::Plunging,
     };
     hero.state = HeroState::Pound;
     hero.wind = Vec2::ZERO;
-    hero.body.velocity = Vec2::new(0.0, if matches!(next, Stage::WindingUp(_)) { 0.0 } else { physics.pound_speed });
+    hero.body.velocity = Vec2::new(0.0, if matches!(next, Pounding::WindingUp(_)) { 0.0 } else { physics.pound_speed });
     hero.mode = Mode::Pound(next);
     let motion = hero.travel(turn, hero.body.velocity * TICK, Mover::Hero);
-    if next == Stage::Plunging && hero.grounded() {
-        hero.mode = Mode::Pound(Stage::Landed(RECOVERY));
+    if next == Pounding::Plunging && hero.grounded() {
+        hero.mode = Mode::Pound(Pounding::Landed(RECOVERY));
         turn.events.push(Event::Pounded { at: hero.hitbox().feet() });
     }
     motion
@@ -55,10 +55,10 @@ pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Stage) -> Motion {
 impl Hero {
     /// On the way down, or in the tick of landing.
     pub fn is_pounding(&self) -> bool {
-        self.mode == Mode::Pound(Stage::Plunging) || self.has_just_pounded()
+        self.mode == Mode::Pound(Pounding::Plunging) || self.has_just_pounded()
     }
 
     pub(in crate::sim) fn has_just_pounded(&self) -> bool {
-        matches!(self.mode, Mode::Pound(Stage::Landed(RECOVERY)))
+        matches!(self.mode, Mode::Pound(Pounding::Landed(RECOVERY)))
     }
 }

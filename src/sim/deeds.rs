@@ -6,7 +6,7 @@ use super::{Event, HeroId, Marks, World};
 /// Gems and keys are numbered from 0, from left to right. Channels go by their own numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct Deeds {
     pub gems: Marks,
     /// Every key picked up, whether or not it has been used.
     pub keys: Marks,
@@ -20,7 +20,7 @@ pub struct Progress {
     pub gifts: Marks,
 }
 
-impl Progress {
+impl Deeds {
     /// Each part, by its name in a run file.
     pub fn parts(&mut self) -> [(&'static str, &mut Marks); 6] {
         [
@@ -50,7 +50,7 @@ pub enum Exit {
 }
 
 impl World {
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> Deeds {
         self.terrain.progress
     }
 

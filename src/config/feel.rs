@@ -1,0 +1,54 @@
+//! All that the tuning panel changes.
+
+use super::{Camera, Config};
+use crate::sim::{Moves, Physics, Pins, Rules, SettingTable, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Feel {
+    pub physics: Physics,
+    pub moves: Moves,
+    pub camera: Camera,
+}
+
+impl Config {
+    pub fn feel(&self) -> Feel {
+        Feel { physics: self.rules.physics, moves: self.rules.moves, camera: self.camera }
+    }
+
+    pub fn set_feel(&mut self, feel: Feel) {
+        (self.rules.physics, self.rules.moves, self.camera) = (feel.physics, feel.moves, feel.camera);
+    }
+}
+
+impl Feel {
+    pub fn pinned(self, pins: &Pins) -> Self {
+        let Rules { physics, moves, .. } =
+            Rules { physics: self.physics, moves: self.moves, ..Rules::default() }.pinned(pins);
+        Self { physics, moves, camera: self.camera.with(&pins.camera) }
+    }
+
+    /// With `other`'s values for whatever `pins` settles.
+    pub fn except(mut self, pins: &Pins, other: &Self) -> Self {
+        let settled = Physics::SETTINGS.iter().filter(|setting| pins.settles(setting.name));
+        settled.for_each(|setting| self.physics.copy(setting.name, &other.physics));
+        pins.moves.keys().for_each(|name| self.moves.copy(name, &other.moves));
+        pins.camera.keys().for_each(|name| self.camera.copy(name, &other.camera));
+        self
+    }
+
+    /// What must be laid over `base` to give this. A jump's height and time go together, since a file's may be in forces.
+    pub fn changes_from(&self, base: &Self) -> Pins {
+        let mut physics = self.physics.changes_from(&base.physics);
+        if Pins::JUMP_SHAPE.iter().any(|name| physics.contains_key(name)) {
+            let shape = [self.physics.jump_height, self.physics.time_to_apex];
+            physics.extend(Pins::JUMP_SHAPE.into_iter().zip(shape.map(|number| Value::Number(short(number)))));
+        }
+        let (moves, camera) = (self.moves.changes_from(&base.moves), self.camera.changes_from(&base.camera));
+        Pins { physics, moves, camera, ..Pins::default() }
+    }
+}
+
+/// To four places, which no hand can feel and any eye can read.
+pub fn short(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4 + 0.0
+}
