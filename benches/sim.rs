@@ -1,10 +1,12 @@
 //! What a tick and a clone of the world cost, and that neither grows with the level.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use tilehop::internals::level::LoadedLevel;
+use tilehop::internals::run::Run;
 use tilehop::internals::sim::{Entry, Input, Rules, Scene, World};
 use tilehop::internals::source::Source;
 
@@ -72,8 +74,35 @@ fn time_ticks(criterion: &mut Criterion, name: &str, start: &World, input: fn(u3
     });
 }
 
+/// The stored run of each level of the first release, from its start.
+fn released() -> Vec<(World, Vec<Input>)> {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/66fa0e0");
+    let load = |entry: std::io::Result<std::fs::DirEntry>| {
+        let run = Run::load(&entry.unwrap().path(), &Rules::default()).unwrap();
+        let level = LoadedLevel::parse(run.level.clone().unwrap()).unwrap().level;
+        (World::new(level, &run.rules, run.entry), run.inputs.iter().collect())
+    };
+    frozen.join("runs/release").read_dir().unwrap().map(load).collect()
+}
+
+fn time_released(criterion: &mut Criterion) {
+    let runs = released();
+    let ticks_in_all: u64 = runs.iter().map(|(_, inputs)| inputs.len() as u64).sum();
+    criterion.bench_function("tick/the released levels", |bencher| {
+        bencher.iter_custom(|ticks| {
+            let (rounds, began) = (ticks.div_ceil(ticks_in_all), Instant::now());
+            for (start, inputs) in (0..rounds).flat_map(|_| &runs) {
+                let mut world = start.clone();
+                inputs.iter().for_each(|&input| drop(black_box(world.step(input))));
+            }
+            began.elapsed().mul_f64(ticks as f64 / (rounds * ticks_in_all) as f64)
+        });
+    });
+}
+
 fn main() {
     let mut criterion = Criterion::default().measurement_time(Duration::from_secs(3)).configure_from_args();
+    time_released(&mut criterion);
     for stretches in [10, 100] {
         let start = course(stretches);
         let width = start.size().width;

@@ -1,4 +1,4 @@
-//! 100 running players at 80x24 on one core of the server, and then the same with none reading.
+//! 200 running players at 80x24 on one core of the server, and then the same with none reading.
 
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::course;
 use crate::harness::{Home, Server};
 use crate::measure::{percent_of_a_core, resident_megabytes};
 
-const PLAYERS: usize = 100;
+const PLAYERS: usize = 200;
 const PERIOD: Duration = Duration::from_secs(10);
 
 #[derive(Default)]

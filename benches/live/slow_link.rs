@@ -1,5 +1,4 @@
-//! How old the picture gets at 200x50 over 256 kbit/s with a 100 ms round trip, both from
-//! `tilehop serve` and from OpenSSH's server.
+//! How old the picture gets over a slow link with a 100 ms round trip, both from `tilehop serve` and from OpenSSH's server.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -12,7 +11,6 @@ use crate::course;
 use crate::harness::{Home, Kind, Server, TILEHOP, Terminal, eventually, without_terminal};
 use crate::measure::{spread, time_until};
 
-const BYTES_PER_SECOND: u32 = 32_000;
 const ONE_WAY: Duration = Duration::from_millis(50);
 const STEADY: Duration = Duration::from_secs(15);
 
@@ -33,7 +31,7 @@ struct Lane {
 }
 
 impl Lane {
-    fn carry(self, mut from: TcpStream, mut to: TcpStream) {
+    fn carry(self, mut from: TcpStream, mut to: TcpStream, kilobits: u32) {
         to.set_nodelay(true).unwrap();
         let (queue, queued) = mpsc::channel();
         thread::spawn(move || {
@@ -49,7 +47,7 @@ impl Lane {
                     drop(self.gate.lock());
                     due = Instant::now();
                 }
-                due = due.max(sent + ONE_WAY) + Duration::from_secs(bytes.len() as u64) / BYTES_PER_SECOND;
+                due = due.max(sent + ONE_WAY) + Duration::from_secs(bytes.len() as u64) / (kilobits * 125);
                 thread::sleep(due - Instant::now());
                 to.write_all(&bytes).ok();
                 self.chunks.lock().unwrap().push(Chunk { bytes: bytes.len(), sent, delivered: Instant::now() });
@@ -72,15 +70,15 @@ impl Lane {
 }
 
 /// Listens for one client. Returns the port, and the lane towards the client.
-fn proxy(server_port: u16) -> (u16, Lane) {
+fn proxy(server_port: u16, kilobits: u32) -> (u16, Lane) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (port, down) = (listener.local_addr().unwrap().port(), Lane::default());
     let lane = down.clone();
     thread::spawn(move || {
         let client = listener.accept().unwrap().0;
         let server = eventually(|| TcpStream::connect(("127.0.0.1", server_port)).ok()).unwrap();
-        Lane::default().carry(client.try_clone().unwrap(), server.try_clone().unwrap());
-        lane.carry(server, client);
+        Lane::default().carry(client.try_clone().unwrap(), server.try_clone().unwrap(), kilobits);
+        lane.carry(server, client, kilobits);
     });
     (port, down)
 }
@@ -90,18 +88,20 @@ pub fn run() {
     let level = home.write("course/course.toml", &course::level("fields"));
     home.make_key("player");
 
-    println!("slow link, tilehop serve");
     let server = Server::start(&home, &["--levels", "course"]);
-    let (port, lane) = proxy(server.port);
-    let terminal = Terminal::start(Kind::Kitty, (200, 50), home.ssh(port, None, &[]));
-    terminal.wait_for_picture();
-    while !terminal.text().lines().next().unwrap().contains("Course") {
-        terminal.tap("\r");
-        thread::sleep(Duration::from_millis(1500));
+    for (kilobits, size, options) in [(64, (80, 24), &[][..]), (64, (80, 24), &["-C"]), (256, (200, 50), &[])] {
+        println!("{kilobits} kbit/s, {}x{}, tilehop serve {}", size.0, size.1, options.concat());
+        let (port, lane) = proxy(server.port, kilobits);
+        let terminal = Terminal::start(Kind::Kitty, size, home.ssh(port, None, options));
+        terminal.wait_for_picture();
+        while !terminal.text().lines().next().unwrap().contains("Course") {
+            terminal.tap("\r");
+            thread::sleep(Duration::from_millis(2500));
+        }
+        play(terminal, &lane);
     }
-    play(terminal, &lane);
 
-    println!("slow link, ssh -t through sshd");
+    println!("256 kbit/s, 200x50, ssh -t through sshd");
     home.make_key("host");
     let sshd_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let folder = home.path("").display().to_string();
@@ -116,7 +116,7 @@ pub fn run() {
         fs::create_dir_all("/run/sshd").unwrap();
     }
     let mut sshd = without_terminal(home.command("/usr/sbin/sshd", &["-D", "-f"])).arg(settings).spawn().unwrap();
-    let (port, lane) = proxy(sshd_port);
+    let (port, lane) = proxy(sshd_port, 256);
     let command = format!("'{TILEHOP}' play '{}'", level.display());
     let terminal = Terminal::start(Kind::Kitty, (200, 50), home.ssh(port, Some("player"), &["-t", &command]));
     let played = thread::spawn(move || play(terminal, &lane)).join();

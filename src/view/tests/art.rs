@@ -36,9 +36,7 @@ fn icons(thing: &Thing) -> Vec<Icon> {
     thing.preview(Vec2::new(5.0, 20.0), &|_| Tile::Air, &mut figures);
     let tile = thing.tile().filter(|&tile| tile != Tile::Air);
     // The line along an area's edge has no thickness, and would lie just outside an icon.
-    figures
-        .iter_mut()
-        .for_each(|Figure { hitbox, .. }| (hitbox.w, hitbox.h) = (hitbox.w.max(0.25), hitbox.h.max(0.25)));
+    figures.iter_mut().for_each(|Figure { hitbox, .. }| (hitbox.w, hitbox.h) = (hitbox.w.max(1.0), hitbox.h.max(1.0)));
     figures.into_iter().map(Icon::Figure).chain(tile.map(Icon::Tile)).collect()
 }
 
