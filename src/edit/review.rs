@@ -120,7 +120,7 @@ fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<Finding>) {
     let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;
     if !unpinned.is_empty() && matches!(for_others(), Verdict::Unsolved(_)) {
         reporter.report(Finding::RestsOn(unpinned));
-    } else if let Some(difficulty) = estimate(level, rules, &solution, cancel) {
+    } else if let Some(difficulty) = estimate(level, rules, &solution.inputs, cancel) {
         reporter.report(Finding::Estimated(difficulty));
     }
 }

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use super::Refusal;
 use crate::level::LoadedLevel;
 use crate::run::Inputs;
-use crate::sim::{Entry, Input, Outcome, Rules, TICKS_PER_SECOND, World};
-use crate::solve::{Options, Verdict, solve};
+use crate::sim::{Entry, Outcome, Rules, TICKS_PER_SECOND, World};
+use crate::solve::{Options, Verdict, estimate, solve};
 use crate::source::{FileError, Problem};
 
 const LONGEST_MINUTES: u32 = 30;
+const CANCELLED: &str = "the check was cancelled";
 
 pub struct Cleared {
     pub inputs: Inputs,
@@ -30,8 +31,12 @@ pub fn clear(
             search(level, rules, cancel)
         }
     };
-    match inputs {
-        Ok(inputs) => Ok(Cleared { difficulty: difficulty(level, rules, &inputs), inputs }),
+    let grade = |inputs: Inputs| {
+        let difficulty = estimate(&level.level, rules, &Vec::from_iter(inputs.iter()), cancel);
+        Ok(Cleared { difficulty: difficulty.ok_or(Problem::whole(CANCELLED))?.grade(), inputs })
+    };
+    match inputs.and_then(grade) {
+        Ok(cleared) => Ok(cleared),
         Err(problem) => {
             problems.push(problem);
             Err(FileError { source: level.source.clone(), problems }.into())
@@ -73,28 +78,6 @@ fn search(level: &LoadedLevel, rules: &Rules, cancel: &AtomicBool) -> Result<Inp
             );
             Err(Problem::at(level.locate(stuck.at), message))
         }
-        Verdict::Cancelled => Err(Problem::whole("the check was cancelled")),
+        Verdict::Cancelled => Err(Problem::whole(CANCELLED)),
     }
-}
-
-/// From 1 to 5, by how many of a winning run's jumps are fatal if they come a moment late.
-fn difficulty(level: &LoadedLevel, rules: &Rules, inputs: &Inputs) -> u8 {
-    const LATE: usize = 6;
-    const AFTERMATH: usize = 90;
-    const FATAL_JUMPS: [u32; 4] = [2, 5, 10, 20];
-    let inputs = Vec::from_iter(inputs.iter());
-    let mut world = World::new(level.level.clone(), rules, Entry::default());
-    let (mut fatal, mut held) = (0, Input::empty());
-    for (tick, &input) in inputs.iter().enumerate() {
-        if (input - held).contains(Input::JUMP) && fatal < FATAL_JUMPS[3] {
-            let mut late = world.clone();
-            for input in std::iter::repeat_n(held, LATE).chain(inputs[tick..].iter().copied()).take(AFTERMATH) {
-                late.step(input);
-            }
-            fatal += u32::from(late.outcome() == Outcome::Dead);
-        }
-        world.step(input);
-        held = input;
-    }
-    1 + FATAL_JUMPS.partition_point(|&least| least <= fatal) as u8
 }

@@ -57,15 +57,19 @@ fn a_refusal_says_why_and_where() {
 #[test]
 fn a_makers_run_counts_only_from_the_start_and_under_the_hosts_physics() {
     let (_home, publisher) = publisher(PublishingLimits::default());
-    let publish_run = |text: &str, entry: Entry, solver_is_off: bool| {
+    let publish_run = |text: &str, entry: Entry| {
         let level = LoadedLevel::parse(Source::new("mine.toml", text)).unwrap();
         let world = World::new(level.level.clone(), &Rules::default(), entry);
         let run = Run::record(&level, entry, hold_right(90), &world).to_toml();
-        publisher.publish(&player("ann", 1), run, None, &AtomicBool::new(solver_is_off))
+        publisher.publish(&player("ann", 1), run, None, &AtomicBool::new(false))
     };
-    assert_eq!(publisher.text(&publish_run(EASY, Entry::default(), true).unwrap()).unwrap(), EASY);
+    assert_eq!(publisher.text(&publish_run(EASY, Entry::default()).unwrap()).unwrap(), EASY);
+    let easy = LoadedLevel::parse(Source::new("mine.toml", EASY)).unwrap();
+    let cleared =
+        super::clearing::clear(&easy, &Rules::default(), Some(hold_right(90)), &AtomicBool::new(false)).unwrap();
+    assert!(cleared.inputs.iter().all(|input| input == crate::sim::Input::RIGHT), "the solver would have run");
     let inside = Entry { checkpoint: Some(crate::sim::Vec2::new(3.0, 1.0)), ..Entry::default() };
-    assert!(publish_run(SHUT, inside, false).unwrap_err().in_brief().contains("your run ends here without a win"));
+    assert!(publish_run(SHUT, inside).unwrap_err().in_brief().contains("your run ends here without a win"));
 
     let mut slow = publisher.clone();
     slow.rules.physics.walk_speed = 0.1;

@@ -167,7 +167,7 @@ fn the_first_five_worlds_leave_room_for_a_persons_timing() {
 fn the_estimate_of_difficulty_rises_from_world_to_world() {
     let deaths = |level: &Listed| {
         let solution = level.solution(leaving_by(Exit::Main));
-        estimate(&level.loaded.level, &Rules::default(), &solution, &AtomicBool::new(false)).unwrap().deaths
+        estimate(&level.loaded.level, &Rules::default(), &solution.inputs, &AtomicBool::new(false)).unwrap().deaths
     };
     let mean = |world: &[Listed]| world.iter().map(deaths).sum::<f64>() / world.len() as f64;
     let means = Vec::from_iter(campaign().chunk_by(|a, b| a.world == b.world).map(mean));

@@ -38,7 +38,7 @@ impl Search<'_> {
         }
         // A run that was found with slack does not win under the real physics.
         if let Some(difficulty) =
-            options.slack.is_none().then(|| estimate(&loaded.level, rules, solution, cancel)).flatten()
+            options.slack.is_none().then(|| estimate(&loaded.level, rules, &solution.inputs, cancel)).flatten()
         {
             finding.add_difficulty(difficulty, loaded);
         }

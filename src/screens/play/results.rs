@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span, Text};
 use crate::level::Medal;
 use crate::matches::{Irregularity, Match};
 use crate::sim::{Exit, HeroId, Marks, Outcome, Rgb};
+use crate::sound::Cue;
 use crate::store::{Lap, Track};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
@@ -59,6 +60,10 @@ impl Results {
                 }
                 Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
             }
+        }
+        let medal = |ticks: Option<u32>| game.level().medals.earned(ticks?);
+        if medal(results.lap) > medal(results.best_ticks_before) {
+            context.play(Cue::Medal);
         }
         let (track, score) = (track.clone(), game.score());
         context.saves.change(move |profile| profile.bests.finish(&track, score, lap.as_ref()));

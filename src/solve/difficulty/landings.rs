@@ -9,8 +9,8 @@ const BREATHER: u32 = 24;
 /// On a long stretch of ground there is one this often, in ticks.
 pub const STRIDE: u32 = 30;
 
-/// Bounds the memory that a very long run takes. Its landings are spread further apart.
-const MOST: usize = 2000;
+/// Bounds the time that a very long run takes. Its landings are spread further apart.
+const MOST: usize = 400;
 
 /// This near a landing is as good as on it, in tiles.
 const NEAR: f64 = 1.5;

@@ -15,9 +15,8 @@ mod way;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Solution;
 use super::dice::Dice;
-use crate::sim::{Entry, Level, Rules, TilePos, World};
+use crate::sim::{Entry, Input, Level, Rules, TilePos, World};
 
 /// The best of many plans is partly lucky, so the safest way is measured afresh, with this many plays of each leg.
 const PLAYS_TO_MEASURE: u32 = 128;
@@ -40,16 +39,16 @@ impl Difficulty {
     }
 }
 
-/// `solution` must win `level` under `rules`. Gives `None` if cancelled, and otherwise the same on every machine.
-pub fn estimate(level: &Arc<Level>, rules: &Rules, solution: &Solution, cancel: &AtomicBool) -> Option<Difficulty> {
+/// `run` must win `level` under `rules`. Gives `None` if cancelled, and otherwise the same on every machine.
+pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &AtomicBool) -> Option<Difficulty> {
     let (start, dice) = (World::new(level.clone(), rules, Entry::default()), &mut Dice::default());
-    let legs = way::safest(&start, &solution.inputs, dice, cancel)?;
-    let mut risks = Vec::new();
+    let legs = way::safest(&start, run, dice, cancel)?;
+    let (mut risks, mut patience) = (Vec::new(), practice::PATIENCE);
     for (from, inputs) in legs {
         if cancel.load(Ordering::Relaxed) {
             return None;
         }
-        let inputs = practice::practised(&from, inputs, dice);
+        let inputs = practice::practised(&from, inputs, &mut patience, dice);
         risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, dice));
     }
     let worst = risks.iter().max_by(|a, b| a.deaths.total_cmp(&b.deaths));

@@ -4,6 +4,11 @@ use super::{landings, timing};
 use crate::sim::{Event, Input, World};
 use crate::solve::dice::Dice;
 
+/// How many rounds are played in one level, which bounds the time that a long one takes.
+pub const PATIENCE: usize = 800;
+/// In ticks. Tidying takes time in proportion to the square of a leg's length.
+const LONGEST_LEG: usize = 900;
+
 const PLAYS: u32 = 24;
 const ROUNDS: usize = 40;
 /// A leg that costs no more deaths than this is left as it is.
@@ -12,15 +17,16 @@ const GOOD_ENOUGH: f64 = 0.05;
 const LEEWAY: usize = 20;
 
 /// A plan from `start` that ends where `inputs` does, and is no riskier.
-pub fn practised(start: &World, inputs: Vec<Input>, dice: &mut Dice) -> Vec<Input> {
+pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, dice: &mut Dice) -> Vec<Input> {
     let mut end = start.clone();
     inputs.iter().for_each(|&input| _ = end.step(input));
     let risk = |inputs: &[Input], dice: &mut Dice| timing::risk(start, inputs, PLAYS, dice).deaths;
     let (mut least, mut best) = (risk(&inputs, dice), inputs);
     for round in 0..ROUNDS {
-        if least <= GOOD_ENOUGH {
+        if least <= GOOD_ENOUGH || best.len() > LONGEST_LEG || *patience == 0 {
             break;
         }
+        *patience -= 1;
         let changed =
             if round == 0 { Some(best.clone()) } else { arriving(start, &end, timing::mistimed(&best, dice)) };
         let Some(changed) = changed.map(|inputs| tidied(start, &end, inputs)) else { continue };

@@ -8,7 +8,7 @@ fn difficulty(tiles: &str) -> Difficulty {
     let level = LoadedLevel::parse(Source::new("test", &format!("tiles = '''\n{tiles}'''"))).unwrap().level;
     let (rules, never) = (Rules::default(), AtomicBool::new(false));
     let Verdict::Solved(solution) = solve(&level, &rules, &Options::default(), &never).verdict else { panic!() };
-    estimate(&level, &rules, &solution, &never).unwrap()
+    estimate(&level, &rules, &solution.inputs, &never).unwrap()
 }
 
 /// A pit of 3 at column 12, then one of `gap` at column 30.
