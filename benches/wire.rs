@@ -68,7 +68,7 @@ impl Film {
             let step = world.step(input);
             stage.tick(&world, &step);
             let (title, coins, score) = (&*world.level().name, world.coins(), world.score());
-            let hud = Some(Hud { title, lives: Some(3), coins, score, ..Hud::default() });
+            let hud = Some(Hud { title, lives: Some(3), coins, score, is_running: true, ..Hud::default() });
             let how = Presentation { hud, ..Presentation::new(painter, ColorDepth::TrueColor, &config.display) };
             let start = Instant::now();
             frames.push(buffers.lend(size, |frame| {

@@ -43,7 +43,7 @@ struct Row {
 
 /// What is known of the row under the cursor.
 enum Preview {
-    Level { world: Box<World>, track: Track, board: Vec<Standing> },
+    Level { world: Box<World>, credit: String, track: Track, board: Vec<Standing> },
     Words(String),
 }
 
@@ -108,7 +108,7 @@ impl LevelSelect {
                 let board =
                     context.visit.as_ref().map_or(Vec::new(), |visit| visit.database.board(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
-                Preview::Level { world, track, board }
+                Preview::Level { world, credit: credit(&level), track, board }
             }
         };
     }
@@ -131,8 +131,8 @@ impl LevelSelect {
     }
 
     fn draw_preview(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (world, track, board) = match &self.preview {
-            Preview::Level { world, track, board } => (world, track, board),
+        let (world, credit, track, board) = match &self.preview {
+            Preview::Level { world, credit, track, board } => (world, credit, track, board),
             Preview::Words(words) => {
                 let text = Paragraph::new(words.as_str()).style(styles.dim).centered().wrap(Wrap { trim: true });
                 let height = wrapped_height(&text, area.as_size());
@@ -141,7 +141,11 @@ impl LevelSelect {
         };
         let text = details(world, track, board, self.world_name(), context, styles);
         let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
-        let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
+        let [above, below] = Layout::vertical(rows).spacing(1).areas(area);
+        let credit = Paragraph::new(credit.as_str()).style(styles.dim).wrap(Wrap { trim: true });
+        let credit_height = wrapped_height(&credit, above.as_size()).min(above.height / 2);
+        let [window, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(credit_height)]).areas(above);
+        credit.render(caption, buffer);
         text.render(below, buffer);
         draw_glimpse(world, context, window, buffer);
     }
@@ -150,6 +154,12 @@ impl LevelSelect {
         let Place::InPack(site) = &self.menu.current()?.place else { return None };
         site.world_name()
     }
+}
+
+/// What the maker has said of the level and of themselves.
+fn credit(level: &LoadedLevel) -> String {
+    let by = if level.author.is_empty() { String::new() } else { format!("By {}. ", level.author) };
+    printable(&(by + &level.description))
 }
 
 fn details<'a>(

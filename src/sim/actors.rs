@@ -32,7 +32,7 @@ impl World {
     pub(super) fn move_platforms(&mut self, course: &Course) {
         self.terrain.floods.clear();
         self.each_actor(course, |world, actor, spec| {
-            if spec.behavior.nature() == Nature::Platform {
+            if spec.nature == Nature::Platform {
                 world.live(actor, spec);
             }
         });
@@ -45,7 +45,7 @@ impl World {
             let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
             match actor.status {
                 Status::Frozen(_) => Some(Solid { rect, surface: Surface::Solid, moved: Vec2::ZERO }),
-                _ if spec.behavior.nature() != Nature::Platform => None,
+                _ if spec.nature != Nature::Platform => None,
                 _ => Some(Solid { rect, surface: spec.behavior.surface(actor)?, moved: actor.body.velocity * TICK }),
             }
         }));
@@ -53,7 +53,7 @@ impl World {
 
     pub(super) fn move_actors(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.behavior.nature() != Nature::Platform {
+            if spec.nature != Nature::Platform {
                 world.live(actor, spec);
             }
         });
@@ -145,11 +145,12 @@ impl World {
             }
         }
         for index in 0..actors.len() {
+            let spec = course.spec(actors[index].spec);
+            let Some(attack) = spec.behavior.attack(&actors[index]) else { continue };
             let mut attacker = actors[index];
-            let spec = course.spec(attacker.spec);
-            let Some(attack) = spec.behavior.attack(&attacker).filter(|_| attacker.status == Status::Active) else {
+            if attacker.status != Status::Active {
                 continue;
-            };
+            }
             let mut others = actors.iter_mut().enumerate().filter(|(other, _)| *other != index);
             if others.any(|(_, victim)| self.strike(course, victim, attacker.body.hitbox, attack)) {
                 spec.behavior.struck(&mut attacker, self);

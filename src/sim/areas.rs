@@ -16,10 +16,14 @@ impl World {
     /// What a hero's camera stays inside, or is centred on along an axis where it shows more than that.
     pub fn view_bounds(&self, hero: HeroId) -> Rect {
         let held = self.held_view.filter(|&view| self.is_within(hero, view));
-        held.or_else(|| self.area_of(hero)).unwrap_or_else(|| self.level().size.span().rect())
+        held.unwrap_or_else(|| self.room_of(hero))
     }
 
-    /// The `area` that a hero is in. Nothing outside it is to be seen.
+    /// The `area` that a hero is in, or else the level. Nothing outside it is to be seen.
+    pub fn room_of(&self, hero: HeroId) -> Rect {
+        self.area_of(hero).unwrap_or_else(|| self.level().size.span().rect())
+    }
+
     pub fn area_of(&self, hero: HeroId) -> Option<Rect> {
         self.find_area(hero).map(|(area, _)| area)
     }

@@ -64,7 +64,7 @@ impl Thing {
     }
 
     pub fn is_boss(&self) -> bool {
-        Spec::new(self, &KindSettings::new()).behavior.nature() == Nature::Boss
+        Spec::new(self, &KindSettings::new()).nature == Nature::Boss
     }
 }
 
@@ -158,7 +158,7 @@ impl World {
 
     /// A channel's blocks shut all together, once no hero or boss is in one. Lesser things that are, are gone.
     fn shut_if_clear(&mut self, course: &Course, channel: usize) {
-        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).behavior.nature() == Nature::Boss);
+        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).nature == Nature::Boss);
         let heroes = self.heroes.living().map(|(_, hero)| hero.hitbox());
         if heroes.chain(bosses.map(|boss| boss.body.hitbox)).any(|body| self.terrain.is_in_the_way(body, channel)) {
             return;

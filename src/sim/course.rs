@@ -82,7 +82,7 @@ impl Course {
     }
 
     fn area(&self, id: PlacementId) -> Option<(Rect, Option<Theme>)> {
-        let Nature::Area(theme) = self.spec(self.placed_spec(id)).behavior.nature() else { return None };
+        let Nature::Area(theme) = self.spec(self.placed_spec(id)).nature else { return None };
         Some((self.ranges[id as usize], theme))
     }
 
@@ -128,6 +128,6 @@ impl Course {
     }
 
     fn with_nature(&self, nature: Nature) -> impl Iterator<Item = PlacementId> {
-        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).behavior.nature() == nature)
+        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).nature == nature)
     }
 }

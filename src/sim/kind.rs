@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::actor::Actor;
 use super::ask::Ask;
-use super::behavior::Behavior;
+use super::behavior::{Behavior, Nature};
 use super::catalog::CATALOG;
 use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Variant, Vec2};
 
@@ -243,6 +243,8 @@ impl SpecId {
 pub(super) struct Spec {
     pub kind: &'static Kind,
     pub sprite: &'static str,
+    /// The behaviour's, which a tick asks for several times over.
+    pub nature: Nature,
     pub behavior: Box<dyn Behavior>,
 }
 
@@ -253,7 +255,7 @@ impl Spec {
             Some(make) => make(&mut Ask::new(Some(&thing.settings), kinds.get(kind.name))),
             None => Box::new(Inert),
         };
-        Self { kind, sprite: thing.sprite(), behavior }
+        Self { kind, sprite: thing.sprite(), nature: behavior.nature(), behavior }
     }
 }
 

@@ -60,7 +60,7 @@ pub use deeds::{Deeds, Exit};
 pub use entry::Entry;
 pub use event::{Death, Event, Motion, Outcome, Step, Sweep};
 pub use geometry::{EPSILON, Facing, GridSize, Rect, Sides, TilePos, TileSpan, Vec2};
-pub use hero::{Allowances, Form, Hero};
+pub use hero::{Allowances, Form, Hero, HeroState};
 pub use heroes::{HeroId, Heroes};
 pub use input::{Footing, Input};
 pub use jump_arc::{JumpArc, Pace};

@@ -48,8 +48,11 @@ impl Terrain {
         }
     }
 
+    #[inline]
     pub fn tile(&self, pos: TilePos) -> Tile {
         match self.course.level.tile(pos) {
+            // The two commonest are spared a look at the table.
+            tile @ (Tile::Air | Tile::Ground) => tile,
             Tile::Gate if self.gates_open => Tile::Air,
             tile if tile.traits().changes => self.changed(pos, tile),
             tile => tile,
@@ -69,6 +72,7 @@ impl Terrain {
     }
 
     /// The tile as a body meets it: the level's sides are walls of any height.
+    #[inline]
     pub fn tile_or_wall(&self, pos: TilePos) -> Tile {
         if (0..self.course.level.size.width).contains(&pos.x) { self.tile(pos) } else { Tile::Stone }
     }
@@ -83,7 +87,7 @@ impl Terrain {
     }
 
     pub fn is_lava(&self, point: Vec2) -> bool {
-        self.tile(point.tile()) == Tile::Lava || self.is_flooded(point, Liquid::Lava)
+        matches!(self.course.level.tile(point.tile()), Tile::Lava) || self.is_flooded(point, Liquid::Lava)
     }
 
     fn is_flooded(&self, point: Vec2, with: Liquid) -> bool {

@@ -147,6 +147,7 @@ impl Traits {
 
 impl Tile {
     /// The table of tiles. A row with more to it than a line is in `tiles/`.
+    #[inline]
     pub(super) fn traits(self) -> &'static Traits {
         match self {
             Self::Air => &const { Traits { sprite: None, ..Traits::open("") } },

@@ -45,8 +45,9 @@ impl World {
             if self.heroes[hero].wake_zone == Some(zone) || self.heroes[hero].is_away() {
                 continue;
             }
+            let woken = Zones::of(&self.heroes, 0.0);
             for (range, id) in course.sleepers.overlapping(zone.rect()) {
-                if !is_near(&self.heroes, range, 0.0) && self.take(id) {
+                if !woken.reach(range) && self.take(id) {
                     let mut actor = course.actor(id);
                     course.spec(actor.spec).behavior.wake(&mut actor, self);
                     self.actors.extend((actor.status != Status::Gone).then_some(actor));
@@ -58,7 +59,8 @@ impl World {
 
     /// Drops finished actors, and sends those left far behind back to their placements.
     pub(super) fn retire_actors(&mut self, course: &Course) {
-        let near = |area: Rect| is_near(&self.heroes, area, SLEEP_MARGIN);
+        let zones = Zones::of(&self.heroes, SLEEP_MARGIN);
+        let near = |area: Rect| zones.reach(area);
         let depth = f64::from(course.level.size.height) + SLEEP_MARGIN;
         self.actors.retain(|actor| {
             let hitbox = actor.body.hitbox;
@@ -68,7 +70,7 @@ impl World {
                 _ if near(hitbox) || actor.activity == Activity::Carried => true,
                 // It stays up while its placement is near, or it could never be woken again.
                 (_, Some(id)) if near(course.ranges[id as usize]) => true,
-                _ if course.spec(actor.spec).behavior.nature() == Nature::Boss => true,
+                _ if course.spec(actor.spec).nature == Nature::Boss => true,
                 (_, Some(id)) => {
                     Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
                     false
@@ -84,7 +86,19 @@ impl World {
     }
 }
 
-/// Whether `area` is within `margin` of where some hero wakes things.
-fn is_near(heroes: &Heroes, area: Rect, margin: f64) -> bool {
-    heroes.iter().filter_map(|hero| hero.wake_zone).any(|zone| area.overlaps(zone.rect().grown(margin, margin)))
+/// Where each hero wakes things, and a margin round that.
+struct Zones([Option<Rect>; Heroes::MOST]);
+
+impl Zones {
+    fn of(heroes: &Heroes, margin: f64) -> Self {
+        let mut zones = [None; Heroes::MOST];
+        for (zone, hero) in zones.iter_mut().zip(heroes.iter()) {
+            *zone = hero.wake_zone.map(|tiles| tiles.rect().grown(margin, margin));
+        }
+        Self(zones)
+    }
+
+    fn reach(&self, area: Rect) -> bool {
+        self.0.iter().flatten().any(|&zone| area.overlaps(zone))
+    }
 }

@@ -77,12 +77,16 @@ impl World {
         self.minions = self.count_minions(course);
 
         self.move_platforms(course);
-        let moves: Vec<(Rect, Motion)> = self.heroes.ids().map(|hero| self.move_hero(course, hero)).collect();
-        self.bounce_off_heads(|hero| moves[hero.index()].0);
+        let (mut starts, mut motions) =
+            ([Rect::default(); Heroes::MOST], Vec::with_capacity(self.heroes.iter().count()));
+        for hero in self.heroes.ids() {
+            motions.push(self.move_hero(course, hero, &mut starts[hero.index()]));
+        }
+        self.bounce_off_heads(|hero| starts[hero.index()]);
         self.move_actors(course);
         self.resolve_attacks(course);
-        for (hero, &(before, _)) in self.heroes.ids().zip(&moves) {
-            self.meet_actors(course, hero, before);
+        for hero in self.heroes.ids() {
+            self.meet_actors(course, hero, starts[hero.index()]);
             ball::throw_if_asked(self, hero);
             if self.heroes[hero].hitbox().y >= course.level.size.height.into() {
                 self.die(hero, Death::Fall);
@@ -93,27 +97,27 @@ impl World {
         self.run_channels(course);
         self.wake_actors(course);
         self.retire_actors(course);
-        moves.into_iter().map(|(_, motion)| motion).collect()
+        motions
     }
 
-    /// Gives where the hero set out from, once lifts had carried them, and how they went.
-    fn move_hero(&mut self, course: &Course, id: HeroId) -> (Rect, Motion) {
+    /// Gives how the hero went, and notes in `start` where they set out from once lifts had carried them.
+    fn move_hero(&mut self, course: &Course, id: HeroId, start: &mut Rect) -> Motion {
         let hero = &mut self.heroes[id];
         if !hero.is_alive() {
-            return (hero.hitbox(), hero.play_out(&self.terrain));
+            return hero.play_out(&self.terrain);
         }
         if !hero.ride(&self.terrain) {
             self.die(id, Death::Crushed);
         }
         let hero = &mut self.heroes[id];
-        let before = hero.hitbox();
+        *start = hero.hitbox();
         let motion = hero.step(&self.terrain, &course.rules, &mut self.events);
         if hero.has_just_pounded() {
             self.pound(course, id);
         }
         self.touch_tiles(id, &motion);
         lock::try_keys(self, id);
-        (before, motion)
+        motion
     }
 
     fn count_minions(&self, course: &Course) -> usize {

@@ -54,7 +54,6 @@ cues! {
     Jar = "jar",
     Crusher = "crusher",
     Secret = "secret",
-    Countdown = "countdown",
     Go = "go",
     Medal = "medal",
 }

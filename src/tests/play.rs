@@ -86,7 +86,7 @@ fn quit_asks_for_a_second_press_and_a_time_trial_restarts_at_one() {
     let home = Home::new();
     let mut rig = home.play(PLAIN);
     rig.tap("q").sees("Press Q again to quit").ticks(200).lacks("again");
-    rig.key('r', KeyEventKind::Repeat).sees("0:03.33");
+    rig.key('r', KeyEventKind::Repeat).ticks(3).sees("0:03.38");
     rig.tap("qr").sees("0:00.00").press('d').ticks(7).tap("qdq");
     assert!(!rig.app.is_finished());
     assert!(rig.tap("q").app.is_finished());

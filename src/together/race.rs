@@ -12,6 +12,7 @@ use crate::matches::{Match, Turn};
 use crate::online::{Going, Heat, Racer, Round, RoundResults, Seat};
 use crate::screens::{Play, Purpose, Terms};
 use crate::sim::{Entry, Outcome};
+use crate::sound::Cue;
 use crate::ui::{Context, Screen, Transition};
 use crate::view::Hud;
 
@@ -92,6 +93,9 @@ impl Screen for Race {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
+        if self.now < self.heat.starts_at && self.heat.starts_at <= context.now {
+            context.play(Cue::Go);
+        }
         self.now = context.now;
         if self.now >= self.heat.starts_at {
             let _ = self.play.advance(context);

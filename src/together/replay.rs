@@ -106,7 +106,7 @@ impl Screen for CoopReplay {
         self.viewer.draw(
             world,
             &friends,
-            Hud { title, coins, score, badges: &["REPLAY"], ..Hud::default() },
+            Hud { title, coins, score, is_running: true, badges: &["REPLAY"], ..Hud::default() },
             context,
             buffer,
         );

@@ -123,7 +123,15 @@ impl Feed {
     pub fn draw(&mut self, others: &[Other], badges: &[&str], context: &Context, buffer: &mut Buffer) {
         let Frame { world, clock, coins, score, .. } = &*self.frame;
         let title = &world.level().name;
-        let hud = Hud { title, coins: *coins, score: *score, clock: Some(*clock), badges, ..Hud::default() };
+        let hud = Hud {
+            title,
+            coins: *coins,
+            score: *score,
+            clock: Some(*clock),
+            is_running: true,
+            badges,
+            ..Hud::default()
+        };
         self.viewer.draw(world, others, hud, context, buffer);
     }
 }

@@ -8,7 +8,7 @@
 
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::config::Camera as Settings;
-use crate::sim::{EPSILON, Facing, GridSize, HeroId, Rect, Scene, TICK, Vec2, World};
+use crate::sim::{EPSILON, Facing, GridSize, HeroId, HeroState, Rect, Scene, TICK, Vec2, World};
 
 /// The room kept above a standing hero's feet, so that a jump fits without the view moving.
 const HEADROOM: f64 = 6.5;
@@ -35,6 +35,8 @@ pub struct Subject {
     pub hitbox: Rect,
     pub facing: Facing,
     pub grounded: bool,
+    /// Whether a ladder, a wall, water or a dash is taking them up or down, as no jump would.
+    pub is_climbing: bool,
     /// The height of the first floor under the hero, if one is near.
     pub floor_below: Option<f64>,
     /// -1 when looking up, 1 when looking down, else 0.
@@ -57,11 +59,16 @@ impl Subject {
             hitbox,
             facing: hero.facing(),
             grounded: hero.grounded(),
+            is_climbing: match hero.state() {
+                HeroState::Climb | HeroState::Clamber | HeroState::Swim => world.is_playing(),
+                HeroState::WallSlide | HeroState::Dash => hero.velocity().y != 0.0,
+                _ => false,
+            },
             floor_below: below.tiles().iter().find(|&pos| world.tile(pos).is_floor()).map(|pos| pos.y.into()),
             peering: hero.peering(),
             level: world.size(),
-            room: world.size().span().rect(),
-            bounds: world.size().span().rect(),
+            room: world.room_of(id),
+            bounds: world.view_bounds(id),
             sight: world.sight_of(id),
         }
     }
@@ -205,7 +212,7 @@ impl Camera {
             return;
         }
         let (highest, lowest) = self.resting_band(settings);
-        let goal = if subject.grounded {
+        let goal = if subject.grounded || subject.is_climbing {
             self.footing = y;
             self.whole_row(self.goal.clamp(y - lowest, y - highest), subject)
         } else if y > self.footing {

@@ -2,7 +2,7 @@
 //! for a window that is too small.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect as Area, Size};
+use ratatui::layout::{Constraint, Rect as Area, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
 
@@ -19,6 +19,8 @@ const MOST_GEMS_IN_A_ROW: usize = 5;
 const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
+/// A running clock is redrawn once in this many ticks. Oftener could not be read, and would make every tick a frame.
+const CLOCK_STEP: u32 = 7;
 
 /// What the status line shows, besides the time left and a boss's health.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,6 +37,8 @@ pub struct Hud<'a> {
     pub gems: Marks,
     /// In ticks, if not the world's own.
     pub clock: Option<u32>,
+    /// Whether ticks are going by, and not being looked at one at a time.
+    pub is_running: bool,
     /// How many ticks behind the ghost the hero is.
     pub split: Option<i64>,
     /// Short words for whatever is switched on, such as `RUN`.
@@ -73,13 +77,17 @@ impl Hud<'_> {
             right.push_span(Span::styled(format!(" {}:{:02} ", seconds / 60, seconds % 60), style));
         }
         // In a narrow window the time left matters more.
-        let clock = Span::styled(format!(" {} ", stopwatch(self.clock.unwrap_or(world.elapsed()))), styles.dim);
+        let ticks = self.clock.unwrap_or(world.elapsed());
+        let ticks = if self.is_running && world.is_playing() { ticks - ticks % CLOCK_STEP } else { ticks };
+        let clock = Span::styled(format!(" {} ", stopwatch(ticks)), styles.dim);
         if time_left.is_none() || left.width() + right.width() + clock.width() <= usize::from(row.width) {
             right.push_span(clock);
         }
 
-        let width = |line: &Line| Constraint::Length(line.width() as u16);
-        let [start, middle, end] = Layout::horizontal([width(&left), Constraint::Fill(1), width(&right)]).areas(row);
+        let end_width = row.width.min(right.width() as u16);
+        let start = Area { width: (row.width - end_width).min(left.width() as u16), ..row };
+        let middle = Area { x: start.right(), width: row.width - start.width - end_width, ..row };
+        let end = Area { x: middle.right(), width: end_width, ..row };
         buffer.set_style(row, styles.panel);
         left.render(start, buffer);
         right.render(end, buffer);

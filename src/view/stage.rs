@@ -15,7 +15,7 @@ use super::picture::{Detail, Picture};
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
-use crate::sim::{Figure, HeroId, Motion, Scene, SettingTable, Step, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, SettingTable, Step, Vec2, World};
 use crate::term::ColorDepth;
 
 /// How to draw one frame.
@@ -188,7 +188,7 @@ impl Stage {
             bumps: &self.particles.bumps(),
             without_heroes: true,
             bare: how.has_overlay(),
-            look: None,
+            look: Some(world.look_of(self.hero)),
         };
         let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
         if let Some(ghost) = &how.ghost {
@@ -199,13 +199,18 @@ impl Stage {
             self.afterimages.draw(&mut picture);
         }
         self.particles.draw(&mut picture, is_decorated);
+        self.hide_beyond_room(world, &mut picture);
+        picture
+    }
 
-        // A level narrower than the view ends in walls, and should look it.
-        let (view, level) = (picture.canvas.bounds(), viewport.scale.rect(world.size().span().rect()));
-        for beyond in [DotRect { right: level.left, ..view }, DotRect { left: level.right, ..view }] {
+    /// A room smaller than the view ends in walls, and should look it. Over the level's top there is only sky.
+    fn hide_beyond_room(&self, world: &World, picture: &mut Picture) {
+        let (view, room) = (picture.canvas.bounds(), picture.viewport.scale.rect(world.room_of(self.hero)));
+        let above = DotRect { bottom: if room.top > 0 { room.top } else { view.top }, ..view };
+        let below = DotRect { top: room.bottom, ..view };
+        for beyond in [DotRect { right: room.left, ..view }, DotRect { left: room.right, ..view }, above, below] {
             picture.canvas.fill(beyond, Shade::BLACK);
         }
-        picture
     }
 
     /// The player's own comes last, so that nothing hides it.

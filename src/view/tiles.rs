@@ -92,9 +92,21 @@ impl Picture<'_> {
             }
         }
         let tick = if detail.animated_tiles { self.tick } else { 0 };
+        self.water_behind_tiles(scene, tick);
         for (pos, tile) in found.into_iter().filter(|&(_, tile)| tile != WALL) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
+            }
+        }
+    }
+
+    /// Water runs on behind a coin or a fern, and where a fish set out from.
+    fn water_behind_tiles(&mut self, scene: &dyn Scene, tick: u32) {
+        let is_hidden = |pos: &TilePos| scene.is_wet(*pos) && scene.tile(*pos) != Tile::Water;
+        for pos in self.viewport.visible().tiles().iter().filter(is_hidden) {
+            let (pose, _) = pose(scene, pos, Tile::Water, Ends::of(scene, pos, Tile::Water));
+            if let Some(water) = Tile::Water.sprite().and_then(|name| self.animation(name, pose)) {
+                self.put(water, pos, tick, Brush::default());
             }
         }
     }
@@ -106,7 +118,7 @@ impl Picture<'_> {
         for pos in visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles().iter() {
             let tile = scene.tile(pos);
             let name = match tile {
-                Tile::Scenery(_) => None,
+                Tile::Air | Tile::Scenery(_) => None,
                 Tile::Hidden(_) if !detail.secrets => None,
                 _ => tile.sprite(),
             };

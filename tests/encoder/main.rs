@@ -61,6 +61,9 @@ enum Seen {
 }
 
 fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
+    if modifier == Modifier::REVERSED && fg != Color::Reset && bg != Color::Reset {
+        return seen(symbol, bg, fg, Modifier::empty());
+    }
     let (front, back) = ((fg, fg == Color::Reset), (bg, false));
     match symbol {
         " " if !modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED | Modifier::CROSSED_OUT) => {

@@ -78,6 +78,7 @@ impl Play {
             score: self.game.score(),
             gems: self.gems_found(context),
             clock: Some(self.game.clock()),
+            is_running: matches!(self.state, State::Running),
             split: self.split.filter(|&(_, at)| self.game.clock() < at + SPLIT_TICKS).map(|(ticks, _)| ticks),
             badges: &badges,
             hero: self.game.level().content.hero.as_deref(),

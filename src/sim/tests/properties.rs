@@ -85,6 +85,25 @@ proptest! {
     }
 
     #[test]
+    fn nothing_that_walks_or_slides_gets_into_a_solid(level in levels(), rules in rules(), inputs in inputs()) {
+        let mut world = World::new(level.level, &rules, Entry::default());
+        world.heroes[HeroId::FIRST].make_safe(u32::MAX);
+        for input in inputs.iter() {
+            let before = world.actors.clone();
+            world.step(input);
+            let mut fixed = world.terrain.clone();
+            fixed.solids.clear();
+            let is_afoot = |actor: &&actor::Actor| actor.status == actor::Status::Active && actor.body.grounded();
+            for now in world.actors.iter().filter(is_afoot).filter(|actor| actor.placement.is_some()) {
+                let was = before.iter().find(|was| was.placement == now.placement && was.activity == now.activity);
+                let was_free = was.is_some_and(|was| fixed.is_free(was.body.hitbox));
+                let name = fixed.course.spec(now.spec).kind.name;
+                prop_assert!(!was_free || fixed.is_free(now.body.hitbox), "{name} at {:?}", now.body);
+            }
+        }
+    }
+
+    #[test]
     fn a_replay_equals_its_recording(level in levels(), rules in rules(), form in 0..4usize, inputs in inputs()) {
         let entry = Entry { form: Form::ALL[form], ..Entry::default() };
         let mut world = World::new(level.level.clone(), &rules, entry);

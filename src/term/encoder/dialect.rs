@@ -30,7 +30,6 @@ impl Dialect {
     }
 
     /// The nearest thing to `imprint` that the terminal can show.
-    #[inline]
     pub(super) fn fit(self, imprint: Imprint) -> Imprint {
         match self {
             Self::Linux if imprint.bg.is_bright() => with_dark_background(imprint),

@@ -33,16 +33,14 @@ impl Grid {
         &self.digests[self.span(y)]
     }
 
-    /// Says whether that changed the row.
-    pub fn set_row(&mut self, y: usize, imprints: impl Iterator<Item = Imprint>) -> bool {
-        let span = self.span(y);
-        let mut changed = false;
-        for ((slot, digest), imprint) in
-            self.imprints[span.clone()].iter_mut().zip(&mut self.digests[span]).zip(imprints)
-        {
-            if *slot != imprint {
-                (*slot, *digest, changed) = (imprint, imprint.digest(), true);
-            }
+    /// Sets as many of `columns` as row `y` has, and says whether that changed any.
+    #[inline]
+    pub fn fill(&mut self, y: usize, columns: Range<usize>, imprint: Imprint) -> bool {
+        let span = y * self.width + columns.start.min(self.width)..y * self.width + columns.end.min(self.width);
+        let changed = self.imprints[span.clone()].iter().any(|&old| old != imprint);
+        if changed {
+            self.imprints[span.clone()].fill(imprint);
+            self.digests[span].fill(imprint.digest());
         }
         changed
     }

@@ -22,6 +22,11 @@ impl Ink {
         matches!(self.kind(), InkKind::Named(8..))
     }
 
+    /// Whether it takes several numbers to name, and means the same in front as behind.
+    pub fn is_long(self) -> bool {
+        matches!(self.kind(), InkKind::Indexed(_) | InkKind::Rgb(_))
+    }
+
     /// The dark partner of a bright colour.
     pub fn darkened(self) -> Self {
         if self.is_bright() { Self(self.0 - 8) } else { self }

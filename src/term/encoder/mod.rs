@@ -11,7 +11,7 @@ mod motion;
 mod paint;
 mod pen;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 
 pub use dialect::Dialect;
@@ -56,8 +56,7 @@ impl Encoder {
     pub fn encode(&mut self, frame: &Buffer) -> Vec<u8> {
         let rows = frame.content.chunks(frame.area.width.max(1).into());
         for (y, cells) in rows.take(self.wanted.height).enumerate() {
-            let imprints = cells.iter().map(|cell| self.dialect.fit(Imprint::of(cell, &mut self.clusters)));
-            self.touched[y] |= self.wanted.set_row(y, imprints);
+            self.read_row(y, cells);
         }
         let (begin, end) = if self.dialect == Dialect::Xterm { (BEGIN_FRAME, END_FRAME) } else { Default::default() };
         self.pen.bytes.extend(begin);
@@ -74,6 +73,22 @@ impl Encoder {
         }
         let room = Vec::with_capacity(self.pen.bytes.len().min(4096));
         std::mem::replace(&mut self.pen.bytes, room)
+    }
+
+    /// Most of a picture is long runs of one colour, and each is converted only once.
+    fn read_row(&mut self, y: usize, cells: &[Cell]) {
+        let is_space = |cell: &Cell| cell.modifier.is_empty() && cell.symbol() == " ";
+        let mut x = 0;
+        while let Some(first) = cells.get(x) {
+            let mut imprint = Imprint::of(first, &mut self.clusters);
+            let continues = |cell: &&Cell| cell.bg == first.bg && is_space(cell);
+            let length = if is_space(first) { 1 + cells[x + 1..].iter().take_while(continues).count() } else { 1 };
+            if self.dialect != Dialect::Xterm {
+                imprint = self.dialect.fit(imprint);
+            }
+            self.touched[y] |= self.wanted.fill(y, x..x + length, imprint);
+            x += length;
+        }
     }
 
     fn encode_changes(&mut self) {

@@ -143,8 +143,16 @@ impl Layers {
     /// This is the Viterbi algorithm: for each layer, keep the cheapest way to arrive on it.
     pub fn edits(&self, wanted: &[u16], shown: &[u16]) -> Vec<(usize, isize)> {
         let shifts = &self.shifts;
-        if shifts.len() == 1 || differences(wanted, shown, 0) < 2 {
+        let if_left_alone = differences(wanted, shown, 0);
+        if shifts.len() == 1 || if_left_alone < 2 {
             return Vec::new();
+        }
+        // Most rows have moved whole, and need no search.
+        let explains_all = |shift: &&isize| differences(wanted, shown, **shift) == shift.unsigned_abs();
+        if let Some(&shift) =
+            shifts.iter().find(explains_all).filter(|shift| if_left_alone > FEW * shift.unsigned_abs())
+        {
+            return vec![(0, shift)];
         }
         let wrong = self.wrong_layers(wanted, shown);
         let switch = |from: usize, to: usize, base: u32| match shifts[to] - shifts[from] {

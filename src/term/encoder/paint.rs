@@ -44,6 +44,13 @@ impl Brush {
         }
     }
 
+    fn inks(self) -> [Ink; 2] {
+        match self {
+            Self::Pixels(a, b) | Self::Text { fg: a, bg: b, .. } => [a, b],
+            Self::Solid(ink) => [ink; 2],
+        }
+    }
+
     /// The style nearest to the pen's that paints with this brush.
     fn style(self, pen: &Pen, has_solids: impl Fn(Ink) -> bool) -> (Ink, Ink, Modifier) {
         match self {
@@ -51,6 +58,7 @@ impl Brush {
             Self::Pixels(a, b) if pen.fg != a && pen.bg != b && has_solids(a) => (b, a, Modifier::empty()),
             Self::Pixels(a, b) => (a, b, Modifier::empty()),
             Self::Text { bg, fg, modifier } => (fg, bg, Modifier::from_bits_retain(modifier)),
+            Self::Solid(bg) if bg == pen.fg && pen.can_flip() => (pen.bg, bg, pen.modifier),
             Self::Solid(bg) => (pen.fg, bg, pen.modifier.difference(SHOWS_ON_SPACE)),
         }
     }
@@ -90,17 +98,12 @@ impl Strokes {
             self.0.chunk_by(|a, b| a.brush == b.brush).partition(|group| matches!(group[0].brush, Brush::Solid(_)));
         loop {
             let has_solids = |ink| find_solid(&solids, ink).is_some();
-            // Solid cells ride along with any brush that has their colour as its background.
-            let mut main = &[][..];
-            if let Some(next) = cheapest(&others, &solids, pen) {
-                main = others.remove(next);
-            }
-            let style = match (main.first(), solids.last()) {
-                (Some(stroke), _) => stroke.brush.style(pen, has_solids),
-                (None, Some(_)) if find_solid(&solids, pen.bg).is_some() => Brush::Solid(pen.bg).style(pen, has_solids),
-                (None, Some(group)) => group[0].brush.style(pen, has_solids),
-                (None, None) => return,
-            };
+            // Solid cells go first if the pen has their colour, and else ride along with a brush that has.
+            let mut in_hand = [Some(pen.bg), pen.can_flip().then_some(pen.fg)].into_iter().flatten();
+            let ready = in_hand.find(|&ink| has_solids(ink)).map(Brush::Solid);
+            let main = if ready.is_none() { cheapest(&others, pen).map(|next| others.remove(next)) } else { None };
+            let Some(brush) = ready.or(main.or(solids.last().copied()).map(|group| group[0].brush)) else { return };
+            let (main, style) = (main.unwrap_or_default(), brush.style(pen, has_solids));
             pen.set_style(style.0, style.1, style.2);
             let riders = find_solid(&solids, pen.bg)
                 .filter(|_| !pen.modifier.intersects(SHOWS_ON_SPACE))
@@ -114,18 +117,18 @@ fn find_solid(solids: &[&[Stroke]], ink: Ink) -> Option<usize> {
     solids.binary_search_by_key(&Brush::Solid(ink), |group| group[0].brush).ok()
 }
 
-/// The group that needs the fewest new colours, or `None` if solid cells need none.
-fn cheapest(groups: &[&[Stroke]], solids: &[&[Stroke]], pen: &Pen) -> Option<usize> {
-    let has_solids = |ink| find_solid(solids, ink).is_some();
-    let cost = |index: &usize| {
-        let (fg, bg, modifier) = groups[*index][0].brush.style(pen, has_solids);
-        let changes = [fg != pen.fg, bg != pen.bg, modifier != pen.modifier];
-        let shared = bg != pen.bg && find_solid(solids, bg).is_some();
-        2 * changes.into_iter().filter(|&changed| changed).count() - usize::from(shared)
-    };
-    let best = (groups.len().saturating_sub(LOOKAHEAD)..groups.len()).min_by_key(cost)?;
-    let keeps_background = groups[best][0].brush.style(pen, has_solids).1 == pen.bg;
-    (keeps_background || find_solid(solids, pen.bg).is_none()).then_some(best)
+/// The group that needs the fewest new colours. Among those it takes a dead end first, so as not to
+/// give up a colour that leads to more.
+fn cheapest(groups: &[&[Stroke]], pen: &Pen) -> Option<usize> {
+    let weighed = groups.len().saturating_sub(LOOKAHEAD)..groups.len();
+    let inks = |index: usize| groups[index][0].brush.inks();
+    let uses = |ink: Ink| weighed.clone().filter(|&index| inks(index).contains(&ink)).count();
+    let is_held = |ink: Ink| ink == pen.fg || ink == pen.bg;
+    weighed.clone().min_by_key(|&index| match inks(index) {
+        [a, b] if is_held(a) && is_held(b) => 0,
+        [held, new] | [new, held] if is_held(held) => uses(new),
+        _ => usize::MAX,
+    })
 }
 
 /// Paints strokes that all suit the pen, each time going on to the nearest of the next few. That

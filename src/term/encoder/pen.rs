@@ -72,6 +72,8 @@ pub struct Pen {
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
+    /// Whether the terminal holds `fg` and `bg` the other way round, under reverse video.
+    is_flipped: bool,
     dialect: Dialect,
     width: usize,
     column: Column,
@@ -85,6 +87,7 @@ impl Pen {
             fg: Ink::DEFAULT,
             bg: Ink::DEFAULT,
             modifier: Modifier::empty(),
+            is_flipped: false,
             dialect,
             width,
             column: Column::Unknown,
@@ -203,6 +206,15 @@ impl Pen {
         (self.column, self.row) = (Column::Unknown, None);
     }
 
+    /// Whether its two colours can change places, for a quarter of the bytes that one of them takes.
+    pub fn can_flip(&self) -> bool {
+        self.may_flip(self.fg, self.bg, self.modifier)
+    }
+
+    fn may_flip(&self, fg: Ink, bg: Ink, modifier: Modifier) -> bool {
+        self.dialect == Dialect::Xterm && fg.is_long() && bg.is_long() && modifier.is_empty()
+    }
+
     /// Sends only what differs from the pen's present style.
     pub fn set_style(&mut self, fg: Ink, bg: Ink, modifier: Modifier) {
         if (fg, bg, modifier) == (self.fg, self.bg, self.modifier) {
@@ -214,17 +226,29 @@ impl Pen {
         if stays_bold || !modifier.contains(self.modifier) {
             self.code(0);
             (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
+            self.is_flipped = false;
+        }
+        let as_sent = |fg, bg, is_flipped| if is_flipped { (bg, fg) } else { (fg, bg) };
+        let held = as_sent(self.fg, self.bg, self.is_flipped);
+        let merit = |flips: bool| {
+            let (front, back) = as_sent(fg, bg, flips);
+            (u8::from(front == held.0) + u8::from(back == held.1), flips == self.is_flipped)
+        };
+        let flips = self.may_flip(fg, bg, modifier) && merit(true) > merit(false);
+        if flips != std::mem::replace(&mut self.is_flipped, flips) {
+            self.code(if flips { 7 } else { 27 });
         }
         for (flag, code) in MODIFIER_CODES {
             if modifier.difference(self.modifier).contains(flag) {
                 self.code(code);
             }
         }
-        if fg != self.fg {
-            self.color(fg, 30);
+        let (front, back) = as_sent(fg, bg, flips);
+        if front != held.0 {
+            self.color(front, 30);
         }
-        if bg != self.bg {
-            self.color(bg, 40);
+        if back != held.1 {
+            self.color(back, 40);
         }
         self.bytes.pop();
         self.bytes.push(b'm');

@@ -145,7 +145,7 @@ impl Mosaic {
             for (cell, patch) in cells.iter_mut().zip(&self.patches[first..]) {
                 // Some fonts leave seams around block glyphs, and a space has none.
                 if patch.inked() == 0 {
-                    *cell = space(color(patch.paper()));
+                    clear(cell, color(patch.paper()));
                     continue;
                 }
                 // One picture is always the same cell: the first dot has the text's colour.
@@ -153,11 +153,15 @@ impl Mosaic {
                 let (mask, fg, bg) =
                     if patch.inked() & 1 == 1 { (patch.inked(), ink, paper) } else { (!patch.inked(), paper, ink) };
                 if mask == WHOLE || fg == bg {
-                    *cell = space(fg);
-                } else {
-                    *cell = glyphs[usize::from(mask)].clone();
-                    (cell.fg, cell.bg) = (fg, bg);
+                    clear(cell, fg);
+                    continue;
                 }
+                match mask {
+                    // By far the commonest, and a constant is much quicker to store than a clone.
+                    UPPER => *cell = const { Cell::new("▀") },
+                    _ => cell.clone_from(&glyphs[usize::from(mask)]),
+                }
+                (cell.fg, cell.bg) = (fg, bg);
             }
         }
     }
@@ -182,10 +186,10 @@ fn paint_all(patches: &mut [Patch], part: Mask, shade: Shade) {
     }
 }
 
-fn space(color: Color) -> Cell {
-    let mut cell = Cell::EMPTY;
+#[inline]
+fn clear(cell: &mut Cell, color: Color) {
+    cell.reset();
     cell.bg = color;
-    cell
 }
 
 /// The rows of cells that a box of halves reaches into, and the part of each that it takes.

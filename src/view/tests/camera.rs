@@ -186,3 +186,12 @@ fn the_view_pans_to_new_bounds_and_is_centred_on_narrow_ones() {
     assert!(lefts[0] < 95.0 && lefts.windows(2).all(|pair| (0.0..=1.0).contains(&(pair[1] - pair[0]))), "{lefts:?}");
     assert_eq!(lefts[59], 98.0);
 }
+
+#[test]
+fn a_hero_on_a_ladder_sees_what_is_above() {
+    let ladder = "..L...F\n".to_owned() + &"..L\n".repeat(40);
+    let level = format!("legend.L = 'ladder'\ntiles = '''\n{}{ladder}.@L\n#######\n'''", ".\n".repeat(10));
+    let shots = film(world(&level), &usual(), WINDOWS[0], "14 right, 10, 200 up");
+    assert!(shots[223].hitbox.y < 40.0);
+    assert!(shots.iter().all(|shot| shot.hitbox.y - shot.viewport.visible().y > 4.0));
+}

@@ -273,3 +273,45 @@ fn the_readout_shows_what_is_left_of_a_dash_and_covers_no_sign() {
     let spent = shown(&mut game);
     assert!(spent.contains("coyote ---") && spent.contains("dash -"), "{spent}");
 }
+
+#[test]
+fn an_area_has_its_own_theme_and_hides_what_lies_outside_it() {
+    let rooms = |outside: &str, theme: &str| {
+        let level = format!(
+            "tiles = '''\n{outside}#1.........\n.F.#...@......\n##############\n'''\n\
+             legend.1 = {{ kind = 'area', width = 10, height = 3, theme = '{theme}' }}"
+        );
+        Game::new(&level, "5").colored(|how| how.hud = None)
+    };
+    assert_eq!(rooms("BoB", "cave"), rooms("...", "cave"));
+    assert_ne!(rooms("...", "cave"), rooms("...", "desert"));
+}
+
+#[test]
+fn the_view_stands_still_in_an_area_of_its_own_width() {
+    let floor = "#".repeat(80);
+    let level = |lock: bool| {
+        let arena = format!("legend.1 = {{ kind = 'area', width = {}, height = 3 }}", if lock { 20 } else { 60 });
+        format!("tiles = '''\n{0}1\n{0}..@{0}{0}.F\n{floor}\n'''\n{arena}", ".".repeat(10))
+    };
+    let ground = |lock, run| {
+        let mut game = Game::new(&level(lock), "1");
+        game.colored(|_| {});
+        game.play(run);
+        game.colored(|_| {}).content.split_off(80 * 22)
+    };
+    assert_eq!(ground(true, "1"), ground(true, "130 right"));
+    assert_ne!(ground(false, "1"), ground(false, "130 right"));
+}
+
+#[test]
+fn water_runs_on_behind_a_coin() {
+    let level = "legend.W = 'water'\ntiles = '''\n.......\n@#WWW#F\n##WoW##\n##WWW##\n#######\n'''";
+    let colors = |level: &str| {
+        let frame = Game::new(level, "1").colored(|how| how.hud = None);
+        let middle = frame.content.chunks(80).skip(18).take(2).flat_map(|row| &row[36..44]);
+        HashSet::<Color>::from_iter(middle.flat_map(|cell| [cell.fg, cell.bg]))
+    };
+    let (wet, dry) = (colors(level), colors(&level.replace("W = 'water'", "W = 'air'").replace('o', ".")));
+    assert!(dry.iter().all(|color| *color == Color::Reset || !wet.contains(color)), "{wet:?} {dry:?}");
+}
