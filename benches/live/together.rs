@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use alacritty_terminal::term::cell::{Cell, Flags};
 use rustix::process::Signal;
 
 use crate::course;
@@ -81,7 +82,7 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
         let screen = onlooker.screen();
         let cells = (2..22).flat_map(|row| (0..80).map(move |column| (column, row)));
         let cells = cells.map(|(column, row)| screen.cell(column, row));
-        String::from_iter(cells.map(|cell| format!("{}{:?}{:?}", cell.c, cell.fg, cell.bg)))
+        String::from_iter(cells.map(look))
     };
     jumper.press('d');
     thread::sleep(Duration::from_millis(700));
@@ -107,6 +108,16 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
         arrived
     };
     (0..13).map(jump).collect()
+}
+
+/// What the eye sees in a cell, which can be sent in several ways.
+fn look(cell: &Cell) -> String {
+    let (fg, bg) = if cell.flags.contains(Flags::INVERSE) { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
+    match cell.c {
+        ' ' => format!("{bg:?}"),
+        '▄' => format!("▀{bg:?}{fg:?}"),
+        glyph => format!("{glyph}{fg:?}{bg:?}"),
+    }
 }
 
 /// For each player, and each second.

@@ -39,11 +39,15 @@ impl Crowd {
         let offset = |passer: &Passer| passer.figure.hitbox.feet() - own.figure.hitbox.feet();
         let could_show = |Vec2 { x, y }| x.abs() < LARGEST_VIEW.x && y.abs() < LARGEST_VIEW.y;
         let others = passers.iter().filter(|passer| *passer.member != *member && could_show(offset(passer)));
-        let mut others = Vec::from_iter(others);
-        others.sort_by(|a, b| offset(a).length().total_cmp(&offset(b).length()));
+        let mut nearest: Vec<(f64, &Passer)> = Vec::with_capacity(MOST_SHOWN + 1);
+        for passer in others {
+            let distance = offset(passer).length();
+            nearest.insert(nearest.partition_point(|&(other, _)| other <= distance), (distance, passer));
+            nearest.truncate(MOST_SHOWN);
+        }
         let speech = Other { figure: own.figure, tint: own.tint, tag: member.speech(now).into(), guise: Guise::Hero };
         let shown =
             |&Passer { ref member, tint, figure }| Other { figure, tint, tag: member.tag(now), guise: Guise::Passer };
-        std::iter::once(speech).chain(others.into_iter().take(MOST_SHOWN).map(shown)).collect()
+        std::iter::once(speech).chain(nearest.into_iter().map(|(_, passer)| shown(passer))).collect()
     }
 }

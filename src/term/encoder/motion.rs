@@ -84,7 +84,8 @@ impl Layers {
     /// Rows that have moved up (or down, if negative) together, and by how many lines.
     pub fn find_scroll(&self, wanted: &Grid, shown: &Grid) -> Option<(Range<usize>, isize)> {
         let mut worst: Vec<usize> = (0..wanted.height).filter(|&y| self.leftovers[y] > wanted.width / 8).collect();
-        if worst.len() < 2 {
+        // Fewer are a few figures that have moved, and the search is costly.
+        if worst.len() < (wanted.height / 5).max(2) {
             return None;
         }
         worst.sort_by_key(|&y| std::cmp::Reverse(self.leftovers[y]));
@@ -92,7 +93,7 @@ impl Layers {
             let sources = (1..=MAX_SCROLL).flat_map(|lines| [lines, -lines]);
             let matches = sources.filter_map(|lines| {
                 let source = y.checked_add_signed(lines).filter(|&it| it < shown.height)?;
-                let reach = MAX_SHIFT.min(8 * lines.abs());
+                let reach = MAX_SHIFT.min(8 * lines.abs()).min(self.leftovers[y] as isize / 2);
                 let (shift, count) = best_shift(wanted.digests(y), shown.digests(source), reach);
                 Some((count, lines, shift))
             });
