@@ -220,7 +220,9 @@ fn visit(pair: &[Terminal; 2], mode: &str, room: usize) {
     }
     pair.iter().for_each(|player| player.wait_for("Starting in"));
     for player in pair {
-        player.tap("qqq");
+        player.tap("qq");
+        player.wait_until("the room", |screen| ["Watching", "Vote for"].iter().any(|it| screen.text().contains(it)));
+        player.tap("q");
         player.wait_for("Race anybody");
         player.screen().received.clear();
     }

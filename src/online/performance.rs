@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::crowd::Crowd;
 use super::{Broadcast, Member, Plaza};
 use crate::matches::Match;
-use crate::sim::Step;
+use crate::sim::{Scene, Step};
 use crate::view::{Other, Tint};
 
 pub struct Performance {
@@ -45,7 +45,7 @@ impl Performer {
     /// Call it after each tick.
     pub fn show(&self, game: &Match, step: &Step) {
         let Performance { broadcast, member, crowd, .. } = &*self.performance;
-        crowd.place(member, self.tint, game.world().hero_figure());
+        crowd.place(member, self.tint, game.world().hero_figure(), game.world().tick());
         broadcast.send(game, step);
     }
 

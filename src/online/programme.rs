@@ -62,7 +62,7 @@ impl Programme {
         let listed = &self.listings(mode)[listing];
         let level = self.levels.level(&listed.pack, listed.entry())?;
         let start = self.levels.world(&level, &self.rules);
-        Ok(Fixture { listing, level, start, crowd: Arc::default(), compass: OnceLock::new() })
+        Ok(Fixture { listing, level, start, crowd: Arc::new(Crowd::of_rivals()), compass: OnceLock::new() })
     }
 }
 

@@ -43,7 +43,7 @@ pub fn table(
 
 fn race(heat: &Heat, lobby: &Lobby, series: &Series, context: &Context) -> Vec<Line<'static>> {
     let styles = context.styles();
-    let mut lines = vec![Line::styled(format!("RoundResults: {}", heat.fixture.level.level.name), styles.title)];
+    let mut lines = vec![Line::styled(format!("Results: {}", heat.fixture.level.level.name), styles.title)];
     for racer in &heat.racers {
         let (place, time) = match racer.going {
             Going::Finished => (ordinal(racer.place), stopwatch(racer.ticks)),

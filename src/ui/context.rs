@@ -158,7 +158,7 @@ impl Context {
 
     /// Those of the passers-by that the player wants to see.
     pub fn shown(&self, mut others: Vec<Other>) -> Vec<Other> {
-        others.retain(|other| other.guise != Guise::Passer || !self.settings().hides_others);
+        others.retain(|other| !matches!(other.guise, Guise::Passer | Guise::Rival) || !self.settings().hides_others);
         others
     }
 

@@ -58,6 +58,8 @@ pub struct Other {
 pub enum Guise {
     /// In a world of their own: pale, and touching nothing.
     Passer,
+    /// A passer in a race, who stays in view for long: one flat colour, which is cheaper to send.
+    Rival,
     /// In this world. While they are out of view, their tag points the way.
     Friend,
     /// The hero of this picture, who is drawn already.
@@ -68,6 +70,7 @@ impl Other {
     pub(super) fn draw(&self, picture: &mut Picture) {
         match self.guise {
             Guise::Passer => picture.tinted(&self.figure, self.tint.rgb(), true),
+            Guise::Rival => picture.silhouette(&self.figure, self.tint.rgb()),
             Guise::Friend => picture.tinted(&self.figure, self.tint.rgb(), false),
             Guise::Hero => {}
         }
