@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use tilehop::internals::config::Config;
 use tilehop::internals::database::{ClearedLevel, Code};
 use tilehop::internals::level::Pack;
@@ -12,7 +11,7 @@ use tilehop::internals::menus::{Browser, Patron};
 use tilehop::internals::publishing::{PublishingLimits, Refusal};
 use tilehop::internals::run::Inputs;
 use tilehop::internals::store::{Lap, Player};
-use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Waker};
+use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Slate, Waker};
 use tilehop::internals::ui::{App, Context, Host};
 
 const LEVELS: usize = 10_000;
@@ -40,14 +39,14 @@ fn fill(host: &Host) -> anyhow::Result<()> {
 
 fn browse(host: &Host, width: u16, height: u16) {
     let context = Context::visiting(host, player(1), Capabilities::default(), Waker::default());
-    let (mut buffer, mut times) = (Buffer::empty(Rect::new(0, 0, width, height)), Vec::new());
-    let mut encoder = Encoder::new(buffer.area.as_size(), Dialect::Xterm);
+    let (mut slate, mut times) = (Slate::new(Size::new(width, height)), Vec::new());
+    let mut encoder = Encoder::new(slate.size(), Dialect::Xterm);
     let mut show = |app: &mut App, event, start: Instant| {
         app.handle(event, Duration::ZERO);
         app.advance(Duration::ZERO);
-        buffer.reset();
-        app.draw(&mut buffer);
-        assert!(!encoder.encode(&buffer).is_empty(), "nothing changed");
+        slate.wipe(slate.size());
+        app.draw(&mut slate);
+        assert!(!encoder.encode(&mut slate).is_empty(), "nothing changed");
         start.elapsed()
     };
 

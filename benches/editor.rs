@@ -4,13 +4,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use tilehop::internals::config::Config;
 use tilehop::internals::edit::{Document, Draft, Template, between, cell, open_editor};
 use tilehop::internals::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
 use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
-use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Waker};
+use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Slate, Waker};
 use tilehop::internals::ui::{App, Context};
 
 const STEPS: i32 = 1000;
@@ -77,16 +76,16 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
     let context = Context::local(Config::default(), Some(data_dir), capabilities, Waker::default());
     let editor = open_editor(path, Template::default(), &context.library).expect("it is valid");
     let mut app = App::new(context, editor);
-    let (mut buffer, began) = (Buffer::empty(Rect::new(0, 0, width, height)), Instant::now());
-    let mut encoder = Encoder::new(buffer.area.as_size(), Dialect::Xterm);
+    let (mut slate, began) = (Slate::new(Size::new(width, height)), Instant::now());
+    let mut encoder = Encoder::new(slate.size(), Dialect::Xterm);
     let mut show = |event| {
         let start = Instant::now();
         app.handle(event, began.elapsed());
         app.advance(began.elapsed());
         assert!(app.needs_redraw());
-        buffer.reset();
-        app.draw(&mut buffer);
-        let (bytes, taken) = (encoder.encode(&buffer).len(), start.elapsed());
+        slate.wipe(slate.size());
+        app.draw(&mut slate);
+        let (bytes, taken) = (encoder.encode(&mut slate).len(), start.elapsed());
         std::thread::sleep(FRAME.saturating_sub(taken));
         (taken, bytes)
     };

@@ -6,13 +6,12 @@
 mod course;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilehop::internals::config::{Config, Painter};
 use tilehop::internals::level::LoadedLevel;
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, World};
 use tilehop::internals::source::Source;
-use tilehop::internals::term::ColorDepth;
+use tilehop::internals::term::{ColorDepth, Slate};
 use tilehop::internals::view::{Art, Hud, Presentation, Stage};
 
 /// The hero three seconds into a run.
@@ -41,13 +40,13 @@ fn paint(criterion: &mut Criterion) {
         ("80x24, in characters", &short, small, how(Painter::Chars)),
     ];
     for (name, world, area, how) in cases {
-        let (mut stage, mut buffer) = (Stage::new(Art::load(), &config.camera), Buffer::empty(area));
-        criterion.bench_function(name, |bencher| bencher.iter(|| stage.draw(world, &how, area, &mut buffer)));
+        let (mut stage, mut slate) = (Stage::new(Art::load(), &config.camera), Slate::new(area.as_size()));
+        criterion.bench_function(name, |bencher| bencher.iter(|| stage.draw(world, &how, area, &mut slate)));
     }
     criterion.bench_function("200x50, the first frame, reading the art it needs", |bencher| {
-        let mut buffer = Buffer::empty(large);
+        let mut slate = Slate::new(large.as_size());
         bencher.iter(|| {
-            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut buffer)
+            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut slate)
         });
     });
 }

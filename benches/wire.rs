@@ -24,7 +24,7 @@ use tilehop::internals::level::LoadedLevel;
 use tilehop::internals::run::Run;
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
 use tilehop::internals::source::Source;
-use tilehop::internals::term::{Buffers, ColorDepth, Dialect, Encoder};
+use tilehop::internals::term::{ColorDepth, Dialect, Encoder, Slate, Slates, Surface};
 use tilehop::internals::view::{Art, Hud, Presentation, Stage};
 
 const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
@@ -60,8 +60,8 @@ impl Film {
     }
 
     /// Plays it, and has `send` turn each frame into bytes.
-    fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&Buffer) -> Vec<u8>) -> Cost {
-        let (config, buffers, mut world) = (Config::default(), Buffers::default(), self.start.clone());
+    fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&mut Slate) -> Vec<u8>) -> Cost {
+        let (config, slates, mut world) = (Config::default(), Slates::default(), self.start.clone());
         let mut stage = Stage::new(Art::load(), &config.camera);
         let (mut cost, mut frames) = (Cost::default(), Vec::new());
         for &input in &self.inputs {
@@ -71,10 +71,10 @@ impl Film {
             let hud = Some(Hud { title, lives: Some(3), coins, score, is_running: true, ..Hud::default() });
             let how = Presentation { hud, ..Presentation::new(painter, ColorDepth::TrueColor, &config.display) };
             let start = Instant::now();
-            frames.push(buffers.lend(size, |frame| {
-                stage.draw(&world, &how, frame.area, frame);
+            frames.push(slates.lend(size, |slate| {
+                stage.draw(&world, &how, slate.area(), slate);
                 let painted = Instant::now();
-                let bytes = send(frame);
+                let bytes = send(slate);
                 cost.encoding += painted.elapsed();
                 cost.painting += painted - start;
                 bytes
@@ -87,16 +87,18 @@ impl Film {
     }
 
     fn ours(&self, size: Size, painter: Painter) -> Cost {
-        let mut encoder = Encoder::new(size, Dialect::Xterm);
-        self.measure(size, painter, |frame| encoder.encode(frame))
+        let [plain, short] =
+            [Encoder::new(size, Dialect::Xterm), Encoder::new(size, Dialect::Xterm).borrowing_palette(Vec::new())]
+                .map(|mut encoder| self.measure(size, painter, |slate| encoder.encode(slate)));
+        Cost { plain_bytes: plain.bytes(), ..short }
     }
 
     fn stock(&self, size: Size) -> Cost {
         let written = Cell::default();
         let (mut backend, mut previous) = (CrosstermBackend::new(Tap(&written)), Buffer::empty(size.into()));
-        self.measure(size, Painter::Blocks, |frame| {
-            backend.draw(previous.diff_iter(frame)).unwrap();
-            previous.clone_from(frame);
+        self.measure(size, Painter::Blocks, |slate| {
+            backend.draw(previous.diff_iter(slate.buffer())).unwrap();
+            previous.clone_from(slate.buffer());
             written.take()
         })
     }
@@ -120,11 +122,17 @@ impl Write for Tap<'_> {
 #[derive(Default)]
 struct Cost {
     frames: Vec<Vec<u8>>,
+    /// What they come to in a terminal that does not lend its palette.
+    plain_bytes: usize,
     painting: Duration,
     encoding: Duration,
 }
 
 impl Cost {
+    fn bytes(&self) -> usize {
+        self.frames.iter().map(Vec::len).sum()
+    }
+
     /// The bytes left and the time taken by SSH's compression, which is one zlib stream, flushed after each packet.
     fn compressed(&self) -> (usize, Duration) {
         let (mut stream, start) = (ZlibEncoder::new(Vec::new(), Compression::fast()), Instant::now());
@@ -140,9 +148,10 @@ impl Cost {
         let micros = |time: Duration| time.as_secs_f64() / self.frames.len() as f64 * 1e6;
         let (compressed, compressing) = self.compressed();
         println!(
-            "{name:28}{:>7}{:9.1}{:9.0}{:9.0}{:9.0}{:12.1}{:9.0}",
+            "{name:28}{:>7}{:9.1}{:12.1}{:9.0}{:9.0}{:9.0}{:12.1}{:9.0}",
             size.to_string(),
-            rate(self.frames.iter().map(Vec::len).sum()),
+            rate(self.bytes()),
+            rate(self.plain_bytes.max(self.bytes())),
             micros(self.painting),
             micros(self.encoding),
             micros(self.painting + self.encoding),
@@ -163,7 +172,7 @@ fn main() {
         ("campaign", &|| Film::stored("levels", "tests/runs/release")),
         ("released", &|| Film::stored("tests/frozen/66fa0e0/levels", "tests/frozen/66fa0e0/runs/release")),
     ];
-    println!("{:28}   size     kB/s µs paint   encode     both   zlib kB/s       µs", "");
+    println!("{:28}   size     kB/s  no palette µs paint   encode     both   zlib kB/s       µs", "");
     for film in parts.iter().filter(|(part, _)| wanted(part)).flat_map(|(_, films)| films()) {
         SIZES.into_iter().for_each(|size| film.ours(size, Painter::Blocks).report(&film.name, size));
     }

@@ -1,12 +1,11 @@
 //! Asciicast, version 2: a line of JSON for the terminal, then one for each write to it.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect as Area, Size};
+use ratatui::layout::Size;
 use serde_json::json;
 
 use super::Film;
-use crate::term::{Application, Capabilities, ColorDepth, Dialect, Encoder, Waker};
+use crate::term::{Application, Capabilities, ColorDepth, Dialect, Encoder, Slate, Waker};
 use crate::together::replay_screen;
 use crate::ui::{App, Context, Flags, TICK};
 
@@ -38,9 +37,9 @@ impl Film<'_> {
         for tick in 0..self.ticks.end {
             app.advance(TICK * tick);
             if self.ticks.contains(&tick) && (tick - self.ticks.start).is_multiple_of(TICKS_PER_FRAME) {
-                let mut frame = Buffer::empty(Area::new(0, 0, WINDOW.width, WINDOW.height));
-                app.draw(&mut frame);
-                let bytes = encoder.encode(&frame);
+                let mut slate = Slate::new(WINDOW);
+                app.draw(&mut slate);
+                let bytes = encoder.encode(&mut slate);
                 cast.extend((!bytes.is_empty()).then(|| write(tick, &String::from_utf8_lossy(&bytes))));
             }
         }

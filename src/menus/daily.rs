@@ -1,7 +1,6 @@
 //! The way into the level of the day, which is made meanwhile.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use crate::generate::{daily, today};
@@ -10,6 +9,7 @@ use crate::level::LoadedLevel;
 use crate::screens::Play;
 use crate::sim::Look;
 use crate::store::Track;
+use crate::term::Surface;
 use crate::together::Boards;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, stopwatch};
@@ -79,7 +79,8 @@ impl Screen for Daily {
         self.menu.set_items(items.into_iter().flatten());
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(self.level.as_ref().map_or(Look::default(), |loaded| loaded.level.look)).draw(context, buffer);
         let name = self.level.as_ref().map_or("Making today's level...", |loaded| &loaded.level.name);

@@ -18,6 +18,7 @@ use crate::screens::{Lock, Play, Site, Tour, change_ghost, ghost_name};
 use crate::sim::{Look, World};
 use crate::source::{FileError, printable};
 use crate::store::{Difference, NAME_WIDTH, Track};
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use crate::ui::{Context, Screen, Transition};
@@ -279,7 +280,8 @@ impl Screen for LevelSelect {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         let look = if let Preview::Level { world, .. } = &self.preview { world.level().look } else { Look::default() };
         Vista::new(look).draw(context, buffer);

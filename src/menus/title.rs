@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Text};
 
@@ -17,6 +16,7 @@ use crate::input::Action;
 use crate::level::Pack;
 use crate::screens::{Help, SettingsMenu, Tour};
 use crate::sim::{Form, Look};
+use crate::term::Surface;
 use crate::together::{Boards, Hall, who_is_online};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
@@ -171,7 +171,8 @@ impl Screen for Title {
         Some(&self.content)
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         let form = self.saved.as_ref().map_or(Form::Small, |tour| tour.entry().form);
         let area = Vista::new(self.look).with_hero(form, "wave").with_logo().draw(context, buffer);

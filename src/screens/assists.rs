@@ -1,11 +1,11 @@
 //! The assists screen. Each change is saved, and reaches a game in play.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::settings::{cycled, draw_page, on_or_off};
 use crate::sim::Look;
 use crate::store::Assistance;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -88,7 +88,8 @@ impl Screen for AssistsMenu {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let explanation = self.menu.current().map_or("", |row| row.explanation());
         Vista::new(self.look).draw(context, buffer);
         draw_page(

@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::input::latin;
-use crate::term::{Application, Capabilities, ColorDepth};
+use crate::term::{Application, Capabilities, ColorDepth, Surface};
 use crate::ui::painters;
 use crate::view::{Art, Samples, Styles};
 
@@ -171,7 +171,8 @@ impl Application for Doctor {
         self.changed
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         self.changed = false;
         let mut findings = vec![Line::from("Tilehop doctor").bold()];
         findings.extend(self.diagnosis.findings().into_iter().map(Line::from));

@@ -1,12 +1,12 @@
 //! The keys as they are really bound, in the words of the player's key mode. Play comes first, and then the tools.
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::{Action, Bindings, KeyMode};
 use crate::sim::Look;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -117,7 +117,8 @@ impl Screen for Help {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let (styles, bindings, mode) = (context.styles(), context.bindings(), context.key_mode());
         Vista::new(self.look).draw(context, buffer);
 

@@ -1,11 +1,11 @@
 //! Rebinding keys.
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use crate::input::{Action, Key};
 use crate::sim::Look;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -72,7 +72,8 @@ impl Screen for KeysMenu {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(self.look).draw(context, buffer);
         if let Some(action) = self.waiting_for {

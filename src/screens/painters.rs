@@ -1,11 +1,11 @@
 //! The painters side by side, to choose one by eye.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::settings::cycled;
 use crate::sim::Look;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav};
 use crate::ui::{Context, Screen, Transition, painters};
@@ -37,7 +37,8 @@ impl Screen for PainterMenu {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let (styles, painters) = (context.styles(), painters::offered(&context.capabilities));
         Vista::new(self.look).draw(context, buffer);
         let samples = Samples { art: &context.art, styles: &styles, painters: &painters, chosen: context.painter() };

@@ -12,7 +12,7 @@ use crate::input::KeyMode;
 use crate::sim::Look;
 use crate::sound::Cue;
 use crate::store::GhostChoice;
-use crate::term::ColorDepth;
+use crate::term::{ColorDepth, Surface};
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -203,7 +203,8 @@ impl Screen for SettingsMenu {
         matches!(self.menu.current(), Some(Row::Music)).then(|| self.look.theme.name())
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let explanation = self.menu.current().map_or("", |&row| explanation(row, context));
         Vista::new(self.look).draw(context, buffer);
         draw_page(Dialog::new("Settings", &context.styles()), &mut self.menu, explanation, context, buffer);

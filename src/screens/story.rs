@@ -1,12 +1,12 @@
 //! A page of a pack's story: before a level, or after one.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::Onward;
 use crate::content::PackContent;
 use crate::sim::{Form, Look};
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -81,7 +81,8 @@ impl Screen for Story {
         Some(&self.content)
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         let sky = Vista::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
         let mut lines = Vec::new();

@@ -39,7 +39,11 @@ impl Pools {
         Self { wet }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.wet.is_empty()
+    }
+
     pub fn cover(&self, level: &Level, pos: TilePos) -> bool {
-        !self.wet.is_empty() && level.size.index(pos).is_some_and(|index| self.wet[index])
+        !self.is_empty() && level.size.index(pos).is_some_and(|index| self.wet[index])
     }
 }

@@ -1,6 +1,6 @@
 //! What there is to see, with no word on how it is drawn.
 
-use super::{Facing, GridSize, Look, Rect, Tile, TilePos};
+use super::{Facing, GridSize, Look, Rect, Tile, TilePos, TileSpan};
 
 /// Something the painters can draw: a world in play, or a level being edited.
 pub trait Scene {
@@ -8,6 +8,18 @@ pub trait Scene {
     fn look(&self) -> Look;
     /// Air outside the level.
     fn tile(&self, pos: TilePos) -> Tile;
+    /// Row by row.
+    fn tiles(&self, span: TileSpan) -> Vec<Tile> {
+        let mut tiles = Vec::new();
+        for y in span.top..=span.bottom {
+            tiles.extend((span.left..span.right + 1).map(|x| self.tile(TilePos::new(x, y))));
+        }
+        tiles
+    }
+    /// Whether water may lie behind another tile anywhere.
+    fn has_pools(&self) -> bool {
+        false
+    }
     /// Whether there is water at `pos`, be it the tile there or behind it.
     fn is_wet(&self, pos: TilePos) -> bool {
         self.tile(pos) == Tile::Water

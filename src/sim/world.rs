@@ -11,7 +11,8 @@ use super::terrain::Terrain;
 use super::tiles::lock;
 use super::{
     BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer,
-    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, Vec2, Wire, ticks,
+    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, TileSpan, Vec2,
+    Wire, ticks,
 };
 
 /// Holds only what has changed or is awake, so a clone is cheap whatever the level's size.
@@ -291,6 +292,19 @@ impl Scene for World {
             }
             tile => tile,
         }
+    }
+
+    fn tiles(&self, span: TileSpan) -> Vec<Tile> {
+        let (mut tiles, width) = (self.level().tiles_in(span), span.right - span.left + 1);
+        // The two commonest never change.
+        for (index, tile) in (0..).zip(&mut tiles).filter(|(_, tile)| !matches!(tile, Tile::Air | Tile::Ground)) {
+            *tile = self.tile(TilePos::new(span.left + index % width, span.top + index / width));
+        }
+        tiles
+    }
+
+    fn has_pools(&self) -> bool {
+        !self.terrain.course.pools.is_empty()
     }
 
     fn is_wet(&self, pos: TilePos) -> bool {

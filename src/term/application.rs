@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent};
-use ratatui::buffer::Buffer;
 
+use super::Surface;
 use crate::input::Keycap;
 
-/// A program that takes events and draws into a buffer, with no terminal or clock of its own.
+/// A program that takes events and draws on a surface, with no terminal or clock of its own.
 ///
 /// Times count from the start of the session and never go back. On each turn the driver passes
 /// the events that have come, calls [`advance`](Self::advance), draws if that is needed and the
@@ -34,9 +34,9 @@ pub trait Application {
     /// only `draw` should reset this.
     fn needs_redraw(&self) -> bool;
 
-    /// Paints the whole window into a blank buffer, which is never 0 cells wide or high.
+    /// Paints the whole window on a blank surface, which is never 0 cells wide or high.
     /// Colours are sent as they stand.
-    fn draw(&mut self, buffer: &mut Buffer);
+    fn draw(&mut self, surface: &mut dyn Surface);
 
     /// Whether the player has quit.
     fn is_finished(&self) -> bool;

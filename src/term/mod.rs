@@ -7,23 +7,24 @@
 mod application;
 mod beat;
 mod block_set;
-mod buffers;
 mod capabilities;
 mod encoder;
 mod inbox;
 mod local;
 mod modes;
 mod pacer;
+mod palette;
 mod reader;
 mod session;
+mod slates;
 mod window;
 
 pub use application::{Application, Link, Waker};
 pub use beat::Beat;
 pub use block_set::BlockSet;
-pub use buffers::Buffers;
 pub use capabilities::{Capabilities, ColorDepth};
-pub use encoder::{Dialect, Encoder};
+pub use encoder::{Dialect, Encoder, Imprint, Ink, Slate, Surface};
 pub use inbox::{Ending, Inbox, Message};
 pub use local::{environment, is_terminal, run};
 pub use session::{Session, Stop, Wire};
+pub use slates::Slates;

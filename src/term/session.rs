@@ -10,9 +10,10 @@ use ratatui::layout::Size;
 
 use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
+use super::palette::Palette;
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Beat, Buffers, Capabilities, Dialect, Link, Waker, modes};
+use super::{Application, Beat, Capabilities, ColorDepth, Dialect, Link, Slates, Waker, modes};
 use crate::input::Keycap;
 
 /// How long a terminal gets to answer.
@@ -63,7 +64,7 @@ pub struct Session<W> {
     pub can_suspend: bool,
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
-    pub buffers: Buffers,
+    pub slates: Slates,
     beat: Option<Beat>,
     last_input: Duration,
     inbox: Inbox,
@@ -77,6 +78,8 @@ pub struct Session<W> {
     size: Size,
     size_limit: Size,
     pacer: Option<Pacer>,
+    /// The terminal's, while it is borrowed.
+    palette: Option<Palette>,
     link: Link,
     last_frame: Duration,
     mouse: bool,
@@ -97,7 +100,7 @@ impl<W: Wire> Session<W> {
             capabilities,
             can_suspend: false,
             idle_limit: None,
-            buffers: Buffers::default(),
+            slates: Slates::default(),
             beat: None,
             last_input: Duration::ZERO,
             inbox,
@@ -110,6 +113,7 @@ impl<W: Wire> Session<W> {
             size,
             size_limit,
             pacer: None,
+            palette: None,
             link: Link::Clear,
             last_frame: Duration::ZERO,
             mouse: false,
@@ -131,6 +135,9 @@ impl<W: Wire> Session<W> {
         if self.capabilities.may_have_truecolor() {
             greeting.extend(modes::ASK_TRUECOLOR);
         }
+        if self.capabilities.may_lend_palette() {
+            greeting.extend(Palette::questions());
+        }
         let size_unknown = self.size.area() == 0;
         if size_unknown {
             greeting.extend(modes::TO_FAR_CORNER);
@@ -149,6 +156,7 @@ impl<W: Wire> Session<W> {
                 self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
             }
         }
+        self.palette = Palette::of(&answers).filter(|_| self.capabilities.color == ColorDepth::TrueColor);
         let has_kitty_keys = self.capabilities.key_releases;
         self.reader.escape_is_encoded = has_kitty_keys;
         if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
@@ -163,8 +171,11 @@ impl<W: Wire> Session<W> {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             self.text_keys = false;
-            let farewell = modes::leave(self.capabilities.dialect());
-            self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
+            let mut farewell = modes::leave(self.capabilities.dialect());
+            farewell.extend(self.palette.iter().flat_map(|_| Palette::reset()));
+            let answers = self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
+            let repairs = self.palette.take().map(|palette| palette.repairs(&answers));
+            repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.wire.send(bytes));
             self.events.clear();
         }
     }
@@ -244,7 +255,7 @@ impl<W: Wire> Session<W> {
     }
 
     fn new_window(&mut self, application: &mut impl Application) -> Window {
-        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect());
+        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect(), self.palette.as_ref());
         let Size { width, height } = window.size();
         application.handle(Event::Resize(width, height), self.clock);
         window
@@ -393,7 +404,7 @@ impl<W: Wire> Session<W> {
             return Some(due.max(now + Duration::from_millis(1)));
         }
         self.update_modes(application);
-        let mut bytes = window.draw(application, &self.buffers);
+        let mut bytes = window.draw(application, &self.slates);
         if application.take_bell() {
             bytes.extend(modes::BELL);
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 
-use ratatui::buffer::Buffer;
+use crate::term::Surface;
 
 use super::*;
 
@@ -62,8 +62,8 @@ impl Application for Echo {
         self.changed
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        buffer[(0, 0)].set_char(self.key);
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        surface.buffer()[(0, 0)].set_char(self.key);
         self.changed = false;
     }
 

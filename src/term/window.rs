@@ -3,7 +3,8 @@
 use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Application, Buffers, Dialect, Encoder};
+use super::palette::Palette;
+use super::{Application, Dialect, Encoder, Slates, Surface};
 
 /// What a window that reports no size is taken to be.
 const USUAL: Size = Size::new(80, 24);
@@ -18,10 +19,14 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(reported: Size, limit: Size, dialect: Dialect) -> Self {
+    pub fn new(reported: Size, limit: Size, dialect: Dialect, palette: Option<&Palette>) -> Self {
         let size = if reported.area() == 0 { USUAL } else { reported };
         let drawn = if exceeds(size, limit) { NOTICE } else { size };
-        Self { encoder: Encoder::new(drawn, dialect), drawn, size, limit, blank: true }
+        let mut encoder = Encoder::new(drawn, dialect);
+        if let Some(palette) = palette {
+            encoder = encoder.borrowing_palette(palette.restoration());
+        }
+        Self { encoder, drawn, size, limit, blank: true }
     }
 
     /// The size to lay the application out for.
@@ -40,17 +45,17 @@ impl Window {
     }
 
     /// The bytes that bring the screen up to date.
-    pub fn draw(&mut self, application: &mut impl Application, buffers: &Buffers) -> Vec<u8> {
+    pub fn draw(&mut self, application: &mut impl Application, slates: &Slates) -> Vec<u8> {
         self.blank = false;
-        buffers.lend(self.drawn, |buffer| {
+        slates.lend(self.drawn, |slate| {
             if self.is_too_large() {
                 let Size { width, height } = self.limit;
                 let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
-                Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, buffer);
+                Paragraph::new(notice).wrap(Wrap { trim: true }).render(slate.area(), slate.buffer());
             } else {
-                application.draw(buffer);
+                application.draw(slate);
             }
-            self.encoder.encode(buffer)
+            self.encoder.encode(slate)
         })
     }
 }

@@ -18,7 +18,7 @@ use crate::run::Run;
 use crate::screens::Play;
 use crate::sim::Rules;
 use crate::store::{Player, write_atomically};
-use crate::term::{Application, Capabilities, Waker};
+use crate::term::{Application, Capabilities, Slate, Surface, Waker};
 use crate::ui::{App, Context, Host, Screen, TICK};
 
 /// Holds a game's files, from one [`Rig`] to the next.
@@ -179,9 +179,9 @@ impl Rig {
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let mut buffer = Buffer::empty(self.area);
-        self.app.draw(&mut buffer);
-        buffer
+        let mut slate = Slate::new(self.area.as_size());
+        self.app.draw(&mut slate);
+        slate.buffer().clone()
     }
 
     /// The words and lines on the screen, without the pixel art.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
@@ -14,6 +13,7 @@ use crate::run::Run;
 use crate::screens::Play;
 use crate::sim::{Entry, Look};
 use crate::store::{Lap, Player, Track};
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
 use crate::ui::{Context, Screen, Transition, Visit};
@@ -132,7 +132,8 @@ impl Screen for Boards {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(Look::default()).draw(context, buffer);
         let enter = match (self.is_on_places, self.track()) {

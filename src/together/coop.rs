@@ -5,7 +5,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::signs::{draw_countdown, draw_strip, next_glance};
@@ -15,6 +14,7 @@ use crate::online::{Pilot, Seat};
 use crate::screens::{Help, SettingsMenu, emote, explain_keys};
 use crate::sim::{HeroId, Scene};
 use crate::sound::Cue;
+use crate::term::Surface;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
 use crate::view::Styles;
@@ -186,14 +186,15 @@ impl Screen for Coop {
         self.next_wake
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let styles = context.styles();
         let cast = Role::cast(&self.pilots, context.now);
         let friends = self.feed.viewer.friends(&self.feed.frame.world, &cast, Some(self.hero));
-        self.feed.draw(&friends, if self.is_running { &["RUN"] } else { &[] }, context, buffer);
-        draw_strip(self.party_line(&styles), &styles, buffer);
-        draw_countdown(self.starts_at, context.now, &styles, buffer);
+        self.feed.draw(&friends, if self.is_running { &["RUN"] } else { &[] }, context, surface);
+        draw_strip(self.party_line(&styles), &styles, surface);
+        draw_countdown(self.starts_at, context.now, &styles, surface);
         if let Some((menu, _)) = &mut self.paused {
+            let buffer = surface.buffer();
             let text = Line::styled("The others play on.", styles.dim).centered();
             let resume = context.bindings().hint(Action::Pause);
             let dialog = Dialog::new("Paused", &styles).text(text).body(menu.size());

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-
 use super::signs::{draw_countdown, draw_places, draw_strip};
 use super::viewer::{Feed, Role};
 use crate::online::{Broadcast, Heat, Member, Performance, Pilot, Room, Round};
 use crate::sim::HeroId;
+use crate::term::Surface;
 use crate::ui::Context;
 use crate::ui::widgets::{Nav, hints};
 
@@ -85,24 +84,24 @@ impl Gallery {
     }
 
     /// `keys` are hints, for where the bottom row has room.
-    pub fn draw(&mut self, keys: &[(&str, &str)], context: &Context, buffer: &mut Buffer) {
+    pub fn draw(&mut self, keys: &[(&str, &str)], context: &Context, surface: &mut dyn Surface) {
         let (Some((feed, show)), Some(followed)) = (&mut self.show, &self.followed) else { return };
         let (styles, now) = (context.styles(), context.now);
         let others = match show {
             Show::Alone(performance) | Show::Race(performance, _) => context.shown(performance.others(now)),
             Show::Coop(pilots, _) => feed.viewer.friends(&feed.frame.world, &Role::cast(pilots, now), None),
         };
-        feed.draw(&others, &[&format!("Watching {}", followed.name)], context, buffer);
+        feed.draw(&others, &[&format!("Watching {}", followed.name)], context, surface);
         match show {
-            Show::Alone(_) => draw_strip(hints(keys, &styles), &styles, buffer),
+            Show::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
             Show::Race(_, heat) => {
-                draw_places(heat, followed, &styles, buffer);
-                draw_countdown(heat.starts_at, now, &styles, buffer);
+                draw_places(heat, followed, &styles, surface);
+                draw_countdown(heat.starts_at, now, &styles, surface);
             }
             Show::Coop(_, starts_at) => {
                 let switch = (styles.symbol("←→", "Left/Right"), "another hero");
-                draw_strip(hints(&[&[switch], keys].concat(), &styles), &styles, buffer);
-                draw_countdown(*starts_at, now, &styles, buffer);
+                draw_strip(hints(&[&[switch], keys].concat(), &styles), &styles, surface);
+                draw_countdown(*starts_at, now, &styles, surface);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! The way into rooms, and to watching whoever is online.
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{RoomScreen, Watching};
 use crate::online::{RoomKind, RoomName};
 use crate::sim::Look;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -133,7 +133,8 @@ impl Screen for Hall {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(self.look).draw(context, buffer);
         let dialog = Dialog::new("Play together", &styles);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::signs::{draw_countdown, draw_places, next_glance};
 use crate::matches::{Match, Turn};
@@ -13,6 +12,7 @@ use crate::online::{Going, Heat, Racer, Round, RoundResults, Seat};
 use crate::screens::{Play, Purpose, Terms};
 use crate::sim::{Entry, Outcome};
 use crate::sound::Cue;
+use crate::term::Surface;
 use crate::ui::{Context, Screen, Transition};
 use crate::view::Hud;
 
@@ -116,11 +116,11 @@ impl Screen for Race {
         self.play.next_wake().or(Some(glance))
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let styles = context.styles();
-        self.play.draw(context, buffer);
-        draw_places(&self.heat, &self.seat.member, &styles, buffer);
-        draw_countdown(self.heat.starts_at, context.now, &styles, buffer);
+        self.play.draw(context, surface);
+        draw_places(&self.heat, &self.seat.member, &styles, surface);
+        draw_countdown(self.heat.starts_at, context.now, &styles, surface);
     }
 
     fn music(&self) -> Option<&str> {

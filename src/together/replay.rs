@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 
 use super::signs::draw_strip;
@@ -12,6 +11,7 @@ use crate::level::LoadedLevel;
 use crate::run::Run;
 use crate::screens::Play;
 use crate::sim::{HeroId, Heroes, Input, Outcome, Scene, TICKS_PER_SECOND, World};
+use crate::term::Surface;
 use crate::ui::widgets::{Nav, hints};
 use crate::ui::{Context, Screen, TICK, Transition};
 use crate::view::{Hud, Tint};
@@ -99,7 +99,7 @@ impl Screen for CoopReplay {
         (!self.is_paused && !self.is_over()).then_some(self.next_tick.unwrap_or_default())
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let (world, styles) = (&self.world, context.styles());
         let (title, coins, score) = (&world.level().name, world.coins(), world.score());
         let friends = self.viewer.friends(world, &self.cast, None);
@@ -108,7 +108,7 @@ impl Screen for CoopReplay {
             &friends,
             Hud { title, coins, score, is_running: true, badges: &["REPLAY"], ..Hud::default() },
             context,
-            buffer,
+            surface,
         );
         let (state, enter) = match () {
             _ if self.is_over() && world.outcome() == Outcome::Won => (" Replay: level clear ", "watch again"),
@@ -119,6 +119,6 @@ impl Screen for CoopReplay {
         let switch = (styles.symbol("←→", "Left/Right"), "another hero");
         let mut line = hints(&[("Enter", enter), switch, ("Esc", "quit")], &styles);
         line.spans.insert(0, Span::styled(state, styles.title));
-        draw_strip(line, &styles, buffer);
+        draw_strip(line, &styles, surface);
     }
 }

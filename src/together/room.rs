@@ -4,7 +4,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
 
 use super::CoopReplay;
 use super::coop::Coop;
@@ -14,6 +13,7 @@ use super::race::Race;
 use crate::input::Action;
 use crate::online::{Racer, RoomKind, RoomName, Round, RoundResults, Seat};
 use crate::screens::emote;
+use crate::term::Surface;
 use crate::ui::widgets::{Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -121,11 +121,11 @@ impl Screen for RoomScreen {
         self.playing.as_ref().map_or(self.lobby.next_wake(), |playing| playing.next_wake())
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         match &mut self.playing {
-            Some(playing) => playing.draw(context, buffer),
-            None if self.gallery.is_showing() => self.gallery.draw(&self.hints(context), context, buffer),
-            None => self.lobby.draw(&self.seat.room, &self.hints(context), context, buffer),
+            Some(playing) => playing.draw(context, surface),
+            None if self.gallery.is_showing() => self.gallery.draw(&self.hints(context), context, surface),
+            None => self.lobby.draw(&self.seat.room, &self.hints(context), context, surface.buffer()),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use crate::online::{Going, Heat, Member, Racer};
 use crate::sim::TICKS_PER_SECOND;
+use crate::term::Surface;
 use crate::ui::widgets::Dialog;
 use crate::view::Styles;
 
@@ -32,25 +32,26 @@ pub fn ordinal(place: usize) -> String {
     format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
 }
 
-pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, buffer: &mut Buffer) {
+pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, surface: &mut dyn Surface) {
     let words = match () {
         _ if now < starts_at => format!("Starting in {}", seconds_until(starts_at, now)),
         _ if now < starts_at + GO_TIME => "Go!".into(),
         _ => return,
     };
-    let area = Rect { y: buffer.area.y + 2, height: 5, ..buffer.area };
-    Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, buffer);
+    let area = Rect { y: surface.area().y + 2, height: 5, ..surface.area() };
+    Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, surface.buffer());
 }
 
 /// Along the bottom row, where a scrolling picture does not have to send it again.
-pub fn draw_strip(line: Line, styles: &Styles, buffer: &mut Buffer) {
-    let row = Rect { y: buffer.area.bottom() - 1, height: 1, ..buffer.area };
+pub fn draw_strip(line: Line, styles: &Styles, surface: &mut dyn Surface) {
+    let row = Rect { y: surface.area().bottom() - 1, height: 1, ..surface.area() };
+    let buffer = surface.text(row);
     Clear.render(row, buffer);
     line.style(styles.panel).render(row, buffer);
 }
 
 /// The place of `own` and their time left, and then everybody in order.
-pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, buffer: &mut Buffer) {
+pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
     let mut line = Line::default();
     if let Some(racer) = heat.racer(own) {
         line.push_span(Span::styled(format!(" {} ", ordinal(racer.place)), styles.selected));
@@ -59,7 +60,7 @@ pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, buffer: &mut Buff
             line.push_span(Span::styled(format!(" {left} s left"), styles.error));
         }
     }
-    let room = usize::from(buffer.area.width).saturating_sub(line.width()) / heat.racers.len().max(1);
+    let room = usize::from(surface.area().width).saturating_sub(line.width()) / heat.racers.len().max(1);
     for Racer { member, tint, place, going, .. } in &heat.racers {
         let (mark, style) = match going {
             Going::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
@@ -69,5 +70,5 @@ pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, buffer: &mut Buff
         let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
         line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);
     }
-    draw_strip(line, styles, buffer);
+    draw_strip(line, styles, surface);
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-
 use crate::online::{Broadcast, Frame, Listening, Pilot};
 use crate::sim::{Event, HeroId, Outcome, Scene, Step, World};
+use crate::term::Surface;
 use crate::ui::Context;
 use crate::view::{Guise, Hud, Other, Presentation, Stage, Tint};
 
@@ -80,10 +79,10 @@ impl Viewer {
         cast.iter().filter(|role| !world.heroes()[role.hero].is_away()).map(other).collect()
     }
 
-    pub fn draw(&mut self, world: &World, others: &[Other], hud: Hud, context: &Context, buffer: &mut Buffer) {
+    pub fn draw(&mut self, world: &World, others: &[Other], hud: Hud, context: &Context, surface: &mut dyn Surface) {
         let sign = world.sign_at(self.hero).map(|text| context.name_keys(text));
         let how = Presentation { others, sign: sign.as_deref(), hud: Some(hud), ..context.presentation() };
-        self.stage.draw(world, &how, buffer.area, buffer);
+        self.stage.draw(world, &how, surface.area(), surface);
     }
 }
 
@@ -120,7 +119,7 @@ impl Feed {
         events
     }
 
-    pub fn draw(&mut self, others: &[Other], badges: &[&str], context: &Context, buffer: &mut Buffer) {
+    pub fn draw(&mut self, others: &[Other], badges: &[&str], context: &Context, surface: &mut dyn Surface) {
         let Frame { world, clock, coins, score, .. } = &*self.frame;
         let title = &world.level().name;
         let hud = Hud {
@@ -132,6 +131,6 @@ impl Feed {
             badges,
             ..Hud::default()
         };
-        self.viewer.draw(world, others, hud, context, buffer);
+        self.viewer.draw(world, others, hud, context, surface);
     }
 }

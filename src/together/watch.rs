@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::gallery::Gallery;
 use super::lobby::LobbyView;
@@ -12,6 +11,7 @@ use crate::input::Action;
 use crate::online::{Listening, Member, Room};
 use crate::sim::Look;
 use crate::source::printable;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -69,11 +69,12 @@ impl Screen for Watching {
         self.room.as_ref()?.1.next_wake()
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let keys = [("Esc", "stop watching")];
         if self.gallery.is_showing() {
-            return self.gallery.draw(&keys, context, buffer);
+            return self.gallery.draw(&keys, context, surface);
         }
+        let buffer = surface.buffer();
         if let Some((room, lobby, _)) = &mut self.room {
             return lobby.draw(room, &keys, context, buffer);
         }

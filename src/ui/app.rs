@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
 use crate::input::{Action, Keycap, Sieve, is_foreign};
 use crate::sim::TICKS_PER_SECOND;
-use crate::term::{Application, Link};
+use crate::term::{Application, Link, Surface};
 use crate::view::{SMALLEST_WINDOW, draw_if_too_small};
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
@@ -178,18 +177,18 @@ impl Application for App {
         self.changed
     }
 
-    fn draw(&mut self, buffer: &mut Buffer) {
+    fn draw(&mut self, surface: &mut dyn Surface) {
         self.changed = false;
         self.follow_content();
         let Some(top) = self.screens.last_mut() else { return };
-        if draw_if_too_small(SMALLEST_WINDOW, buffer.area, buffer) {
+        if draw_if_too_small(SMALLEST_WINDOW, surface.area(), surface) {
             return;
         }
-        top.draw(&self.context, buffer);
+        top.draw(&self.context, surface);
         let styles = self.context.styles();
-        self.context.notices.draw(self.context.now, &styles, buffer);
+        self.context.notices.draw(self.context.now, &styles, surface);
         if styles.ascii && !self.context.capabilities.utf8 {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            for cell in surface.buffer().content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char('?');
             }
         }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::widgets::draw_bar;
 use crate::source::printable;
+use crate::term::Surface;
 use crate::view::Styles;
 
 const MOST_SHOWN: usize = 3;
@@ -53,14 +53,14 @@ impl Notices {
         }
     }
 
-    pub(super) fn draw(&mut self, now: Duration, styles: &Styles, buffer: &mut Buffer) {
+    pub(super) fn draw(&mut self, now: Duration, styles: &Styles, surface: &mut dyn Surface) {
         self.0.retain_mut(|notice| {
             now < *notice.until.get_or_insert(now + LEAST_TIME + TIME_PER_CHARACTER * notice.text.len().min(200) as u32)
         });
         if !self.0.is_empty() {
             let style = |notice: &Notice| if notice.is_warning { styles.warning } else { styles.panel };
             let lines = self.0.iter().map(|notice| Line::styled(&notice.text, style(notice)));
-            draw_bar(Text::from_iter(lines), styles, buffer.area, buffer);
+            draw_bar(Text::from_iter(lines), styles, surface.area(), surface);
         }
     }
 }

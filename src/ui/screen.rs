@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::Context;
 use crate::content::PackContent;
+use crate::term::Surface;
 
 /// One layer of the [`App`](super::App)'s stack. Only the top one hears events and advances.
 ///
@@ -26,7 +26,7 @@ pub trait Screen {
     }
 
     /// The window is at least [`SMALLEST_WINDOW`](crate::view::SMALLEST_WINDOW).
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer);
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface);
 
     /// The screen above this one has closed.
     fn uncovered(&mut self, _context: &mut Context) {}

@@ -7,26 +7,26 @@ use ratatui::style::Color;
 use serde::Deserialize;
 
 use crate::sim::Rgb;
-use crate::term::ColorDepth;
+use crate::term::{self, ColorDepth};
 
 /// The 16 colours in the terminal's order: eight dark, then their bright partners.
-const NAMED: [(&str, Color); 16] = [
-    ("black", Color::Black),
-    ("red", Color::Red),
-    ("green", Color::Green),
-    ("yellow", Color::Yellow),
-    ("blue", Color::Blue),
-    ("magenta", Color::Magenta),
-    ("cyan", Color::Cyan),
-    ("gray", Color::Gray),
-    ("dark-gray", Color::DarkGray),
-    ("light-red", Color::LightRed),
-    ("light-green", Color::LightGreen),
-    ("light-yellow", Color::LightYellow),
-    ("light-blue", Color::LightBlue),
-    ("light-magenta", Color::LightMagenta),
-    ("light-cyan", Color::LightCyan),
-    ("white", Color::White),
+const NAMES: [&str; 16] = [
+    "black",
+    "red",
+    "green",
+    "yellow",
+    "blue",
+    "magenta",
+    "cyan",
+    "gray",
+    "dark-gray",
+    "light-red",
+    "light-green",
+    "light-yellow",
+    "light-blue",
+    "light-magenta",
+    "light-cyan",
+    "white",
 ];
 const BLACK: u8 = 0;
 const GRAY: u8 = 7;
@@ -75,13 +75,18 @@ impl Shade {
         Self::exact(Rgb(red, green, blue), indexed, named, lit != 0)
     }
 
-    pub fn color(self, depth: ColorDepth) -> Color {
+    #[inline]
+    pub fn ink(self, depth: ColorDepth) -> term::Ink {
         match depth {
-            ColorDepth::TrueColor => Color::Rgb(self.rgb.0, self.rgb.1, self.rgb.2),
-            ColorDepth::Ansi256 => Color::Indexed(self.indexed),
-            ColorDepth::Ansi16 => NAMED[usize::from(self.named)].1,
-            ColorDepth::None => Color::Reset,
+            ColorDepth::TrueColor => term::Ink::rgb([self.rgb.0, self.rgb.1, self.rgb.2]),
+            ColorDepth::Ansi256 => term::Ink::numbered(self.indexed),
+            ColorDepth::Ansi16 => term::Ink::numbered(self.named),
+            ColorDepth::None => term::Ink::DEFAULT,
         }
+    }
+
+    pub fn color(self, depth: ColorDepth) -> Color {
+        self.ink(depth).into()
     }
 
     pub fn with_lit(self, lit: bool) -> Self {
@@ -181,7 +186,7 @@ impl FromStr for Shade {
                 ensure!(index >= CUBE_START, "colour {index} differs between terminals; use 16 to 255");
                 shade.indexed = index;
             } else {
-                let named = NAMED.iter().position(|(name, _)| *name == word);
+                let named = NAMES.iter().position(|&name| name == word);
                 shade.named = named.with_context(|| format!("`{word}` is not one of the 16 colours"))? as u8;
             }
         }

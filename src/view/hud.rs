@@ -8,6 +8,7 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::styles::Styles;
 use crate::sim::{BossBar, Marks, TICKS_PER_SECOND, World};
+use crate::term::Surface;
 
 /// The smallest window that the game can be played in.
 pub const SMALLEST_WINDOW: Size = Size::new(40, 14);
@@ -165,7 +166,7 @@ fn health_bar<'a>(boss: BossBar<'a>, styles: &Styles) -> Line<'a> {
 }
 
 /// Shows a sign's text at the top of `area`, or at the bottom if the hero is in the way.
-pub(super) fn draw_sign(text: &str, hero_row: u16, styles: &Styles, area: Area, buffer: &mut Buffer) {
+pub(super) fn draw_sign(text: &str, hero_row: u16, styles: &Styles, area: Area, surface: &mut dyn Surface) {
     const FRAME: Size = Size::new(4, 2);
     let text = Text::from(text.trim());
     let width = text.width().min(SIGN_WIDTH.min(area.width.saturating_sub(FRAME.width)).into()) as u16;
@@ -175,18 +176,20 @@ pub(super) fn draw_sign(text: &str, hero_row: u16, styles: &Styles, area: Area, 
     let y = if clear_above { area.y + 1 } else { area.bottom().saturating_sub(height + 1) };
     let x = area.x + area.width.saturating_sub(width + FRAME.width) / 2;
     let panel = Area::new(x, y, width + FRAME.width, height).intersection(area);
+    let buffer = surface.text(panel);
     Clear.render(panel, buffer);
     paragraph.block(styles.block().padding(Padding::horizontal(1))).render(panel, buffer);
 }
 
 /// If `area` is smaller than `needed`, says so there and returns true.
-pub fn draw_if_too_small(needed: Size, area: Area, buffer: &mut Buffer) -> bool {
+pub fn draw_if_too_small(needed: Size, area: Area, surface: &mut dyn Surface) -> bool {
     let too_small = area.width < needed.width || area.height < needed.height;
     if too_small {
         let text =
             format!("Window too small\n{}x{}, needs {}x{}", area.width, area.height, needed.width, needed.height);
         let notice = Paragraph::new(text).centered().wrap(Wrap { trim: true });
         let height = wrapped_height(&notice, Size::new(area.width, area.height.min(needed.height)));
+        let buffer = surface.text(area);
         Clear.render(area, buffer);
         notice.render(area.centered_vertically(Constraint::Length(height)), buffer);
     }

@@ -27,6 +27,7 @@ mod sprite_png;
 mod sprite_sizes;
 mod stage;
 mod styles;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod theme;

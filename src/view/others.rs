@@ -1,6 +1,5 @@
 //! Other players in the picture: their colours, and the names over their heads.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -10,6 +9,7 @@ use super::picture::Picture;
 use super::styles::Styles;
 use super::viewport::Viewport;
 use crate::sim::{Figure, Rect, Rgb, Vec2};
+use crate::term::Surface;
 
 /// None is near the hero's own orange, and neighbours differ even among sixteen colours.
 const TINTS: [Rgb; 8] = [
@@ -78,7 +78,7 @@ impl Other {
 }
 
 /// A tag that would cover the `hero` or another tag moves up a row.
-pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, styles: &Styles, buffer: &mut Buffer) {
+pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, styles: &Styles, surface: &mut dyn Surface) {
     let cell_at = |point| viewport.cell_at(point).map(|cell| Area::new(cell.x, cell.y, 1, 1));
     let corners = cell_at(hero.corner()).zip(cell_at(hero.corner() + Vec2::new(hero.w, hero.h * 0.9)));
     let mut taken = Vec::from_iter(corners.map(|(first, last)| first.union(last)));
@@ -88,6 +88,7 @@ pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, style
             place.y -= 1;
         }
         taken.push(place);
+        let buffer = surface.text(place);
         Clear.render(place, buffer);
         Span::styled(text, other.tint.style(styles)).render(place, buffer);
     }

@@ -1,8 +1,10 @@
 //! A picture of a scene, which can be marked up before it is shown.
 
+use std::cell::RefCell;
+use std::ptr;
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 
 use super::art::Art;
@@ -13,7 +15,7 @@ use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::sim::{Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
-use crate::term::ColorDepth;
+use crate::term::{ColorDepth, Surface};
 
 /// What a picture includes beyond the plain scene.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +48,17 @@ pub struct Picture<'a> {
     /// The scene's clock.
     pub(super) tick: u32,
     labels: Vec<(Vec2, String, Shade)>,
+    /// A picture draws a few poses many times, and they are slow to find by name.
+    poses: RefCell<Vec<Pose<'a>>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pose<'a> {
+    sprite: &'static str,
+    name: &'static str,
+    drawn: Option<&'a Animation>,
+    /// The same, or the sprite's first if this one is not drawn.
+    nearest: Option<&'a Animation>,
 }
 
 impl<'a> Picture<'a> {
@@ -54,7 +67,17 @@ impl<'a> Picture<'a> {
         let theme = art.theme(look.theme);
         let palette = theme.palette(look);
         let canvas = Canvas::new(viewport, depth, palette.night);
-        Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new() }
+        Self {
+            art,
+            theme,
+            viewport,
+            depth,
+            palette,
+            canvas,
+            tick: 0,
+            labels: Vec::new(),
+            poses: Vec::with_capacity(32).into(),
+        }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
@@ -65,12 +88,13 @@ impl<'a> Picture<'a> {
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
         figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
 
+        let survey = picture.survey(scene);
         if !detail.bare {
             picture.backdrop(scene.size().height, detail.parallax);
-            picture.scenery(scene, detail);
+            picture.scenery(&survey, detail);
         }
         figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
-        picture.terrain(scene, detail);
+        picture.terrain(&survey, detail);
         figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));
         picture
     }
@@ -112,13 +136,14 @@ impl<'a> Picture<'a> {
         self.labels.push((at, text.into(), color.into()));
     }
 
-    pub fn show(&self, buffer: &mut Buffer) {
-        self.canvas.show(buffer);
+    pub fn show(&self, surface: &mut dyn Surface) {
+        self.canvas.show(surface);
         let column = 1.0 / f64::from(self.viewport.scale.tile_cells().0);
         for (center, text, shade) in &self.labels {
             for (index, character) in text.chars().enumerate().filter(|(_, character)| character.is_ascii_graphic()) {
                 let at = *center + Vec2::new((index as f64 + 0.5 - text.len() as f64 / 2.0) * column, 0.0);
-                let Some(cell) = self.viewport.cell_at(at).and_then(|cell| buffer.cell_mut(cell)) else { continue };
+                let Some(place) = self.viewport.cell_at(at) else { continue };
+                let Some(cell) = surface.text(Area::new(place.x, place.y, 1, 1)).cell_mut(place) else { continue };
                 let Some(paper) = self.canvas.shade_at(self.viewport.scale.floor(at)) else { continue };
                 let ink = if paper.contrasting() == shade.contrasting() { paper.contrasting() } else { *shade };
                 cell.set_char(character).set_fg(ink.color(self.depth)).set_bg(paper.color(self.depth));
@@ -132,13 +157,23 @@ impl<'a> Picture<'a> {
     }
 
     /// A sprite's pose at this picture's scale, or its first pose if that one is not drawn.
-    pub(super) fn animation(&self, sprite: &str, pose: &str) -> Option<&'a Animation> {
-        self.art.sprite(self.theme, sprite)?.pose_or_first(self.viewport.scale.into(), pose)
+    pub(super) fn animation(&self, sprite: &'static str, pose: &'static str) -> Option<&'a Animation> {
+        self.pose(sprite, pose).nearest
     }
 
     /// A pose that a sprite need not have, such as an edge.
-    pub(super) fn trim(&self, sprite: &str, pose: &str) -> Option<&'a Animation> {
-        self.art.sprite(self.theme, sprite)?.pose(self.viewport.scale.into(), pose)
+    pub(super) fn trim(&self, sprite: &'static str, pose: &'static str) -> Option<&'a Animation> {
+        self.pose(sprite, pose).drawn
+    }
+
+    fn pose(&self, sprite: &'static str, name: &'static str) -> Pose<'a> {
+        let mut poses = self.poses.borrow_mut();
+        if let Some(known) = poses.iter().rfind(|known| ptr::eq(known.sprite, sprite) && ptr::eq(known.name, name)) {
+            return *known;
+        }
+        let (found, sheet) = (self.art.sprite(self.theme, sprite), self.viewport.scale.into());
+        let drawn = found.and_then(|found| found.pose(sheet, name));
+        *poses.push_mut(Pose { sprite, name, drawn, nearest: drawn.or_else(|| found?.pose_or_first(sheet, name)) })
     }
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.

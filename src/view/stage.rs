@@ -1,6 +1,5 @@
 //! The picture of a game in play: a camera that follows the hero, particles, and the HUD.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::afterimages::Afterimages;
@@ -16,7 +15,7 @@ use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
 use crate::sim::{Figure, HeroId, Motion, SettingTable, Step, Vec2, World};
-use crate::term::ColorDepth;
+use crate::term::{ColorDepth, Surface};
 
 /// How to draw one frame.
 #[derive(Clone, Copy, Debug)]
@@ -118,19 +117,20 @@ impl Stage {
     }
 
     /// Paints all of `area`, or says there that it is too small.
-    pub fn draw(&mut self, world: &World, how: &Presentation, area: Area, buffer: &mut Buffer) {
-        let area = area.intersection(buffer.area);
-        if hud::draw_if_too_small(SMALLEST_WINDOW, area, buffer) {
+    pub fn draw(&mut self, world: &World, how: &Presentation, area: Area, surface: &mut dyn Surface) {
+        let area = area.intersection(surface.area());
+        if hud::draw_if_too_small(SMALLEST_WINDOW, area, surface) {
             return;
         }
         let styles = Styles::new(how.depth, how.painter);
         let (_, below_hud) = split(area, how.hud.is_some().into());
         let viewport = Viewport::for_play(below_hud, how.painter);
         if viewport.area != below_hud {
-            buffer.set_style(area, styles.panel);
+            surface.text(area).set_style(area, styles.panel);
         }
         if let Some(hud) = how.hud {
-            hud.draw(world, &styles, Area { y: viewport.area.y - 1, height: 1, ..viewport.area }, buffer);
+            let row = Area { y: viewport.area.y - 1, height: 1, ..viewport.area };
+            hud.draw(world, &styles, row, surface.text(row));
         }
 
         // The readout has rows of its own, and so covers nothing.
@@ -145,17 +145,17 @@ impl Stage {
             overlay.draw_ground(&mut picture);
             self.draw_heroes(world, how, Vec2::ZERO, &mut picture);
             overlay.draw_boxes(&mut picture);
-            picture.show(buffer);
-            overlay.write(&styles, readout, buffer);
+            picture.show(surface);
+            overlay.write(&styles, readout, surface.text(readout));
         } else {
             let mut picture = self.setting(world, how, viewport);
             self.draw_heroes(world, how, camera.nudge(), &mut picture);
-            picture.show(buffer);
+            picture.show(surface);
         }
 
         let hitbox = world.heroes()[self.hero].hitbox();
         if how.phase.is_none() {
-            others::draw_tags(how.others, hitbox, &viewport, &styles, buffer);
+            others::draw_tags(how.others, hitbox, &viewport, &styles, surface);
         }
         if let Some(text) = how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
             hud::draw_sign(
@@ -163,7 +163,7 @@ impl Stage {
                 viewport.cell_at(hitbox.corner()).map_or(view.y, |cell| cell.y),
                 &styles,
                 view,
-                buffer,
+                surface,
             );
         }
     }

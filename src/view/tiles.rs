@@ -3,6 +3,7 @@
 use super::canvas::Brush;
 use super::picture::{Detail, Picture};
 use super::sprite::Animation;
+use super::survey::Survey;
 use super::viewport::Dot;
 use crate::sim::{Rect, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::term::ColorDepth;
@@ -24,13 +25,12 @@ struct Ends {
 impl Ends {
     const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
 
-    fn of(scene: &dyn Scene, pos: TilePos, tile: Tile) -> Self {
-        let level = scene.size().span();
-        let ends = |x, y| match (tile, scene.tile(pos.offset(x, y))) {
-            (Tile::Ground | Tile::Lava, _) if !level.contains(pos.offset(x, y)) => false,
+    fn of(survey: &Survey, pos: TilePos, tile: Tile) -> Self {
+        let ends = |x, y| match (tile, survey.tile(pos.offset(x, y))) {
+            (Tile::Ground | Tile::Lava, _) if !survey.level.contains(pos.offset(x, y)) => false,
             // Pools and ice are set into the ground, with no grass or rounded edge between.
             (Tile::Ground, Tile::Lava | Tile::Ice | Tile::Slope(_)) => false,
-            (Tile::Water, neighbour) => !neighbour.is_solid() && !scene.is_wet(pos.offset(x, y)),
+            (Tile::Water, neighbour) => !neighbour.is_solid() && !survey.scene.is_wet(pos.offset(x, y)),
             (Tile::Conveyor(_), Tile::Conveyor(_)) => false,
             (_, neighbour) => neighbour != tile,
         };
@@ -39,13 +39,13 @@ impl Ends {
 }
 
 /// The pose of a tile, and whether it is mirrored.
-fn pose(scene: &dyn Scene, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
+fn pose(survey: &Survey, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
     if let Some(pose) = tile.pose() {
         return (pose, false);
     }
     match (tile, ends.top, ends.left, ends.right) {
         (Tile::Spikes | Tile::DeadlySpikes, ..)
-            if scene.tile(pos.offset(0, -1)).is_solid() && !scene.tile(pos.offset(0, 1)).is_floor() =>
+            if survey.tile(pos.offset(0, -1)).is_solid() && !survey.tile(pos.offset(0, 1)).is_floor() =>
         {
             ("hanging", false)
         }
@@ -72,27 +72,32 @@ impl Picture<'_> {
     /// Draws a tile as it looks with no neighbours.
     pub fn tile(&mut self, pos: TilePos, tile: Tile) {
         if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, tile.pose().unwrap_or("cap"))) {
-            self.stand(animation.frame(0, 0), self.viewport.scale.feet(pos.rect()), Brush::default());
+            self.stand(animation.frame(0, 0), self.feet(pos), Brush::default());
             self.edges(pos, tile, Ends::ALL);
         }
     }
 
-    pub(super) fn scenery(&mut self, scene: &dyn Scene, detail: Detail) {
+    /// The tiles that can reach into view.
+    pub(super) fn survey<'a>(&self, scene: &'a dyn Scene) -> Survey<'a> {
         let visible = self.viewport.visible();
-        let near = Rect { h: visible.h + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 0.0) };
-        let tiles = near.tiles().iter().map(|pos| (pos, scene.tile(pos)));
-        let found: Vec<_> = tiles.filter(|(_, tile)| matches!(tile, Tile::Scenery(_))).collect();
+        Survey::new(scene, Rect { h: visible.h + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 0.0) }.tiles())
+    }
+
+    pub(super) fn scenery(&mut self, survey: &Survey, detail: Detail) {
+        let found = Vec::from_iter(survey.find(|tile| matches!(tile, Tile::Scenery(_))));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 
         let walls_show = found.iter().any(|&(_, tile)| tile == WALL) && (self.is_text() || !brush.faint);
         if walls_show && let Some(wall) = WALL.sprite().and_then(|name| self.animation(name, "fill")) {
-            for pos in visible.tiles().iter().filter(|&pos| is_walled(scene, pos)) {
+            for pos in self.viewport.visible().tiles().iter().filter(|&pos| is_walled(survey, pos)) {
                 self.put(wall, pos, 0, brush);
             }
         }
         let tick = if detail.animated_tiles { self.tick } else { 0 };
-        self.water_behind_tiles(scene, tick);
+        if survey.scene.has_pools() {
+            self.water_behind_tiles(survey, tick);
+        }
         for (pos, tile) in found.into_iter().filter(|&(_, tile)| tile != WALL) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
@@ -101,30 +106,30 @@ impl Picture<'_> {
     }
 
     /// Water runs on behind a coin or a fern, and where a fish set out from.
-    fn water_behind_tiles(&mut self, scene: &dyn Scene, tick: u32) {
-        let is_hidden = |pos: &TilePos| scene.is_wet(*pos) && scene.tile(*pos) != Tile::Water;
+    fn water_behind_tiles(&mut self, survey: &Survey, tick: u32) {
+        let is_hidden = |pos: &TilePos| survey.scene.is_wet(*pos) && survey.tile(*pos) != Tile::Water;
         for pos in self.viewport.visible().tiles().iter().filter(is_hidden) {
-            let (pose, _) = pose(scene, pos, Tile::Water, Ends::of(scene, pos, Tile::Water));
+            let (pose, _) = pose(survey, pos, Tile::Water, Ends::of(survey, pos, Tile::Water));
             if let Some(water) = Tile::Water.sprite().and_then(|name| self.animation(name, pose)) {
                 self.put(water, pos, tick, Brush::default());
             }
         }
     }
 
-    pub(super) fn terrain(&mut self, scene: &dyn Scene, detail: Detail) {
+    pub(super) fn terrain(&mut self, survey: &Survey, detail: Detail) {
         let tick = if detail.animated_tiles { self.tick } else { 0 };
         // Grass and bumped blocks reach up into view from the row below.
         let visible = self.viewport.visible();
-        for pos in visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles().iter() {
-            let tile = scene.tile(pos);
-            let name = match tile {
-                Tile::Air | Tile::Scenery(_) => None,
-                Tile::Hidden(_) if !detail.secrets => None,
-                _ => tile.sprite(),
-            };
-            let Some(name) = name else { continue };
-            let ends = Ends::of(scene, pos, tile);
-            let (pose, mirrored) = pose(scene, pos, tile, ends);
+        let shown = visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles();
+        let is_drawn = |tile| match tile {
+            Tile::Air | Tile::Scenery(_) => false,
+            Tile::Hidden(_) => detail.secrets,
+            _ => true,
+        };
+        for (pos, tile) in survey.find(is_drawn).filter(|&(pos, _)| shown.contains(pos)) {
+            let Some(name) = tile.sprite() else { continue };
+            let ends = Ends::of(survey, pos, tile);
+            let (pose, mirrored) = pose(survey, pos, tile, ends);
             let bump = detail.bumps.iter().find(|(bumped, _)| *bumped == pos).map(|&(_, rise)| rise);
             let (pose, rise) = match bump {
                 Some(_) if tile.is_spring() => ("sprung", 0.0),
@@ -132,9 +137,10 @@ impl Picture<'_> {
             };
             let mirrored = mirrored && self.trim(name, pose).is_some();
             if let Some(animation) = self.animation(name, pose) {
-                let feet = self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
+                let raised = || self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
+                let feet = if rise == 0.0 { self.feet(pos) } else { raised() };
                 // The first variant is the plain one: no tuft of grass grows up through a block.
-                let variant = if ends.top && scene.tile(pos.offset(0, -1)).is_solid() { 0 } else { variant(pos) };
+                let variant = if ends.top && survey.tile(pos.offset(0, -1)).is_solid() { 0 } else { variant(pos) };
                 self.stand(animation.frame(tick, variant), feet, Brush { mirrored, ..Brush::default() });
                 self.edges(pos, tile, ends);
             }
@@ -152,17 +158,20 @@ impl Picture<'_> {
     }
 
     fn put(&mut self, animation: &Animation, pos: TilePos, tick: u32, brush: Brush) {
+        self.stand(animation.frame(tick, variant(pos)), self.feet(pos), brush);
+    }
+
+    fn feet(&self, pos: TilePos) -> Dot {
         let tile = self.viewport.scale.tile_dots();
-        let feet = Dot::new(pos.x * tile.x + tile.x / 2, (pos.y + 1) * tile.y);
-        self.stand(animation.frame(tick, variant(pos)), feet, brush);
+        Dot::new(pos.x * tile.x + tile.x / 2, (pos.y + 1) * tile.y)
     }
 }
 
 /// Whether a back wall stands behind this tile. A cell holds one thing only, so the wall is taken
 /// to run on behind a coin, a lamp, a ledge or an enemy's starting place that interrupts it.
-fn is_walled(scene: &dyn Scene, pos: TilePos) -> bool {
-    let wall = |x, y| scene.tile(pos.offset(x, y)) == WALL;
-    let tile = scene.tile(pos);
+fn is_walled(survey: &Survey, pos: TilePos) -> bool {
+    let wall = |x, y| survey.tile(pos.offset(x, y)) == WALL;
+    let tile = survey.tile(pos);
     if tile == WALL || tile.is_solid() && !tile.is_spring() {
         return tile == WALL;
     }
@@ -171,7 +180,7 @@ fn is_walled(scene: &dyn Scene, pos: TilePos) -> bool {
     }
     // A larger gap is filled if it is closed in on every side, and by wall on at least two.
     let closing = |(x, y, reach): (i32, i32, i32)| {
-        let mut beyond = (1..=reach).map(|step| scene.tile(pos.offset(x * step, y * step)));
+        let mut beyond = (1..=reach).map(|step| survey.tile(pos.offset(x * step, y * step)));
         beyond.find(|&tile| tile == WALL || tile.is_solid()).map(|tile| u8::from(tile == WALL))
     };
     [(0, -1, 3), (0, 1, 3), (-1, 0, 8), (1, 0, 8)].into_iter().map(closing).sum::<Option<u8>>() >= Some(2)

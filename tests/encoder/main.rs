@@ -19,7 +19,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use encoder::{Dialect, Encoder};
+use encoder::{Dialect, Encoder, Slate, Surface};
 
 /// In the order of their numbers.
 const NAMED: [Color; 16] = {
@@ -76,6 +76,12 @@ fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
     }
 }
 
+fn encode(encoder: &mut Encoder, buffer: &Buffer) -> Vec<u8> {
+    let mut slate = Slate::new(buffer.area.as_size());
+    slate.buffer().clone_from(buffer);
+    encoder.encode(&mut slate)
+}
+
 struct Rig {
     encoder: Encoder,
     dialect: Dialect,
@@ -106,7 +112,7 @@ impl Rig {
     fn show(&mut self, paint: impl FnOnce(&mut Buffer)) -> Vec<u8> {
         let mut buffer = Buffer::empty(self.size.into());
         paint(&mut buffer);
-        let bytes = self.encoder.encode(&buffer);
+        let bytes = encode(&mut self.encoder, &buffer);
         let heard = match self.dialect {
             Dialect::Xterm => bytes.clone(),
             Dialect::Linux => plain_terminals::as_the_linux_console_hears(&bytes),
@@ -273,7 +279,7 @@ fn a_changed_cell_sends_only_the_colour_that_changed() {
 fn a_cells_text_never_becomes_a_control_sequence() {
     for symbol in ["\x07", "\n", "\x7f", "\u{9b}", "a\x1b]0;title\x07"] {
         let frame = Buffer::filled(Rect::new(0, 0, 1, 1), Cell::new(symbol));
-        let bytes = Encoder::new(Size::new(1, 1), Dialect::Xterm).encode(&frame);
+        let bytes = encode(&mut Encoder::new(Size::new(1, 1), Dialect::Xterm), &frame);
         assert_eq!(bytes, b"\x1b[?2026h\x1b[m\x1b[2J\x1b[H?\x1b[?2026l");
     }
 }
@@ -289,7 +295,7 @@ fn tmux_shows_the_same_picture() {
         paint_ground(&mut buffer, Rect::new(0, 1, 60, 15), camera, &PALETTE);
         paint_ground(&mut buffer, Rect::new(20, 4, 15, 6), (0, 99), &PALETTE);
         buffer.set_string(0, 0, format!("{camera:?} 漢字"), Style::new());
-        bytes.extend(encoder.encode(&buffer));
+        bytes.extend(encode(&mut encoder, &buffer));
     }
     // The answer to this question tells the script that tmux has read everything.
     bytes.extend(b"\x1b[6n");

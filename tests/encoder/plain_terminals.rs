@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use super::{Buffer, Dialect, Encoder, Rig, paint_ground};
+use super::{Buffer, Dialect, Encoder, Rig, encode, paint_ground};
 
 /// Rewrites each control sequence, which `hear` is given as its parameters and its last letter.
 fn rewrite(bytes: &[u8], hear: impl Fn(&str, char) -> String) -> Vec<u8> {
@@ -66,7 +66,7 @@ fn on_the_linux_console_a_second_bright_colour_is_darkened_and_text_stays_legibl
     };
     let wanted = row([('▀', Color::White, Color::LightBlue), ('a', Color::Black, Color::DarkGray)]);
     let shown = row([('▀', Color::White, Color::Blue), ('a', Color::DarkGray, Color::Black)]);
-    let bytes = Encoder::new(Size::new(2, 1), Dialect::Linux).encode(&wanted);
+    let bytes = encode(&mut Encoder::new(Size::new(2, 1), Dialect::Linux), &wanted);
     Rig::speaking(Dialect::Linux, Size::new(2, 1)).check(&as_the_linux_console_hears(&bytes), &shown);
 }
 

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 
 use super::new_level::{Decision, NewLevel};
 use super::places::{file_name, slug};
@@ -13,6 +12,7 @@ use crate::edit::{PackDraft, Template, Work};
 use crate::level::{PACK_FILE, Pack};
 use crate::sim::{Look, Value};
 use crate::source::FileError;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::{Context, Screen, Transition};
 
@@ -118,7 +118,8 @@ impl Screen for Workshop {
         })
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(Look::default()).draw(context, buffer);
         match &mut self.page {

@@ -20,6 +20,7 @@ use crate::level::{Medals, Pack};
 use crate::screens::{Lock, Tour};
 use crate::sim::Look;
 use crate::source::printable;
+use crate::term::Surface;
 use crate::ui::widgets::{Nav, hints};
 use crate::ui::{Context, Screen, TICK, Transition};
 use crate::view::{Scale, Styles, Viewport};
@@ -190,7 +191,8 @@ impl Screen for WorldMap {
         self.hopping.as_ref().map(|hopping| hopping.next_frame)
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         buffer.set_style(buffer.area, styles.panel);
         let area = Viewport::for_play(buffer.area, context.painter()).area;

@@ -14,6 +14,7 @@ use crate::database::{Code, ListOrder, News};
 use crate::run::Run;
 use crate::screens::Play;
 use crate::sim::{Entry, Look};
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, hints, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -234,7 +235,8 @@ impl Screen for Browser {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let styles = context.styles();
         Vista::new(self.card.as_ref().map_or(Look::default(), |card| card.world.level().look)).draw(context, buffer);
         let opinion = if self.is_own() { ("X", "withdraw") } else { ("F", "like") };

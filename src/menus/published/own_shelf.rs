@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::Patron;
@@ -14,6 +13,7 @@ use crate::level::PACK_FILE;
 use crate::screens::Play;
 use crate::sim::Look;
 use crate::source::FileError;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -113,7 +113,8 @@ impl Screen for OwnShelf {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let (styles, keys) = (context.styles(), [("Enter", "choose"), ("Esc", "back")]);
         Vista::new(Look::default()).draw(context, buffer);
         if let Some((path, menu)) = &mut self.chosen {

@@ -1,7 +1,6 @@
 //! Publishing a level from the shelf: who is to clear it, the wait, and the code or the refusal.
 
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Text};
 
 use super::clear_check::ClearCheck;
@@ -12,6 +11,7 @@ use crate::level::LoadedLevel;
 use crate::publishing::Refusal;
 use crate::run::Inputs;
 use crate::sim::Look;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
@@ -90,7 +90,8 @@ impl Screen for Submission {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let (styles, area) = (context.styles(), buffer.area);
         Vista::new(self.look).draw(context, buffer);
         let dialog = |title, text: Text<'static>| Dialog::new(title, &styles).text(text);

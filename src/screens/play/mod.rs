@@ -18,7 +18,6 @@ pub use company::emote;
 use crossterm::event::Event;
 pub use purpose::{Leg, Purpose, Summary, Terms, Trial};
 use purpose::{Replay, Test};
-use ratatui::buffer::Buffer;
 use results::Results;
 pub use results::medal_style;
 pub use rival::Rival;
@@ -35,7 +34,7 @@ use crate::run::Run;
 use crate::sim::{self, Death, Entry, Marks, Outcome, Scene, TICKS_PER_SECOND, Vec2};
 use crate::sound::{Cue, music_of};
 use crate::store::{Assistance, Track};
-use crate::term::Link;
+use crate::term::{Link, Surface};
 use crate::ui::widgets::Menu;
 use crate::ui::{Context, Screen, TICK, Transition};
 use crate::view::{Phase, Stage};
@@ -366,8 +365,8 @@ impl Screen for Play {
         self.is_moving().then_some(self.next_tick.unwrap_or_default())
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
-        self.paint(context, buffer);
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        self.paint(context, surface);
     }
 
     fn content(&self) -> Option<&PackContent> {

@@ -8,6 +8,7 @@ use super::purpose::Summary;
 use super::{Play, SPLIT_TICKS, State};
 use crate::input::Action;
 use crate::sim::{Death, Outcome};
+use crate::term::Surface;
 use crate::ui::Context;
 use crate::ui::widgets::{Dialog, draw_bar, hints};
 use crate::view::{Hud, Presentation, Styles};
@@ -22,11 +23,11 @@ impl Play {
         self.over_for().is_some_and(|ticks| ticks >= delay)
     }
 
-    pub(super) fn paint(&mut self, context: &Context, buffer: &mut Buffer) {
-        let area = self.tuning.game_area(buffer.area);
-        self.paint_stage(context, area, buffer);
+    pub(super) fn paint(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let area = self.tuning.game_area(surface.area());
+        self.paint_stage(context, area, surface);
         if self.tuning.is_open {
-            self.tuning.draw(self.game.world(), &self.bench(context), context, buffer);
+            self.tuning.draw(self.game.world(), &self.bench(context), context, surface.buffer());
         }
         if let Some(problem) = &self.broken_file {
             let styles = context.styles();
@@ -34,12 +35,12 @@ impl Play {
                 Line::styled(problem, styles.error),
                 Line::styled("The last good file is still playing.", styles.dim),
             ];
-            draw_bar(text, &styles, area, buffer);
+            draw_bar(text, &styles, area, surface);
         }
         if matches!(self.state, State::Running) && self.asked.is_none() && !self.shows_summary() {
             return;
         }
-        let (styles, bindings) = (context.styles(), context.bindings());
+        let (styles, bindings, buffer) = (context.styles(), context.bindings(), surface.buffer());
         let key = |action| bindings.hint(action);
         if let Some((action, _)) = self.asked {
             let what = if action == Action::Quit { "quit" } else { "restart" };
@@ -66,7 +67,7 @@ impl Play {
     }
 
     /// The world and the HUD.
-    fn paint_stage(&mut self, context: &Context, area: Rect, buffer: &mut Buffer) {
+    fn paint_stage(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
         let world = self.game.world();
         let badges =
             [self.terms.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
@@ -95,7 +96,7 @@ impl Play {
             hud: Some(hud),
             ..context.presentation()
         };
-        self.stage.draw(world, &how, area, buffer);
+        self.stage.draw(world, &how, area, surface);
     }
 
     fn paint_summary(&self, context: &Context, styles: &Styles, buffer: &mut Buffer) {

@@ -30,14 +30,14 @@ impl Dialect {
     }
 
     /// The nearest thing to `imprint` that the terminal can show.
+    #[inline]
     pub(super) fn fit(self, imprint: Imprint) -> Imprint {
+        let (glyph, modifier, Imprint { fg, bg, .. }) = (imprint.glyph(), imprint.modifier(), imprint);
         match self {
-            Self::Linux if imprint.bg.is_bright() => with_dark_background(imprint),
+            Self::Linux if bg.is_bright() => with_dark_background(imprint),
             // The encoder must not be free to swap these two colours.
-            Self::Linux if imprint.glyph == Glyph::PIXELS && imprint.fg.is_bright() => {
-                Imprint { glyph: '▀'.into(), ..imprint }
-            }
-            Self::Vt100 => Imprint { modifier: imprint.modifier & VT100_STYLES, ..imprint },
+            Self::Linux if glyph == Glyph::PIXELS && fg.is_bright() => Imprint::block('▀', fg, bg),
+            Self::Vt100 => Imprint::new(glyph, fg, bg, modifier & VT100_STYLES),
             _ => imprint,
         }
     }
@@ -47,12 +47,12 @@ impl Dialect {
 fn with_dark_background(imprint: Imprint) -> Imprint {
     let Imprint { fg, bg: bright, .. } = imprint;
     let dark = bright.darkened();
-    match imprint.glyph {
-        _ if imprint.is_solid() => Imprint { glyph: '█'.into(), fg: bright, bg: dark, ..imprint },
-        Glyph::PIXELS if fg.is_bright() => Imprint { glyph: '▀'.into(), bg: dark, ..imprint },
-        Glyph::PIXELS => Imprint { glyph: '▄'.into(), fg: bright, bg: fg, ..imprint },
+    match imprint.glyph() {
+        _ if imprint.is_solid() => Imprint::block('█', bright, dark),
+        Glyph::PIXELS if fg.is_bright() => Imprint::block('▀', fg, dark),
+        Glyph::PIXELS => Imprint::block('▄', bright, fg),
         // Text must not vanish into its darkened background.
-        _ if fg == dark => Imprint { fg: bright, bg: dark, ..imprint },
-        _ => Imprint { bg: dark, ..imprint },
+        glyph if fg == dark => Imprint::new(glyph, bright, dark, imprint.modifier()),
+        glyph => Imprint::new(glyph, fg, dark, imprint.modifier()),
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::imprint::Imprint;
 
+#[derive(Default)]
 pub struct Grid {
     pub width: usize,
     pub height: usize,
@@ -33,26 +34,23 @@ impl Grid {
         &self.digests[self.span(y)]
     }
 
-    /// Sets as many of `columns` as row `y` has, and says whether that changed any.
+    /// Replaces each imprint of row `y` by what `change` makes of its column and itself.
     #[inline]
-    pub fn fill(&mut self, y: usize, columns: Range<usize>, imprint: Imprint) -> bool {
-        let span = y * self.width + columns.start.min(self.width)..y * self.width + columns.end.min(self.width);
-        let changed = self.imprints[span.clone()].iter().any(|&old| old != imprint);
-        if changed {
-            self.imprints[span.clone()].fill(imprint);
-            self.digests[span].fill(imprint.digest());
+    pub fn change_row(&mut self, y: usize, mut change: impl FnMut(usize, Imprint) -> Imprint) {
+        let span = self.span(y);
+        let cells = self.imprints[span.clone()].iter_mut().zip(&mut self.digests[span]);
+        for (x, (imprint, digest)) in cells.enumerate() {
+            *imprint = change(x, *imprint);
+            *digest = imprint.digest();
         }
-        changed
     }
 
-    pub fn copy_row_from(&mut self, other: &Self, y: usize) {
-        let span = self.span(y);
-        self.imprints[span.clone()].copy_from_slice(other.row(y));
-        self.digests[span].copy_from_slice(other.digests(y));
+    pub fn imprints(&self) -> &[Imprint] {
+        &self.imprints
     }
 
     pub fn has_clusters(&self, y: usize) -> bool {
-        self.row(y).iter().any(|imprint| imprint.glyph.is_cluster())
+        self.row(y).iter().any(|imprint| imprint.glyph().is_cluster())
     }
 
     /// Moves row `y` from `x` on to the left by `cells`, or to the right if that is negative.

@@ -7,6 +7,26 @@ use ratatui::style::{Color, Modifier};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ink(u32);
 
+/// In the order of their numbers.
+const NAMED: [Color; 16] = [
+    Color::Black,
+    Color::Red,
+    Color::Green,
+    Color::Yellow,
+    Color::Blue,
+    Color::Magenta,
+    Color::Cyan,
+    Color::Gray,
+    Color::DarkGray,
+    Color::LightRed,
+    Color::LightGreen,
+    Color::LightYellow,
+    Color::LightBlue,
+    Color::LightMagenta,
+    Color::LightCyan,
+    Color::White,
+];
+
 pub enum InkKind {
     Default,
     Named(u8),
@@ -17,23 +37,37 @@ pub enum InkKind {
 impl Ink {
     pub const DEFAULT: Self = Self(0);
 
+    #[inline]
+    pub fn rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_le_bytes([3, red, green, blue]))
+    }
+
+    /// The colour at that place in the terminal's palette, by its shortest name.
+    #[inline]
+    pub fn numbered(number: u8) -> Self {
+        Self(u32::from_le_bytes([if number < 16 { 1 } else { 2 }, 0, 0, number]))
+    }
+
     /// Whether it is one of the eight bright colours among the 16.
-    pub fn is_bright(self) -> bool {
+    pub(super) fn is_bright(self) -> bool {
         matches!(self.kind(), InkKind::Named(8..))
     }
 
     /// Whether it takes several numbers to name, and means the same in front as behind.
-    pub fn is_long(self) -> bool {
+    pub(super) fn is_long(self) -> bool {
         matches!(self.kind(), InkKind::Indexed(_) | InkKind::Rgb(_))
     }
 
     /// The dark partner of a bright colour.
-    pub fn darkened(self) -> Self {
-        if self.is_bright() { Self(self.0 - 8) } else { self }
+    pub(super) fn darkened(self) -> Self {
+        match self.kind() {
+            InkKind::Named(bright @ 8..) => Self::numbered(bright - 8),
+            _ => self,
+        }
     }
 
-    pub fn kind(self) -> InkKind {
-        match self.0.to_be_bytes() {
+    pub(super) fn kind(self) -> InkKind {
+        match self.0.to_le_bytes() {
             [1, .., number] => InkKind::Named(number),
             [2, .., index] => InkKind::Indexed(index),
             [3, rgb @ ..] => InkKind::Rgb(rgb),
@@ -42,33 +76,28 @@ impl Ink {
     }
 }
 
+impl From<Ink> for Color {
+    fn from(ink: Ink) -> Self {
+        match ink.kind() {
+            InkKind::Default => Self::Reset,
+            InkKind::Named(number) => NAMED[usize::from(number)],
+            InkKind::Indexed(index) => Self::Indexed(index),
+            InkKind::Rgb(rgb) => rgb.into(),
+        }
+    }
+}
+
 impl From<Color> for Ink {
     #[inline]
     fn from(color: Color) -> Self {
-        if let Color::Rgb(red, green, blue) = color {
-            return Self(u32::from_be_bytes([3, red, green, blue]));
+        match color {
+            Color::Rgb(red, green, blue) => Self::rgb([red, green, blue]),
+            Color::Indexed(index) => Self(u32::from_le_bytes([2, 0, 0, index])),
+            Color::Reset => Self::DEFAULT,
+            _ => {
+                (0..).zip(NAMED).find(|&(_, named)| named == color).map_or(Self::DEFAULT, |(it, _)| Self::numbered(it))
+            }
         }
-        let (kind, value) = match color {
-            Color::Reset | Color::Rgb(..) => (0, 0),
-            Color::Black => (1, 0),
-            Color::Red => (1, 1),
-            Color::Green => (1, 2),
-            Color::Yellow => (1, 3),
-            Color::Blue => (1, 4),
-            Color::Magenta => (1, 5),
-            Color::Cyan => (1, 6),
-            Color::Gray => (1, 7),
-            Color::DarkGray => (1, 8),
-            Color::LightRed => (1, 9),
-            Color::LightGreen => (1, 10),
-            Color::LightYellow => (1, 11),
-            Color::LightBlue => (1, 12),
-            Color::LightMagenta => (1, 13),
-            Color::LightCyan => (1, 14),
-            Color::White => (1, 15),
-            Color::Indexed(index) => (2, index),
-        };
-        Self(u32::from_be_bytes([kind, 0, 0, value]))
     }
 }
 
@@ -149,63 +178,91 @@ impl Clusters {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Imprint {
-    pub glyph: Glyph,
-    pub fg: Ink,
-    pub bg: Ink,
-    pub modifier: Modifier,
+    pub(super) fg: Ink,
+    pub(super) bg: Ink,
+    /// The modifiers over the glyph. Frames are mostly copied and compared, so the two share a word.
+    shape: u32,
 }
+
+const GLYPH_BITS: u32 = 22;
 
 impl Imprint {
     pub const BLANK: Self = Self::solid(Ink::DEFAULT);
-    pub const UNKNOWN: Self = Self { glyph: Glyph::UNKNOWN, ..Self::BLANK };
+    pub(super) const UNKNOWN: Self = Self::plain(Glyph::UNKNOWN, Ink::DEFAULT, Ink::DEFAULT);
 
     /// A cell of one colour. It is sent as a space, because some fonts leave a seam around `█`.
     pub const fn solid(ink: Ink) -> Self {
-        Self { glyph: Glyph::SPACE, fg: Ink::DEFAULT, bg: ink, modifier: Modifier::empty() }
+        Self::plain(Glyph::SPACE, ink, ink)
     }
 
-    pub fn is_solid(self) -> bool {
-        self.glyph == Glyph::SPACE && self.modifier.is_empty()
-    }
-
-    /// Nearly every cell is a space or an upper half block in RGB, so those are taken first.
+    /// One pixel above another. Neither may have the default colour.
     #[inline]
-    pub fn of(cell: &Cell, clusters: &mut Clusters) -> Self {
-        match (cell.symbol(), cell.fg, cell.bg) {
-            _ if !cell.modifier.is_empty() => Self::of_any(cell, clusters),
-            (" ", _, bg) => Self::solid(bg.into()),
-            ("▀", fg @ Color::Rgb(..), bg @ Color::Rgb(..)) if fg != bg => {
-                Self { glyph: Glyph::PIXELS, fg: fg.into(), bg: bg.into(), modifier: Modifier::empty() }
-            }
-            _ => Self::of_any(cell, clusters),
-        }
+    pub fn pixels(upper: Ink, lower: Ink) -> Self {
+        Self::plain(if upper == lower { Glyph::SPACE } else { Glyph::PIXELS }, upper, lower)
     }
 
-    fn of_any(cell: &Cell, clusters: &mut Clusters) -> Self {
+    /// A block character, other than a space or a half block in colour.
+    pub fn block(character: char, fg: Ink, bg: Ink) -> Self {
+        Self::plain(character.into(), fg, bg)
+    }
+
+    const fn plain(glyph: Glyph, fg: Ink, bg: Ink) -> Self {
+        Self { fg, bg, shape: glyph.0 }
+    }
+
+    pub(super) fn new(glyph: Glyph, fg: Ink, bg: Ink, modifier: Modifier) -> Self {
+        if glyph == Glyph::SPACE && !modifier.intersects(SHOWS_ON_SPACE) {
+            return Self::solid(bg);
+        }
+        Self { fg, bg, shape: u32::from(modifier.bits()) << GLYPH_BITS | glyph.0 }
+    }
+
+    pub(super) fn glyph(self) -> Glyph {
+        Glyph(self.shape % (1 << GLYPH_BITS))
+    }
+
+    pub(super) fn modifier(self) -> Modifier {
+        Modifier::from_bits_retain((self.shape >> GLYPH_BITS) as u16)
+    }
+
+    pub(super) fn is_solid(self) -> bool {
+        self.shape == Glyph::SPACE.0
+    }
+
+    #[inline]
+    pub(super) fn of(cell: &Cell, clusters: &mut Clusters) -> Self {
         let (fg, bg, modifier) = (Ink::from(cell.fg), Ink::from(cell.bg), cell.modifier);
         // The default colour differs between text and background, so it cannot change places.
         let swappable = modifier.is_empty() && fg != Ink::DEFAULT && bg != Ink::DEFAULT;
-        let symbol = cell.symbol();
-        let (glyph, fg, bg) = match symbol {
-            " " if !modifier.intersects(SHOWS_ON_SPACE) => return Self::solid(bg),
-            "▀" | "▄" if swappable && fg == bg => return Self::solid(bg),
-            "▀" if swappable => (Glyph::PIXELS, fg, bg),
-            "▄" if swappable => (Glyph::PIXELS, bg, fg),
+        let glyph = match cell.symbol() {
+            symbol if let [ascii @ b' '..=b'~'] = *symbol.as_bytes() => Glyph(ascii.into()),
+            "▀" if swappable => return Self::pixels(fg, bg),
+            "▄" if swappable => return Self::pixels(bg, fg),
             "█" if modifier.is_empty() && fg != Ink::DEFAULT => return Self::solid(fg),
-            _ => match *symbol.as_bytes() {
-                [ascii @ b' '..=b'~'] => (Glyph(ascii.into()), fg, bg),
-                _ => (clusters.glyph(symbol), fg, bg),
-            },
+            symbol => clusters.glyph(symbol),
         };
-        Self { glyph, fg, bg, modifier }
+        Self::new(glyph, fg, bg, modifier)
+    }
+
+    /// Makes `cell` look like this part of a picture.
+    #[inline]
+    pub(super) fn write(self, cell: &mut Cell) {
+        // A constant is much quicker to store than a character.
+        match self.glyph().char() {
+            Some(' ') => cell.reset(),
+            Some(character) => *cell = character.into(),
+            None => *cell = const { Cell::new("▀") },
+        }
+        cell.bg = self.bg.into();
+        if !self.is_solid() {
+            cell.fg = self.fg.into();
+        }
     }
 
     /// A short hash, for guessing quickly how rows have moved. A collision only wastes bytes.
     #[inline]
-    pub fn digest(self) -> u16 {
-        let mixed = (self.glyph.0 ^ u32::from(self.modifier.bits()) << 22).wrapping_mul(0x9E37_79B1)
-            ^ self.fg.0.wrapping_mul(0x85EB_CA6B)
-            ^ self.bg.0.wrapping_mul(0xC2B2_AE35);
-        (mixed >> 16) as u16
+    pub(super) fn digest(self) -> u16 {
+        let inks = u64::from(self.bg.0) << 32 | u64::from(self.fg.0);
+        ((inks + u64::from(self.shape)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
     }
 }

@@ -81,6 +81,11 @@ impl Layers {
         Self { shifts, leftovers }
     }
 
+    /// Whether nothing seems to have changed.
+    pub fn is_still(&self) -> bool {
+        self.shifts.len() == 1 && self.leftovers.iter().all(|&leftover| leftover == 0)
+    }
+
     /// Rows that have moved up (or down, if negative) together, and by how many lines.
     pub fn find_scroll(&self, wanted: &Grid, shown: &Grid) -> Option<(Range<usize>, isize)> {
         let mut worst: Vec<usize> = (0..wanted.height).filter(|&y| self.leftovers[y] > wanted.width / 8).collect();

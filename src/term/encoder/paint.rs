@@ -34,12 +34,12 @@ enum Brush {
 impl Brush {
     fn of(imprint: Imprint) -> Self {
         let Imprint { fg, bg, .. } = imprint;
-        if imprint.glyph == Glyph::PIXELS {
+        if imprint.glyph() == Glyph::PIXELS {
             Self::Pixels(fg.min(bg), fg.max(bg))
         } else if imprint.is_solid() {
             Self::Solid(bg)
         } else {
-            let modifier = imprint.modifier.bits();
+            let modifier = imprint.modifier().bits();
             Self::Text { bg, fg, modifier }
         }
     }
@@ -163,7 +163,7 @@ fn paint_stroke(stroke: &Stroke, row: &[Imprint], pen: &mut Pen) {
 }
 
 fn character(imprint: Imprint, pen: &Pen) -> char {
-    match imprint.glyph.char() {
+    match imprint.glyph().char() {
         Some(character) => character,
         None if imprint.fg == pen.fg => '▀',
         None => '▄',
@@ -173,7 +173,7 @@ fn character(imprint: Imprint, pen: &Pen) -> char {
 /// Paints a row that holds or held clusters, from left to right, because writing over either half
 /// of a wide symbol erases the other.
 pub fn paint_row_with_clusters(y: usize, wanted: &[Imprint], shown: &[Imprint], clusters: &Clusters, pen: &mut Pen) {
-    let width_at = |row: &[Imprint], x: usize| clusters.width(row[x].glyph);
+    let width_at = |row: &[Imprint], x: usize| clusters.width(row[x].glyph());
     let mut erased_until = 0;
     let mut x = 0;
     while x < wanted.len() {
@@ -183,17 +183,17 @@ pub fn paint_row_with_clusters(y: usize, wanted: &[Imprint], shown: &[Imprint], 
             let (fg, bg, modifier) = Brush::of(imprint).style(pen, |_| false);
             pen.set_style(fg, bg, modifier);
             pen.move_to(x, y);
-            if imprint.glyph.is_cluster() {
+            if imprint.glyph().is_cluster() {
                 // Spaces go first, in case the terminal draws the symbol narrower than we think.
                 covered.clone().for_each(|_| pen.print(' '));
                 if covered.len() == width {
                     pen.move_to(x, y);
-                    pen.print_cluster(clusters.text(imprint.glyph));
+                    pen.print_cluster(clusters.text(imprint.glyph()));
                 }
             } else {
                 pen.print(character(imprint, pen));
             }
-            for old in covered.filter(|&old| shown[old].glyph.is_cluster()) {
+            for old in covered.filter(|&old| shown[old].glyph().is_cluster()) {
                 erased_until = erased_until.max(old + width_at(shown, old));
             }
         }

@@ -6,6 +6,7 @@ use ratatui::style::Modifier;
 
 use super::Dialect;
 use super::imprint::{Ink, InkKind};
+use super::swatches::Swatches;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
@@ -20,7 +21,7 @@ enum Column {
 enum Step {
     Repeat(u8, usize),
     Command(usize, u8),
-    /// A step to the right, which settles the cursor on the last column, and then some back.
+    /// A tab, on which no terminal wraps and which settles the cursor on the last column, and then some back.
     BackFromEdge(usize),
     /// To the first column, and then some to the right.
     FromMargin(usize),
@@ -33,7 +34,7 @@ impl Step {
         match self {
             Self::Repeat(_, count) => count,
             Self::Command(count, _) => 3 + parameter_bytes(count),
-            Self::BackFromEdge(count) => 3 + count,
+            Self::BackFromEdge(count) => 1 + count,
             Self::FromMargin(count) => 4 + parameter_bytes(count),
         }
     }
@@ -72,7 +73,13 @@ pub struct Pen {
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
-    /// Whether the terminal holds `fg` and `bg` the other way round, under reverse video.
+    /// `None` unless the terminal's palette may be changed.
+    pub swatches: Option<Swatches>,
+    /// Whether it has been asked for one of the terminal's own numbered colours.
+    pub has_used_palette: bool,
+    /// The foreground and the background as the terminal was told them.
+    held: (Ink, Ink),
+    /// Whether those are `fg` and `bg` the other way round, under reverse video.
     is_flipped: bool,
     dialect: Dialect,
     width: usize,
@@ -87,6 +94,9 @@ impl Pen {
             fg: Ink::DEFAULT,
             bg: Ink::DEFAULT,
             modifier: Modifier::empty(),
+            swatches: None,
+            has_used_palette: false,
+            held: (Ink::DEFAULT, Ink::DEFAULT),
             is_flipped: false,
             dialect,
             width,
@@ -140,8 +150,6 @@ impl Pen {
             Column::At(from) => {
                 absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
             }
-            // No terminal wraps on a tab. Where a backspace would go after one is less sure.
-            Column::Edge if to == self.width - 1 => Step::Repeat(b'\t', 1),
             Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
             Column::Unknown => absolute,
         }
@@ -152,7 +160,7 @@ impl Pen {
             Step::Repeat(byte, count) => self.bytes.extend(std::iter::repeat_n(byte, count)),
             Step::Command(count, name) => self.command(count, name),
             Step::BackFromEdge(count) => {
-                self.command(1, b'C');
+                self.bytes.push(b'\t');
                 self.take(Step::Repeat(BACKSPACE, count));
             }
             Step::FromMargin(count) => {
@@ -225,34 +233,47 @@ impl Pen {
         let stays_bold = self.dialect == Dialect::Linux && self.fg.is_bright() && !fg.is_bright();
         if stays_bold || !modifier.contains(self.modifier) {
             self.code(0);
-            (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
-            self.is_flipped = false;
+            self.forget_style();
         }
-        let as_sent = |fg, bg, is_flipped| if is_flipped { (bg, fg) } else { (fg, bg) };
-        let held = as_sent(self.fg, self.bg, self.is_flipped);
-        let merit = |flips: bool| {
-            let (front, back) = as_sent(fg, bg, flips);
-            (u8::from(front == held.0) + u8::from(back == held.1), flips == self.is_flipped)
+        let names = (self.name(fg, modifier), self.name(bg, modifier));
+        let merit = |(front, back): (Ink, Ink), flips: bool| {
+            (u8::from(front == self.held.0) + u8::from(back == self.held.1), flips == self.is_flipped)
         };
-        let flips = self.may_flip(fg, bg, modifier) && merit(true) > merit(false);
+        let flips = self.may_flip(fg, bg, modifier) && merit((names.1, names.0), true) > merit(names, false);
         if flips != std::mem::replace(&mut self.is_flipped, flips) {
             self.code(if flips { 7 } else { 27 });
         }
-        for (flag, code) in MODIFIER_CODES {
-            if modifier.difference(self.modifier).contains(flag) {
-                self.code(code);
-            }
+        if modifier != self.modifier {
+            let added = modifier.difference(self.modifier);
+            MODIFIER_CODES.iter().filter(|(flag, _)| added.contains(*flag)).for_each(|&(_, code)| self.code(code));
         }
-        let (front, back) = as_sent(fg, bg, flips);
-        if front != held.0 {
+        let (front, back) = if flips { (names.1, names.0) } else { names };
+        if front != self.held.0 {
             self.color(front, 30);
         }
-        if back != held.1 {
+        if back != self.held.1 {
             self.color(back, 40);
         }
         self.bytes.pop();
         self.bytes.push(b'm');
-        (self.fg, self.bg, self.modifier) = (fg, bg, modifier);
+        (self.fg, self.bg, self.modifier, self.held) = (fg, bg, modifier, (front, back));
+    }
+
+    pub fn reset_style(&mut self) {
+        self.bytes.extend(b"\x1b[m");
+        self.forget_style();
+    }
+
+    fn forget_style(&mut self) {
+        (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
+        (self.held, self.is_flipped) = ((Ink::DEFAULT, Ink::DEFAULT), false);
+    }
+
+    /// What to call `ink`, which is about to be painted with.
+    fn name(&mut self, ink: Ink, modifier: Modifier) -> Ink {
+        self.has_used_palette |= matches!(ink.kind(), InkKind::Named(_) | InkKind::Indexed(_));
+        let is_new = ink != self.fg && ink != self.bg;
+        self.swatches.as_mut().map_or(ink, |swatches| swatches.name(ink, modifier.is_empty(), is_new))
     }
 
     /// `black` is the code for black in the layer to be set.
@@ -284,11 +305,15 @@ impl Pen {
         }
     }
 
+    #[inline]
     fn number(&mut self, number: usize) {
-        if number >= 10 {
-            self.number(number / 10);
+        let digit = |place: usize| b'0' + (number / place % 10) as u8;
+        match number {
+            ..10 => self.bytes.push(digit(1)),
+            10..100 => self.bytes.extend([digit(10), digit(1)]),
+            100..1000 => self.bytes.extend([digit(100), digit(10), digit(1)]),
+            _ => self.bytes.extend(number.to_string().bytes()),
         }
-        self.bytes.push(b'0' + (number % 10) as u8);
     }
 }
 

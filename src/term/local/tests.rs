@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::time::Duration;
 
+use crate::term::Surface;
 use crossterm::event::Event;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use ratatui::buffer::Buffer;
 
 use super::*;
 use crate::term::{Dialect, modes};
@@ -27,7 +27,7 @@ impl Application for Crash {
         true
     }
 
-    fn draw(&mut self, _buffer: &mut Buffer) {
+    fn draw(&mut self, _surface: &mut dyn Surface) {
         panic!("on purpose");
     }
 

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
+use crate::term::Surface;
 use crate::view::{Styles, wrapped_height};
 
 /// Longer lines are hard to read.
@@ -102,10 +103,11 @@ pub fn hints(pairs: &[(&str, &str)], styles: &Styles) -> Line<'static> {
 }
 
 /// Draws `text` across the bottom of `area`, wrapped and centred.
-pub fn draw_bar<'a>(text: impl Into<Text<'a>>, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+pub fn draw_bar<'a>(text: impl Into<Text<'a>>, styles: &Styles, area: Rect, surface: &mut dyn Surface) {
     let paragraph = Paragraph::new(text).centered().wrap(Wrap { trim: true }).style(styles.panel);
     let height = wrapped_height(&paragraph, Size::new(area.width, area.height.min(TALLEST_BAR)));
     let bar = Rect { y: area.bottom() - height, height, ..area };
+    let buffer = surface.text(bar);
     Clear.render(bar, buffer);
     paragraph.render(bar, buffer);
 }

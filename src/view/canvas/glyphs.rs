@@ -2,16 +2,14 @@
 
 use std::sync::OnceLock;
 
-use ratatui::buffer::Cell;
 use ratatui::symbols::pixel::{OCTANTS, QUADRANTS, SEXTANTS};
 
 use super::patch::{Mask, dot_masks};
 use crate::view::grain::Grain;
 
-/// A colourless cell for each mask.
-pub fn cells(grain: Grain) -> &'static [Cell; 256] {
-    static TABLES: [OnceLock<[Cell; 256]>; Grain::ALL.len()] = [const { OnceLock::new() }; _];
-    TABLES[grain as usize].get_or_init(|| std::array::from_fn(|mask| glyph(grain, mask as Mask).into()))
+pub fn table(grain: Grain) -> &'static [char; 256] {
+    static TABLES: [OnceLock<[char; 256]>; Grain::ALL.len()] = [const { OnceLock::new() }; _];
+    TABLES[grain as usize].get_or_init(|| std::array::from_fn(|mask| glyph(grain, mask as Mask)))
 }
 
 fn glyph(grain: Grain, mask: Mask) -> char {

@@ -9,9 +9,6 @@ mod stamp;
 mod strip;
 mod two_colors;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect as Area;
-
 pub use mosaic::Mosaic;
 use page::Page;
 pub use stamp::Stamps;
@@ -22,7 +19,7 @@ use super::sprite::Frame;
 use super::theme::Palette;
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::sim::Rgb;
-use crate::term::ColorDepth;
+use crate::term::{ColorDepth, Surface};
 
 /// A tint at least this strong still stands out where colours cannot be mixed.
 const STRONG_TINT: f32 = 0.5;
@@ -120,10 +117,10 @@ impl Canvas {
         }
     }
 
-    pub fn show(&self, buffer: &mut Buffer) {
+    pub fn show(&self, surface: &mut dyn Surface) {
         match self {
-            Self::Mosaic(mosaic) => mosaic.show(buffer),
-            Self::Page(page) => page.show(buffer),
+            Self::Mosaic(mosaic) => mosaic.show(surface),
+            Self::Page(page) => page.show(surface),
         }
     }
 
@@ -134,16 +131,6 @@ impl Canvas {
             Self::Page(page) => page.shade_at(dot),
         })
     }
-}
-
-/// Each row of `buffer` within `area`, after the index of its first cell among all of `area`'s.
-fn rows_within(area: Area, buffer: &mut Buffer) -> impl Iterator<Item = (usize, &mut [Cell])> {
-    let (whole, shown) = (buffer.area, area.intersection(buffer.area));
-    let rows = (whole.y..).zip(buffer.content.chunks_mut(whole.width.max(1).into()));
-    rows.filter(move |&(y, _)| !shown.is_empty() && (shown.top()..shown.bottom()).contains(&y)).map(move |(y, row)| {
-        let first = usize::from(y - area.y) * usize::from(area.width) + usize::from(shown.x - area.x);
-        (first, &mut row[usize::from(shown.x - whole.x)..][..shown.width.into()])
-    })
 }
 
 /// One colour, to be mixed into many. Neighbouring dots are mostly alike, so it remembers the last.

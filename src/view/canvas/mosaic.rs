@@ -5,15 +5,13 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect as Area;
-use ratatui::style::Color;
+use ratatui::layout::{Position, Rect as Area};
 
 use super::patch::{LOWER, Mask, Patch, UPPER, WHOLE};
 use super::stamp::{Anchor, Cut};
 use super::strip::Run;
-use super::{Brush, Tint, can_mix, glyphs, rows_within};
-use crate::term::ColorDepth;
+use super::{Brush, Tint, can_mix, glyphs};
+use crate::term::{ColorDepth, Imprint, Ink, Surface};
 use crate::view::color::Shade;
 use crate::view::grain::Grain;
 use crate::view::sprite::Frame;
@@ -129,51 +127,45 @@ impl Mosaic {
         }
     }
 
-    pub fn show(&self, buffer: &mut Buffer) {
+    pub fn show(&self, surface: &mut dyn Surface) {
         // Each depth gets a loop of its own, with no choice left to make for every cell.
         match self.depth {
-            ColorDepth::TrueColor => self.show_in(buffer, |shade| shade.color(ColorDepth::TrueColor)),
-            ColorDepth::Ansi256 => self.show_in(buffer, |shade| shade.color(ColorDepth::Ansi256)),
-            ColorDepth::Ansi16 => self.show_in(buffer, |shade| shade.color(ColorDepth::Ansi16)),
-            ColorDepth::None => self.show_lit(buffer),
-        }
-    }
-
-    fn show_in(&self, buffer: &mut Buffer, color: impl Fn(Shade) -> Color) {
-        let glyphs = glyphs::cells(self.blocks.grain);
-        for (first, cells) in rows_within(self.area, buffer) {
-            for (cell, patch) in cells.iter_mut().zip(&self.patches[first..]) {
-                // Some fonts leave seams around block glyphs, and a space has none.
-                if patch.inked() == 0 {
-                    clear(cell, color(patch.paper()));
-                    continue;
-                }
-                // One picture is always the same cell: the first dot has the text's colour.
-                let (ink, paper) = (color(patch.ink()), color(patch.paper()));
-                let (mask, fg, bg) =
-                    if patch.inked() & 1 == 1 { (patch.inked(), ink, paper) } else { (!patch.inked(), paper, ink) };
-                if mask == WHOLE || fg == bg {
-                    clear(cell, fg);
-                    continue;
-                }
-                match mask {
-                    // By far the commonest, and a constant is much quicker to store than a clone.
-                    UPPER => *cell = const { Cell::new("▀") },
-                    _ => cell.clone_from(&glyphs[usize::from(mask)]),
-                }
-                (cell.fg, cell.bg) = (fg, bg);
+            ColorDepth::TrueColor => self.show_in(surface, |shade| shade.ink(ColorDepth::TrueColor)),
+            ColorDepth::Ansi256 => self.show_in(surface, |shade| shade.ink(ColorDepth::Ansi256)),
+            ColorDepth::Ansi16 => self.show_in(surface, |shade| shade.ink(ColorDepth::Ansi16)),
+            ColorDepth::None => {
+                let glyphs = glyphs::table(self.blocks.grain);
+                self.show_as(surface, |patch| {
+                    Imprint::block(glyphs[usize::from(patch.lit())], Ink::DEFAULT, Ink::DEFAULT)
+                });
             }
         }
     }
 
-    fn show_lit(&self, buffer: &mut Buffer) {
-        let glyphs = glyphs::cells(self.blocks.grain);
-        let lit = |shade: Shade, part: Mask| if shade.lit { part } else { 0 };
-        for (first, cells) in rows_within(self.area, buffer) {
-            for (cell, patch) in cells.iter_mut().zip(&self.patches[first..]) {
-                *cell =
-                    glyphs[usize::from(lit(patch.ink(), patch.inked()) | lit(patch.paper(), !patch.inked()))].clone();
+    fn show_in(&self, surface: &mut dyn Surface, ink: impl Fn(Shade) -> Ink) {
+        if self.blocks.grain == Grain::Halves {
+            return self
+                .show_as(surface, |patch| Imprint::pixels(ink(patch.shade_of(UPPER)), ink(patch.shade_of(LOWER))));
+        }
+        let glyphs = glyphs::table(self.blocks.grain);
+        self.show_as(surface, |patch| {
+            // One picture is always the same cell: the first dot has the text's colour.
+            let mask = if patch.inked() & 1 == 1 { patch.inked() } else { !patch.inked() };
+            let (fg, bg) = (ink(patch.shade_of(mask)), ink(patch.shade_of(!mask)));
+            match mask {
+                WHOLE => Imprint::solid(fg),
+                _ if mask == UPPER || fg == bg => Imprint::pixels(fg, bg),
+                _ => Imprint::block(glyphs[usize::from(mask)], fg, bg),
             }
+        });
+    }
+
+    fn show_as(&self, surface: &mut dyn Surface, imprint: impl Fn(Patch) -> Imprint) {
+        let mut imprints = Vec::with_capacity(self.area.width.into());
+        for (y, patches) in (self.area.y..).zip(self.patches.chunks(self.area.width.max(1).into())) {
+            imprints.clear();
+            imprints.extend(patches.iter().map(|&patch| imprint(patch)));
+            surface.put(Position::new(self.area.x, y), &imprints);
         }
     }
 }
@@ -184,12 +176,6 @@ fn paint_all(patches: &mut [Patch], part: Mask, shade: Shade) {
         WHOLE => patches.fill(Patch::solid(shade)),
         _ => patches.iter_mut().for_each(|patch| patch.paint(part, shade)),
     }
-}
-
-#[inline]
-fn clear(cell: &mut Cell, color: Color) {
-    cell.reset();
-    cell.bg = color;
 }
 
 /// The rows of cells that a box of halves reaches into, and the part of each that it takes.

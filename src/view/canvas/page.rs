@@ -1,11 +1,11 @@
 //! The character painter's canvas, on which a dot is a cell.
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Cell;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 
-use super::{Brush, Tint, can_mix, rows_within};
-use crate::term::ColorDepth;
+use super::{Brush, Tint, can_mix};
+use crate::term::{ColorDepth, Surface};
 use crate::view::color::Shade;
 use crate::view::sprite::{Dots, Frame};
 use crate::view::theme::Palette;
@@ -85,9 +85,10 @@ impl Page {
         }
     }
 
-    pub fn show(&self, buffer: &mut Buffer) {
-        for (first, cells) in rows_within(self.area, buffer) {
-            for (cell, letter) in cells.iter_mut().zip(&self.letters[first..]) {
+    pub fn show(&self, surface: &mut dyn Surface) {
+        let buffer = surface.text(self.area);
+        for (place, letter) in self.area.positions().zip(&self.letters) {
+            if let Some(cell) = buffer.cell_mut(place) {
                 *cell = letter.cell(self.depth);
             }
         }

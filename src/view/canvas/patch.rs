@@ -51,6 +51,18 @@ impl Patch {
         Shade::from_bits(self.paper)
     }
 
+    /// The colour of a `part` that has only one.
+    #[inline]
+    pub fn shade_of(self, part: Mask) -> Shade {
+        Shade::from_bits(std::hint::select_unpredictable(self.inked() & part == 0, self.paper, self.ink >> Mask::BITS))
+    }
+
+    /// The part that shows on a terminal with no colour.
+    pub fn lit(self) -> Mask {
+        let lit = |shade: Shade, part: Mask| if shade.lit { part } else { 0 };
+        lit(self.ink(), self.inked()) | lit(self.paper(), !self.inked())
+    }
+
     /// The colour that most of `part` has.
     pub fn commonest(self, part: Mask) -> Shade {
         Shade::from_bits(self.commonest_bits(part))

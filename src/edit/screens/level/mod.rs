@@ -28,7 +28,6 @@ use crossterm::event::{Event, KeyEventKind};
 use mouse::Drag;
 use palette::Palette;
 use panels::Panel;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use surroundings::Surroundings;
 use tools::{Gesture, Tool};
@@ -40,6 +39,7 @@ use crate::level::{Layout, LoadedLevel};
 use crate::screens::Play;
 use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
 use crate::source::Source;
+use crate::term::Surface;
 use crate::ui::{Context, Screen, Transition};
 
 /// How long after an edit the level is looked over, so that a flurry of edits starts one search.
@@ -275,10 +275,11 @@ impl Screen for Editor {
         others.into_iter().chain([filing]).flatten().min()
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         if let Some(test) = &mut self.test {
-            return test.draw(context, buffer);
+            return test.draw(context, surface);
         }
+        let buffer = surface.buffer();
         self.fit_window(buffer.area, context);
         self.draw_all(context, buffer);
         self.draw_panel(context, buffer);

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use prose::Prose;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use sheets::Field;
@@ -22,6 +21,7 @@ use crate::edit::{Document, Draft, Outline, PackDraft, Template, Work};
 use crate::level::{MOST_LEVELS, PACK_FILE, Pack, folder_entry};
 use crate::sim::{Look, Value};
 use crate::source::printable;
+use crate::term::Surface;
 use crate::ui::vista::Vista;
 use crate::ui::widgets::{draw_bar, hints, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -276,7 +276,8 @@ impl Screen for PackEditor {
         self.filing.next_wake()
     }
 
-    fn draw(&mut self, context: &Context, buffer: &mut Buffer) {
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
         let (styles, folder, work) = (context.styles(), self.folder(), &self.filing.work);
         Vista::new(Look::default()).draw(context, buffer);
         let line = match &self.filing.message {

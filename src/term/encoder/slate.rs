@@ -1,0 +1,164 @@
+//! What a frame is drawn on.
+//!
+//! Words and widgets need ratatui's cells, which are slow to write and to read back. A picture has no use for them,
+//! so its rows are kept as the encoder wants them until something is written over one.
+
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect, Size};
+
+use super::Dialect;
+use super::grid::Grid;
+use super::imprint::{Clusters, Imprint};
+
+/// A [`Slate`], or a plain [`Buffer`] where speed does not matter.
+pub trait Surface {
+    fn area(&self) -> Rect;
+
+    /// The cells to write text in. Only the rows that `area` reaches into may be used.
+    fn text(&mut self, area: Rect) -> &mut Buffer;
+
+    /// Lays down part of a row of a picture, as far as it fits.
+    fn put(&mut self, start: Position, imprints: &[Imprint]);
+
+    /// All the cells.
+    fn buffer(&mut self) -> &mut Buffer {
+        self.text(self.area())
+    }
+}
+
+impl Surface for Buffer {
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn text(&mut self, _area: Rect) -> &mut Buffer {
+        self
+    }
+
+    fn put(&mut self, start: Position, imprints: &[Imprint]) {
+        let shown = Rect::new(start.x, start.y, imprints.len() as u16, 1).intersection(self.area);
+        if !shown.is_empty() {
+            let first = self.index_of(shown.x, shown.y);
+            let cells = &mut self.content[first..first + usize::from(shown.width)];
+            write(cells, &imprints[usize::from(shown.x - start.x)..]);
+        }
+    }
+}
+
+fn write(cells: &mut [Cell], imprints: &[Imprint]) {
+    cells.iter_mut().zip(imprints).for_each(|(cell, imprint)| imprint.write(cell));
+}
+
+/// Where a row's contents are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Blank,
+    Imprints,
+    Cells,
+}
+
+#[derive(Default)]
+pub struct Slate {
+    rows: Vec<Row>,
+    imprints: Grid,
+    cells: Buffer,
+}
+
+impl Slate {
+    pub fn new(size: Size) -> Self {
+        let mut slate = Self::default();
+        slate.wipe(size);
+        slate
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.area.as_size()
+    }
+
+    pub fn wipe(&mut self, size: Size) {
+        if size != self.size() {
+            self.cells.resize(size.into());
+            self.imprints = Grid::blank(size.width.into(), size.height.into());
+        }
+        self.rows.clear();
+        self.rows.resize(size.height.into(), Row::Blank);
+    }
+
+    /// All of it, as near as a terminal of that `dialect` can show it. That leaves the slate to be wiped.
+    pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> &mut Grid {
+        for (y, row) in self.rows.iter().enumerate() {
+            let span = self.span(y);
+            match row {
+                Row::Imprints if dialect == Dialect::Xterm => {}
+                Row::Imprints => self.imprints.change_row(y, |_, imprint| dialect.fit(imprint)),
+                Row::Blank => self.imprints.change_row(y, |_, _| Imprint::BLANK),
+                Row::Cells => {
+                    let cells = &self.cells.content[span];
+                    self.imprints.change_row(y, |x, _| dialect.fit(Imprint::of(&cells[x], clusters)));
+                }
+            }
+        }
+        &mut self.imprints
+    }
+
+    fn span(&self, y: usize) -> Range<usize> {
+        y * self.imprints.width..(y + 1) * self.imprints.width
+    }
+}
+
+impl Surface for Slate {
+    fn area(&self) -> Rect {
+        self.cells.area
+    }
+
+    fn text(&mut self, area: Rect) -> &mut Buffer {
+        for y in usize::from(area.top())..self.rows.len().min(area.bottom().into()) {
+            let span = self.span(y);
+            match std::mem::replace(&mut self.rows[y], Row::Cells) {
+                Row::Blank => self.cells.content[span].iter_mut().for_each(Cell::reset),
+                Row::Imprints => write(&mut self.cells.content[span], self.imprints.row(y)),
+                Row::Cells => {}
+            }
+        }
+        &mut self.cells
+    }
+
+    fn put(&mut self, start: Position, imprints: &[Imprint]) {
+        let is_whole_row = start.x == 0 && imprints.len() == self.imprints.width;
+        match self.rows.get_mut(usize::from(start.y)) {
+            Some(row) if is_whole_row => {
+                *row = Row::Imprints;
+                self.imprints.change_row(start.y.into(), |x, _| imprints[x]);
+            }
+            _ => self.text(Rect::new(0, start.y, 1, 1)).put(start, imprints),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::{Color, Style};
+
+    use super::*;
+
+    #[test]
+    fn it_ends_up_as_a_buffer_would_whatever_was_on_it_before() {
+        let (red, blue) = (Color::Red.into(), Color::Rgb(0, 0, 200).into());
+        let picture = [Imprint::solid(red), Imprint::pixels(red, blue), Imprint::block('▚', blue, red), Imprint::BLANK];
+        let draw = |surface: &mut dyn Surface| {
+            for (x, y) in [(0, 0), (0, 1), (1, 2), (0, 9)] {
+                surface.put(Position::new(x, y), &picture);
+            }
+            surface.text(Rect::new(1, 1, 2, 1)).set_string(1, 1, "hi", Style::new().bold());
+            surface.buffer().clone()
+        };
+        let mut slate = Slate::new(Size::new(4, 4));
+        slate.buffer().content.fill(Cell::new("x"));
+        slate.wipe(Size::new(4, 4));
+        let drawn = draw(&mut slate);
+        assert_eq!(drawn, draw(&mut Buffer::empty(drawn.area)));
+        assert_eq!(String::from_iter(drawn.content.iter().map(Cell::symbol)), " ▀▚  hi   ▀▚    ");
+    }
+}
