@@ -1,25 +1,24 @@
-//! The fading copies that a dashing or pounding hero leaves behind.
+//! The pale copies that a dashing or pounding hero leaves behind.
 
 use super::picture::Picture;
 use crate::sim::{Figure, HeroId, Rgb, World};
 
 /// The tiles between one copy and the next.
-const SPACING: f64 = 1.1;
-/// A copy takes each colour in turn, for [`STAGE_TICKS`].
-const FADE: [Rgb; 3] = [Rgb(235, 250, 255), Rgb(130, 215, 255), Rgb(110, 140, 235)];
-const STAGE_TICKS: usize = 4;
+const SPACING: f64 = 1.5;
+const COLOR: Rgb = Rgb(150, 220, 255);
+const LIFE_TICKS: u32 = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Afterimages {
     /// Each with its age in ticks, the oldest first.
-    copies: Vec<(Figure, usize)>,
+    copies: Vec<(Figure, u32)>,
 }
 
 impl Afterimages {
     pub fn tick(&mut self, world: &World, id: HeroId) {
         self.copies.retain_mut(|(_, age)| {
             *age += 1;
-            *age < FADE.len() * STAGE_TICKS
+            *age < LIFE_TICKS
         });
         let hero = &world.heroes()[id];
         if !hero.is_dashing() && !hero.is_pounding() {
@@ -33,8 +32,8 @@ impl Afterimages {
     }
 
     pub fn draw(&self, picture: &mut Picture) {
-        for (figure, age) in &self.copies {
-            picture.silhouette(figure, FADE[age / STAGE_TICKS]);
+        for (figure, _) in &self.copies {
+            picture.silhouette(figure, COLOR);
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::canvas::Brush;
 use super::picture::Picture;
 use super::sprite::Frame;
-use super::viewport::{Dot, DotRect};
-use crate::sim::{Effect, Facing, Figure, Rgb};
+use super::viewport::{Dot, DotRect, FULL_ART, Scale};
+use crate::config::Painter;
+use crate::sim::{Effect, Facing, Figure, Layer, Rgb};
 use crate::term::ColorDepth;
 
 const ICE: Rgb = Rgb(150, 225, 255);
@@ -74,7 +75,11 @@ impl Picture<'_> {
             return self.stretched(figure, middle.frame(tick, 0), brush);
         }
         let Some(frame) = self.animation(figure.sprite, figure.pose).map(|pose| pose.frame(tick, 0)) else { return };
-        let (feet, size) = (self.viewport.scale.feet(figure.hitbox), self.viewport.scale.frame_dots(frame.size));
+        let (mut feet, size) = (self.viewport.scale.feet(figure.hitbox), self.viewport.scale.frame_dots(frame.size));
+        // Every step up or down sends a whole figure again, and in the largest art two dots are still a small step.
+        if figure.layer != Layer::Heroes && self.viewport.scale == Scale::new(Painter::Blocks, FULL_ART, 1) {
+            feet.y += feet.y & 1;
+        }
         if figure.winged
             && let Some(wings) = self.animation("wings", "flap").map(|pose| pose.frame(tick, 0))
         {

@@ -12,6 +12,8 @@ use crate::sim::{Event, Rect, Rgb, TICK, TilePos, Vec2};
 
 /// The oldest make way beyond this.
 const MOST_PARTICLES: usize = 128;
+/// In between they scroll with the level, which costs nothing to send.
+const TICKS_PER_MOVE: u32 = 3;
 const GRAVITY: f64 = 40.0;
 const BUMP_TICKS: u32 = 10;
 const BUMP_HEIGHT: f64 = 0.55;
@@ -44,6 +46,7 @@ struct Particle {
     at: Vec2,
     velocity: Vec2,
     ticks_left: u32,
+    shown_at: Vec2,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -51,17 +54,23 @@ pub struct Particles {
     particles: Vec<Particle>,
     /// Each with its age in ticks.
     bumps: Vec<(TilePos, u32)>,
+    /// Since they were last seen to move.
+    ticks: u32,
 }
 
 impl Particles {
     /// Advances one tick, in which `events` happened and the hero was at `hero`.
     pub fn tick(&mut self, events: &[Event], hero: Rect) {
+        self.ticks = (self.ticks + 1) % TICKS_PER_MOVE;
         self.particles.retain_mut(|particle| {
             particle.velocity = match particle.kind {
                 Kind::Chip | Kind::Coin => particle.velocity + Vec2::new(0.0, GRAVITY * TICK),
                 Kind::Speck(..) | Kind::Points(_) | Kind::Word(_) => particle.velocity * 0.92,
             };
             particle.at = particle.at + particle.velocity * TICK;
+            if self.ticks == 0 {
+                particle.shown_at = particle.at;
+            }
             particle.ticks_left -= 1;
             particle.ticks_left > 0
         });
@@ -81,7 +90,7 @@ impl Particles {
             Event::Landed { at, speed } if speed > DUSTY_LANDING => self.dust(at),
             Event::Skidded { at } | Event::DoubleJumped { at } => self.dust(at),
             Event::Scraped { at } if self.particles.len() < 2 => self.add(Kind::Speck(DUST, b'.'), at, Vec2::ZERO, 10),
-            Event::WallJumped { at } | Event::Dashed { at } => self.burst(at, WHITE, 4, 6.0),
+            Event::WallJumped { at } => self.burst(at, WHITE, 4, 6.0),
             Event::Pounded { at } => self.burst(at, DUST, 10, 14.0),
             Event::Splashed { at } => self.burst(at, FROST, 6, 8.0),
             Event::Stroked { at } => self.add(Kind::Speck(FROST, b'o'), at, Vec2::new(0.0, -6.0), 20),
@@ -95,7 +104,7 @@ impl Particles {
             Event::Coin { at, .. } => self.burst(at, GOLD, 4, 6.0),
             Event::Scored { at, points } => self.add(Kind::Points(points), above(at), Vec2::new(0.0, -6.0), 40),
             Event::ExtraLife { at } => self.add(Kind::Word("+life"), above(above(at)), Vec2::new(0.0, -6.0), 60),
-            Event::Stomped { at } | Event::Kicked { at } | Event::Defeated { at } => self.burst(at, WHITE, 6, 8.0),
+            Event::Stomped { at } | Event::Kicked { at } | Event::Defeated { at } => self.burst(at, WHITE, 4, 8.0),
             Event::Puff { at } | Event::CannonFired { at } => self.burst(at, DUST, 4, 5.0),
             Event::Froze { at } => self.burst(at, FROST, 8, 9.0),
             Event::Checkpoint { at } | Event::Warped { to: at } => self.burst(at, MINT, 10, 12.0),
@@ -112,7 +121,7 @@ impl Particles {
     }
 
     fn add(&mut self, kind: Kind, at: Vec2, velocity: Vec2, ticks_left: u32) {
-        self.particles.push(Particle { kind, at, velocity, ticks_left });
+        self.particles.push(Particle { kind, at, velocity, ticks_left, shown_at: at });
     }
 
     fn dust(&mut self, feet: Vec2) {
@@ -143,7 +152,7 @@ impl Particles {
     /// Points and coins are news, and show even without `decoration`.
     pub fn draw(&self, picture: &mut Picture, decoration: bool) {
         let scale = picture.viewport.scale;
-        for &Particle { kind, at, .. } in &self.particles {
+        for &Particle { kind, shown_at: at, .. } in &self.particles {
             match kind {
                 Kind::Points(points) => picture.label(at, points.to_string(), WHITE),
                 Kind::Word(word) => picture.label(at, word, GOLD),

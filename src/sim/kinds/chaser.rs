@@ -111,8 +111,8 @@ impl Behavior for Chaser {
         let fog = self.fog(actor).grown(-FRINGE, 0.0);
         let fog = Rect { y: (fog.y / 2.0).floor() * 2.0, ..fog };
         let front = if self.way() == Heading::Right { fog.right() } else { fog.x };
-        out.push(Figure::new("fog", "idle", fog));
         out.push(Figure::new("billows", "idle", Rect { x: front - FRINGE, w: 2.0 * FRINGE, ..fog }));
+        out.push(Figure::new("fog", "idle", fog));
         out.push(actor.figure(sprite, "angry"));
     }
 }

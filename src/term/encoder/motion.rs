@@ -17,9 +17,11 @@ const SEARCHES: usize = 5;
 const FEW: usize = 4;
 
 // Rough costs, in bytes.
-const LONE_CELL: u32 = 8;
+const LONE_CELL: u32 = 9;
 const NEXT_CELL: u32 = 2;
-const EDIT: u32 = 8;
+/// One that a shift uncovers at the side of the screen, under another such.
+const CELL_AT_MARGIN: u32 = 3;
+const EDIT: u32 = 10;
 const EDIT_AT_MARGIN: u32 = 4;
 
 /// How many cells of `wanted` differ from those `shift` to their right in `shown`.
@@ -188,7 +190,11 @@ impl Layers {
                 costs[layer] = switched.min(before[layer]);
                 if mask >> layer & 1 == 1 {
                     let in_run = continues && wrong[x - 1] >> layer & 1 == 1;
-                    costs[layer] += if in_run { NEXT_CELL } else { LONE_CELL };
+                    costs[layer] += match x.checked_add_signed(shifts[layer]) {
+                        _ if in_run => NEXT_CELL,
+                        Some(source) if source < wanted.len() => LONE_CELL,
+                        _ => CELL_AT_MARGIN,
+                    };
                 }
             }
             trail.push((x, came_from));

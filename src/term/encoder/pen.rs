@@ -115,7 +115,7 @@ impl Pen {
 
     /// The bytes that [`Pen::move_to`] would take, unless a jump straight there is shorter.
     pub fn distance_to(&self, x: usize, y: usize) -> usize {
-        self.row.map_or(usize::MAX, |row| vertical(row, y).bytes() + self.horizontal(x).bytes())
+        self.row.map_or(usize::MAX, |row| vertical(row, y).bytes() + self.horizontal(x, y).bytes())
     }
 
     pub fn move_to(&mut self, x: usize, y: usize) {
@@ -123,7 +123,7 @@ impl Pen {
         match self.row {
             Some(row) if self.distance_to(x, y) < jump => {
                 self.take(vertical(row, y));
-                self.take(self.horizontal(x));
+                self.take(self.horizontal(x, y));
             }
             _ => {
                 self.bytes.extend(b"\x1b[");
@@ -138,13 +138,16 @@ impl Pen {
         (self.column, self.row) = (Column::At(x), Some(y));
     }
 
-    fn horizontal(&self, to: usize) -> Step {
+    #[inline]
+    fn horizontal(&self, to: usize, y: usize) -> Step {
         let absolute = match to {
             0 => Step::Repeat(b'\r', 1),
             _ if self.dialect == Dialect::Vt100 => Step::FromMargin(to),
             _ => Step::Command(to + 1, b'G'),
         };
-        match self.column {
+        // A change of row brings the cursor back from the edge, in any terminal new enough to lend its palette.
+        let is_settled = self.column == Column::Edge && self.row != Some(y) && self.swatches.is_some();
+        match if is_settled { Column::At(self.width - 1) } else { self.column } {
             Column::At(from) if from == to => Step::STAY,
             Column::At(from) if from < to => absolute.or_shorter(Step::Command(to - from, b'C')),
             Column::At(from) => {

@@ -17,8 +17,8 @@ const FORGETTING: u32 = 8;
 /// Any more colours wait until some have gone out of use.
 const MOST_COUNTED: usize = 160;
 
-// Rough costs, in bytes.
-const DEFINITION: u32 = 24;
+// Rough costs, in bytes. An entry goes on paying for longer than uses are remembered, so its definition counts for half.
+const DEFINITION: u32 = 12;
 const REPAINTED_CELL: u32 = 4;
 
 /// The numbers of the entries that are borrowed.
