@@ -39,14 +39,14 @@ fn fill(host: &Host) -> anyhow::Result<()> {
 
 fn browse(host: &Host, width: u16, height: u16) {
     let context = Context::visiting(host, player(1), Capabilities::default(), Waker::default());
-    let (mut slate, mut times) = (Slate::new(Size::new(width, height)), Vec::new());
-    let mut encoder = Encoder::new(slate.size(), Dialect::Xterm);
+    let (size, mut times) = (Size::new(width, height), Vec::new());
+    let mut encoder = Encoder::new(size, Dialect::Xterm);
     let mut show = |app: &mut App, event, start: Instant| {
         app.handle(event, Duration::ZERO);
         app.advance(Duration::ZERO);
-        slate.wipe(slate.size());
-        app.draw(&mut slate);
-        assert!(!encoder.encode(&mut slate).is_empty(), "nothing changed");
+        let slate = &mut *Slate::blank(size);
+        app.draw(slate);
+        assert!(!encoder.encode(slate).is_empty(), "nothing changed");
         start.elapsed()
     };
 

@@ -76,16 +76,16 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
     let context = Context::local(Config::default(), Some(data_dir), capabilities, Waker::default());
     let editor = open_editor(path, Template::default(), &context.library).expect("it is valid");
     let mut app = App::new(context, editor);
-    let (mut slate, began) = (Slate::new(Size::new(width, height)), Instant::now());
-    let mut encoder = Encoder::new(slate.size(), Dialect::Xterm);
+    let (size, began) = (Size::new(width, height), Instant::now());
+    let mut encoder = Encoder::new(size, Dialect::Xterm);
     let mut show = |event| {
         let start = Instant::now();
         app.handle(event, began.elapsed());
         app.advance(began.elapsed());
         assert!(app.needs_redraw());
-        slate.wipe(slate.size());
-        app.draw(&mut slate);
-        let (bytes, taken) = (encoder.encode(&mut slate).len(), start.elapsed());
+        let slate = &mut *Slate::blank(size);
+        app.draw(slate);
+        let (bytes, taken) = (encoder.encode(slate).len(), start.elapsed());
         std::thread::sleep(FRAME.saturating_sub(taken));
         (taken, bytes)
     };

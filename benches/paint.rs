@@ -40,13 +40,13 @@ fn paint(criterion: &mut Criterion) {
         ("80x24, in characters", &short, small, how(Painter::Chars)),
     ];
     for (name, world, area, how) in cases {
-        let (mut stage, mut slate) = (Stage::new(Art::load(), &config.camera), Slate::new(area.as_size()));
-        criterion.bench_function(name, |bencher| bencher.iter(|| stage.draw(world, &how, area, &mut slate)));
+        let (mut stage, mut slate) = (Stage::new(Art::load(), &config.camera), Slate::blank(area.as_size()));
+        criterion.bench_function(name, |bencher| bencher.iter(|| stage.draw(world, &how, area, &mut *slate)));
     }
     criterion.bench_function("200x50, the first frame, reading the art it needs", |bencher| {
-        let mut slate = Slate::new(large.as_size());
+        let mut slate = Slate::blank(large.as_size());
         bencher.iter(|| {
-            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut slate)
+            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut *slate)
         });
     });
 }

@@ -24,7 +24,7 @@ use tilehop::internals::level::LoadedLevel;
 use tilehop::internals::run::Run;
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
 use tilehop::internals::source::Source;
-use tilehop::internals::term::{ColorDepth, Dialect, Encoder, Slate, Slates, Surface};
+use tilehop::internals::term::{ColorDepth, Dialect, Encoder, Slate, Surface};
 use tilehop::internals::view::{Art, Hud, Presentation, Stage};
 
 const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
@@ -61,7 +61,7 @@ impl Film {
 
     /// Plays it, and has `send` turn each frame into bytes.
     fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&mut Slate) -> Vec<u8>) -> Cost {
-        let (config, slates, mut world) = (Config::default(), Slates::default(), self.start.clone());
+        let (config, mut world) = (Config::default(), self.start.clone());
         let mut stage = Stage::new(Art::load(), &config.camera);
         let (mut cost, mut frames) = (Cost::default(), Vec::new());
         for &input in &self.inputs {
@@ -71,14 +71,12 @@ impl Film {
             let hud = Some(Hud { title, lives: Some(3), coins, score, is_running: true, ..Hud::default() });
             let how = Presentation { hud, ..Presentation::new(painter, ColorDepth::TrueColor, &config.display) };
             let start = Instant::now();
-            frames.push(slates.lend(size, |slate| {
-                stage.draw(&world, &how, slate.area(), slate);
-                let painted = Instant::now();
-                let bytes = send(slate);
-                cost.encoding += painted.elapsed();
-                cost.painting += painted - start;
-                bytes
-            }));
+            let slate = &mut *Slate::blank(size);
+            stage.draw(&world, &how, slate.area(), slate);
+            let painted = Instant::now();
+            frames.push(send(slate));
+            cost.encoding += painted.elapsed();
+            cost.painting += painted - start;
             if frames.len() == 1 {
                 cost = Cost::default();
             }

@@ -1,4 +1,4 @@
-//! 200 running players at 80x24 on one core of the server, and then the same with none reading.
+//! 200 running players at 80x24 on one core of the server: with other players hidden, and then all in each other's view.
 
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -17,6 +17,20 @@ use crate::measure::{percent_of_a_core, resident_megabytes};
 
 const PLAYERS: usize = 200;
 const PERIOD: Duration = Duration::from_secs(10);
+
+const UP: &str = "\x1b[A\x1b[1;1:3A";
+const DOWN: &str = "\x1b[B\x1b[1;1:3B";
+const ENTER: &str = "\x1b[13u\x1b[13;1:3u";
+const ESCAPE: &str = "\x1b[27u\x1b[27;1:3u";
+/// They are never let go.
+const RIGHT_AND_RUN: &str = "\x1b[100u\x1b[120u";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Company {
+    Hidden,
+    /// The worst case: each sees as many as can be shown, all the time.
+    InView,
+}
 
 #[derive(Default)]
 struct Tally {
@@ -44,13 +58,16 @@ impl client::Handler for Client {
         if data.ends_with(b"\x1b[6n") {
             session.data(channel, &b"\x1b[1;1R"[..])?;
         } else if data.ends_with(b"\x1b[6n\x1b[c") {
-            session.data(channel, &b"\x1b[?11u\x1b[1;1R\x1b[?62c"[..])?;
+            let own_colors = (0..16).map(|entry| (entry, "00/00/00"));
+            let colors = own_colors.chain([(99, "87/5f/fe"), (99, "87/5f/ff")]);
+            let palette = String::from_iter(colors.map(|(entry, color)| format!("\x1b]4;{entry};rgb:{color}\x07")));
+            session.data(channel, format!("\x1b[?11u{palette}\x1b[1;1R\x1b[?62c").into_bytes())?;
         }
         Ok(())
     }
 }
 
-async fn play(port: u16, tally: Arc<Tally>) -> Result<(), Error> {
+async fn play(port: u16, company: Company, tally: Arc<Tally>) -> Result<(), Error> {
     let mut config = client::Config::default();
     config.nodelay = true;
     let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Client(tally)).await?;
@@ -58,8 +75,9 @@ async fn play(port: u16, tally: Arc<Tally>) -> Result<(), Error> {
     let (_, channel) = connection.channel_open_session().await?.split();
     channel.request_pty(false, "xterm-kitty", 80, 24, 0, 0, &[]).await?;
     channel.request_shell(false).await?;
-    // Enter three times, then Right and Run for good.
-    for keys in ["\x1b[13u\x1b[13;1:3u"; 3].into_iter().chain(["\x1b[100u\x1b[120u"]) {
+    let hide_others = [UP, UP, UP, ENTER, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
+    let settings = (company == Company::Hidden).then_some(&*hide_others);
+    for keys in settings.into_iter().chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]) {
         sleep(Duration::from_millis(500)).await;
         channel.data(keys.as_bytes()).await?;
     }
@@ -72,14 +90,14 @@ async fn play(port: u16, tally: Arc<Tally>) -> Result<(), Error> {
 }
 
 /// Starts players on a thread of their own, and waits until they are running.
-fn join(port: u16, count: usize) -> Vec<Arc<Tally>> {
+fn join(port: u16, company: Company, count: usize) -> Vec<Arc<Tally>> {
     let tallies = Vec::from_iter((0..count).map(|_| Arc::<Tally>::default()));
     let shared = tallies.clone();
     thread::spawn(move || {
         tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
             let mut players = tokio::task::JoinSet::new();
             for tally in shared {
-                players.spawn(play(port, tally));
+                players.spawn(play(port, company, tally));
                 sleep(Duration::from_millis(31)).await;
             }
             players.join_all().await;
@@ -100,6 +118,11 @@ fn report(name: &str, server: &Server, players: &[Arc<Tally>]) {
 
 pub fn run() {
     println!("load (a tick that changes nothing sends no frame, so one player's rate is what 60 Hz gives)");
+    [Company::Hidden, Company::InView].into_iter().for_each(run_in);
+}
+
+fn run_in(company: Company) {
+    println!("other players: {company:?}");
     let home = Home::new();
     home.write("course/course.toml", &course::level("fields"));
     let server = Server::start(&home, &["--levels", "course", "--max-per-address", &PLAYERS.to_string()]);
@@ -108,15 +131,15 @@ pub fn run() {
         assert!(pinned.unwrap().success());
     }
 
-    let mut players = join(server.port, 1);
+    let mut players = join(server.port, company, 1);
     report("1 player", &server, &players);
     let alone = resident_megabytes(server.pid());
     for count in [PLAYERS / 2, PLAYERS] {
-        players.extend(join(server.port, count - players.len()));
+        players.extend(join(server.port, company, count - players.len()));
         report(&format!("{count} players"), &server, &players);
     }
     println!("  {:.2} MB a player", (resident_megabytes(server.pid()) - alone) / (PLAYERS - 1) as f64);
     players.iter().for_each(|player| player.deaf.store(true, Ordering::Relaxed));
-    report("none reading for 10 s", &server, &players);
-    report("none reading for 20 s", &server, &players);
+    thread::sleep(Duration::from_secs(3));
+    report("none reading", &server, &players);
 }

@@ -89,10 +89,15 @@ pub fn run() {
     home.make_key("player");
 
     let server = Server::start(&home, &["--levels", "course"]);
-    for (kilobits, size, options) in [(64, (80, 24), &[][..]), (64, (80, 24), &["-C"]), (256, (200, 50), &[])] {
-        println!("{kilobits} kbit/s, {}x{}, tilehop serve {}", size.0, size.1, options.concat());
+    for (kilobits, size, kind, options) in [
+        (64, (80, 24), Kind::Kitty, &[][..]),
+        (64, (80, 24), Kind::FixedPalette, &[]),
+        (64, (80, 24), Kind::Kitty, &["-C"]),
+        (256, (200, 50), Kind::Kitty, &[]),
+    ] {
+        println!("{kilobits} kbit/s, {}x{}, {kind:?}, tilehop serve {}", size.0, size.1, options.concat());
         let (port, lane) = proxy(server.port, kilobits);
-        let terminal = Terminal::start(Kind::Kitty, size, home.ssh(port, None, options));
+        let terminal = Terminal::start(kind, size, home.ssh(port, None, options));
         terminal.wait_for_picture();
         while !terminal.text().lines().next().unwrap().contains("Course") {
             terminal.tap("\r");

@@ -37,9 +37,9 @@ impl Film<'_> {
         for tick in 0..self.ticks.end {
             app.advance(TICK * tick);
             if self.ticks.contains(&tick) && (tick - self.ticks.start).is_multiple_of(TICKS_PER_FRAME) {
-                let mut slate = Slate::new(WINDOW);
-                app.draw(&mut slate);
-                let bytes = encoder.encode(&mut slate);
+                let slate = &mut *Slate::blank(WINDOW);
+                app.draw(slate);
+                let bytes = encoder.encode(slate);
                 cast.extend((!bytes.is_empty()).then(|| write(tick, &String::from_utf8_lossy(&bytes))));
             }
         }

@@ -22,6 +22,10 @@ impl Bell {
         Listening { _waker: waker }
     }
 
+    pub fn is_heard(&self) -> bool {
+        lock(&self.0).iter().any(|listener| listener.strong_count() > 0)
+    }
+
     pub fn ring(&self) {
         lock(&self.0).iter().filter_map(Weak::upgrade).for_each(|waker| waker.wake());
     }

@@ -36,7 +36,9 @@ impl Broadcast {
         let (clock, coins, score) = (game.clock(), game.haul().coins(), game.score());
         let mut frames = lock(&self.frames);
         let number = frames.back().map_or(1, |last| last.number + 1);
-        if frames.len() == KEPT_FRAMES {
+        // Most games have no viewer, and one who comes needs only the latest frame.
+        let kept = if self.bell.is_heard() { KEPT_FRAMES } else { 1 };
+        while frames.len() >= kept {
             frames.pop_front();
         }
         frames.push_back(Arc::new(Frame { number, world, step, clock, coins, score }));

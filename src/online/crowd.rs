@@ -7,15 +7,16 @@ use super::{Member, lock};
 use crate::sim::{Figure, HeroState, LARGEST_VIEW, Vec2};
 use crate::view::{Guise, Other, Tint};
 
-/// More would hide the level, and cost a slow link its frames.
+/// More would hide the level.
 const MOST_SHOWN: usize = 3;
-/// Rivals stay in view, where passers come and go.
+/// Rivals stay in view, where passers come and go, and so cost more to send.
 const MOST_RIVALS_SHOWN: usize = 2;
 
-#[derive(Default)]
 pub struct Crowd {
     passers: Mutex<Vec<Passer>>,
-    is_racing: bool,
+    /// How they look to each other.
+    guise: Guise,
+    most_shown: usize,
 }
 
 struct Passer {
@@ -24,16 +25,22 @@ struct Passer {
     figure: Figure,
 }
 
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { passers: Mutex::default(), guise: Guise::Passer, most_shown: MOST_SHOWN }
+    }
+}
+
 impl Crowd {
     pub fn of_rivals() -> Self {
-        Self { is_racing: true, ..Self::default() }
+        Self { guise: Guise::Rival, most_shown: MOST_RIVALS_SHOWN, ..Self::default() }
     }
 
     /// A rival moves on every other `tick`, and in between scrolls with the level for nothing. A new pose shows at once.
     pub fn place(&self, member: &Arc<Member>, tint: Tint, figure: Figure, tick: u32) {
         let mut passers = lock(&self.passers);
         match passers.iter_mut().find(|passer| passer.member == *member) {
-            Some(passer) if self.is_racing && tick % 2 == 1 && passer.figure.pose == figure.pose => {}
+            Some(passer) if self.guise == Guise::Rival && tick % 2 == 1 && passer.figure.pose == figure.pose => {}
             Some(passer) => passer.figure = figure,
             None => passers.push(Passer { member: member.clone(), tint, figure }),
         }
@@ -47,22 +54,23 @@ impl Crowd {
     pub fn around(&self, member: &Member, now: Duration) -> Vec<Other> {
         let passers = lock(&self.passers);
         let Some(own) = passers.iter().find(|passer| *passer.member == *member) else { return Vec::new() };
-        let offset = |passer: &Passer| passer.figure.hitbox.feet() - own.figure.hitbox.feet();
-        let could_show = |Vec2 { x, y }| x.abs() < LARGEST_VIEW.x && y.abs() < LARGEST_VIEW.y;
-        let others = passers.iter().filter(|passer| *passer.member != *member && could_show(offset(passer)));
-        let mut nearest: Vec<(f64, &Passer)> = Vec::with_capacity(MOST_SHOWN + 1);
-        for passer in others {
-            let distance = offset(passer).length();
-            nearest.insert(nearest.partition_point(|&(other, _)| other <= distance), (distance, passer));
-            nearest.truncate(if self.is_racing { MOST_RIVALS_SHOWN } else { MOST_SHOWN });
+        let mut nearest: Vec<(f64, &Passer)> = Vec::with_capacity(self.most_shown + 1);
+        for passer in passers.iter().filter(|passer| *passer.member != *member) {
+            let Vec2 { x, y } = passer.figure.hitbox.feet() - own.figure.hitbox.feet();
+            let (could_show, farness) = (x.abs() < LARGEST_VIEW.x && y.abs() < LARGEST_VIEW.y, x * x + y * y);
+            if could_show && nearest.get(self.most_shown - 1).is_none_or(|&(farthest, _)| farness < farthest) {
+                nearest.insert(nearest.partition_point(|&(other, _)| other <= farness), (farness, passer));
+                nearest.truncate(self.most_shown);
+            }
         }
         let speech = Other { figure: own.figure, tint: own.tint, tag: member.speech(now).into(), guise: Guise::Hero };
-        let shown = |&Passer { ref member, tint, figure }| {
-            let guise = if self.is_racing { Guise::Rival } else { Guise::Passer };
-            // The places along the bottom name each colour, and a name that moves costs as much to send as its figure.
-            let is_named = !self.is_racing || figure.pose == HeroState::Idle.name() || !member.speech(now).is_empty();
-            Other { figure, tint, tag: if is_named { member.tag(now) } else { String::new() }, guise }
-        };
-        std::iter::once(speech).chain(nearest.into_iter().map(|(_, passer)| shown(passer))).collect()
+        std::iter::once(speech).chain(nearest.into_iter().map(|(_, passer)| self.show(passer, now))).collect()
+    }
+
+    fn show(&self, &Passer { ref member, tint, figure }: &Passer, now: Duration) -> Other {
+        // A race's places name each colour, and a name that moves costs as much to send as its figure.
+        let is_named =
+            self.guise != Guise::Rival || figure.pose == HeroState::Idle.name() || !member.speech(now).is_empty();
+        Other { figure, tint, tag: if is_named { member.tag(now) } else { String::new() }, guise: self.guise }
     }
 }

@@ -112,7 +112,6 @@ async fn play(
         let _held = (running, span.enter());
         let mut session = Session::new(outbox, mailbox, capabilities, size, shared.limits.max_window);
         session.idle_limit = Some(shared.limits.idle_timeout);
-        session.slates = shared.slates.clone();
         session.keep_to(shared.beat);
         let reason = (shared.game)(&mut session, &visitor);
         if let Some(reason) = reason {

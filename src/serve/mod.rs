@@ -27,7 +27,7 @@ use crate::database::Database;
 use crate::online::Plaza;
 use crate::publishing::Publisher;
 use crate::store::Player;
-use crate::term::{Application, Beat, Capabilities, Slates, Waker};
+use crate::term::{Application, Beat, Capabilities, Waker};
 pub use command::Start;
 pub use game::Visitor;
 use keys::Guestlist;
@@ -61,7 +61,6 @@ struct Server {
     plaza: Arc<Plaza>,
     publisher: Option<Publisher>,
     game: game::Game,
-    slates: Slates,
     beat: Beat,
     stopping: watch::Sender<bool>,
 }
@@ -92,7 +91,6 @@ pub fn run<A: Application>(
         plaza: options.plaza,
         publisher: options.publisher,
         game: game::of(start),
-        slates: Slates::default(),
         beat: Beat::starting_now(),
         stopping: watch::Sender::new(false),
     });

@@ -189,6 +189,7 @@ impl Tile {
     }
 
     /// What it is drawn as. Air is not drawn.
+    #[inline]
     pub fn sprite(self) -> Option<&'static str> {
         self.traits().sprite
     }
@@ -214,6 +215,7 @@ impl Tile {
     }
 
     /// Whether it stops a body from every side.
+    #[inline]
     pub fn is_solid(self) -> bool {
         self.traits().solidity == Solidity::Solid
     }

@@ -76,7 +76,7 @@ pub enum Link {
     /// Frames get through.
     #[default]
     Clear,
-    /// Many frames are being skipped: leave out decoration, such as parallax.
+    /// Many frames are being skipped: leave out decoration, such as the backdrop.
     Behind,
     /// A whole new picture is on its way. The simulation waits, and does not catch up afterwards.
     /// Draw what was drawn before, decoration or none.

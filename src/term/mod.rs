@@ -16,15 +16,13 @@ mod pacer;
 mod palette;
 mod reader;
 mod session;
-mod slates;
 mod window;
 
 pub use application::{Application, Link, Waker};
 pub use beat::Beat;
 pub use block_set::BlockSet;
 pub use capabilities::{Capabilities, ColorDepth};
-pub use encoder::{Dialect, Encoder, Imprint, Ink, Slate, Surface};
+pub use encoder::{Dialect, Encoder, Imprint, Ink, Lent, Slate, Stock, Surface};
 pub use inbox::{Ending, Inbox, Message};
 pub use local::{environment, is_terminal, run};
 pub use session::{Session, Stop, Wire};
-pub use slates::Slates;

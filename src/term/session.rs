@@ -13,7 +13,7 @@ use super::pacer::{Pacer, STALL};
 use super::palette::Palette;
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Beat, Capabilities, ColorDepth, Dialect, Link, Slates, Waker, modes};
+use super::{Application, Beat, Capabilities, ColorDepth, Dialect, Link, Waker, modes};
 use crate::input::Keycap;
 
 /// How long a terminal gets to answer.
@@ -64,7 +64,6 @@ pub struct Session<W> {
     pub can_suspend: bool,
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
-    pub slates: Slates,
     beat: Option<Beat>,
     last_input: Duration,
     inbox: Inbox,
@@ -100,7 +99,6 @@ impl<W: Wire> Session<W> {
             capabilities,
             can_suspend: false,
             idle_limit: None,
-            slates: Slates::default(),
             beat: None,
             last_input: Duration::ZERO,
             inbox,
@@ -404,7 +402,7 @@ impl<W: Wire> Session<W> {
             return Some(due.max(now + Duration::from_millis(1)));
         }
         self.update_modes(application);
-        let mut bytes = window.draw(application, &self.slates);
+        let mut bytes = window.draw(application);
         if application.take_bell() {
             bytes.extend(modes::BELL);
         }

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::palette::Palette;
-use super::{Application, Dialect, Encoder, Slates, Surface};
+use super::{Application, Dialect, Encoder, Slate, Surface};
 
 /// What a window that reports no size is taken to be.
 const USUAL: Size = Size::new(80, 24);
@@ -45,18 +45,17 @@ impl Window {
     }
 
     /// The bytes that bring the screen up to date.
-    pub fn draw(&mut self, application: &mut impl Application, slates: &Slates) -> Vec<u8> {
+    pub fn draw(&mut self, application: &mut impl Application) -> Vec<u8> {
         self.blank = false;
-        slates.lend(self.drawn, |slate| {
-            if self.is_too_large() {
-                let Size { width, height } = self.limit;
-                let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
-                Paragraph::new(notice).wrap(Wrap { trim: true }).render(slate.area(), slate.buffer());
-            } else {
-                application.draw(slate);
-            }
-            self.encoder.encode(slate)
-        })
+        let slate = &mut *Slate::blank(self.drawn);
+        if self.is_too_large() {
+            let Size { width, height } = self.limit;
+            let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
+            Paragraph::new(notice).wrap(Wrap { trim: true }).render(slate.area(), slate.buffer());
+        } else {
+            application.draw(slate);
+        }
+        self.encoder.encode(slate)
     }
 }
 

@@ -179,8 +179,8 @@ impl Rig {
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let mut slate = Slate::new(self.area.as_size());
-        self.app.draw(&mut slate);
+        let slate = &mut *Slate::blank(self.area.as_size());
+        self.app.draw(slate);
         slate.buffer().clone()
     }
 

@@ -156,9 +156,13 @@ impl Context {
         Some(&self.visit.as_ref()?.pass)
     }
 
-    /// Those of the passers-by that the player wants to see.
+    /// Those of the passers-by that the player wants to see. A slow link has no room for any but rivals.
     pub fn shown(&self, mut others: Vec<Other>) -> Vec<Other> {
-        others.retain(|other| !matches!(other.guise, Guise::Passer | Guise::Rival) || !self.settings().hides_others);
+        others.retain(|other| match other.guise {
+            Guise::Passer => self.decoration && !self.settings().hides_others,
+            Guise::Rival => !self.settings().hides_others,
+            Guise::Friend | Guise::Hero => true,
+        });
         others
     }
 

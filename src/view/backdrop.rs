@@ -1,4 +1,4 @@
-//! The sky, and the layers of flat shapes that slide across it.
+//! The layers of flat shapes that slide across the sky.
 //!
 //! Flat shapes suit any tile size, and only their edges cost anything to send when they move.
 
@@ -9,8 +9,8 @@ use anyhow::{bail, ensure};
 use super::canvas::{Mosaic, Strip};
 use super::color::Shade;
 use super::memo::Memo;
-use super::theme::{Palette, read_shade};
-use super::viewport::{Blocks, Dot, DotRect};
+use super::theme::read_shade;
+use super::viewport::{Blocks, Dot};
 use crate::sim::Vec2;
 use crate::source::{Field, Problem};
 
@@ -95,16 +95,6 @@ impl FromStr for Shape {
     }
 }
 
-/// Bands stay on the same screen rows, so that scrolling never changes them.
-pub fn paint_sky(mosaic: &mut Mosaic, palette: &Palette) {
-    let view = mosaic.bounds;
-    let (rows, bands) = ((view.bottom - view.top + 1) / 2, palette.sky.len() as i32);
-    for (band, &shade) in (0..).zip(&palette.sky) {
-        let edge = |band: i32| view.top + 2 * (band * rows / bands);
-        mosaic.fill(DotRect { top: edge(band), bottom: edge(band + 1), ..view }, shade);
-    }
-}
-
 impl Layer {
     pub fn read(field: &Field) -> Result<Self, Problem> {
         let mut table = field.table()?;
@@ -135,11 +125,10 @@ impl Layer {
         let lowered = base.y & 1 == 1;
         let strip = self.strips.get((blocks, lowered), || Strip::new(blocks, lowered, self.width, self.reach()));
         let period = self.height.map(|height| i32::from(height) * i32::from(blocks.size) * i32::from(blocks.zoom) / 2);
-        for y in 0..mosaic.area.height.into() {
-            let row = ((base.y - 1) >> 1) - y;
-            let runs = strip.row(period.map_or(row, |period| row.rem_euclid(period)), |height| self.spans(height));
-            mosaic.fill_runs(y, runs, base.x, strip.width, shade);
-        }
+        let top = (base.y - 1) >> 1;
+        let next = |&row: &i32| Some(period.filter(|_| row == 0).unwrap_or(row) - 1);
+        let rows = std::iter::successors(Some(period.map_or(top, |period| top.rem_euclid(period))), next);
+        mosaic.fill_runs(rows.map(|row| strip.row(row, |height| self.spans(height))), base.x, strip.width, shade);
     }
 
     /// How many tiles high one copy is.

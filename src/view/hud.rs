@@ -1,6 +1,8 @@
 //! The words around the picture: the status line, a boss's health, a sign's text, and the notice
 //! for a window that is too small.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect as Area, Size};
 use ratatui::text::{Line, Span, Text};
@@ -24,7 +26,7 @@ const HURRY: u32 = 20;
 const CLOCK_STEP: u32 = 7;
 
 /// What the status line shows, besides the time left and a boss's health.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Hud<'a> {
     pub title: &'a str,
     /// The name that a pack gives the hero.
@@ -47,6 +49,21 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
+    /// The ticks on its stopwatch.
+    fn ticks(&self, world: &World) -> u32 {
+        let ticks = self.clock.unwrap_or(world.elapsed());
+        if self.is_running && world.is_playing() { ticks - ticks % CLOCK_STEP } else { ticks }
+    }
+
+    /// A hash of all that [`Hud::draw`] shows.
+    pub(super) fn fingerprint(&self, world: &World, styles: &Styles, row: Area) -> u64 {
+        let boss = world.boss_bar().map(|boss| (boss.name, (boss.health / boss.full_health).to_bits()));
+        let finds = (world.gems().total, world.gems().taken, world.keys());
+        let own = Self { clock: Some(self.ticks(world)), ..*self };
+        let shown = (own, world.time_left(), boss, finds, styles.depth, styles.ascii, row);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(shown)
+    }
+
     pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) {
         let (time_left, boss) = (world.time_left(), world.boss_bar());
         let mut left = Line::from(" ");
@@ -78,9 +95,7 @@ impl Hud<'_> {
             right.push_span(Span::styled(format!(" {}:{:02} ", seconds / 60, seconds % 60), style));
         }
         // In a narrow window the time left matters more.
-        let ticks = self.clock.unwrap_or(world.elapsed());
-        let ticks = if self.is_running && world.is_playing() { ticks - ticks % CLOCK_STEP } else { ticks };
-        let clock = Span::styled(format!(" {} ", stopwatch(ticks)), styles.dim);
+        let clock = Span::styled(format!(" {} ", stopwatch(self.ticks(world))), styles.dim);
         if time_left.is_none() || left.width() + right.width() + clock.width() <= usize::from(row.width) {
             right.push_span(clock);
         }

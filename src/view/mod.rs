@@ -26,6 +26,7 @@ mod sprite_heading;
 mod sprite_png;
 mod sprite_sizes;
 mod stage;
+mod status_line;
 mod styles;
 mod survey;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::picture::Picture;
 use super::styles::Styles;
 use super::viewport::Viewport;
 use crate::sim::{Figure, Rect, Rgb, Vec2};
-use crate::term::Surface;
+use crate::term::{Imprint, Surface};
 
 /// None is near the hero's own orange, and neighbours differ even among sixteen colours.
 const TINTS: [Rgb; 8] = [
@@ -88,9 +88,14 @@ pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, style
             place.y -= 1;
         }
         taken.push(place);
-        let buffer = surface.text(place);
-        Clear.render(place, buffer);
-        Span::styled(text, other.tint.style(styles)).render(place, buffer);
+        let style = other.tint.style(styles);
+        if text.is_ascii() {
+            let letters = text.bytes().take(place.width.into()).map(|letter| Imprint::letter(letter, style));
+            surface.put(place.as_position(), &Vec::from_iter(letters));
+        } else {
+            Clear.render(place, surface.text(place));
+            Span::styled(text, style).render(place, surface.text(place));
+        }
     }
 }
 

@@ -4,24 +4,24 @@ use std::cell::RefCell;
 use std::ptr;
 use std::sync::Arc;
 
-use ratatui::layout::Rect as Area;
-use ratatui::style::Modifier;
+use ratatui::style::Style;
 
 use super::art::Art;
-use super::backdrop;
 use super::canvas::{Brush, Canvas};
 use super::color::Shade;
 use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::sim::{Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
-use crate::term::{ColorDepth, Surface};
+use crate::term::{ColorDepth, Imprint, Surface};
 
 /// What a picture includes beyond the plain scene.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Detail<'a> {
     /// Whether the backdrop slides behind the tiles, or moves with them.
     pub parallax: bool,
+    /// Whether to leave the backdrop out, and keep the sky.
+    pub only_sky: bool,
     /// Whether coins spin and lava rolls.
     pub animated_tiles: bool,
     /// Whether hidden blocks show, as they do in the editor.
@@ -64,9 +64,13 @@ struct Pose<'a> {
 impl<'a> Picture<'a> {
     /// A picture of nothing, in the theme's darkest colour.
     pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
+        Self::empty(art, look, viewport, depth, false)
+    }
+
+    fn empty(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth, has_sky: bool) -> Self {
         let theme = art.theme(look.theme);
         let palette = theme.palette(look);
-        let canvas = Canvas::new(viewport, depth, palette.night);
+        let canvas = Canvas::new(viewport, depth, &palette, has_sky);
         Self {
             art,
             theme,
@@ -76,13 +80,13 @@ impl<'a> Picture<'a> {
             canvas,
             tick: 0,
             labels: Vec::new(),
-            poses: Vec::with_capacity(32).into(),
+            poses: Vec::with_capacity(16).into(),
         }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
         let look = detail.look.unwrap_or_else(|| scene.look());
-        let mut picture = Self { tick: scene.tick(), ..Self::blank(art, look, viewport, depth) };
+        let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
         let mut figures = Vec::new();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
@@ -90,7 +94,7 @@ impl<'a> Picture<'a> {
 
         let survey = picture.survey(scene);
         if !detail.bare {
-            picture.backdrop(scene.size().height, detail.parallax);
+            picture.backdrop(scene.size().height, detail);
             picture.scenery(&survey, detail);
         }
         figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
@@ -99,14 +103,13 @@ impl<'a> Picture<'a> {
         picture
     }
 
-    fn backdrop(&mut self, level_height: i32, parallax: bool) {
+    fn backdrop(&mut self, level_height: i32, detail: Detail) {
         let Canvas::Mosaic(mosaic) = &mut self.canvas else { return };
-        if self.depth == ColorDepth::None {
+        if self.depth == ColorDepth::None || detail.only_sky {
             return;
         }
-        backdrop::paint_sky(mosaic, &self.palette);
         for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
-            layer.paint(mosaic, shade, level_height, parallax);
+            layer.paint(mosaic, shade, level_height, detail.parallax);
         }
     }
 
@@ -140,14 +143,13 @@ impl<'a> Picture<'a> {
         self.canvas.show(surface);
         let column = 1.0 / f64::from(self.viewport.scale.tile_cells().0);
         for (center, text, shade) in &self.labels {
-            for (index, character) in text.chars().enumerate().filter(|(_, character)| character.is_ascii_graphic()) {
+            for (index, letter) in text.bytes().enumerate().filter(|(_, letter)| letter.is_ascii_graphic()) {
                 let at = *center + Vec2::new((index as f64 + 0.5 - text.len() as f64 / 2.0) * column, 0.0);
                 let Some(place) = self.viewport.cell_at(at) else { continue };
-                let Some(cell) = surface.text(Area::new(place.x, place.y, 1, 1)).cell_mut(place) else { continue };
                 let Some(paper) = self.canvas.shade_at(self.viewport.scale.floor(at)) else { continue };
                 let ink = if paper.contrasting() == shade.contrasting() { paper.contrasting() } else { *shade };
-                cell.set_char(character).set_fg(ink.color(self.depth)).set_bg(paper.color(self.depth));
-                cell.modifier = Modifier::BOLD;
+                let style = Style::new().fg(ink.color(self.depth)).bg(paper.color(self.depth)).bold();
+                surface.put(place, &[Imprint::letter(letter, style)]);
             }
         }
     }

@@ -11,6 +11,7 @@ use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
 use super::picture::{Detail, Picture};
+use super::status_line::StatusLine;
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::config::{Camera as CameraSettings, Display, Painter};
@@ -24,7 +25,7 @@ pub struct Presentation<'a> {
     pub depth: ColorDepth,
     /// Gives the overlay's colours, and whether parallax and particles are wanted.
     pub display: &'a Display,
-    /// False leaves out parallax, particles and tile animation, to spare a slow link.
+    /// False leaves out the backdrop, particles and tile animation, to spare a slow link.
     pub decoration: bool,
     pub overlay: bool,
     /// Shows the last tick only as far as this phase. It brings the overlay with it.
@@ -74,12 +75,23 @@ pub struct Stage {
     motion: Motion,
     trail: Trail,
     afterimages: Afterimages,
+    status_line: StatusLine,
 }
 
 impl Stage {
     pub fn new(art: Art, settings: &CameraSettings) -> Self {
-        let (particles, motion, trail, afterimages) = Default::default();
-        Self { art, settings: *settings, hero: HeroId::FIRST, camera: None, particles, motion, trail, afterimages }
+        let (particles, motion, trail, afterimages, status_line) = Default::default();
+        Self {
+            art,
+            settings: *settings,
+            hero: HeroId::FIRST,
+            camera: None,
+            particles,
+            motion,
+            trail,
+            afterimages,
+            status_line,
+        }
     }
 
     /// Turns to another of the world's heroes.
@@ -130,7 +142,7 @@ impl Stage {
         }
         if let Some(hud) = how.hud {
             let row = Area { y: viewport.area.y - 1, height: 1, ..viewport.area };
-            hud.draw(world, &styles, row, surface.text(row));
+            self.status_line.draw(&hud, world, &styles, row, surface);
         }
 
         // The readout has rows of its own, and so covers nothing.
@@ -182,7 +194,8 @@ impl Stage {
     /// All but the heroes.
     fn setting(&self, world: &World, how: &Presentation, viewport: Viewport) -> Picture<'_> {
         let detail = Detail {
-            parallax: how.decoration && how.display.parallax,
+            parallax: how.display.parallax,
+            only_sky: !how.decoration,
             animated_tiles: how.decoration,
             secrets: false,
             bumps: &self.particles.bumps(),

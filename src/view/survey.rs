@@ -6,7 +6,7 @@ pub struct Survey<'a> {
     pub scene: &'a dyn Scene,
     /// All of the level.
     pub level: TileSpan,
-    span: TileSpan,
+    pub span: TileSpan,
     width: u32,
     /// Row by row.
     tiles: Vec<Tile>,
@@ -27,12 +27,12 @@ impl<'a> Survey<'a> {
         self.tiles[((pos.y - self.span.top) as u32 * self.width + (pos.x - self.span.left) as u32) as usize]
     }
 
-    /// The tiles of the span that are `wanted`, row by row.
-    pub fn find(&self, wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = (TilePos, Tile)> {
-        let corner = TilePos::new(self.span.left, self.span.top);
-        let found = (0..).zip(&self.tiles).filter(move |&(_, &tile)| wanted(tile));
-        found.map(move |(index, &tile): (u32, _)| {
-            (corner.offset((index % self.width) as i32, (index / self.width) as i32), tile)
+    /// The tiles that are `wanted` in a `part` of the span, row by row.
+    pub fn find(&self, part: TileSpan, wanted: impl Fn(Tile) -> bool + Copy) -> impl Iterator<Item = (TilePos, Tile)> {
+        let rows = (self.span.top..).zip(self.tiles.chunks(self.width as usize));
+        rows.filter(move |(y, _)| (part.top..=part.bottom).contains(y)).flat_map(move |(y, row)| {
+            let tiles = (self.span.left..).zip(row).map(move |(x, &tile)| (TilePos::new(x, y), tile));
+            tiles.filter(move |&(pos, tile)| wanted(tile) && part.contains(pos))
         })
     }
 }

@@ -26,15 +26,23 @@ impl Ends {
     const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
 
     fn of(survey: &Survey, pos: TilePos, tile: Tile) -> Self {
-        let ends = |x, y| match (tile, survey.tile(pos.offset(x, y))) {
-            (Tile::Ground | Tile::Lava, _) if !survey.level.contains(pos.offset(x, y)) => false,
-            // Pools and ice are set into the ground, with no grass or rounded edge between.
-            (Tile::Ground, Tile::Lava | Tile::Ice | Tile::Slope(_)) => false,
-            (Tile::Water, neighbour) => !neighbour.is_solid() && !survey.scene.is_wet(pos.offset(x, y)),
-            (Tile::Conveyor(_), Tile::Conveyor(_)) => false,
-            (_, neighbour) => neighbour != tile,
-        };
-        Self { left: ends(-1, 0), right: ends(1, 0), top: ends(0, -1), bottom: ends(0, 1) }
+        let [left, right, top, bottom] =
+            [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| ends_at(survey, TilePos::new(pos.x + x, pos.y + y), tile));
+        Self { left, right, top, bottom }
+    }
+}
+
+/// Whether `tile` ends where it meets the one at `next`.
+#[inline(always)]
+fn ends_at(survey: &Survey, next: TilePos, tile: Tile) -> bool {
+    match (tile, survey.tile(next)) {
+        // Pools and ice are set into the ground, with no grass or rounded edge between.
+        (Tile::Ground, Tile::Ground | Tile::Lava | Tile::Ice | Tile::Slope(_)) => false,
+        (Tile::Ground | Tile::Lava, _) if !survey.level.contains(next) => false,
+        (Tile::Water, neighbour) => !neighbour.is_solid() && !survey.scene.is_wet(next),
+        (_, Tile::Air) => true,
+        (Tile::Conveyor(_), Tile::Conveyor(_)) | (Tile::Stone, Tile::Stone) => false,
+        (_, neighbour) => neighbour != tile,
     }
 }
 
@@ -80,15 +88,15 @@ impl Picture<'_> {
     /// The tiles that can reach into view.
     pub(super) fn survey<'a>(&self, scene: &'a dyn Scene) -> Survey<'a> {
         let visible = self.viewport.visible();
-        Survey::new(scene, Rect { h: visible.h + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 0.0) }.tiles())
+        Survey::new(scene, Rect { h: visible.h + 1.0 + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 1.0) }.tiles())
     }
 
     pub(super) fn scenery(&mut self, survey: &Survey, detail: Detail) {
-        let found = Vec::from_iter(survey.find(|tile| matches!(tile, Tile::Scenery(_))));
+        let found = Vec::from_iter(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 
-        let walls_show = found.iter().any(|&(_, tile)| tile == WALL) && (self.is_text() || !brush.faint);
+        let walls_show = found.iter().any(|(_, tile)| matches!(*tile, WALL)) && (self.is_text() || !brush.faint);
         if walls_show && let Some(wall) = WALL.sprite().and_then(|name| self.animation(name, "fill")) {
             for pos in self.viewport.visible().tiles().iter().filter(|&pos| is_walled(survey, pos)) {
                 self.put(wall, pos, 0, brush);
@@ -98,7 +106,7 @@ impl Picture<'_> {
         if survey.scene.has_pools() {
             self.water_behind_tiles(survey, tick);
         }
-        for (pos, tile) in found.into_iter().filter(|&(_, tile)| tile != WALL) {
+        for (pos, tile) in found.into_iter().filter(|&(_, tile)| !matches!(tile, WALL)) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
             }
@@ -126,7 +134,7 @@ impl Picture<'_> {
             Tile::Hidden(_) => detail.secrets,
             _ => true,
         };
-        for (pos, tile) in survey.find(is_drawn).filter(|&(pos, _)| shown.contains(pos)) {
+        for (pos, tile) in survey.find(shown, is_drawn) {
             let Some(name) = tile.sprite() else { continue };
             let ends = Ends::of(survey, pos, tile);
             let (pose, mirrored) = pose(survey, pos, tile, ends);
@@ -170,18 +178,19 @@ impl Picture<'_> {
 /// Whether a back wall stands behind this tile. A cell holds one thing only, so the wall is taken
 /// to run on behind a coin, a lamp, a ledge or an enemy's starting place that interrupts it.
 fn is_walled(survey: &Survey, pos: TilePos) -> bool {
-    let wall = |x, y| survey.tile(pos.offset(x, y)) == WALL;
+    let is_wall = |tile| matches!(tile, WALL);
+    let wall = |x, y| is_wall(survey.tile(pos.offset(x, y)));
     let tile = survey.tile(pos);
-    if tile == WALL || tile.is_solid() && !tile.is_spring() {
-        return tile == WALL;
+    if is_wall(tile) || tile.is_solid() && !tile.is_spring() {
+        return is_wall(tile);
     }
-    if tile != Tile::Air && (wall(0, -1) || wall(-1, 0) && wall(1, 0)) {
+    if !matches!(tile, Tile::Air) && (wall(0, -1) || wall(-1, 0) && wall(1, 0)) {
         return true;
     }
     // A larger gap is filled if it is closed in on every side, and by wall on at least two.
     let closing = |(x, y, reach): (i32, i32, i32)| {
-        let mut beyond = (1..=reach).map(|step| survey.tile(pos.offset(x * step, y * step)));
-        beyond.find(|&tile| tile == WALL || tile.is_solid()).map(|tile| u8::from(tile == WALL))
+        let mut beyond = (1..reach + 1).map(|step| survey.tile(pos.offset(x * step, y * step)));
+        beyond.find(|&tile| is_wall(tile) || tile.is_solid()).map(|tile| u8::from(is_wall(tile)))
     };
     [(0, -1, 3), (0, 1, 3), (-1, 0, 8), (1, 0, 8)].into_iter().map(closing).sum::<Option<u8>>() >= Some(2)
 }

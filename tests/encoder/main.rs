@@ -4,7 +4,9 @@
 //! comparisons to `usize`, which breaks type inference in unrelated code.
 
 #[path = "../../src/term/encoder/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "some of it is for the painters")]
 mod encoder;
+mod palette;
 mod plain_terminals;
 
 use alacritty_terminal::event::VoidListener;
@@ -77,7 +79,7 @@ fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
 }
 
 fn encode(encoder: &mut Encoder, buffer: &Buffer) -> Vec<u8> {
-    let mut slate = Slate::new(buffer.area.as_size());
+    let mut slate = Slate::blank(buffer.area.as_size());
     slate.buffer().clone_from(buffer);
     encoder.encode(&mut slate)
 }
@@ -136,8 +138,11 @@ impl Rig {
 
     fn seen_at(&self, x: u16, y: u16) -> Seen {
         let cell = &self.emulator.grid()[Line(y.into())][Column(x.into())];
+        let palette = self.emulator.colors();
         let color = |shown| match shown {
             Shown::Spec(rgb) => Color::Rgb(rgb.r, rgb.g, rgb.b),
+            Shown::Indexed(index) if let Some(rgb) = palette[usize::from(index)] => Color::Rgb(rgb.r, rgb.g, rgb.b),
+            Shown::Named(name) if let Some(rgb) = palette[name] => Color::Rgb(rgb.r, rgb.g, rgb.b),
             Shown::Indexed(index) => Color::Indexed(index),
             Shown::Named(name) => NAMED.get(name as usize).copied().unwrap_or(Color::Reset),
         };

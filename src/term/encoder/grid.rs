@@ -14,12 +14,9 @@ pub struct Grid {
 
 impl Grid {
     pub fn blank(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            imprints: vec![Imprint::BLANK; width * height],
-            digests: vec![Imprint::BLANK.digest(); width * height],
-        }
+        let mut grid = Self::default();
+        grid.resize(width, height);
+        grid
     }
 
     fn span(&self, y: usize) -> Range<usize> {
@@ -43,6 +40,26 @@ impl Grid {
             *imprint = change(x, *imprint);
             *digest = imprint.digest();
         }
+    }
+
+    /// Sets row `y` from column `x` on.
+    pub fn put(&mut self, x: usize, y: usize, imprints: &[Imprint]) {
+        let span = y * self.width + x..y * self.width + x + imprints.len();
+        self.imprints[span.clone()].copy_from_slice(imprints);
+        self.digests[span].iter_mut().zip(imprints).for_each(|(digest, imprint)| *digest = imprint.digest());
+    }
+
+    /// New cells are blank, and old ones lose their places.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        (self.width, self.height) = (width, height);
+        self.imprints.resize(width * height, Imprint::BLANK);
+        self.digests.resize(width * height, Imprint::BLANK.digest());
+    }
+
+    /// It must be of the same size.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.imprints.copy_from_slice(&other.imprints);
+        self.digests.copy_from_slice(&other.digests);
     }
 
     pub fn imprints(&self) -> &[Imprint] {

@@ -1,7 +1,7 @@
 //! What a cell leaves on the screen. Two cells that look alike have equal imprints.
 
 use ratatui::buffer::{Cell, CellWidth};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
 
 /// A colour in four bytes: its kind, then its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,7 +176,7 @@ impl Clusters {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Imprint {
     pub(super) fg: Ink,
     pub(super) bg: Ink,
@@ -244,7 +244,20 @@ impl Imprint {
         Self::new(glyph, fg, bg, modifier)
     }
 
-    /// Makes `cell` look like this part of a picture.
+    /// `None` for what only a cell can hold: a symbol that is wide or of many characters, or a block.
+    pub fn of_text(cell: &Cell) -> Option<Self> {
+        let character = cell.symbol().parse::<char>().ok().filter(|it| !it.is_control() && !"▀▄█".contains(*it))?;
+        (cell.cell_width() == 1).then(|| Self::new(character.into(), cell.fg.into(), cell.bg.into(), cell.modifier))
+    }
+
+    /// A character of printable ASCII. Any other is a question mark.
+    pub fn letter(ascii: u8, style: Style) -> Self {
+        let character = if ascii.is_ascii_graphic() || ascii == b' ' { ascii.into() } else { '?' };
+        let [fg, bg] = [style.fg, style.bg].map(|color| color.unwrap_or_default().into());
+        Self::new(character.into(), fg, bg, style.add_modifier)
+    }
+
+    /// Makes `cell` look the same. It must not be a cluster.
     #[inline]
     pub(super) fn write(self, cell: &mut Cell) {
         // A constant is much quicker to store than a character.
@@ -253,7 +266,7 @@ impl Imprint {
             Some(character) => *cell = character.into(),
             None => *cell = const { Cell::new("▀") },
         }
-        cell.bg = self.bg.into();
+        (cell.bg, cell.modifier) = (self.bg.into(), self.modifier());
         if !self.is_solid() {
             cell.fg = self.fg.into();
         }
@@ -262,7 +275,7 @@ impl Imprint {
     /// A short hash, for guessing quickly how rows have moved. A collision only wastes bytes.
     #[inline]
     pub(super) fn digest(self) -> u16 {
-        let inks = u64::from(self.bg.0) << 32 | u64::from(self.fg.0);
-        ((inks + u64::from(self.shape)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+        let half = |ink: Ink| (ink.0 >> 16) as u16;
+        half(self.fg).rotate_left(7).wrapping_add(half(self.bg)).wrapping_add(self.shape as u16)
     }
 }

@@ -10,7 +10,9 @@ mod imprint;
 mod motion;
 mod paint;
 mod pen;
+mod router;
 mod slate;
+mod stock;
 mod swatches;
 
 use ratatui::layout::Size;
@@ -22,7 +24,9 @@ pub use imprint::{Imprint, Ink};
 use motion::Layers;
 use paint::Strokes;
 use pen::Pen;
+use router::Router;
 pub use slate::{Slate, Surface};
+pub use stock::{Lent, Stock};
 use swatches::Swatches;
 pub use swatches::{borrowed_entries, definition};
 
@@ -62,10 +66,13 @@ impl Encoder {
     }
 
     /// The bytes that make the screen show `slate`, which is of the screen's size: none, if it does already.
-    /// It uses up what was drawn on the slate.
     pub fn encode(&mut self, slate: &mut Slate) -> Vec<u8> {
         let wanted = slate.finish(self.dialect, &mut self.clusters);
         let (begin, end) = if self.dialect == Dialect::Xterm { (BEGIN_FRAME, END_FRAME) } else { Default::default() };
+        static BYTES: Stock<Vec<u8>> = Stock::empty();
+        let mut bytes = BYTES.lend();
+        self.pen.bytes = std::mem::take(&mut bytes);
+        self.pen.bytes.clear();
         self.pen.bytes.extend(begin);
         self.encode_changes(wanted);
         if self.pen.swatches.is_some() && self.pen.has_used_palette {
@@ -74,14 +81,10 @@ impl Encoder {
             (self.shown, self.must_clear) = (Grid::blank(wanted.width, wanted.height), true);
             self.encode_changes(wanted);
         }
-        std::mem::swap(&mut self.shown, wanted);
-        if self.pen.bytes.len() == begin.len() {
-            self.pen.bytes.clear();
-            return Vec::new();
-        }
-        self.pen.bytes.extend(end);
-        let room = Vec::with_capacity(self.pen.bytes.len().min(4096));
-        std::mem::replace(&mut self.pen.bytes, room)
+        self.shown.copy_from(wanted);
+        let frame = if self.pen.bytes.len() == begin.len() { Vec::new() } else { [&self.pen.bytes, end].concat() };
+        *bytes = std::mem::take(&mut self.pen.bytes);
+        frame
     }
 
     fn encode_changes(&mut self, wanted: &Grid) {
@@ -104,18 +107,18 @@ impl Encoder {
             shown.scroll(rows, lines);
             layers = Layers::find(wanted, shown);
         }
-        let mut strokes = Strokes::default();
+        let (mut strokes, mut router) = (Strokes::none(), Router::lend());
         for y in 0..wanted.height {
             if !clusters.is_empty() && (wanted.has_clusters(y) || shown.has_clusters(y)) {
                 paint::paint_row_with_clusters(y, wanted.row(y), shown.row(y), clusters, pen);
                 continue;
             }
             let edits = match dialect {
-                Dialect::Vt100 => Vec::new(),
-                _ => layers.edits(wanted.digests(y), shown.digests(y)),
+                Dialect::Vt100 => &[],
+                _ => router.edits(layers.shifts(), wanted.digests(y), shown.digests(y)),
             };
             // Alacritty erases too much when asked to delete past the end of the row.
-            for (x, cells) in edits.into_iter().filter(|(x, cells)| x + cells.unsigned_abs() < wanted.width) {
+            for &(x, cells) in edits.iter().filter(|(x, cells)| x + cells.unsigned_abs() < wanted.width) {
                 pen.move_to(x, y);
                 pen.shift(cells);
                 shown.shift(x, y, cells);

@@ -1,6 +1,6 @@
 //! Paints the cells that differ from what is shown.
 //!
-//! A colour costs up to 19 bytes and a cursor move about 5, so cells are painted colour by colour
+//! A colour costs from 5 to 19 bytes and a cursor move about 4, so cells are painted colour by colour
 //! and not in reading order.
 
 use std::ops::Range;
@@ -10,6 +10,7 @@ use ratatui::style::Modifier;
 use super::grid::Grid;
 use super::imprint::{Clusters, Glyph, Imprint, Ink, SHOWS_ON_SPACE};
 use super::pen::Pen;
+use super::stock::{Lent, Stock};
 
 /// How many brushes are weighed for the next turn. It bounds the time on a very colourful frame.
 const LOOKAHEAD: usize = 48;
@@ -18,144 +19,166 @@ const NEIGHBOURS: usize = 12;
 /// A stroke further than this many bytes away is left for the next pass down the screen.
 const NEAR: usize = 5;
 
-/// What the pen must hold to paint a cell.
+/// What the pen must hold to paint a cell: its imprint, less whatever makes no difference to that.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Brush {
-    /// Two colours, either way round.
-    Pixels(Ink, Ink),
-    Text {
-        bg: Ink,
-        fg: Ink,
-        modifier: u16,
-    },
-    Solid(Ink),
-}
+struct Brush(Imprint);
 
 impl Brush {
     fn of(imprint: Imprint) -> Self {
         let Imprint { fg, bg, .. } = imprint;
-        if imprint.glyph() == Glyph::PIXELS {
-            Self::Pixels(fg.min(bg), fg.max(bg))
-        } else if imprint.is_solid() {
-            Self::Solid(bg)
-        } else {
-            let modifier = imprint.modifier().bits();
-            Self::Text { bg, fg, modifier }
-        }
+        Self(match imprint.glyph() {
+            _ if imprint.is_solid() => imprint,
+            Glyph::PIXELS => Imprint::pixels(fg.min(bg), fg.max(bg)),
+            _ => Imprint::new('?'.into(), fg, bg, imprint.modifier()),
+        })
     }
 
     fn inks(self) -> [Ink; 2] {
-        match self {
-            Self::Pixels(a, b) | Self::Text { fg: a, bg: b, .. } => [a, b],
-            Self::Solid(ink) => [ink; 2],
-        }
+        [self.0.fg, self.0.bg]
     }
 
     /// The style nearest to the pen's that paints with this brush.
     fn style(self, pen: &Pen, has_solids: impl Fn(Ink) -> bool) -> (Ink, Ink, Modifier) {
-        match self {
-            Self::Pixels(a, b) if pen.fg == b || pen.bg == a => (b, a, Modifier::empty()),
-            Self::Pixels(a, b) if pen.fg != a && pen.bg != b && has_solids(a) => (b, a, Modifier::empty()),
-            Self::Pixels(a, b) => (a, b, Modifier::empty()),
-            Self::Text { bg, fg, modifier } => (fg, bg, Modifier::from_bits_retain(modifier)),
-            Self::Solid(bg) if bg == pen.fg && pen.can_flip() => (pen.bg, bg, pen.modifier),
-            Self::Solid(bg) => (pen.fg, bg, pen.modifier.difference(SHOWS_ON_SPACE)),
+        let [a, b] = self.inks();
+        match self.0.glyph() {
+            Glyph::PIXELS if pen.fg == b || pen.bg == a => (b, a, Modifier::empty()),
+            Glyph::PIXELS if pen.fg != a && pen.bg != b && has_solids(a) => (b, a, Modifier::empty()),
+            Glyph::SPACE if b == pen.fg && pen.can_flip() => (pen.bg, b, pen.modifier),
+            Glyph::SPACE => (pen.fg, b, pen.modifier.difference(SHOWS_ON_SPACE)),
+            _ => (a, b, self.0.modifier()),
         }
     }
 }
 
-/// Neighbouring cells of one row that take the same brush.
+/// Neighbouring cells of one row that take the same brush. They sort in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Stroke {
+    y: u16,
+    x: u16,
+    length: u16,
+}
+
+/// The strokes that take one brush.
+struct Group {
     brush: Brush,
-    y: usize,
-    columns: Range<usize>,
+    strokes: Vec<Stroke>,
 }
 
 /// The cells waiting to be painted.
 #[derive(Default)]
-pub struct Strokes(Vec<Stroke>);
+pub struct Strokes {
+    /// In the order of their brushes.
+    solids: Vec<Group>,
+    others: Vec<Group>,
+    /// Emptied lists, to be used again.
+    spare: Vec<Vec<Stroke>>,
+}
 
 impl Strokes {
+    pub fn none() -> Lent<Self> {
+        static STOCK: Stock<Strokes> = Stock::empty();
+        let mut strokes = STOCK.lend();
+        strokes.solids.clear();
+        strokes.others.clear();
+        strokes
+    }
+
     /// Notes where a row differs. Neither version of it may hold a cluster.
     pub fn add_row(&mut self, y: usize, wanted: &[Imprint], shown: &[Imprint]) {
-        for (x, (&imprint, &old)) in wanted.iter().zip(shown).enumerate() {
-            if imprint == old {
-                continue;
-            }
-            let brush = Brush::of(imprint);
-            match self.0.last_mut() {
-                Some(last) if (last.y, last.columns.end) == (y, x) && last.brush == brush => {
-                    last.columns.end += 1;
-                }
-                _ => self.0.push(Stroke { brush, y, columns: x..x + 1 }),
+        for (x, (&imprint, _)) in (0..).zip(wanted.iter().zip(shown)).filter(|(_, (new, old))| new != old) {
+            let strokes = self.taking(Brush::of(imprint));
+            match strokes.last_mut() {
+                Some(last) if (last.y, last.x + last.length) == (y as u16, x) => last.length += 1,
+                _ => strokes.push(Stroke { y: y as u16, x, length: 1 }),
             }
         }
     }
 
-    pub fn paint(mut self, wanted: &Grid, pen: &mut Pen) {
-        self.0.sort_by_key(|stroke| stroke.brush);
-        let (mut solids, mut others): (Vec<&[Stroke]>, Vec<_>) =
-            self.0.chunk_by(|a, b| a.brush == b.brush).partition(|group| matches!(group[0].brush, Brush::Solid(_)));
+    fn taking(&mut self, brush: Brush) -> &mut Vec<Stroke> {
+        let groups = if brush.0.is_solid() { &mut self.solids } else { &mut self.others };
+        let index = groups.binary_search_by_key(&brush, |group| group.brush).unwrap_or_else(|index| {
+            groups.insert(index, Group { brush, strokes: self.spare.pop().unwrap_or_default() });
+            index
+        });
+        &mut groups[index].strokes
+    }
+
+    pub fn paint(&mut self, wanted: &Grid, pen: &mut Pen) {
+        let Self { solids, others, spare } = self;
         loop {
-            let has_solids = |ink| find_solid(&solids, ink).is_some();
+            let has_solids = |ink| find_solid(solids, ink).is_some();
             // Solid cells go first if the pen has their colour, and else ride along with a brush that has.
             let mut in_hand = [Some(pen.bg), pen.can_flip().then_some(pen.fg)].into_iter().flatten();
-            let ready = in_hand.find(|&ink| has_solids(ink)).map(Brush::Solid);
-            let main = if ready.is_none() { cheapest(&others, pen).map(|next| others.remove(next)) } else { None };
-            let Some(brush) = ready.or(main.or(solids.last().copied()).map(|group| group[0].brush)) else { return };
-            let (main, style) = (main.unwrap_or_default(), brush.style(pen, has_solids));
-            pen.set_style(style.0, style.1, style.2);
-            let riders = find_solid(&solids, pen.bg)
-                .filter(|_| !pen.modifier.intersects(SHOWS_ON_SPACE))
-                .map_or(&[][..], |index| solids.remove(index));
-            paint_nearest_first(main.iter().chain(riders).collect(), wanted, pen);
+            let ready = in_hand.find(|&ink| has_solids(ink)).map(|ink| Brush(Imprint::solid(ink)));
+            let main = if ready.is_none() { cheapest(others, pen).map(|next| others.remove(next)) } else { None };
+            let Some(brush) = ready.or(main.as_ref().or(solids.last()).map(|group| group.brush)) else { return };
+            let (fg, bg, modifier) = brush.style(pen, has_solids);
+            pen.set_style(fg, bg, modifier);
+
+            let mut strokes = main.map_or_else(|| spare.pop().unwrap_or_default(), |group| group.strokes);
+            if let Some(index) = find_solid(solids, bg).filter(|_| !modifier.intersects(SHOWS_ON_SPACE)) {
+                let Group { strokes: mut riders, .. } = solids.remove(index);
+                strokes.append(&mut riders);
+                strokes.sort_unstable();
+                spare.push(riders);
+            }
+            paint_nearest_first(&mut strokes, wanted, pen);
+            spare.push(strokes);
         }
     }
 }
 
-fn find_solid(solids: &[&[Stroke]], ink: Ink) -> Option<usize> {
-    solids.binary_search_by_key(&Brush::Solid(ink), |group| group[0].brush).ok()
+fn find_solid(solids: &[Group], ink: Ink) -> Option<usize> {
+    solids.binary_search_by_key(&ink, |group| group.brush.0.fg).ok()
 }
 
 /// The group that needs the fewest new colours. Among those it takes a dead end first, so as not to
 /// give up a colour that leads to more.
-fn cheapest(groups: &[&[Stroke]], pen: &Pen) -> Option<usize> {
-    let weighed = groups.len().saturating_sub(LOOKAHEAD)..groups.len();
-    let inks = |index: usize| groups[index][0].brush.inks();
-    let uses = |ink: Ink| weighed.clone().filter(|&index| inks(index).contains(&ink)).count();
+fn cheapest(groups: &[Group], pen: &Pen) -> Option<usize> {
+    let first = groups.len().saturating_sub(LOOKAHEAD);
+    let weighed = groups[first..].iter().map(|group| group.brush.inks());
+    let uses = |ink: Ink| weighed.clone().filter(|&[a, b]| (a == ink) | (b == ink)).count();
     let is_held = |ink: Ink| ink == pen.fg || ink == pen.bg;
-    weighed.clone().min_by_key(|&index| match inks(index) {
+    let cost = |inks: [Ink; 2]| match inks {
         [a, b] if is_held(a) && is_held(b) => 0,
         [held, new] | [new, held] if is_held(held) => uses(new),
         _ => usize::MAX,
-    })
+    };
+    (first..).zip(weighed.clone()).min_by_key(|&(_, inks)| cost(inks)).map(|(index, _)| index)
 }
 
-/// Paints strokes that all suit the pen, each time going on to the nearest of the next few. That
+/// Paints and removes strokes that all suit the pen, each time going on to the nearest of the next few. That
 /// follows an edge down the screen, where reading order would hop from one edge to another.
-fn paint_nearest_first(mut strokes: Vec<&Stroke>, wanted: &Grid, pen: &mut Pen) {
-    strokes.sort_by_key(|stroke| (stroke.y, stroke.columns.start));
+fn paint_nearest_first(strokes: &mut Vec<Stroke>, wanted: &Grid, pen: &mut Pen) {
     let mut last = 0;
     while !strokes.is_empty() {
-        let distance = |&index: &usize| pen.distance_to(strokes[index].columns.start, strokes[index].y);
-        let near = last..strokes.len().min(last + NEIGHBOURS);
-        last = near.min_by_key(distance).filter(|index| distance(index) <= NEAR).unwrap_or(0);
-        let stroke = strokes.remove(last);
-        paint_stroke(stroke, wanted.row(stroke.y), pen);
+        let (mut nearest, mut least) = (0, NEAR + 1);
+        for (index, stroke) in strokes.iter().enumerate().skip(last).take(NEIGHBOURS) {
+            if pen.distance_to_row(stroke.y.into()) >= least {
+                break;
+            }
+            let distance = pen.distance_to(stroke.x.into(), stroke.y.into());
+            if distance < least {
+                (nearest, least) = (index, distance);
+            }
+        }
+        last = nearest;
+        let Stroke { y, x, length } = strokes.remove(last);
+        paint_stroke(y.into(), x.into()..(x + length).into(), wanted.row(y.into()), pen);
     }
 }
 
-fn paint_stroke(stroke: &Stroke, row: &[Imprint], pen: &mut Pen) {
-    let Range { mut start, end } = stroke.columns;
+fn paint_stroke(y: usize, columns: Range<usize>, row: &[Imprint], pen: &mut Pen) {
+    let Range { mut start, end } = columns;
     // Printing a few spaces again is shorter than jumping over them.
-    if let Some(cursor) = pen.column_on(stroke.y)
+    if let Some(cursor) = pen.column_on(y)
         && (cursor..=cursor + 3).contains(&start)
         && !pen.modifier.intersects(SHOWS_ON_SPACE)
         && row[cursor..start].iter().all(|&it| it == Imprint::solid(pen.bg))
     {
         start = cursor;
     } else {
-        pen.move_to(start, stroke.y);
+        pen.move_to(start, y);
     }
     for &imprint in &row[start..end] {
         pen.print(character(imprint, pen));

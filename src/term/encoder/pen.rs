@@ -114,16 +114,22 @@ impl Pen {
     }
 
     /// The bytes that [`Pen::move_to`] would take, unless a jump straight there is shorter.
+    #[inline]
     pub fn distance_to(&self, x: usize, y: usize) -> usize {
-        self.row.map_or(usize::MAX, |row| vertical(row, y).bytes() + self.horizontal(x, y).bytes())
+        self.distance_to_row(y).saturating_add(self.horizontal(x, y).bytes())
+    }
+
+    #[inline]
+    pub fn distance_to_row(&self, y: usize) -> usize {
+        self.row.map_or(usize::MAX, |row| vertical(row, y).bytes())
     }
 
     pub fn move_to(&mut self, x: usize, y: usize) {
         let jump = 3 + parameter_bytes(y + 1) + if x > 0 { 1 + parameter_bytes(x + 1) } else { 0 };
-        match self.row {
-            Some(row) if self.distance_to(x, y) < jump => {
-                self.take(vertical(row, y));
-                self.take(self.horizontal(x, y));
+        match (self.row.map(|row| vertical(row, y)), self.horizontal(x, y)) {
+            (Some(down), across) if down.bytes() + across.bytes() < jump => {
+                self.take(down);
+                self.take(across);
             }
             _ => {
                 self.bytes.extend(b"\x1b[");
@@ -138,7 +144,7 @@ impl Pen {
         (self.column, self.row) = (Column::At(x), Some(y));
     }
 
-    #[inline]
+    #[inline(always)]
     fn horizontal(&self, to: usize, y: usize) -> Step {
         let absolute = match to {
             0 => Step::Repeat(b'\r', 1),
@@ -158,13 +164,14 @@ impl Pen {
         }
     }
 
+    #[inline(always)]
     fn take(&mut self, step: Step) {
         match step {
-            Step::Repeat(byte, count) => self.bytes.extend(std::iter::repeat_n(byte, count)),
+            Step::Repeat(byte, count) => (0..count).for_each(|_| self.bytes.push(byte)),
             Step::Command(count, name) => self.command(count, name),
             Step::BackFromEdge(count) => {
                 self.bytes.push(b'\t');
-                self.take(Step::Repeat(BACKSPACE, count));
+                self.bytes.extend(std::iter::repeat_n(BACKSPACE, count));
             }
             Step::FromMargin(count) => {
                 self.bytes.push(b'\r');

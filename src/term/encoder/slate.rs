@@ -11,6 +11,7 @@ use ratatui::layout::{Position, Rect, Size};
 use super::Dialect;
 use super::grid::Grid;
 use super::imprint::{Clusters, Imprint};
+use super::stock::{Lent, Stock};
 
 /// A [`Slate`], or a plain [`Buffer`] where speed does not matter.
 pub trait Surface {
@@ -67,27 +68,18 @@ pub struct Slate {
 }
 
 impl Slate {
-    pub fn new(size: Size) -> Self {
-        let mut slate = Self::default();
-        slate.wipe(size);
+    pub fn blank(size: Size) -> Lent<Self> {
+        static STOCK: Stock<Slate> = Stock::empty();
+        let mut slate = STOCK.lend();
+        slate.cells.resize(size.into());
+        slate.imprints.resize(size.width.into(), size.height.into());
+        slate.rows.clear();
+        slate.rows.resize(size.height.into(), Row::Blank);
         slate
     }
 
-    pub fn size(&self) -> Size {
-        self.cells.area.as_size()
-    }
-
-    pub fn wipe(&mut self, size: Size) {
-        if size != self.size() {
-            self.cells.resize(size.into());
-            self.imprints = Grid::blank(size.width.into(), size.height.into());
-        }
-        self.rows.clear();
-        self.rows.resize(size.height.into(), Row::Blank);
-    }
-
-    /// All of it, as near as a terminal of that `dialect` can show it. That leaves the slate to be wiped.
-    pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> &mut Grid {
+    /// All of it, as near as a terminal of that `dialect` can show it.
+    pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> &Grid {
         for (y, row) in self.rows.iter().enumerate() {
             let span = self.span(y);
             match row {
@@ -100,7 +92,7 @@ impl Slate {
                 }
             }
         }
-        &mut self.imprints
+        &self.imprints
     }
 
     fn span(&self, y: usize) -> Range<usize> {
@@ -126,11 +118,11 @@ impl Surface for Slate {
     }
 
     fn put(&mut self, start: Position, imprints: &[Imprint]) {
-        let is_whole_row = start.x == 0 && imprints.len() == self.imprints.width;
-        match self.rows.get_mut(usize::from(start.y)) {
-            Some(row) if is_whole_row => {
+        let (x, y, width) = (usize::from(start.x), usize::from(start.y), self.imprints.width);
+        match self.rows.get_mut(y) {
+            Some(row) if x + imprints.len() <= width && (*row == Row::Imprints || imprints.len() == width) => {
                 *row = Row::Imprints;
-                self.imprints.change_row(start.y.into(), |x, _| imprints[x]);
+                self.imprints.put(x, y, imprints);
             }
             _ => self.text(Rect::new(0, start.y, 1, 1)).put(start, imprints),
         }
@@ -151,14 +143,13 @@ mod tests {
             for (x, y) in [(0, 0), (0, 1), (1, 2), (0, 9)] {
                 surface.put(Position::new(x, y), &picture);
             }
+            surface.put(Position::new(0, 0), &[Imprint::letter(b'a', Style::new().italic())]);
             surface.text(Rect::new(1, 1, 2, 1)).set_string(1, 1, "hi", Style::new().bold());
             surface.buffer().clone()
         };
-        let mut slate = Slate::new(Size::new(4, 4));
-        slate.buffer().content.fill(Cell::new("x"));
-        slate.wipe(Size::new(4, 4));
-        let drawn = draw(&mut slate);
+        Slate::blank(Size::new(5, 3)).buffer().content.fill(Cell::new("x"));
+        let drawn = draw(&mut *Slate::blank(Size::new(4, 4)));
         assert_eq!(drawn, draw(&mut Buffer::empty(drawn.area)));
-        assert_eq!(String::from_iter(drawn.content.iter().map(Cell::symbol)), " ▀▚  hi   ▀▚    ");
+        assert_eq!(String::from_iter(drawn.content.iter().map(Cell::symbol)), "a▀▚  hi   ▀▚    ");
     }
 }

@@ -43,16 +43,19 @@ impl Brush {
 
 /// Addressed by the level's dots. Whatever falls outside the viewport is dropped.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a picture has one, on the stack")]
 pub enum Canvas {
     Mosaic(Mosaic),
     Page(Page),
 }
 
 impl Canvas {
-    pub fn new(viewport: Viewport, depth: ColorDepth, background: Shade) -> Self {
+    /// In the darkest colour of `palette`, or under its sky where one `has_sky` and that can be shown.
+    pub fn new(viewport: Viewport, depth: ColorDepth, palette: &Palette, has_sky: bool) -> Self {
+        let bands = if has_sky && depth != ColorDepth::None { &palette.sky[..] } else { &[palette.night] };
         match viewport.scale {
-            Scale::Blocks(blocks) => Self::Mosaic(Mosaic::new(viewport, blocks, depth, background)),
-            Scale::Chars => Self::Page(Page::new(viewport, depth, background)),
+            Scale::Blocks(blocks) => Self::Mosaic(Mosaic::new(viewport, blocks, depth, bands)),
+            Scale::Chars => Self::Page(Page::new(viewport, depth, palette.night)),
         }
     }
 

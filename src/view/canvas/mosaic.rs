@@ -4,19 +4,22 @@
 //! a dot is unless the art is zoomed.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect as Area};
 
 use super::patch::{LOWER, Mask, Patch, UPPER, WHOLE};
-use super::stamp::{Anchor, Cut};
+use super::stamp::{Anchor, Cut, Stamp};
 use super::strip::Run;
 use super::{Brush, Tint, can_mix, glyphs};
-use crate::term::{ColorDepth, Imprint, Ink, Surface};
+use crate::term::{ColorDepth, Imprint, Ink, Lent, Stock, Surface};
 use crate::view::color::Shade;
 use crate::view::grain::Grain;
 use crate::view::sprite::Frame;
 use crate::view::theme::Palette;
 use crate::view::viewport::{Blocks, Dot, DotRect, Viewport};
+
+const RECENT_STAMPS: usize = 16;
 
 #[derive(Debug)]
 pub struct Mosaic {
@@ -24,13 +27,24 @@ pub struct Mosaic {
     pub blocks: Blocks,
     pub area: Area,
     depth: ColorDepth,
-    patches: Vec<Patch>,
+    patches: Lent<Vec<Patch>>,
+    /// The stamps lately used, each after the address of its frame. Tiles are the same few over and over.
+    stamps: [Option<(usize, Cut, Arc<Stamp>)>; RECENT_STAMPS],
 }
 
 impl Mosaic {
-    pub fn new(viewport: Viewport, blocks: Blocks, depth: ColorDepth, background: Shade) -> Self {
-        let patches = vec![Patch::solid(background); viewport.area.area() as usize];
-        Self { bounds: DotRect::new(viewport.origin, viewport.size()), blocks, area: viewport.area, depth, patches }
+    /// Its `background` is bands of equal height. They stay on the same rows, so that scrolling never changes them.
+    pub fn new(viewport: Viewport, blocks: Blocks, depth: ColorDepth, background: &[Shade]) -> Self {
+        static STOCK: Stock<Vec<Patch>> = Stock::empty();
+        let (area, mut patches) = (viewport.area, STOCK.lend());
+        let (width, height, zoom) = (usize::from(area.width), usize::from(area.height), usize::from(blocks.zoom));
+        patches.clear();
+        for (bands, &shade) in (1..).zip(background) {
+            let rows = bands * height.div_ceil(zoom) / background.len() * zoom;
+            patches.resize(rows.min(height) * width, Patch::solid(shade));
+        }
+        let bounds = DotRect::new(viewport.origin, viewport.size());
+        Self { bounds, blocks, area, depth, patches, stamps: Default::default() }
     }
 
     /// Where a dot begins, in halves from the top left corner.
@@ -42,8 +56,11 @@ impl Mosaic {
     /// The halves of `rect` that show.
     fn halves(&self, rect: DotRect) -> DotRect {
         let (first, last) = (self.half(Dot::new(rect.left, rect.top)), self.half(Dot::new(rect.right, rect.bottom)));
-        let all = DotRect::new(Dot::default(), Dot::new(self.area.width.into(), 2 * i32::from(self.area.height)));
-        DotRect { left: first.x, top: first.y, right: last.x, bottom: last.y }.intersection(all)
+        DotRect { left: first.x, top: first.y, right: last.x, bottom: last.y }.intersection(self.all_halves())
+    }
+
+    fn all_halves(&self) -> DotRect {
+        DotRect::new(Dot::default(), Dot::new(self.area.width.into(), 2 * i32::from(self.area.height)))
     }
 
     fn row(&mut self, y: i32, columns: Range<i32>) -> &mut [Patch] {
@@ -64,43 +81,52 @@ impl Mosaic {
         }
     }
 
-    /// Paints `runs` along row `y`, over and over: a copy starts at column `start`, and one every `period`.
-    pub fn fill_runs(&mut self, y: i32, runs: &[Run], start: i32, period: i32, shade: Shade) {
-        let width = i32::from(self.area.width);
-        let mut copy = start.rem_euclid(period) - period;
-        while copy < width && !runs.is_empty() {
-            for run in runs {
-                let columns = (copy + run.columns.start).max(0)..(copy + run.columns.end).min(width);
-                if !columns.is_empty() {
-                    paint_all(self.row(y, columns), run.part, shade);
+    /// Paints the `runs` of each row, over and over: a copy starts at column `start`, and one every `period`.
+    pub fn fill_runs<'a>(&mut self, runs: impl Iterator<Item = &'a [Run]>, start: i32, period: i32, shade: Shade) {
+        let (width, first_copy) = (i32::from(self.area.width), start.rem_euclid(period) - period);
+        for (row, runs) in self.patches.chunks_mut(width.max(1) as usize).zip(runs).filter(|(_, runs)| !runs.is_empty())
+        {
+            let mut copy = first_copy;
+            while copy < width {
+                for run in runs {
+                    let (first, end) = ((copy + run.columns.start).max(0), (copy + run.columns.end).min(width));
+                    if first < end {
+                        paint_all(&mut row[first as usize..end as usize], run.part, shade);
+                    }
                 }
+                copy += period;
             }
-            copy += period;
         }
     }
 
     pub fn stand(&mut self, frame: &Frame, feet: Dot, palette: &Palette, brush: Brush) {
-        self.stamp(frame, Anchor::Feet, feet, self.bounds, palette, brush);
+        self.stamp(frame, Anchor::Feet, feet, self.all_halves(), palette, brush);
     }
 
     /// Draws one copy of a pattern with its top left at `corner`, as far as it falls within `clip`.
     pub fn pattern(&mut self, frame: &Frame, corner: Dot, clip: DotRect, palette: &Palette, brush: Brush) {
-        self.stamp(frame, Anchor::Corner, corner, clip, palette, brush);
+        self.stamp(frame, Anchor::Corner, corner, self.halves(clip), palette, brush);
     }
 
+    /// `clip` is in halves.
     fn stamp(&mut self, frame: &Frame, anchor: Anchor, at: Dot, clip: DotRect, palette: &Palette, brush: Brush) {
-        let (at, clip) = (self.half(at), self.halves(clip));
+        let at = self.half(at);
         // Finer art is cut into cells in one way only, and so looks the same wherever it goes.
         let lowered = at.y & 1 == 1 && self.blocks.grain == Grain::Halves;
         let cut = Cut { blocks: self.blocks, anchor, lowered, brush, monochrome: self.depth == ColorDepth::None };
-        let stamp = cut.of(frame, palette);
+        let address = std::ptr::from_ref(frame).addr();
+        let recent = &mut self.stamps[address / size_of::<Frame>() % RECENT_STAMPS];
+        recent.take_if(|(known, known_cut, _)| (*known, *known_cut) != (address, cut));
+        let (.., stamp) = recent.get_or_insert_with(|| (address, cut, cut.of(frame, palette)));
+
         let corner = Dot::new(at.x, at.y >> 1) + stamp.corner;
         let size = Dot::new(stamp.size.x, 2 * stamp.size.y);
         let rect = DotRect::new(Dot::new(corner.x, 2 * corner.y), size).intersection(clip);
         for (y, part) in rows_of(rect) {
-            let first = ((y - corner.y) * stamp.size.x + rect.left - corner.x) as usize;
-            let cells = stamp.patches[first..].iter().zip(&stamp.opaque[first..]);
-            for (under, (patch, opaque)) in self.row(y, rect.left..rect.right).iter_mut().zip(cells) {
+            let (width, first) =
+                ((rect.right - rect.left) as usize, ((y - corner.y) * size.x + rect.left - corner.x) as usize);
+            let row = &mut self.patches[y as usize * usize::from(self.area.width) + rect.left as usize..][..width];
+            for ((under, patch), opaque) in row.iter_mut().zip(&stamp.patches[first..]).zip(&stamp.opaque[first..]) {
                 under.copy(patch, opaque & part);
             }
         }
@@ -161,7 +187,8 @@ impl Mosaic {
     }
 
     fn show_as(&self, surface: &mut dyn Surface, imprint: impl Fn(Patch) -> Imprint) {
-        let mut imprints = Vec::with_capacity(self.area.width.into());
+        static STOCK: Stock<Vec<Imprint>> = Stock::empty();
+        let mut imprints = STOCK.lend();
         for (y, patches) in (self.area.y..).zip(self.patches.chunks(self.area.width.max(1).into())) {
             imprints.clear();
             imprints.extend(patches.iter().map(|&patch| imprint(patch)));

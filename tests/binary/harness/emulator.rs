@@ -8,12 +8,14 @@ use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term, TermMode};
-use alacritty_terminal::vte::ansi::Processor;
+use alacritty_terminal::vte::ansi::{Processor, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Reports key releases and has truecolor.
+    /// Reports key releases, has truecolor and lends its palette.
     Kitty,
+    /// The same, but it answers no question about its palette.
+    FixedPalette,
     /// Reports no releases and has 256 colours.
     Xterm,
     /// Answers no question at all.
@@ -23,19 +25,17 @@ pub enum Kind {
 impl Kind {
     pub fn term(self) -> &'static str {
         match self {
-            Self::Kitty => "xterm-kitty",
+            Self::Kitty | Self::FixedPalette => "xterm-kitty",
             Self::Xterm | Self::Silent => "xterm-256color",
         }
     }
 }
 
-struct Answers(mpsc::Sender<String>);
+struct Answers(mpsc::Sender<Event>);
 
 impl EventListener for Answers {
     fn send_event(&self, event: Event) {
-        if let Event::PtyWrite(answer) = event {
-            self.0.send(answer).ok();
-        }
+        self.0.send(event).ok();
     }
 }
 
@@ -43,7 +43,7 @@ pub struct Emulator {
     kind: Kind,
     term: Term<Answers>,
     parser: Processor,
-    answers: mpsc::Receiver<String>,
+    answers: mpsc::Receiver<Event>,
     frames: usize,
     reply: Option<(&'static [u8], &'static str)>,
     /// Everything that the program has written.
@@ -52,7 +52,11 @@ pub struct Emulator {
 
 impl Emulator {
     pub fn new(kind: Kind, (columns, rows): (u16, u16)) -> Self {
-        let config = Config { kitty_keyboard: kind == Kind::Kitty, scrolling_history: 0, ..Config::default() };
+        let config = Config {
+            kitty_keyboard: matches!(kind, Kind::Kitty | Kind::FixedPalette),
+            scrolling_history: 0,
+            ..Config::default()
+        };
         let (sender, answers) = mpsc::channel();
         let size = TermSize::new(columns.into(), rows.into());
         Self {
@@ -72,10 +76,29 @@ impl Emulator {
         let unread = self.received.len().saturating_sub(FRAME_END.len() - 1);
         self.received.extend(bytes);
         self.frames += self.received[unread..].windows(FRAME_END.len()).filter(|&it| it == FRAME_END).count();
-        self.parser.advance(&mut self.term, bytes);
+        let mut answers = Vec::new();
+        // A question about a colour is answered before the next sequence can change it.
+        for piece in bytes.split_inclusive(|&byte| byte == b'\\') {
+            self.parser.advance(&mut self.term, piece);
+            answers.extend(self.answers.try_iter().filter_map(|event| self.answer(event)));
+        }
         let cued = self.reply.take_if(|(cue, _)| bytes.windows(cue.len()).any(|it| it == *cue));
-        let answers = self.answers.try_iter().filter(|_| self.kind != Kind::Silent);
         cued.map(|(_, reply)| reply.into()).into_iter().chain(answers).collect()
+    }
+
+    fn answer(&self, event: Event) -> Option<String> {
+        match event {
+            Event::PtyWrite(answer) if self.kind != Kind::Silent => Some(answer),
+            Event::ColorRequest(entry, answer) if self.kind == Kind::Kitty => {
+                Some(answer(self.changed_color(entry).unwrap_or_default()))
+            }
+            _ => None,
+        }
+    }
+
+    /// An entry of the palette, unless it is as the terminal began.
+    pub fn changed_color(&self, entry: usize) -> Option<Rgb> {
+        self.term.colors()[entry]
     }
 
     /// Sends `reply`, ahead of any answers, when the program next writes `cue`.
@@ -98,7 +121,8 @@ impl Emulator {
 
     /// Whether every mode is as a shell expects it.
     pub fn is_restored(&self) -> bool {
-        self.mode() == TermMode::default() && self.term.grid().cursor.template == Cell::default()
+        let has_own_colors = (0..256).all(|entry| self.changed_color(entry).is_none());
+        has_own_colors && self.mode() == TermMode::default() && self.term.grid().cursor.template == Cell::default()
     }
 
     pub fn cell(&self, column: u16, row: u16) -> &Cell {
