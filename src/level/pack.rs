@@ -83,7 +83,8 @@ impl Pack {
 
     /// Whether `path` is a pack's folder, its pack.toml or a zip.
     pub fn is_at(path: &Path) -> bool {
-        path.join(PACK_FILE).is_file() || path.file_name().is_some_and(|name| name == PACK_FILE) || is_zip(path)
+        let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE));
+        path.join(PACK_FILE).is_file() || is_manifest || is_zip(path)
     }
 
     /// Reads a folder's pack.toml, given either, or a zip. The levels are read later, as they are needed.

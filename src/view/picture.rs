@@ -20,8 +20,6 @@ use crate::term::{ColorDepth, Imprint, Surface};
 pub struct Detail<'a> {
     /// Whether the backdrop slides behind the tiles, or moves with them.
     pub parallax: bool,
-    /// Whether to leave the backdrop out, and keep the sky.
-    pub only_sky: bool,
     /// Whether coins spin and lava rolls.
     pub animated_tiles: bool,
     /// Whether hidden blocks show, as they do in the editor.
@@ -30,7 +28,9 @@ pub struct Detail<'a> {
     pub bumps: &'a [(TilePos, f64)],
     /// Whether to leave the heroes out, because the caller draws them last.
     pub without_heroes: bool,
-    /// Whether to leave the backdrop and the scenery out.
+    /// Whether to leave the backdrop and the scenery out, but for the sky and back walls.
+    pub sparse: bool,
+    /// Whether to leave those out too.
     pub bare: bool,
     /// In place of the scene's own.
     pub look: Option<Look>,
@@ -105,7 +105,7 @@ impl<'a> Picture<'a> {
 
     fn backdrop(&mut self, level_height: i32, detail: Detail) {
         let Canvas::Mosaic(mosaic) = &mut self.canvas else { return };
-        if self.depth == ColorDepth::None || detail.only_sky {
+        if self.depth == ColorDepth::None || detail.sparse {
             return;
         }
         for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {

@@ -25,7 +25,7 @@ pub struct Presentation<'a> {
     pub depth: ColorDepth,
     /// Gives the overlay's colours, and whether parallax and particles are wanted.
     pub display: &'a Display,
-    /// False leaves out the backdrop, particles and tile animation, to spare a slow link.
+    /// False leaves out the backdrop, scenery, particles and tile animation, to spare a slow link.
     pub decoration: bool,
     pub overlay: bool,
     /// Shows the last tick only as far as this phase. It brings the overlay with it.
@@ -195,7 +195,7 @@ impl Stage {
     fn setting(&self, world: &World, how: &Presentation, viewport: Viewport) -> Picture<'_> {
         let detail = Detail {
             parallax: how.display.parallax,
-            only_sky: !how.decoration,
+            sparse: !how.decoration,
             animated_tiles: how.decoration,
             secrets: false,
             bumps: &self.particles.bumps(),

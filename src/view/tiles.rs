@@ -26,9 +26,12 @@ impl Ends {
     const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
 
     fn of(survey: &Survey, pos: TilePos, tile: Tile) -> Self {
-        let [left, right, top, bottom] =
-            [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| ends_at(survey, TilePos::new(pos.x + x, pos.y + y), tile));
-        Self { left, right, top, bottom }
+        Self {
+            left: ends_at(survey, pos.offset(-1, 0), tile),
+            right: ends_at(survey, pos.offset(1, 0), tile),
+            top: ends_at(survey, pos.offset(0, -1), tile),
+            bottom: ends_at(survey, pos.offset(0, 1), tile),
+        }
     }
 }
 
@@ -106,7 +109,7 @@ impl Picture<'_> {
         if survey.scene.has_pools() {
             self.water_behind_tiles(survey, tick);
         }
-        for (pos, tile) in found.into_iter().filter(|&(_, tile)| !matches!(tile, WALL)) {
+        for (pos, tile) in found.into_iter().filter(|&(_, tile)| !matches!(tile, WALL) && !detail.sparse) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
             }
@@ -157,6 +160,9 @@ impl Picture<'_> {
 
     /// Lays a sprite's `side` and `under` poses, if it has them, where the tile ends.
     fn edges(&mut self, pos: TilePos, tile: Tile, ends: Ends) {
+        if !(ends.left || ends.right || ends.bottom) {
+            return;
+        }
         let edges = [("side", ends.left && !ends.top, false), ("side", ends.right && !ends.top, true)];
         for (pose, shown, mirrored) in edges.into_iter().chain([("under", ends.bottom, false)]) {
             if shown && let Some(edge) = tile.sprite().and_then(|name| self.trim(name, pose)) {

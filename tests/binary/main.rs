@@ -13,6 +13,7 @@ mod hosting;
 mod import;
 mod keyboards;
 mod live;
+mod palette;
 mod play;
 mod publishing;
 mod serve;

@@ -21,7 +21,7 @@ enum Column {
 enum Step {
     Repeat(u8, usize),
     Command(usize, u8),
-    /// A tab, on which no terminal wraps and which settles the cursor on the last column, and then some back.
+    /// A step to the right, which settles the cursor on the last column, and then some back.
     BackFromEdge(usize),
     /// To the first column, and then some to the right.
     FromMargin(usize),
@@ -34,7 +34,7 @@ impl Step {
         match self {
             Self::Repeat(_, count) => count,
             Self::Command(count, _) => 3 + parameter_bytes(count),
-            Self::BackFromEdge(count) => 1 + count,
+            Self::BackFromEdge(count) => 3 + count,
             Self::FromMargin(count) => 4 + parameter_bytes(count),
         }
     }
@@ -159,6 +159,8 @@ impl Pen {
             Column::At(from) => {
                 absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
             }
+            // No terminal wraps on a tab. Some mark the cell with it, so that must be the one to be painted.
+            Column::Edge if to == self.width - 1 => Step::Repeat(b'\t', 1),
             Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
             Column::Unknown => absolute,
         }
@@ -170,7 +172,7 @@ impl Pen {
             Step::Repeat(byte, count) => (0..count).for_each(|_| self.bytes.push(byte)),
             Step::Command(count, name) => self.command(count, name),
             Step::BackFromEdge(count) => {
-                self.bytes.push(b'\t');
+                self.command(1, b'C');
                 self.bytes.extend(std::iter::repeat_n(BACKSPACE, count));
             }
             Step::FromMargin(count) => {

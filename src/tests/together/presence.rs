@@ -1,4 +1,5 @@
 use super::*;
+use crate::term::{Application, Link};
 
 fn play(server: &mut Server, player: usize, level: &str) {
     server[player].choose("Levels").choose(level);
@@ -73,4 +74,13 @@ fn a_watcher_follows_a_player_into_a_level_and_out() {
     server.players.remove(0);
     server.ticks(1);
     server[0].sees("No player or room called ann");
+}
+
+#[test]
+fn a_slow_link_is_spared_the_passers_by() {
+    let mut server = Server::with(2);
+    (0..2).for_each(|player| play(&mut server, player, "Sprint"));
+    server[0].app.link_changed(Link::Behind);
+    server[0].lacks("bob").app.link_changed(Link::Clear);
+    server[0].sees("bob");
 }

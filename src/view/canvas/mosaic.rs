@@ -88,11 +88,10 @@ impl Mosaic {
         {
             let mut copy = first_copy;
             while copy < width {
-                for run in runs {
+                let from_the_left = runs.iter().skip_while(|run| copy + run.columns.end <= 0);
+                for run in from_the_left.take_while(|run| copy + run.columns.start < width) {
                     let (first, end) = ((copy + run.columns.start).max(0), (copy + run.columns.end).min(width));
-                    if first < end {
-                        paint_all(&mut row[first as usize..end as usize], run.part, shade);
-                    }
+                    paint_all(&mut row[first as usize..end as usize], run.part, shade);
                 }
                 copy += period;
             }

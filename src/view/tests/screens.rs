@@ -196,6 +196,28 @@ fn particles_come_and_go_and_a_slow_link_is_spared_them() {
 }
 
 #[test]
+fn a_slow_link_is_spared_the_backdrop_and_the_scenery() {
+    let mut game = Game::new("tiles = '''\n.@..T....H....,.........................F\n#\n'''", "1");
+    let picture = game.colored(|how| (how.hud, how.decoration) = (None, false));
+    let is_flat = |y| (16..picture.area.width).all(|x| picture[(x, y)] == picture[(16, y)]);
+    assert!((0..picture.area.height).all(is_flat), "{}", text(&picture));
+}
+
+#[test]
+fn the_status_line_follows_the_game_from_frame_to_frame() {
+    let mut game = Game::new("tiles = '''\n.@.o..................F\n#######################\n'''", "1");
+    let mut status = |inputs, coins, title| {
+        game.play(inputs);
+        let picture = game.colored(|how| how.hud = Some(Hud { coins, title, ..Hud::default() }));
+        text(&picture).lines().next().unwrap().to_owned()
+    };
+    assert!(status("1", 0, "Meadow").contains("00  "));
+    assert!(status("1", 7, "Meadow").contains("07  "));
+    assert!(status("57", 7, "Meadow").contains("0:01.00"));
+    assert!(status("1", 7, "草原").contains('原'));
+}
+
+#[test]
 fn a_stomp_shows_its_points() {
     let mut game = Game::new("tiles = '''\n.@\n.\n#e#......F\n##########\n'''", "28");
     assert!(game.world.score() > 0);

@@ -121,7 +121,7 @@ impl Emulator {
 
     /// Whether every mode is as a shell expects it.
     pub fn is_restored(&self) -> bool {
-        let has_own_colors = (0..256).all(|entry| self.changed_color(entry).is_none());
+        let has_own_colors = (0..256).all(|entry| self.changed_color(entry).unwrap_or_default() == Rgb::default());
         has_own_colors && self.mode() == TermMode::default() && self.term.grid().cursor.template == Cell::default()
     }
 
