@@ -25,7 +25,7 @@ pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use medals::{Medal, Medals};
-pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name};
+pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file};
 pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;

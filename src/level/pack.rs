@@ -83,8 +83,7 @@ impl Pack {
 
     /// Whether `path` is a pack's folder, its pack.toml or a zip.
     pub fn is_at(path: &Path) -> bool {
-        let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE));
-        path.join(PACK_FILE).is_file() || is_manifest || is_zip(path)
+        path.join(PACK_FILE).is_file() || is_pack_file(path) || is_zip(path)
     }
 
     /// Reads a folder's pack.toml, given either, or a zip. The levels are read later, as they are needed.
@@ -224,6 +223,11 @@ pub fn is_level_name(path: impl AsRef<Path>) -> bool {
     let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_other = name.starts_with('.') || name.ends_with(".run.toml") || matches!(&*name, "config.toml" | PACK_FILE);
     name.ends_with(".toml") && !is_other
+}
+
+/// Whether `path` is named as a pack.toml is, in any letter case.
+pub fn is_pack_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE))
 }
 
 fn read_line(field: &Field) -> Result<String, Problem> {

@@ -50,6 +50,15 @@ fn a_pack_is_checked_in_its_order_and_under_its_physics() {
 }
 
 #[test]
+fn a_pack_file_is_known_in_any_letter_case() {
+    let home = Home::new();
+    home.write("p/Pack.TOML", "levels = ['z.toml']");
+    home.write("p/z.toml", EASY);
+    let (status, lines, _) = json(&home, "check p/Pack.TOML --json");
+    assert_eq!((status, statuses(&lines)), (0, vec!["ok p/z.toml".into()]));
+}
+
+#[test]
 fn what_holds_no_level_fails() {
     let home = Home::new();
     home.write("empty/notes.txt", "");

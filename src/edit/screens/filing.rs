@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use super::places::file_name;
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::edit::{Document, SaveError, Work};
-use crate::level::PACK_FILE;
+use crate::level::{PACK_FILE, is_pack_file};
 use crate::library::{Leftover, Watch};
 use crate::sim::Value;
 use crate::ui::Context;
@@ -115,7 +115,7 @@ impl<D: Document> Filing<D> {
     pub fn save_elsewhere(&mut self, failure: Option<String>, context: &Context) {
         let path = self.work.path();
         let folder = context.library.home().filter(|_| failure.is_some()).unwrap_or_else(|| path.with_file_name(""));
-        let name = if path.ends_with(PACK_FILE) { Path::new("pack").join(PACK_FILE) } else { file_name(path).into() };
+        let name = if is_pack_file(path) { Path::new("pack").join(PACK_FILE) } else { file_name(path).into() };
         let typed = context.library.free_path(&folder, &name).to_string_lossy().into_owned();
         self.question = Some((Question::Where { typed: typed.clone(), failure }, SheetState::typing(&typed)));
     }
@@ -133,11 +133,7 @@ impl<D: Document> Filing<D> {
         self.question = None;
         match self.work.save(&path, overwrite) {
             Ok(()) => {
-                context.remember_level(&if path.ends_with(PACK_FILE) {
-                    path.with_file_name(".")
-                } else {
-                    path.clone()
-                });
+                context.remember_level(&if is_pack_file(&path) { path.with_file_name(".") } else { path.clone() });
                 self.tell(format!("Saved {}", path.display()));
                 return if self.leaving { Next::Leave } else { Next::CarryOn };
             }

@@ -18,7 +18,7 @@ use pack::PackEditor;
 pub use workshop::Workshop;
 
 use crate::edit::{PackDraft, Template, Work};
-use crate::level::PACK_FILE;
+use crate::level::{PACK_FILE, is_pack_file};
 use crate::library::Library;
 use crate::sim::Theme;
 use crate::source::FileError;
@@ -28,7 +28,7 @@ use crate::ui::Screen;
 pub fn open_editor(path: &Path, template: Template, library: &Library) -> Result<Box<dyn Screen>, FileError> {
     let is_folder = library.is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator);
     let path = if is_folder { &path.join(PACK_FILE) } else { path };
-    Ok(if path.ends_with(PACK_FILE) {
+    Ok(if is_pack_file(path) {
         let title = places::title_of(library.identity(path).parent().unwrap_or(path));
         Box::new(PackEditor::new(Work::open(path, library, &PackDraft::template(&title))?))
     } else {

@@ -9,7 +9,7 @@ use super::places::{file_name, slug};
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use super::{Editor, PackEditor, open_editor};
 use crate::edit::{PackDraft, Template, Work};
-use crate::level::{PACK_FILE, Pack};
+use crate::level::{PACK_FILE, Pack, is_pack_file};
 use crate::sim::{Look, Value};
 use crate::source::FileError;
 use crate::term::Surface;
@@ -40,7 +40,7 @@ pub struct Workshop {
 impl Workshop {
     pub fn new(context: &Context) -> Self {
         let open = |path: PathBuf, remark: &str| {
-            let shown = if path.ends_with(PACK_FILE) { path.parent().unwrap_or(&path) } else { &path };
+            let shown = if is_pack_file(&path) { path.parent().unwrap_or(&path) } else { &path };
             let (label, help) = (file_name(shown), path.display().to_string());
             Row::new(Choice::Open(path), label, Control::Button(remark.into())).help(help)
         };

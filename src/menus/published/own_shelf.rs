@@ -9,7 +9,7 @@ use super::Patron;
 use super::submission::Submission;
 use crate::database::PrivateShelf;
 use crate::edit::{Template, Workshop, open_editor};
-use crate::level::PACK_FILE;
+use crate::level::is_pack_file;
 use crate::screens::Play;
 use crate::sim::Look;
 use crate::source::FileError;
@@ -86,7 +86,7 @@ impl OwnShelf {
 fn deeds(path: &Path) -> Menu<Deed> {
     let for_a_level = [Item::new(Deed::Play, "Play"), Item::new(Deed::Publish, "Publish")];
     let mut items = vec![Item::new(Deed::Edit, "Edit")];
-    items.extend(for_a_level.into_iter().filter(|_| !path.ends_with(PACK_FILE)));
+    items.extend(for_a_level.into_iter().filter(|_| !is_pack_file(path)));
     items.push(Item::new(Deed::AskToDelete, "Delete"));
     Menu::new(items)
 }
