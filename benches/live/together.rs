@@ -5,10 +5,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::term::cell::{Cell, Flags};
+use alacritty_terminal::vte::ansi::Color;
 use rustix::process::Signal;
 
 use crate::course;
-use crate::harness::{Home, Kind, Server, Terminal};
+use crate::harness::{Emulator, Home, Kind, Server, Terminal};
 use crate::measure::{percent_of_a_core, resident_megabytes, spread, time_until};
 
 const RACERS: usize = 8;
@@ -81,8 +82,7 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
     let picture = || {
         let screen = onlooker.screen();
         let cells = (2..22).flat_map(|row| (0..80).map(move |column| (column, row)));
-        let cells = cells.map(|(column, row)| screen.cell(column, row));
-        String::from_iter(cells.map(look))
+        String::from_iter(cells.map(|(column, row)| look(screen.cell(column, row), &screen)))
     };
     jumper.press('d');
     thread::sleep(Duration::from_millis(700));
@@ -111,8 +111,14 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
 }
 
 /// What the eye sees in a cell, which can be sent in several ways.
-fn look(cell: &Cell) -> String {
+fn look(cell: &Cell, screen: &Emulator) -> String {
+    let rgb = |color| match color {
+        Color::Named(name) => screen.changed_color(name as usize),
+        Color::Indexed(entry) => screen.changed_color(entry.into()),
+        Color::Spec(rgb) => Some(rgb),
+    };
     let (fg, bg) = if cell.flags.contains(Flags::INVERSE) { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
+    let (fg, bg) = (rgb(fg), rgb(bg));
     match cell.c {
         ' ' => format!("{bg:?}"),
         '▄' => format!("▀{bg:?}{fg:?}"),
@@ -170,7 +176,7 @@ fn set_off(players: Vec<Terminal>) -> Vec<Terminal> {
 
 fn cost(place: &Place, players: &[Terminal]) -> Cost {
     let totals = || {
-        let count = |screen: &crate::harness::Emulator| [screen.received.len(), screen.frames()];
+        let count = |screen: &Emulator| [screen.received.len(), screen.frames()];
         players.iter().map(|player| count(&player.screen())).fold([0, 0], |sum, one| [sum[0] + one[0], sum[1] + one[1]])
     };
     let (pid, start, before) = (place.server.pid(), Instant::now(), totals());

@@ -30,7 +30,7 @@ const NEWEST: f64 = 0.125;
 const TINY: usize = 200;
 /// Frames that take less time than this cannot pile up, and share a question every so often.
 const INSTANT: Duration = Duration::from_millis(4);
-const QUESTION_INTERVAL: Duration = Duration::from_millis(60);
+const QUESTION_INTERVAL: Duration = Duration::from_millis(120);
 /// About how many frames of play add up to one whole picture.
 const FRAMES_PER_PICTURE: f64 = 12.0;
 const MAX_IN_FLIGHT: usize = 64;

@@ -180,6 +180,7 @@ impl Mosaic {
             match mask {
                 WHOLE => Imprint::solid(fg),
                 _ if mask == UPPER || fg == bg => Imprint::pixels(fg, bg),
+                _ if glyphs::LONE_CORNERS.contains(&mask) => Imprint::block(glyphs[usize::from(!mask)], bg, fg),
                 _ => Imprint::block(glyphs[usize::from(mask)], fg, bg),
             }
         });
@@ -209,4 +210,33 @@ fn rows_of(halves: DotRect) -> impl Iterator<Item = (i32, Mask)> {
     let DotRect { left, top, right, bottom } = halves;
     let rows = if left < right && top < bottom { top / 2..(bottom + 1) / 2 } else { 0..0 };
     rows.map(move |y| (y, if 2 * y < top { 0 } else { UPPER } | if 2 * y + 1 < bottom { LOWER } else { 0 }))
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::style::Color;
+    use ratatui::symbols::pixel::OCTANTS;
+
+    use super::*;
+    use crate::config::Painter;
+    use crate::sim::{Rgb, Vec2};
+    use crate::view::Scale;
+
+    #[test]
+    fn every_pattern_of_octants_is_shown_dot_for_dot() {
+        let scale = Scale::smallest(Painter::Octants);
+        let Scale::Blocks(blocks) = scale else { panic!("{scale:?}") };
+        let viewport = Viewport::new(Area::new(0, 0, 1, 1), scale, Vec2::ZERO);
+        for mask in 0..=WHOLE {
+            let mut mosaic = Mosaic::new(viewport, blocks, ColorDepth::TrueColor, &[Rgb(0, 0, 9).into()]);
+            mosaic.patches[0].paint(mask, Rgb(9, 0, 0).into());
+            let mut buffer = Buffer::empty(viewport.area);
+            mosaic.show(&mut buffer);
+            let cell = &buffer.content[0];
+            let drawn = OCTANTS.iter().position(|&glyph| cell.symbol().starts_with(glyph)).unwrap() as Mask;
+            let red = if cell.bg == Color::Rgb(9, 0, 0) { !drawn } else { drawn };
+            assert_eq!(red, mask, "{cell:?}");
+        }
+    }
 }
