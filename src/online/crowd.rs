@@ -50,10 +50,14 @@ impl Crowd {
         lock(&self.passers).retain(|passer| *passer.member != *member);
     }
 
-    /// What `member` is saying, and then the few who are nearest to them.
-    pub fn around(&self, member: &Member, now: Duration) -> Vec<Other> {
+    /// What `member` is saying, and then the few who are nearest to them, if their screen `shows` such players.
+    pub fn around(&self, member: &Member, now: Duration, shows: impl Fn(Guise) -> bool) -> Vec<Other> {
         let passers = lock(&self.passers);
         let Some(own) = passers.iter().find(|passer| *passer.member == *member) else { return Vec::new() };
+        let speech = Other { figure: own.figure, tint: own.tint, tag: member.speech(now).into(), guise: Guise::Hero };
+        if !shows(self.guise) {
+            return vec![speech];
+        }
         let mut nearest: Vec<(f64, &Passer)> = Vec::with_capacity(self.most_shown + 1);
         for passer in passers.iter().filter(|passer| *passer.member != *member) {
             let Vec2 { x, y } = passer.figure.hitbox.feet() - own.figure.hitbox.feet();
@@ -63,7 +67,6 @@ impl Crowd {
                 nearest.truncate(self.most_shown);
             }
         }
-        let speech = Other { figure: own.figure, tint: own.tint, tag: member.speech(now).into(), guise: Guise::Hero };
         std::iter::once(speech).chain(nearest.into_iter().map(|(_, passer)| self.show(passer, now))).collect()
     }
 

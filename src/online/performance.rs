@@ -7,7 +7,7 @@ use super::crowd::Crowd;
 use super::{Broadcast, Member, Plaza};
 use crate::matches::Match;
 use crate::sim::{Scene, Step};
-use crate::view::{Other, Tint};
+use crate::view::{Guise, Other, Tint};
 
 pub struct Performance {
     /// The level's name.
@@ -26,8 +26,8 @@ pub struct Performer {
 
 impl Performance {
     /// The nearest few in the same level.
-    pub fn others(&self, now: Duration) -> Vec<Other> {
-        self.crowd.around(&self.member, now)
+    pub fn others(&self, now: Duration, shows: impl Fn(Guise) -> bool) -> Vec<Other> {
+        self.crowd.around(&self.member, now, shows)
     }
 }
 
@@ -49,8 +49,8 @@ impl Performer {
         broadcast.send(game, step);
     }
 
-    pub fn others(&self, now: Duration) -> Vec<Other> {
-        self.performance.others(now)
+    pub fn others(&self, now: Duration, shows: impl Fn(Guise) -> bool) -> Vec<Other> {
+        self.performance.others(now, shows)
     }
 }
 

@@ -88,7 +88,9 @@ impl Gallery {
         let (Some((feed, show)), Some(followed)) = (&mut self.show, &self.followed) else { return };
         let (styles, now) = (context.styles(), context.now);
         let others = match show {
-            Show::Alone(performance) | Show::Race(performance, _) => context.shown(performance.others(now)),
+            Show::Alone(performance) | Show::Race(performance, _) => {
+                performance.others(now, |guise| context.shows(guise))
+            }
             Show::Coop(pilots, _) => feed.viewer.friends(&feed.frame.world, &Role::cast(pilots, now), None),
         };
         feed.draw(&others, &[&format!("Watching {}", followed.name)], context, surface);

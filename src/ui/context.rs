@@ -23,7 +23,7 @@ use crate::sim::Rules;
 use crate::sound::{Cue, Loudness, Sound};
 use crate::store::{Disk, Player, Saves, Settings};
 use crate::term::{Capabilities, ColorDepth, Link, Waker};
-use crate::view::{Art, Guise, Other, Presentation, Styles};
+use crate::view::{Art, Guise, Presentation, Styles};
 
 /// Choices that last for this session only, and outrank the saved settings, which outrank the
 /// config, which outranks what was detected.
@@ -156,14 +156,13 @@ impl Context {
         Some(&self.visit.as_ref()?.pass)
     }
 
-    /// Those of the passers-by that the player wants to see. A slow link has no room for any but rivals.
-    pub fn shown(&self, mut others: Vec<Other>) -> Vec<Other> {
-        others.retain(|other| match other.guise {
+    /// Whether the player sees others of this guise. A slow link has no room for passers-by.
+    pub fn shows(&self, guise: Guise) -> bool {
+        match guise {
             Guise::Passer => self.decoration && !self.settings().hides_others,
             Guise::Rival => !self.settings().hides_others,
             Guise::Friend | Guise::Hero => true,
-        });
-        others
+        }
     }
 
     /// The packs and levels in the player's own folder, then those that they made elsewhere.

@@ -25,7 +25,8 @@ impl Play {
     }
 
     pub(super) fn others(&self, context: &Context) -> Vec<Other> {
-        self.performer.as_ref().map_or(Vec::new(), |performer| context.shown(performer.others(context.now)))
+        let Some(performer) = &self.performer else { return Vec::new() };
+        performer.others(context.now, |guise| context.shows(guise))
     }
 }
 
