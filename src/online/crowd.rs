@@ -58,16 +58,20 @@ impl Crowd {
         if !shows(self.guise) {
             return vec![speech];
         }
-        let mut nearest: Vec<(f64, &Passer)> = Vec::with_capacity(self.most_shown + 1);
+        let nearest = &mut [(f64::INFINITY, None); MOST_SHOWN][..self.most_shown];
         for passer in passers.iter().filter(|passer| *passer.member != *member) {
             let Vec2 { x, y } = passer.figure.hitbox.feet() - own.figure.hitbox.feet();
             let (could_show, farness) = (x.abs() < LARGEST_VIEW.x && y.abs() < LARGEST_VIEW.y, x * x + y * y);
-            if could_show && nearest.get(self.most_shown - 1).is_none_or(|&(farthest, _)| farness < farthest) {
-                nearest.insert(nearest.partition_point(|&(other, _)| other <= farness), (farness, passer));
-                nearest.truncate(self.most_shown);
+            // It takes its place in the order, and each who is further moves down one.
+            let mut moving = (farness, Some(passer));
+            for place in nearest.iter_mut().filter(|(other, _)| could_show && farness < *other) {
+                std::mem::swap(place, &mut moving);
             }
         }
-        std::iter::once(speech).chain(nearest.into_iter().map(|(_, passer)| self.show(passer, now))).collect()
+        let mut others = Vec::with_capacity(1 + self.most_shown);
+        others.push(speech);
+        others.extend(nearest.iter().filter_map(|&(_, passer)| Some(self.show(passer?, now))));
+        others
     }
 
     fn show(&self, &Passer { ref member, tint, figure }: &Passer, now: Duration) -> Other {

@@ -13,6 +13,7 @@ use russh::server::Handle;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tracing::{Instrument, Span, info, info_span, warn};
 
@@ -78,9 +79,14 @@ async fn converse(
         Ok(())
     };
     tokio::select! {
-        result = Box::pin(protocol) => Ok(result?),
+        result = apart(protocol) => Ok(result.context("the connection crashed")??),
         result = visit => result,
     }
+}
+
+/// Runs `work` as a task of its own until this is dropped. What wakes at every frame then wakes nothing beside it.
+async fn apart<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Option<T> {
+    JoinSet::from_iter([work.in_current_span()]).join_next().await?.ok()
 }
 
 async fn stopping(server: &Server) {
@@ -122,7 +128,8 @@ async fn play(
     })?;
 
     let (status, status_known) = oneshot::channel();
-    let carry = async {
+    let client = client.clone();
+    let carry = async move {
         while let Some(bytes) = frames.recv().await {
             client.data(channel, bytes).await.ok();
             unsent.fetch_sub(1, Ordering::Relaxed);
@@ -145,7 +152,7 @@ async fn play(
         std::future::pending().await
     };
     tokio::select! {
-        _ = carry => {}
+        _ = apart(carry) => {}
         () = give_up => {}
         () = dismiss => {}
     }

@@ -36,18 +36,18 @@ impl Level {
         self.size.index(pos).map_or(Tile::Air, |index| self.tiles[index])
     }
 
-    /// The same for a block of tiles, row by row.
-    pub(super) fn tiles_in(&self, span: TileSpan) -> Vec<Tile> {
+    /// The same for a block of tiles, row by row, in place of what `out` held.
+    pub(super) fn tiles_in(&self, span: TileSpan, out: &mut Vec<Tile>) {
         let [width, height] = [span.right - span.left, span.bottom - span.top].map(|last| (last + 1).max(0) as usize);
-        let mut tiles = vec![Tile::Air; width * height];
+        out.clear();
+        out.resize(width * height, Tile::Air);
         let (left, right) = (span.left.max(0), span.right.min(self.size.width - 1));
-        for (y, row) in (span.top..).zip(tiles.chunks_mut(width.max(1))).filter(|_| left <= right) {
+        for (y, row) in (span.top..).zip(out.chunks_mut(width.max(1))).filter(|_| left <= right) {
             if let Some(first) = self.size.index(TilePos::new(left, y)) {
                 let inside = &self.tiles[first..=first + (right - left) as usize];
                 row[(left - span.left) as usize..][..inside.len()].copy_from_slice(inside);
             }
         }
-        tiles
     }
 
     /// Whether a solid tile or barrier overlaps `area` before play.

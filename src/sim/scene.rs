@@ -8,13 +8,12 @@ pub trait Scene {
     fn look(&self) -> Look;
     /// Air outside the level.
     fn tile(&self, pos: TilePos) -> Tile;
-    /// Row by row.
-    fn tiles(&self, span: TileSpan) -> Vec<Tile> {
-        let mut tiles = Vec::new();
+    /// Row by row, in place of what `out` held.
+    fn tiles(&self, span: TileSpan, out: &mut Vec<Tile>) {
+        out.clear();
         for y in span.top..=span.bottom {
-            tiles.extend((span.left..span.right + 1).map(|x| self.tile(TilePos::new(x, y))));
+            out.extend((span.left..span.right + 1).map(|x| self.tile(TilePos::new(x, y))));
         }
-        tiles
     }
     /// Whether water may lie behind another tile anywhere.
     fn has_pools(&self) -> bool {

@@ -294,13 +294,13 @@ impl Scene for World {
         }
     }
 
-    fn tiles(&self, span: TileSpan) -> Vec<Tile> {
-        let (mut tiles, width) = (self.level().tiles_in(span), span.right - span.left + 1);
+    fn tiles(&self, span: TileSpan, out: &mut Vec<Tile>) {
+        self.level().tiles_in(span, out);
+        let width = span.right - span.left + 1;
         // The two commonest never change.
-        for (index, tile) in (0..).zip(&mut tiles).filter(|(_, tile)| !matches!(tile, Tile::Air | Tile::Ground)) {
+        for (index, tile) in (0..).zip(out).filter(|(_, tile)| !matches!(tile, Tile::Air | Tile::Ground)) {
             *tile = self.tile(TilePos::new(span.left + index % width, span.top + index / width));
         }
-        tiles
     }
 
     fn has_pools(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Sprites and themes: those in `assets/`, and a pack's own laid over them.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
+
+use foldhash::HashMap;
 
 use super::sprite::Sprite;
 use super::sprite_file::{Neighbours, SpriteFile};

@@ -1,8 +1,9 @@
 //! The words around the picture: the status line, a boss's health, a sign's text, and the notice
 //! for a window that is too small.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 
+use foldhash::quality::FixedState;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect as Area, Size};
 use ratatui::text::{Line, Span, Text};
@@ -50,21 +51,22 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     /// The ticks on its stopwatch.
-    fn ticks(&self, world: &World) -> u32 {
+    pub(super) fn ticks(&self, world: &World) -> u32 {
         let ticks = self.clock.unwrap_or(world.elapsed());
         if self.is_running && world.is_playing() { ticks - ticks % CLOCK_STEP } else { ticks }
     }
 
-    /// A hash of all that [`Hud::draw`] shows.
+    /// A hash of all that [`Hud::draw`] shows, but of the stopwatch only the minutes, which decide its width.
     pub(super) fn fingerprint(&self, world: &World, styles: &Styles, row: Area) -> u64 {
         let boss = world.boss_bar().map(|boss| (boss.name, (boss.health / boss.full_health).to_bits()));
         let finds = (world.gems().total, world.gems().taken, world.keys());
-        let own = Self { clock: Some(self.ticks(world)), ..*self };
-        let shown = (own, world.time_left(), boss, finds, styles.depth, styles.ascii, row);
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(shown)
+        let (own, minutes) = (Self { clock: None, ..*self }, self.ticks(world) / (60 * TICKS_PER_SECOND));
+        let shown = (own, minutes, world.time_left(), boss, finds, styles.depth, styles.ascii, row);
+        FixedState::default().hash_one(shown)
     }
 
-    pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) {
+    /// Returns the cells of the stopwatch, which are none where it has no room.
+    pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) -> Area {
         let (time_left, boss) = (world.time_left(), world.boss_bar());
         let mut left = Line::from(" ");
         left.extend(self.hero.filter(|_| row.width >= ROOM_FOR_A_NAME).map(|name| Span::from(format!("{name} "))));
@@ -96,6 +98,7 @@ impl Hud<'_> {
         }
         // In a narrow window the time left matters more.
         let clock = Span::styled(format!(" {} ", stopwatch(self.ticks(world))), styles.dim);
+        let clock_offset = right.width() as u16 + 1;
         if time_left.is_none() || left.width() + right.width() + clock.width() <= usize::from(row.width) {
             right.push_span(clock);
         }
@@ -124,6 +127,7 @@ impl Hud<'_> {
         };
         buffer.set_style(area, styles.panel);
         line.render(area, buffer);
+        Area { x: end.x.saturating_add(clock_offset), ..end }.intersection(end)
     }
 
     /// The gems and the keys, where a level has any.

@@ -1,9 +1,12 @@
 //! Other players in the picture: their colours, and the names over their heads.
 
+use std::borrow::Cow;
+
 use ratatui::layout::Rect as Area;
 use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::{Clear, Widget};
+use smallvec::SmallVec;
 
 use super::picture::Picture;
 use super::styles::Styles;
@@ -81,7 +84,7 @@ impl Other {
 pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, styles: &Styles, surface: &mut dyn Surface) {
     let cell_at = |point| viewport.cell_at(point).map(|cell| Area::new(cell.x, cell.y, 1, 1));
     let corners = cell_at(hero.corner()).zip(cell_at(hero.corner() + Vec2::new(hero.w, hero.h * 0.9)));
-    let mut taken = Vec::from_iter(corners.map(|(first, last)| first.union(last)));
+    let mut taken = SmallVec::<[Area; 8]>::from_iter(corners.map(|(first, last)| first.union(last)));
     for other in others.iter().filter(|other| !other.tag.is_empty()) {
         let Some((text, mut place)) = lay_out(other, viewport) else { continue };
         while place.y > viewport.area.y && taken.iter().any(|area| area.intersects(place)) {
@@ -91,7 +94,7 @@ pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, style
         let style = other.tint.style(styles);
         if text.is_ascii() {
             let letters = text.bytes().take(place.width.into()).map(|letter| Imprint::letter(letter, style));
-            surface.put(place.as_position(), &Vec::from_iter(letters));
+            surface.put(place.as_position(), &SmallVec::<[Imprint; 16]>::from_iter(letters));
         } else {
             Clear.render(place, surface.text(place));
             Span::styled(text, style).render(place, surface.text(place));
@@ -99,19 +102,19 @@ pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, style
     }
 }
 
-fn lay_out(other: &Other, viewport: &Viewport) -> Option<(String, Area)> {
+fn lay_out<'a>(other: &'a Other, viewport: &Viewport) -> Option<(Cow<'a, str>, Area)> {
     let (seen, body, tag) = (viewport.visible().grown(-0.3, -0.3), other.figure.hitbox, &other.tag);
     let text = match () {
-        _ if seen.overlaps(body) => tag.clone(),
+        _ if seen.overlaps(body) => Cow::from(tag),
         _ if other.guise != Guise::Friend => return None,
-        _ if body.right() <= seen.x => format!("< {tag}"),
-        _ if body.x >= seen.right() => format!("{tag} >"),
-        _ if body.y < seen.y => format!("^ {tag}"),
-        _ => format!("v {tag}"),
+        _ if body.right() <= seen.x => format!("< {tag}").into(),
+        _ if body.x >= seen.right() => format!("{tag} >").into(),
+        _ if body.y < seen.y => format!("^ {tag}").into(),
+        _ => format!("v {tag}").into(),
     };
     let x = body.center().x.min(seen.right()).max(seen.x);
     let y = (body.y - HEADROOM).min(seen.bottom()).max(seen.y);
     let cell = viewport.cell_at(Vec2::new(x, y))?;
-    let width = Span::raw(&text).width() as u16;
+    let width = Span::raw(&*text).width() as u16;
     Some((text, Area::new(cell.x.saturating_sub(width / 2), cell.y, width, 1).clamp(viewport.area)))
 }

@@ -5,6 +5,7 @@ use std::ptr;
 use std::sync::Arc;
 
 use ratatui::style::Style;
+use smallvec::SmallVec;
 
 use super::art::Art;
 use super::canvas::{Brush, Canvas};
@@ -12,8 +13,8 @@ use super::color::Shade;
 use super::sprite::{Animation, Frame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::sim::{Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
-use crate::term::{ColorDepth, Imprint, Surface};
+use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::term::{ColorDepth, Imprint, Stock, Surface};
 
 /// What a picture includes beyond the plain scene.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +50,7 @@ pub struct Picture<'a> {
     pub(super) tick: u32,
     labels: Vec<(Vec2, String, Shade)>,
     /// A picture draws a few poses many times, and they are slow to find by name.
-    poses: RefCell<Vec<Pose<'a>>>,
+    poses: RefCell<SmallVec<[Pose<'a>; 16]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,23 +72,14 @@ impl<'a> Picture<'a> {
         let theme = art.theme(look.theme);
         let palette = theme.palette(look);
         let canvas = Canvas::new(viewport, depth, &palette, has_sky);
-        Self {
-            art,
-            theme,
-            viewport,
-            depth,
-            palette,
-            canvas,
-            tick: 0,
-            labels: Vec::new(),
-            poses: Vec::with_capacity(16).into(),
-        }
+        Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new(), poses: RefCell::default() }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
         let look = detail.look.unwrap_or_else(|| scene.look());
         let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
-        let mut figures = Vec::new();
+        static FIGURES: Stock<Vec<Figure>> = Stock::empty();
+        let mut figures = FIGURES.lend_with([]);
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
         figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
@@ -175,7 +167,9 @@ impl<'a> Picture<'a> {
         }
         let (found, sheet) = (self.art.sprite(self.theme, sprite), self.viewport.scale.into());
         let drawn = found.and_then(|found| found.pose(sheet, name));
-        *poses.push_mut(Pose { sprite, name, drawn, nearest: drawn.or_else(|| found?.pose_or_first(sheet, name)) })
+        let pose = Pose { sprite, name, drawn, nearest: drawn.or_else(|| found?.pose_or_first(sheet, name)) };
+        poses.push(pose);
+        pose
     }
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.

@@ -1,6 +1,7 @@
 //! The tiles around a view, read once. Each is then looked at several times, by itself and by its neighbours.
 
 use crate::sim::{Scene, Tile, TilePos, TileSpan};
+use crate::term::{Lent, Stock};
 
 pub struct Survey<'a> {
     pub scene: &'a dyn Scene,
@@ -9,13 +10,16 @@ pub struct Survey<'a> {
     pub span: TileSpan,
     width: u32,
     /// Row by row.
-    tiles: Vec<Tile>,
+    tiles: Lent<Vec<Tile>>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(scene: &'a dyn Scene, span: TileSpan) -> Self {
         let width = (span.right - span.left + 1).max(1) as u32;
-        Self { scene, level: scene.size().span(), span, width, tiles: scene.tiles(span) }
+        static TILES: Stock<Vec<Tile>> = Stock::empty();
+        let mut tiles = TILES.lend();
+        scene.tiles(span, &mut tiles);
+        Self { scene, level: scene.size().span(), span, width, tiles }
     }
 
     /// Any tile, though one outside the span is slower to find.

@@ -6,7 +6,7 @@ use super::sprite::Animation;
 use super::survey::Survey;
 use super::viewport::Dot;
 use crate::sim::{Rect, Scene, Scenery, Tile, TilePos, Vec2};
-use crate::term::ColorDepth;
+use crate::term::{ColorDepth, Stock};
 
 const WALL: Tile = Tile::Scenery(Scenery::Backwall);
 
@@ -95,7 +95,8 @@ impl Picture<'_> {
     }
 
     pub(super) fn scenery(&mut self, survey: &Survey, detail: Detail) {
-        let found = Vec::from_iter(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
+        static FOUND: Stock<Vec<(TilePos, Tile)>> = Stock::empty();
+        let found = FOUND.lend_with(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 
@@ -109,7 +110,7 @@ impl Picture<'_> {
         if survey.scene.has_pools() {
             self.water_behind_tiles(survey, tick);
         }
-        for (pos, tile) in found.into_iter().filter(|&(_, tile)| !matches!(tile, WALL) && !detail.sparse) {
+        for &(pos, tile) in found.iter().filter(|(_, tile)| !matches!(*tile, WALL) && !detail.sparse) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
                 self.put(animation, pos, tick, brush);
             }

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use smallvec::SmallVec;
 
 use super::purpose::Summary;
 use super::{Play, SPLIT_TICKS, State};
@@ -71,7 +72,7 @@ impl Play {
         let world = self.game.world();
         let badges =
             [self.terms.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
-        let badges = Vec::from_iter(badges.into_iter().flatten());
+        let badges = SmallVec::<[_; 3]>::from_iter(badges.into_iter().flatten());
         let mut hud = Hud {
             title: &self.game.level().level.name,
             deaths: Some(self.game.deaths()).filter(|&deaths| deaths > 0),

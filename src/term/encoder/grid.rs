@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::imprint::Imprint;
 
+/// Few cells of a row change from frame to frame, so they are first compared this many at a time.
+const BATCH: usize = 8;
+
 #[derive(Default)]
 pub struct Grid {
     pub width: usize,
@@ -56,10 +59,25 @@ impl Grid {
         self.digests.resize(width * height, Imprint::BLANK.digest());
     }
 
-    /// It must be of the same size.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.imprints.copy_from_slice(&other.imprints);
-        self.digests.copy_from_slice(&other.digests);
+    /// Copies row `y` from a grid of the same size, and calls `changed` with each column that differed and its new imprint.
+    #[inline]
+    pub fn copy_row(&mut self, y: usize, from: &Self, mut changed: impl FnMut(usize, Imprint)) {
+        let span = self.span(y);
+        self.digests[span.clone()].copy_from_slice(from.digests(y));
+        let mut copy = |first: usize, old: &mut [Imprint], new: &[Imprint]| {
+            for (x, (old, &new)) in (first..).zip(old.iter_mut().zip(new)).filter(|(_, (old, new))| old != new) {
+                *old = new;
+                changed(x, new);
+            }
+        };
+        let (old_batches, old_rest) = self.imprints[span].as_chunks_mut::<BATCH>();
+        let (new_batches, new_rest) = from.row(y).as_chunks::<BATCH>();
+        for (index, (old, new)) in old_batches.iter_mut().zip(new_batches).enumerate() {
+            if !Imprint::are_equal(old, new) {
+                copy(index * BATCH, old, new);
+            }
+        }
+        copy(new_batches.len() * BATCH, old_rest, new_rest);
     }
 
     pub fn imprints(&self) -> &[Imprint] {

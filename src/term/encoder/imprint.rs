@@ -272,6 +272,13 @@ impl Imprint {
         }
     }
 
+    /// As `==`, but with no early way out, which lets the processor compare several at once.
+    #[inline]
+    pub(super) fn are_equal(these: &[Self], those: &[Self]) -> bool {
+        let difference = |(a, b): (&Self, &Self)| (a.fg.0 ^ b.fg.0) | (a.bg.0 ^ b.bg.0) | (a.shape ^ b.shape);
+        these.iter().zip(those).map(difference).fold(0, |all, one| all | one) == 0
+    }
+
     /// A short hash, for guessing quickly how rows have moved. A collision only wastes bytes.
     #[inline]
     pub(super) fn digest(self) -> u16 {

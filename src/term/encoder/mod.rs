@@ -81,7 +81,6 @@ impl Encoder {
             (self.shown, self.must_clear) = (Grid::blank(wanted.width, wanted.height), true);
             self.encode_changes(wanted);
         }
-        self.shown.copy_from(wanted);
         let frame = if self.pen.bytes.len() == begin.len() { Vec::new() } else { [&self.pen.bytes, end].concat() };
         *bytes = std::mem::take(&mut self.pen.bytes);
         frame
@@ -94,7 +93,7 @@ impl Encoder {
             pen.bytes.extend(CLEAR);
         }
         let mut layers = Layers::find(wanted, shown);
-        if layers.is_still() && wanted.imprints() == shown.imprints() {
+        if layers.is_still() && Imprint::are_equal(wanted.imprints(), shown.imprints()) {
             return;
         }
         let definitions = pen.swatches.as_mut().map_or(String::new(), |swatches| swatches.review(shown));
@@ -111,6 +110,7 @@ impl Encoder {
         for y in 0..wanted.height {
             if !clusters.is_empty() && (wanted.has_clusters(y) || shown.has_clusters(y)) {
                 paint::paint_row_with_clusters(y, wanted.row(y), shown.row(y), clusters, pen);
+                shown.copy_row(y, wanted, |_, _| {});
                 continue;
             }
             let edits = match dialect {
@@ -123,7 +123,7 @@ impl Encoder {
                 pen.shift(cells);
                 shown.shift(x, y, cells);
             }
-            strokes.add_row(y, wanted.row(y), shown.row(y));
+            shown.copy_row(y, wanted, |x, imprint| strokes.add(x as u16, y as u16, imprint));
         }
         strokes.paint(wanted, pen);
     }

@@ -4,7 +4,10 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::grid::Grid;
+use super::stock::{Lent, Stock};
 
 /// The furthest a row is looked for sideways. Skipped frames make for long moves.
 const MAX_SHIFT: isize = 40;
@@ -48,19 +51,19 @@ fn best_shift(wanted: &[u16], shown: &[u16], limit: isize) -> (isize, usize) {
 
 /// The sideways speeds in a frame.
 pub struct Layers {
-    shifts: Vec<isize>,
+    shifts: SmallVec<[isize; MAX_LAYERS]>,
     /// For each row, its differences under the shift that suits it best.
-    leftovers: Vec<usize>,
+    leftovers: Lent<Vec<usize>>,
 }
 
 impl Layers {
     /// Searches the rows that the shifts found so far explain worst.
     pub fn find(wanted: &Grid, shown: &Grid) -> Self {
         let under = |shift, y| differences(wanted.digests(y), shown.digests(y), shift);
-        let mut shifts = Vec::with_capacity(MAX_LAYERS);
-        shifts.push(0);
-        let mut leftovers: Vec<usize> = (0..wanted.height).map(|y| under(0, y)).collect();
-        let mut searched = Vec::with_capacity(SEARCHES);
+        static LEFTOVERS: Stock<Vec<usize>> = Stock::empty();
+        let mut leftovers = LEFTOVERS.lend_with((0..wanted.height).map(|y| under(0, y)));
+        let mut shifts: SmallVec<_> = smallvec![0];
+        let mut searched = SmallVec::<[usize; SEARCHES]>::new();
         while searched.len() < SEARCHES && shifts.len() < MAX_LAYERS {
             let worst = (0..wanted.height)
                 .filter(|y| leftovers[*y] >= FEW && !searched.contains(y))

@@ -83,14 +83,12 @@ impl Strokes {
         strokes
     }
 
-    /// Notes where a row differs. Neither version of it may hold a cluster.
-    pub fn add_row(&mut self, y: usize, wanted: &[Imprint], shown: &[Imprint]) {
-        for (x, (&imprint, _)) in (0..).zip(wanted.iter().zip(shown)).filter(|(_, (new, old))| new != old) {
-            let strokes = self.taking(Brush::of(imprint));
-            match strokes.last_mut() {
-                Some(last) if (last.y, last.x + last.length) == (y as u16, x) => last.length += 1,
-                _ => strokes.push(Stroke { y: y as u16, x, length: 1 }),
-            }
+    /// Cells must come in reading order, and none may be a cluster or lie over one.
+    pub fn add(&mut self, x: u16, y: u16, imprint: Imprint) {
+        let strokes = self.taking(Brush::of(imprint));
+        match strokes.last_mut() {
+            Some(last) if (last.y, last.x + last.length) == (y, x) => last.length += 1,
+            _ => strokes.push(Stroke { y, x, length: 1 }),
         }
     }
 

@@ -31,6 +31,16 @@ impl<T: Default> Stock<T> {
     }
 }
 
+impl<T> Stock<Vec<T>> {
+    /// A list that holds only `items`.
+    pub fn lend_with(&'static self, items: impl IntoIterator<Item = T>) -> Lent<Vec<T>> {
+        let mut list = self.lend();
+        list.clear();
+        list.extend(items);
+        list
+    }
+}
+
 impl<T: Default> Drop for Lent<T> {
     fn drop(&mut self) {
         self.stock.spare().push(std::mem::take(&mut self.item));
