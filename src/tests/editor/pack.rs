@@ -32,6 +32,15 @@ fn a_pack_is_made_with_levels_in_order_and_a_story() {
 }
 
 #[test]
+fn the_levels_on_offer_are_those_named_as_levels_in_any_letter_case() {
+    let home = with_pack();
+    for name in ["LOUD.TOML", "best.run.toml", "config.toml"] {
+        home.write(&format!("pack/{name}"), LEVEL);
+    }
+    open(&home, "pack").click_on("Add a saved level").sees("LOUD.TOML").lacks("best.run").lacks("config.toml");
+}
+
+#[test]
 fn typing_is_undone_a_field_at_a_time() {
     let home = with_pack();
     open(&home, "pack")

@@ -218,6 +218,24 @@ fn the_status_line_follows_the_game_from_frame_to_frame() {
 }
 
 #[test]
+fn a_status_line_whose_stopwatch_has_run_is_the_same_as_a_fresh_one() {
+    const TEN_MINUTES: u32 = 36_000;
+    let crowded: &[&str] = &["PRACTICE", "ASSIST", "REPLAY", "RUN"];
+    for level in ["tiles = '''\n@.F\n###\n'''", "time = 90\ntiles = '''\n@.F\n###\n'''"] {
+        for (width, badges) in (40..56).flat_map(|width| [(width, &[][..]), (width, crowded)]) {
+            let mut running = Game::new(level, "1");
+            for clock in [0, 7, 3599, 3600, 3700, TEN_MINUTES - 1, TEN_MINUTES, TEN_MINUTES + 99, 5] {
+                let hud = Some(Hud { clock: Some(clock), badges, ..Hud::default() });
+                let draw = |game: &mut Game| {
+                    game.frame((width, 14), Painter::Blocks, ColorDepth::TrueColor, |how| how.hud = hud)
+                };
+                assert_eq!(draw(&mut running), draw(&mut Game::new(level, "1")), "{width} wide at {clock}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_stomp_shows_its_points() {
     let mut game = Game::new("tiles = '''\n.@\n.\n#e#......F\n##########\n'''", "28");
     assert!(game.world.score() > 0);

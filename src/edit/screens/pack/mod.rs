@@ -18,7 +18,7 @@ use super::open_editor;
 use super::places::file_name;
 use super::sheet::{Reply, SheetState};
 use crate::edit::{Document, Draft, Outline, PackDraft, Template, Work};
-use crate::level::{MOST_LEVELS, Pack, folder_entry, is_pack_file};
+use crate::level::{MOST_LEVELS, Pack, folder_entry, is_level_name};
 use crate::sim::{Look, Value};
 use crate::source::printable;
 use crate::term::Surface;
@@ -221,7 +221,7 @@ impl PackEditor {
             context.own_paths().into_iter().filter(|path| !context.library.identity(path).starts_with(&folder)),
         );
         let is_listed = |path: &PathBuf| self.pack().levels.iter().any(|level| folder.join(&level.file) == *path);
-        paths.retain(|path| path.extension().is_some_and(|it| it == "toml") && !is_pack_file(path) && !is_listed(path));
+        paths.retain(|path| is_level_name(path) && !is_listed(path));
         paths
     }
 
