@@ -144,6 +144,8 @@ fn runs_inside_tmux() {
     let tmux = ["-S", "tmux.socket", "-f", "/dev/null"];
     let mut command = home.command("tmux", &tmux);
     command.args(["new-session", TILEHOP, "doctor", ";", "set", "destroy-unattached", "on"]);
+    // tmux needs the terminal's description, and kitty's comes only with kitty.
+    command.env("TERM", Kind::Xterm.term());
     let mut terminal = Terminal::start(Kind::Kitty, (100, 30), command);
     terminal.wait_for("key mode: hold");
     terminal.wait_for("Play outside them");
