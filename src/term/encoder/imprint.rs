@@ -252,9 +252,15 @@ impl Imprint {
 
     /// A character of printable ASCII. Any other is a question mark.
     pub fn letter(ascii: u8, style: Style) -> Self {
+        let ink = |color: Option<Color>| color.unwrap_or_default().into();
+        Self::inked_letter(ascii, ink(style.fg), ink(style.bg), style.add_modifier)
+    }
+
+    /// The same, for a whole picture of them: a [`Style`] is slow to make and to read.
+    #[inline]
+    pub fn inked_letter(ascii: u8, fg: Ink, bg: Ink, modifier: Modifier) -> Self {
         let character = if ascii.is_ascii_graphic() || ascii == b' ' { ascii.into() } else { '?' };
-        let [fg, bg] = [style.fg, style.bg].map(|color| color.unwrap_or_default().into());
-        Self::new(character.into(), fg, bg, style.add_modifier)
+        Self::new(character.into(), fg, bg, modifier)
     }
 
     /// Makes `cell` look the same. It must not be a cluster.

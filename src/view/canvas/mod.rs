@@ -11,6 +11,7 @@ mod two_colors;
 
 pub use mosaic::Mosaic;
 use page::Page;
+use ratatui::layout::{Position, Rect as Area};
 pub use stamp::Stamps;
 pub use strip::Strip;
 
@@ -19,7 +20,7 @@ use super::sprite::Frame;
 use super::theme::Palette;
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::sim::Rgb;
-use crate::term::{ColorDepth, Surface};
+use crate::term::{ColorDepth, Imprint, Stock, Surface};
 
 /// A tint at least this strong still stands out where colours cannot be mixed.
 const STRONG_TINT: f32 = 0.5;
@@ -151,6 +152,17 @@ impl Tint {
     fn mix(&mut self, shade: Shade) -> Shade {
         let known = self.last.filter(|&(before, _)| before == shade);
         self.last.insert(known.unwrap_or_else(|| (shade, shade.mixed(self.color, self.strength)))).1
+    }
+}
+
+/// Lays `cells` over `area`, in reading order.
+fn show_rows<C: Copy>(area: Area, cells: &[C], imprint: impl Fn(C) -> Imprint, surface: &mut dyn Surface) {
+    static STOCK: Stock<Vec<Imprint>> = Stock::empty();
+    let mut imprints = STOCK.lend();
+    for (y, row) in (area.y..).zip(cells.chunks(area.width.max(1).into())) {
+        imprints.clear();
+        imprints.extend(row.iter().map(|&cell| imprint(cell)));
+        surface.put(Position::new(area.x, y), &imprints);
     }
 }
 

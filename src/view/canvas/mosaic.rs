@@ -6,12 +6,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ratatui::layout::{Position, Rect as Area};
+use ratatui::layout::Rect as Area;
 
 use super::patch::{LOWER, Mask, Patch, UPPER, WHOLE};
 use super::stamp::{Anchor, Cut, Stamp};
 use super::strip::Run;
-use super::{Brush, Tint, can_mix, glyphs};
+use super::{Brush, Tint, can_mix, glyphs, show_rows};
 use crate::term::{ColorDepth, Imprint, Ink, Lent, Stock, Surface};
 use crate::view::color::Shade;
 use crate::view::grain::Grain;
@@ -187,13 +187,7 @@ impl Mosaic {
     }
 
     fn show_as(&self, surface: &mut dyn Surface, imprint: impl Fn(Patch) -> Imprint) {
-        static STOCK: Stock<Vec<Imprint>> = Stock::empty();
-        let mut imprints = STOCK.lend();
-        for (y, patches) in (self.area.y..).zip(self.patches.chunks(self.area.width.max(1).into())) {
-            imprints.clear();
-            imprints.extend(patches.iter().map(|&patch| imprint(patch)));
-            surface.put(Position::new(self.area.x, y), &imprints);
-        }
+        show_rows(self.area, &self.patches, imprint, surface);
     }
 }
 

@@ -1,11 +1,10 @@
 //! The character painter's canvas, on which a dot is a cell.
 
-use ratatui::buffer::Cell;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 
-use super::{Brush, Tint, can_mix};
-use crate::term::{ColorDepth, Surface};
+use super::{Brush, Tint, can_mix, show_rows};
+use crate::term::{ColorDepth, Imprint, Ink, Surface};
 use crate::view::color::Shade;
 use crate::view::sprite::{Dots, Frame};
 use crate::view::theme::Palette;
@@ -86,29 +85,24 @@ impl Page {
     }
 
     pub fn show(&self, surface: &mut dyn Surface) {
-        let buffer = surface.text(self.area);
-        for (place, letter) in self.area.positions().zip(&self.letters) {
-            if let Some(cell) = buffer.cell_mut(place) {
-                *cell = letter.cell(self.depth);
-            }
-        }
+        show_rows(self.area, &self.letters, |letter| letter.imprint(self.depth), surface);
     }
 }
 
 impl Letter {
-    fn cell(self, depth: ColorDepth) -> Cell {
+    fn imprint(self, depth: ColorDepth) -> Imprint {
         let Self { character, ink, paper } = self;
-        let mut cell = Cell::EMPTY;
-        cell.bg = paper.color(depth);
-        if character != b' ' {
-            cell.set_char(character.into());
-            cell.fg = if ink.color(depth) == cell.bg { paper.contrasting() } else { ink }.color(depth);
-        }
+        let fg = match character {
+            b' ' => Ink::DEFAULT,
+            _ if ink.ink(depth) == paper.ink(depth) => paper.contrasting().ink(depth),
+            _ => ink.ink(depth),
+        };
+        let mut modifier = Modifier::empty();
         if depth == ColorDepth::None {
-            cell.modifier.set(Modifier::REVERSED, paper.lit);
-            cell.modifier.set(Modifier::DIM, !paper.lit && !ink.lit && character != b' ');
+            modifier.set(Modifier::REVERSED, paper.lit);
+            modifier.set(Modifier::DIM, !paper.lit && !ink.lit && character != b' ');
         }
-        cell
+        Imprint::inked_letter(character, fg, paper.ink(depth), modifier)
     }
 }
 
