@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::signs::{draw_countdown, draw_places, draw_strip};
+use super::signs::{Places, draw_countdown, draw_strip};
 use super::viewer::{Feed, Role};
 use crate::online::{Broadcast, Heat, Member, Performance, Pilot, Room, Round};
 use crate::sim::HeroId;
@@ -18,6 +18,7 @@ pub struct Gallery {
     /// Those that it could be on.
     players: Vec<Arc<Member>>,
     show: Option<(Feed, Show)>,
+    places: Places,
 }
 
 enum Show {
@@ -97,7 +98,7 @@ impl Gallery {
         match show {
             Show::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
             Show::Race(_, heat) => {
-                draw_places(heat, followed, &styles, surface);
+                self.places.draw(heat, followed, &styles, surface);
                 draw_countdown(heat.starts_at, now, &styles, surface);
             }
             Show::Coop(_, starts_at) => {

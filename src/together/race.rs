@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 
-use super::signs::{draw_countdown, draw_places, next_glance};
+use super::signs::{Places, draw_countdown, next_glance};
 use crate::matches::{Match, Turn};
 use crate::online::{Going, Heat, Racer, Round, RoundResults, Seat};
 use crate::screens::{Play, Purpose, Terms};
@@ -24,6 +24,7 @@ pub struct Race {
     /// As it was last seen.
     heat: Heat,
     play: Play,
+    places: Places,
     now: Duration,
     closes_at: Option<Duration>,
 }
@@ -73,7 +74,7 @@ impl Race {
         heat.fixture.compass();
         let racing = Racing { seat: seat.clone(), heat: heat.clone(), ticks: 0, way_left: u32::MAX };
         let play = Play::new(game, None, racing, context).seen_as(performer);
-        Self { seat: seat.clone(), heat, play, now: context.now, closes_at: None }
+        Self { seat: seat.clone(), heat, play, places: Places::default(), now: context.now, closes_at: None }
     }
 
     /// `None` once the room has gone on to another.
@@ -119,7 +120,7 @@ impl Screen for Race {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let styles = context.styles();
         self.play.draw(context, surface);
-        draw_places(&self.heat, &self.seat.member, &styles, surface);
+        self.places.draw(&self.heat, &self.seat.member, &styles, surface);
         draw_countdown(self.heat.starts_at, context.now, &styles, surface);
     }
 

@@ -1,5 +1,6 @@
 //! What is laid over a round: the countdown, and the live places.
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -10,7 +11,7 @@ use crate::online::{Going, Heat, Member, Racer};
 use crate::sim::TICKS_PER_SECOND;
 use crate::term::Surface;
 use crate::ui::widgets::Dialog;
-use crate::view::Styles;
+use crate::view::{KeptRow, Styles};
 
 /// How long "Go!" stays up.
 const GO_TIME: Duration = Duration::from_millis(400);
@@ -42,26 +43,46 @@ pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, surfa
     Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, surface.buffer());
 }
 
-/// Along the bottom row, where a scrolling picture does not have to send it again.
+/// The bottom row, where a scrolling picture does not have to send it again.
+fn strip_of(area: Rect) -> Rect {
+    Rect { y: area.bottom() - 1, height: 1, ..area }
+}
+
 pub fn draw_strip(line: Line, styles: &Styles, surface: &mut dyn Surface) {
-    let row = Rect { y: surface.area().bottom() - 1, height: 1, ..surface.area() };
+    let row = strip_of(surface.area());
     let buffer = surface.text(row);
     Clear.render(row, buffer);
     line.style(styles.panel).render(row, buffer);
 }
 
-/// The place of `own` and their time left, and then everybody in order.
-pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
-    let mut line = Line::default();
-    if let Some(racer) = heat.racer(own) {
-        line.push_span(Span::styled(format!(" {} ", ordinal(racer.place)), styles.selected));
-        if let Some(last) = heat.last_tick().filter(|_| racer.is_running()) {
-            let left = last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND);
-            line.push_span(Span::styled(format!(" {left} s left"), styles.error));
-        }
+/// The strip under a race: one racer's place and time left, and then everybody in order.
+#[derive(Default)]
+pub struct Places(KeptRow);
+
+impl Places {
+    pub fn draw(&mut self, heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
+        let own = heat.racer(own).map(|racer| (racer.place, seconds_left(heat, racer)));
+        let order = heat.racers.iter().map(|it| (&it.member.name, it.tint, it.place, discriminant(&it.going)));
+        let row = strip_of(surface.area());
+        self.0.draw((own, Vec::from_iter(order)), styles, row, surface, |cells| {
+            draw_strip(places(own, &heat.racers, row.width, styles), styles, cells);
+        });
     }
-    let room = usize::from(surface.area().width).saturating_sub(line.width()) / heat.racers.len().max(1);
-    for Racer { member, tint, place, going, .. } in &heat.racers {
+}
+
+fn seconds_left(heat: &Heat, racer: &Racer) -> Option<u32> {
+    let last = heat.last_tick().filter(|_| racer.is_running())?;
+    Some(last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND))
+}
+
+fn places(own: Option<(usize, Option<u32>)>, racers: &[Racer], width: u16, styles: &Styles) -> Line<'static> {
+    let mut line = Line::default();
+    if let Some((place, seconds_left)) = own {
+        line.push_span(Span::styled(format!(" {} ", ordinal(place)), styles.selected));
+        line.extend(seconds_left.map(|left| Span::styled(format!(" {left} s left"), styles.error)));
+    }
+    let room = usize::from(width).saturating_sub(line.width()) / racers.len().max(1);
+    for Racer { member, tint, place, going, .. } in racers {
         let (mark, style) = match going {
             Going::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
             Going::Running(_) => (format!(" {place} "), styles.dim),
@@ -70,5 +91,5 @@ pub fn draw_places(heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn
         let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
         line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);
     }
-    draw_strip(line, styles, surface);
+    line
 }

@@ -1,9 +1,8 @@
 //! The words around the picture: the status line, a boss's health, a sign's text, and the notice
 //! for a window that is too small.
 
-use std::hash::BuildHasher;
+use std::hash::Hash;
 
-use foldhash::quality::FixedState;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect as Area, Size};
 use ratatui::text::{Line, Span, Text};
@@ -56,13 +55,12 @@ impl Hud<'_> {
         if self.is_running && world.is_playing() { ticks - ticks % CLOCK_STEP } else { ticks }
     }
 
-    /// A hash of all that [`Hud::draw`] shows, but of the stopwatch only the minutes, which decide its width.
-    pub(super) fn fingerprint(&self, world: &World, styles: &Styles, row: Area) -> u64 {
+    /// All that [`Hud::draw`] shows, but of the stopwatch only the minutes, which decide its width.
+    pub(super) fn facts(&self, world: &World) -> impl Hash {
         let boss = world.boss_bar().map(|boss| (boss.name, (boss.health / boss.full_health).to_bits()));
         let finds = (world.gems().total, world.gems().taken, world.keys());
         let (own, minutes) = (Self { clock: None, ..*self }, self.ticks(world) / (60 * TICKS_PER_SECOND));
-        let shown = (own, minutes, world.time_left(), boss, finds, styles.depth, styles.ascii, row);
-        FixedState::default().hash_one(shown)
+        (own, minutes, world.time_left(), boss, finds)
     }
 
     /// Returns the cells of the stopwatch, which are none where it has no room.

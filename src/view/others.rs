@@ -30,7 +30,7 @@ const TINTS: [Rgb; 8] = [
 const HEADROOM: f64 = 0.6;
 
 /// A player's colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tint(usize);
 
 impl Tint {

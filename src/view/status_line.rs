@@ -1,40 +1,28 @@
-//! The HUD's row as it was last laid out. Laying it out is slow, and in most frames only its stopwatch can change.
+//! The HUD's row. Its stopwatch is written over the rest, which changes far less often.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
+use smallvec::SmallVec;
 
 use super::hud::{Hud, stopwatch};
+use super::kept_row::KeptRow;
 use super::styles::Styles;
 use crate::sim::World;
 use crate::term::{Imprint, Surface};
 
 #[derive(Clone, Debug, Default)]
 pub struct StatusLine {
-    fingerprint: Option<u64>,
-    /// `None` if it has a symbol that only a cell can hold.
-    imprints: Option<Vec<Imprint>>,
-    /// Where the stopwatch is, and the ticks on it.
-    stopwatch: (Area, u32),
+    row: KeptRow,
+    stopwatch_cells: Area,
 }
 
 impl StatusLine {
     pub fn draw(&mut self, hud: &Hud, world: &World, styles: &Styles, row: Area, surface: &mut dyn Surface) {
-        let (fingerprint, ticks) = (Some(hud.fingerprint(world, styles, row)), hud.ticks(world));
-        if self.fingerprint != fingerprint {
-            let mut cells = Buffer::empty(row);
-            let stopwatch = (hud.draw(world, styles, row, &mut cells), ticks);
-            *self = Self { fingerprint, imprints: cells.content.iter().map(Imprint::of_text).collect(), stopwatch };
+        let place = &mut self.stopwatch_cells;
+        self.row.draw(hud.facts(world), styles, row, surface, |cells| *place = hud.draw(world, styles, row, cells));
+        if !place.is_empty() {
+            let (time, style) = (stopwatch(hud.ticks(world)), styles.panel.patch(styles.dim));
+            let letters = time.bytes().take(place.width.into()).map(|letter| Imprint::letter(letter, style));
+            surface.put(place.as_position(), &SmallVec::<[Imprint; 8]>::from_iter(letters));
         }
-        let Some(imprints) = &mut self.imprints else {
-            hud.draw(world, styles, row, surface.text(row));
-            return;
-        };
-        let (place, ticks_shown) = &mut self.stopwatch;
-        if std::mem::replace(ticks_shown, ticks) != ticks {
-            for (cell, letter) in place.positions().zip(stopwatch(ticks).bytes()) {
-                imprints[usize::from(cell.x - row.x)] = Imprint::letter(letter, styles.panel.patch(styles.dim));
-            }
-        }
-        surface.put(row.as_position(), imprints);
     }
 }

@@ -64,6 +64,7 @@ fn a_runner_up_has_a_while_to_finish_and_then_is_out() {
     server.begin("Race");
     server[0].press('d');
     server.until(1, "s left");
+    server.until(1, "28 s left");
     server.until(0, "Watching bob");
     server.ticks(30 * 60);
     assert_eq!(result(&mut server, "bob")[..3], ["-", "bob", "out"]);
