@@ -12,7 +12,7 @@ use super::picture::Picture;
 use super::styles::Styles;
 use super::viewport::Viewport;
 use crate::sim::{Figure, Rect, Rgb, Vec2};
-use crate::term::{Imprint, Surface};
+use crate::term::Surface;
 
 /// None is near the hero's own orange, and neighbours differ even among sixteen colours.
 const TINTS: [Rgb; 8] = [
@@ -93,8 +93,7 @@ pub(super) fn draw_tags(others: &[Other], hero: Rect, viewport: &Viewport, style
         taken.push(place);
         let style = other.tint.style(styles);
         if text.is_ascii() {
-            let letters = text.bytes().take(place.width.into()).map(|letter| Imprint::letter(letter, style));
-            surface.put(place.as_position(), &SmallVec::<[Imprint; 16]>::from_iter(letters));
+            surface.put_ascii(place, &text, style);
         } else {
             Clear.render(place, surface.text(place));
             Span::styled(text, style).render(place, surface.text(place));

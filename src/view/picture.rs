@@ -79,7 +79,7 @@ impl<'a> Picture<'a> {
         let look = detail.look.unwrap_or_else(|| scene.look());
         let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
         static FIGURES: Stock<Vec<Figure>> = Stock::empty();
-        let mut figures = FIGURES.lend_with([]);
+        let mut figures = FIGURES.lend_empty();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
         figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);

@@ -96,7 +96,8 @@ impl Picture<'_> {
 
     pub(super) fn scenery(&mut self, survey: &Survey, detail: Detail) {
         static FOUND: Stock<Vec<(TilePos, Tile)>> = Stock::empty();
-        let found = FOUND.lend_with(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
+        let mut found = FOUND.lend_empty();
+        found.extend(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 

@@ -278,7 +278,7 @@ impl Imprint {
         }
     }
 
-    /// As `==`, but with no early way out, which lets the processor compare several at once.
+    /// As `==` for two of one length. Having no early way out lets the processor compare several at once.
     #[inline]
     pub(super) fn are_equal(these: &[Self], those: &[Self]) -> bool {
         let difference = |(a, b): (&Self, &Self)| (a.fg.0 ^ b.fg.0) | (a.bg.0 ^ b.bg.0) | (a.shape ^ b.shape);

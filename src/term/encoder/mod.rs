@@ -70,9 +70,8 @@ impl Encoder {
         let wanted = slate.finish(self.dialect, &mut self.clusters);
         let (begin, end) = if self.dialect == Dialect::Xterm { (BEGIN_FRAME, END_FRAME) } else { Default::default() };
         static BYTES: Stock<Vec<u8>> = Stock::empty();
-        let mut bytes = BYTES.lend();
+        let mut bytes = BYTES.lend_empty();
         self.pen.bytes = std::mem::take(&mut bytes);
-        self.pen.bytes.clear();
         self.pen.bytes.extend(begin);
         self.encode_changes(wanted);
         if self.pen.swatches.is_some() && self.pen.has_used_palette {

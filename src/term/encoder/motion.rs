@@ -61,7 +61,8 @@ impl Layers {
     pub fn find(wanted: &Grid, shown: &Grid) -> Self {
         let under = |shift, y| differences(wanted.digests(y), shown.digests(y), shift);
         static LEFTOVERS: Stock<Vec<usize>> = Stock::empty();
-        let mut leftovers = LEFTOVERS.lend_with((0..wanted.height).map(|y| under(0, y)));
+        let mut leftovers = LEFTOVERS.lend_empty();
+        leftovers.extend((0..wanted.height).map(|y| under(0, y)));
         let mut shifts: SmallVec<_> = smallvec![0];
         let mut searched = SmallVec::<[usize; SEARCHES]>::new();
         while searched.len() < SEARCHES && shifts.len() < MAX_LAYERS {

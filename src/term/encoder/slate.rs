@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+use smallvec::SmallVec;
 
 use super::Dialect;
 use super::grid::Grid;
@@ -22,6 +24,12 @@ pub trait Surface {
 
     /// Lays down part of a row of a picture, as far as it fits.
     fn put(&mut self, start: Position, imprints: &[Imprint]);
+
+    /// Lays down a few words of ASCII, as far as they fit in `place`, and spares their row from becoming cells.
+    fn put_ascii(&mut self, place: Rect, text: &str, style: Style) {
+        let letters = text.bytes().take(place.width.into()).map(|letter| Imprint::letter(letter, style));
+        self.put(place.as_position(), &SmallVec::<[Imprint; 16]>::from_iter(letters));
+    }
 
     /// All the cells.
     fn buffer(&mut self) -> &mut Buffer {

@@ -32,11 +32,9 @@ impl<T: Default> Stock<T> {
 }
 
 impl<T> Stock<Vec<T>> {
-    /// A list that holds only `items`.
-    pub fn lend_with(&'static self, items: impl IntoIterator<Item = T>) -> Lent<Vec<T>> {
+    pub fn lend_empty(&'static self) -> Lent<Vec<T>> {
         let mut list = self.lend();
         list.clear();
-        list.extend(items);
         list
     }
 }

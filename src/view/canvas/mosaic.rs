@@ -36,9 +36,8 @@ impl Mosaic {
     /// Its `background` is bands of equal height. They stay on the same rows, so that scrolling never changes them.
     pub fn new(viewport: Viewport, blocks: Blocks, depth: ColorDepth, background: &[Shade]) -> Self {
         static STOCK: Stock<Vec<Patch>> = Stock::empty();
-        let (area, mut patches) = (viewport.area, STOCK.lend());
+        let (area, mut patches) = (viewport.area, STOCK.lend_empty());
         let (width, height, zoom) = (usize::from(area.width), usize::from(area.height), usize::from(blocks.zoom));
-        patches.clear();
         for (bands, &shade) in (1..).zip(background) {
             let rows = bands * height.div_ceil(zoom) / background.len() * zoom;
             patches.resize(rows.min(height) * width, Patch::solid(shade));
