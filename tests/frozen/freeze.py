@@ -17,6 +17,9 @@ if len(sys.argv) != 4:
 checkout, binary, out = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(__file__).resolve().parent / sys.argv[3]
 out.mkdir()  # A frozen release is never written again.
 
+shutil.copy(checkout / "docs/reference.md", out)
+freeze_files.freeze(binary, out)
+
 with tempfile.TemporaryDirectory() as home:
 
     def tilehop(*arguments, cwd):
@@ -24,6 +27,3 @@ with tempfile.TemporaryDirectory() as home:
         return subprocess.check_output([binary, *arguments], cwd=cwd, env=environment, text=True)
 
     freeze_runs.freeze(tilehop, checkout, out)
-
-shutil.copy(checkout / "docs/reference.md", out)
-freeze_files.freeze(binary, out)

@@ -1,152 +1,233 @@
-"""Freezes what a release stores, by playing it in a pty: a config, a save, a server's folder and unsaved work."""
+"""Freezes what a release stores, by playing it: a config, packs, a save, unsaved work and a server's folder."""
 
-import fcntl
+import contextlib
 import os
-import pty
 import re
-import select
 import shutil
-import struct
+import sqlite3
 import subprocess
-import termios
-import time
-import tomllib
+import tempfile
 from pathlib import Path
+
+from freeze_terminal import PATIENCE, Terminal, wait_until
 
 # Stored files name their home. The tests put theirs in its place.
 HOME = Path("/tmp/tilehop-frozen")
-ENVIRONMENT = {"PATH": os.environ["PATH"], "HOME": str(HOME), "TERM": "xterm-kitty", "LANG": "C.UTF-8"}
+ENVIRONMENT = {"PATH": os.environ["PATH"], "HOME": str(HOME), "LANG": "C.UTF-8"}
 ENVIRONMENT |= {"XDG_CONFIG_HOME": str(HOME / "config"), "XDG_DATA_HOME": str(HOME / "data")}
-SAVE = HOME / "data/tilehop/save.toml"
 
 
-def level(name, floor=6):
-    return f"name = '{name}'\ntiles = '''\n@.o{'.' * (floor - 4)}F\n{'#' * floor}\n'''\n"
+def level(name, row, more=""):
+    """Walking right is all there is to do. Any time earns silver."""
+    tiles = f"tiles = '''\n{row}\n{'#' * len(row)}\n'''"
+    return f"name = '{name}'\n{tiles}\nmedals = {{ gold = 0.1, silver = 300, bronze = 600 }}\n{more}"
 
 
+POND = """title = 'Pond Life'
+levels = [
+    { file = 'reeds.toml', world = 'The Shallows' },
+    { file = 'weir.toml' },
+    { file = 'grotto.toml', secret_of = 'weir.toml' },
+    { file = 'mud.toml' },
+    { file = 'lilies.toml', world = 'The Deeps' },
+    { file = 'pearl.toml', gems = 2 },
+]
+"""
 INPUTS = {
-    "short.toml": level("Short"),
-    "draft.toml": level("Draft"),
+    "short.toml": level("Short", "@.o..F"),
+    "draft.toml": level("Draft", "@.o..F"),
+    "hop.toml": level("Hop", "@.o...F"),
+    "thorns.toml": level("Thorns", "@.^^^.F"),
     "fast.toml": "[physics]\nwalk_speed = 6\n",
-    "pond/pack.toml": "title = 'Pond Life'\nlevels = ['reeds.toml', 'lilies.toml']\n[kinds.walker]\nspeed = 3\n",
-    "pond/reeds.toml": level("Reeds", 7),
-    "pond/lilies.toml": level("Lilies", 8),
-    "served/dash.toml": level("Dash", 9),
+    "pond/pack.toml": POND,
+    "pond/reeds.toml": level("Reeds", "g..@.o.g.g.F"),
+    "pond/weir.toml": level("Weir", "F..@.o..1", "legend.1 = { kind = 'flag', secret = true }\n"),
+    "pond/grotto.toml": level("Grotto", "@.o....F"),
+    "pond/mud.toml": level("Mud", "@.o.....F"),
+    "pond/lilies.toml": level("Lilies", "@.g.f.!........^^^..&.F"),
+    "pond/pearl.toml": level("Pearl", "@.o......F"),
+    "brook/pack.toml": "title = 'Brook'\nlevels = [{ file = 'ford.toml', world = 'Upstream' }]\n",
+    "brook/ford.toml": level("Ford", "@.oo..F"),
+    "served/pack.toml": "title = 'Home Straight'\nlevels = ['dash.toml', 'amble.toml']\n",
+    "served/dash.toml": level("Dash", "@.o.g...F"),
+    "served/amble.toml": level("Amble", "@.o.......F"),
 }
 
 
-class Terminal:
-    """Answers as kitty does, so that keys have releases. It waits by the clock, and reads no screen."""
-
-    def __init__(self, *command):
-        self.pty, inside = pty.openpty()
-        fcntl.ioctl(inside, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        streams = {"stdin": inside, "stdout": inside, "stderr": inside}
-        self.program = subprocess.Popen(["setsid", "--ctty", *command], cwd=HOME, env=ENVIRONMENT, **streams)
-        self.wait(3)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.wait(2)
-        self.program.kill()
-        self.program.wait()
-
-    def wait(self, seconds):
-        end = time.monotonic() + seconds
-        while select.select([self.pty], [], [], max(0, end - time.monotonic()))[0] and time.monotonic() < end:
-            output = os.read(self.pty, 1 << 16)
-            for question, answer in [(b"\x1b[?u", b"\x1b[?11u"), (b"\x1b[6n", b"\x1b[24;80R"), (b"\x1b[c", b"\x1b[?62c")]:
-                os.write(self.pty, answer * output.count(question))
-
-    def press(self, key):
-        os.write(self.pty, f"\x1b[{ord(key)}u".encode())
-
-    def release(self, key):
-        os.write(self.pty, f"\x1b[{ord(key)};1:3u".encode())
-
-    def hold(self, key, seconds):
-        self.press(key)
-        self.wait(seconds)
-        self.release(key)
-
-    def tap(self, keys):
-        for key in keys:
-            self.hold(key, 0.05)
-            self.wait(0.4)
+def run(*command, **options):
+    return subprocess.check_output(command, cwd=HOME, env=ENVIRONMENT, text=True, timeout=PATIENCE, **options)
 
 
-def win_first_level(command, saves, run):
-    """Presses the keys of a recording by the clock, until that happens to be exact enough."""
-    keys = {"left": "a", "right": "d", "down": "s", "run": "x", "jump": " ", "fire": "f"}
-    while not any("ticks" in save.read_text() for save in saves.glob("*.toml")):
-        for save in saves.glob("*.toml"):
-            save.unlink()
-        with Terminal(*command) as terminal:
-            terminal.tap("\r\r\r")
-            held, due = set(), time.monotonic()
-            for ticks, *buttons in map(str.split, tomllib.loads(run.read_text())["inputs"]):
-                for button in held - set(buttons):
-                    terminal.release(keys[button])
-                for button in set(buttons) - held:
-                    terminal.press(keys[button])
-                held, due = set(buttons), due + int(ticks) / 60
-                terminal.wait(due - time.monotonic())
-            terminal.wait(3)
+def start(*command):
+    return Terminal(command, HOME, ENVIRONMENT)
 
 
-def walk_to_flag(*command, menus=""):
-    with Terminal(*command) as terminal:
-        terminal.tap(menus)
-        terminal.hold("d", 3)
+def enter(terminal, name):
+    """Presses on through results and stories, until the status line names the level."""
+    wait_until(lambda: re.search(f"(★|score ).*{name}", terminal.text()) or terminal.tap("Enter"), terminal.text)
 
 
-def play_locally(binary, first_run):
-    win_first_level([binary], SAVE.parent, first_run)
-    walk_to_flag(binary, "play", "pond", menus="\r")
-    walk_to_flag(binary, "play", "short.toml")
-    walk_to_flag(binary, "play", "short.toml", "--config", "fast.toml")
-    with Terminal(binary) as terminal:
-        terminal.tap("sssss\r" + "ssddsddsasd")  # Settings: 256 colours, characters, quieter, the bell
-    with Terminal(binary, "edit", "draft.toml") as terminal:
-        terminal.tap(" ")
-        terminal.wait(3)
+def win(terminal, name):
+    enter(terminal, name)
+    terminal.walk_until("Coins")
 
 
-def play_on_server(binary, first_run):
-    def ssh(port, name, key):
-        options = [f"IdentityFile={key}", "IdentitiesOnly=yes", "StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"]
-        return ["ssh", "-F", "none", "-p", port, *(f"-o{option}" for option in options), f"{name}@127.0.0.1"]
+def set_records(binary):
+    for config in ["config.toml", "fast.toml"]:
+        with start(binary, "play", "short.toml", "--config", config) as terminal:
+            win(terminal, "Short")
+            terminal.quit()
+    with start(binary, "play", "brook") as terminal:
+        terminal.choose("New game")
+        win(terminal, "Ford")
+        terminal.quit()
+    with start(binary, "play", "pond") as terminal:
+        terminal.choose("New game")
+        for name in ["Reeds", "Weir", "Grotto"]:
+            win(terminal, name)
+        enter(terminal, "Mud")
+        terminal.quit()
 
-    def serve(*arguments):
-        command = [binary, "serve", "--listen", "127.0.0.1:0", "--data-dir", "server", *arguments]
-        server = subprocess.Popen(command, cwd=HOME, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True)
-        return server, next(found[1] for line in server.stderr if (found := re.search(r"127.0.0.1:(\d+)", line)))
 
-    for name in ["ann", "bob"]:
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "test", "-f", HOME / name], check=True)
-    server, port = serve()
-    win_first_level(ssh(port, "ann", "ann"), HOME / "server/players", first_run)
-    server.terminate()
-    server.wait()
-    server, port = serve("--levels", "served")
-    for name, key in [("ann", "ann"), ("bob", "bob"), ("cat", "none")]:
-        walk_to_flag(*ssh(port, name, key), menus="\r")
-    server.terminate()
-    server.wait()
+def skip_levels(binary):
+    """Then a death past a checkpoint leaves the pond's game midway."""
+    with start(binary, "play", "pond") as terminal:
+        terminal.choose("Settings", "Assists", "Skip levels")
+        terminal.tap("q", "q")
+        terminal.choose("Continue")
+        enter(terminal, "Mud")
+        terminal.tap("p")
+        terminal.choose("Skip")
+        enter(terminal, "Lilies")
+        terminal.walk_until("♥ 4")
+        terminal.quit()
+    with start(binary) as terminal:
+        terminal.choose("New game")
+        enter(terminal, "First Steps")
+        terminal.tap("p")
+        terminal.choose("Skip")
+        terminal.wait_for("Skittle Lane")
+        terminal.quit()
+
+
+def change_settings(binary):
+    with start(binary) as terminal:
+        terminal.choose("Settings")
+        terminal.change("Key mode", "Right", "Right")
+        terminal.choose("Keys", "Dash")
+        terminal.wait_for("Press the new key")
+        terminal.tap("u", "q")
+        terminal.change("Colour", "Right", "Right")
+        terminal.change("Volume", "Left")
+        terminal.change("Music", "Left", "Left")
+        terminal.choose("Terminal bell", "Mute", "Ghost", "Assists")
+        terminal.change("Game speed", "Left", "Left")
+        terminal.choose("Invincibility", "Extra dashes", "Always run")
+        terminal.tap("q")
+        terminal.change("Painter", "Left")
+        terminal.quit()
+
+
+def make_things(binary):
+    run(binary, "init", "--pack", "moths")
+    run(binary, "export", "moths", "-o", "moths.zip")
+    run(binary, "check", "moths", "--save-runs", ".")
+    with start(binary, "play", "thorns.toml", "--record", "assisted.run.toml") as terminal:
+        win(terminal, "Thorns")
+        terminal.quit()
+    with start(binary, "edit", "draft.toml") as terminal:
+        terminal.wait_for("draft.toml")
+        terminal.tap("Space")
+        wait_until(lambda: list(HOME.glob("data/tilehop/recovery/*.json")), terminal.text)
+
+
+@contextlib.contextmanager
+def serving(binary):
+    """Gives a function that makes the command to log in."""
+    with tempfile.NamedTemporaryFile() as log:
+        command = [binary, "serve", "--listen", "127.0.0.1:0", "--data-dir", "server", "--levels", "served", "--allow-publishing"]
+        server = subprocess.Popen(command, cwd=HOME, env=ENVIRONMENT, stderr=log)
+
+        def ssh(name, key, *words):
+            options = [f"IdentityFile={key}", "IdentitiesOnly=yes", "StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
+            return ["ssh", "-F", "none", "-p", port, *(f"-o{option}" for option in options), f"{name}@127.0.0.1", *words]
+
+        try:
+            logged = Path(log.name).read_text
+            port = wait_until(lambda: re.search(r"127.0.0.1:(\d+)\s", logged()), logged)[1]
+            yield ssh
+        finally:
+            server.terminate()
+            server.wait(PATIENCE)
+
+
+def set_times(ssh):
+    for name, key in [("ann", "ann"), ("bob", "bob"), ("cat", "none"), ("dan", "dan")]:
+        with start(*ssh(name, key)) as terminal:
+            terminal.choose("New game")
+            win(terminal, "Dash")
+            terminal.quit()
+    with start(*ssh("annie", "ann")) as terminal:
+        terminal.choose("Settings", "Other players")
+        terminal.wait_for("hidden")
+        terminal.quit()
+
+
+def publish(ssh):
+    code = run(*ssh("ann", "ann", "publish"), input=INPUTS["hop.toml"]).strip()
+    with start(*ssh("bob", "bob", "-t", "play", code)) as terminal:
+        win(terminal, "Hop")
+        terminal.tap("q")
+        terminal.wait_for("Clear rate")
+        terminal.tap("f")
+        terminal.wait_for("with yours")
+        terminal.quit()
+
+
+def fill_shelf(ssh):
+    with start(*ssh("ann", "ann")) as terminal, contextlib.closing(sqlite3.connect(HOME / "server/tilehop.db")) as database:
+        terminal.choose("Your shelf", "Editor", "New level")
+        terminal.wait_for("theme")
+        terminal.tap("Secret", "Enter", "Enter")
+        terminal.wait_for("secret.toml")
+        terminal.tap("C-s")
+        terminal.wait_for("Saved secret.toml")
+        terminal.tap("Space")
+        wait_until(lambda: database.execute("SELECT * FROM spares").fetchall(), terminal.text)
+
+
+def record_co_op(ssh):
+    with start(*ssh("ann", "ann", "-t", "coop", "den")) as ann, start(*ssh("bob", "bob", "-t", "coop", "den")) as bob:
+        for player in [ann, bob]:
+            player.wait_for("Players, 2 of")
+        for player in [ann, bob]:
+            player.tap("Enter")
+        bob.wait_for("●")
+        bob.tap("Space")
+        ann.walk_until("clear!")
+        (HOME / "co-op.run.toml").write_text(run(*ssh("ann", "ann", "recording", "den")))
+
+
+def host(binary):
+    for name in ["ann", "bob", "dan"]:
+        run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "test", "-f", name)
+    with serving(binary) as ssh:
+        for step in [set_times, publish, fill_shelf, record_co_op]:
+            step(ssh)
+    run(binary, "admin", "ban", "dan", "--data-dir", "server")
+    for command in [["times"], ["admin", "players"], ["admin", "levels"]]:
+        (HOME / f"{command[-1]}.txt").write_text(run(binary, *command, "--data-dir", "server"))
 
 
 def freeze(binary, out):
     HOME.mkdir()
-    for name, text in INPUTS.items():
-        (HOME / name).parent.mkdir(exist_ok=True)
-        (HOME / name).write_text(text)
-    run = lambda *arguments: subprocess.check_output([binary, *arguments], cwd=HOME, env=ENVIRONMENT, text=True)
-    run("init")
-    first_level = tomllib.loads((out / "levels/pack.toml").read_text())["levels"][0]["file"]
-    first_run = out / "runs/hold" / first_level.replace(".toml", ".run.toml")
-    play_locally(binary, first_run)
-    play_on_server(binary, first_run)
-    (HOME / "times.txt").write_text(run("times", "--data-dir", "server"))
-    shutil.move(HOME, out / "home")
+    try:
+        for name, text in INPUTS.items():
+            (HOME / name).parent.mkdir(exist_ok=True)
+            (HOME / name).write_text(text)
+        run(binary, "init")
+        # Records come first, since an assisted run sets none.
+        for step in [set_records, skip_levels, change_settings, make_things, host]:
+            step(binary)
+    finally:
+        shutil.move(HOME, out / "home")
