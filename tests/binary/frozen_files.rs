@@ -1,17 +1,24 @@
-//! What 66fa0e0 stored opens whole. `tests/frozen/README.md` describes the files.
+//! What every release stored opens whole. `tests/frozen/README.md` describes the files.
 
 use std::fs;
 
-use crate::harness::{Home, Kind, Server, Terminal, eventually};
+use crate::harness::{Home, Kind, Terminal, eventually};
 
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/66fa0e0");
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen");
 const SAVE: &str = "data/tilehop/save.toml";
 
-fn home() -> Home {
-    Home::frozen("66fa0e0")
+pub fn releases() -> Vec<String> {
+    let folders = fs::read_dir(FROZEN).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir());
+    let names = Vec::from_iter(folders.map(|entry| entry.file_name().into_string().unwrap()));
+    assert!(!names.is_empty());
+    names
 }
 
-fn start(home: &Home, arguments: &[&str]) -> Terminal {
+fn homes() -> impl Iterator<Item = Home> {
+    releases().into_iter().map(|release| Home::frozen(&release))
+}
+
+pub fn start(home: &Home, arguments: &[&str]) -> Terminal {
     Terminal::start(Kind::Kitty, (100, 30), home.tilehop(arguments))
 }
 
@@ -26,87 +33,49 @@ fn leaves(value: &toml::Value) -> Vec<&toml::Value> {
 
 #[test]
 fn the_config_and_the_packs_pass_their_check() {
-    let home = home();
-    let (status, output, errors) = home.run(&["check", "pond", "short.toml", "--config", "config.toml"]);
-    assert_eq!(status, 0, "{output}{errors}");
-    assert!(output.contains("reeds") && output.contains("lilies"), "{output}");
-}
-
-#[test]
-fn a_pack_continues_with_its_best_time_and_the_settings() {
-    let home = home();
-    let terminal = start(&home, &["play", "pond"]);
-    terminal.wait_for_line(&["Continue", "Lilies"]);
-    terminal.choose("Settings");
-    terminal.wait_for_line(&["Colour", "256"]);
-    terminal.wait_for_line(&["40%"]);
-    terminal.wait_for_line(&["Terminal bell", "on"]);
-    terminal.tap("\x1b");
-    terminal.choose("Continue");
-    terminal.wait_for("Lilies");
-    terminal.wait_for("150");
-}
-
-#[test]
-fn bests_are_found_under_their_own_physics_and_outlive_a_comment() {
-    let home = home();
-    let assert_best = |config: &str, time: &str| {
-        let mut terminal = start(&home, &["play", "short.toml", "--config", config]);
-        terminal.wait_for(time);
-        terminal.send("\x03");
-        terminal.wait_for_exit();
-    };
-    for _ in 0..2 {
-        assert_best("config.toml", "0:04.07");
-        assert_best("fast.toml", "0:03.88");
-        home.write("short.toml", &(fs::read_to_string(home.path("short.toml")).unwrap() + "# A comment\n"));
+    for home in homes() {
+        let (status, output, errors) = home.run(&["check", "pond", "short.toml", "--config", "config.toml"]);
+        assert_eq!(status, 0, "{output}{errors}");
+        assert!(output.contains("reeds") && output.contains("lilies"), "{output}");
     }
 }
 
 #[test]
 fn a_save_that_is_written_again_keeps_every_value() {
-    let home = home();
-    let read = || toml::Value::Table(fs::read_to_string(home.path(SAVE)).unwrap().parse().unwrap());
-    let mut before = read();
-    home.write("new.toml", "tiles = '''\n@F\n##\n'''");
-    let terminal = start(&home, &["play", "new.toml"]);
-    terminal.wait_for_picture();
-    terminal.press('d');
-    let after = eventually(|| Some(read()).filter(|after| *after != before)).unwrap();
-    before.as_table_mut().unwrap().remove("format");
-    let mut kept = leaves(&after);
-    for leaf in leaves(&before) {
-        kept.swap_remove(kept.iter().position(|&it| it == leaf).unwrap_or_else(|| panic!("{leaf} is lost")));
+    for home in homes() {
+        let read = || toml::Value::Table(fs::read_to_string(home.path(SAVE)).unwrap().parse().unwrap());
+        let mut before = read();
+        home.write("new/pack.toml", "levels = ['fresh.toml']");
+        home.write("new/fresh.toml", "tiles = '''\n@F\n##\n'''");
+        let terminal = start(&home, &["play", "new"]);
+        terminal.choose("New game");
+        let after = eventually(|| Some(read()).filter(|after| after.to_string().contains("fresh.toml"))).unwrap();
+        before.as_table_mut().unwrap().remove("format");
+        let mut kept = leaves(&after);
+        for leaf in leaves(&before) {
+            kept.swap_remove(kept.iter().position(|&it| it == leaf).unwrap_or_else(|| panic!("{leaf} is lost")));
+        }
     }
 }
 
 #[test]
 fn unsaved_work_is_recovered() {
-    let home = home();
-    let terminal = start(&home, &["edit", "draft.toml"]);
-    terminal.wait_for("Recover unsaved work?");
-    terminal.send("\r");
-    terminal.send("\x13");
-    terminal.wait_for("Saved");
-    assert!(fs::read_to_string(home.path("draft.toml")).unwrap().contains("@.#..F"));
+    for home in homes() {
+        let terminal = start(&home, &["edit", "draft.toml"]);
+        terminal.wait_for("Recover unsaved work?");
+        terminal.send("\r");
+        terminal.send("\x13");
+        terminal.wait_for("Saved");
+        assert!(fs::read_to_string(home.path("draft.toml")).unwrap().contains("@.#..F"));
+    }
 }
 
 #[test]
 fn a_servers_times_are_listed_as_they_were() {
-    let home = home();
-    let listed = fs::read_to_string(home.path("times.txt")).unwrap();
-    assert_eq!(home.run(&["times", "--data-dir", "server"]), (0, listed, String::new()));
-}
-
-#[test]
-fn a_server_keeps_its_key_and_its_players_games() {
-    let home = home();
-    let host_key = fs::read(home.path("server/host_key")).unwrap();
-    let server = Server::start(&home, &["--data-dir", "server", "--levels", &format!("{FROZEN}/levels")]);
-    let ann = Terminal::start(Kind::Kitty, (100, 30), home.ssh(server.port, Some("ann"), &["-l", "ann"]));
-    ann.choose("Continue");
-    ann.wait_for("Skittle Lane");
-    assert_eq!(fs::read(home.path("server/host_key")).unwrap(), host_key);
+    for home in homes() {
+        let listed = fs::read_to_string(home.path("times.txt")).unwrap();
+        assert_eq!(home.run(&["times", "--data-dir", "server"]), (0, listed, String::new()));
+    }
 }
 
 #[test]
@@ -120,16 +89,18 @@ fn a_setting_that_a_file_leaves_out_means_what_it_did() {
         };
         rows.flat_map(facts_of).collect()
     }
-    let then = facts(&fs::read_to_string(format!("{FROZEN}/reference.md")).unwrap());
     let now = facts(include_str!("../../docs/reference.md"));
-    assert!(then.contains(&"`walker` speed = 2".into()));
-    assert_eq!(Vec::from_iter(then.iter().filter(|fact| !now.contains(fact))), [""; 0]);
+    for release in releases() {
+        let then = facts(&fs::read_to_string(format!("{FROZEN}/{release}/reference.md")).unwrap());
+        assert!(then.contains(&"`walker` speed = 2".into()));
+        assert_eq!(Vec::from_iter(then.iter().filter(|fact| !now.contains(fact))), [""; 0], "{release}");
 
-    let home = home();
-    let record = |config: &str| {
-        assert_eq!(home.run(&["check", "short.toml", "--config", config, "--save-runs", "runs"]).0, 0);
-        fs::read_to_string(home.path("runs/short.run.toml")).unwrap()
-    };
-    home.write("empty.toml", "");
-    assert_eq!(record("empty.toml"), record("config.toml"));
+        let home = Home::frozen(&release);
+        let record = |config: &str| {
+            assert_eq!(home.run(&["check", "short.toml", "--config", config, "--save-runs", "runs"]).0, 0);
+            fs::read_to_string(home.path("runs/short.run.toml")).unwrap()
+        };
+        home.write("empty.toml", "");
+        assert_eq!(record("empty.toml"), record("config.toml"));
+    }
 }

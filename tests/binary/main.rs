@@ -6,6 +6,8 @@ mod docs;
 mod doctor;
 mod editor;
 mod files;
+mod frozen_66fa0e0;
+mod frozen_7d01540;
 mod frozen_files;
 mod frozen_runs;
 mod harness;

@@ -38,8 +38,10 @@ impl Home {
             }
             return;
         }
-        let text = fs::read_to_string(from).unwrap();
-        fs::write(to, text.replace(FROZEN_HOME, self.0.path().to_str().unwrap())).unwrap();
+        match String::from_utf8(fs::read(from).unwrap()) {
+            Ok(text) => fs::write(to, text.replace(FROZEN_HOME, self.0.path().to_str().unwrap())).unwrap(),
+            Err(binary) => fs::write(to, binary.as_bytes()).unwrap(),
+        }
         // `ssh` refuses a key that others can read, and git keeps no such mode.
         fs::set_permissions(to, fs::Permissions::from_mode(0o600)).unwrap();
     }
