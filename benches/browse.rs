@@ -4,15 +4,17 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Size;
-use tilehop::internals::config::Config;
-use tilehop::internals::database::{ClearedLevel, Code};
-use tilehop::internals::level::Pack;
-use tilehop::internals::menus::{Browser, Patron};
-use tilehop::internals::publishing::{PublishingLimits, Refusal};
-use tilehop::internals::run::Inputs;
-use tilehop::internals::store::{Lap, Player};
-use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Slate, Waker};
-use tilehop::internals::ui::{App, Context, Host};
+use tilehop::internals::game::config::Config;
+use tilehop::internals::game::level::Pack;
+use tilehop::internals::game::run::Inputs;
+use tilehop::internals::game::store::{Lap, Player};
+use tilehop::internals::online::Host;
+use tilehop::internals::online::database::{ClearedLevel, Code};
+use tilehop::internals::online::publishing::{PublishingLimits, Refusal};
+use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, Slate};
+use tilehop::internals::support::Waker;
+use tilehop::internals::ui::screens::menus::{Browser, Patron};
+use tilehop::internals::ui::{App, Context};
 
 const LEVELS: usize = 10_000;
 const MAKERS: usize = 200;

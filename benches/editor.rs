@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Size;
-use tilehop::internals::config::Config;
-use tilehop::internals::edit::{Document, Draft, Template, between, cell, open_editor};
-use tilehop::internals::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
+use tilehop::internals::game::config::Config;
+use tilehop::internals::game::edit::{Document, Draft, Template, between, cell};
+use tilehop::internals::game::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
+use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, Slate};
 use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
-use tilehop::internals::term::{Application, Capabilities, Dialect, Encoder, Slate, Waker};
+use tilehop::internals::support::Waker;
+use tilehop::internals::ui::screens::editor::open_editor;
 use tilehop::internals::ui::{App, Context};
 
 const STEPS: i32 = 1000;

@@ -7,12 +7,12 @@ mod course;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use ratatui::layout::Rect;
-use tilehop::internals::config::{Config, Painter};
-use tilehop::internals::level::LoadedLevel;
+use tilehop::internals::game::config::{Config, Painter};
+use tilehop::internals::game::level::LoadedLevel;
+use tilehop::internals::platform::terminal::Slate;
+use tilehop::internals::render::{Art, Hud, Presentation, Stage};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, World};
-use tilehop::internals::source::Source;
-use tilehop::internals::term::{ColorDepth, Slate};
-use tilehop::internals::view::{Art, Hud, Presentation, Stage};
+use tilehop::internals::support::{ColorDepth, Source};
 
 /// The hero three seconds into a run.
 fn running(level: &str, config: &Config) -> World {

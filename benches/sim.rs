@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
-use tilehop::internals::level::LoadedLevel;
-use tilehop::internals::run::Run;
+use tilehop::internals::game::level::LoadedLevel;
+use tilehop::internals::game::run::Run;
 use tilehop::internals::sim::{Entry, Input, Rules, Scene, World};
-use tilehop::internals::source::Source;
+use tilehop::internals::support::Source;
 
 /// Repeated to make a level. A hero who runs and jumps takes its coins, bumps its blocks and wakes its enemies.
 const STRETCH: [&str; 9] = [

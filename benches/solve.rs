@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tilehop::internals::level::{LoadedLevel, Pack};
+use tilehop::internals::game::level::{LoadedLevel, Pack};
+use tilehop::internals::game::solve::{Keys, Options, Verdict, solve};
 use tilehop::internals::sim::Rules;
-use tilehop::internals::solve::{Keys, Options, Verdict, solve};
-use tilehop::internals::source::Source;
+use tilehop::internals::support::Source;
 
 fn main() -> Result<()> {
     let named: Vec<PathBuf> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).map(Into::into).collect();

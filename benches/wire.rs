@@ -19,13 +19,13 @@ use flate2::write::ZlibEncoder;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use tilehop::internals::config::{Config, Painter};
-use tilehop::internals::level::LoadedLevel;
-use tilehop::internals::run::Run;
+use tilehop::internals::game::config::{Config, Painter};
+use tilehop::internals::game::level::LoadedLevel;
+use tilehop::internals::game::run::Run;
+use tilehop::internals::platform::terminal::{Dialect, Encoder, Slate, Surface};
+use tilehop::internals::render::{Art, Hud, Presentation, Stage};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
-use tilehop::internals::source::Source;
-use tilehop::internals::term::{ColorDepth, Dialect, Encoder, Slate, Surface};
-use tilehop::internals::view::{Art, Hud, Presentation, Stage};
+use tilehop::internals::support::{ColorDepth, Source};
 
 const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
 

@@ -3,36 +3,15 @@
 //! The stable interface is the `tilehop` command and its files. The library offers [`run`] alone.
 
 mod cli;
-mod config;
-mod content;
-mod database;
-mod edit;
-mod film;
-mod generate;
-mod import;
-mod input;
-mod jobs;
-mod level;
-mod library;
-mod matches;
-mod menus;
+mod game;
 mod online;
-mod publishing;
-mod run;
-mod schema;
-mod screens;
-mod serve;
+mod platform;
+mod render;
 mod sim;
-mod solve;
-mod sound;
-mod source;
-mod store;
-mod term;
+mod support;
 #[cfg(test)]
 mod tests;
-mod together;
 mod ui;
-mod view;
 
 pub use cli::run;
 
@@ -43,6 +22,5 @@ pub mod internals {
     macro_rules! reexport {
         ($($module:ident),*) => {$(pub mod $module { pub use crate::$module::*; })*};
     }
-    reexport!(database, menus, publishing, store);
-    reexport!(config, edit, input, level, run, screens, sim, solve, source, term, ui, view);
+    reexport!(game, online, platform, render, sim, support, ui);
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use crate::database::{Code, Database, ListOrder, fingerprint};
-use crate::source::printable;
-use crate::store;
+use crate::game::store;
+use crate::online::database::{Code, Database, ListOrder, fingerprint};
+use crate::support::printable;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::screens::{Diagnosis, Doctor};
-use crate::term;
+use crate::platform::terminal;
+use crate::ui::screens::{Diagnosis, Doctor};
 
 /// Shows the live screen if there is a terminal, and leaves the report behind either way.
 pub fn run() -> anyhow::Result<()> {
-    let diagnosis = if term::is_terminal() {
-        term::run(|capabilities, _| Doctor::new(capabilities))?.diagnosis
+    let diagnosis = if terminal::is_terminal() {
+        terminal::run(|capabilities, _| Doctor::new(capabilities))?.diagnosis
     } else {
-        let capabilities = term::environment();
+        let capabilities = terminal::environment();
         Diagnosis { capabilities, size: None }
     };
     let (findings, advice) = (diagnosis.findings().join("\n"), diagnosis.advice().join("\n- "));

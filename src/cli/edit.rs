@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::play::{Appearance, launch};
-use crate::config::Config;
-use crate::edit::{Template, open_editor};
-use crate::library::Library;
-use crate::store;
+use crate::game::config::Config;
+use crate::game::edit::Template;
+use crate::game::library::Library;
+use crate::game::store;
+use crate::ui::screens::editor::open_editor;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml_edit::{Array, DocumentMut};
 
-use crate::config::Config;
-use crate::level::{FORMAT, LoadedLevel, PACK_FILE, Pack, PackLevel, Unpinned};
-use crate::library::pack_at;
-use crate::source::{LARGEST_UNPACKED, Source, printable, same_name, write_atomically, zip_up};
+use crate::game::config::Config;
+use crate::game::level::{FORMAT, LoadedLevel, PACK_FILE, Pack, PackLevel, Unpinned};
+use crate::game::library::pack_at;
+use crate::support::{LARGEST_UNPACKED, Source, printable, same_name, write_atomically, zip_up};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
 
-use crate::generate::{DIFFICULTIES, generate};
-use crate::source::{printable, write_atomically};
+use crate::game::generate::{DIFFICULTIES, generate};
+use crate::support::{printable, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::import::{self, Choices, Imported, Project};
-use crate::source::{printable, write_atomically};
+use crate::game::import::{self, Choices, Imported, Project};
+use crate::support::{printable, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Args {

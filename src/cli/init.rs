@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::config::{self, Config};
-use crate::level::{Pack, PackLevel};
-use crate::source::{Folder, LARGEST_FILE, printable, same_name, unknown_name};
+use crate::game::config::{self, Config};
+use crate::game::level::{Pack, PackLevel};
+use crate::support::{Folder, LARGEST_FILE, printable, same_name, unknown_name};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,12 +5,14 @@ mod check;
 mod doctor;
 mod edit;
 mod export;
+mod film;
 mod generate;
 mod import;
 mod init;
 mod play;
 mod replay;
 mod serve;
+mod server;
 mod times;
 
 use std::io::Write;
@@ -20,8 +22,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::schema::{FileKind, schema};
-use crate::source::{FileError, printable};
+use crate::game::schema::{FileKind, schema};
+use crate::support::{FileError, printable};
 
 const EXAMPLES: &str = "\
 Examples:

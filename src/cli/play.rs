@@ -6,18 +6,17 @@ use std::sync::Arc;
 use anyhow::bail;
 use clap::ValueEnum;
 
-use crate::config::{Config, Painter};
-use crate::import;
-use crate::input::KeyMode;
-use crate::level::{LoadedLevel, Pack};
-use crate::library::pack_at;
-use crate::matches::Recorder;
-use crate::menus::Title;
-use crate::run::Run;
-use crate::screens::{Play, Rival};
-use crate::source::printable;
-use crate::store;
-use crate::term::{self, ColorDepth};
+use crate::game::config::{Config, Painter};
+use crate::game::level::{LoadedLevel, Pack};
+use crate::game::library::pack_at;
+use crate::game::matches::Recorder;
+use crate::game::run::Run;
+use crate::game::{import, store};
+use crate::platform::keyboard::KeyMode;
+use crate::platform::terminal::{self};
+use crate::support::{ColorDepth, printable};
+use crate::ui::screens::menus::Title;
+use crate::ui::screens::{Play, Rival};
 use crate::ui::{App, Context, Flags, Screen};
 
 #[derive(clap::Args)]
@@ -156,7 +155,7 @@ pub fn launch<S: Into<Box<dyn Screen>>>(
     flags: Flags,
     first: impl FnOnce(&mut Context) -> S,
 ) -> anyhow::Result<()> {
-    let app = term::run(|capabilities, waker| {
+    let app = terminal::run(|capabilities, waker| {
         let mut context = Context::local(config, store::data_dir().ok(), capabilities, waker);
         context.flags = flags;
         let screen = first(&mut context);

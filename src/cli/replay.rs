@@ -7,14 +7,14 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::play::{Appearance, launch};
-use crate::config::Config;
-use crate::film::Film;
-use crate::import::load_level;
-use crate::level::LoadedLevel;
-use crate::run::Run;
+use crate::cli::film::Film;
+use crate::game::config::Config;
+use crate::game::import::load_level;
+use crate::game::level::LoadedLevel;
+use crate::game::run::Run;
 use crate::sim::{Hero, Scene, World};
-use crate::source::{printable, write_atomically};
-use crate::together::replay_screen;
+use crate::support::{printable, write_atomically};
+use crate::ui::screens::together::replay_screen;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,14 +3,15 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use crate::config::Config;
-use crate::database::DEFAULT_MOST_SAVES;
-use crate::menus::{Browser, Daily, Patron, Title};
-use crate::publishing::PublishingLimits;
-use crate::serve::{self, Limits, Options, Start};
-use crate::store;
-use crate::together::{RoomScreen, Watching};
-use crate::ui::{App, Context, Host, Screen};
+use crate::cli::server::{self, Limits, Options, Start};
+use crate::game::config::Config;
+use crate::game::store;
+use crate::online::Host;
+use crate::online::database::DEFAULT_MOST_SAVES;
+use crate::online::publishing::PublishingLimits;
+use crate::ui::screens::menus::{Browser, Daily, Patron, Title};
+use crate::ui::screens::together::{RoomScreen, Watching};
+use crate::ui::{App, Context, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +56,7 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
         plaza: host.plaza.clone(),
         publisher: host.publisher.clone(),
     };
-    serve::run(options, move |visitor, capabilities, waker| {
+    server::run(options, move |visitor, capabilities, waker| {
         let mut context = Context::visiting(&host, visitor.player(), capabilities, waker);
         let first = first_screen(&visitor.start, &mut context);
         let first = first.unwrap_or_else(|| Title::new(host.served.pack(), &context).into());

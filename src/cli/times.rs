@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::admin::show_warnings;
-use crate::database::{Database, Standing};
-use crate::store;
+use crate::game::store;
+use crate::online::database::{Database, Standing};
 use crate::ui::widgets::stopwatch;
 
 #[derive(clap::Args)]

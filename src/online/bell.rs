@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, Weak};
 
 use super::lock;
-use crate::term::Waker;
+use crate::support::Waker;
 
 #[derive(Default)]
 pub struct Bell(Mutex<Vec<Weak<Waker>>>);

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use super::bell::{Bell, Listening};
 use super::lock;
-use crate::matches::Match;
+use crate::game::matches::Match;
 use crate::sim::{Step, World};
-use crate::term::Waker;
+use crate::support::Waker;
 
 /// A viewer who falls further behind than this misses a few particles, and nothing else.
 const KEPT_FRAMES: usize = 8;

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Member, lock};
+use crate::render::{Guise, Other, Tint};
 use crate::sim::{Figure, HeroState, LARGEST_VIEW, Vec2};
-use crate::view::{Guise, Other, Tint};
 
 /// More would hide the level.
 const MOST_SHOWN: usize = 3;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Fixture, Member, Sitter};
+use crate::render::Tint;
 use crate::sim::TICKS_PER_SECOND;
-use crate::view::Tint;
 
 /// How much longer than the winner the others may take, in seconds of their own ticks.
 const GRACE: u32 = 30;
@@ -39,7 +39,7 @@ pub struct Racer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Going {
     Finished,
-    /// With a guess at the way that is left, by a [`Compass`](crate::solve::Compass).
+    /// With a guess at the way that is left, by a [`Compass`](crate::game::solve::Compass).
     Running(u32),
     /// Gave up, left or ran out of time.
     Out,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Member;
-use crate::view::Tint;
+use crate::render::Tint;
 
 /// It takes this many to begin.
 const FEWEST: usize = 2;

@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use super::{Emote, Performance, Room, RoomKind, lock};
-use crate::store::Player;
-use crate::term::Waker;
-use crate::view::Tint;
+use crate::game::store::Player;
+use crate::render::Tint;
+use crate::support::Waker;
 
 const EMOTE_TIME: Duration = Duration::from_millis(2500);
 /// An emote stands this long before another may replace it, so that a held key is not a flicker.

@@ -9,19 +9,23 @@
 mod bell;
 mod broadcast;
 mod crowd;
+pub mod database;
 mod emote;
 mod heat;
+mod host;
 mod lobby;
 mod member;
 mod outing;
 mod performance;
 mod plaza;
 mod programme;
+pub mod publishing;
 mod recordings;
 mod room;
 mod room_name;
 mod seat;
 mod series;
+mod served;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -29,6 +33,7 @@ pub use bell::Listening;
 pub use broadcast::{Broadcast, Frame};
 pub use emote::Emote;
 pub use heat::{Going, Heat, Racer};
+pub use host::Host;
 pub use lobby::{Lobby, Sitter};
 pub use member::Member;
 pub use outing::{Clear, Outing, Pilot};
@@ -39,6 +44,7 @@ pub use room::{Room, RoomKind, Round, RoundResults};
 pub use room_name::RoomName;
 pub use seat::Seat;
 pub use series::Series;
+pub use served::Served;
 
 /// A panic ends one player's game, and must not end the others' by way of a lock.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

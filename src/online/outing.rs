@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Broadcast, Fixture, Member, Sitter};
-use crate::input::HeldKeys;
-use crate::matches::Match;
-use crate::run::Run;
+use crate::game::matches::Match;
+use crate::game::run::Run;
+use crate::platform::keyboard::HeldKeys;
+use crate::render::Tint;
 use crate::sim::{Entry, Event, HeroId, Heroes, Input, Outcome, Step, TICKS_PER_SECOND};
-use crate::view::Tint;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
 /// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.

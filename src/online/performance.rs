@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::crowd::Crowd;
 use super::{Broadcast, Member, Plaza};
-use crate::matches::Match;
+use crate::game::matches::Match;
+use crate::render::{Guise, Other, Tint};
 use crate::sim::{Scene, Step};
-use crate::view::{Guise, Other, Tint};
 
 pub struct Performance {
     /// The level's name.

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, Weak};
 use super::crowd::Crowd;
 use super::recordings::Recordings;
 use super::{Member, Performer, Programme, Room, RoomKind, RoomName, Seat, lock};
-use crate::matches::Match;
-use crate::run::Run;
-use crate::store::Player;
-use crate::term::Waker;
-use crate::view::Tint;
+use crate::game::matches::Match;
+use crate::game::run::Run;
+use crate::game::store::Player;
+use crate::render::Tint;
+use crate::support::Waker;
 
 #[derive(Default)]
 pub struct Plaza {

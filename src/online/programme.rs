@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::RoomKind;
 use super::crowd::Crowd;
-use crate::level::{LoadedLevel, Pack, PackLevel};
-use crate::library::SharedLevels;
+use crate::game::level::{LoadedLevel, Pack, PackLevel};
+use crate::game::library::SharedLevels;
+use crate::game::solve::Compass;
 use crate::sim::{Look, Rules, World};
-use crate::solve::Compass;
-use crate::source::FileError;
+use crate::support::FileError;
 
 pub struct Programme {
     race: Vec<Listing>,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use super::{RoomName, lock};
-use crate::run::Run;
+use crate::game::run::Run;
 use crate::sim::Outcome;
 
 const MOST_ROOMS: usize = 32;

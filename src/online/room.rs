@@ -8,7 +8,7 @@ use super::programme::Listing;
 use super::recordings::Recordings;
 use super::{Clear, Heat, Lobby, Member, Outing, Programme, RoomName, Series, lock};
 use crate::sim::Heroes;
-use crate::term::Waker;
+use crate::support::Waker;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 

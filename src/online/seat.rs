@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::bell::Listening;
 use super::{Going, Heat, Member, Outing, Pass, Performer, Plaza, Room, Round};
-use crate::matches::Match;
+use crate::game::matches::Match;
 
 /// Dropping it leaves the room, however the player went.
 pub struct Seat {

@@ -50,10 +50,10 @@ impl Motion {
 
 #[cfg(test)]
 mod tests {
-    use crate::level::LoadedLevel;
+    use crate::game::level::LoadedLevel;
     use crate::sim::mover::Body;
     use crate::sim::{Entry, Input, Rect, Rules, Vec2, World};
-    use crate::source::Source;
+    use crate::support::Source;
 
     fn ledge() -> World {
         let level = LoadedLevel::parse(Source::new("test", "tiles = '''\n@...F\n##.^e\n#####\n'''")).unwrap().level;

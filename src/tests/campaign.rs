@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use crate::level::{LoadedLevel, Medal, Pack, PackLevel};
-use crate::run::{Inputs, Run};
+use crate::game::level::{LoadedLevel, Medal, Pack, PackLevel};
+use crate::game::run::{Inputs, Run};
+use crate::game::solve::{Keys, Options, Quest, Solution, Verdict, estimate, solve};
 use crate::sim::{Entry, Exit, Input, Landmark, Marks, Moves, Outcome, Rules, TICKS_PER_SECOND, World};
-use crate::solve::{Keys, Options, Quest, Solution, Verdict, estimate, solve};
 
 const RUNS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/runs");
 
@@ -51,7 +51,7 @@ impl Listed {
         let path = Path::new(RUNS).join(folder).join(&self.listing.file).with_extension("run.toml");
         if std::env::var_os("UPDATE_RUNS").is_some() {
             let entries = Inputs::from_iter(self.solution(options).inputs).entries().map(toml::Value::from).collect();
-            crate::source::write_atomically(&path, format!("format = 1\ninputs = {}\n", toml::Value::Array(entries)))
+            crate::support::write_atomically(&path, format!("format = 1\ninputs = {}\n", toml::Value::Array(entries)))
                 .unwrap();
         }
         let run = Run::load(&path, &Rules::default()).unwrap();

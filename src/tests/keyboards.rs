@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Home, PLAIN, Rig};
-use crate::term::Application;
+use crate::platform::terminal::Application;
 
 /// Holds a key for two seconds, as X11 repeats it, and checks the screen after each arrival.
 fn hold(rig: &mut Rig, key: char, always_shown: &str) {

@@ -1,11 +1,22 @@
-//! The folders of `src/` are layers: no two use each other, directly or round a circle.
+//! The folders of `src/` are layers: each uses only those before it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// The folders that each folder uses.
-type Uses = BTreeMap<String, BTreeSet<String>>;
+const LAYERS: [&str; 8] = ["sim", "support", "platform", "game", "render", "online", "ui", "cli"];
+
+/// What a folder must do without, although its layer could use it.
+const KEPT_APART: [(&str, &str); 4] = [
+    ("game", "platform::terminal"),
+    ("game/config", "platform::audio"),
+    ("online", "platform::terminal"),
+    ("online", "platform::audio"),
+];
+
+fn src() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
 
 /// The code under `path`, without comments or tests. A test may use any layer.
 fn code(path: &Path) -> String {
@@ -20,45 +31,37 @@ fn code(path: &Path) -> String {
     lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn uses() -> Uses {
-    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
-    let folders = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
-    let uses_of = |folder: &Path| {
-        let (name, code) = (folder.file_name().unwrap().to_str().unwrap().to_owned(), code(folder));
-        assert!(
-            !code.contains("crate::{"),
-            "in {name}, give each folder a `use` of its own, so that this test sees it"
-        );
-        let first_word = |path: &str| path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect::<String>();
-        let used = code.split("crate::").skip(1).map(first_word).filter(|used| *used != name).collect();
-        (name, used)
-    };
-    folders.map(|folder| uses_of(&folder)).collect()
+/// The layers after `layer` that `code` uses.
+fn later_layers_used(layer: &str, code: &str) -> Vec<&'static str> {
+    assert!(!code.contains("crate::{"), "in {layer}, give each folder a `use` of its own, so that this test sees it");
+    let later = LAYERS.into_iter().skip_while(|&other| other != layer).skip(1);
+    later.filter(|other| code.contains(&format!("crate::{other}"))).collect()
 }
 
-/// What is left once the bottom and top layers have been taken away, over and over.
-fn circles(mut uses: Uses) -> Uses {
-    loop {
-        let before = uses.clone();
-        uses.retain(|folder, used| {
-            used.retain(|other| before.contains_key(other));
-            !used.is_empty() && before.values().any(|others| others.contains(folder))
-        });
-        if uses == before {
-            return uses;
-        }
+#[test]
+fn every_folder_is_a_layer() {
+    let entries = fs::read_dir(src()).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir());
+    let folders: BTreeSet<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    assert_eq!(folders, LAYERS.into_iter().chain(["tests"]).map(String::from).collect());
+}
+
+#[test]
+fn each_layer_uses_only_those_before_it() {
+    for layer in LAYERS {
+        // A pack's content still decodes its art.
+        let expected: &[&str] = if layer == "game" { &["render"] } else { &[] };
+        assert_eq!(later_layers_used(layer, &code(&src().join(layer))), expected, "in {layer}");
     }
 }
 
 #[test]
-fn no_folders_use_each_other_round_a_circle() {
-    assert_eq!(circles(uses()), Uses::new());
+fn a_use_of_a_later_layer_would_be_caught() {
+    assert_eq!(later_layers_used("game", "use crate::sim::World;\nuse crate::ui::App;"), ["ui"]);
 }
 
 #[test]
-fn the_simulation_uses_nothing_and_a_use_by_it_would_be_caught() {
-    let mut uses = uses();
-    assert_eq!(uses["sim"], BTreeSet::new());
-    uses.insert("sim".into(), ["level".into()].into());
-    assert!(circles(uses).contains_key("level"));
+fn files_and_storage_know_no_terminal_or_sound_device() {
+    for (folder, module) in KEPT_APART {
+        assert!(!code(&src().join(folder)).contains(&format!("crate::{module}")), "{folder} uses {module}");
+    }
 }

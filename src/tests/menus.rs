@@ -5,8 +5,9 @@ use ratatui::style::Color;
 
 use super::tour::pack;
 use super::{Home, PIT, PLAIN, SHORT};
-use crate::input::{Action, Bindings};
-use crate::term::{Application, ColorDepth};
+use crate::platform::keyboard::{Action, Bindings};
+use crate::platform::terminal::Application;
+use crate::support::ColorDepth;
 
 #[test]
 fn help_lists_the_keys_as_they_are_bound() {

@@ -4,13 +4,13 @@ use crossterm::event::{Event, KeyEventKind};
 use insta::assert_snapshot;
 
 use super::{Home, PIT, PLAIN, SHORT};
-use crate::level::LoadedLevel;
-use crate::matches::{RETURN_DELAY, Recorder};
-use crate::screens::Play;
+use crate::game::level::LoadedLevel;
+use crate::game::matches::{RETURN_DELAY, Recorder};
+use crate::platform::terminal::{Application, Link};
 use crate::sim::Outcome;
-use crate::source::Source;
-use crate::term::{Application, Link};
+use crate::support::Source;
 use crate::ui::TICK;
+use crate::ui::screens::Play;
 
 fn recorded(home: &Home) -> Vec<String> {
     home.recording().inputs.entries().collect()

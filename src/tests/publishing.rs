@@ -5,12 +5,12 @@ use insta::assert_snapshot;
 
 use super::tour::pack;
 use super::{Home, PIT, Rig, SHORT};
-use crate::database::{ClearedLevel, Code, ListOrder};
-use crate::library::Shelf;
-use crate::publishing::{PublishingLimits, Refusal};
-use crate::run::Inputs;
-use crate::store::{Lap, Player};
-use crate::ui::Host;
+use crate::game::library::Shelf;
+use crate::game::run::Inputs;
+use crate::game::store::{Lap, Player};
+use crate::online::Host;
+use crate::online::database::{ClearedLevel, Code, ListOrder};
+use crate::online::publishing::{PublishingLimits, Refusal};
 
 fn server() -> (Home, Host) {
     let home = pack(Home::new(), SHORT, PIT);
@@ -109,7 +109,7 @@ fn the_list_fits_any_window() {
     add(&host, &"長".repeat(40), SHORT, 5);
     let mut rig = home.visit(&host, "bob", Some(2));
     rig.choose("Published levels");
-    let smallest = crate::view::SMALLEST_WINDOW;
+    let smallest = crate::render::SMALLEST_WINDOW;
     for (columns, rows) in [(smallest.width, smallest.height), (59, 24), (80, 24), (300, 90)] {
         rig.resize(columns, rows).sees("▸ 長");
     }

@@ -3,9 +3,9 @@ use insta::assert_snapshot;
 
 use super::tour::pack;
 use super::{Home, PIT, Rig, SHORT};
-use crate::level::LoadedLevel;
-use crate::screens::Play;
-use crate::store::Player;
+use crate::game::level::LoadedLevel;
+use crate::game::store::Player;
+use crate::ui::screens::Play;
 use crate::ui::{App, Context};
 
 #[test]

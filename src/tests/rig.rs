@@ -10,16 +10,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
-use crate::config::Config;
-use crate::level::{LoadedLevel, Pack};
-use crate::matches::Recorder;
-use crate::menus::Title;
-use crate::run::Run;
-use crate::screens::Play;
+use crate::game::config::Config;
+use crate::game::level::{LoadedLevel, Pack};
+use crate::game::matches::Recorder;
+use crate::game::run::Run;
+use crate::game::store::{Player, write_atomically};
+use crate::online::Host;
+use crate::platform::terminal::{Application, Capabilities, Slate, Surface};
 use crate::sim::Rules;
-use crate::store::{Player, write_atomically};
-use crate::term::{Application, Capabilities, Slate, Surface, Waker};
-use crate::ui::{App, Context, Host, Screen, TICK};
+use crate::support::Waker;
+use crate::ui::screens::Play;
+use crate::ui::screens::menus::Title;
+use crate::ui::{App, Context, Screen, TICK};
 
 /// Holds a game's files, from one [`Rig`] to the next.
 #[derive(Clone)]

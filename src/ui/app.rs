@@ -7,10 +7,10 @@ use ratatui::layout::Size;
 
 use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
-use crate::input::{Action, Keycap, Sieve, is_foreign};
+use crate::platform::keyboard::{Action, Keycap, Sieve, is_foreign};
+use crate::platform::terminal::{Application, Link, Surface};
+use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
 use crate::sim::TICKS_PER_SECOND;
-use crate::term::{Application, Link, Surface};
-use crate::view::{SMALLEST_WINDOW, draw_if_too_small};
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
 

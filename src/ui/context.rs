@@ -8,22 +8,22 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::notices::Notices;
-use super::served::Served;
-use super::{Host, painters};
-use crate::config::{Config, Painter};
-use crate::database::{Database, PrivateShelf};
-use crate::input::{Action, Bindings, KeyMode, Layout};
-use crate::jobs::Pool;
-use crate::level::reworded;
-use crate::library::{Library, Memory};
-use crate::matches::Recorder;
-use crate::online::Pass;
-use crate::publishing::Publisher;
+use super::painters;
+use crate::game::config::{Config, Painter};
+use crate::game::level::reworded;
+use crate::game::library::{Library, Memory};
+use crate::game::matches::Recorder;
+use crate::game::sound::{Cue, Loudness, Sound};
+use crate::game::store::{Disk, Player, Saves, Settings};
+use crate::online::database::{Database, PrivateShelf};
+use crate::online::publishing::Publisher;
+use crate::online::{Host, Pass, Served};
+use crate::platform::keyboard::{Action, Bindings, KeyMode, Layout};
+use crate::platform::terminal::{Capabilities, Link};
+use crate::render::{Art, Guise, Presentation, Styles};
 use crate::sim::Rules;
-use crate::sound::{Cue, Loudness, Sound};
-use crate::store::{Disk, Player, Saves, Settings};
-use crate::term::{Capabilities, ColorDepth, Link, Waker};
-use crate::view::{Art, Guise, Presentation, Styles};
+use crate::support::jobs::Pool;
+use crate::support::{ColorDepth, Waker};
 
 /// Choices that last for this session only, and outrank the saved settings, which outrank the
 /// config, which outranks what was detected.

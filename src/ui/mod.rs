@@ -5,15 +5,13 @@
 
 mod app;
 mod context;
-mod host;
 mod notices;
 pub mod painters;
 mod screen;
-mod served;
+pub mod screens;
 pub mod vista;
 pub mod widgets;
 
 pub use app::{App, TICK};
 pub use context::{Context, Flags, Visit};
-pub use host::Host;
 pub use screen::{Screen, Transition};

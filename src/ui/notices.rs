@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::text::{Line, Text};
 
 use super::widgets::draw_bar;
-use crate::source::printable;
-use crate::term::Surface;
-use crate::view::Styles;
+use crate::platform::terminal::Surface;
+use crate::render::Styles;
+use crate::support::printable;
 
 const MOST_SHOWN: usize = 3;
 const LEAST_TIME: Duration = Duration::from_millis(1500);

@@ -1,7 +1,8 @@
 //! Which painters suit a terminal.
 
-use crate::config::Painter;
-use crate::term::{BlockSet, Capabilities, ColorDepth};
+use crate::game::config::Painter;
+use crate::platform::terminal::{BlockSet, Capabilities};
+use crate::support::ColorDepth;
 
 /// The finest that is known to work.
 pub fn automatic(terminal: &Capabilities, depth: ColorDepth) -> Painter {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crossterm::event::Event;
 
 use super::Context;
-use crate::content::PackContent;
-use crate::term::Surface;
+use crate::game::content::PackContent;
+use crate::platform::terminal::Surface;
 
 /// One layer of the [`App`](super::App)'s stack. Only the top one hears events and advances.
 ///
@@ -25,7 +25,7 @@ pub trait Screen {
         None
     }
 
-    /// The window is at least [`SMALLEST_WINDOW`](crate::view::SMALLEST_WINDOW).
+    /// The window is at least [`SMALLEST_WINDOW`](crate::render::SMALLEST_WINDOW).
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface);
 
     /// The screen above this one has closed.

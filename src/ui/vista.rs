@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::Context;
+use crate::render::{Detail, Picture, Scale, Styles, Viewport};
 use crate::sim::{Content, Figure, Form, GridSize, Look, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
-use crate::view::{Detail, Picture, Scale, Styles, Viewport};
 
 /// What stands on the ground: how far across the window, how many tiles up, and what.
 const PROPS: [(f64, i32, Tile); 9] = [

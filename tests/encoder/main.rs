@@ -3,7 +3,7 @@
 //! This is a crate of its own because linking the emulator into the library's tests adds
 //! comparisons to `usize`, which breaks type inference in unrelated code.
 
-#[path = "../../src/term/encoder/mod.rs"]
+#[path = "../../src/platform/terminal/encoder/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "some of it is for the painters")]
 mod encoder;
 mod palette;

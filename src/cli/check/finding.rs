@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::level::LoadedLevel;
+use crate::game::level::LoadedLevel;
+use crate::game::solve::{Difficulty, Hunt, Report, Stuck, Verdict};
 use crate::sim::{TICK, TilePos};
-use crate::solve::{Difficulty, Hunt, Report, Stuck, Verdict};
-use crate::source::{FileError, Problem, Source, printable};
+use crate::support::{FileError, Problem, Source, printable};
 
 /// Scripts depend on these names.
 #[derive(Serialize)]

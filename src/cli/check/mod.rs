@@ -21,11 +21,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::finding::Finding;
 use self::searching::Search;
 use self::targets::Target;
-use crate::config::Config;
-use crate::level::Unpinned;
+use crate::game::config::Config;
+use crate::game::level::Unpinned;
+use crate::game::solve::{self, DEFAULT_BUDGET, Keys};
 use crate::sim::Rules;
-use crate::solve::{self, DEFAULT_BUDGET, Keys};
-use crate::source::{Source, printable};
+use crate::support::{Source, printable};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
-use crate::level::{LoadedLevel, Unpinned};
+use crate::game::level::{LoadedLevel, Unpinned};
+use crate::game::solve::{Options, Verdict, solve};
 use crate::sim::Rules;
-use crate::solve::{Options, Verdict, solve};
-use crate::source::{LARGEST_FILE, Problem, Source, read_text, write_atomically};
+use crate::support::{LARGEST_FILE, Problem, Source, read_text, write_atomically};
 
 /// `verdict` was reached with the help, or the hindrance, of `unpinned`. Gives a warning if it rests on that.
 pub fn warning(

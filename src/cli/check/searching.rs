@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use super::finding::Finding;
 use super::targets::Target;
 use super::{Args, own_rules};
-use crate::level::{LoadedLevel, Unpinned};
-use crate::run::Run;
+use crate::game::level::{LoadedLevel, Unpinned};
+use crate::game::run::Run;
+use crate::game::solve::{Options, Quest, Solution, Verdict, estimate, hunt_gems, solve};
+use crate::game::store::write_atomically;
 use crate::sim::{Entry, Exit, Landmark, Rules, World};
-use crate::solve::{Options, Quest, Solution, Verdict, estimate, hunt_gems, solve};
-use crate::store::write_atomically;
 
 pub struct Search<'a> {
     pub target: &'a Target,

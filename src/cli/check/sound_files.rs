@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::sound::read_effect;
-use crate::source::{Field, Problem, Source};
+use crate::game::sound::read_effect;
+use crate::support::{Field, Problem, Source};
 
 /// A warning for each file that cannot be played. `source` is the config at `path`, and is valid.
 pub fn unplayable(source: &Source, path: &Path) -> Vec<Problem> {

@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use super::finding::Finding;
 use super::targets::Target;
-use crate::level::LoadedLevel;
-use crate::run::{Ending, Run};
+use crate::game::level::LoadedLevel;
+use crate::game::run::{Ending, Run};
+use crate::game::solve::{Options, Verdict, solve};
 use crate::sim::{Entry, Outcome, Rules, World};
-use crate::solve::{Options, Verdict, solve};
-use crate::source::{Problem, Source};
+use crate::support::{Problem, Source};
 
 /// `search` is given if the level must be proved. Otherwise a missing run is only warned of.
 pub fn examine(

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::config;
-use crate::import::{self, Imported};
-use crate::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name};
-use crate::source::{Field, Fields, FileError, Problem, Source, is_zip, same_name};
+use crate::game::config;
+use crate::game::import::{self, Imported};
+use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name};
+use crate::support::{Field, Fields, FileError, Problem, Source, is_zip, same_name};
 
 const RUN_EXTENSION: &str = "run.toml";
 /// A pack's folders for what is not levels, though it may be TOML.

@@ -125,7 +125,8 @@ fn an_object_overrides_its_level_which_overrides_the_config() {
         .world
         .level()
         .clone();
-    let config = crate::config::Config::parse(&Source::new("config", "[kinds.walker]\nspeed = 1\npoints = 7")).unwrap();
+    let config =
+        crate::game::config::Config::parse(&Source::new("config", "[kinds.walker]\nspeed = 1\npoints = 7")).unwrap();
     let world = World::new(level, &config.rules, Entry::default());
     let game = Game { world, events: Vec::new(), path: Vec::new() }.play("1");
     assert_eq!(Vec::from_iter(game.actors("walker").iter().map(|walker| walker.body.velocity.x)), [-3.0, -4.0]);

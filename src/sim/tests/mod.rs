@@ -24,9 +24,9 @@ mod surroundings;
 
 use super::actor::{Actor, Status};
 use super::*;
-use crate::level::LoadedLevel;
-use crate::run::Inputs;
-use crate::source::Source;
+use crate::game::level::LoadedLevel;
+use crate::game::run::Inputs;
+use crate::support::Source;
 
 struct Game {
     world: World,

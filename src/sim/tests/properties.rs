@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::run::Run;
+use crate::game::run::Run;
 
 const WIDTH: usize = 24;
 

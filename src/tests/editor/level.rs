@@ -3,10 +3,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::config::Painter;
-use crate::level::LevelFile;
+use crate::game::config::Painter;
+use crate::game::level::LevelFile;
 use crate::sim::{Rgb, Theme, Value, Vec2};
-use crate::source::Source;
+use crate::support::Source;
 
 /// As large as the canvas at 80x24. The cursor starts at 2,7.
 const ROOM: [&str; 9] = [
@@ -200,7 +200,7 @@ fn an_outside_change_is_read_in_unless_there_is_unsaved_work() {
     home.write("level.toml", "tiles = '@.ee.F'");
     rig.comes_to_see("Saving will ask").keys("^s").sees("Not saved").click_on("Discard mine").keys("q");
     assert_eq!(read(&home, "level.toml"), "tiles = '@.ee.F'");
-    assert!(crate::term::Application::is_finished(&rig.app));
+    assert!(crate::platform::terminal::Application::is_finished(&rig.app));
 }
 
 #[test]
@@ -234,7 +234,7 @@ proptest! {
         rig.buffer();
         rig.stop();
         drop(rig);
-        for leftover in crate::library::Library::local(Some(home.path("data"))).leftovers() {
+        for leftover in crate::game::library::Library::local(Some(home.path("data"))).leftovers() {
             prop_assert!(LevelFile::parse(&Source::new("", &leftover.spare.text)).is_ok());
         }
         prop_assert!(LevelFile::parse(&Source::new("", &read(&home, "level.toml"))).is_ok());

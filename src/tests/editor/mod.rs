@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use crate::edit::{Template, open_editor};
-use crate::term::Waker;
+use crate::game::edit::Template;
+use crate::support::Waker;
 use crate::tests::{Home, Rig};
+use crate::ui::screens::editor::open_editor;
 use crate::ui::{App, Context};
 
 fn open(home: &Home, name: &str) -> Rig {

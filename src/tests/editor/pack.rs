@@ -1,5 +1,5 @@
 use super::*;
-use crate::level::Pack;
+use crate::game::level::Pack;
 
 const LEVEL: &str = "tiles = '''\n@..F\n####\n'''";
 

@@ -1,7 +1,7 @@
 //! Tuning for one level: by the forms, by the panel in a test, and by pinning the config.
 
 use super::*;
-use crate::config::Config;
+use crate::game::config::Config;
 
 const LEVEL: &str = "tiles = '''\n@....F\n######\n'''\n";
 const PINNED: &str = "tiles = '''\n@....F\n######\n'''\n\n[physics]\nwalk_speed = 3 # slow\n";

@@ -4,12 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::*;
-use crate::config::{Camera, Display, Painter};
-use crate::level::Pack;
+use crate::game::config::{Camera, Display, Painter};
+use crate::game::level::Pack;
+use crate::render::{Presentation, Stage};
 use crate::sim::{Entry, Rules, World};
-use crate::source::Folder;
-use crate::term::ColorDepth;
-use crate::view::{Presentation, Stage};
+use crate::support::{ColorDepth, Folder};
 
 const SPRITES: &[&str] = &[
     "ink u r\ntext y on R\n\n[4 walk every 5]\n.u. ror\nueu oyo\n\n[text walk]\n<> ()\n",

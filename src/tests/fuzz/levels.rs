@@ -1,8 +1,8 @@
 use super::*;
-use crate::import::import;
-use crate::level::LoadedLevel;
+use crate::game::import::import;
+use crate::game::level::LoadedLevel;
 use crate::sim::{Entry, Input, Rules, World};
-use crate::source::Source;
+use crate::support::Source;
 
 const OURS: &[&str] = &[
     "name = 'A'\ntime = 90\ntiles = '''\n..?B..\n@.e.oF\n######\n'''\n",

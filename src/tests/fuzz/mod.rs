@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::source::FileError;
+use crate::support::FileError;
 
 /// What trips parsers up, whatever their format.
 const AWKWARD: &[&str] = &[

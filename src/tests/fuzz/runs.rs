@@ -1,7 +1,7 @@
 use super::*;
-use crate::run::{Inputs, Run};
+use crate::game::run::{Inputs, Run};
 use crate::sim::Rules;
-use crate::source::Source;
+use crate::support::Source;
 
 const RUNS: &[&str] = &[
     "inputs = [\n'20 right run',\n'3',\n'12 left jump fire',\n]\n",

@@ -1,9 +1,9 @@
 use super::*;
-use crate::level::LoadedLevel;
-use crate::run::{Ending, Run};
+use crate::game::level::LoadedLevel;
+use crate::game::run::{Ending, Run};
+use crate::platform::terminal::{Application, Link};
 use crate::sim::{Outcome, Rules};
-use crate::source::Source;
-use crate::term::{Application, Link};
+use crate::support::Source;
 
 fn recording(server: &Server) -> Run {
     let file = server.host.plaza.recording(&"den".parse().unwrap()).unwrap().to_toml();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::term::{Application, Link};
+use crate::platform::terminal::{Application, Link};
 
 fn play(server: &mut Server, player: usize, level: &str) {
     server[player].choose("Levels").choose(level);

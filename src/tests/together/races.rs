@@ -1,5 +1,5 @@
 use super::*;
-use crate::term::{Application, Link};
+use crate::platform::terminal::{Application, Link};
 
 fn result(server: &mut Server, name: &str) -> Vec<String> {
     server.until(0, "Results");

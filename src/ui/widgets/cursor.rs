@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Nav;
-use crate::view::Styles;
+use crate::render::Styles;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {

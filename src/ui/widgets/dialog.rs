@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
-use crate::term::Surface;
-use crate::view::{Styles, wrapped_height};
+use crate::platform::terminal::Surface;
+use crate::render::{Styles, wrapped_height};
 
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 64;

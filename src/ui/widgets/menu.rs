@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cursor, Nav};
-use crate::view::Styles;
+use crate::render::Styles;
 
 /// Room on each side of a row, for the cursor and the scroll marks.
 const MARGIN: u16 = 2;

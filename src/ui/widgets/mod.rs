@@ -12,4 +12,4 @@ pub use menu::{Item, Menu};
 pub use nav::{Nav, pressed};
 pub use text_field::{TextField, neighbours};
 
-pub use crate::view::stopwatch;
+pub use crate::render::stopwatch;

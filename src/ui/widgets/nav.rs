@@ -2,7 +2,7 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::input::latin;
+use crate::platform::keyboard::latin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {

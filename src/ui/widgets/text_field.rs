@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::view::Styles;
+use crate::render::Styles;
 
 const MOST_BYTES: usize = 4096;
 

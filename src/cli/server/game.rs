@@ -1,0 +1,103 @@
+//! One player's game, on its own thread.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tokio::sync::mpsc;
+
+use super::Start;
+use crate::game::store::Player;
+use crate::platform::terminal::{Application, Capabilities, Ending, Session, Stop, Wire};
+use crate::support::Waker;
+
+/// Who is playing, and what they came for.
+#[derive(Clone, Debug, Default)]
+pub struct Visitor {
+    /// The SSH user name, which is whatever the client chose to send.
+    pub name: String,
+    /// The SHA-256 of their public key. A guest has none.
+    pub key: Option<[u8; 32]>,
+    pub start: Start,
+}
+
+impl Visitor {
+    /// Under the name that they ask for.
+    pub fn player(&self) -> Player {
+        Player::new(&self.name, self.key)
+    }
+}
+
+/// Frames on their way from a game's thread to its connection.
+pub struct Outbox {
+    queue: mpsc::UnboundedSender<Vec<u8>>,
+    /// The connection counts this down. A session sends no frame until it is zero.
+    unsent: Arc<AtomicUsize>,
+}
+
+impl Outbox {
+    pub fn new() -> (Self, mpsc::UnboundedReceiver<Vec<u8>>, Arc<AtomicUsize>) {
+        let (queue, queued) = mpsc::unbounded_channel();
+        let unsent = Arc::default();
+        (Self { queue, unsent: Arc::clone(&unsent) }, queued, unsent)
+    }
+}
+
+impl Wire for Outbox {
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.unsent.fetch_add(1, Ordering::Relaxed);
+        self.queue.send(bytes).ok();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.unsent.load(Ordering::Relaxed) > 0
+    }
+}
+
+/// Plays a session to its end, and says why it ended unless the player quit.
+pub type Game = Box<dyn Fn(&mut Session<Outbox>, &Visitor) -> Option<&'static str> + Send + Sync>;
+
+pub fn of<A: Application>(start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static) -> Game {
+    Box::new(move |session, visitor| {
+        session.open();
+        let mut application = None;
+        let stop = catch_unwind(AssertUnwindSafe(|| {
+            let started = start(visitor, session.capabilities.clone(), session.waker());
+            session.drive(application.insert(started))
+        }));
+        let reason = match stop {
+            Ok(Stop::Finished) => None,
+            Ok(Stop::Ended(Ending::Dismissed(reason))) => Some(reason),
+            Ok(_) => Some("the connection was lost"),
+            Err(_) => Some("the game crashed, sorry"),
+        };
+        catch_unwind(AssertUnwindSafe(|| {
+            if let Some(mut application) = application.filter(|_| reason.is_some()) {
+                application.interrupt();
+            }
+        }))
+        .ok();
+        session.close();
+        reason
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Size;
+
+    use super::*;
+    use crate::platform::terminal::Inbox;
+    use crate::ui::screens::Doctor;
+
+    #[test]
+    fn a_panic_ends_one_game_and_restores_its_terminal() {
+        let game = of(|_, _, _| -> Doctor { panic!("on purpose") });
+        let (outbox, mut written, _) = Outbox::new();
+        let size = Size::new(80, 24);
+        let mut session = Session::new(outbox, Inbox::new(), Capabilities::default(), size, size);
+        assert_eq!(game(&mut session, &Visitor::default()), Some("the game crashed, sorry"));
+        let last = std::iter::from_fn(|| written.try_recv().ok()).last().unwrap();
+        assert!(String::from_utf8(last).unwrap().contains("\x1b[<u\x1b[?1049l"));
+    }
+}

@@ -1,0 +1,173 @@
+//! The SSH server.
+//!
+//! A thread for each core speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
+//! that stalls or panics touches no other.
+
+mod command;
+mod connection;
+mod game;
+mod handler;
+mod keys;
+mod limits;
+mod upload;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use russh::keys::{HashAlg, PrivateKey};
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tracing::{info, warn};
+
+use crate::game::store::Player;
+use crate::online::Plaza;
+use crate::online::database::Database;
+use crate::online::publishing::Publisher;
+use crate::platform::terminal::{Application, Beat, Capabilities};
+use crate::support::Waker;
+pub use command::Start;
+pub use game::Visitor;
+use keys::Guestlist;
+use limits::Admissions;
+pub use limits::Limits;
+
+/// How long players' terminals get to hear that the server is stopping.
+const FAREWELL: Duration = Duration::from_secs(4);
+
+/// The channel's stream for it, as SSH numbers them.
+const STANDARD_ERROR: u32 = 1;
+const BANNED: &str = "this key is banned from the server";
+
+pub struct Options {
+    pub listen: SocketAddr,
+    pub data_dir: PathBuf,
+    pub authorized_keys: Option<PathBuf>,
+    pub limits: Limits,
+    pub database: Database,
+    pub plaza: Arc<Plaza>,
+    /// `None` unless the host allows publishing.
+    pub publisher: Option<Publisher>,
+}
+
+/// What every connection shares.
+struct Server {
+    ssh: Arc<russh::server::Config>,
+    limits: Limits,
+    guestlist: Option<Guestlist>,
+    database: Database,
+    plaza: Arc<Plaza>,
+    publisher: Option<Publisher>,
+    game: game::Game,
+    beat: Beat,
+    stopping: watch::Sender<bool>,
+}
+
+impl Server {
+    fn publisher(&self) -> Result<&Publisher, String> {
+        self.publisher.as_ref().ok_or("the host has not allowed publishing on this server".into())
+    }
+
+    fn has_banned(&self, player: &Player) -> bool {
+        player.key().is_some_and(|key| self.database.is_banned(key))
+    }
+}
+
+/// Serves until SIGTERM or Ctrl-C. `start` makes each player's application, on that player's thread.
+pub fn run<A: Application>(
+    options: Options,
+    start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static,
+) -> anyhow::Result<()> {
+    let guestlist = options.authorized_keys.map(Guestlist::open).transpose()?;
+    let host_key = keys::host_key(&options.data_dir)?;
+    info!("host key {}", host_key.fingerprint(HashAlg::Sha256));
+    let server = Arc::new(Server {
+        ssh: Arc::new(ssh_config(host_key, guestlist.is_none())),
+        limits: options.limits,
+        guestlist,
+        database: options.database,
+        plaza: options.plaza,
+        publisher: options.publisher,
+        game: game::of(start),
+        beat: Beat::starting_now(),
+        stopping: watch::Sender::new(false),
+    });
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    runtime.block_on(listen(options.listen, server))
+}
+
+fn ssh_config(host_key: PrivateKey, admits_guests: bool) -> russh::server::Config {
+    let mut config = russh::server::Config::default();
+    config.keys = vec![host_key];
+    config.methods = handler::methods(admits_guests);
+    // There is no password to guess, and every client begins with an attempt that is rejected.
+    config.auth_rejection_time = Duration::ZERO;
+    config.max_auth_attempts = 32;
+    config.max_channels = 4;
+    config.window_size = 64 * 1024;
+    config.event_buffer_size = 4;
+    config.inactivity_timeout = None;
+    config.keepalive_interval = Some(Duration::from_secs(30));
+    config
+}
+
+async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> {
+    let mut stop = std::pin::pin!(stop_signal()?);
+    let listener = TcpListener::bind(address).await;
+    let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
+    info!("listening on {}", listener.local_addr()?);
+    let admissions = Admissions::new(&server.limits);
+    let (mut connections, mut refusals) = (JoinSet::new(), JoinSet::new());
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            Some(_) = connections.join_next() => continue,
+            Some(_) = refusals.join_next() => continue,
+            () = &mut stop => break,
+        };
+        match accepted.map(|(socket, peer)| (socket, peer, admissions.take(peer.ip()))) {
+            Ok((socket, peer, Ok(admission))) => {
+                connections.spawn(connection::serve(Arc::clone(&server), socket, peer, admission));
+            }
+            Ok((socket, peer, Err(reason))) if refusals.len() < limits::MAX_REFUSALS => {
+                warn!(%peer, "refused: {reason}");
+                refusals.spawn(connection::refuse(socket, reason));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                warn!("cannot accept a connection: {error}");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+    info!("stopping");
+    drop(listener);
+    server.stopping.send_replace(true);
+    let all_gone = async { while connections.join_next().await.is_some() {} };
+    tokio::time::timeout(FAREWELL, all_gone).await.ok();
+    Ok(())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,122 @@
+use std::path::Path;
+
+use super::*;
+use crate::game::level::{LoadedLevel, Pack};
+use crate::game::run::{Inputs, Run};
+use crate::game::sound::Cue;
+use crate::sim::{Entry, Input, Rules, Scene, World};
+
+const MOTH: &str = "[8 fly]\nrr\nrr\n";
+const ENEMY: &str = "[enemies.moth]\nlike = 'walker'\nsymbol = 'm'\nspeed = 5\n";
+
+fn pack(outline: &str, files: &[(&str, &[u8])]) -> Pack {
+    let outline = format!("levels = ['a.toml']\n{outline}");
+    let files = files.iter().copied().chain([("pack.toml", outline.as_bytes())]);
+    let folder = Folder::in_memory(Path::new("p"), files.map(|(name, bytes)| (name.into(), bytes.into())));
+    Pack::unpacked(Path::new("p"), folder).unwrap()
+}
+
+fn level(outline: &str, text: &str) -> LoadedLevel {
+    let pack =
+        pack(outline, &[("a.toml", text.as_bytes()), ("sprites/moth.txt", MOTH.as_bytes()), ("themes/dusk.toml", b"")]);
+    pack.level(&pack.levels[0]).unwrap()
+}
+
+fn mistakes(name: &str, bytes: &[u8]) -> Vec<String> {
+    pack("", &[(name, bytes)]).content().mistakes.iter().map(|it| it.one_line().replace('\\', "/")).collect()
+}
+
+fn after_a_second(level: &LoadedLevel) -> World {
+    let mut world = World::new(level.level.clone(), &Rules::default(), Entry::default());
+    (0..60).for_each(|_| drop(world.step(Input::default())));
+    world
+}
+
+/// The sprite and the place of each figure.
+fn figures(world: &World) -> Vec<(&'static str, f64)> {
+    let mut figures = Vec::new();
+    world.figures(world.level().size.span().rect(), &mut figures);
+    figures.iter().map(|figure| (figure.sprite, figure.hitbox.x)).collect()
+}
+
+#[test]
+fn the_starter_pack_uses_everything_and_has_no_mistake() {
+    let pack = Pack::unpacked(Path::new("starter"), Folder::starter()).unwrap();
+    let level = pack.level(&pack.levels[0]).unwrap();
+    let content = &level.content;
+    assert_eq!((content.complaint(), level.warnings.len()), (None, 0));
+    assert_eq!((content.hero.as_deref(), level.level.look.theme), (Some("Wick"), Theme::Own("dusk")));
+    assert!(content.art.can_draw("moth") && content.art.can_draw("slime") && content.album.music("dusk").is_some());
+    assert_ne!(content.album.effect(Cue::Jump), Album::built_in().effect(Cue::Jump));
+}
+
+#[test]
+fn an_enemy_plays_as_its_like_does_and_has_its_own_sprite() {
+    let tiles = "tiles = '''\n@.......m.F\n###########\n'''\n";
+    let own = level(ENEMY, tiles);
+    let plain = level("", &format!("{tiles}legend.m = {{ kind = 'walker', speed = 5 }}"));
+    let renamed = |(sprite, x)| (if sprite == "walker" { "moth" } else { sprite }, x);
+    let expected = Vec::from_iter(figures(&after_a_second(&plain)).into_iter().map(renamed));
+    assert!(expected.iter().any(|&(sprite, x)| sprite == "moth" && x < 5.0), "{expected:?}");
+    assert_eq!(figures(&after_a_second(&own)), expected);
+    assert_eq!(own.play_digest(&Rules::default()), plain.play_digest(&Rules::default()));
+}
+
+#[test]
+fn a_recording_plays_without_its_pack() {
+    let level = level(ENEMY, "theme = 'Dusk'\ntiles = '''\n@...m.F\n#######\n'''");
+    let (inputs, world) = (Inputs::from_iter([Input::default(); 60]), after_a_second(&level));
+    assert!(!world.is_playing());
+    let text = Run::record(&level, Entry::default(), inputs, &world).to_toml();
+    let run = Run::parse(&Source::new("run.toml", &text), &Rules::default()).unwrap();
+    assert_eq!(run.finish(run.own_level().unwrap().unwrap().level).outcome(), world.outcome());
+}
+
+#[test]
+fn a_mistake_points_into_its_file() {
+    let cases: [(&str, &[u8], &str); 13] = [
+        ("sprites/a.txt", b"[8 walk]\nrz", "p/sprites/a.txt:2:2: there is no ink `z`"),
+        ("sprites/a.txt", b"[8 walk]\nrr\nr", "p/sprites/a.txt:3:1: this row is not as wide"),
+        ("sprites/a.txt", b"[800 walk]\nr", "p/sprites/a.txt:1:2: this must be"),
+        ("sprites/a.txt", b"ink z marble", "p/sprites/a.txt:1:7: unknown material"),
+        ("sprites/a.txt", b"like a", "p/sprites/a.txt:1:6: there is no such sprite"),
+        ("sprites/a.txt", b"sheet ../../a.png 8x8", "p/sprites/a.txt:1:7: there is no such file"),
+        ("sprites/a.txt", b"", "p/sprites/a.txt: there is no drawing"),
+        ("sprites/a.png", b"GIF89a", "p/sprites/a.png: it cannot be read as a PNG"),
+        ("sprites/a.png", &vec![0; 2 << 20], "p/sprites/a.png: cannot be read: it is larger than the limit of 1 MiB"),
+        ("themes/a.toml", b"sky = []", "p/themes/a.toml:1:7: the sky needs a colour"),
+        ("sounds/jmup.wav", b"", "p/sounds/jmup.wav: unknown sound `jmup`; did you mean `jump`?"),
+        ("sounds/jump.wav", b"RIFF", "p/sounds/jump.wav: holds no WAV"),
+        ("music/caev.toml", b"step = 1\n[[voices]]\nnotes = 'c4'", "p/music/caev.toml: music is named for its theme"),
+    ];
+    for (name, bytes, expected) in cases {
+        let found = mistakes(name, bytes);
+        assert!(matches!(&found[..], [only] if only.starts_with(expected)), "{found:?}");
+    }
+}
+
+#[test]
+fn a_broken_sprite_leaves_the_games_own() {
+    let content = pack("", &[("sprites/walker.txt", b"[8 walk]\nz")]).content();
+    assert!(content.complaint().is_some() && content.art.can_draw("walker"));
+}
+
+#[test]
+fn files_may_be_saved_as_people_save_them() {
+    assert_eq!(mistakes("Sprites/Moth.TXT", b"\xef\xbb\xbf  [8 Fly]\r\n  rr \r\n\trr\r\n\r\n"), [""; 0]);
+    assert_eq!(mistakes("sprites/README.txt", b"Drawn by me."), [""; 0]);
+    assert!(pack("", &[("Sprites/Moth.TXT", MOTH.as_bytes())]).content().art.can_draw("moth"));
+}
+
+#[test]
+fn an_enemy_may_not_take_what_a_level_needs() {
+    for (table, expected) in [
+        ("enemies.ground.like = 'walker'", "already a kind called `ground`"),
+        ("enemies.a = { like = 'walker', symbol = '@' }", "`@` already stands for start"),
+        ("enemies.a.like = 'coin'", "unknown enemy `coin`"),
+        ("enemies.a = { like = 'walker', sped = 1 }", "did you mean `speed`?"),
+    ] {
+        let error = Pack::parse(&Source::new("pack.toml", table)).unwrap_err().one_line();
+        assert!(error.contains(expected), "{error}");
+    }
+}

@@ -1,0 +1,98 @@
+//! A spare copy of unsaved work, kept fresh in the background in case the editor never gets to ask.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Snapshot;
+use crate::game::library::{Leftover, Library, Slot, Spare};
+use crate::support::Waker;
+use crate::support::jobs::Job;
+
+pub struct Recovery {
+    keeper: Arc<Keeper>,
+    /// Reports only a failure.
+    writing: Option<Job<io::Error>>,
+}
+
+/// What the editor shares with the job that writes.
+struct Keeper {
+    library: Library,
+    /// Only the newest matters.
+    unwritten: Mutex<Option<Unwritten>>,
+    /// Locked for the whole of a write.
+    slot: Mutex<Option<Box<dyn Slot>>>,
+}
+
+struct Unwritten {
+    path: PathBuf,
+    on_disk: Option<Arc<str>>,
+    snapshot: Snapshot,
+}
+
+impl Recovery {
+    pub fn new(library: Library) -> Self {
+        Self {
+            keeper: Arc::new(Keeper { library, unwritten: Mutex::default(), slot: Mutex::default() }),
+            writing: None,
+        }
+    }
+
+    /// Carries on with a copy that was left behind, so that there is never a moment without one.
+    pub fn adopt(&mut self, leftover: Leftover) {
+        self.clear();
+        *lock(&self.keeper.slot) = Some(leftover.slot);
+    }
+
+    pub fn keep(&mut self, path: PathBuf, on_disk: Option<Arc<str>>, snapshot: Snapshot, waker: &Waker) {
+        *lock(&self.keeper.unwritten) = Some(Unwritten { path, on_disk, snapshot });
+        let keeper = self.keeper.clone();
+        self.writing = Some(self.keeper.library.scribe.start(waker, move |reporter| {
+            if let Err(error) = keeper.write() {
+                reporter.report(error);
+            }
+        }));
+    }
+
+    /// Why the last copy could not be written. Asking resets it.
+    pub fn take_failure(&self) -> Option<io::Error> {
+        self.writing.as_ref()?.reports().last()
+    }
+
+    /// Waits until the copy is kept. There is nobody left to tell if it cannot be.
+    pub fn flush(&mut self) {
+        let _ = self.keeper.write();
+    }
+
+    /// Removes the copy: the work is saved, or is not wanted.
+    pub fn clear(&mut self) {
+        *lock(&self.keeper.unwritten) = None;
+        if let Some(slot) = lock(&self.keeper.slot).take() {
+            slot.remove();
+        }
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.flush();
+        // The job may outlive the editor, and must not keep the copy from the next one.
+        *lock(&self.keeper.slot) = None;
+    }
+}
+
+impl Keeper {
+    fn write(&self) -> io::Result<()> {
+        let mut slot = lock(&self.slot);
+        let Some(Unwritten { path, on_disk, snapshot }) = lock(&self.unwritten).take() else { return Ok(()) };
+        let slot = match &mut *slot {
+            Some(slot) => slot,
+            None => slot.insert(self.library.new_slot()?),
+        };
+        slot.write(&Spare { path, on_disk: on_disk.as_deref().map(String::from), text: snapshot() })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

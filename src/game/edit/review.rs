@@ -1,0 +1,126 @@
+//! Looks a level over in the background: for flaws, for a way to finish it, and for how hard that is.
+
+use std::sync::Arc;
+
+use super::Draft;
+use super::wires::wires;
+use crate::game::level::{Place, Unpinned};
+use crate::game::solve::{DEFAULT_BUDGET, Difficulty, Options, Report, Verdict, estimate, solve};
+use crate::sim::{FLAG, Level, Pins, Rules, TilePos, Vec2};
+use crate::support::Waker;
+use crate::support::jobs::{Job, Pool, Reporter};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub message: String,
+    /// `None` if it concerns the level as a whole.
+    pub at: Option<TilePos>,
+    pub is_warning: bool,
+}
+
+/// Where a level starts, where its flags are, and what in it works what.
+#[derive(Clone, Debug, Default)]
+pub struct Ends {
+    pub start: TilePos,
+    pub flags: Vec<TilePos>,
+    pub wires: Vec<(Vec2, Vec2)>,
+}
+
+impl Ends {
+    /// More would not be told apart on a map.
+    const MOST_FLAGS: usize = 8;
+
+    fn of(level: &Level) -> Self {
+        let flags = level.placed().filter(|(thing, _)| *thing.kind == FLAG).take(Self::MOST_FLAGS);
+        Self { start: level.start.tile(), flags: flags.map(|(_, cell)| cell.tile()).collect(), wires: wires(level) }
+    }
+}
+
+enum Finding {
+    Built(Vec<Problem>, Ends),
+    /// With whether the search goes on.
+    Searched(Report, bool),
+    RestsOn(Unpinned),
+    Estimated(Difficulty),
+}
+
+/// The ends and the problems stay until newer ones come, so that their marks do not blink.
+#[derive(Default)]
+pub struct Review {
+    pub ends: Ends,
+    pub problems: Vec<Problem>,
+    /// `None` while the solver is at work, and for a level too flawed to play.
+    pub report: Option<Report>,
+    /// Whether the report is only of a first, short search.
+    pub is_searching_on: bool,
+    /// The values of the author's config without which no way is found.
+    pub rests_on: Option<Unpinned>,
+    pub difficulty: Option<Difficulty>,
+    running: Option<Job<Finding>>,
+}
+
+impl Review {
+    /// Drops the review under way, without waiting for it, and starts on the draft as it is now.
+    pub fn start(&mut self, draft: &Draft, rules: Rules, pack: Pins, jobs: &Pool, waker: &Waker) {
+        self.cancel();
+        let content = draft.shared();
+        self.running = Some(jobs.start(waker, move |reporter| {
+            let (mut level, flaws) = content.file.build_anyway();
+            level.pins = pack.overlaid(&level.pins);
+            let locate = |place| match place {
+                Place::Tile(pos) => Some(pos),
+                Place::Object(index) => Some(content.file.objects[index].at.tile()),
+                Place::Level => None,
+            };
+            let problems: Vec<Problem> = (flaws.into_iter())
+                .map(|flaw| Problem { at: locate(flaw.place), message: flaw.message, is_warning: flaw.is_warning })
+                .collect();
+            // While this thread holds the draft, an edit has to copy it.
+            drop(content);
+            let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
+            if reporter.report(Finding::Built(problems, Ends::of(&level))) && playable {
+                search(&level, &rules, reporter);
+            }
+        }));
+    }
+
+    /// Stops the search, and forgets its verdict.
+    pub fn cancel(&mut self) {
+        (self.report, self.rests_on, self.difficulty) = (None, None, None);
+        self.running = None;
+    }
+
+    /// Takes in what has been found since last time.
+    pub fn update(&mut self) {
+        for finding in self.running.iter().flat_map(Job::reports) {
+            match finding {
+                Finding::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
+                Finding::Searched(report, goes_on) => (self.report, self.is_searching_on) = (Some(report), goes_on),
+                Finding::RestsOn(unpinned) => self.rests_on = Some(unpinned),
+                Finding::Estimated(difficulty) => self.difficulty = Some(difficulty),
+            }
+        }
+    }
+}
+
+fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<Finding>) {
+    let cancel = reporter.cancelled();
+    let mut verdict = Verdict::Cancelled;
+    // Giving up takes seconds, so a short search first shows how far it gets.
+    for budget in [DEFAULT_BUDGET / 10, DEFAULT_BUDGET] {
+        let report = solve(level, rules, &Options { budget, ..Options::default() }, cancel);
+        verdict = report.verdict.clone();
+        let goes_on = budget < DEFAULT_BUDGET && matches!(verdict, Verdict::Unsolved(_));
+        if !(reporter.report(Finding::Searched(report, goes_on)) && goes_on) {
+            break;
+        }
+    }
+    let Verdict::Solved(solution) = verdict else { return };
+    let unpinned = Unpinned::of(&level.pins, rules);
+    let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;
+    if !unpinned.is_empty() && matches!(for_others(), Verdict::Unsolved(_)) {
+        reporter.report(Finding::RestsOn(unpinned));
+    } else if let Some(difficulty) = estimate(level, rules, &solution.inputs, cancel) {
+        reporter.report(Finding::Estimated(difficulty));
+    }
+}

@@ -1,0 +1,51 @@
+//! Makes a level from a seed. `docs/generating.md` tells how.
+//!
+//! Designed [`piece`]s are grouped by idea into [`motif`]s. A [`score`] says which are played, and in what rhythm, and a
+//! [`strip`] joins them end to end. The solver then has the last word.
+
+mod daily;
+mod motif;
+mod piece;
+mod score;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use daily::{daily, today};
+use motif::Repertoire;
+use score::Score;
+
+use crate::game::level::LoadedLevel;
+use crate::game::solve::{DEFAULT_BUDGET, Dice, Keys, Options, Verdict, solve};
+use crate::sim::Rules;
+use crate::support::Source;
+
+pub const DIFFICULTIES: RangeInclusive<u8> = 1..=5;
+
+/// A level that the solver finds this hard is dropped, since another costs less than searching on.
+const BUDGET: u64 = DEFAULT_BUDGET / 4;
+const MOST_DRAFTS: usize = 20;
+
+/// A level that can be won with and without key releases, under the default rules. It is the same on every machine.
+///
+/// `label` goes before its name.
+pub fn generate(seed: u64, difficulty: u8, label: &str, cancel: &AtomicBool) -> anyhow::Result<LoadedLevel> {
+    let repertoire = Repertoire::load()?;
+    let mut dice = Dice::seeded(seed);
+    for _ in (0..MOST_DRAFTS).take_while(|_| !cancel.load(Ordering::Relaxed)) {
+        let text = Score::compose(&repertoire, difficulty, &mut dice).to_toml(label, &mut dice);
+        let origin = format!("# Made by `tilehop generate --seed {seed} --difficulty {difficulty}`.");
+        let draft = LoadedLevel::parse(Source::new("generated.toml", &format!("{origin}\n{text}")))?;
+        let is_won = |keys| {
+            let options = Options { keys, budget: BUDGET, ..Options::default() };
+            matches!(solve(&draft.level, &Rules::default(), &options, cancel).verdict, Verdict::Solved(_))
+        };
+        if is_won(Keys::Hold) && is_won(Keys::Release) {
+            return Ok(draft);
+        }
+    }
+    anyhow::bail!("the solver won none of {MOST_DRAFTS} levels made from seed {seed}; try another")
+}

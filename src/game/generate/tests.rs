@@ -1,0 +1,35 @@
+use sha2::{Digest, Sha256};
+use time::{Date, Month};
+
+use super::*;
+use crate::game::store::hexadecimal;
+
+#[test]
+fn every_motif_has_a_piece_for_each_step_and_every_piece_joins_on_ground() {
+    let Repertoire { motifs, rests } = Repertoire::load().unwrap();
+    assert!(motifs.iter().all(|motif| motif.pieces.len() == DIFFICULTIES.len() + 1));
+    let mut pieces = motifs.iter().flat_map(|motif| &motif.pieces).chain(&rests);
+    assert!(pieces.all(|piece| piece.entrance() > 0 && piece.exit() > 0));
+}
+
+#[test]
+fn drafts_all_differ_and_none_has_a_warning() {
+    let (repertoire, mut texts) = (Repertoire::load().unwrap(), std::collections::BTreeSet::new());
+    for (seed, difficulty) in (0..200).zip(DIFFICULTIES.cycle()) {
+        let dice = &mut Dice::seeded(seed);
+        let text = Score::compose(&repertoire, difficulty, dice).to_toml("", dice);
+        let draft = LoadedLevel::parse(Source::new("draft.toml", &text)).unwrap();
+        assert_eq!(draft.warnings, [], "{text}");
+        assert!(texts.insert(text));
+    }
+}
+
+/// A day's board is of one level, so a change to the motifs or the rhythms should be a deliberate one.
+#[test]
+fn a_date_gives_the_same_level_on_every_machine() {
+    let monday = Date::from_calendar_date(2027, Month::January, 4).unwrap();
+    let level = daily(monday, &AtomicBool::new(false)).unwrap();
+    assert!(level.source.text().starts_with("# Made by `tilehop generate --seed 20270104 --difficulty 1`"));
+    assert!(level.level.name.starts_with("2027-01-04: "));
+    assert_eq!(hexadecimal(&Sha256::digest(level.source.text())[..4]), "5a3f13a4");
+}

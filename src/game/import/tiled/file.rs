@@ -1,0 +1,209 @@
+//! Tiled's JSON formats, as far as an import needs them. `xml` spells the XML formats the same way.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde_json::Value;
+
+use crate::game::import::map::Cell;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    pub orientation: Option<String>,
+    pub infinite: bool,
+    pub width: u64,
+    pub height: u64,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+    pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    pub r#type: String,
+    pub name: String,
+    pub class: String,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub width: u32,
+    pub height: u32,
+    pub compression: Option<String>,
+    pub encoding: Option<String>,
+    pub data: Data,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+    pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+pub enum Data {
+    Cells(Vec<Cell>),
+    Encoded(String),
+}
+
+/// What is absent comes from its template, if it has one.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub id: u32,
+    pub template: Option<String>,
+    pub name: String,
+    pub r#type: String,
+    /// What Tiled 1.9 alone calls `type`.
+    pub class: String,
+    pub gid: Option<u32>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub ellipse: bool,
+    pub point: bool,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub text: Option<Text>,
+    pub properties: Properties,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    /// The file that holds all the rest.
+    pub source: Option<String>,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub objectalignment: String,
+    pub tiles: Option<Tiles>,
+    /// Where tiles' properties were before Tiled 1.2, by id.
+    pub tileproperties: BTreeMap<String, Properties>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a list of tiles")]
+pub enum Tiles {
+    Listed(Vec<Tile>),
+    /// Before Tiled 1.2.
+    ById(BTreeMap<String, Tile>),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    pub r#type: String,
+    pub class: String,
+    pub image: String,
+    /// Its collision shapes.
+    pub objectgroup: Option<Box<Layer>>,
+    pub properties: Properties,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a list of properties")]
+pub enum Properties {
+    Listed(Vec<Property>),
+    /// Before Tiled 1.2.
+    ByName(BTreeMap<String, Value>),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Property {
+    pub name: String,
+    pub r#type: String,
+    pub value: Value,
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Deserialize)]
+pub struct World {
+    #[serde(default)]
+    pub maps: Vec<WorldMap>,
+}
+
+#[derive(Deserialize)]
+pub struct WorldMap {
+    #[serde(rename = "fileName")]
+    pub file_name: String,
+}
+
+impl Default for Properties {
+    fn default() -> Self {
+        Self::Listed(Vec::new())
+    }
+}
+
+impl Data {
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Cells(cells) => cells.is_empty(),
+            Self::Encoded(text) => text.trim().is_empty(),
+        }
+    }
+}
+
+impl Default for Data {
+    fn default() -> Self {
+        Self::Cells(Vec::new())
+    }
+}
+
+/// `untagged` would first copy the list, at eight times its size.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(DataVisitor)
+    }
+}
+
+struct DataVisitor;
+
+impl<'de> Visitor<'de> for DataVisitor {
+    type Value = Data;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of tiles, or base64 text")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+        Ok(Data::Encoded(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Data, A::Error> {
+        let numbers = std::iter::from_fn(|| list.next_element().transpose());
+        numbers.map(|number| number.map(Cell)).collect::<Result<_, _>>().map(Data::Cells)
+    }
+}

@@ -1,0 +1,207 @@
+//! A level as its file has it, finished or not.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::grid::{BLANK, Rows};
+use super::identity::Digest256;
+use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
+use crate::game::config::{read_coordinate, read_pins, read_settings};
+use crate::game::content::Vocabulary;
+use crate::sim::{ColorRole, Heroes, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
+use crate::support::{Field, Fields, FileError, Problem, Source, Span, Wanted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelFile {
+    /// Empty if the file gives none.
+    pub name: String,
+    pub author: String,
+    pub description: String,
+    pub look: Look,
+    /// In seconds.
+    pub time_limit: Option<u32>,
+    pub medals: Medals,
+    /// How many it takes to win.
+    pub heroes: usize,
+    pub grid: Grid,
+    /// The file's own meanings, which win over the catalog's symbols.
+    pub legend: BTreeMap<char, Thing>,
+    pub objects: Vec<Object>,
+    pub pins: Pins,
+    /// What its pack lets it name. This is no part of its text.
+    pub vocabulary: Vocabulary,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub thing: Thing,
+    /// The top left corner of its cell.
+    pub at: Vec2,
+}
+
+/// Where the parts of a [`LevelFile`] were in its [`Source`].
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// The whole `tiles` value, with its quotes.
+    pub tiles: Span,
+    pub rows: Rows,
+    pub objects: Vec<Span>,
+    /// The keys of `[legend]`.
+    legend: Vec<(char, Span)>,
+    /// What `tiles` comes to. It is worked out on loading, while the tiles still have their names.
+    pub(super) terrain: Digest256,
+}
+
+impl LevelFile {
+    pub const LONGEST_NAME: usize = 200;
+    pub const LONGEST_DESCRIPTION: usize = 500;
+    pub const LONGEST_TIME: u32 = 86_400;
+
+    pub fn new(grid: Grid) -> Self {
+        let (name, author, description, look, medals, legend, objects, pins, vocabulary) = Default::default();
+        Self {
+            name,
+            author,
+            description,
+            look,
+            time_limit: None,
+            medals,
+            heroes: 1,
+            grid,
+            legend,
+            objects,
+            pins,
+            vocabulary,
+        }
+    }
+
+    pub fn parse(source: &Source) -> Result<(Self, Layout), FileError> {
+        Self::parse_with(source, &Vocabulary::default())
+    }
+
+    pub fn parse_with(source: &Source, vocabulary: &Vocabulary) -> Result<(Self, Layout), FileError> {
+        source.parse(|mut fields| {
+            fields.format(FORMAT)?;
+            let tiles = fields.require("tiles")?;
+            let (grid, rows) = Grid::read(&tiles, source)?;
+            let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
+            let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
+            let file = Self {
+                name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
+                author: fields.read("author", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
+                description: (fields.read("description", |field| field.text(Self::LONGEST_DESCRIPTION))?)
+                    .unwrap_or_default(),
+                look: read_look(&mut fields, vocabulary)?,
+                time_limit: fields.read("time", |field| field.whole(0, Self::LONGEST_TIME))?.filter(|&time| time > 0),
+                medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
+                heroes: fields.read("heroes", |field| field.whole(1, Heroes::MOST as u32))?.unwrap_or(1) as usize,
+                grid,
+                legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
+                objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
+                pins: read_pins(&mut fields)?,
+                vocabulary: vocabulary.clone(),
+            };
+            fields.finish()?;
+            let objects = objects.iter().map(Field::span).collect();
+            let legend =
+                legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
+            Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, ..Layout::default() }))
+        })
+    }
+
+    /// What a character of the grid stands for.
+    pub fn meaning(&self, symbol: char) -> Option<Thing> {
+        let default = || if symbol == BLANK { Kind::named("air") } else { self.vocabulary.with_symbol(symbol) };
+        self.legend.get(&symbol).cloned().or_else(|| default().map(Thing::plain))
+    }
+}
+
+fn read_look(fields: &mut Fields, vocabulary: &Vocabulary) -> Result<Look, Problem> {
+    let themes = vocabulary.themes().map(|theme| (theme.name(), theme));
+    let longer_names = [("tropical village", Theme::Village), ("tropical", Theme::Village)];
+    let mut look =
+        Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
+    if let Some(mut colors) = fields.read("colors", Field::table)? {
+        for role in ColorRole::ALL {
+            look.set_color(role, colors.read(role.name(), Field::color)?);
+        }
+        colors.finish()?;
+    }
+    Ok(look)
+}
+
+fn read_legend_entry(entry: &Field, vocabulary: &Vocabulary) -> Result<(char, Thing), Problem> {
+    let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
+    let symbol =
+        symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
+    Ok((
+        symbol,
+        if entry.is_table() {
+            read_thing(entry.table()?, vocabulary)?
+        } else {
+            Thing::plain(read_kind(entry, vocabulary)?)
+        },
+    ))
+}
+
+fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<&'static Kind, Problem> {
+    field.choice("kind", vocabulary.kinds().map(|kind| (kind.name, kind)))
+}
+
+fn read_thing(mut table: Fields, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
+    let kind = read_kind(&table.require("kind")?, vocabulary)?;
+    Ok(Thing { kind, settings: read_settings(table, kind)? })
+}
+
+fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem> {
+    let mut table = field.table()?;
+    let (x, y) = (table.read("x", read_coordinate)?, table.read("y", read_coordinate)?);
+    let thing = read_thing(table, vocabulary)?;
+    let missing = |key| field.problem("an object needs both `x` and `y`").wanting(Wanted::Key(key));
+    Ok(Object { thing, at: Vec2::new(x.ok_or_else(|| missing("x"))?, y.ok_or_else(|| missing("y"))?) })
+}
+
+impl Layout {
+    /// The place in the file nearest to a tile.
+    pub fn locate(&self, pos: TilePos, source: &Source) -> Span {
+        let Some(row) = self.rows.spans.get(pos.y.max(0) as usize).or(self.rows.spans.last()) else {
+            return self.tiles.clone();
+        };
+        match source.text()[row.clone()].char_indices().nth(pos.x.max(0) as usize) {
+            Some((offset, symbol)) => row.start + offset..row.start + offset + symbol.len_utf8(),
+            None => row.end..row.end,
+        }
+    }
+
+    pub(super) fn problem(&self, flaw: &Flaw, source: &Source) -> Problem {
+        let span = match flaw.place {
+            Place::Tile(pos) => self.locate(pos, source),
+            Place::Object(index) => self.objects[index].clone(),
+            Place::Level => self.tiles.clone(),
+        };
+        Problem { is_warning: flaw.is_warning, ..Problem::at(span, &flaw.message) }
+    }
+
+    pub(super) fn unused_legend_warnings(&self, grid: &Grid) -> impl Iterator<Item = Problem> {
+        const MOST_SHOWN: usize = 20;
+        let mut unused = BTreeSet::from_iter(self.legend.iter().map(|&(symbol, _)| symbol));
+        for run in grid.cells().chunk_by(|a, b| a == b) {
+            unused.remove(&run[0]);
+        }
+        let entries = self.legend.iter().filter(move |(symbol, _)| unused.contains(symbol)).take(MOST_SHOWN);
+        entries.map(|(symbol, span)| {
+            Problem::at(span.clone(), format!("`{symbol}` is in the legend, but not in `tiles`")).warning()
+        })
+    }
+
+    /// Blanks that were passed over may have been meant as air, in which case every object is misplaced.
+    pub(super) fn shift_warning(&self) -> Option<Problem> {
+        let ignored = match self.rows {
+            _ if self.objects.is_empty() => return None,
+            Rows { indent: 1.., .. } => "the indentation that all rows share is",
+            Rows { skipped: 1.., .. } => "blank lines before the first row are",
+            _ => return None,
+        };
+        let message = format!("{ignored} ignored, which could shift the objects; write `.` for air that counts");
+        Some(Problem::at(self.rows.spans.first().unwrap_or(&self.tiles).clone(), message).warning())
+    }
+}

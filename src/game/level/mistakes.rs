@@ -1,0 +1,166 @@
+//! What a level can be played with, but its maker cannot have meant.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::wording::unknown_in_braces;
+use super::{LevelFile, Place};
+use crate::platform::keyboard::Action;
+use crate::sim::{Category, Channel, KEY, Level, Thing, Tile, TilePos, Value, Vec2};
+use crate::support::unknown_name;
+
+impl LevelFile {
+    /// `level` is what this file builds. Each is found only when it is asked for.
+    pub(super) fn mistakes<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (Place, String)> + 'a {
+        let placed = level.placed().filter(|(_, cell)| level.size.span().contains(cell.tile()));
+        let misplaced = placed.filter_map(|(thing, cell)| {
+            let message = mistake_of(thing, cell, level)?;
+            Some((self.place_of(thing, cell), message))
+        });
+        idle_things(level).into_iter().chain(misplaced)
+    }
+
+    fn place_of(&self, thing: &Thing, cell: Vec2) -> Place {
+        let object = self.objects.iter().position(|object| object.at == cell && object.thing == *thing);
+        object.map_or(Place::Tile(cell.tile()), Place::Object)
+    }
+}
+
+fn mistake_of(thing: &Thing, cell: Vec2, level: &Level) -> Option<String> {
+    let (name, pos) = (thing.kind.name, middle(cell));
+    let is_loose = matches!(thing.kind.category, Category::Enemies | Category::Items) && !thing.kind.is_tile();
+    if is_loose && level.tile(pos).is_solid() {
+        return Some(format!("this {name} is inside a solid tile; rows count down from 0 at the top"));
+    }
+    if let Some(Value::Place(to)) = thing.settings.get("to") {
+        let arrival = level.tile(middle(*to));
+        let fault = if arrival.is_solid() { "a solid tile" } else { "a tile that hurts" };
+        let message = || format!("this {name} leads into {fault}, at column {}, row {}", to.x, to.y);
+        return (arrival.is_solid() || arrival.is_hazard()).then(message);
+    }
+    match name {
+        "plant" if level.tile(pos.offset(0, 1)) != Tile::Pipe => {
+            Some("this plant has no pipe under it to hide in".into())
+        }
+        "checkpoint" if !has_safe_landing(pos, level) => {
+            Some("this checkpoint has no safe ground under it, so the hero will come back somewhere else".into())
+        }
+        "sign" => match thing.settings.get("text").or(level.pins.kinds.get("sign").and_then(|all| all.get("text"))) {
+            Some(Value::Text(text)) if !text.is_empty() => unknown_action(text),
+            _ => Some("this sign has no `text`".into()),
+        },
+        _ => None,
+    }
+}
+
+/// The tile that most of a cell is in. An object's cell may lie between tiles.
+fn middle(cell: Vec2) -> TilePos {
+    (cell + Vec2::new(0.5, 0.5)).tile()
+}
+
+fn has_safe_landing(pos: TilePos, level: &Level) -> bool {
+    let below = (pos.y..level.size.height).map(|y| level.tile(TilePos::new(pos.x, y)));
+    let has_barriers = || level.things.iter().any(|thing| thing.kind.name == "barrier");
+    below.take_while(|tile| !tile.is_hazard()).any(Tile::is_floor) || has_barriers()
+}
+
+fn unknown_action(text: &str) -> Option<String> {
+    let actions = Action::ALL.iter().map(|action| action.name());
+    let unknown = unknown_in_braces(text)?;
+    Some(format!("this sign will show `{{{unknown}}}` as it stands: {}", unknown_name("action", unknown, actions)))
+}
+
+/// What waits for a boss, a key or a channel that the level lacks. Each cause is named once.
+fn idle_things(level: &Level) -> Vec<(Place, String)> {
+    // Where each different tile of a puzzle first is.
+    let mut tiles: Vec<(TilePos, Tile)> = Vec::new();
+    let mut seen = HashSet::new();
+    for (pos, &tile) in level.size.span().iter().zip(&level.tiles) {
+        let is_puzzle = matches!(tile, Tile::Gate | Tile::Lock(_) | Tile::Switch(..)) || tile.wiring().is_some();
+        if is_puzzle && seen.insert(tile) {
+            tiles.push((pos, tile));
+        }
+    }
+    let links = Vec::from_iter(level.things.iter().map(|thing| thing.links(&level.pins.kinds)));
+    let switches =
+        tiles.iter().filter_map(|(_, tile)| if let Tile::Switch(channel, _) = tile { Some(*channel) } else { None });
+    let mut settled: BTreeSet<Channel> = links.iter().filter_map(|links| links.sets).chain(switches).collect();
+
+    let mut idle = Vec::new();
+    let first = |is_wanted: fn(Tile) -> bool| {
+        tiles.iter().find(|&&(_, tile)| is_wanted(tile)).map(|&(pos, _)| Place::Tile(pos))
+    };
+    if let Some(gate) = first(|tile| tile == Tile::Gate).filter(|_| !level.things.iter().any(Thing::is_boss)) {
+        idle.push((gate, "nothing opens this gate: the level has no boss".into()));
+    }
+    if let Some(lock) = first(|tile| matches!(tile, Tile::Lock(_))).filter(|_| level.placements_of(&KEY).is_empty()) {
+        idle.push((lock, "nothing opens this lock: the level has no key".into()));
+    }
+    let blocks = tiles.iter().filter_map(|&(pos, tile)| Some((pos, tile.wiring()?.channel)));
+    let actors = level.placements.iter().filter_map(|it| Some((it.cell.tile(), links[it.thing as usize].obeys?)));
+    for (pos, channel) in blocks.chain(actors).filter(|&(_, channel)| settled.insert(channel)) {
+        idle.push((Place::Tile(pos), format!("this waits for channel {}, which nothing turns on", channel.number())));
+    }
+    idle
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::level::LoadedLevel;
+    use crate::support::Source;
+
+    /// `row` is the second line of the file, and stands on ground.
+    fn warnings(row: &str, rest: &str) -> Vec<String> {
+        let text = format!("tiles = '''\n@F{row}\n###|~\n'''\n{rest}");
+        let loaded = LoadedLevel::parse(Source::new("", &text)).unwrap();
+        loaded.warnings.iter().map(|warning| warning.one_line(&loaded.source)).collect()
+    }
+
+    #[test]
+    fn each_mistake_is_named_at_its_place() {
+        let cases = [
+            (
+                "1",
+                "legend.1 = { kind = 'warp', to = [1, 1] }",
+                ":2:3: this warp leads into a solid tile, at column 1, row 1",
+            ),
+            ("1", "legend.1 = { kind = 'warp', to = [4, 1] }", ":2:3: this warp leads into a tile that hurts"),
+            ("", "objects = [{ kind = 'walker', x = 2, y = 1 }]", ":5:12: this walker is inside a solid tile"),
+            ("G", "", ":2:3: nothing opens this gate"),
+            ("&", "", ":2:3: nothing opens this lock"),
+            (
+                "%11",
+                "legend.1 = { kind = 'gate', channel = 2 }",
+                ":2:4: this waits for channel 2, which nothing turns on",
+            ),
+            ("1", "legend.1 = { kind = 'door', to = [0, 0], channel = 3 }", ":2:3: this waits for channel 3"),
+            ("p", "", ":2:3: this plant has no pipe"),
+            ("..!", "", ":2:5: this checkpoint has no safe ground"),
+            ("1", "legend.1 = 'sign'", ":2:3: this sign has no `text`"),
+            ("1", "legend.1 = { kind = 'sign', text = '{run} and {jupm}' }", "action `jupm`; did you mean `jump`?"),
+            ("", "legend.1 = 'coin'", ":5:8: `1` is in the legend, but not in `tiles`"),
+        ];
+        for (row, rest, expected) in cases {
+            let found = warnings(row, rest);
+            assert!(found.len() == 1 && found[0].contains(expected), "{expected}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn the_same_things_put_right_get_no_warning() {
+        let cases = [
+            ("1", "legend.1 = { kind = 'warp', to = [1, 0] }"),
+            ("", "objects = [{ kind = 'walker', x = 2, y = 0.25 }]"),
+            ("GW", ""),
+            ("G1", "legend.1 = 'crab'"),
+            ("f&", ""),
+            ("%x", ""),
+            ("1W", "legend.1 = { kind = 'gate', channel = 2 }\nkinds.boss.channel = 2"),
+            ("!p", ""),
+            ("1", "legend.1 = 'sign'\nkinds.sign.text = 'Hello'"),
+            ("1", "legend.1 = { kind = 'sign', text = '{if release}Hold{else}Tap{end} {jump} :-{' }"),
+        ];
+        for (row, rest) in cases {
+            assert_eq!(warnings(row, rest), [""; 0]);
+        }
+    }
+}

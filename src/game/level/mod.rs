@@ -1,0 +1,112 @@
+//! Level and pack files.
+//!
+//! Text is parsed into a [`LevelFile`], which may be unfinished, and that is built into a [`Level`] to play.
+
+mod build;
+mod file;
+mod grid;
+mod identity;
+mod medals;
+mod mistakes;
+mod pack;
+#[cfg(test)]
+mod reference;
+#[cfg(test)]
+mod tests;
+mod unpinned;
+mod wording;
+mod write;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use build::{Flaw, Place};
+pub use file::{Layout, LevelFile, Object};
+pub use grid::{Grid, Rows};
+pub use identity::describe_rules;
+pub use medals::{Medal, Medals};
+pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file};
+pub use unpinned::Unpinned;
+pub use wording::reworded;
+pub use write::thing_value;
+
+use crate::game::content::PackContent;
+use crate::sim::{GridSize, Level, TilePos};
+use crate::support::{FileError, Problem, Source, Span};
+
+pub const FORMAT: u32 = 1;
+pub const LARGEST: GridSize = GridSize { width: 4096, height: 512 };
+pub const MOST_OBJECTS: usize = 10_000;
+/// Of enemies, items, lifts and the like, in the grid and among the objects together.
+pub const MOST_ACTORS: usize = 100_000;
+
+/// A playable level, with the way back to its text.
+#[derive(Clone, Debug)]
+pub struct LoadedLevel {
+    pub level: Arc<Level>,
+    /// Empty if the file gives none, as is the description.
+    pub author: String,
+    pub description: String,
+    pub content: PackContent,
+    pub medals: Medals,
+    /// How many it takes to win.
+    pub heroes: usize,
+    pub source: Source,
+    pub layout: Layout,
+    pub warnings: Vec<Problem>,
+    /// The code under which a server has published it.
+    pub code: Option<String>,
+}
+
+impl LoadedLevel {
+    /// Reads a level file, under the pins of the pack that lists it, if there is one.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let source = Source::read(path)?;
+        match Pack::near(path) {
+            Ok(Some(pack)) => pack.adopt(source),
+            Ok(None) => Self::parse(source),
+            // What the level seems to lack may be in the broken pack.
+            Err(error) => Self::parse(source).map_err(|_| error),
+        }
+    }
+
+    pub fn parse(source: Source) -> Result<Self, FileError> {
+        Self::parse_with(source, PackContent::default())
+    }
+
+    pub fn parse_with(source: Source, content: PackContent) -> Result<Self, FileError> {
+        let (file, mut layout) = LevelFile::parse_with(&source, &content.vocabulary)?;
+        let (level, flaws) = file.build();
+        let (mut warnings, problems): (Vec<_>, _) =
+            flaws.iter().map(|flaw| layout.problem(flaw, &source)).partition(|problem| problem.is_warning);
+        let Some(mut level) = level else { return Err(FileError { source, problems }) };
+        if level.name.is_empty() {
+            level.name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        layout.terrain = file.terrain_digest();
+        warnings.extend(layout.shift_warning());
+        warnings.extend(layout.unused_legend_warnings(&file.grid));
+        let LevelFile { author, description, medals, heroes, .. } = file;
+        Ok(Self {
+            level: Arc::new(level),
+            author,
+            description,
+            content,
+            medals,
+            heroes,
+            source,
+            layout,
+            warnings,
+            code: None,
+        })
+    }
+
+    pub fn published_as(self, code: String) -> Self {
+        Self { code: Some(code), ..self }
+    }
+
+    /// The place in the file nearest to a tile.
+    pub fn locate(&self, pos: TilePos) -> Span {
+        self.layout.locate(pos, &self.source)
+    }
+}

@@ -1,0 +1,271 @@
+//! A pack: a folder of levels, with a pack.toml that orders them and tells their story.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::{FORMAT, LoadedLevel};
+use crate::game::config::read_pins;
+use crate::game::content::{Cast, PackContent};
+use crate::sim::Pins;
+use crate::support::{Field, FileError, Folder, Problem, Source, is_zip, printable, unzip};
+
+pub const PACK_FILE: &str = "pack.toml";
+
+pub const MOST_LEVELS: usize = 1000;
+/// That a level may ask for.
+const MOST_GEMS: u32 = 100_000;
+/// How many folders below its pack.toml a level may be.
+const DEEPEST: usize = 3;
+
+static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static TWO_BY_TWO: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs/two-by-two");
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    pub title: String,
+    /// What the hero says as a new game begins.
+    pub greeting: String,
+    /// The story before the first level.
+    pub intro: String,
+    /// The story after the last.
+    pub ending: String,
+    pub levels: Vec<PackLevel>,
+    pub pins: Pins,
+    pub cast: Cast,
+    /// Whether a game has lives to lose, if the pack says. Without them it counts deaths.
+    pub count_lives: Option<bool>,
+    /// Whether its levels may be played in any order, as those of a plain folder may.
+    pub all_open: bool,
+    /// Its folder, or the one file that holds it all. `None` for the campaign built into the binary.
+    pub folder: Option<PathBuf>,
+    /// What that one file held.
+    pub unpacked: Option<Folder>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PackLevel {
+    /// From the pack's folder, which it never leaves, with `/` between its parts.
+    pub file: String,
+    /// The name of the world that begins with this level, or nothing.
+    pub world: String,
+    /// The story before this level, or nothing.
+    pub story: String,
+    /// The story after it, or nothing.
+    pub ending: String,
+    /// How many of the pack's gems it takes to open it.
+    pub gems: Option<u32>,
+    /// The file of the level whose secret exit leads to it.
+    pub secret_of: Option<String>,
+}
+
+impl PackLevel {
+    /// Whether it lies off the main path, which a game follows to the pack's ending.
+    pub fn is_extra(&self) -> bool {
+        self.gems.is_some() || self.secret_of.is_some()
+    }
+}
+
+impl Pack {
+    pub const LONGEST_LINE: usize = 200;
+    pub const LONGEST_STORY: usize = 10_000;
+
+    /// The campaign.
+    pub fn built_in() -> Result<Self, FileError> {
+        Self::parse(&Self::default().source(PACK_FILE)?)
+    }
+
+    /// The levels that take two heroes, which every server offers in co-op.
+    pub fn two_by_two() -> Result<Self, FileError> {
+        Self::unpacked(Path::new("two-by-two"), Folder::built_in(&TWO_BY_TWO))
+    }
+
+    /// Whether `path` is a pack's folder, its pack.toml or a zip.
+    pub fn is_at(path: &Path) -> bool {
+        path.join(PACK_FILE).is_file() || is_pack_file(path) || is_zip(path)
+    }
+
+    /// Reads a folder's pack.toml, given either, or a zip. The levels are read later, as they are needed.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        if is_zip(path) {
+            let refuse = |error| Problem::whole(format!("cannot be read as a zip: {error}"));
+            let files = unzip(path, PACK_FILE)
+                .map_err(|error| Source::new(&path.to_string_lossy(), "").error(refuse(error)))?;
+            return Self::unpacked(path, files);
+        }
+        let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
+        let mut pack = Self::parse(&Source::read(&file)?)?;
+        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if pack.title.is_empty() {
+            let whole_path = std::path::absolute(folder).unwrap_or_default();
+            pack.title = printable(&whole_path.file_name().unwrap_or_default().to_string_lossy());
+        }
+        Ok(Self { folder: Some(folder.into()), ..pack })
+    }
+
+    /// The pack that the one file at `path` held. Without a pack.toml, it is its levels in order of name.
+    pub fn unpacked(path: &Path, files: Folder) -> Result<Self, FileError> {
+        let mut pack = if files.has(PACK_FILE) {
+            Self::parse(&files.source(PACK_FILE)?)?
+        } else {
+            let names = files.list("").into_iter().filter(|name| is_level_name(name) && !name.starts_with("themes/"));
+            let levels = names.take(MOST_LEVELS).map(|file| PackLevel { file, ..PackLevel::default() });
+            Self { levels: levels.collect(), all_open: true, ..Self::default() }
+        };
+        if pack.title.is_empty() {
+            pack.title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Ok(Self { folder: Some(path.into()), unpacked: Some(files), ..pack })
+    }
+
+    /// The pack that lists the level file at `path`.
+    pub fn around(path: &Path) -> Option<Self> {
+        let path = std::path::absolute(path).ok()?;
+        path.ancestors().skip(1).take(DEEPEST + 1).filter(|folder| Self::is_at(folder)).find_map(|folder| {
+            Self::load(folder).ok().filter(|pack| pack.levels.iter().any(|level| folder.join(&level.file) == path))
+        })
+    }
+
+    /// As [`around`](Self::around), or else the pack in the level's own folder, which lends it all but its rules.
+    pub fn near(path: &Path) -> Result<Option<Self>, FileError> {
+        let beside = path.with_file_name(PACK_FILE);
+        match Self::around(path) {
+            None if beside.is_file() => Ok(Some(Self { pins: Pins::default(), ..Self::load(&beside)? })),
+            around => Ok(around),
+        }
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        source.parse(|mut fields| {
+            fields.format(FORMAT)?;
+            let levels = fields.read("levels", |field| field.list(MOST_LEVELS))?.unwrap_or_default();
+            let pack = Self {
+                title: fields.read("title", read_line)?.unwrap_or_default(),
+                greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
+                intro: fields.read("intro", read_story)?.unwrap_or_default(),
+                ending: fields.read("ending", read_story)?.unwrap_or_default(),
+                levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
+                pins: read_pins(&mut fields)?,
+                cast: Cast::read(&mut fields, source)?,
+                count_lives: fields.read("count_lives", Field::flag)?,
+                all_open: false,
+                folder: None,
+                unpacked: None,
+            };
+            pack.check_entrances(&levels)?;
+            fields.finish().map(|()| pack)
+        })
+    }
+
+    /// `entries` are where its levels were listed.
+    fn check_entrances(&self, entries: &[Field]) -> Result<(), Problem> {
+        for (index, (level, entry)) in self.levels.iter().zip(entries).enumerate() {
+            if let Some(entrance) = &level.secret_of
+                && !self.levels[..index].iter().any(|earlier| earlier.file == *entrance)
+            {
+                let message =
+                    format!("`secret_of` must name a level that is listed before this one, and {entrance} is not");
+                return Err(entry.table()?.require("secret_of")?.problem(message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Where one of its levels is on disk, unless it is built in or zipped.
+    pub fn path(&self, level: &PackLevel) -> Option<PathBuf> {
+        self.files().on_disk(&level.file)
+    }
+
+    /// All that it holds: levels, art and sounds.
+    pub fn files(&self) -> Folder {
+        match (&self.unpacked, &self.folder) {
+            (Some(files), _) => files.clone(),
+            (None, Some(folder)) => Folder::Disk(folder.clone()),
+            (None, None) => Folder::built_in(&CAMPAIGN),
+        }
+    }
+
+    /// Reads one of its levels, under its pins.
+    pub fn level(&self, level: &PackLevel) -> Result<LoadedLevel, FileError> {
+        self.adopt(self.source(&level.file)?)
+    }
+
+    /// Its art, sound and enemies, as its files have them now. A plain folder of levels has none.
+    pub fn content(&self) -> PackContent {
+        let files = self.files();
+        if self.unpacked.is_none() && !files.has(PACK_FILE) {
+            return PackContent::default();
+        }
+        PackContent::of(files, &self.cast, |name| self.levels.iter().any(|level| level.file == name))
+    }
+
+    /// The text of one of its files.
+    pub fn source(&self, file: &str) -> Result<Source, FileError> {
+        match self.files() {
+            // A level may be a link to one that is kept elsewhere.
+            Folder::Disk(folder) => Source::read(&folder.join(file)),
+            files => files.source(file),
+        }
+    }
+
+    /// Reads a level with the pack's content, and lays its own pins over the pack's.
+    pub fn adopt(&self, source: Source) -> Result<LoadedLevel, FileError> {
+        let mut loaded = LoadedLevel::parse_with(source, self.content())?;
+        let level = Arc::make_mut(&mut loaded.level);
+        level.pins = self.pins.overlaid(&level.pins);
+        Ok(loaded)
+    }
+}
+
+/// Whether a file, going by its name alone, is a level.
+pub fn is_level_name(path: impl AsRef<Path>) -> bool {
+    let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_other = name.starts_with('.') || name.ends_with(".run.toml") || matches!(&*name, "config.toml" | PACK_FILE);
+    name.ends_with(".toml") && !is_other
+}
+
+/// Whether `path` is named as a pack.toml is, in any letter case.
+pub fn is_pack_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE))
+}
+
+fn read_line(field: &Field) -> Result<String, Problem> {
+    field.text(Pack::LONGEST_LINE)
+}
+
+fn read_story(field: &Field) -> Result<String, Problem> {
+    field.prose(Pack::LONGEST_STORY)
+}
+
+/// A file's name alone, or a table with it.
+fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
+    if !field.is_table() {
+        return Ok(PackLevel { file: read_file_name(field)?, ..PackLevel::default() });
+    }
+    let mut table = field.table()?;
+    let level = PackLevel {
+        file: read_file_name(&table.require("file")?)?,
+        world: table.read("world", read_line)?.unwrap_or_default(),
+        story: table.read("story", read_story)?.unwrap_or_default(),
+        ending: table.read("ending", read_story)?.unwrap_or_default(),
+        gems: table.read("gems", |field| field.whole(0, MOST_GEMS))?,
+        secret_of: table.read("secret_of", read_file_name)?,
+    };
+    table.finish().map(|()| level)
+}
+
+fn read_file_name(field: &Field) -> Result<String, Problem> {
+    folder_entry(field.raw_text()?).ok_or_else(|| {
+        field.problem(format!("a pack's level must be a file in the pack's folder, or at most {DEEPEST} folders down"))
+    })
+}
+
+/// A path from a pack's folder as a pack.toml lists it, if it may.
+pub fn folder_entry(path: &str) -> Option<String> {
+    let name = path.trim().replace('\\', "/");
+    let name = name.trim_start_matches("./");
+    let mut parts = Path::new(name).components();
+    let inside = parts.clone().all(|part| matches!(part, Component::Normal(_))) && parts.nth(DEEPEST + 1).is_none();
+    (inside && !name.is_empty() && printable(name) == name).then(|| name.into())
+}

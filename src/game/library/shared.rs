@@ -1,0 +1,71 @@
+//! One copy of each level, however many are playing it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::game::level::{LoadedLevel, Pack, PackLevel};
+use crate::sim::{Entry, Pins, Rules, World};
+use crate::support::FileError;
+
+/// How many tiles of levels that nobody is playing are kept ready. It holds the largest level.
+const IDLE_TILES: usize = 4 << 20;
+const MOST_IDLE: usize = 64;
+
+/// The levels in use, and the latest of the rest. Its clones share them.
+#[derive(Clone, Default)]
+pub struct SharedLevels(Arc<Mutex<Vec<Kept>>>);
+
+struct Kept {
+    loaded: LoadedLevel,
+    pack_pins: Pins,
+    /// Its first world, whose clones share the index of its actors.
+    world: Option<World>,
+}
+
+impl SharedLevels {
+    /// One of a pack's levels. Its text is read each time, and built again only if it has changed.
+    pub fn level(&self, pack: &Pack, level: &PackLevel) -> Result<LoadedLevel, FileError> {
+        let (source, content) = (pack.source(&level.file)?, pack.content());
+        // The lock is held while building, so that ten who come at once make one copy.
+        let mut all = self.all();
+        let known = all.iter().position(|kept| {
+            kept.loaded.source == source && kept.pack_pins == pack.pins && kept.loaded.content == content
+        });
+        let kept = match known {
+            Some(index) => all.remove(index),
+            None => Kept { loaded: pack.level(level)?, pack_pins: pack.pins.clone(), world: None },
+        };
+        let loaded = kept.loaded.clone();
+        all.insert(0, kept);
+        forget_idle(&mut all);
+        Ok(loaded)
+    }
+
+    /// A fresh world, which shares all that never changes with others of the same level and rules.
+    pub fn world(&self, loaded: &LoadedLevel, rules: &Rules) -> World {
+        let build = || World::new(loaded.level.clone(), rules, Entry::default());
+        let mut all = self.all();
+        let Some(kept) = all.iter_mut().find(|kept| Arc::ptr_eq(&kept.loaded.level, &loaded.level)) else {
+            drop(all);
+            return build();
+        };
+        kept.world.take_if(|world| *world.rules() != rules.pinned(&loaded.level.pins));
+        kept.world.get_or_insert_with(build).clone()
+    }
+
+    fn all(&self) -> MutexGuard<'_, Vec<Kept>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn forget_idle(all: &mut Vec<Kept>) {
+    let (mut idle, mut tiles) = (0, 0);
+    all.retain(|kept| {
+        let own_references = 1 + usize::from(kept.world.is_some());
+        if Arc::strong_count(&kept.loaded.level) > own_references {
+            return true;
+        }
+        idle += 1;
+        tiles += kept.loaded.level.tiles.len();
+        idle <= MOST_IDLE && tiles <= IDLE_TILES
+    });
+}

@@ -1,0 +1,183 @@
+//! Playing a level, with no screen.
+//!
+//! A [`Match`] is one visit to a level: [`Attempt`]s, one after another, under one clock. Like the
+//! world it is a function of its inputs, and its time is in ticks.
+
+mod attempt;
+mod ghost;
+mod haul;
+mod recorder;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use attempt::{Attempt, Irregularity};
+pub use ghost::Ghost;
+pub use haul::Haul;
+pub use recorder::Recorder;
+
+use crate::game::level::LoadedLevel;
+use crate::game::run::Run;
+use crate::sim::{Entry, HeroId, Heroes, Input, Outcome, Pins, Rules, Step, World};
+
+/// How long a death is seen, in ticks, unless a press of jump cuts it short.
+pub const RETURN_DELAY: u32 = 42;
+
+#[derive(Clone)]
+pub struct Match {
+    level: LoadedLevel,
+    attempt: Attempt,
+    clock: u32,
+    deaths: u32,
+    haul: Haul,
+    /// Whether fallen heroes come back by themselves.
+    pub returns: bool,
+    buttons: [Buttons; Heroes::MOST],
+}
+
+/// What a match remembers of one hero's buttons.
+#[derive(Clone, Copy, Default)]
+struct Buttons {
+    held: Input,
+    /// Held since before this attempt, and ignored until they are let go.
+    stale: Input,
+}
+
+/// What one tick of a match did.
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    pub step: Step,
+    /// How the attempt ended, if it did in this tick.
+    pub ended: Option<Outcome>,
+    /// Whether the heroes came back. The world is then a fresh one, and has made no step.
+    pub returned: bool,
+}
+
+impl Match {
+    /// A match for one hero. It shares all that never changes with `world`, which is any world of the level.
+    pub fn new(level: LoadedLevel, world: &World, entry: Entry) -> Self {
+        let attempt = Attempt::new(world, entry, 1);
+        let (clock, deaths, haul, buttons) = Default::default();
+        Self { level, attempt, clock, deaths, haul, returns: true, buttons }
+    }
+
+    /// Begins the attempt again with room for this many heroes, up to [`Heroes::MOST`].
+    pub fn with_heroes(self, heroes: usize) -> Self {
+        Self { attempt: Attempt::new(self.world(), self.attempt.entry(), heroes), ..self }
+    }
+
+    /// Takes up a match that had already lasted a while.
+    pub fn resumed(self, clock: u32, deaths: u32) -> Self {
+        Self { clock, deaths, ..self }
+    }
+
+    /// Advances a tick, with an input for each hero.
+    pub fn step(&mut self, inputs: impl AsRef<[Input]>) -> Turn {
+        let mut fresh = [Input::empty(); Heroes::MOST];
+        let mut jump_pressed = false;
+        for (hero, buttons) in self.buttons.iter_mut().enumerate() {
+            let input = inputs.as_ref().get(hero).copied().unwrap_or_default();
+            jump_pressed |= (input - buttons.held).contains(Input::JUMP);
+            *buttons = Buttons { held: input, stale: buttons.stale & input };
+            fresh[hero] = input - buttons.stale;
+        }
+        let before = self.world().outcome();
+        if before == Outcome::Playing || self.is_returning() {
+            self.clock = self.clock.saturating_add(1);
+        }
+        if self.is_returning() && (jump_pressed || self.attempt.ended_for() >= Some(RETURN_DELAY)) {
+            self.begin(self.world().respawn());
+            return Turn { returned: true, ..Turn::default() };
+        }
+        let step = self.attempt.step(&fresh);
+        self.haul.gather(&step);
+        let ended = Some(self.world().outcome()).filter(|&now| now != before);
+        self.deaths = self.deaths.saturating_add((ended == Some(Outcome::Dead)).into());
+        Turn { step, ended, returned: false }
+    }
+
+    /// Whether every hero has fallen, and they are about to come back.
+    pub fn is_returning(&self) -> bool {
+        self.returns && self.world().outcome() == Outcome::Dead
+    }
+
+    /// Starts from nothing. It is as quick in the largest level as in the smallest.
+    pub fn restart(&mut self, entry: Entry) {
+        (self.clock, self.deaths, self.haul, self.buttons) = Default::default();
+        self.begin(entry);
+    }
+
+    fn begin(&mut self, entry: Entry) {
+        self.attempt = Attempt::new(self.world(), entry, self.world().heroes().ids().count());
+        self.haul.begin_attempt();
+        // The press that brought a hero back must not make them jump.
+        for buttons in &mut self.buttons {
+            buttons.stale = buttons.held & Input::JUMP;
+        }
+    }
+
+    /// Goes on in another version of the level. If the attempt had ended, the next begins at the start.
+    pub fn reload(&mut self, level: LoadedLevel, rules: &Rules) {
+        self.level = level;
+        if self.world().level() != &self.level.level {
+            self.attempt.reload(self.level.level.clone(), rules);
+        }
+    }
+
+    /// Goes on under other rules.
+    pub fn retune(&mut self, rules: &Rules) {
+        self.attempt.retune(self.level.level.clone(), rules);
+    }
+
+    /// Goes on with other pins than the level's file has.
+    pub fn repin(&mut self, pins: Pins, rules: &Rules) {
+        Arc::make_mut(&mut self.level.level).pins = pins;
+        self.retune(rules);
+    }
+
+    /// Notes that this attempt cannot be compared with others.
+    pub fn mark(&mut self, irregularity: Irregularity) {
+        self.attempt.mark(irregularity);
+    }
+
+    pub fn level(&self) -> &LoadedLevel {
+        &self.level
+    }
+
+    pub fn attempt(&self) -> &Attempt {
+        &self.attempt
+    }
+
+    pub fn world(&self) -> &World {
+        self.attempt.world()
+    }
+
+    /// The ticks since the start, with every death and return. It stops at a win.
+    pub fn clock(&self) -> u32 {
+        self.clock
+    }
+
+    /// How many attempts have ended with every hero fallen.
+    pub fn deaths(&self) -> u32 {
+        self.deaths
+    }
+
+    pub fn haul(&self) -> &Haul {
+        &self.haul
+    }
+
+    /// This attempt's points, and those of the coins that only earlier ones found.
+    pub fn score(&self) -> u32 {
+        let earlier_coins = self.haul.coins().saturating_sub(self.world().coins());
+        self.world().score().saturating_add(earlier_coins.saturating_mul(self.world().rules().score.coin))
+    }
+
+    /// The recording of this attempt.
+    pub fn run(&self) -> Run {
+        let inputs = self.attempt.inputs(HeroId::FIRST).clone();
+        let run = Run::record(&self.level, self.attempt.entry(), inputs, self.world());
+        let partners = self.world().heroes().ids().skip(1).map(|hero| self.attempt.inputs(hero).clone()).collect();
+        Run { partners, changed_midway: self.attempt.changed_midway().map(str::to_owned), ..run }
+    }
+}

@@ -1,0 +1,15 @@
+//! The game around the simulation, with no screen: its files, saves and matches, and the tools that work on levels.
+
+pub mod config;
+pub mod content;
+pub mod edit;
+pub mod generate;
+pub mod import;
+pub mod level;
+pub mod library;
+pub mod matches;
+pub mod run;
+pub mod schema;
+pub mod solve;
+pub mod sound;
+pub mod store;

@@ -1,0 +1,126 @@
+//! Levels that a search straight at the flag would fail, and levels that no search may pass.
+
+use std::path::Path;
+
+use super::hands::{Hands, Typist, Wish};
+use super::*;
+use crate::game::level::LoadedLevel;
+use crate::sim::Facing;
+use crate::support::Source;
+
+fn level(tiles: &str) -> Arc<Level> {
+    LoadedLevel::parse(Source::new("test", &format!("tiles = '''{tiles}'''"))).unwrap().level
+}
+
+fn search(level: &Arc<Level>, options: Options) -> Report {
+    solve(level, &Rules::default(), &options, &AtomicBool::new(false))
+}
+
+fn brief() -> Options {
+    Options { budget: 60_000, ..Options::default() }
+}
+
+fn solves_every_awkward_level(keys: Keys) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/levels");
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let level = LoadedLevel::load(&path).unwrap().level;
+        let verdict = search(&level, Options { keys, ..Options::default() }).verdict;
+        let Verdict::Solved(solution) = verdict else { panic!("{}: {verdict:?}", path.display()) };
+
+        let mut world = World::new(level, &Rules::default(), Entry::default());
+        for input in solution.inputs {
+            assert!(world.is_playing(), "{}", path.display());
+            world.step(input);
+        }
+        assert_eq!(world.outcome(), Outcome::Won, "{}", path.display());
+    }
+}
+
+#[test]
+fn solves_every_awkward_level_with_releases() {
+    solves_every_awkward_level(Keys::Release);
+}
+
+#[test]
+fn solves_every_awkward_level_without_releases() {
+    solves_every_awkward_level(Keys::Hold);
+}
+
+const CHASM: &str = "
+    .@..........................F.
+    ######....................####";
+
+#[test]
+fn an_impossible_level_uses_its_budget_and_says_how_far_the_search_got() {
+    let report = search(&level(CHASM), brief());
+    let Verdict::Unsolved(stuck) = report.verdict else { panic!("{:?}", report.verdict) };
+    assert_eq!(stuck, Stuck { at: TilePos::new(5, 0), bosses_left: 0, ran_out_of_time: false });
+    assert_eq!(report.states, brief().budget);
+    assert!(report.reached.contains(TilePos::new(0, 0)));
+    assert!(!report.reached.contains(TilePos::new(27, 0)));
+}
+
+#[test]
+fn a_sealed_flag_is_stuck_at_its_wall() {
+    let sealed = level(
+        "
+        ##########
+        .@....#.F.
+        ##########",
+    );
+    assert!(matches!(search(&sealed, brief()).verdict, Verdict::Unsolved(stuck) if stuck.at == TilePos::new(5, 1)));
+}
+
+#[test]
+fn a_time_limit_that_is_too_short_is_named() {
+    let road = level(&CHASM.replace("#....................#", &"#".repeat(22)));
+    let rushed = Arc::new(Level { time_limit: Some(2), ..Level::clone(&road) });
+    assert!(matches!(search(&rushed, brief()).verdict, Verdict::Unsolved(stuck) if stuck.ran_out_of_time));
+}
+
+#[test]
+fn the_physics_decide() {
+    let mut rules = Rules::default();
+    rules.physics.run_speed = 20.0;
+    rules.physics.acceleration = 100.0;
+    rules.physics.time_to_apex = 0.7;
+    let report = solve(&level(CHASM), &rules, &brief(), &AtomicBool::new(false));
+    assert!(matches!(report.verdict, Verdict::Solved(_)));
+}
+
+#[test]
+fn slack_fails_a_jump_with_nothing_to_spare_and_passes_a_fair_one() {
+    let passes = |gap: usize, slack| {
+        let tiles = format!("\n.@{}F\n########{}##", ".".repeat(gap + 7), ".".repeat(gap));
+        matches!(search(&level(&tiles), Options { slack, ..brief() }).verdict, Verdict::Solved(_))
+    };
+    assert!(passes(10, None));
+    assert!(!passes(10, Some(15)));
+    assert!(passes(7, Some(15)));
+}
+
+#[test]
+fn the_same_question_gets_the_same_answer() {
+    let pits = level(
+        "
+        .@.....e......k.....e.....F.
+        ###########...###...########",
+    );
+    assert_eq!(search(&pits, brief()), search(&pits, brief()));
+}
+
+#[test]
+fn a_cancelled_search_looks_no_further() {
+    let report = solve(&level(CHASM), &Rules::default(), &Options::default(), &AtomicBool::new(true));
+    assert_eq!((report.verdict, report.states), (Verdict::Cancelled, 0));
+}
+
+#[test]
+fn the_typist_leaves_a_tenth_of_a_second_between_keys() {
+    let world = World::new(level(CHASM), &Rules::default(), Entry::default());
+    let mut typist = Typist::default();
+    typist.act(Wish::Go(Facing::Right));
+    let waited = std::iter::from_fn(|| (!typist.is_ready()).then(|| typist.input(&world))).count();
+    assert_eq!(waited, 6);
+}

@@ -1,0 +1,151 @@
+//! How far a player has come in each pack, and how a pack is known again.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::hexadecimal;
+use crate::game::level::Pack;
+use crate::sim::{Entry, Form};
+
+/// How many of a pack's first levels it is recognised by.
+const MARKED_LEVELS: usize = 8;
+
+/// Which pack this is. It stays the same pack through any edit while it stays in its folder,
+/// and through a move while it keeps one of its first levels as it was last played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PackId {
+    trace: Trace,
+    pub(super) title: String,
+    /// Its levels, in order.
+    files: Vec<String>,
+}
+
+/// What a save remembers of a pack.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Trace {
+    /// `None` for the campaign.
+    folder: Option<String>,
+    /// Digests of its first levels' texts.
+    marks: Vec<String>,
+}
+
+impl PackId {
+    /// Reads some of the pack's files, so it is worth keeping.
+    pub fn of(pack: &Pack) -> Self {
+        let folder = pack.folder.as_ref().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
+        let marked = pack.levels.iter().take(if folder.is_some() { MARKED_LEVELS } else { 0 });
+        let texts = marked.filter_map(|level| pack.source(&level.file).ok());
+        let trace = Trace {
+            folder: folder.map(|folder| folder.to_string_lossy().into()),
+            marks: texts.map(|source| hexadecimal(&Sha256::digest(source.text())[..6])).collect(),
+        };
+        Self { trace, title: pack.title.clone(), files: pack.levels.iter().map(|level| level.file.clone()).collect() }
+    }
+
+    pub(super) fn find(&self, all: &[Progress]) -> Option<usize> {
+        let shared_marks =
+            |known: &Progress| known.pack.marks.iter().filter(|it| self.trace.marks.contains(it)).count();
+        let has_left = |known: &Progress| known.pack.folder.as_ref().is_some_and(|it| !Path::new(it).exists());
+        let in_place = all.iter().position(|known| known.pack.folder == self.trace.folder);
+        in_place.or_else(|| {
+            let moved = (0..all.len()).filter(|&at| shared_marks(&all[at]) > 0 && has_left(&all[at]));
+            moved.max_by_key(|&at| shared_marks(&all[at]))
+        })
+    }
+
+    /// Whether progress that format 1 filed under this pack's title was made in this pack.
+    pub(super) fn fits(&self, progress: &Progress) -> bool {
+        let mut played = progress.cleared.iter().chain(progress.journey.iter().map(|journey| &journey.level));
+        played.any(|file| self.files.contains(file))
+    }
+
+    fn position(&self, journey: &Journey) -> Option<usize> {
+        self.files.iter().position(|file| *file == journey.level)
+    }
+}
+
+/// Levels go by file name, so a pack may be reordered and its levels redrawn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    #[serde(flatten)]
+    pack: Trace,
+    pub cleared: BTreeSet<String>,
+    /// Passed by with an assist.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub skipped: BTreeSet<String>,
+    /// The levels whose secret exit has been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub secret_exits: BTreeSet<String>,
+    /// Which of each level's gems have been found.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub gems: BTreeMap<String, BTreeSet<u32>>,
+    pub high_score: u32,
+    /// Of a whole game.
+    pub best_ticks: Option<u32>,
+    /// The game that "Continue" takes up.
+    pub journey: Option<Journey>,
+}
+
+/// A game through a pack, as it stands at the start of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Journey {
+    pub level: String,
+    pub lives: u32,
+    pub coins: u32,
+    pub score: u32,
+    pub form: Form,
+    /// Of the levels before this one. Format 1 did not count them.
+    pub ticks: Option<u32>,
+    #[serde(default)]
+    pub deaths: u32,
+    /// Whether any of it was assisted or tuned midway.
+    #[serde(default, rename = "irregular")]
+    pub is_irregular: bool,
+    pub midway: Option<Midway>,
+}
+
+/// How far a journey has come in its level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Midway {
+    /// Of the level. In another, the checkpoint might be inside a wall.
+    pub version: String,
+    /// The way back to the last checkpoint.
+    pub entry: Option<Entry>,
+    pub ticks: u32,
+    pub deaths: u32,
+    pub lives_given: u32,
+}
+
+impl Progress {
+    pub(super) fn follow(&mut self, pack: &PackId) {
+        self.pack = pack.trace.clone();
+    }
+
+    pub fn has_passed(&self, level: &str) -> bool {
+        self.cleared.contains(level) || self.skipped.contains(level)
+    }
+
+    /// How many gems have been found in the levels that `pack` lists.
+    pub fn gems_in(&self, pack: &Pack) -> u32 {
+        pack.levels.iter().filter_map(|level| self.gems.get(&level.file)).map(|found| found.len() as u32).sum()
+    }
+
+    /// Saves a game, unless another that is open has come further. `None` is a game that has been won.
+    pub fn advance(&mut self, pack: &PackId, journey: Option<&Journey>) {
+        let is_behind = |(new, saved): (&Journey, &Journey)| pack.position(new) < pack.position(saved);
+        if !journey.zip(self.journey.as_ref()).is_some_and(is_behind) {
+            self.journey = journey.cloned();
+        }
+    }
+
+    /// Gives up the saved game, if it is still at the `level` where the player saw it.
+    pub fn abandon(&mut self, level: &str) {
+        self.journey.take_if(|journey| journey.level == level);
+    }
+}

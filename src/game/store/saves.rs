@@ -1,0 +1,146 @@
+//! One player's profile: in memory at once, and on disk soon after.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::file::SaveFile;
+use super::{Disk, Fault, PackId, Profile, Progress, Track, Vault};
+use crate::support::{Waker, remove_abandoned_drafts};
+
+/// How many unwritten changes are kept for a disk that keeps failing.
+const MOST_RETRIED: usize = 1000;
+
+type Change = Box<dyn Fn(&mut Profile) + Send>;
+
+/// Saves changes, not copies: each is applied again to whatever the vault holds by then, so two
+/// games with one vault keep each other's work.
+pub struct Saves {
+    profile: Profile,
+    writer: Option<(Disk, Arc<Writer>)>,
+    messages: Receiver<String>,
+}
+
+struct Writer {
+    vault: Box<dyn Vault>,
+    queue: Mutex<Queue>,
+    messages: Sender<String>,
+    waker: Waker,
+}
+
+#[derive(Default)]
+struct Queue {
+    changes: Vec<Change>,
+    submitted: bool,
+    failing: bool,
+}
+
+impl Saves {
+    /// Saves that last until the game ends, as a guest's do.
+    pub fn in_memory() -> Self {
+        Self { profile: Profile::default(), writer: None, messages: mpsc::channel().1 }
+    }
+
+    /// The saves of whoever owns `data_dir`.
+    pub fn local(data_dir: &Path, disk: Disk, waker: Waker) -> Self {
+        remove_abandoned_drafts(data_dir);
+        Self::open(SaveFile { path: data_dir.join("save.toml") }, disk, waker)
+    }
+
+    pub fn open(vault: impl Vault + 'static, disk: Disk, waker: Waker) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let read = vault.read();
+        let writer = Arc::new(Writer { vault: Box::new(vault), queue: Mutex::default(), messages: sender, waker });
+        let mut saves = Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages };
+        match read {
+            Ok(profile) => saves.profile = profile,
+            // Any write sets a damaged save aside, and says so.
+            Err(Fault::Damaged) => saves.change(|_| {}),
+            Err(fault) => {
+                writer.tell(format!("Your save cannot be used: {fault}. This game will not be saved."));
+                saves.writer = None;
+            }
+        }
+        saves
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub fn change(&mut self, change: impl Fn(&mut Profile) + Send + 'static) {
+        change(&mut self.profile);
+        let Some((disk, writer)) = &self.writer else { return };
+        let mut queue = writer.queue();
+        queue.changes.push(Box::new(change));
+        if !std::mem::replace(&mut queue.submitted, true) {
+            drop(queue);
+            let writer = writer.clone();
+            disk.submit(move || writer.write());
+        }
+    }
+
+    pub fn change_progress(&mut self, pack: &PackId, change: impl Fn(&mut Progress, &PackId) + Send + 'static) {
+        let pack = pack.clone();
+        self.change(move |profile| change(profile.progress_mut(&pack), &pack));
+    }
+
+    /// Files the bests that format 1 kept for a track under today's key. Call it on meeting a level.
+    pub fn refile(&mut self, track: &Track) {
+        if self.profile.bests.needs_refiling(track) {
+            let track = track.clone();
+            self.change(move |profile| profile.bests.refile(&track));
+        }
+    }
+
+    /// Something the player should know about their save.
+    pub fn take_message(&mut self) -> Option<String> {
+        self.messages.try_recv().ok()
+    }
+
+    /// Waits for every change to be written. One that failed has another try, since the disk may have room by now.
+    pub fn flush(&self) {
+        let Some((disk, writer)) = self.writer.clone() else { return };
+        disk.submit(move || {
+            if !writer.queue().changes.is_empty() {
+                writer.write();
+            }
+        });
+        disk.flush();
+    }
+}
+
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+impl Writer {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write(&self) {
+        let Queue { mut changes, failing, .. } = std::mem::take(&mut *self.queue());
+        let set_aside = |name: &str| {
+            self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
+        };
+        let result = self.vault.update(&|profile| changes.iter().for_each(|change| change(profile)), &set_aside);
+        let Err(fault) = result else { return };
+        if !failing {
+            self.tell(format!("Your game could not be saved: {fault}."));
+        }
+        // They go with the next change, ahead of it.
+        changes.drain(..changes.len().saturating_sub(MOST_RETRIED));
+        let mut queue = self.queue();
+        queue.failing = true;
+        queue.changes.splice(..0, changes);
+    }
+
+    fn tell(&self, message: String) {
+        if self.messages.send(message).is_ok() {
+            self.waker.wake();
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The levels that players have published.
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{Code, Database, Result, or_logged, rows, value};
+use crate::game::store::{Lap, Player};
+
+const COLUMNS: &str = "code, key, maker, name, difficulty, likes, attempts, clears";
+
+/// What a list shows of a published level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub code: Code,
+    pub maker: Player,
+    pub name: String,
+    /// From 1 to 5.
+    pub difficulty: u8,
+    pub likes: u32,
+    /// By others than its maker.
+    pub attempts: u32,
+    pub clears: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListOrder {
+    Newest,
+    MostLiked,
+    Easiest,
+    Hardest,
+    /// One player's, newest first.
+    Own,
+}
+
+/// A level that has been cleared, on its way in.
+pub struct ClearedLevel<'a> {
+    pub maker: &'a Player,
+    pub name: &'a str,
+    pub text: &'a str,
+    pub difficulty: u8,
+    pub winning_run: &'a Lap,
+}
+
+impl Listing {
+    fn read(row: &Row) -> Result<Self> {
+        Ok(Self {
+            code: row.get("code")?,
+            maker: Player::stored(&row.get::<_, String>("maker")?, row.get("key")?),
+            name: row.get("name")?,
+            difficulty: row.get("difficulty")?,
+            likes: row.get("likes")?,
+            attempts: row.get("attempts")?,
+            clears: row.get("clears")?,
+        })
+    }
+
+    /// In percent. `None` until somebody has tried.
+    pub fn clear_rate(&self) -> Option<f64> {
+        (self.attempts > 0).then(|| 100.0 * f64::from(self.clears) / f64::from(self.attempts))
+    }
+}
+
+impl ListOrder {
+    /// The columns, which have an index, and whether the greatest comes first.
+    fn sorting(self) -> (&'static [&'static str], bool) {
+        match self {
+            Self::Newest | Self::Own => (&["id"], true),
+            Self::MostLiked => (&["likes", "id"], true),
+            Self::Easiest => (&["difficulty", "id"], false),
+            Self::Hardest => (&["difficulty", "id"], true),
+        }
+    }
+
+    /// Each mentions the viewer's key, `?1`, so that all take the same parameters.
+    fn filter(self) -> &'static str {
+        if self == Self::Own { "key = ?1" } else { "?1 IS ?1" }
+    }
+}
+
+/// How many levels there are, as a change sees them.
+pub struct Census {
+    pub all: u32,
+    pub own: u32,
+}
+
+fn census(db: &Connection, player: &Player) -> Result<Census> {
+    Ok(Census {
+        all: value(db, "SELECT count(*) FROM levels", [])?,
+        own: value(db, "SELECT count(*) FROM levels WHERE key = ?", [player.key()])?,
+    })
+}
+
+fn same_level(db: &Connection, maker: &Player, text: &str) -> Result<Option<Code>> {
+    let sql = "SELECT code FROM levels JOIN level_texts ON level = id WHERE key = ? AND text = ?";
+    value(db, sql, params![maker.key(), text]).optional()
+}
+
+impl Database {
+    pub fn census(&self, player: &Player) -> Result<Census> {
+        census(&self.read(), player)
+    }
+
+    /// `most` levels from place `first` on, counted from 0.
+    pub fn browse(&self, order: ListOrder, viewer: Option<&str>, first: u32, most: u32) -> Vec<Listing> {
+        let (columns, is_descending) = order.sorting();
+        let direction = if is_descending { "DESC" } else { "ASC" };
+        let sorting = Vec::from_iter(columns.iter().map(|column| format!("{column} {direction}"))).join(", ");
+        let filter = order.filter();
+        let sql = format!("SELECT {COLUMNS} FROM levels WHERE {filter} ORDER BY {sorting} LIMIT ?2 OFFSET ?3");
+        or_logged(rows(&self.read(), &sql, params![viewer, most, first], Listing::read))
+    }
+
+    pub fn count_levels(&self, order: ListOrder, viewer: Option<&str>) -> u32 {
+        let sql = format!("SELECT count(*) FROM levels WHERE {}", order.filter());
+        or_logged(value(&self.read(), &sql, [viewer]))
+    }
+
+    /// Where a level stands in a list, counted from 0.
+    pub fn place_of(&self, code: &Code, order: ListOrder, viewer: Option<&str>) -> Option<u32> {
+        let (columns, is_descending) = order.sorting();
+        let (filter, columns, ahead) = (order.filter(), columns.join(", "), if is_descending { '>' } else { '<' });
+        let sql = format!(
+            "SELECT count(*) FROM levels
+             WHERE {filter} AND ({columns}) {ahead} (SELECT {columns} FROM levels WHERE code = ?2)"
+        );
+        self.listing(code)?;
+        Some(or_logged(value(&self.read(), &sql, params![viewer, code])))
+    }
+
+    pub fn listing(&self, code: &Code) -> Option<Listing> {
+        let sql = format!("SELECT {COLUMNS} FROM levels WHERE code = ?");
+        or_logged(self.read().query_row(&sql, [code], Listing::read).optional())
+    }
+
+    /// The file as its maker sent it.
+    pub fn level_text(&self, code: &Code) -> Option<String> {
+        let sql = "SELECT text FROM levels JOIN level_texts ON level = id WHERE code = ?";
+        or_logged(value(&self.read(), sql, [code]).optional())
+    }
+
+    /// The code under which `maker` has already published `text`.
+    pub fn same_level(&self, maker: &Player, text: &str) -> Result<Option<Code>> {
+        same_level(&self.read(), maker, text)
+    }
+
+    /// Adds a level unless `has_room` refuses. `track_of` says where its times will be kept.
+    pub fn add_level<E: From<rusqlite::Error>>(
+        &self,
+        new: &ClearedLevel,
+        has_room: impl FnOnce(Census) -> std::result::Result<(), E>,
+        track_of: impl FnOnce(&Code) -> String,
+    ) -> std::result::Result<Code, E> {
+        let ClearedLevel { maker, name, text, difficulty, winning_run } = *new;
+        let code = self.write(|db| -> std::result::Result<Code, E> {
+            if let Some(code) = same_level(db, maker, text)? {
+                return Ok(code);
+            }
+            has_room(census(db, maker)?)?;
+            let code = loop {
+                let code = Code::from_number(value::<i64>(db, "SELECT random()", [])?.cast_unsigned());
+                if !value::<bool>(db, "SELECT EXISTS (SELECT * FROM levels WHERE code = ?)", [&code])? {
+                    break code;
+                }
+            };
+            db.execute(
+                "INSERT INTO levels (code, key, maker, name, track, difficulty) VALUES (?, ?, ?, ?, ?, ?)",
+                params![code, maker.key(), maker.name(), name, track_of(&code), difficulty],
+            )?;
+            db.execute("INSERT INTO level_texts VALUES (last_insert_rowid(), ?, ?)", [winning_run.entries(), text])?;
+            Ok(code)
+        })?;
+        self.listeners.tell();
+        Ok(code)
+    }
+
+    /// Its times and likes go with it.
+    pub fn remove_level(&self, code: &Code) -> Result<()> {
+        self.read().execute("DELETE FROM levels WHERE code = ?", [code])?;
+        self.listeners.tell();
+        Ok(())
+    }
+
+    pub fn likes(&self, code: &Code, key: &str) -> bool {
+        let sql = "SELECT EXISTS (SELECT * FROM levels JOIN likes ON level = id WHERE code = ? AND likes.key = ?)";
+        or_logged(value(&self.read(), sql, params![code, key]))
+    }
+
+    pub fn set_like(&self, code: &Code, key: &str, liked: bool) -> Result<()> {
+        let sql = match liked {
+            true => "INSERT OR IGNORE INTO likes SELECT id, ?2 FROM levels WHERE code = ?1",
+            false => "DELETE FROM likes WHERE key = ?2 AND level = (SELECT id FROM levels WHERE code = ?1)",
+        };
+        self.read().execute(sql, params![code, key]).map(drop)
+    }
+
+    /// Counts an attempt that has ended towards the level's clear rate, unless it was its maker's.
+    pub fn count_attempt(&self, code: &Code, player: &Player, cleared: bool) -> Result<()> {
+        let sql = "UPDATE levels SET attempts = attempts + 1, clears = clears + ? WHERE code = ? AND key IS NOT ?";
+        self.read().execute(sql, params![cleared, code, player.key()]).map(drop)
+    }
+
+    /// Counts a try at publishing. If the key has made `most` within the hour, gives the seconds to wait instead.
+    pub fn count_try(&self, key: &str, most: u32) -> Result<Option<u32>> {
+        self.write(|db| {
+            db.execute("DELETE FROM tries WHERE second <= unixepoch() - 3600", [])?;
+            let sql = "SELECT count(*), ifnull(min(second) - unixepoch(), 0) + 3600 FROM tries WHERE key = ?";
+            let (tries, wait): (u32, u32) = db.query_row(sql, [key], |row| Ok((row.get(0)?, row.get(1)?)))?;
+            if tries >= most {
+                return Ok(Some(wait));
+            }
+            db.execute("INSERT INTO tries VALUES (?, unixepoch())", [key]).map(|_| None)
+        })
+    }
+}

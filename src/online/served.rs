@@ -1,0 +1,126 @@
+//! The pack that a server offers, which follows its folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use anyhow::ensure;
+use tracing::warn;
+
+use crate::game::level::{LoadedLevel, Pack};
+use crate::game::library::{SharedLevels, pack_at};
+use crate::game::store::Track;
+use crate::online::Programme;
+use crate::online::database::Database;
+use crate::sim::Rules;
+use crate::support::FileError;
+
+/// Changes when a file does.
+type Stamp = Option<(u64, SystemTime)>;
+
+pub struct Served {
+    /// `None` for the campaign.
+    path: Option<PathBuf>,
+    rules: Rules,
+    levels: SharedLevels,
+    database: Database,
+    latest: Mutex<Reading>,
+}
+
+#[derive(Default)]
+struct Reading {
+    /// With the levels that cannot be played.
+    listed: Pack,
+    /// One for each of those listed, with its track if it can be played.
+    checks: Vec<(Stamp, Option<Track>)>,
+    playable: Arc<Pack>,
+    /// Of the playable levels, once a room has asked.
+    programme: Option<Arc<Programme>>,
+    /// Why the folder could last not be read, so that it is logged once.
+    complaint: String,
+}
+
+fn stamp(path: Option<&Path>) -> Stamp {
+    let metadata = path?.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl Served {
+    /// Fails unless there is at least one level to play.
+    pub fn open(path: Option<&Path>, rules: Rules, levels: SharedLevels, database: Database) -> anyhow::Result<Self> {
+        let served = Self { path: path.map(Path::to_owned), rules, levels, database, latest: Mutex::default() };
+        served.read_again(&mut served.latest())?;
+        Ok(served)
+    }
+
+    /// The levels that can be played now. While the folder has none, it is those that it last had.
+    pub fn pack(&self) -> Arc<Pack> {
+        let mut latest = self.latest();
+        if self.path.is_some() {
+            let complaint = self.read_again(&mut latest).err().map(one_line).unwrap_or_default();
+            if !complaint.is_empty() && complaint != latest.complaint {
+                warn!("the list of levels stays as it was: {complaint}");
+            }
+            latest.complaint = complaint;
+        }
+        latest.playable.clone()
+    }
+
+    /// Those of the levels in [`pack`](Self::pack), under the host's rules.
+    pub fn tracks(&self) -> Vec<Track> {
+        self.latest().checks.iter().filter_map(|(_, track)| track.clone()).collect()
+    }
+
+    /// What a room that opens now can vote for.
+    pub fn programme(&self) -> Arc<Programme> {
+        let packs = Vec::from_iter([self.pack()].into_iter().chain(Pack::two_by_two().map(Arc::new)));
+        self.latest()
+            .programme
+            .get_or_insert_with(|| Arc::new(Programme::new(&packs, &self.levels, &self.rules)))
+            .clone()
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Reading> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Only the files that have changed are loaded.
+    fn read_again(&self, latest: &mut Reading) -> anyhow::Result<()> {
+        let listed = self.path.as_deref().map_or_else(|| Ok(Pack::built_in()?), pack_at)?;
+        let mut checks = Vec::new();
+        for level in &listed.levels {
+            let stamp = stamp(listed.path(level).as_deref().or(self.path.as_deref()));
+            let mut before = latest.listed.levels.iter().zip(&latest.checks);
+            let unchanged = before.find(|(known, check)| known.file == level.file && check.0 == stamp);
+            checks.push(match unchanged.filter(|_| listed.pins == latest.listed.pins) {
+                Some((_, check)) => check.clone(),
+                None => (stamp, self.check(self.levels.level(&listed, level))),
+            });
+        }
+        let mut playable = listed.clone();
+        let mut tracks = checks.iter();
+        playable.levels.retain(|_| tracks.next().is_some_and(|(_, track)| track.is_some()));
+        if checks != latest.checks {
+            latest.programme = None;
+        }
+        (latest.listed, latest.checks) = (listed, checks);
+        ensure!(!playable.levels.is_empty(), "none of the levels can be played");
+        if playable != *latest.playable {
+            latest.playable = Arc::new(playable);
+        }
+        Ok(())
+    }
+
+    fn check(&self, loaded: Result<LoadedLevel, FileError>) -> Option<Track> {
+        let loaded = loaded.inspect_err(|error| warn!("skipped {}", error.one_line())).ok()?;
+        let track = Track::new(&loaded, &self.rules);
+        if let Err(error) = self.database.refile(&track) {
+            warn!(%error, "the older times of {} cannot be found", track.level());
+        }
+        Some(track)
+    }
+}
+
+fn one_line(error: anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| format!("{error:#}"), FileError::one_line)
+}

@@ -1,0 +1,91 @@
+//! The thread that feeds the mixer to the system's sound, so that the game never waits for a device.
+
+#[cfg(any(feature = "audio", windows, target_os = "macos"))]
+mod native;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod pulse;
+
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::Frame;
+use super::mixer::{Mixer, Order};
+
+/// How long to leave a missing device before looking for it again.
+const RETRY: Duration = Duration::from_secs(3);
+
+/// Each plays a feed until it runs dry. The first that works is used.
+const OUTPUTS: &[fn(&Feed) -> anyhow::Result<()>] = &[
+    #[cfg(all(unix, not(target_os = "macos")))]
+    pulse::play,
+    #[cfg(any(feature = "audio", windows, target_os = "macos"))]
+    native::play,
+];
+
+/// The thread ends when the sender is dropped.
+pub fn start_device() -> Sender<Order> {
+    let (sender, orders) = mpsc::channel();
+    let feed = Feed(Arc::new(Mutex::new(Desk { orders, mixer: Mixer::default() })));
+    thread::spawn(move || {
+        while feed.wait_for_work() {
+            if !OUTPUTS.iter().any(|play| play(&feed).is_ok()) {
+                thread::sleep(RETRY);
+                feed.forget_effects();
+            }
+        }
+    });
+    sender
+}
+
+/// The mixer and its orders. Some outputs read it from a thread of their own.
+#[derive(Clone)]
+struct Feed(Arc<Mutex<Desk>>);
+
+struct Desk {
+    orders: Receiver<Order>,
+    mixer: Mixer,
+}
+
+impl Desk {
+    /// Gives `false` once the game has ended.
+    fn take_orders(&mut self) -> bool {
+        loop {
+            match self.orders.try_recv() {
+                Ok(order) => self.mixer.obey(order),
+                Err(error) => return error == TryRecvError::Empty,
+            }
+        }
+    }
+}
+
+impl Feed {
+    fn desk(&self) -> MutexGuard<'_, Desk> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The next frames, or `None` when the device should be closed.
+    fn take(&self, count: usize) -> Option<Vec<Frame>> {
+        let mut desk = self.desk();
+        (desk.take_orders() && !desk.mixer.is_idle()).then(|| (0..count).map(|_| desk.mixer.next_frame()).collect())
+    }
+
+    /// Gives `false` once the game has ended.
+    fn wait_for_work(&self) -> bool {
+        let mut desk = self.desk();
+        while !desk.mixer.is_busy()
+            && let Ok(order) = desk.orders.recv()
+        {
+            desk.mixer.obey(order);
+        }
+        desk.take_orders()
+    }
+
+    /// Heard late, they would mean nothing.
+    fn forget_effects(&self) {
+        let mut desk = self.desk();
+        desk.take_orders();
+        desk.mixer.stop_effects();
+    }
+}

@@ -1,0 +1,28 @@
+//! Everything between an [`Application`] and the wire.
+//!
+//! A [`Session`] sets a terminal up, reads its keys and sends it frames through the [`Encoder`] as
+//! fast as the link takes them. [`run`] makes one for this process's terminal, and the SSH server
+//! makes one for each connection.
+
+mod application;
+mod beat;
+mod block_set;
+mod capabilities;
+mod encoder;
+mod inbox;
+mod local;
+mod modes;
+mod pacer;
+mod palette;
+mod reader;
+mod session;
+mod window;
+
+pub use application::{Application, Link};
+pub use beat::Beat;
+pub use block_set::BlockSet;
+pub use capabilities::Capabilities;
+pub use encoder::{Dialect, Encoder, Imprint, Ink, Lent, Slate, Stock, Surface};
+pub use inbox::{Ending, Inbox, Message};
+pub use local::{environment, is_terminal, run};
+pub use session::{Session, Stop, Wire};

@@ -1,0 +1,431 @@
+//! Drives an application on one terminal, local or remote.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::layout::Size;
+
+use super::inbox::{Ending, Inbox, Message};
+use super::pacer::{Pacer, STALL};
+use super::palette::Palette;
+use super::reader::{Answer, Reader, Report};
+use super::window::Window;
+use super::{Application, Beat, Capabilities, Dialect, Link, modes};
+use crate::platform::keyboard::Keycap;
+use crate::support::{ColorDepth, Waker};
+
+/// How long a terminal gets to answer.
+const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
+const REMOTE_PATIENCE: Duration = Duration::from_secs(2);
+/// How long to wait on leaving, for a terminal that has never answered.
+const NO_PATIENCE: Duration = Duration::from_millis(100);
+/// Input is timestamped and waits for a tick in any case, so it need not break a sleep this short.
+const NAP: Duration = Duration::from_millis(17);
+/// How soon a busy wire is looked at again while a frame waits for it.
+const WIRE_POLL: Duration = Duration::from_millis(4);
+/// A flood of events is drawn no faster than this.
+const SHORTEST_FRAME: Duration = Duration::from_millis(5);
+/// How many messages are taken in one turn, so that a flood cannot keep the screen from updating.
+const MESSAGES_PER_TURN: usize = 256;
+/// How many events are kept from before the application starts.
+const MAX_EARLY_EVENTS: usize = 256;
+/// After so long on one turn's events, keys are coming faster than they can be dealt with.
+const LONGEST_TURN: Duration = Duration::from_secs(1);
+/// How many of them are then kept. They are the newest, so that a Ctrl-C after a flood is heard.
+const KEPT_OF_A_FLOOD: usize = 16;
+
+/// Carries bytes to the terminal.
+pub trait Wire {
+    /// Never blocks: the bytes wait their turn and go in one write.
+    fn send(&mut self, bytes: Vec<u8>);
+
+    /// Whether bytes are still waiting.
+    fn is_busy(&self) -> bool;
+
+    fn report_mouse(&mut self, on: bool) {
+        self.send(if on { modes::MOUSE_ON } else { modes::MOUSE_OFF }.into());
+    }
+}
+
+/// Why [`Session::drive`] returned.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Stop {
+    Finished,
+    Suspended,
+    Ended(Ending),
+}
+
+pub struct Session<W> {
+    pub wire: W,
+    pub capabilities: Capabilities,
+    /// Whether Ctrl-Z suspends.
+    pub can_suspend: bool,
+    /// How long the player may go without touching a key or the mouse.
+    pub idle_limit: Option<Duration>,
+    beat: Option<Beat>,
+    last_input: Duration,
+    inbox: Inbox,
+    messages: Receiver<Message>,
+    start: Instant,
+    reader: Reader,
+    has_answered: bool,
+    events: VecDeque<(Event, Option<Keycap>, Duration)>,
+    /// The latest time that the application has been told.
+    clock: Duration,
+    size: Size,
+    size_limit: Size,
+    pacer: Option<Pacer>,
+    /// The terminal's, while it is borrowed.
+    palette: Option<Palette>,
+    link: Link,
+    last_frame: Duration,
+    mouse: bool,
+    text_keys: bool,
+    suspend: bool,
+}
+
+impl<W: Wire> Session<W> {
+    pub fn new(
+        wire: W,
+        (inbox, messages): (Inbox, Receiver<Message>),
+        capabilities: Capabilities,
+        size: Size,
+        size_limit: Size,
+    ) -> Self {
+        Self {
+            wire,
+            capabilities,
+            can_suspend: false,
+            idle_limit: None,
+            beat: None,
+            last_input: Duration::ZERO,
+            inbox,
+            messages,
+            start: Instant::now(),
+            reader: Reader::default(),
+            has_answered: false,
+            events: VecDeque::new(),
+            clock: Duration::ZERO,
+            size,
+            size_limit,
+            pacer: None,
+            palette: None,
+            link: Link::Clear,
+            last_frame: Duration::ZERO,
+            mouse: false,
+            text_keys: false,
+            suspend: false,
+        }
+    }
+
+    /// Takes its time from a server's clock, so that the players in one room agree on what time it is.
+    pub fn keep_to(&mut self, beat: Beat) {
+        (self.beat, self.start) = (Some(beat), beat.first);
+        self.clock = self.now();
+        (self.last_input, self.last_frame) = (self.clock, self.clock);
+    }
+
+    /// Sets the terminal up and asks what it can do. False if it does not answer.
+    pub fn open(&mut self) -> bool {
+        let mut greeting = modes::enter(self.capabilities.dialect());
+        if self.capabilities.may_have_truecolor() {
+            greeting.extend(modes::ASK_TRUECOLOR);
+        }
+        if self.capabilities.may_lend_palette() {
+            greeting.extend(Palette::questions());
+        }
+        let size_unknown = self.size.area() == 0;
+        if size_unknown {
+            greeting.extend(modes::TO_FAR_CORNER);
+        }
+        greeting.extend(modes::ASK_CURSOR);
+        let asked = self.now();
+        let answers = self.ask(greeting, self.patience());
+        self.pacer = None;
+        for answer in &answers {
+            self.capabilities.learn(answer);
+            if let Answer::Cursor(corner) = answer {
+                if size_unknown && self.size.area() == 0 && corner.x > 0 {
+                    self.size = Size::new(corner.x.saturating_add(1), corner.y.saturating_add(1));
+                }
+                let round_trip = self.now() - asked;
+                self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
+            }
+        }
+        self.palette = Palette::of(&answers).filter(|_| self.capabilities.color == ColorDepth::TrueColor);
+        let has_kitty_keys = self.capabilities.key_releases;
+        self.reader.escape_is_encoded = has_kitty_keys;
+        if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
+            self.wire.send(modes::WIN32_KEYS.into());
+        }
+        answers.contains(&Answer::DeviceAttributes)
+    }
+
+    /// Puts the terminal back, and swallows what it sent before it heard, such as the release of
+    /// the key that quit.
+    pub fn close(&mut self) {
+        if self.inbox.ending() != Some(&Ending::HangUp) {
+            self.release_mouse();
+            self.text_keys = false;
+            let mut farewell = modes::leave(self.capabilities.dialect());
+            farewell.extend(self.palette.iter().flat_map(|_| Palette::reset()));
+            let answers = self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
+            let repairs = self.palette.take().map(|palette| palette.repairs(&answers));
+            repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.wire.send(bytes));
+            self.events.clear();
+        }
+    }
+
+    pub fn release_mouse(&mut self) {
+        if std::mem::take(&mut self.mouse) {
+            self.wire.report_mouse(false);
+        }
+    }
+
+    fn patience(&self) -> Duration {
+        if self.capabilities.remote { REMOTE_PATIENCE } else { LOCAL_PATIENCE }
+    }
+
+    /// Sends `bytes` and collects the answers, until the terminal has dealt with them all.
+    fn ask(&mut self, mut bytes: Vec<u8>, patience: Duration) -> Vec<Answer> {
+        bytes.extend(modes::ASK_ATTRIBUTES);
+        self.wire.send(bytes);
+        let deadline = self.now() + patience;
+        let mut answers = Vec::new();
+        while !answers.contains(&Answer::DeviceAttributes)
+            && self.inbox.ending() != Some(&Ending::HangUp)
+            && let Some(wait) = deadline.checked_sub(self.now())
+            && let Ok(message) = self.messages.recv_timeout(wait)
+        {
+            answers.extend(self.receive(message));
+            self.events.truncate(MAX_EARLY_EVENTS);
+        }
+        answers
+    }
+
+    /// Runs the application until it finishes or something else needs the terminal.
+    pub fn drive(&mut self, application: &mut impl Application) -> Stop {
+        let mut window = self.new_window(application);
+        loop {
+            if let Some(ending) = self.inbox.ending() {
+                return Stop::Ended(ending.clone());
+            }
+            let now = self.now();
+            if let Some(Report::Event(event)) = self.reader.expire(now) {
+                self.events.push_back((event, None, now));
+            }
+            if self.deliver_events(application) {
+                window = self.new_window(application);
+            }
+            self.update_link(application, &window, now);
+            self.clock = self.clock.max(now);
+            application.advance(self.clock);
+            if application.is_finished() {
+                return Stop::Finished;
+            }
+            if std::mem::take(&mut self.suspend) {
+                application.handle(Event::FocusLost, self.clock);
+                self.set_link(application, Link::Stalled);
+                return Stop::Suspended;
+            }
+            let idle = self.idle_limit.map(|limit| self.last_input + limit);
+            if idle.is_some_and(|idle| idle <= now) {
+                return Stop::Ended(Ending::Dismissed("idle for too long"));
+            }
+            let frame_due = self.draw(application, &mut window, now);
+            self.update_link(application, &window, now);
+            let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
+            let stall = stall.filter(|&stall| stall > now);
+            let tick = application.next_wake();
+            let alarm = [tick, frame_due, stall, idle, self.reader.deadline()].into_iter().flatten().min();
+            self.wait(alarm, tick.is_some_and(|tick| tick <= now + NAP));
+        }
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.inbox.waker()
+    }
+
+    fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn new_window(&mut self, application: &mut impl Application) -> Window {
+        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect(), self.palette.as_ref());
+        let Size { width, height } = window.size();
+        application.handle(Event::Resize(width, height), self.clock);
+        window
+    }
+
+    /// Sleeps until `alarm` or, unless it is only a `nap`, a message. Then takes the messages.
+    fn wait(&mut self, alarm: Option<Duration>, nap: bool) {
+        let mut next = match alarm.map(|alarm| alarm.saturating_sub(self.now())) {
+            Some(time) if nap => {
+                thread::sleep(self.beat.map_or(time, |beat| beat.stretch(time, Instant::now())));
+                self.messages.try_recv().ok()
+            }
+            Some(time) => self.messages.recv_timeout(time).ok(),
+            None => self.messages.recv().ok(),
+        };
+        for taken in 1.. {
+            let Some(message) = next else { break };
+            let at = self.time_of(&message);
+            for answer in self.receive(message) {
+                match (&mut self.pacer, answer) {
+                    (Some(pacer), Answer::Cursor(_)) => pacer.answered(at),
+                    (Some(pacer), Answer::DeviceAttributes) if pacer.link(at) == Link::Stalled => {
+                        pacer.forget();
+                    }
+                    _ => {}
+                }
+            }
+            next = (taken < MESSAGES_PER_TURN).then(|| self.messages.try_recv().ok()).flatten();
+        }
+    }
+
+    fn time_of(&self, message: &Message) -> Duration {
+        match message {
+            Message::Bytes(_, at) | Message::Event(_, at) => at.duration_since(self.start),
+            _ => self.clock,
+        }
+    }
+
+    /// Queues the events in a message and returns the answers in it.
+    fn receive(&mut self, message: Message) -> Vec<Answer> {
+        let at = self.time_of(&message);
+        let reports = match message {
+            Message::Bytes(bytes, _) => self.reader.feed(&bytes, at),
+            Message::Event(event, _) => vec![Report::Event(event)],
+            Message::Wake => Vec::new(),
+            #[cfg(unix)]
+            Message::Suspend => {
+                self.suspend = true;
+                Vec::new()
+            }
+        };
+        let mut answers = Vec::new();
+        for report in reports {
+            match report {
+                Report::Event(event) => {
+                    if let Event::Resize(width, height) = event {
+                        self.size = Size::new(width, height);
+                    }
+                    self.events.push_back((event, None, at));
+                }
+                Report::PlacedKey(key, cap) => self.events.push_back((Event::Key(key), Some(cap), at)),
+                Report::Answer(answer) => answers.push(answer),
+            }
+        }
+        self.has_answered |= !answers.is_empty();
+        answers
+    }
+
+    /// Hands over the queued events, and says whether the window was resized.
+    fn deliver_events(&mut self, application: &mut impl Application) -> bool {
+        let mut resized = false;
+        let deadline = self.now() + LONGEST_TURN;
+        while self.inbox.ending().is_none()
+            && let Some((event, cap, at)) = self.events.pop_front()
+        {
+            self.clock = self.clock.max(at);
+            if matches!(event, Event::Key(_) | Event::Mouse(_)) {
+                self.last_input = at;
+            }
+            match event {
+                Event::Resize(..) => resized = true,
+                _ if is_ctrl_z(&event) && !application.wants_ctrl_z() => {
+                    self.suspend |= self.can_suspend;
+                }
+                _ if application.is_finished() => {}
+                Event::Key(key) if let Some(cap) = cap => application.handle_placed_key(key, cap, self.clock),
+                _ => application.handle(event, self.clock),
+            }
+            if self.events.len() > KEPT_OF_A_FLOOD && self.now() > deadline {
+                let dropped = self.events.drain(..self.events.len() - KEPT_OF_A_FLOOD);
+                resized |= dropped.into_iter().any(|(event, ..)| event.is_resize());
+                // A release may have been among them.
+                application.handle(Event::FocusLost, self.clock);
+            }
+        }
+        resized
+    }
+
+    fn update_link(&mut self, application: &mut impl Application, window: &Window, now: Duration) {
+        let blocked = self.wire.is_busy() && now > self.last_frame + STALL;
+        let link = match &self.pacer {
+            _ if window.is_too_large() => Link::Stalled,
+            Some(pacer) => pacer.link(now),
+            None if blocked && !window.is_blank() => Link::Stalled,
+            None => Link::Clear,
+        };
+        if link == Link::Stalled && self.link != link && self.pacer.is_some() {
+            tracing::info!("the link has stalled");
+            // If this is answered and the frames before it are not, their answers were lost.
+            self.wire.send(modes::ASK_ATTRIBUTES.into());
+        }
+        self.set_link(application, link);
+    }
+
+    fn set_link(&mut self, application: &mut impl Application, link: Link) {
+        if std::mem::replace(&mut self.link, link) != link {
+            application.link_changed(link);
+        }
+    }
+
+    fn update_modes(&mut self, application: &impl Application) {
+        if self.mouse != application.wants_mouse() && self.capabilities.dialect() == Dialect::Xterm {
+            self.mouse = !self.mouse;
+            self.wire.report_mouse(self.mouse);
+        }
+        if self.reader.escape_is_encoded && self.text_keys != application.wants_text() {
+            self.text_keys = !self.text_keys;
+            let flags = if self.text_keys { modes::TEXT_KEYS } else { modes::GAME_KEYS };
+            self.wire.send(flags.into());
+        }
+    }
+
+    /// Sends a frame if one is needed and the link has room. Otherwise says when to try again.
+    fn draw(&mut self, application: &mut impl Application, window: &mut Window, now: Duration) -> Option<Duration> {
+        let whole = window.is_blank();
+        if !whole && (window.is_too_large() || !application.needs_redraw()) {
+            return None;
+        }
+        let mut due = self.pacer.as_ref().map_or(Some(now), |it| it.ready_at(now))?;
+        if self.wire.is_busy() {
+            due = now + WIRE_POLL.max(now - self.last_frame).min(STALL / 8);
+        } else if !whole {
+            due = due.max(self.last_frame + SHORTEST_FRAME);
+        }
+        if due > now {
+            return Some(due.max(now + Duration::from_millis(1)));
+        }
+        self.update_modes(application);
+        let mut bytes = window.draw(application);
+        if application.take_bell() {
+            bytes.extend(modes::BELL);
+        }
+        if !bytes.is_empty() {
+            if let Some(pacer) = &mut self.pacer
+                && pacer.sending(bytes.len(), whole, self.start.elapsed())
+            {
+                bytes.extend(modes::ASK_CURSOR);
+            }
+            self.wire.send(bytes);
+        }
+        self.last_frame = now;
+        None
+    }
+}
+
+fn is_ctrl_z(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.kind != KeyEventKind::Release
+        && key.modifiers == KeyModifiers::CONTROL
+        && key.code == KeyCode::Char('z'))
+}
+
+#[cfg(test)]
+#[path = "session_tests.rs"]
+mod tests;

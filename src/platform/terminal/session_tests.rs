@@ -1,0 +1,225 @@
+//! A session with a scripted application, and the test in the terminal's place.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::thread::JoinHandle;
+
+use crate::platform::terminal::Surface;
+
+use super::*;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A key that takes long to deal with.
+const SLOW: char = 's';
+
+struct Pipe(Sender<Vec<u8>>, Arc<AtomicBool>);
+
+impl Wire for Pipe {
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.0.send(bytes).ok();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.1.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Heard {
+    Key(char),
+    Link(Link),
+    Advance,
+}
+
+/// Shows the last key, which also chooses what it asks of the terminal.
+struct Echo {
+    heard: Sender<Heard>,
+    key: char,
+    changed: bool,
+}
+
+impl Application for Echo {
+    fn handle(&mut self, event: Event, _at: Duration) {
+        if let Some(key) = event.as_key_event().and_then(|key| key.code.as_char()) {
+            (self.key, self.changed) = (key, true);
+            self.heard.send(Heard::Key(key)).unwrap();
+            if key == SLOW {
+                thread::sleep(Duration::from_millis(20));
+            }
+        }
+    }
+
+    fn advance(&mut self, _now: Duration) {
+        self.heard.send(Heard::Advance).unwrap();
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        None
+    }
+
+    fn needs_redraw(&self) -> bool {
+        self.changed
+    }
+
+    fn draw(&mut self, surface: &mut dyn Surface) {
+        surface.buffer()[(0, 0)].set_char(self.key);
+        self.changed = false;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.key == 'q'
+    }
+
+    fn link_changed(&mut self, link: Link) {
+        self.heard.send(Heard::Link(link)).unwrap();
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.key == 'm'
+    }
+
+    fn wants_text(&self) -> bool {
+        self.key == 't'
+    }
+
+    fn take_bell(&mut self) -> bool {
+        self.key == 'b'
+    }
+}
+
+struct Rig {
+    inbox: Inbox,
+    written: Receiver<Vec<u8>>,
+    heard: Receiver<Heard>,
+    busy: Arc<AtomicBool>,
+    thread: JoinHandle<Stop>,
+}
+
+impl Rig {
+    /// A session that has sent its first frame.
+    fn start(remote: bool) -> Self {
+        let ((writes, written), (hears, heard)) = (mpsc::channel(), mpsc::channel());
+        let (inbox, messages) = Inbox::new();
+        let busy = Arc::default();
+        let (wire, size) = (Pipe(writes, Arc::clone(&busy)), Size::new(10, 2));
+        let capabilities = Capabilities { remote, ..Capabilities::default() };
+        inbox.send(Message::Bytes(b"\x1b[?11u\x1b[1;1R\x1b[?62c".into(), Instant::now()));
+        let mut session = Session::new(wire, (inbox.clone(), messages), capabilities, size, size);
+        let thread = thread::spawn(move || {
+            session.open();
+            let stop = session.drive(&mut Echo { heard: hears, key: '-', changed: false });
+            session.close();
+            stop
+        });
+        let rig = Self { inbox, written, heard, busy, thread };
+        assert!(rig.next_write().starts_with(&modes::enter(Dialect::Xterm)));
+        assert!(rig.next_write().contains(&b'-'));
+        rig
+    }
+
+    fn send(&self, bytes: &str) {
+        self.inbox.send(Message::Bytes(bytes.into(), Instant::now()));
+    }
+
+    fn next_write(&self) -> Vec<u8> {
+        self.written.recv_timeout(PATIENCE).unwrap()
+    }
+
+    fn wait_to_hear(&self, wanted: Heard) {
+        while self.heard.recv_timeout(PATIENCE).unwrap() != wanted {}
+    }
+
+    fn finish(self) {
+        self.send("q");
+        while !self.next_write().starts_with(&modes::leave(Dialect::Xterm)) {}
+        assert_eq!(self.thread.join().unwrap(), Stop::Finished);
+    }
+}
+
+#[test]
+fn a_blocked_terminal_pauses_the_game_and_then_gets_only_the_newest_frame() {
+    let rig = Rig::start(false);
+    rig.busy.store(true, Ordering::Relaxed);
+    for key in ['x', 'y'] {
+        rig.send(&key.to_string());
+        rig.wait_to_hear(Heard::Key(key));
+    }
+    rig.wait_to_hear(Heard::Link(Link::Stalled));
+    rig.busy.store(false, Ordering::Relaxed);
+    assert!(rig.next_write().contains(&b'y'));
+    rig.wait_to_hear(Heard::Link(Link::Clear));
+    rig.finish();
+}
+
+#[test]
+fn a_remote_game_waits_until_its_first_frame_is_answered() {
+    let rig = Rig::start(true);
+    rig.wait_to_hear(Heard::Link(Link::Repainting));
+    rig.send("x");
+    rig.wait_to_hear(Heard::Key('x'));
+    rig.send("y\x1b[1;1R");
+    assert!(rig.next_write().contains(&b'y'));
+    rig.send("q\x1b[?62c");
+    rig.inbox.end(Ending::HangUp);
+    rig.thread.join().unwrap();
+}
+
+#[test]
+fn a_lost_answer_does_not_stall_the_link_for_good() {
+    let rig = Rig::start(true);
+    rig.wait_to_hear(Heard::Link(Link::Stalled));
+    assert_eq!(rig.next_write(), modes::ASK_ATTRIBUTES);
+    rig.send("\x1b[?62c");
+    rig.wait_to_hear(Heard::Link(Link::Clear));
+    rig.inbox.end(Ending::HangUp);
+    assert_eq!(rig.thread.join().unwrap(), Stop::Ended(Ending::HangUp));
+}
+
+#[test]
+fn a_still_screen_sleeps_and_writes_nothing_until_it_is_woken() {
+    let rig = Rig::start(false);
+    rig.wait_to_hear(Heard::Advance);
+    assert!(rig.heard.recv_timeout(Duration::from_millis(100)).is_err());
+    rig.inbox.waker().wake();
+    rig.wait_to_hear(Heard::Advance);
+    rig.send("q");
+    assert!(rig.next_write().starts_with(&modes::leave(Dialect::Xterm)));
+}
+
+#[test]
+fn the_mouse_text_keys_and_bell_follow_the_application() {
+    let rig = Rig::start(false);
+    let writes_after = |key, count| {
+        rig.send(key);
+        Vec::from_iter((0..count).map(|_| rig.next_write()))
+    };
+    assert_eq!(writes_after("m", 2)[0], modes::MOUSE_ON);
+    assert_eq!(writes_after("t", 3)[..2], [modes::MOUSE_OFF, modes::TEXT_KEYS]);
+    assert_eq!(writes_after("m", 3)[..2], [modes::MOUSE_ON, modes::GAME_KEYS]);
+    assert!(writes_after("b", 2)[1].ends_with(modes::BELL));
+    writes_after("m", 2);
+    rig.send("q");
+    assert_eq!(rig.next_write(), modes::MOUSE_OFF);
+}
+
+#[test]
+fn keys_still_waiting_at_a_hang_up_are_not_dealt_with() {
+    let rig = Rig::start(false);
+    rig.send(&SLOW.to_string().repeat(30_000));
+    rig.wait_to_hear(Heard::Key(SLOW));
+    rig.inbox.end(Ending::HangUp);
+    rig.heard.try_iter().for_each(drop);
+    assert_eq!(rig.thread.join().unwrap(), Stop::Ended(Ending::HangUp));
+    let keys = rig.heard.try_iter().filter(|heard| matches!(heard, Heard::Key(_)));
+    assert!(keys.count() <= 1);
+}
+
+#[test]
+fn of_a_flood_of_slow_keys_only_the_first_and_the_last_are_dealt_with() {
+    let rig = Rig::start(false);
+    rig.send(&(SLOW.to_string().repeat(1000) + "x"));
+    let heard = rig.heard.iter().take_while(|heard| *heard != Heard::Key('x'));
+    assert!(heard.filter(|heard| *heard == Heard::Key(SLOW)).count() < 100);
+    rig.finish();
+}

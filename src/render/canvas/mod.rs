@@ -1,0 +1,172 @@
+//! What pictures are drawn on: a [`Mosaic`] of block characters, or a [`Page`] of plain ones.
+
+mod glyphs;
+mod mosaic;
+mod page;
+mod patch;
+mod resample;
+mod stamp;
+mod strip;
+mod two_colors;
+
+pub use mosaic::Mosaic;
+use page::Page;
+use ratatui::layout::{Position, Rect as Area};
+pub use stamp::Stamps;
+pub use strip::Strip;
+
+use super::color::Shade;
+use super::sprite::Frame;
+use super::theme::Palette;
+use super::viewport::{Dot, DotRect, Scale, Viewport};
+use crate::platform::terminal::{Imprint, Stock, Surface};
+use crate::sim::Rgb;
+use crate::support::ColorDepth;
+
+/// A tint at least this strong still stands out where colours cannot be mixed.
+const STRONG_TINT: f32 = 0.5;
+
+/// How a frame is put down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Brush {
+    pub mirrored: bool,
+    pub upside_down: bool,
+    /// A colour to mix in, and how much of it.
+    pub wash: Option<(Rgb, f32)>,
+    /// Draws every other pixel, or characters with no background and, lacking colour, dimmed.
+    pub faint: bool,
+}
+
+impl Brush {
+    fn washed(self, shade: Shade) -> Shade {
+        self.wash.map_or(shade, |(color, amount)| shade.mixed(color, amount))
+    }
+}
+
+/// Addressed by the level's dots. Whatever falls outside the viewport is dropped.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a picture has one, on the stack")]
+pub enum Canvas {
+    Mosaic(Mosaic),
+    Page(Page),
+}
+
+impl Canvas {
+    /// In the darkest colour of `palette`, or under its sky where one `has_sky` and that can be shown.
+    pub fn new(viewport: Viewport, depth: ColorDepth, palette: &Palette, has_sky: bool) -> Self {
+        let bands = if has_sky && depth != ColorDepth::None { &palette.sky[..] } else { &[palette.night] };
+        match viewport.scale {
+            Scale::Blocks(blocks) => Self::Mosaic(Mosaic::new(viewport, blocks, depth, bands)),
+            Scale::Chars => Self::Page(Page::new(viewport, depth, palette.night)),
+        }
+    }
+
+    pub fn bounds(&self) -> DotRect {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.bounds,
+            Self::Page(page) => page.bounds,
+        }
+    }
+
+    pub fn fill(&mut self, rect: DotRect, shade: Shade) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.fill(rect, shade),
+            Self::Page(page) => page.fill(rect, shade),
+        }
+    }
+
+    /// A pixel, or `character` under the character painter.
+    pub fn plot(&mut self, dot: Dot, shade: Shade, character: u8) {
+        let Some(under) = self.shade_at(dot) else { return };
+        match self {
+            Self::Mosaic(mosaic) => mosaic.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit)),
+            Self::Page(page) => page.write(dot, shade, character),
+        }
+    }
+
+    /// Draws `frame` with the middle of its bottom edge at `feet`.
+    pub fn stand(&mut self, frame: &Frame, feet: Dot, palette: &Palette, brush: Brush) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.stand(frame, feet, palette, brush),
+            Self::Page(page) => {
+                page.stamp(frame, feet - Dot::new(frame.size.x / 2, frame.size.y), page.bounds, palette, brush);
+            }
+        }
+    }
+
+    /// Repeats `frame` over `area`, from its top left corner.
+    pub fn repeat(&mut self, frame: &Frame, area: DotRect, palette: &Palette, brush: Brush) {
+        let step = match self {
+            Self::Mosaic(mosaic) => mosaic.blocks.pattern_dots(frame.size),
+            Self::Page(_) => frame.size,
+        };
+        let shown = area.intersection(self.bounds());
+        let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
+        for y in (first(area.top, shown.top, step.y)..shown.bottom).step_by(step.y as usize) {
+            for x in (first(area.left, shown.left, step.x)..shown.right).step_by(step.x as usize) {
+                match self {
+                    Self::Mosaic(mosaic) => mosaic.pattern(frame, Dot::new(x, y), shown, palette, brush),
+                    Self::Page(page) => page.stamp(frame, Dot::new(x, y), shown, palette, brush),
+                }
+            }
+        }
+    }
+
+    /// Mixes `color` into what is there. With too few colours to mix, pixels are dithered, and
+    /// characters get a plain background from a strong tint and dots in their gaps from a weak one.
+    pub fn tint(&mut self, rect: DotRect, color: Rgb, strength: f32) {
+        let tint = Tint { color, strength, last: None };
+        match self {
+            Self::Mosaic(mosaic) => mosaic.tint(rect, tint),
+            Self::Page(page) => page.tint(rect, tint),
+        }
+    }
+
+    pub fn show(&self, surface: &mut dyn Surface) {
+        match self {
+            Self::Mosaic(mosaic) => mosaic.show(surface),
+            Self::Page(page) => page.show(surface),
+        }
+    }
+
+    /// The colour behind text that is written over `dot`.
+    pub fn shade_at(&self, dot: Dot) -> Option<Shade> {
+        self.bounds().contains(dot).then(|| match self {
+            Self::Mosaic(mosaic) => mosaic.shade_at(dot),
+            Self::Page(page) => page.shade_at(dot),
+        })
+    }
+}
+
+/// One colour, to be mixed into many. Neighbouring dots are mostly alike, so it remembers the last.
+struct Tint {
+    color: Rgb,
+    strength: f32,
+    last: Option<(Shade, Shade)>,
+}
+
+impl Tint {
+    fn is_strong(&self) -> bool {
+        self.strength >= STRONG_TINT
+    }
+
+    fn mix(&mut self, shade: Shade) -> Shade {
+        let known = self.last.filter(|&(before, _)| before == shade);
+        self.last.insert(known.unwrap_or_else(|| (shade, shade.mixed(self.color, self.strength)))).1
+    }
+}
+
+/// Lays `cells` over `area`, in reading order.
+fn show_rows<C: Copy>(area: Area, cells: &[C], imprint: impl Fn(C) -> Imprint, surface: &mut dyn Surface) {
+    static STOCK: Stock<Vec<Imprint>> = Stock::empty();
+    let mut imprints = STOCK.lend();
+    for (y, row) in (area.y..).zip(cells.chunks(area.width.max(1).into())) {
+        imprints.clear();
+        imprints.extend(row.iter().map(|&cell| imprint(cell)));
+        surface.put(Position::new(area.x, y), &imprints);
+    }
+}
+
+fn can_mix(depth: ColorDepth) -> bool {
+    matches!(depth, ColorDepth::TrueColor | ColorDepth::Ansi256)
+}

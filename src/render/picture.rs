@@ -1,0 +1,185 @@
+//! A picture of a scene, which can be marked up before it is shown.
+
+use std::cell::RefCell;
+use std::ptr;
+use std::sync::Arc;
+
+use ratatui::style::Style;
+use smallvec::SmallVec;
+
+use super::art::Art;
+use super::canvas::{Brush, Canvas};
+use super::color::Shade;
+use super::sprite::{Animation, Frame};
+use super::theme::{Palette, ThemeFile};
+use super::viewport::{Dot, DotRect, Scale, Viewport};
+use crate::platform::terminal::{Imprint, Stock, Surface};
+use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::support::ColorDepth;
+
+/// What a picture includes beyond the plain scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail<'a> {
+    /// Whether the backdrop slides behind the tiles, or moves with them.
+    pub parallax: bool,
+    /// Whether coins spin and lava rolls.
+    pub animated_tiles: bool,
+    /// Whether hidden blocks show, as they do in the editor.
+    pub secrets: bool,
+    /// Tiles that have just been hit, each with how far it has risen.
+    pub bumps: &'a [(TilePos, f64)],
+    /// Whether to leave the heroes out, because the caller draws them last.
+    pub without_heroes: bool,
+    /// Whether to leave the backdrop and the scenery out, but for the sky and back walls.
+    pub sparse: bool,
+    /// Whether to leave those out too.
+    pub bare: bool,
+    /// In place of the scene's own.
+    pub look: Option<Look>,
+}
+
+/// Everything is placed in tiles, and drawn over what came before.
+#[derive(Debug)]
+pub struct Picture<'a> {
+    art: &'a Art,
+    theme: &'a ThemeFile,
+    pub(super) viewport: Viewport,
+    pub(super) depth: ColorDepth,
+    pub(super) palette: Arc<Palette>,
+    pub(super) canvas: Canvas,
+    /// The scene's clock.
+    pub(super) tick: u32,
+    labels: Vec<(Vec2, String, Shade)>,
+    /// A picture draws a few poses many times, and they are slow to find by name.
+    poses: RefCell<SmallVec<[Pose<'a>; 16]>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pose<'a> {
+    sprite: &'static str,
+    name: &'static str,
+    drawn: Option<&'a Animation>,
+    /// The same, or the sprite's first if this one is not drawn.
+    nearest: Option<&'a Animation>,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of nothing, in the theme's darkest colour.
+    pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
+        Self::empty(art, look, viewport, depth, false)
+    }
+
+    fn empty(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth, has_sky: bool) -> Self {
+        let theme = art.theme(look.theme);
+        let palette = theme.palette(look);
+        let canvas = Canvas::new(viewport, depth, &palette, has_sky);
+        Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new(), poses: RefCell::default() }
+    }
+
+    pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
+        let look = detail.look.unwrap_or_else(|| scene.look());
+        let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
+        static FIGURES: Stock<Vec<Figure>> = Stock::empty();
+        let mut figures = FIGURES.lend_empty();
+        // A sprite may be larger than its hitbox.
+        scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
+        figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
+
+        let survey = picture.survey(scene);
+        if !detail.bare {
+            picture.backdrop(scene.size().height, detail);
+            picture.scenery(&survey, detail);
+        }
+        figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
+        picture.terrain(&survey, detail);
+        figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));
+        picture
+    }
+
+    fn backdrop(&mut self, level_height: i32, detail: Detail) {
+        let Canvas::Mosaic(mosaic) = &mut self.canvas else { return };
+        if self.depth == ColorDepth::None || detail.sparse {
+            return;
+        }
+        for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
+            layer.paint(mosaic, shade, level_height, detail.parallax);
+        }
+    }
+
+    /// Lays `color` over `area`, with a `strength` from 0 to 1. From 0.5 it stands out clearly at
+    /// every colour depth; below that it is a light shading.
+    pub fn tint(&mut self, area: Rect, color: Rgb, strength: f32) {
+        self.canvas.tint(self.viewport.scale.rect(area), color, strength);
+    }
+
+    /// A line just inside `area`. Characters have no room for one, so they are highlighted.
+    pub fn outline(&mut self, area: Rect, color: Rgb) {
+        if self.is_text() {
+            return self.tint(area, color, 0.8);
+        }
+        for edge in self.viewport.scale.rect(area).edges() {
+            self.canvas.fill(edge, Shade::from(color).with_lit(true));
+        }
+    }
+
+    /// One pixel, or the ASCII character `glyph`.
+    pub fn point(&mut self, at: Vec2, color: Rgb, glyph: u8) {
+        self.canvas.plot(self.viewport.scale.floor(at), color.into(), glyph);
+    }
+
+    /// A few ASCII characters centred on `at`, in the terminal's own font under any painter.
+    pub fn label(&mut self, at: Vec2, text: impl Into<String>, color: Rgb) {
+        self.labels.push((at, text.into(), color.into()));
+    }
+
+    pub fn show(&self, surface: &mut dyn Surface) {
+        self.canvas.show(surface);
+        let column = 1.0 / f64::from(self.viewport.scale.tile_cells().0);
+        for (center, text, shade) in &self.labels {
+            for (index, letter) in text.bytes().enumerate().filter(|(_, letter)| letter.is_ascii_graphic()) {
+                let at = *center + Vec2::new((index as f64 + 0.5 - text.len() as f64 / 2.0) * column, 0.0);
+                let Some(place) = self.viewport.cell_at(at) else { continue };
+                let Some(paper) = self.canvas.shade_at(self.viewport.scale.floor(at)) else { continue };
+                let ink = if paper.contrasting() == shade.contrasting() { paper.contrasting() } else { *shade };
+                let style = Style::new().fg(ink.color(self.depth)).bg(paper.color(self.depth)).bold();
+                surface.put(place, &[Imprint::letter(letter, style)]);
+            }
+        }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        self.viewport.scale == Scale::Chars
+    }
+
+    /// A sprite's pose at this picture's scale, or its first pose if that one is not drawn.
+    pub(super) fn animation(&self, sprite: &'static str, pose: &'static str) -> Option<&'a Animation> {
+        self.pose(sprite, pose).nearest
+    }
+
+    /// A pose that a sprite need not have, such as an edge.
+    pub(super) fn trim(&self, sprite: &'static str, pose: &'static str) -> Option<&'a Animation> {
+        self.pose(sprite, pose).drawn
+    }
+
+    fn pose(&self, sprite: &'static str, name: &'static str) -> Pose<'a> {
+        let mut poses = self.poses.borrow_mut();
+        if let Some(known) = poses.iter().rfind(|known| ptr::eq(known.sprite, sprite) && ptr::eq(known.name, name)) {
+            return *known;
+        }
+        let (found, sheet) = (self.art.sprite(self.theme, sprite), self.viewport.scale.into());
+        let drawn = found.and_then(|found| found.pose(sheet, name));
+        let pose = Pose { sprite, name, drawn, nearest: drawn.or_else(|| found?.pose_or_first(sheet, name)) };
+        poses.push(pose);
+        pose
+    }
+
+    /// Draws `frame` with the middle of its bottom edge at `feet`.
+    pub(super) fn stand(&mut self, frame: &Frame, feet: Dot, brush: Brush) {
+        self.canvas.stand(frame, feet, &self.palette, brush);
+    }
+
+    /// Repeats `frame` over `area`, from its top left corner.
+    pub(super) fn repeat(&mut self, frame: &Frame, area: DotRect, brush: Brush) {
+        self.canvas.repeat(frame, area, &self.palette, brush);
+    }
+}

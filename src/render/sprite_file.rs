@@ -1,0 +1,175 @@
+//! Reads sprite files. `docs/art.md` describes them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::sprite::{Animation, Dots, Frame, Ink, Sheet, Sprite};
+use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, read_size, read_text_inks, slip};
+use super::sprite_png::{Cutting, PngSheet};
+use super::sprite_sizes::{add_missing_sizes, outlined};
+use super::theme::Material;
+use super::viewport::TILE_SIZES;
+use crate::support::{FileError, Problem, Source, unknown_name};
+
+const OUTLINE_INK: u8 = b'k';
+const MOST_TILES: i32 = 1024;
+
+/// The other files that a sprite's file may name.
+pub trait Neighbours {
+    /// `file`, with the sprite of that name laid over it.
+    fn extend(&self, file: SpriteFile, name: &str) -> Option<Result<SpriteFile, FileError>>;
+
+    fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String>;
+}
+
+/// A sprite as written, before its letters are given colours. That lets one file start from
+/// another and change only the inks.
+#[derive(Clone, Debug, Default)]
+pub struct SpriteFile {
+    inks: BTreeMap<u8, Ink>,
+    outlined: Vec<Sheet>,
+    text_inks: Option<TextInks>,
+    /// The blocks of each file that went into it, the last first, since the first match wins.
+    layers: Vec<(Source, Vec<Block>)>,
+}
+
+impl SpriteFile {
+    /// Reads a file that has only `ink` lines and comments.
+    pub fn of_inks(source: &Source) -> Result<Self, FileError> {
+        let mut file = Self::default();
+        for line in source.text().lines().filter(|line| line.starts_with("ink ")) {
+            file.set(source, line, &Vec::from_iter(line.split_whitespace()))
+                .map_err(|problem| source.error(problem))?;
+        }
+        Ok(file)
+    }
+
+    /// Lays the file `source` over this one.
+    pub fn extended(mut self, source: &Source, neighbours: &dyn Neighbours) -> Result<Self, FileError> {
+        let error = |problem| source.error(problem);
+        let mut lines = source.text().lines().map(str::trim);
+        let (mut blocks, mut png, mut tiles) = (Vec::new(), None, 0);
+        let mut has_begun = false;
+        while let Some(line) = lines.next() {
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [] => continue,
+                _ if line.starts_with('#') => continue,
+                _ if line.starts_with('[') => {
+                    let rows = Vec::from_iter(lines.by_ref().take_while(|row| !row.is_empty()));
+                    let block = Block::read(source, line, &rows, png.as_ref(), MOST_TILES - tiles).map_err(error)?;
+                    tiles += block.tiles;
+                    blocks.push(block);
+                }
+                ["like", name] if !has_begun => {
+                    let missing = || error(slip(source, name, "there is no such sprite to start from"));
+                    self = neighbours.extend(self, name).ok_or_else(missing)??;
+                    has_begun = true;
+                }
+                ["like", _] => return Err(error(slip(source, line, "a sprite can be like only one other"))),
+                ["sheet", name, ref cutting @ ..] if png.is_none() => {
+                    let cutting = Cutting::read(cutting).map_err(|message| error(slip(source, line, message)))?;
+                    let sheet = neighbours.png(name).and_then(|bytes| PngSheet::read(&bytes, Some(cutting)));
+                    png = Some(sheet.map_err(|message| error(slip(source, name, message)))?);
+                }
+                ["sheet", ..] => {
+                    return Err(error(slip(source, line, "a sprite has one line such as `sheet moth.png 16x16`")));
+                }
+                ref words => self.set(source, line, words).map_err(error)?,
+            }
+        }
+        self.layers.insert(0, (source.clone(), blocks));
+        Ok(self)
+    }
+
+    /// Lays a PNG that has no file of text over this one.
+    pub fn with_png(mut self, source: &Source, bytes: &[u8]) -> Result<Self, FileError> {
+        let block = PngSheet::read(bytes, None).and_then(|sheet| Block::of_whole(&sheet));
+        self.layers.insert(0, (source.clone(), vec![block.map_err(|message| source.error(Problem::whole(message)))?]));
+        Ok(self)
+    }
+
+    fn set(&mut self, source: &Source, line: &str, words: &[&str]) -> Result<(), Problem> {
+        match *words {
+            ["ink", name, first, ..] => {
+                let ink = self.read_ink(&words[2..].join(" "));
+                self.inks.insert(letter(source, name)?, ink.map_err(|message| slip(source, first, message))?);
+            }
+            ["outline", ref sizes @ ..] => {
+                self.outlined = sizes.iter().map(|size| read_size(source, size)).collect::<Result<_, _>>()?;
+            }
+            ["text", ref inks @ ..] => self.text_inks = Some(read_text_inks(source, line, inks)?),
+            _ => {
+                let forms = "`ink a #ff8800`, `outline 8`, `text a`, `like walker`, `sheet a.png 16x16` or `[8 walk]`";
+                return Err(slip(source, line, format!("expected a line such as {forms}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_ink(&self, text: &str) -> Result<Ink, String> {
+        if text.starts_with('#') {
+            return text.parse().map(Ink::Fixed).map_err(|error| error.to_string());
+        }
+        if let &[other] = text.as_bytes() {
+            return self.ink(other);
+        }
+        let name = text.trim_end_matches(['+', '-']);
+        let steps = text.matches('+').count() as isize - text.matches('-').count() as isize;
+        let material = Material::named(name).ok_or_else(|| unknown_name("material", name, Material::names()))?;
+        if steps.abs() > 2 {
+            return Err(format!("`{text}` is more than two steps from its material"));
+        }
+        Ok(Ink::Themed(material, steps as i8))
+    }
+
+    fn ink(&self, letter: u8) -> Result<Ink, String> {
+        let name = char::from(letter);
+        let unknown = || format!("there is no ink `{name}`; add a line such as `ink {name} #ff8800`");
+        self.inks.get(&letter).copied().ok_or_else(unknown)
+    }
+
+    /// Every size of pixels is there, if any is.
+    pub fn finish(&self) -> Result<Sprite, FileError> {
+        let mut sprite = Sprite::default();
+        for (source, blocks) in &self.layers {
+            let animations = blocks.iter().map(|block| self.animation(source, block));
+            let mut animations = animations.collect::<Result<Vec<_>, _>>().map_err(|problem| source.error(problem))?;
+            add_missing_sizes(&mut animations);
+            sprite.animations.append(&mut animations);
+        }
+        let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));
+        sprite.animations.retain(|animation| is_shown(animation.sheet));
+        for animation in sprite.animations.iter_mut().filter(|animation| self.outlined.contains(&animation.sheet)) {
+            animation.frames = animation.frames.iter().map(|frame| outlined(frame, self.inks[&OUTLINE_INK])).collect();
+        }
+        Ok(sprite)
+    }
+
+    fn animation(&self, source: &Source, block: &Block) -> Result<Animation, Problem> {
+        let frames = match &block.drawings {
+            Drawings::Pixels(frames) => frames.clone(),
+            Drawings::Letters(frames) => {
+                let frame = |(size, letters): &(_, Vec<u8>)| Ok(Frame::new(*size, self.dots(source, block, letters)?));
+                frames.iter().map(frame).collect::<Result<_, Problem>>()?
+            }
+        };
+        Ok(Animation { sheet: block.sheet, poses: block.poses.clone(), frames, interval: block.interval })
+    }
+
+    fn dots(&self, source: &Source, block: &Block, letters: &[u8]) -> Result<Dots, Problem> {
+        let opaque = letters.iter().map(|&letter| (letter != TRANSPARENT).then_some(letter));
+        if block.sheet == Sheet::Text {
+            let at_heading = |message: String| Problem::at(block.heading.clone(), message);
+            let inks = block.text_inks.or(self.text_inks);
+            let (ink, paper) = inks.ok_or_else(|| at_heading("characters need a line such as `text k on w`".into()))?;
+            let paper = paper.map(|paper| self.ink(paper)).transpose().map_err(at_heading)?;
+            return Ok(Dots::Text { glyphs: opaque.collect(), ink: self.ink(ink).map_err(at_heading)?, paper });
+        }
+        let ink = |letter: u8| {
+            let first_use =
+                || block.heading.end + source.text()[block.heading.end..].find(char::from(letter)).unwrap_or(0);
+            self.ink(letter).map_err(|message| Problem::at(first_use()..first_use() + 1, message))
+        };
+        opaque.map(|dot| dot.map(ink).transpose()).collect::<Result<_, _>>().map(Dots::Pixels)
+    }
+}

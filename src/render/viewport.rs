@@ -1,0 +1,342 @@
+//! The three measures of the picture: tiles in the world, dots on the canvas, cells on the screen.
+//!
+//! A dot is one pixel of the half-block art, or one character under the character painter. The
+//! finer painters place things by the same dots, and only draw them in more detail.
+
+use std::ops::{Add, Sub};
+
+use ratatui::layout::{Position, Rect as Area};
+
+use super::grain::Grain;
+use crate::game::config::Painter;
+use crate::sim::{EPSILON, LARGEST_VIEW, Rect, TilePos, Vec2};
+
+/// The tile sizes that the pixel art is drawn for.
+pub const TILE_SIZES: [u8; 3] = [4, 6, FULL_ART];
+/// The most detailed of them.
+pub const FULL_ART: u8 = 8;
+
+/// Larger tiles are used for as long as this many still fit.
+const ROOMY_VIEW: (f64, f64) = (18.0, 9.5);
+
+/// A position, counted in dots from the level's top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dot {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Dot {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Dot {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Dot {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// A box of dots. `right` and `bottom` lie just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DotRect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl DotRect {
+    pub fn new(corner: Dot, size: Dot) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + size.x, bottom: corner.y + size.y }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn contains(self, dot: Dot) -> bool {
+        (self.left..self.right).contains(&dot.x) && (self.top..self.bottom).contains(&dot.y)
+    }
+
+    pub fn dots(self) -> impl Iterator<Item = Dot> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Dot::new(x, y)))
+    }
+
+    /// Its outermost dots: the left, right, top and bottom sides.
+    pub fn edges(self) -> [Self; 4] {
+        [
+            Self { right: self.left + 1, ..self },
+            Self { left: self.right - 1, ..self },
+            Self { bottom: self.top + 1, ..self },
+            Self { top: self.bottom - 1, ..self },
+        ]
+    }
+}
+
+/// Tiles of `size` dots, each dot being `zoom` half-blocks across and down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocks {
+    pub size: u8,
+    pub zoom: u8,
+    pub grain: Grain,
+}
+
+impl Blocks {
+    /// The dots between copies of a pattern of that many pixels.
+    pub fn pattern_dots(self, pixels: Dot) -> Dot {
+        let dots = Scale::Blocks(self).frame_dots(pixels);
+        Dot::new(dots.x, Scale::Blocks(self).snapped(dots.y))
+    }
+}
+
+/// How large a tile is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Blocks(Blocks),
+    /// Two columns and one row a tile.
+    Chars,
+}
+
+impl Scale {
+    /// Where half-blocks have room for every pixel of the full art, a finer grain has nothing to add.
+    pub fn new(painter: Painter, size: u8, zoom: u8) -> Self {
+        let Some(grain) = Grain::of(painter) else { return Self::Chars };
+        Self::Blocks(Blocks { size, zoom, grain: if size < FULL_ART && zoom == 1 { grain } else { Grain::Halves } })
+    }
+
+    /// The scale that shows the most tiles.
+    pub fn smallest(painter: Painter) -> Self {
+        Self::new(painter, TILE_SIZES[0], 1)
+    }
+
+    /// Whether it fits the full art into fewer cells, with more than two dots in each.
+    pub fn is_fine(self) -> bool {
+        matches!(self, Self::Blocks(blocks) if blocks.grain != Grain::Halves)
+    }
+
+    /// The dots that a frame of that many pixels reaches over.
+    pub fn frame_dots(self, pixels: Dot) -> Dot {
+        let (size, full) = (self.tile_dots().x, i32::from(FULL_ART));
+        let dots = |pixels: i32| (pixels * size + full - 1) / full;
+        if self.is_fine() { Dot::new(dots(pixels.x), dots(pixels.y)) } else { pixels }
+    }
+
+    /// A height at which art can be drawn: `y`, or the next one down. Fine art goes by whole rows of
+    /// cells, since cut in another place it would take other colours, and shimmer as it moved.
+    pub fn snapped(self, y: i32) -> i32 {
+        if self.is_fine() { y + (y & 1) } else { y }
+    }
+
+    /// The nearest height to `y` tiles at which art can be drawn.
+    fn height(self, y: f64) -> i32 {
+        let point = Vec2::new(0.0, y);
+        if self.is_fine() { self.snapped(self.floor(point).y) } else { self.round(point).y }
+    }
+
+    /// The largest scale that leaves room to play in `area`.
+    pub fn fitting(painter: Painter, area: Area) -> Self {
+        let room = (f64::from(area.width) / ROOMY_VIEW.0).min(2.0 * f64::from(area.height) / ROOMY_VIEW.1);
+        let zooms = (1..=u8::MAX).take_while(|&zoom| f64::from(zoom) <= room);
+        // Among equals `max_by_key` takes the last, which here is the more detailed art.
+        TILE_SIZES
+            .into_iter()
+            .flat_map(|size| zooms.clone().map(move |zoom| (size, zoom, u16::from(size) * u16::from(zoom))))
+            .filter(|&(_, _, pixels)| f64::from(pixels) <= room)
+            .max_by_key(|&(_, _, pixels)| pixels)
+            .map_or(Self::smallest(painter), |(size, zoom, _)| Self::new(painter, size, zoom))
+    }
+
+    /// The size of a tile.
+    pub fn tile_dots(self) -> Dot {
+        match self {
+            Self::Blocks(Blocks { size, .. }) => Dot::new(size.into(), size.into()),
+            Self::Chars => Dot::new(2, 1),
+        }
+    }
+
+    /// The columns and rows that a tile covers.
+    pub fn tile_cells(self) -> (u16, u16) {
+        match self {
+            Self::Blocks(Blocks { size, zoom, .. }) => {
+                let pixels = u16::from(size) * u16::from(zoom);
+                (pixels, pixels / 2)
+            }
+            Self::Chars => (2, 1),
+        }
+    }
+
+    /// The dot whose top left corner is nearest to `point`.
+    pub fn round(self, point: Vec2) -> Dot {
+        let tile = self.tile_dots();
+        self.floor(point + Vec2::new(0.5 / f64::from(tile.x), 0.5 / f64::from(tile.y)))
+    }
+
+    /// The dot that holds `point`.
+    pub fn floor(self, point: Vec2) -> Dot {
+        // Far enough for any level, and near enough that sums of dots cannot overflow.
+        const FAR: f64 = 1e8;
+        let tile = self.tile_dots();
+        let dots = |tiles: f64, size: i32| (tiles * f64::from(size) + EPSILON).floor().clamp(-FAR, FAR) as i32;
+        Dot::new(dots(point.x, tile.x), dots(point.y, tile.y))
+    }
+
+    /// Where a body's sprite stands. The camera and the painters must round alike, or it shimmers.
+    pub fn feet(self, hitbox: Rect) -> Dot {
+        Dot::new(self.floor(hitbox.feet()).x, self.height(hitbox.bottom()))
+    }
+
+    /// The dots of a body whose art fills its box. What stands on it has its feet on their top.
+    pub fn body(self, hitbox: Rect) -> DotRect {
+        let (rect, top) = (self.rect(hitbox), self.height(hitbox.y));
+        DotRect { top, bottom: top + rect.bottom - rect.top, ..rect }
+    }
+
+    /// The dots of a box: at least one each way, and as many wherever it moves.
+    pub fn rect(self, rect: Rect) -> DotRect {
+        let size = self.round(Vec2::new(rect.w, rect.h));
+        DotRect::new(self.round(rect.corner()), Dot::new(size.x.max(1), size.y.max(1)))
+    }
+
+    pub fn tiles(self, dot: Dot) -> Vec2 {
+        let tile = self.tile_dots();
+        Vec2::new(f64::from(dot.x) / f64::from(tile.x), f64::from(dot.y) / f64::from(tile.y))
+    }
+}
+
+/// Which part of the world shows in which part of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    pub area: Area,
+    pub scale: Scale,
+    /// The dot in the area's top left corner.
+    pub origin: Dot,
+}
+
+impl Viewport {
+    /// Fills `area`, with the point `corner` of the world at its top left.
+    pub fn new(area: Area, scale: Scale, corner: Vec2) -> Self {
+        Self { area, scale, origin: Dot::new(scale.round(corner).x, scale.height(corner.y)) }
+    }
+
+    /// As much of the middle of `area` as a player may see.
+    pub fn for_play(area: Area, painter: Painter) -> Self {
+        let scale = Scale::fitting(painter, area);
+        let (columns, rows) = scale.tile_cells();
+        let width = area.width.min((LARGEST_VIEW.x * f64::from(columns)) as u16);
+        let height = area.height.min((LARGEST_VIEW.y * f64::from(rows)) as u16);
+        let area = Area::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
+        Self::new(area, scale, Vec2::ZERO)
+    }
+
+    /// How many dots show, counting those cut by the edge.
+    pub fn size(&self) -> Dot {
+        let (width, height) = (u32::from(self.area.width), u32::from(self.area.height));
+        let (x, y) = match self.scale {
+            Scale::Blocks(Blocks { zoom, .. }) => (width.div_ceil(zoom.into()), (2 * height).div_ceil(zoom.into())),
+            Scale::Chars => (width, height),
+        };
+        Dot::new(x as i32, y as i32)
+    }
+
+    /// The part of the world that shows.
+    pub fn visible(&self) -> Rect {
+        let (corner, size) = (self.scale.tiles(self.origin), self.scale.tiles(self.size()));
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    /// The tile under the middle of a cell, if the cell is in the area.
+    pub fn tile_at(&self, cell: Position) -> Option<TilePos> {
+        self.area.contains(cell).then(|| {
+            let (columns, rows) = self.scale.tile_cells();
+            let x = (f64::from(cell.x - self.area.x) + 0.5) / f64::from(columns);
+            let y = (f64::from(cell.y - self.area.y) + 0.5) / f64::from(rows);
+            (self.visible().corner() + Vec2::new(x, y)).tile()
+        })
+    }
+
+    /// The cell that shows `point`, if any does.
+    pub fn cell_at(&self, point: Vec2) -> Option<Position> {
+        let dot = self.scale.floor(point) - self.origin;
+        let (x, y) = match self.scale {
+            Scale::Blocks(Blocks { zoom, .. }) => {
+                (dot.x.checked_mul(zoom.into())?, dot.y.checked_mul(zoom.into())? >> 1)
+            }
+            Scale::Chars => (dot.x, dot.y),
+        };
+        let x = self.area.x.checked_add(x.try_into().ok()?)?;
+        let y = self.area.y.checked_add(y.try_into().ok()?)?;
+        Some(Position::new(x, y)).filter(|&cell| self.area.contains(cell))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn under_hud(columns: u16, rows: u16) -> Area {
+        Area::new(0, 1, columns, rows - 1)
+    }
+
+    #[test]
+    fn the_largest_tiles_that_leave_room_are_chosen() {
+        let cases =
+            [(40, 12, 4, 1), (80, 24, 4, 1), (120, 30, 6, 1), (200, 50, 8, 1), (240, 65, 6, 2), (320, 90, 8, 2)];
+        for (columns, rows, size, zoom) in cases {
+            assert_eq!(
+                Scale::fitting(Painter::Blocks, under_hud(columns, rows)),
+                Scale::new(Painter::Blocks, size, zoom)
+            );
+        }
+        let visible = Viewport::for_play(under_hud(80, 24), Painter::Blocks).visible();
+        assert_eq!((visible.w, visible.h), (20.0, 11.5));
+    }
+
+    #[test]
+    fn finer_painters_show_the_same_tiles_and_leave_the_full_art_to_half_blocks() {
+        for (columns, rows, is_fine) in [(80, 24, true), (120, 30, true), (160, 45, false), (240, 65, false)] {
+            let viewport = |painter| Viewport::for_play(under_hud(columns, rows), painter);
+            for painter in [Painter::Quadrants, Painter::Sextants, Painter::Octants] {
+                assert_eq!(viewport(painter).visible(), viewport(Painter::Blocks).visible());
+                assert_eq!(viewport(painter).scale.is_fine(), is_fine);
+            }
+        }
+    }
+
+    #[test]
+    fn no_window_shows_more_than_the_widest_view() {
+        for painter in [Painter::Blocks, Painter::Chars] {
+            for (columns, rows) in [(80, 24), (500, 24), (80, 200), (1000, 1000), (u16::MAX, 90)] {
+                let visible = Viewport::for_play(under_hud(columns, rows), painter).visible();
+                assert!(visible.w <= 40.0 && visible.h <= 24.0, "{columns}x{rows} shows {visible:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn cells_and_tiles_map_both_ways() {
+        for scale in [Scale::Chars, Scale::smallest(Painter::Octants), Scale::new(Painter::Blocks, 6, 2)] {
+            let viewport = Viewport::new(Area::new(3, 2, 72, 24), scale, Vec2::new(-2.0, 5.0));
+            for tile in viewport.visible().tiles().iter() {
+                let cell = viewport.cell_at(tile.rect().center()).unwrap();
+                assert_eq!(viewport.tile_at(cell), Some(tile));
+            }
+            assert_eq!(viewport.tile_at(Position::new(2, 2)), None);
+            assert_eq!(viewport.cell_at(Vec2::new(-2.1, 5.0)), None);
+        }
+    }
+}

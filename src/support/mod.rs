@@ -1,0 +1,29 @@
+//! What every part needs and no part owns: text and TOML, zips, safe writes and background jobs.
+
+mod archive;
+mod atomic;
+mod color_depth;
+mod fields;
+mod folder;
+pub mod jobs;
+mod names;
+mod problem;
+mod source;
+mod syntax;
+mod waker;
+mod wanted;
+mod write;
+
+pub use archive::{LARGEST_UNPACKED, is_zip, unzip, zip_up};
+pub use atomic::{folder_of, remove_abandoned_drafts, write_atomically};
+pub use color_depth::ColorDepth;
+pub use fields::{Field, Fields, choose};
+pub use folder::Folder;
+pub use names::{printable, same_name, unknown_name};
+pub use problem::{FileError, Problem, Span};
+pub use source::{LARGEST_FILE, Source, read_text};
+use source::{ensure_size, read_bytes, utf8};
+pub use syntax::Bulk;
+pub use waker::Waker;
+pub use wanted::Wanted;
+pub use write::{number_value, setting_value, text_value};

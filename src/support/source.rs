@@ -1,0 +1,99 @@
+//! A text file as it was read, so that messages can point into it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Bulk, Fields, FileError, Problem, printable, syntax};
+
+/// The largest level, pack or config file, in bytes.
+pub const LARGEST_FILE: u64 = 8 << 20;
+
+/// A file's text, without its BOM and with every line ending in `\n`. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// `name` is what messages call the file.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: printable(name).into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::read_up_to(path, LARGEST_FILE)
+    }
+
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, FileError> {
+        Self::or_unreadable(path, read_text(path, limit))
+    }
+
+    /// The text that was read from `path`, or the reason that there is none.
+    pub fn or_unreadable(path: &Path, text: io::Result<String>) -> Result<Self, FileError> {
+        let name = path.to_string_lossy();
+        match text {
+            Ok(text) => Ok(Self::new(&name, &text)),
+            Err(error) => Err(Self::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line and column of a byte offset, both counted from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+
+    pub fn error(&self, problem: Problem) -> FileError {
+        FileError { source: self.clone(), problems: vec![problem] }
+    }
+
+    /// Parses the text as TOML and hands its top table to `read`.
+    pub fn parse<T>(&self, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
+        self.parse_up_to(Bulk::default(), read)
+    }
+
+    pub fn parse_up_to<T>(&self, most: Bulk, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
+        let parse = || {
+            syntax::weigh(&self.text, most)?;
+            let table = toml::de::DeTable::parse(&self.text).map_err(|error| syntax::explain(&self.text, &error))?;
+            read(Fields::new(table.get_ref(), None))
+        };
+        parse().map_err(|problem| self.error(problem))
+    }
+}
+
+/// A UTF-8 file's text exactly as it is, if it has at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    utf8(read_bytes(path, limit)?)
+}
+
+pub(super) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure_size(&bytes, limit).map(|()| bytes)
+}
+
+pub(super) fn ensure_size(bytes: &[u8], limit: u64) -> io::Result<()> {
+    let shown = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {shown}")));
+    }
+    Ok(())
+}
+
+pub(super) fn utf8(bytes: Vec<u8>) -> io::Result<String> {
+    String::from_utf8(bytes).map_err(|error| io::Error::other(format!("it must be saved as UTF-8 ({error})")))
+}

@@ -1,0 +1,235 @@
+//! The level as the game draws it, under the marks that only its author sees.
+
+use std::collections::HashSet;
+
+use ratatui::buffer::Buffer;
+
+use super::Editor;
+use super::panels::Panel;
+use super::tools::Gesture;
+use crate::game::edit::{Sketch, between, clipped};
+use crate::game::solve::Verdict;
+use crate::render::{Detail, Picture, Scale};
+use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::support::ColorDepth;
+use crate::ui::Context;
+
+const WHITE: Rgb = Rgb(255, 255, 255);
+const OUTSIDE: Rgb = Rgb(16, 12, 28);
+const GRID: Rgb = Rgb(96, 94, 116);
+const SELECTED: Rgb = Rgb(95, 227, 203);
+const TRAIL: Rgb = Rgb(255, 90, 200);
+const WIRE: Rgb = Rgb(255, 170, 60);
+const PATH: Rgb = Rgb(255, 244, 220);
+pub const CURSOR: Rgb = Rgb(255, 216, 61);
+pub const ROUTE: Rgb = Rgb(90, 255, 110);
+pub const PROBLEM: Rgb = Rgb(255, 50, 70);
+/// Each pace's name, colour and character.
+pub const ARCS: [(&str, Rgb, u8); 3] =
+    [("standing", WHITE, b'.'), ("walking", Rgb(255, 200, 0), b'o'), ("running", Rgb(255, 70, 40), b'*')];
+
+const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
+
+impl Editor {
+    pub(super) fn draw_canvas(&self, sketch: &Sketch, context: &Context, buffer: &mut Buffer) {
+        let viewport = match self.panel {
+            Some(Panel::Thing(_)) => self.camera.viewport_showing(self.cursor, self.sheet_and_rest(buffer.area).1),
+            _ => self.camera.viewport(),
+        };
+        let (view, is_text) = (viewport.visible(), viewport.scale == Scale::Chars);
+        let detail = Detail { secrets: true, ..Detail::default() };
+        let mut picture = Picture::of(&context.art, sketch, viewport, context.depth(), detail);
+        let shown = clipped(view.tiles(), sketch.size());
+
+        // A character is a whole half of a tile, so marks keep off those that show something.
+        let mut figures = Vec::new();
+        if is_text {
+            sketch.figures(view, &mut figures);
+        }
+        let is_clear = |at: Vec2| {
+            let is_covered = || figures.iter().any(|figure| figure.hitbox.overlaps(at.tile().rect()));
+            view.tiles().contains(at.tile()) && !(is_text && (sketch.tile(at.tile()) != Tile::Air || is_covered()))
+        };
+        let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale };
+        if self.shows_grid {
+            marks.grid(sketch, shown, context.depth());
+        }
+        sketch.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
+        self.review.ends.wires.iter().for_each(|&(from, to)| marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
+        self.mark_findings(&mut marks, shown);
+        marks.line(&self.trail, TRAIL, b'+');
+        self.mark_arcs(&mut marks, sketch);
+
+        for pos in shown.iter() {
+            if sketch.is_unknown(pos) {
+                flag_problem(&mut picture, pos, "?");
+            } else if let Some(label) = contents_label(sketch.tile(pos)) {
+                picture.label(pos.rect().center(), label, WHITE);
+            }
+        }
+        for pos in self.review.problems.iter().filter_map(|problem| problem.at) {
+            flag_problem(&mut picture, self.inside(pos), "!");
+        }
+        shade_outside(&mut picture, sketch.size().span().rect(), view);
+        if !matches!(self.panel, Some(Panel::Thing(_))) {
+            self.mark_cursor(&mut picture, is_text);
+        }
+        picture.show(buffer);
+    }
+
+    fn mark_findings(&self, marks: &mut Marks, shown: TileSpan) {
+        let Some(report) = self.review.report.as_ref().filter(|_| self.shows_route) else { return };
+        match &report.verdict {
+            Verdict::Solved(solution) => marks.line(&solution.route, ROUTE, b'\''),
+            Verdict::Unsolved(stuck) => {
+                shown
+                    .iter()
+                    .filter(|&pos| report.reached.contains(pos))
+                    .for_each(|pos| marks.picture.tint(pos.rect(), ROUTE, 0.3));
+                if !self.review.is_searching_on {
+                    flag_problem(marks.picture, self.inside(stuck.at), "x");
+                }
+            }
+            Verdict::Cancelled => {}
+        }
+    }
+
+    /// Each arc from the floor of the cursor's tile, or from on top of it if it is solid, to where it is stopped.
+    fn mark_arcs(&self, marks: &mut Marks, sketch: &Sketch) {
+        let Some((facing, arcs)) = &self.arcs else { return };
+        let on_top = sketch.tile(self.cursor).is_floor();
+        let feet = self.cursor.corner() + Vec2::new(0.5, if on_top { 0.0 } else { 1.0 } - 0.01);
+        for (arc, (_, color, glyph)) in arcs.iter().zip(ARCS) {
+            let points: Vec<Vec2> =
+                arc.points.iter().map(|point| feet + Vec2::new(point.x * facing.sign(), point.y)).collect();
+            for pair in points.windows(2).take_while(|pair| !is_stopped(sketch, pair[0], pair[1])) {
+                marks.dot(pair[1], color, glyph);
+            }
+        }
+    }
+
+    fn mark_cursor(&self, picture: &mut Picture, is_text: bool) {
+        let rectangle = match self.gesture {
+            Some(Gesture::Rect { anchor, .. }) => Some(between(anchor, self.cursor)),
+            _ => None,
+        };
+        if let Some(span) = self.selection.or(rectangle) {
+            if is_text || rectangle.is_none() {
+                picture.tint(span.rect(), SELECTED, if is_text { 0.5 } else { 0.2 });
+            }
+            if !is_text {
+                picture.outline(span.rect(), SELECTED);
+            }
+        }
+        // Around the tile rather than on it, which would leave little of a small one to see.
+        let dot = if is_text { 0.0 } else { 1.0 / f64::from(self.camera.scale().tile_dots().x) };
+        picture.outline(self.cursor.rect().grown(dot, dot), if is_text { CURSOR } else { WHITE });
+    }
+}
+
+struct Marks<'a, 'art> {
+    picture: &'a mut Picture<'art>,
+    is_clear: &'a dyn Fn(Vec2) -> bool,
+    scale: Scale,
+}
+
+impl Marks<'_, '_> {
+    fn dot(&mut self, at: Vec2, color: Rgb, glyph: u8) {
+        if (self.is_clear)(at) {
+            self.picture.point(at, color, glyph);
+        }
+    }
+
+    fn dotted(&mut self, from: Vec2, to: Vec2, color: Rgb) {
+        let steps = (2.0 * (to - from).length()).ceil().max(1.0);
+        (1..steps as u32).for_each(|step| self.dot(from + (to - from) * (f64::from(step) / steps), color, b'.'));
+    }
+
+    /// See-through, so that it is not taken for a row of things.
+    fn line(&mut self, points: &[Vec2], color: Rgb, glyph: u8) {
+        let mut drawn = HashSet::new();
+        for &at in points.iter().filter(|&&at| (self.is_clear)(at)) {
+            let dot = self.scale.floor(at);
+            if self.scale == Scale::Chars {
+                self.picture.point(at, color, glyph);
+            } else if drawn.insert((dot.x, dot.y)) {
+                let corner = self.scale.tiles(dot);
+                self.picture.tint(Rect::new(corner.x, corner.y, 0.01, 0.01), color, 0.5);
+            }
+        }
+    }
+
+    /// A faint dot at the corner of each empty tile.
+    fn grid(&mut self, sketch: &Sketch, shown: TileSpan, depth: ColorDepth) {
+        // With few colours a pixel cannot be faint, so only every other tile has one.
+        let is_sparse = depth != ColorDepth::TrueColor;
+        let color = if matches!(depth, ColorDepth::Ansi16) { GRID } else { WHITE };
+        for pos in shown.iter().filter(|&pos| sketch.tile(pos) == Tile::Air) {
+            if self.scale == Scale::Chars {
+                self.dot(pos.corner(), GRID, b'.');
+            } else if !is_sparse || (pos.x % 2, pos.y % 2) == (0, 0) {
+                self.picture.tint(Rect::new(pos.x.into(), pos.y.into(), 0.01, 0.01), color, 0.16);
+            }
+        }
+    }
+
+    /// A lift's path with its likeness at each stop, and where a warp or a door leads.
+    fn links(&mut self, thing: &Thing, cell: Vec2) {
+        for setting in thing.kind.settings() {
+            let stops: Vec<Vec2> =
+                match thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value()) {
+                    Value::Path(stops) => stops.iter().map(|&stop| cell + stop).collect(),
+                    Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],
+                    _ => continue,
+                };
+            let mut from = cell + MIDDLE;
+            if let Shape::Path { .. } = setting.shape {
+                let mut figures = Vec::new();
+                stops.iter().for_each(|&stop| thing.preview(stop, &|_| Tile::Air, &mut figures));
+                figures.iter().for_each(|figure| self.picture.ghost(figure));
+            }
+            for (number, to) in (1..).zip(stops.into_iter().map(|stop| stop + MIDDLE)) {
+                self.dotted(from, to, PATH);
+                self.picture.label(to, format!("{number}"), PATH);
+                from = to;
+            }
+        }
+    }
+}
+
+fn flag_problem(picture: &mut Picture, pos: TilePos, sign: &str) {
+    picture.tint(pos.rect(), PROBLEM, 0.6);
+    picture.label(pos.rect().center(), sign, WHITE);
+}
+
+fn shade_outside(picture: &mut Picture, level: Rect, view: Rect) {
+    let sides = [
+        Rect { w: level.x - view.x, ..view },
+        Rect { x: level.right(), w: view.right() - level.right(), ..view },
+        Rect { h: level.y - view.y, ..view },
+        Rect { y: level.bottom(), h: view.bottom() - level.bottom(), ..view },
+    ];
+    sides.into_iter().filter(|side| side.w > 0.0 && side.h > 0.0).for_each(|side| picture.tint(side, OUTSIDE, 0.85));
+}
+
+/// What a block holds, unless that is what its look suggests.
+fn contents_label(tile: Tile) -> Option<String> {
+    match tile {
+        Tile::Brick(Content::Nothing) | Tile::Question(Content::Coins(1)) | Tile::Hidden(Content::Coins(1)) => None,
+        Tile::Brick(content) | Tile::Question(content) | Tile::Hidden(content) => Some(match content {
+            Content::Nothing => "0".into(),
+            Content::Coins(count) => count.to_string(),
+            Content::Item(id) => Kind::all().find(|kind| kind.id() == id)?.symbol?.into(),
+        }),
+        _ => None,
+    }
+}
+
+/// Whether feet going from one point to the next would land, or the head above them hit a ceiling.
+/// A wall stops nothing, since the hero slides up it.
+fn is_stopped(sketch: &Sketch, from: Vec2, to: Vec2) -> bool {
+    let lead = if to.y < from.y { Vec2::new(0.0, -0.9) } else { Vec2::ZERO };
+    let (from, to) = ((from + lead).tile(), (to + lead).tile());
+    let ahead = sketch.tile(TilePos::new(from.x, to.y));
+    !sketch.tile(from).is_solid() && (to.y > from.y && ahead.is_floor() || to.y < from.y && ahead.is_solid())
+}

@@ -1,0 +1,327 @@
+//! The level editor.
+//!
+//! Keys and clicks become [`commands`]. The [`tools`] act at the cursor, whichever of the two moved
+//! it. The [`canvas`] shows the level, the [`bars`] frame it, and [`panels`] open over it.
+
+mod arranging;
+mod bars;
+mod camera;
+mod canvas;
+mod commands;
+mod help;
+mod minimap;
+mod mouse;
+mod palette;
+mod panels;
+mod rules_panel;
+mod surroundings;
+mod thing_panel;
+mod tools;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use arranging::Copied;
+use camera::Camera;
+use commands::Command;
+use crossterm::event::{Event, KeyEventKind};
+use mouse::Drag;
+use palette::Palette;
+use panels::Panel;
+use ratatui::layout::Rect as Area;
+use surroundings::Surroundings;
+use tools::{Gesture, Tool};
+
+use super::filing::{Filing, Next};
+use crate::game::content::PackContent;
+use crate::game::edit::{Draft, Review, Spot, Work, cell};
+use crate::game::level::{Layout, LoadedLevel};
+use crate::platform::terminal::Surface;
+use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
+use crate::support::Source;
+use crate::ui::screens::Play;
+use crate::ui::{Context, Screen, Transition};
+
+/// How long after an edit the level is looked over, so that a flurry of edits starts one search.
+const REVIEW_DELAY: Duration = Duration::from_millis(60);
+
+pub struct Editor {
+    filing: Filing<Draft>,
+    pack: Surroundings,
+    /// What the config, the pack and the level set for each kind of thing.
+    kind_settings: KindSettings,
+    cursor: TilePos,
+    camera: Camera,
+    palette: Palette,
+    tool: Tool,
+    gesture: Option<Gesture>,
+    /// Whether the gesture lasts only while Shift is held.
+    by_shift: bool,
+    drag: Option<Drag>,
+    selection: Option<TileSpan>,
+    clipboard: Option<Copied>,
+    panel: Option<Panel>,
+    review: Review,
+    review_is_stale: bool,
+    /// When the review last spoke for the level as it was.
+    reviewed_until: Duration,
+    shows_grid: bool,
+    shows_route: bool,
+    arcs: Option<(Facing, [JumpArc; 3])>,
+    /// Where the hero went in the last test.
+    trail: Vec<Vec2>,
+    test: Option<Play>,
+    /// What can be clicked around the canvas, as last drawn.
+    buttons: Vec<(Area, Command)>,
+}
+
+impl Editor {
+    pub fn new(work: Work<Draft>) -> Self {
+        let draft = &work.document;
+        let start = draft.spots_of(&START).first().and_then(|&spot: &Spot| draft.object(spot));
+        let cursor = start.map_or(TilePos::new(0, draft.size().height - 1), |start| start.at.tile().offset(2, 0));
+        let mut editor = Self {
+            pack: Surroundings::default(),
+            filing: Filing::new(work),
+            kind_settings: KindSettings::new(),
+            cursor,
+            camera: Camera::default(),
+            palette: Palette::default(),
+            tool: Tool::Brush,
+            gesture: None,
+            by_shift: false,
+            drag: None,
+            selection: None,
+            clipboard: None,
+            panel: None,
+            review: Review::default(),
+            review_is_stale: true,
+            reviewed_until: Duration::ZERO,
+            shows_grid: true,
+            shows_route: true,
+            arcs: None,
+            trail: Vec::new(),
+            test: None,
+            buttons: Vec::new(),
+        };
+        editor.cursor = editor.inside(cursor);
+        editor.read_pack();
+        editor
+    }
+
+    fn draft(&self) -> &Draft {
+        &self.filing.work.document
+    }
+
+    /// The draft, to be changed.
+    fn edit(&mut self) -> &mut Draft {
+        self.review.cancel();
+        self.review_is_stale = true;
+        self.filing.touch();
+        &mut self.filing.work.document
+    }
+
+    fn commit(&mut self) {
+        self.filing.work.document.commit(self.cursor);
+    }
+
+    /// The nearest tile of the level.
+    fn inside(&self, pos: TilePos) -> TilePos {
+        let size = self.draft().size();
+        TilePos::new(pos.x.clamp(0, size.width - 1), pos.y.clamp(0, size.height - 1))
+    }
+
+    /// Puts the cursor at `pos`, and brings it into view.
+    fn go_to(&mut self, pos: TilePos) {
+        self.cursor = self.inside(pos);
+        self.camera.show(self.cursor);
+        self.follow();
+    }
+
+    /// The selection, or else the tile under the cursor.
+    fn chosen_span(&self) -> TileSpan {
+        self.selection.unwrap_or(cell(self.cursor))
+    }
+
+    /// The rules in force, short of the level's own pins.
+    fn rules(&self, context: &Context) -> Rules {
+        context.config.rules.pinned(&self.pack.pins)
+    }
+
+    /// Plays the level as it stands, finished or not.
+    fn play(&mut self, from: Option<TilePos>, context: &mut Context) {
+        let (mut level, _) = self.draft().file().build_anyway();
+        level.pins = self.pack.pins.overlaid(&level.pins);
+        if let Some(from) = from.or(self.draft().spots_of(&START).is_empty().then_some(self.cursor)) {
+            level.start = from.corner();
+        }
+        let source = Source::new(&self.filing.work.path().to_string_lossy(), "");
+        let level = LoadedLevel {
+            code: None,
+            level: Arc::new(level),
+            author: self.draft().file().author.clone(),
+            description: self.draft().file().description.clone(),
+            content: self.pack.content.clone(),
+            medals: self.draft().file().medals,
+            heroes: self.draft().file().heroes,
+            source,
+            layout: Layout::default(),
+            warnings: Vec::new(),
+        };
+        // The solver would take a core from the game.
+        self.review.cancel();
+        self.test = Some(Play::test(level, Some(self.filing.work.path().into()), context));
+    }
+
+    /// Passes on what the test run wants, unless that is to end.
+    fn after_test(&mut self, transition: Transition, context: &Context) -> Transition {
+        let Transition::Close = transition else { return transition };
+        self.trail = self.test.take().map(|test| test.trail().to_vec()).unwrap_or_default();
+        // The tuning panel may have changed the physics.
+        self.review_is_stale = true;
+        self.retrace_arcs(context);
+        Transition::Stay
+    }
+
+    fn retrace_arcs(&mut self, context: &Context) {
+        self.trace_arcs(self.arcs.as_ref().map(|(facing, _)| *facing), context);
+    }
+
+    fn proceed(&mut self, next: Next) -> Transition {
+        if next == Next::StartAfresh {
+            (self.selection, self.review_is_stale) = (None, true);
+            self.review.cancel();
+            self.camera.set_level(self.draft().size());
+            self.go_to(self.cursor);
+        }
+        if next == Next::Leave { Transition::Close } else { Transition::Stay }
+    }
+
+    fn fit_window(&mut self, area: Area, context: &Context) {
+        if self.camera.fit(bars::Areas::of(area).canvas, self.draft().size(), context.painter()) {
+            self.camera.show(self.cursor);
+        }
+    }
+
+    fn review_due(&self) -> Option<Duration> {
+        (self.review_is_stale && self.gesture.is_none()).then_some(self.reviewed_until + REVIEW_DELAY)
+    }
+
+    /// Whether the level holds something that the author has not put down yet.
+    fn is_previewing(&self) -> bool {
+        self.gesture.as_ref().is_some_and(Gesture::is_preview)
+    }
+}
+
+impl Screen for Editor {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        if let Some(test) = &mut self.test {
+            let transition = test.handle(event, context);
+            if let Some(pins) = test.take_tuning() {
+                self.add_pins(&pins);
+                // The test ends if saving has something to ask.
+                if self.filing.save(context) == Next::CarryOn && self.filing.is_asking() {
+                    context.notices.dismiss();
+                    return self.after_test(Transition::Close, context);
+                }
+            }
+            return self.after_test(transition, context);
+        }
+        self.fit_window(context.window.into(), context);
+        if !self.review_is_stale {
+            self.reviewed_until = context.now;
+        }
+        match event {
+            _ if self.filing.is_asking() => {
+                let next = self.filing.handle(event, context);
+                self.proceed(next)
+            }
+            Event::Key(key) if key.kind == KeyEventKind::Release => Transition::Stay,
+            _ if self.panel.is_some() => self.use_panel(event, context),
+            Event::Key(key) => self.key(key, context),
+            Event::Mouse(mouse) => self.mouse(mouse, context),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if let Some(test) = &mut self.test {
+            let transition = test.advance(context);
+            let _ = self.filing.advance(context, false);
+            return self.after_test(transition, context);
+        }
+        self.scroll_at_edge(context.now);
+        self.follow_pack(context);
+        self.review.update();
+        if self.review_due().is_some_and(|due| due <= context.now) {
+            self.review_is_stale = false;
+            self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
+            let (rules, pack) = (context.config.rules.clone(), self.pack.pins.clone());
+            self.review.start(&self.filing.work.document, rules, pack, &context.jobs, &context.waker);
+        }
+        if self.is_previewing() {
+            return Transition::Stay;
+        }
+        let next = self.filing.advance(context, self.gesture.is_none() && self.panel.is_none());
+        self.proceed(next)
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        let filing = self.filing.next_wake().filter(|_| !self.is_previewing());
+        let others = match &self.test {
+            Some(test) => [test.next_wake(), None],
+            None => [self.review_due(), self.drag.and_then(Drag::next_scroll)],
+        };
+        others.into_iter().chain([filing]).flatten().min()
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        if let Some(test) = &mut self.test {
+            return test.draw(context, surface);
+        }
+        let buffer = surface.buffer();
+        self.fit_window(buffer.area, context);
+        self.draw_all(context, buffer);
+        self.draw_panel(context, buffer);
+        self.filing.draw(context, buffer);
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.test.iter_mut().for_each(|test| test.uncovered(context));
+    }
+
+    fn pause(&mut self, context: &mut Context) {
+        self.test.iter_mut().for_each(|test| test.pause(context));
+    }
+
+    fn may_quit(&mut self, context: &mut Context) -> bool {
+        let _ = self.after_test(Transition::Close, context);
+        self.settle();
+        self.filing.leave() == Next::Leave
+    }
+
+    fn interrupt(&mut self, _context: &mut Context) {
+        self.settle();
+        self.filing.work.interrupt();
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.pack.content)
+    }
+
+    fn music(&self) -> Option<&str> {
+        self.test.as_ref()?.music()
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.test.as_ref().is_none_or(Play::wants_mouse)
+    }
+
+    fn wants_text(&self) -> bool {
+        self.test.as_ref().is_none_or(Play::wants_text)
+    }
+
+    fn wants_ctrl_z(&self) -> bool {
+        true
+    }
+}

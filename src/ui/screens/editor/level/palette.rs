@@ -1,0 +1,112 @@
+//! The things that can be painted, by category, and the one on the brush.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+
+use super::commands::Command;
+use crate::game::content::Vocabulary;
+use crate::render::{Icon, Scale};
+use crate::sim::{Category, Kind, Look, Thing, Tile, Vec2};
+use crate::ui::Context;
+use crate::ui::screens::editor::sheet_view::Pen;
+
+/// A picture, and a column for its number.
+const SLOT_WIDTH: u16 = 6;
+/// Room for the fullest category.
+pub const PALETTE_WIDTH: u16 = 10 * SLOT_WIDTH + 1;
+
+pub struct Palette {
+    pub brush: Thing,
+    vocabulary: Vocabulary,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        let ground = Kind::named("ground").expect("ground is in the catalog");
+        Self { brush: Thing::plain(ground), vocabulary: Vocabulary::default() }
+    }
+}
+
+impl Palette {
+    pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
+        self.vocabulary = vocabulary.clone();
+        self.brush.kind = vocabulary.current(self.brush.kind).unwrap_or(self.brush.kind.base());
+    }
+
+    /// Air is the eraser's.
+    fn kinds_in(&self, category: Category) -> impl Iterator<Item = &'static Kind> {
+        self.vocabulary.kinds().filter(move |kind| kind.category == category && kind.name != "air")
+    }
+
+    pub fn in_slot(&self, slot: usize) -> Option<&'static Kind> {
+        self.kinds_in(self.brush.kind.category).nth(slot)
+    }
+
+    /// The kind `steps` along from the brush's, running on into the next category.
+    pub fn beside(&self, steps: isize) -> &'static Kind {
+        let kinds: Vec<_> = Category::PLACEABLE.into_iter().flat_map(|category| self.kinds_in(category)).collect();
+        let index = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
+        kinds[(index as isize + steps).rem_euclid(kinds.len() as isize) as usize]
+    }
+
+    /// The first kind of the category `steps` along from the brush's.
+    pub fn in_category_beside(&self, steps: isize) -> Option<&'static Kind> {
+        let all = Category::PLACEABLE;
+        let index = all.iter().position(|&category| category == self.brush.kind.category)?;
+        self.kinds_in(all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]).next()
+    }
+
+    /// Draws the categories' names, or only the brush's if they do not fit.
+    pub fn draw_tabs(&self, context: &Context, pen: &mut Pen, buttons: &mut Vec<(Area, Command)>) {
+        let (styles, roomy) = (context.styles(), pen.rest.width >= 70);
+        for category in Category::PLACEABLE {
+            let is_open = category == self.brush.kind.category;
+            let name = if roomy || is_open { category.name() } else { &category.name()[..1] };
+            let area = pen.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
+            buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Browse(kind))));
+        }
+    }
+
+    pub fn draw(
+        &self,
+        look: Look,
+        context: &Context,
+        area: Area,
+        buffer: &mut Buffer,
+        buttons: &mut Vec<(Area, Command)>,
+    ) {
+        let styles = context.styles();
+        let (scale, width) =
+            if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.painter()), SLOT_WIDTH) };
+        let kinds: Vec<_> = self.kinds_in(self.brush.kind.category).collect();
+        let chosen = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
+        let room = usize::from(area.width / width).max(1);
+        let first = (chosen + 2).min(kinds.len()).saturating_sub(room);
+
+        for (place, (slot, &kind)) in kinds.iter().enumerate().skip(first).take(room).enumerate() {
+            let whole = Area { x: area.x + place as u16 * width, width, ..area };
+            let (number, picture) = (Area { width: 1, ..whole }, Area { x: whole.x + 1, width: width - 1, ..whole });
+            let thing = if slot == chosen { self.brush.clone() } else { Thing::plain(kind) };
+            if let Some(icon) = icon(&thing) {
+                icon.draw(&context.art, look, scale, context.depth(), picture, buffer);
+            }
+            if slot < 10 {
+                buffer.set_string(number.x, number.y, ((slot + 1) % 10).to_string(), styles.dim);
+            }
+            if slot == chosen {
+                buffer.set_style(number, styles.selected);
+                buffer.set_style(
+                    Area { x: whole.right(), y: number.y + 1, ..number }.intersection(area),
+                    styles.selected,
+                );
+            }
+            buttons.push((whole, Command::Take(kind)));
+        }
+    }
+}
+
+fn icon(thing: &Thing) -> Option<Icon> {
+    let mut figures = Vec::new();
+    thing.preview(Vec2::ZERO, &|_| Tile::Air, &mut figures);
+    thing.tile().map(Icon::Tile).or(figures.pop().map(Icon::Figure))
+}

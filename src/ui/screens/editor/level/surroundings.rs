@@ -1,0 +1,53 @@
+//! What a level takes from its pack, kept up to date while it is edited.
+
+use std::path::{Path, PathBuf};
+
+use super::Editor;
+use crate::game::content::PackContent;
+use crate::game::library::Watch;
+use crate::sim::Pins;
+use crate::ui::Context;
+
+#[derive(Default)]
+pub struct Surroundings {
+    pub pins: Pins,
+    pub content: PackContent,
+    /// What is wrong with one of the pack's files.
+    pub complaint: Option<String>,
+    /// With the path of the level that it is for.
+    watch: Option<(PathBuf, Watch)>,
+}
+
+impl Surroundings {
+    fn is_stale(&self, level: &Path) -> bool {
+        self.watch.as_ref().is_none_or(|(path, watch)| path != level || watch.take_change())
+    }
+}
+
+impl Editor {
+    pub(super) fn follow_pack(&mut self, context: &Context) {
+        if self.pack.is_stale(self.filing.work.path()) {
+            let (library, path) = (&context.library, self.filing.work.path());
+            // The level's own watch reports a system that cannot watch.
+            let watch = library.watch(&library.pack_files(path), &context.waker).unwrap_or_default();
+            self.pack.watch = Some((path.into(), watch));
+            self.read_pack();
+            self.retrace_arcs(context);
+        }
+    }
+
+    /// If the pack.toml is broken, the last good one stays.
+    pub(super) fn read_pack(&mut self) {
+        let work = &mut self.filing.work;
+        let pack = match work.library().pack_near(work.path()) {
+            Ok(pack) => pack,
+            Err(error) => return self.pack.complaint = Some(error.one_line()),
+        };
+        (self.pack.content, self.pack.pins) = pack.map(|pack| (pack.content(), pack.pins)).unwrap_or_default();
+        self.pack.complaint = self.pack.content.complaint();
+        work.document.set_vocabulary(&self.pack.content.vocabulary);
+        self.palette.set_vocabulary(&self.pack.content.vocabulary);
+        self.review.cancel();
+        self.review_is_stale = true;
+    }
+}

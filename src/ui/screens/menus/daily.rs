@@ -1,0 +1,92 @@
+//! The way into the level of the day, which is made meanwhile.
+
+use crossterm::event::Event;
+use ratatui::text::{Line, Text};
+
+use crate::game::generate::{daily, today};
+use crate::game::level::LoadedLevel;
+use crate::game::store::Track;
+use crate::platform::terminal::Surface;
+use crate::sim::Look;
+use crate::support::jobs::Job;
+use crate::ui::screens::Play;
+use crate::ui::screens::together::Boards;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, stopwatch};
+use crate::ui::{Context, Screen, Transition};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    Board,
+    Back,
+}
+
+pub struct Daily {
+    making: Job<anyhow::Result<LoadedLevel>>,
+    level: Option<LoadedLevel>,
+    menu: Menu<Choice>,
+}
+
+impl Daily {
+    pub fn new(context: &Context) -> Self {
+        let making =
+            context.jobs.start(&context.waker, |reporter| _ = reporter.report(daily(today(), reporter.cancelled())));
+        Self { making, level: None, menu: Menu::new([]) }
+    }
+
+    fn choose(&self, choice: Choice, context: &mut Context) -> Transition {
+        match (choice, self.level.clone(), &context.visit) {
+            (Choice::Play, Some(level), _) => Transition::push(Play::level(level, None, context)),
+            (Choice::Board, Some(level), Some(visit)) => Transition::push(Boards::of(level, visit, context)),
+            _ => Transition::Close,
+        }
+    }
+}
+
+impl Screen for Daily {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        match Nav::of(event) {
+            Some(Nav::Back) => Transition::Close,
+            Some(nav) => {
+                self.menu.navigate(nav).copied().map_or(Transition::Stay, |choice| self.choose(choice, context))
+            }
+            None => Transition::Stay,
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let made = self.making.reports().next();
+        match made {
+            Some(Ok(level)) => self.level = Some(level),
+            Some(Err(error)) => {
+                context.notices.warn(format!("There is no level today: {error}."));
+                return Transition::Close;
+            }
+            None => return Transition::Stay,
+        }
+        self.choose(Choice::Play, context)
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        let track = self.level.as_ref().map(|level| Track::new(level, &context.config.rules));
+        let best = track.and_then(|track| context.saves.profile().bests.on(&track)?.lap);
+        let items = [
+            Some(Item::new(Choice::Play, "Play again").value(best.map_or(String::new(), |lap| stopwatch(lap.ticks)))),
+            context.visit.is_some().then(|| Item::new(Choice::Board, "Today's board")),
+            Some(Item::new(Choice::Back, "Back")),
+        ];
+        self.menu.set_items(items.into_iter().flatten());
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let styles = context.styles();
+        Vista::new(self.level.as_ref().map_or(Look::default(), |loaded| loaded.level.look)).draw(context, buffer);
+        let name = self.level.as_ref().map_or("Making today's level...", |loaded| &loaded.level.name);
+        let about = Line::styled("A new one comes at midnight UTC, harder through the week.", styles.dim);
+        let dialog = Dialog::new("Daily level", &styles).text(Text::from(vec![name.into(), about]).centered());
+        let body = dialog.body(self.menu.size()).hints(&[("Esc", "back")]).draw(buffer.area, buffer);
+        self.menu.draw(&styles, body, buffer);
+    }
+}

@@ -1,0 +1,76 @@
+//! What is shown of the published level under the cursor.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::Patron;
+use crate::game::level::LoadedLevel;
+use crate::game::store::Track;
+use crate::online::database::{Code, Listing, Standing};
+use crate::render::Styles;
+use crate::sim::{Entry, World};
+use crate::ui::Context;
+use crate::ui::screens::menus::glimpse::draw_glimpse;
+use crate::ui::widgets::stopwatch;
+
+const HARDEST: usize = 5;
+
+pub struct Card {
+    pub code: Code,
+    pub level: LoadedLevel,
+    /// Before its first tick, under the host's rules.
+    pub world: World,
+    track: Track,
+    pub record: Option<Standing>,
+    pub is_liked: bool,
+}
+
+pub fn stars(listing: &Listing, styles: &Styles) -> String {
+    let full = usize::from(listing.difficulty).min(HARDEST);
+    styles.symbol("★", "*").repeat(full) + &styles.symbol("·", ".").repeat(HARDEST - full)
+}
+
+impl Card {
+    pub fn new(code: &Code, patron: &Patron) -> Result<Self, String> {
+        let (level, rules) = (patron.publisher.level(code)?, &patron.publisher.rules);
+        let (world, track) = (World::new(level.level.clone(), rules, Entry::default()), Track::new(&level, rules));
+        let mut card = Self { code: code.clone(), level, world, track, record: None, is_liked: false };
+        card.refresh(patron);
+        Ok(card)
+    }
+
+    pub fn refresh(&mut self, Patron { player, publisher }: &Patron) {
+        self.record = publisher.database.board(&self.track, 1).pop();
+        self.is_liked = player.key().is_some_and(|key| publisher.database.likes(&self.code, key));
+    }
+
+    pub fn draw(&self, listing: &Listing, context: &Context, area: Rect, buffer: &mut Buffer) {
+        let facts = self.facts(listing, context);
+        let rows = [Constraint::Fill(1), Constraint::Length(facts.height() as u16)];
+        let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
+        draw_glimpse(&self.world, context, window, buffer);
+        facts.render(below, buffer);
+    }
+
+    fn facts(&self, listing: &Listing, context: &Context) -> Text<'static> {
+        let styles = context.styles();
+        let cleared = listing.clear_rate().map_or("not yet tried".into(), |percent| {
+            format!("{percent:.1}% ({} of {})", listing.clears, listing.attempts)
+        });
+        let record = self.record.as_ref().map(|record| format!("{} {}", stopwatch(record.lap.ticks), record.player));
+        let best = context.saves.profile().bests.on(&self.track).and_then(|best| best.lap);
+        let facts = [
+            ("Code", listing.code.to_string()),
+            ("Maker", listing.maker.to_string()),
+            ("Difficulty", format!("{} of {HARDEST}", listing.difficulty)),
+            ("Likes", format!("{}{}", listing.likes, if self.is_liked { ", with yours" } else { "" })),
+            ("Clear rate", cleared),
+            ("Record", record.unwrap_or("-".into())),
+            ("Your best", best.map_or("-".into(), |lap| stopwatch(lap.ticks))),
+        ];
+        let line = |(label, value)| Line::from(vec![format!("{label:<11}").into(), Span::styled(value, styles.accent)]);
+        Text::from_iter(std::iter::once(Line::styled(listing.name.clone(), styles.title)).chain(facts.map(line)))
+    }
+}

@@ -1,0 +1,54 @@
+//! Playing a published level: a time trial whose attempts make up the level's clear rate.
+
+use super::Patron;
+use crate::game::matches::{Match, Turn};
+use crate::online::database::Code;
+use crate::sim::{Entry, Outcome};
+use crate::ui::screens::{Purpose, Terms};
+use crate::ui::{Context, Transition};
+
+pub struct Challenge {
+    pub code: Code,
+    pub patron: Patron,
+}
+
+impl Challenge {
+    /// An attempt under other physics, or with assists, says nothing of the level.
+    fn count(&self, game: &Match) {
+        let (Patron { player, publisher }, world) = (&self.patron, game.world());
+        if game.attempt().irregularity().is_some() || publisher.rules.pinned(&world.level().pins) != *world.rules() {
+            return;
+        }
+        if let Err(error) = publisher.database.count_attempt(&self.code, player, world.outcome() == Outcome::Won) {
+            tracing::warn!(%error, "an attempt cannot be counted");
+        }
+    }
+
+    fn give_up(&self, game: &Match) {
+        if game.world().is_playing() && !game.attempt().is_untouched() {
+            self.count(game);
+        }
+    }
+}
+
+impl Purpose for Challenge {
+    fn terms(&self) -> Terms {
+        Terms::TIME_TRIAL
+    }
+
+    fn follow(&mut self, game: &Match, turn: &Turn, _: &mut Context) {
+        if turn.ended.is_some() {
+            self.count(game);
+        }
+    }
+
+    fn restart(&mut self, game: &Match, _: &mut Context) -> Option<Entry> {
+        self.give_up(game);
+        Some(Entry::default())
+    }
+
+    fn quit(&mut self, game: &Match, _: &mut Context) -> Transition {
+        self.give_up(game);
+        Transition::Close
+    }
+}

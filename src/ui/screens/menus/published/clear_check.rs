@@ -1,0 +1,53 @@
+//! A maker's own run of their level, from start to flag under the host's rules, which lets it go up.
+
+use ratatui::text::Text;
+
+use super::Patron;
+use super::submission::Submission;
+use crate::game::level::LoadedLevel;
+use crate::game::matches::Match;
+use crate::sim::{Entry, Outcome, World};
+use crate::ui::screens::{Play, Purpose, Summary, Terms};
+use crate::ui::{Context, Transition};
+
+pub struct ClearCheck {
+    patron: Patron,
+}
+
+impl ClearCheck {
+    pub fn play(level: LoadedLevel, patron: Patron, context: &mut Context) -> Play {
+        let world = World::new(level.level.clone(), &patron.publisher.rules, Entry::default());
+        Play::new(Match::new(level, &world, Entry::default()), None, Self { patron }, context)
+    }
+}
+
+fn is_won(game: &Match) -> bool {
+    game.world().outcome() == Outcome::Won
+}
+
+impl Purpose for ClearCheck {
+    fn terms(&self) -> Terms {
+        Terms { counts: false, is_live: false, badge: Some("CLEAR CHECK"), ..Terms::TIME_TRIAL }
+    }
+
+    /// A return would be to a checkpoint, and the run must be whole.
+    fn allows_return(&self) -> bool {
+        false
+    }
+
+    fn go_on(&mut self, game: &Match, context: &mut Context) -> Option<Transition> {
+        let submission = || Submission::cleared(game.level().clone(), game.run().inputs, self.patron.clone(), context);
+        is_won(game).then(submission).map(Transition::replace)
+    }
+
+    fn summary(&self, game: &Match, results: Text<'static>, _: &Context) -> Summary {
+        if is_won(game) {
+            return Summary { title: "Cleared!", text: results, enter: "publish" };
+        }
+        Summary {
+            title: "Not cleared",
+            text: "It takes one run from the start to the flag.".into(),
+            enter: "try again",
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A player's private shelf on a server: what is on it, how full it is, and what can be done with each file.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::Event;
+use ratatui::text::Line;
+
+use super::Patron;
+use super::submission::Submission;
+use crate::game::edit::Template;
+use crate::game::level::is_pack_file;
+use crate::online::database::PrivateShelf;
+use crate::platform::terminal::Surface;
+use crate::sim::Look;
+use crate::support::FileError;
+use crate::ui::screens::Play;
+use crate::ui::screens::editor::{Workshop, open_editor};
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav};
+use crate::ui::{Context, Screen, Transition};
+
+#[derive(Clone, Copy)]
+enum Deed {
+    Edit,
+    Play,
+    Publish,
+    AskToDelete,
+    Delete,
+    Keep,
+}
+
+pub struct OwnShelf {
+    patron: Patron,
+    shelf: PrivateShelf,
+    /// `None` leads to the editor's own list.
+    menu: Menu<Option<PathBuf>>,
+    fullness: String,
+    /// The file that has been chosen, and what can be done with it.
+    chosen: Option<(PathBuf, Menu<Deed>)>,
+}
+
+impl OwnShelf {
+    /// A guest has none.
+    pub fn new(context: &Context) -> Option<Self> {
+        let (patron, shelf) = (Patron::of(context)?, context.visit.as_ref()?.shelf.clone()?);
+        let mut screen = Self { patron, shelf, menu: Menu::new([]), fullness: String::new(), chosen: None };
+        screen.refresh(context);
+        Some(screen)
+    }
+
+    fn refresh(&mut self, context: &Context) {
+        let files = self.shelf.files();
+        let kibibytes = |bytes: u32| bytes.div_ceil(1024);
+        let used = kibibytes(files.iter().map(|(_, bytes)| bytes).sum());
+        let (most_files, room) = (PrivateShelf::MOST_FILES, kibibytes(PrivateShelf::MOST_BYTES));
+        self.fullness = format!("Only you see these. {} of {most_files} files, {used} of {room} KiB.", files.len());
+        let editor =
+            Item::new(None, "Editor").value(if Workshop::has_recovered_work(context) { "unsaved work" } else { "" });
+        let row = |(path, bytes): (PathBuf, u32)| {
+            Item::new(Some(path.clone()), path.to_string_lossy()).value(format!("{} KiB", kibibytes(bytes)))
+        };
+        self.menu.set_items(std::iter::once(editor).chain(files.into_iter().map(row)));
+    }
+
+    fn carry_out(&mut self, deed: Deed, path: PathBuf, context: &mut Context) -> Result<Transition, FileError> {
+        let library = context.library.clone();
+        match deed {
+            Deed::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
+            Deed::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
+            Deed::Publish => {
+                return Ok(Transition::push(Submission::new(library.source(&path)?.text(), self.patron.clone())));
+            }
+            Deed::AskToDelete => {
+                let answers = [Item::new(Deed::Keep, "Keep it"), Item::new(Deed::Delete, "Delete it for good")];
+                self.chosen = Some((path, Menu::new(answers)));
+            }
+            Deed::Delete => match self.shelf.remove(&path) {
+                Ok(()) => self.refresh(context),
+                Err(error) => context.notices.warn(format!("It could not be deleted: {error}.")),
+            },
+            Deed::Keep => {}
+        }
+        Ok(Transition::Stay)
+    }
+}
+
+fn deeds(path: &Path) -> Menu<Deed> {
+    let for_a_level = [Item::new(Deed::Play, "Play"), Item::new(Deed::Publish, "Publish")];
+    let mut items = vec![Item::new(Deed::Edit, "Edit")];
+    items.extend(for_a_level.into_iter().filter(|_| !is_pack_file(path)));
+    items.push(Item::new(Deed::AskToDelete, "Delete"));
+    Menu::new(items)
+}
+
+impl Screen for OwnShelf {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        let Some(nav) = Nav::of(event) else { return Transition::Stay };
+        match (self.chosen.take(), nav) {
+            (None, Nav::Back) => return Transition::Close,
+            (None, _) => match self.menu.navigate(nav) {
+                Some(None) => return Transition::push(Workshop::new(context)),
+                Some(Some(path)) => self.chosen = Some((path.clone(), deeds(path))),
+                None => {}
+            },
+            (Some(_), Nav::Back) => {}
+            (Some((path, mut menu)), _) => match menu.navigate(nav) {
+                Some(&deed) => match self.carry_out(deed, path, context) {
+                    Ok(transition) => return transition,
+                    Err(error) => context.notices.warn(error.one_line()),
+                },
+                None => self.chosen = Some((path, menu)),
+            },
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let (styles, keys) = (context.styles(), [("Enter", "choose"), ("Esc", "back")]);
+        Vista::new(Look::default()).draw(context, buffer);
+        if let Some((path, menu)) = &mut self.chosen {
+            let name = path.to_string_lossy();
+            let body = Dialog::new(&name, &styles).body(menu.size()).hints(&keys).draw(buffer.area, buffer);
+            return menu.draw(&styles, body, buffer);
+        }
+        let dialog = Dialog::new("Your shelf", &styles).text(Line::styled(self.fullness.as_str(), styles.dim));
+        let body = dialog.body(self.menu.size()).hints(&keys).draw(buffer.area, buffer);
+        self.menu.draw(&styles, body, buffer);
+    }
+
+    fn uncovered(&mut self, context: &mut Context) {
+        self.refresh(context);
+    }
+}

@@ -1,0 +1,122 @@
+//! Publishing a level from the shelf: who is to clear it, the wait, and the code or the refusal.
+
+use crossterm::event::Event;
+use ratatui::text::{Line, Text};
+
+use super::clear_check::ClearCheck;
+use super::{Browser, Patron};
+use crate::game::level::LoadedLevel;
+use crate::game::run::Inputs;
+use crate::online::database::Code;
+use crate::online::publishing::Refusal;
+use crate::platform::terminal::Surface;
+use crate::sim::Look;
+use crate::support::jobs::Job;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav};
+use crate::ui::{Context, Screen, Transition};
+
+#[derive(Clone, Copy)]
+enum Clearer {
+    Maker,
+    Solver,
+}
+
+enum State {
+    Choosing(Box<LoadedLevel>, Menu<Clearer>),
+    Checking(Job<Result<Code, Refusal>>),
+    Published(Code),
+    Refused(Refusal),
+}
+
+pub struct Submission {
+    patron: Patron,
+    look: Look,
+    state: State,
+}
+
+impl Submission {
+    pub fn new(text: &str, patron: Patron) -> Self {
+        match patron.publisher.vet(&patron.player, text) {
+            Ok(level) => {
+                let ways =
+                    [Item::new(Clearer::Maker, "Clear it myself"), Item::new(Clearer::Solver, "Let the solver try")];
+                Self { patron, look: level.level.look, state: State::Choosing(Box::new(level), Menu::new(ways)) }
+            }
+            Err(refusal) => Self { patron, look: Look::default(), state: State::Refused(refusal) },
+        }
+    }
+
+    /// For a level that its maker has won with `inputs`.
+    pub fn cleared(level: LoadedLevel, inputs: Inputs, patron: Patron, context: &Context) -> Self {
+        Self { look: level.level.look, state: check(&level, Some(inputs), &patron, context), patron }
+    }
+}
+
+fn check(level: &LoadedLevel, own_run: Option<Inputs>, patron: &Patron, context: &Context) -> State {
+    State::Checking(patron.publisher.start(&patron.player, level.source.text().into(), own_run, &context.waker))
+}
+
+impl Screen for Submission {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        let Some(nav) = Nav::of(event) else { return Transition::Stay };
+        match (&mut self.state, nav) {
+            (_, Nav::Back) | (State::Refused(_), Nav::Confirm) => return Transition::Close,
+            (State::Published(code), Nav::Confirm) => {
+                return Transition::replace(Browser::at(code, self.patron.clone(), context));
+            }
+            (State::Choosing(level, menu), _) => match menu.navigate(nav) {
+                Some(Clearer::Maker) => {
+                    return Transition::replace(ClearCheck::play(
+                        LoadedLevel::clone(level),
+                        self.patron.clone(),
+                        context,
+                    ));
+                }
+                Some(Clearer::Solver) => self.state = check(level, None, &self.patron, context),
+                None => {}
+            },
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, _: &mut Context) -> Transition {
+        if let State::Checking(job) = &self.state
+            && let Some(result) = job.reports().last()
+        {
+            self.state = result.map_or_else(State::Refused, State::Published);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let (styles, area) = (context.styles(), buffer.area);
+        Vista::new(self.look).draw(context, buffer);
+        let dialog = |title, text: Text<'static>| Dialog::new(title, &styles).text(text);
+        match &mut self.state {
+            State::Choosing(level, menu) => {
+                let text =
+                    format!("{} goes up once it has been cleared under this server's physics.", level.level.name);
+                let dialog = dialog("Publish", text.into()).body(menu.size());
+                menu.draw(&styles, dialog.hints(&[("Enter", "choose"), ("Esc", "back")]).draw(area, buffer), buffer);
+            }
+            State::Checking(_) => {
+                dialog("Publish", "Checking the level...".into()).hints(&[("Esc", "cancel")]).draw(area, buffer);
+            }
+            State::Published(code) => {
+                let text = Text::from(vec![
+                    "Its code is".into(),
+                    Line::styled(code.to_string(), styles.title),
+                    Line::default(),
+                    Line::styled(format!("Anyone can play it with: ssh -t HOST play {code}"), styles.dim),
+                ]);
+                dialog("Published!", text.centered()).hints(&[("Enter", "see it"), ("Esc", "back")]).draw(area, buffer);
+            }
+            State::Refused(refusal) => {
+                dialog("Not published", refusal.in_brief().into()).hints(&[("Esc", "back")]).draw(area, buffer);
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! What keys do on the play screen, besides steering.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind};
+
+use super::{Play, Results, State, emote};
+use crate::game::matches::Irregularity;
+use crate::platform::keyboard::Action;
+use crate::render::Phase;
+use crate::sim::Scene;
+use crate::ui::screens::assists::AssistsMenu;
+use crate::ui::screens::help::Help;
+use crate::ui::screens::settings::SettingsMenu;
+use crate::ui::widgets::{Item, Menu, Nav, pressed};
+use crate::ui::{Context, Transition};
+
+/// How long Q and R wait for their second press.
+const SECOND_PRESS: Duration = Duration::from_secs(3);
+
+/// A row of the pause menu.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Resume,
+    Restart,
+    Skip,
+    Assists,
+    Help,
+    Settings,
+    Quit,
+}
+
+impl Play {
+    pub(super) fn hear(&mut self, event: &Event, context: &mut Context) -> Transition {
+        if *event == Event::FocusLost {
+            self.keys.release_all();
+        }
+        // The pause menu needs the arrows, and an ending needs Enter.
+        let is_enter = pressed(event).is_some_and(|key| key.code == KeyCode::Enter);
+        let needed = matches!(self.state, State::Paused(_)) || (is_enter && self.is_over());
+        if (self.tuning.is_typing() || !needed) && self.tune(event, context) {
+            return Transition::Stay;
+        }
+        let Event::Key(key) = event else { return Transition::Stay };
+        self.follow_key_mode(context);
+        emote(event, context);
+        let bindings = context.bindings();
+        if key.kind == KeyEventKind::Release || !matches!(self.state, State::Paused(_)) {
+            self.keys.key(key, &bindings);
+        }
+        let command = bindings.action(key).filter(|action| !action.steers());
+        if key.kind == KeyEventKind::Press {
+            let asked = self.asked.take().map(|(action, _)| action);
+            if self.terms.esc_quits && key.code == KeyCode::Esc {
+                return self.quit(context);
+            }
+            if key.code == KeyCode::Enter && self.is_over() && !matches!(self.state, State::Paused(_)) {
+                return self.carry_on(context);
+            }
+            if let Some(action) = command {
+                return self.command(action, asked == command, context);
+            }
+        }
+        match (&mut self.state, command) {
+            (State::Paused(menu), None) => match Nav::of(event).and_then(|nav| menu.navigate(nav)) {
+                Some(&choice) => self.choose(choice, context),
+                None => Transition::Stay,
+            },
+            (State::Inspecting(_), Some(action @ (Action::NextTick | Action::NextPhase)))
+                if key.kind == KeyEventKind::Repeat =>
+            {
+                self.command(action, false, context)
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    fn command(&mut self, action: Action, confirmed: bool, context: &mut Context) -> Transition {
+        let is_guarded = match action {
+            Action::Quit => self.terms.guards_quit,
+            Action::Restart => self.terms.guards_restart,
+            _ => false,
+        };
+        let running = matches!(self.state, State::Running);
+        match action {
+            _ if is_guarded && !confirmed && !self.shows_summary() => {
+                self.asked = Some((action, context.now + SECOND_PRESS));
+            }
+            Action::Quit => return self.quit(context),
+            Action::Restart => return self.restart(context),
+            Action::Pause if !running => return self.choose(Choice::Resume, context),
+            Action::Pause if self.is_over() => {}
+            Action::Pause if context.overlay() => self.inspect(None, context),
+            Action::Pause => self.open_menu(),
+            Action::Help => {
+                if running && !self.is_over() {
+                    self.open_menu();
+                }
+                return self.choose(Choice::Help, context);
+            }
+            Action::Overlay => {
+                context.flags.overlay = Some(!context.overlay());
+                if !running {
+                    if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
+                }
+            }
+            Action::Tuning if self.terms.is_live => {
+                self.tuning.is_open = !self.tuning.is_open;
+                if matches!(self.state, State::Paused(_)) {
+                    self.resume();
+                }
+            }
+            Action::Renderer => context.switch_painter(),
+            Action::Mute => context.switch_mute(),
+            Action::NextTick | Action::NextPhase if !running && self.terms.allows_steps => {
+                self.step(action == Action::NextPhase, context)
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        self.state = State::Paused(Menu::new(self.menu_items()));
+    }
+
+    /// An assist may have added a row.
+    pub(super) fn refresh_menu(&mut self) {
+        let items = self.menu_items();
+        if let State::Paused(menu) = &mut self.state {
+            menu.set_items(items);
+        }
+    }
+
+    fn menu_items(&self) -> Vec<Item<Choice>> {
+        let items = [
+            Some(Item::new(Choice::Resume, "Resume")),
+            Some(Item::new(Choice::Restart, self.terms.restart_label)),
+            Some(Item::new(Choice::Help, "Help")),
+            Some(Item::new(Choice::Settings, "Settings")),
+            self.terms.is_live.then(|| Item::new(Choice::Assists, "Assists")),
+            (self.assistance.skipping && self.purpose.can_skip()).then(|| Item::new(Choice::Skip, "Skip this level")),
+            Some(Item::new(Choice::Quit, self.terms.quit_label)),
+        ];
+        items.into_iter().flatten().collect()
+    }
+
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        let look = self.game.world().look();
+        match choice {
+            Choice::Resume => {
+                self.resume();
+                Transition::Stay
+            }
+            Choice::Restart => self.restart(context),
+            Choice::Skip => {
+                self.abandon(context);
+                self.purpose.skip(&self.game, context)
+            }
+            Choice::Assists => Transition::push(AssistsMenu::new(look, context)),
+            Choice::Help => Transition::push(Help::new(look)),
+            Choice::Settings => Transition::push(SettingsMenu::new(look, context)),
+            Choice::Quit => self.quit(context),
+        }
+    }
+
+    fn inspect(&mut self, phase: Option<Phase>, context: &mut Context) {
+        context.notices.dismiss();
+        self.state = State::Inspecting(phase);
+    }
+
+    /// A tick is made whole and then shown in phases, so stepping cannot change how a run goes.
+    fn step(&mut self, by_phase: bool, context: &mut Context) {
+        let shown = if let State::Inspecting(phase) = self.state { phase } else { None };
+        let next = shown.and_then(Phase::next);
+        if next.is_some() {
+            return self.inspect(next.filter(|_| by_phase), context);
+        }
+        if self.is_over() {
+            return self.resume();
+        }
+        self.game.mark(Irregularity::Stepped);
+        self.tick(context);
+        self.inspect(by_phase.then_some(Phase::FIRST), context);
+    }
+
+    pub(super) fn restart(&mut self, context: &mut Context) -> Transition {
+        if let Some(entry) = self.purpose.restart(&self.game, context) {
+            self.abandon(context);
+            self.game.restart(entry);
+            (self.asked, self.results) = (None, Results::default());
+            self.line_up(context);
+            self.resume();
+        }
+        Transition::Stay
+    }
+
+    /// What Enter does once the match is over.
+    fn carry_on(&mut self, context: &mut Context) -> Transition {
+        self.purpose.go_on(&self.game, context).unwrap_or_else(|| self.restart(context))
+    }
+
+    pub(super) fn quit(&mut self, context: &mut Context) -> Transition {
+        self.abandon(context);
+        context.notices.dismiss();
+        self.purpose.quit(&self.game, context)
+    }
+}

@@ -1,0 +1,129 @@
+//! Drawing the play screen, and the panels that come up over it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use smallvec::SmallVec;
+
+use super::purpose::Summary;
+use super::{Play, SPLIT_TICKS, State};
+use crate::platform::keyboard::Action;
+use crate::platform::terminal::Surface;
+use crate::render::{Hud, Presentation, Styles};
+use crate::sim::{Death, Outcome};
+use crate::ui::Context;
+use crate::ui::widgets::{Dialog, draw_bar, hints};
+
+/// How many ticks of each ending are seen before its panel.
+const DEATH_DELAY: u32 = 40;
+const WIN_DELAY: u32 = 70;
+
+impl Play {
+    pub(super) fn shows_summary(&self) -> bool {
+        let delay = if self.game.world().outcome() == Outcome::Won { WIN_DELAY } else { DEATH_DELAY };
+        self.over_for().is_some_and(|ticks| ticks >= delay)
+    }
+
+    pub(super) fn paint(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let area = self.tuning.game_area(surface.area());
+        self.paint_stage(context, area, surface);
+        if self.tuning.is_open {
+            self.tuning.draw(self.game.world(), &self.bench(context), context, surface.buffer());
+        }
+        if let Some(problem) = &self.broken_file {
+            let styles = context.styles();
+            let text = vec![
+                Line::styled(problem, styles.error),
+                Line::styled("The last good file is still playing.", styles.dim),
+            ];
+            draw_bar(text, &styles, area, surface);
+        }
+        if matches!(self.state, State::Running) && self.asked.is_none() && !self.shows_summary() {
+            return;
+        }
+        let (styles, bindings, buffer) = (context.styles(), context.bindings(), surface.buffer());
+        let key = |action| bindings.hint(action);
+        if let Some((action, _)) = self.asked {
+            let what = if action == Action::Quit { "quit" } else { "restart" };
+            let name = Span::styled(key(action), styles.accent);
+            let text = Line::from(vec!["Press ".into(), name, format!(" again to {what}").into()]);
+            Dialog::new("", &styles).text(text).draw(Rect { y: buffer.area.y + 1, height: 3, ..buffer.area }, buffer);
+        }
+        let (resume, tick, phase) = (key(Action::Pause), key(Action::NextTick), key(Action::NextPhase));
+        match &mut self.state {
+            State::Paused(menu) => {
+                let hints = [(&*resume, "resume"), (&tick, "step")];
+                let body = Dialog::new("Paused", &styles).body(menu.size()).hints(&hints).draw(buffer.area, buffer);
+                menu.draw(&styles, body, buffer);
+            }
+            State::Inspecting(_) => {
+                let overlay = key(Action::Overlay);
+                let pairs = [(&*tick, "next tick"), (&phase, "next phase"), (&overlay, "overlay"), (&resume, "resume")];
+                let mut line = hints(&pairs, &styles);
+                line.spans.insert(0, Span::styled("Paused ", styles.title));
+                draw_bar(line, &styles, buffer.area, buffer);
+            }
+            State::Running => self.paint_summary(context, &styles, buffer),
+        }
+    }
+
+    /// The world and the HUD.
+    fn paint_stage(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
+        let world = self.game.world();
+        let badges =
+            [self.terms.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
+        let badges = SmallVec::<[_; 3]>::from_iter(badges.into_iter().flatten());
+        let mut hud = Hud {
+            title: &self.game.level().level.name,
+            deaths: Some(self.game.deaths()).filter(|&deaths| deaths > 0),
+            coins: self.game.haul().coins(),
+            score: self.game.score(),
+            gems: self.gems_found(context),
+            clock: Some(self.game.clock()),
+            is_running: matches!(self.state, State::Running),
+            split: self.split.filter(|&(_, at)| self.game.clock() < at + SPLIT_TICKS).map(|(ticks, _)| ticks),
+            badges: &badges,
+            hero: self.game.level().content.hero.as_deref(),
+            ..Hud::default()
+        };
+        self.purpose.amend_hud(&self.game, &mut hud);
+        let sign = world.sign().map(|text| context.name_keys(text));
+        let how = Presentation {
+            overlay: context.overlay(),
+            phase: if let State::Inspecting(phase) = self.state { phase } else { None },
+            ghost: self.rival.as_ref().filter(|_| self.is_racing).map(|rival| rival.ghost.figure()),
+            others: &self.others(context),
+            sign: sign.as_deref(),
+            hud: Some(hud),
+            ..context.presentation()
+        };
+        self.stage.draw(world, &how, area, surface);
+    }
+
+    fn paint_summary(&self, context: &Context, styles: &Styles, buffer: &mut Buffer) {
+        if !self.shows_summary() {
+            return;
+        }
+        let results = self.results.text(&self.game, styles);
+        let Summary { title, mut text, enter } = self.purpose.summary(&self.game, results, context);
+        if let Some(death) = self.death.filter(|_| self.game.world().outcome() == Outcome::Dead) {
+            text.lines.splice(..0, [Line::from(cause_of(death)).centered(), Line::default()]);
+        }
+        let quit = context.bindings().hint(Action::Quit);
+        let hints = [("Enter", enter), (&quit, self.terms.quit_hint)];
+        // High up, where it leaves the hero in view.
+        let area = Rect { y: buffer.area.y + 1, height: (buffer.area.height * 2 / 3).max(13), ..buffer.area };
+        Dialog::new(title, styles).text(text).hints(&hints).draw(area, buffer);
+    }
+}
+
+fn cause_of(death: Death) -> &'static str {
+    match death {
+        Death::Fall => "That was a long way down.",
+        Death::Spikes => "Spikes are as sharp as they look.",
+        Death::Lava => "Lava is too hot for paws.",
+        Death::Crushed => "Caught in a squeeze.",
+        Death::TimeUp => "Time ran out.",
+        Death::Enemy => "An enemy got you.",
+    }
+}

@@ -1,0 +1,149 @@
+//! What a win is worth: it is judged, its bests are kept, and the clear panel tells of it.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+
+use crate::game::level::Medal;
+use crate::game::matches::{Irregularity, Match};
+use crate::game::sound::Cue;
+use crate::game::store::{Lap, Track};
+use crate::render::{Styles, split_span};
+use crate::sim::{Exit, HeroId, Marks, Outcome, Rgb};
+use crate::ui::Context;
+use crate::ui::widgets::stopwatch;
+
+/// How a win compares with earlier ones.
+#[derive(Debug, Default)]
+pub struct Results {
+    best_ticks_before: Option<u32>,
+    best_score_before: Option<u32>,
+    /// The winning attempt's time, if it was kept.
+    lap: Option<u32>,
+    /// Why it was not.
+    untimed: Option<&'static str>,
+    /// On the server's board, from 1.
+    place: Option<usize>,
+    /// The ticks behind a guest's ghost.
+    pub split: Option<i64>,
+    /// Those found, on this visit or before.
+    pub gems: Marks,
+}
+
+impl Results {
+    /// Judges a won match, and keeps whatever in it is a best.
+    pub fn keep(game: &Match, track: &Track, context: &mut Context) -> Self {
+        let (attempt, world) = (game.attempt(), game.world());
+        let pins = &world.level().pins;
+        let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(pins) != *world.rules());
+        let irregularity = attempt.irregularity().map(Irregularity::reason);
+        let shortcut = (world.exit() == Some(Exit::Secret)).then_some("this was the secret exit");
+        if let Some(reason) = irregularity.or(shortcut).or(tuned.then_some("the physics are not the host's")) {
+            return Self { untimed: Some(reason), ..Self::default() };
+        }
+        let before = context.saves.profile().bests.on(track);
+        let lap = attempt.head_start().is_none().then(|| Lap::new(attempt.inputs(HeroId::FIRST)));
+        let mut results = Self {
+            best_ticks_before: before.as_ref().and_then(|best| Some(best.lap.as_ref()?.ticks)),
+            best_score_before: before.map(|best| best.score),
+            lap: lap.as_ref().map(|lap| lap.ticks),
+            untimed: attempt.head_start(),
+            ..Self::default()
+        };
+        if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
+            match visit.database.submit(track, &visit.player, lap) {
+                Ok(placing) => {
+                    results.place = placing.place;
+                    if let Some(record) = placing.dethroned {
+                        let news = format!("{} has beaten your record on {}.", visit.player.name(), track.level());
+                        visit.pass.plaza.tell(&record.player, &news);
+                    }
+                }
+                Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
+            }
+        }
+        let medal = |ticks: Option<u32>| game.level().medals.earned(ticks?);
+        if medal(results.lap) > medal(results.best_ticks_before) {
+            context.play(Cue::Medal);
+        }
+        let (track, score) = (track.clone(), game.score());
+        context.saves.change(move |profile| profile.bests.finish(&track, score, lap.as_ref()));
+        results
+    }
+
+    pub fn text(&self, game: &Match, styles: &Styles) -> Text<'static> {
+        let row = |label: &str, value: String, remark: Span<'static>| {
+            Line::from(vec![format!("{label:<8}").into(), Span::styled(format!("{value:>8}  "), styles.accent), remark])
+        };
+        let plain = Span::default;
+        let mut text = Text::default();
+        match self.lap.filter(|&lap| lap != game.clock()) {
+            None => text.push_line(row("Time", stopwatch(game.clock()), self.time_remark(styles))),
+            Some(lap) => text.extend([
+                row("Time", stopwatch(game.clock()), plain()),
+                row("Last try", stopwatch(lap), self.time_remark(styles)),
+            ]),
+        }
+        text.extend(
+            self.split.map(|ticks| Line::from(vec![format!("{:<8}", "Ghost").into(), split_span(ticks, 8, styles)])),
+        );
+        if game.world().outcome() == Outcome::Won {
+            text.extend(self.medal_row(game, styles));
+        }
+        let gems = game.world().gems().total;
+        if gems > 0 {
+            text.push_line(row("Gems", format!("{} of {gems}", self.gems.len().min(gems)), plain()));
+        }
+        if game.deaths() > 0 && game.world().outcome() == Outcome::Won {
+            text.push_line(row("Deaths", game.deaths().to_string(), plain()));
+        }
+        let score = match self.best_score_before {
+            Some(best) if best >= game.score() => Span::styled(format!("best {best}"), styles.dim),
+            Some(best) => Span::styled(format!("new best! was {best}"), styles.good),
+            None => plain(),
+        };
+        text.push_line(row("Score", game.score().to_string(), score));
+        text.push_line(row("Coins", game.haul().coins().to_string(), plain()));
+        let remark = match (self.untimed, self.place) {
+            (Some(reason), _) => Line::styled(format!("No best time: {reason}."), styles.dim),
+            (_, Some(1)) => Line::styled("The fastest on this server!", styles.title),
+            (_, Some(place)) => Line::styled(format!("Number {place} on this server."), styles.good),
+            (None, None) => return text,
+        };
+        text.extend([Line::default(), remark]);
+        text
+    }
+
+    fn time_remark(&self, styles: &Styles) -> Span<'static> {
+        match (self.best_ticks_before, self.lap) {
+            (Some(best), Some(lap)) if lap < best => {
+                Span::styled(format!("new best! was {}", stopwatch(best)), styles.good)
+            }
+            (Some(best), _) => Span::styled(format!("best {}", stopwatch(best)), styles.dim),
+            (None, Some(_)) => Span::styled("new best!", styles.good),
+            (None, None) => Span::default(),
+        }
+    }
+
+    /// The medal that this run has earned, and the next one to aim for.
+    fn medal_row(&self, game: &Match, styles: &Styles) -> Option<Line<'static>> {
+        let (medals, lap) = (game.level().medals, self.lap?);
+        let (earned, next) = (medals.earned(lap), medals.next(Some(lap)));
+        earned.or(next.map(|(medal, _)| medal))?;
+        let style = earned.map_or(styles.dim, |medal| medal_style(medal, styles));
+        let aim = next.map(|(medal, ticks)| format!("{} is {}", medal.name(), stopwatch(ticks)));
+        Some(Line::from(vec![
+            format!("{:<8}", "Medal").into(),
+            Span::styled(format!("{:>8}  ", earned.map_or("none", Medal::name)), style),
+            Span::styled(aim.unwrap_or_default(), styles.dim),
+        ]))
+    }
+}
+
+pub fn medal_style(medal: Medal, styles: &Styles) -> Style {
+    let metal = match medal {
+        Medal::Bronze => Rgb(222, 132, 66),
+        Medal::Silver => Rgb(205, 215, 230),
+        Medal::Gold => Rgb(255, 216, 61),
+    };
+    styles.title.fg(styles.color(metal))
+}

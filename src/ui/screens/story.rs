@@ -1,0 +1,107 @@
+//! A page of a pack's story: before a level, or after one.
+
+use crossterm::event::Event;
+use ratatui::text::{Line, Text};
+
+use super::Onward;
+use crate::game::content::PackContent;
+use crate::platform::terminal::Surface;
+use crate::sim::{Form, Look};
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Dialog, Nav};
+use crate::ui::{Context, Screen, Transition};
+
+pub struct Story {
+    title: String,
+    paragraphs: Vec<String>,
+    greeting: String,
+    /// The level that follows.
+    caption: Option<String>,
+    figures: Text<'static>,
+    look: Look,
+    content: PackContent,
+    onward: Option<Onward>,
+    top: u16,
+}
+
+impl Story {
+    pub fn new(title: &str, text: &str, look: Look, content: PackContent) -> Self {
+        let (greeting, caption, figures, onward, top) = Default::default();
+        Self {
+            title: title.into(),
+            paragraphs: paragraphs(text),
+            greeting,
+            caption,
+            figures,
+            look,
+            content,
+            onward,
+            top,
+        }
+    }
+
+    pub fn greeting(self, greeting: String) -> Self {
+        Self { greeting, ..self }
+    }
+
+    pub fn before(self, caption: String, level: Onward) -> Self {
+        Self { caption: Some(caption), onward: Some(level), ..self }
+    }
+
+    pub fn then(self, onward: Option<Onward>) -> Self {
+        Self { onward, ..self }
+    }
+
+    /// Scores and the like, below the text.
+    pub fn figures(self, figures: Text<'static>) -> Self {
+        Self { figures, ..self }
+    }
+}
+
+/// The author's line breaks suit their editor, not this window, so only blank lines are kept.
+fn paragraphs(story: &str) -> Vec<String> {
+    let joined = story.split("\n\n").map(|text| Vec::from_iter(text.split_whitespace()).join(" "));
+    joined.filter(|text| !text.is_empty()).collect()
+}
+
+impl Screen for Story {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        match Nav::of(event) {
+            Some(nav @ (Nav::Confirm | Nav::Back)) => {
+                let onward = self.onward.take().filter(|onward| nav == Nav::Confirm || onward.is_story);
+                return onward.map_or(Transition::Close, |onward| onward.replace(context));
+            }
+            Some(nav) => self.top = self.top.saturating_add_signed(nav.rows(context.window.height / 2)),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        Some(&self.content)
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let styles = context.styles();
+        let sky = Vista::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
+        let mut lines = Vec::new();
+        for paragraph in &self.paragraphs {
+            lines.extend([Line::from(context.name_keys(paragraph)), Line::default()]);
+        }
+        if !self.greeting.is_empty() {
+            let speaker = self.content.hero.as_ref().map_or(String::new(), |name| format!("{name}: "));
+            let greeting = format!("{speaker}\"{}\"", context.name_keys(&self.greeting));
+            lines.extend([Line::styled(greeting, styles.accent), Line::default()]);
+        }
+        lines.extend(self.caption.iter().map(|caption| Line::styled(caption, styles.title).centered()));
+        lines.extend(self.figures.clone());
+        lines.pop_if(|line| line.width() == 0);
+        let hints: &[_] = match (&self.caption, &self.onward) {
+            (Some(_), _) => &[("Enter", "play"), ("Esc", "back")],
+            (None, Some(_)) => &[("Enter", "go on")],
+            (None, None) => &[("Enter", "back")],
+        };
+        Dialog::new(&self.title, &styles).text(lines).hints(hints).scrolled(&mut self.top).draw(sky, buffer);
+    }
+}

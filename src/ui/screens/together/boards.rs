@@ -1,0 +1,174 @@
+//! A server's boards and its overall ranking, which follow what is played while they are open.
+
+use std::sync::Arc;
+
+use crossterm::event::Event;
+use ratatui::layout::{Constraint, Layout, Margin};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use crate::game::level::{LoadedLevel, Pack};
+use crate::game::run::Run;
+use crate::game::store::{Lap, Player, Track};
+use crate::online::database::News;
+use crate::platform::terminal::Surface;
+use crate::render::Styles;
+use crate::sim::{Entry, Look};
+use crate::ui::screens::Play;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
+use crate::ui::{Context, Screen, Transition, Visit};
+
+const MOST_PLACES: usize = 100;
+const LIST_WIDTH: u16 = 28;
+
+/// Where the level of a board is found.
+enum Origin {
+    Pack(Arc<Pack>),
+    Alone(Box<LoadedLevel>),
+}
+
+pub struct Boards {
+    origin: Origin,
+    tracks: Vec<Track>,
+    /// An index into the tracks, or `None` for the ranking.
+    list: Menu<Option<usize>>,
+    places: Menu<Option<Lap>>,
+    is_on_places: bool,
+    news: News,
+}
+
+impl Boards {
+    /// Those of all the server's levels, opened at the ranking.
+    pub fn all(visit: &Visit, context: &Context) -> Self {
+        let (pack, tracks) = (visit.served.pack(), visit.served.tracks());
+        Self::new(Origin::Pack(pack), tracks, visit, context)
+    }
+
+    /// That of any one level.
+    pub fn of(level: LoadedLevel, visit: &Visit, context: &Context) -> Self {
+        let track = Track::new(&level, &visit.host_rules);
+        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), vec![track], visit, context) }
+    }
+
+    fn new(origin: Origin, tracks: Vec<Track>, visit: &Visit, context: &Context) -> Self {
+        let ranking = matches!(origin, Origin::Pack(_)).then(|| Item::new(None, "Overall ranking"));
+        let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
+        let list = Menu::new(ranking.into_iter().chain(levels));
+        let news = visit.database.listen(&context.waker);
+        let mut boards = Self { origin, tracks, list, places: Menu::new([]), is_on_places: false, news };
+        boards.read(context);
+        boards
+    }
+
+    fn track(&self) -> Option<usize> {
+        self.list.current().copied().flatten()
+    }
+
+    fn read(&mut self, context: &Context) {
+        let Some(visit) = &context.visit else { return };
+        let row = |place: usize, player: &Player, lap| {
+            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&visit.player) { " (you)" } else { "" }))
+        };
+        match self.track() {
+            Some(index) => {
+                let board = (1..).zip(visit.database.board(&self.tracks[index], MOST_PLACES));
+                self.places.set_items(board.map(|(place, standing)| {
+                    row(place, &standing.player, Some(standing.lap.clone())).value(stopwatch(standing.lap.ticks))
+                }));
+            }
+            None => {
+                let ranking = (1..=MOST_PLACES).zip(visit.database.ranking(&self.tracks));
+                self.places.set_items(ranking.map(|(place, rank)| {
+                    row(place, &rank.player, None).value(format!("{:>4} {:>7}", rank.points, rank.records))
+                }));
+            }
+        }
+    }
+
+    fn watch(&self, lap: &Lap, context: &mut Context) -> Result<Play, String> {
+        let (index, visit) = self.track().zip(context.visit.as_ref()).ok_or("There is no run to watch.")?;
+        let level = match &self.origin {
+            Origin::Alone(level) => Some(LoadedLevel::clone(level)),
+            Origin::Pack(pack) => {
+                pack.levels.get(index).and_then(|level| context.library.shared.level(pack, level).ok())
+            }
+        };
+        let level = level.filter(|level| Track::new(level, &visit.host_rules).key() == self.tracks[index].key());
+        let level = level.ok_or("That level has changed since the boards were opened.")?;
+        let inputs = lap.inputs().ok_or("That run was too long to keep.")?;
+        let start = context.library.shared.world(&level, &visit.host_rules);
+        let run = Run { ending: None, ..Run::record(&level, Entry::default(), inputs, &start) };
+        Ok(Play::replay(run, level, context))
+    }
+}
+
+impl Screen for Boards {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        let Some(nav) = Nav::of(event) else { return Transition::Stay };
+        let has_list = matches!(self.origin, Origin::Pack(_));
+        match (nav, self.is_on_places) {
+            (Nav::Back | Nav::Left, true) if has_list => self.is_on_places = false,
+            (Nav::Back, _) => return Transition::Close,
+            (Nav::Confirm | Nav::Right, false) => self.is_on_places = self.places.current().is_some(),
+            (_, false) => {
+                self.list.navigate(nav);
+                self.places = Menu::new([]);
+                self.read(context);
+            }
+            (_, true) => match self.places.navigate(nav).cloned().flatten().map(|lap| self.watch(&lap, context)) {
+                Some(Ok(replay)) => return Transition::push(replay),
+                Some(Err(reason)) => context.notices.warn(reason),
+                None => {}
+            },
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if self.news.take() {
+            self.read(context);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let styles = context.styles();
+        Vista::new(Look::default()).draw(context, buffer);
+        let enter = match (self.is_on_places, self.track()) {
+            (true, Some(_)) => Some(("Enter", "watch this run")),
+            (true, None) => None,
+            (false, _) => Some(("Enter", "open")),
+        };
+        let keys = Vec::from_iter(enter.into_iter().chain([("Esc", "back")]));
+        let frame = buffer.area.centered(Constraint::Max(80), Constraint::Max(30));
+        let block = styles.block().title_top(Line::from(" Boards ").centered());
+        let block = block.title_bottom(hints(&keys, &styles).centered());
+        let inner = block.inner(frame).inner(Margin::new(1, 0));
+        Clear.render(frame, buffer);
+        block.render(frame, buffer);
+
+        let list_width = match (inner.width >= 66, self.is_on_places) {
+            (true, _) => LIST_WIDTH,
+            (false, true) => 0,
+            (false, false) => inner.width,
+        };
+        let [list, board] = Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).areas(inner);
+        let [heading, places] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(board);
+        // Only the side that has the keys shows a cursor in full.
+        let resting = Styles { selected: styles.accent, ..styles };
+        let (list_styles, places_styles) = if self.is_on_places { (resting, styles) } else { (styles, resting) };
+        self.list.draw(&list_styles, list, buffer);
+        self.places.draw(&places_styles, places, buffer);
+        let (name, columns) =
+            self.track().map_or(("Overall ranking", "points records  "), |index| (self.tracks[index].level(), ""));
+        Line::styled(format!("  {name}"), styles.title).render(heading, buffer);
+        Line::styled(columns, styles.dim).right_aligned().render(heading, buffer);
+        if self.places.current().is_none() {
+            let nobody =
+                if self.track().is_some() { "  No times yet." } else { "  No player with a key has a time yet." };
+            Line::styled(nobody, styles.dim).render(places, buffer);
+        }
+    }
+}

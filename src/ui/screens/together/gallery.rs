@@ -1,0 +1,111 @@
+//! Looking on at a room's round, or at one player's game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::signs::{Places, draw_countdown, draw_strip};
+use super::viewer::{Feed, Role};
+use crate::online::{Broadcast, Heat, Member, Performance, Pilot, Room, Round};
+use crate::platform::terminal::Surface;
+use crate::sim::HeroId;
+use crate::ui::Context;
+use crate::ui::widgets::{Nav, hints};
+
+#[derive(Default)]
+pub struct Gallery {
+    /// Whom the camera is on, while they are playing.
+    pub followed: Option<Arc<Member>>,
+    /// Those that it could be on.
+    players: Vec<Arc<Member>>,
+    show: Option<(Feed, Show)>,
+    places: Places,
+}
+
+enum Show {
+    Alone(Arc<Performance>),
+    Race(Arc<Performance>, Heat),
+    Coop(Vec<Pilot>, Duration),
+}
+
+impl Gallery {
+    pub fn is_showing(&self) -> bool {
+        self.show.is_some()
+    }
+
+    /// Left and right go from one player to another.
+    pub fn navigate(&mut self, nav: Nav) {
+        let count = self.players.len();
+        let Some(at) = self.players.iter().position(|player| Some(player) == self.followed.as_ref()) else { return };
+        match nav {
+            Nav::Left => self.followed = Some(self.players[(at + count - 1) % count].clone()),
+            Nav::Right => self.followed = Some(self.players[(at + 1) % count].clone()),
+            _ => {}
+        }
+    }
+
+    /// Catches up with the round in `room`, or if there is no room, with whoever is followed.
+    pub fn advance(&mut self, room: Option<&Room>, context: &Context) {
+        let found = match room {
+            Some(room) => self.find_round(room),
+            None => self.performance().map(|it| (it.broadcast.clone(), HeroId::FIRST, Show::Alone(it))),
+        };
+        let before = self.show.take().map(|(feed, _)| feed);
+        let Some((broadcast, hero, show)) = found else { return };
+        let feed = before.filter(|feed| feed.is_of(&broadcast)).or_else(|| Feed::open(&broadcast, hero, context));
+        self.show = feed.map(|mut feed| {
+            feed.catch_up(hero, context);
+            (feed, show)
+        });
+    }
+
+    fn performance(&self) -> Option<Arc<Performance>> {
+        self.followed.as_ref()?.performance()
+    }
+
+    fn find_round(&mut self, room: &Room) -> Option<(Arc<Broadcast>, HeroId, Show)> {
+        match room.state().round.as_ref()? {
+            Round::Race(heat) => {
+                let racers = heat.racers.iter().map(|racer| &racer.member);
+                self.offer(racers.filter(|member| member.performance().is_some()));
+                let performance = self.performance()?;
+                Some((performance.broadcast.clone(), HeroId::FIRST, Show::Race(performance, heat.clone())))
+            }
+            Round::Coop(outing) => {
+                self.offer(outing.pilots.iter().map(|pilot| &pilot.member));
+                let hero = outing.pilot(self.followed.as_ref()?)?.hero;
+                Some((outing.broadcast.clone(), hero, Show::Coop(outing.pilots.clone(), outing.starts_at)))
+            }
+        }
+    }
+
+    fn offer<'a>(&mut self, players: impl Iterator<Item = &'a Arc<Member>>) {
+        self.players = players.cloned().collect();
+        let kept = self.followed.take().filter(|followed| self.players.contains(followed));
+        self.followed = kept.or_else(|| self.players.first().cloned());
+    }
+
+    /// `keys` are hints, for where the bottom row has room.
+    pub fn draw(&mut self, keys: &[(&str, &str)], context: &Context, surface: &mut dyn Surface) {
+        let (Some((feed, show)), Some(followed)) = (&mut self.show, &self.followed) else { return };
+        let (styles, now) = (context.styles(), context.now);
+        let others = match show {
+            Show::Alone(performance) | Show::Race(performance, _) => {
+                performance.others(now, |guise| context.shows(guise))
+            }
+            Show::Coop(pilots, _) => feed.viewer.friends(&feed.frame.world, &Role::cast(pilots, now), None),
+        };
+        feed.draw(&others, &[&format!("Watching {}", followed.name)], context, surface);
+        match show {
+            Show::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
+            Show::Race(_, heat) => {
+                self.places.draw(heat, followed, &styles, surface);
+                draw_countdown(heat.starts_at, now, &styles, surface);
+            }
+            Show::Coop(_, starts_at) => {
+                let switch = (styles.symbol("←→", "Left/Right"), "another hero");
+                draw_strip(hints(&[&[switch], keys].concat(), &styles), &styles, surface);
+                draw_countdown(*starts_at, now, &styles, surface);
+            }
+        }
+    }
+}

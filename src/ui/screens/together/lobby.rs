@@ -1,0 +1,143 @@
+//! The picture of a room between rounds: its players on the left, and the vote on the right.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+
+use super::roster;
+use super::signs::{next_glance, seconds_until};
+use crate::online::{Emote, Lobby, Member, Room, RoomKind, RoundResults, Series};
+use crate::render::Styles;
+use crate::ui::Context;
+use crate::ui::vista::Vista;
+use crate::ui::widgets::{Item, Menu, Nav, hints};
+
+const VOTE_WIDTH: u16 = 28;
+
+/// A copy of what the room last had, so that nothing is drawn under its lock.
+pub struct LobbyView {
+    title: String,
+    is_named: bool,
+    lobby: Lobby,
+    pub results: Option<Arc<RoundResults>>,
+    series: Series,
+    is_under_way: bool,
+    levels: Menu<usize>,
+    next_wake: Option<Duration>,
+}
+
+impl LobbyView {
+    pub fn new(room: &Room, is_named: bool) -> Self {
+        let name = if is_named { format!(" {}", room.name) } else { String::new() };
+        let (lobby, results, series, is_under_way, next_wake) = Default::default();
+        let title = format!(" {} room{name} ", room.mode.name());
+        Self { title, is_named, lobby, results, series, is_under_way, levels: Menu::new([]), next_wake }
+    }
+
+    /// The cursor is on the vote of `own`, or else on the favourite.
+    pub fn refresh(&mut self, room: &Room, own: Option<&Member>, now: Duration) {
+        let state = room.state();
+        (self.lobby, self.results, self.series) = (state.lobby.clone(), state.results.clone(), state.series.clone());
+        self.is_under_way = state.round.is_some();
+        drop(state);
+        let is_anyone_talking = self.lobby.sitters.iter().any(|sitter| !sitter.member.speech(now).is_empty());
+        let is_timed = self.is_under_way || self.lobby.deadline.is_some() || is_anyone_talking;
+        self.next_wake = is_timed.then(|| next_glance(now));
+
+        self.levels.set_items(room.listings().iter().enumerate().map(|(index, listing)| {
+            let note = match (self.lobby.votes_for(index), listing.heroes) {
+                (0, 1) => String::new(),
+                (0, heroes) => format!("for {heroes}"),
+                (1, _) => "1 vote".into(),
+                (votes, _) => format!("{votes} votes"),
+            };
+            Item::new(index, &listing.name).value(note)
+        }));
+        let vote = own.and_then(|own| self.lobby.sitter(own)?.vote).unwrap_or(self.lobby.favourite());
+        self.levels.select(|&index| index == vote);
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.next_wake
+    }
+
+    pub fn is_ready(&self, member: &Member) -> bool {
+        self.lobby.sitter(member).is_some_and(|sitter| sitter.ready)
+    }
+
+    /// Gives the listing that the cursor comes to.
+    pub fn navigate(&mut self, nav: Nav) -> Option<usize> {
+        self.levels.navigate(nav);
+        self.levels.current().copied()
+    }
+
+    pub fn draw(&mut self, room: &Room, keys: &[(&str, &str)], context: &Context, buffer: &mut Buffer) {
+        let styles = context.styles();
+        let next = &room.listings()[self.lobby.favourite()];
+        Vista::new(next.look).draw(context, buffer);
+        let frame = buffer.area.centered(Constraint::Max(90), Constraint::Max(22));
+        let block = styles.block().title_top(Line::from(&*self.title).centered());
+        let block = block.title_bottom(hints(keys, &styles).centered());
+        let inner = block.inner(frame).inner(Margin::new(1, 0));
+        Clear.render(frame, buffer);
+        block.render(frame, buffer);
+
+        let is_wide = inner.width >= 70;
+        let rows = [Constraint::Fill(1), Constraint::Length(2), Constraint::Length(is_wide.into())];
+        let [body, status, emotes] = Layout::vertical(rows).areas(inner);
+        let columns = [Constraint::Fill(1), Constraint::Length(if is_wide { VOTE_WIDTH } else { 0 })];
+        let [left, right] = Layout::horizontal(columns).areas(body);
+        let players = roster::table(room.mode, &self.lobby, self.results.as_deref(), &self.series, context);
+        let [top, below] =
+            Layout::vertical([Constraint::Length(players.height() as u16 + 1), Constraint::Fill(1)]).areas(left);
+        players.render(top, buffer);
+        let story = Paragraph::new(self.story(room, &styles)).wrap(Wrap { trim: true });
+        story.render(
+            Rect { width: below.width.saturating_sub(2), height: below.height.saturating_sub(1), ..below },
+            buffer,
+        );
+
+        let [heading, list] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(right);
+        Line::styled("  Vote for a level", styles.title).render(heading, buffer);
+        self.levels.draw(&styles, Rect { height: list.height.saturating_sub(1), ..list }, buffer);
+        let next = Line::from(vec!["Next: ".into(), Span::styled(&next.name, styles.title)]);
+        Text::from(vec![next, Line::styled(self.wait(context.now), styles.accent)]).centered().render(status, buffer);
+        let numbers = ["1", "2", "3", "4", "5", "6"];
+        let pairs = Vec::from_iter(numbers.into_iter().zip(Emote::ALL.map(Emote::words)));
+        hints(&pairs, &styles).centered().render(emotes, buffer);
+    }
+
+    fn wait(&self, now: Duration) -> String {
+        let ready = self.lobby.sitters.iter().filter(|sitter| sitter.ready).count();
+        match (self.lobby.deadline, self.lobby.sitters.len()) {
+            _ if self.is_under_way => "A round is under way.".into(),
+            (Some(deadline), _) => format!("It starts in {} s for those who are ready.", seconds_until(deadline, now)),
+            (None, ..=1) => "Waiting for another player.".into(),
+            (None, all) => format!("{ready} of {all} ready."),
+        }
+    }
+
+    /// How to invite a friend, or what a pack tells between its levels.
+    fn story<'a>(&self, room: &'a Room, styles: &Styles) -> Text<'a> {
+        let listings = room.listings();
+        if self.lobby.sitters.len() == 1 && self.is_named {
+            let command = format!("ssh -t HOST {} {}", room.mode.word(), room.name);
+            return Text::from(vec![
+                Line::styled("Friends join with", styles.dim),
+                Line::styled(command, styles.accent),
+            ]);
+        }
+        let ending = match self.results.as_deref() {
+            Some(RoundResults::Coop(clear)) => listings[clear.fixture.listing].ending(),
+            _ => None,
+        };
+        match room.mode {
+            RoomKind::Coop => Text::styled(ending.unwrap_or(listings[self.lobby.favourite()].story()), styles.dim),
+            RoomKind::Race => Text::default(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A room's players as a table, with the results of its last round.
+
+use ratatui::text::{Line, Span, Text};
+use unicode_width::UnicodeWidthStr;
+
+use super::signs::ordinal;
+use crate::game::store::NAME_WIDTH;
+use crate::online::{Clear, Going, Heat, Lobby, Member, RoomKind, RoundResults, Series};
+use crate::render::{Styles, Tint};
+use crate::ui::Context;
+use crate::ui::widgets::stopwatch;
+
+pub fn table(
+    mode: RoomKind,
+    lobby: &Lobby,
+    results: Option<&RoundResults>,
+    series: &Series,
+    context: &Context,
+) -> Text<'static> {
+    let styles = context.styles();
+    let mut text = Text::default();
+    let heat = match results {
+        Some(RoundResults::Race(heat)) => Some(heat),
+        _ => None,
+    };
+    if let Some(heat) = heat {
+        text.extend(race(heat, lobby, series, context));
+    } else {
+        text.push_line(Line::styled(format!("Players, {} of {}", lobby.sitters.len(), mode.seats()), styles.title));
+    }
+    for sitter in lobby.sitters.iter().filter(|sitter| heat.is_none_or(|heat| heat.racer(&sitter.member).is_none())) {
+        let indent = if heat.is_some() { "    " } else { "" };
+        let name = name(&sitter.member.label(), sitter.tint, NAME_WIDTH + " (guest)".len(), &styles);
+        text.push_line(Line::from(vec![indent.into(), name, state(&sitter.member, lobby, context)]));
+    }
+    match results {
+        Some(RoundResults::Coop(clear)) => text.extend(cleared(clear, &styles)),
+        Some(RoundResults::Race(_)) => text.extend([Line::default(), series_line(series, &styles)]),
+        None => {}
+    }
+    text
+}
+
+fn race(heat: &Heat, lobby: &Lobby, series: &Series, context: &Context) -> Vec<Line<'static>> {
+    let styles = context.styles();
+    let mut lines = vec![Line::styled(format!("Results: {}", heat.fixture.level.level.name), styles.title)];
+    for racer in &heat.racers {
+        let (place, time) = match racer.going {
+            Going::Finished => (ordinal(racer.place), stopwatch(racer.ticks)),
+            _ => ("-".into(), "out".into()),
+        };
+        lines.push(Line::from(vec![
+            format!("{place:<4}").into(),
+            name(&racer.member.name, racer.tint, NAME_WIDTH, &styles),
+            format!("{time:>8}").into(),
+            Span::styled(format!("{:>+4}", Series::worth(racer)), styles.dim),
+            Span::styled(format!("{:>3} pts", series.points(&racer.member.name)), styles.accent),
+            state(&racer.member, lobby, context),
+        ]));
+    }
+    lines
+}
+
+fn series_line(series: &Series, styles: &Styles) -> Line<'static> {
+    match series.leaders().join(" and ") {
+        _ if !series.is_over() => {
+            Line::styled(format!("Race {} of {} in the series.", series.races, Series::RACES), styles.dim)
+        }
+        winners if winners.is_empty() => Line::styled("Nobody won the series.", styles.dim),
+        winners => Line::styled(format!("{winners} won the series!"), styles.good),
+    }
+}
+
+fn cleared(clear: &Clear, styles: &Styles) -> [Line<'static>; 3] {
+    let Clear { fixture, ticks, falls, coins, .. } = clear;
+    [
+        Line::default(),
+        Line::styled(format!("{} clear!", fixture.level.level.name), styles.good),
+        Line::from(format!("Time {}   Coins {coins}   Falls {falls}", stopwatch(*ticks))),
+    ]
+}
+
+fn name(name: &str, tint: Tint, width: usize, styles: &Styles) -> Span<'static> {
+    Span::styled(format!("{name}{}", " ".repeat(width.saturating_sub(name.width()))), tint.style(styles))
+}
+
+fn state(member: &Member, lobby: &Lobby, context: &Context) -> Span<'static> {
+    let styles = context.styles();
+    match (member.speech(context.now), lobby.sitter(member)) {
+        (_, None) => Span::styled(" left", styles.dim),
+        ("", Some(sitter)) => Span::styled(if sitter.ready { " ready" } else { "" }, styles.good),
+        (words, Some(_)) => Span::styled(format!(" {words}"), styles.title),
+    }
+}

@@ -1,0 +1,95 @@
+//! What is laid over a round: the countdown, and the live places.
+
+use std::mem::discriminant;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use crate::online::{Going, Heat, Member, Racer};
+use crate::platform::terminal::Surface;
+use crate::render::{KeptRow, Styles};
+use crate::sim::TICKS_PER_SECOND;
+use crate::ui::widgets::Dialog;
+
+/// How long "Go!" stays up.
+const GO_TIME: Duration = Duration::from_millis(400);
+
+/// How often a screen that shows only whole seconds looks at the clock.
+const GLANCE: Duration = Duration::from_millis(250);
+
+/// The next moment to look at the clock. It is the same for everybody.
+pub fn next_glance(now: Duration) -> Duration {
+    now + GLANCE - Duration::from_nanos((now.as_nanos() % GLANCE.as_nanos()) as u64)
+}
+
+/// Rounded up.
+pub fn seconds_until(moment: Duration, now: Duration) -> u128 {
+    moment.saturating_sub(now).as_millis().div_ceil(1000)
+}
+
+pub fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
+}
+
+pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, surface: &mut dyn Surface) {
+    let words = match () {
+        _ if now < starts_at => format!("Starting in {}", seconds_until(starts_at, now)),
+        _ if now < starts_at + GO_TIME => "Go!".into(),
+        _ => return,
+    };
+    let area = Rect { y: surface.area().y + 2, height: 5, ..surface.area() };
+    Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, surface.buffer());
+}
+
+/// The bottom row, where a scrolling picture does not have to send it again.
+fn strip_of(area: Rect) -> Rect {
+    Rect { y: area.bottom() - 1, height: 1, ..area }
+}
+
+pub fn draw_strip(line: Line, styles: &Styles, surface: &mut dyn Surface) {
+    let row = strip_of(surface.area());
+    let buffer = surface.text(row);
+    Clear.render(row, buffer);
+    line.style(styles.panel).render(row, buffer);
+}
+
+/// The strip under a race: one racer's place and time left, and then everybody in order.
+#[derive(Default)]
+pub struct Places(KeptRow);
+
+impl Places {
+    pub fn draw(&mut self, heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
+        let own = heat.racer(own).map(|racer| (racer.place, seconds_left(heat, racer)));
+        let order = heat.racers.iter().map(|it| (&it.member.name, it.tint, it.place, discriminant(&it.going)));
+        let row = strip_of(surface.area());
+        self.0.draw((own, Vec::from_iter(order)), styles, row, surface, |cells| {
+            draw_strip(places(own, &heat.racers, row.width, styles), styles, cells);
+        });
+    }
+}
+
+fn seconds_left(heat: &Heat, racer: &Racer) -> Option<u32> {
+    let last = heat.last_tick().filter(|_| racer.is_running())?;
+    Some(last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND))
+}
+
+fn places(own: Option<(usize, Option<u32>)>, racers: &[Racer], width: u16, styles: &Styles) -> Line<'static> {
+    let mut line = Line::default();
+    if let Some((place, seconds_left)) = own {
+        line.push_span(Span::styled(format!(" {} ", ordinal(place)), styles.selected));
+        line.extend(seconds_left.map(|left| Span::styled(format!(" {left} s left"), styles.error)));
+    }
+    let room = usize::from(width).saturating_sub(line.width()) / racers.len().max(1);
+    for Racer { member, tint, place, going, .. } in racers {
+        let (mark, style) = match going {
+            Going::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
+            Going::Running(_) => (format!(" {place} "), styles.dim),
+            Going::Out => (" - ".into(), styles.dim),
+        };
+        let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
+        line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);
+    }
+    line
+}

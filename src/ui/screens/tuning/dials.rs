@@ -1,0 +1,76 @@
+//! The values that the panel turns.
+
+use crate::game::config::{Camera, Feel, short};
+use crate::sim::{Moves, Physics, Pins, Setting, SettingTable, Shape, Value};
+
+#[derive(Clone, Copy)]
+pub enum Dial {
+    Physics(&'static Setting),
+    Camera(&'static Setting),
+    Move(&'static Setting),
+}
+
+impl Dial {
+    pub fn all() -> Vec<Self> {
+        let (physics, camera) =
+            (Physics::SETTINGS.iter().map(Self::Physics), Camera::SETTINGS.iter().map(Self::Camera));
+        physics.chain(camera).chain(Moves::SETTINGS.iter().map(Self::Move)).collect()
+    }
+
+    fn setting(self) -> &'static Setting {
+        let (Self::Physics(setting) | Self::Camera(setting) | Self::Move(setting)) = self;
+        setting
+    }
+
+    pub fn name(self) -> &'static str {
+        self.setting().name
+    }
+
+    pub fn summary(self) -> String {
+        match self {
+            Self::Physics(setting) => setting.summary.into(),
+            Self::Camera(setting) => format!("Camera. {}", setting.summary),
+            Self::Move(setting) => format!("Move. {}", setting.summary),
+        }
+    }
+
+    pub fn is_pinned(self, pins: &Pins) -> bool {
+        match self {
+            Self::Physics(setting) => pins.settles(setting.name),
+            Self::Camera(setting) => pins.camera.contains_key(setting.name),
+            Self::Move(setting) => pins.moves.contains_key(setting.name),
+        }
+    }
+
+    pub fn get(self, feel: &Feel) -> Value {
+        let value = match self {
+            Self::Physics(setting) => feel.physics.get(setting.name),
+            Self::Camera(setting) => feel.camera.get(setting.name),
+            Self::Move(setting) => feel.moves.get(setting.name),
+        };
+        value.unwrap_or_else(|| self.setting().default_value())
+    }
+
+    pub fn shown(self, feel: &Feel) -> String {
+        match self.get(feel) {
+            Value::Number(number) => ((number * 1e3).round() / 1e3).to_string(),
+            flag => if flag == Value::Flag(true) { "on" } else { "off" }.into(),
+        }
+    }
+
+    /// Sets a number to `change(value, step)`, kept in range and free of rounding dust. A move is switched over.
+    pub fn turned(self, mut feel: Feel, change: impl Fn(f64, f64) -> f64) -> Feel {
+        let value = match (self.setting().shape, self.get(&feel)) {
+            (Shape::Number { min, max, step, .. }, Value::Number(now)) => {
+                Value::Number(short(change(now, step)).clamp(min, max))
+            }
+            (_, now) => Value::Flag(now != Value::Flag(true)),
+        };
+        match self {
+            Self::Physics(setting) => feel.physics.set(setting.name, &value),
+            Self::Camera(setting) => feel.camera.set(setting.name, &value),
+            Self::Move(setting) => feel.moves.set(setting.name, &value),
+        }
+        feel
+    }
+}

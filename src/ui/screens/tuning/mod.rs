@@ -1,0 +1,279 @@
+//! The tuning panel: physics, moves and camera values, changed while the game plays beside it.
+
+mod audit;
+mod bench;
+mod dials;
+mod panel;
+mod plot;
+
+use audit::Audit;
+pub use bench::Bench;
+use bench::{Destination, Pinning, config_path};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use dials::Dial;
+
+use crate::sim::{Preset, SettingTable};
+use plot::Figures;
+use ratatui::layout::{Position, Rect};
+
+use crate::game::config::{Feel, save_preset};
+use crate::ui::Context;
+use crate::ui::widgets::{Item, Menu, Nav, TextField, pressed};
+
+/// How many rows Page Up and Page Down move.
+const PAGE: usize = 7;
+
+#[derive(Clone, Copy)]
+enum Command {
+    Select(usize),
+    /// A dial, by this many steps.
+    Turn(usize, f64),
+    Type,
+    Preset(usize),
+    OwnPresets,
+    OwnPreset(usize),
+    NamePreset,
+    /// Between these values and the other set.
+    Swap,
+    Reset,
+    Overlay,
+    Save,
+    SaveTo(Destination),
+    SwapArrows,
+    Close,
+}
+
+/// What is being typed.
+#[derive(Clone, Copy, PartialEq)]
+enum Typed {
+    Value,
+    PresetName,
+}
+
+pub struct Tuning {
+    pub is_open: bool,
+    dials: Vec<Dial>,
+    selected: usize,
+    /// The first dial in view.
+    top: usize,
+    /// Whether the arrow keys work the panel, or are left to the game.
+    has_arrows: bool,
+    typing: Option<(Typed, TextField)>,
+    /// With its title. It takes the plot's place.
+    menu: Option<(&'static str, Menu<Command>)>,
+    /// The set of values that is not in play, with whether that is set A.
+    other: Option<(Feel, bool)>,
+    pub pinning: Pinning,
+    /// As last drawn. The first that holds a click takes it.
+    buttons: Vec<(Rect, Command)>,
+    figures: Option<Figures>,
+    audit: Option<Audit>,
+    shows_audit: bool,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            is_open: false,
+            dials: Dial::all(),
+            selected: 0,
+            top: 0,
+            has_arrows: true,
+            typing: None,
+            menu: None,
+            other: None,
+            pinning: Pinning::default(),
+            buttons: Vec::new(),
+            figures: None,
+            audit: None,
+            shows_audit: false,
+        }
+    }
+}
+
+impl Tuning {
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    /// Gives `true` if the event was for the panel.
+    pub fn handle(&mut self, event: &Event, bench: &Bench, context: &mut Context) -> bool {
+        let command = match event {
+            _ if !self.is_open => None,
+            // The game must hear every release, or a key held as the panel opened would stick.
+            Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            Event::Key(_) | Event::Paste(_) if self.is_typing() => {
+                self.type_on(event, bench, context);
+                return true;
+            }
+            Event::Key(_) if let Some((_, menu)) = &mut self.menu => {
+                let chosen = Nav::of(event).and_then(|nav| menu.navigate(nav)).copied();
+                self.menu.take_if(|_| Nav::of(event) == Some(Nav::Back));
+                let Some(command) = chosen else { return true };
+                Some(command)
+            }
+            Event::Key(key) => self.key_command(key),
+            Event::Mouse(mouse) => self.mouse_command(mouse),
+            _ => None,
+        };
+        command.map(|command| self.obey(command, bench, context)).is_some()
+    }
+
+    /// Passes on the end of a save's report, if it would not be seen in the panel.
+    pub fn advance(&mut self, context: &mut Context) {
+        if let Some(audit) = &mut self.audit
+            && audit.finishes()
+            && !(self.is_open && self.shows_audit)
+        {
+            context.notices.tell(audit.report());
+        }
+    }
+
+    fn key_command(&self, key: &KeyEvent) -> Option<Command> {
+        let (here, count) = (self.selected, self.dials.len());
+        let code = match key.code {
+            KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right if !self.has_arrows => return None,
+            KeyCode::Char('s' | 'S') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return (key.kind == KeyEventKind::Press).then_some(Command::Save);
+            }
+            code => code,
+        };
+        Some(match code {
+            KeyCode::Up | KeyCode::Char('[') => Command::Select((here + count - 1) % count),
+            KeyCode::Down | KeyCode::Char(']') => Command::Select((here + 1) % count),
+            KeyCode::PageUp => Command::Select(here.saturating_sub(PAGE)),
+            KeyCode::PageDown => Command::Select(here + PAGE),
+            KeyCode::Left | KeyCode::Char('-') => Command::Turn(here, -1.0),
+            KeyCode::Right | KeyCode::Char('+' | '=') => Command::Turn(here, 1.0),
+            _ if key.kind == KeyEventKind::Repeat => return None,
+            KeyCode::Char(digit @ '1'..='6') => Command::Preset(digit as usize - '1' as usize),
+            KeyCode::Char('7') => Command::OwnPresets,
+            KeyCode::Char('8') => Command::Swap,
+            KeyCode::Char('0') => Command::Reset,
+            KeyCode::Enter => Command::Type,
+            KeyCode::Tab => Command::SwapArrows,
+            KeyCode::Esc => Command::Close,
+            _ => return None,
+        })
+    }
+
+    fn mouse_command(&self, mouse: &MouseEvent) -> Option<Command> {
+        let under = |(area, _): &&(Rect, Command)| area.contains(Position::new(mouse.column, mouse.row));
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => self.buttons.iter().find(under).map(|&(_, command)| command),
+            MouseEventKind::ScrollUp => Some(Command::Select(self.selected.saturating_sub(1))),
+            MouseEventKind::ScrollDown => Some(Command::Select(self.selected + 1)),
+            _ => None,
+        }
+    }
+
+    fn obey(&mut self, command: Command, bench: &Bench, context: &mut Context) {
+        (self.typing, self.menu) = (None, None);
+        self.shows_audit &= matches!(command, Command::Overlay | Command::SwapArrows);
+        let (now, saved) = (bench.feel(context), bench.saved_feel(&self.pinning, context));
+        let mut tune = |wanted, context: &mut Context| bench.tune(wanted, &mut self.pinning, context);
+        match command {
+            Command::Select(index) => self.selected = index.min(self.dials.len() - 1),
+            Command::Turn(index, steps) => {
+                self.selected = index;
+                tune(self.dials[index].turned(now, |value, step| value + steps * step), context);
+            }
+            Command::Type if let Dial::Move(_) = self.dials[self.selected] => {
+                self.obey(Command::Turn(self.selected, 1.0), bench, context);
+            }
+            Command::Type => self.typing = Some((Typed::Value, TextField::default())),
+            Command::Preset(index) => {
+                let Preset { physics, moves, .. } = Preset::all()[index];
+                // A level that pins a move needs it.
+                tune(Feel { physics, moves: moves.with(&bench.level.pins.moves), ..now }, context);
+            }
+            Command::OwnPresets => self.menu = Some(("Your presets", own_presets(context))),
+            Command::OwnPreset(index) => {
+                let preset = context.config.presets.get(index).map_or(now, |&(_, feel)| feel);
+                tune(Feel { moves: preset.moves.with(&bench.level.pins.moves), ..preset }, context);
+            }
+            Command::NamePreset => self.typing = Some((Typed::PresetName, TextField::default())),
+            Command::Swap => {
+                let (other, is_a) = self.other.unwrap_or((saved, true));
+                tune(other, context);
+                self.other = Some((now, !is_a));
+            }
+            Command::Reset => tune(saved, context),
+            Command::Overlay => context.flags.overlay = Some(!context.overlay()),
+            Command::Save => self.ask_where_to_save(bench, context),
+            Command::SaveTo(destination) => self.save(destination, bench, context),
+            Command::SwapArrows => self.has_arrows = !self.has_arrows,
+            Command::Close => self.is_open = false,
+        }
+    }
+
+    fn type_on(&mut self, event: &Event, bench: &Bench, context: &mut Context) {
+        let Some((typed, field)) = &mut self.typing else { return };
+        let text = field.text().trim().to_owned();
+        match (pressed(event).map(|key| key.code), *typed) {
+            (Some(KeyCode::Esc), _) => {}
+            (Some(KeyCode::Enter), _) if text.is_empty() => {}
+            (Some(KeyCode::Enter), Typed::PresetName) => {
+                if let Err(error) = keep_preset(&text, bench.feel(context), context) {
+                    context.notices.warn(format!("Not saved: {error:#}"));
+                }
+            }
+            (Some(KeyCode::Enter), Typed::Value) => {
+                let Some(number) = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()) else {
+                    return context.notices.tell("That is not a number.");
+                };
+                let wanted = self.dials[self.selected].turned(bench.feel(context), |_, _| number);
+                bench.tune(wanted, &mut self.pinning, context);
+            }
+            _ => {
+                field.handle(event);
+                return;
+            }
+        }
+        self.typing = None;
+    }
+
+    /// In a plain game, what the level does not pin goes to the config without a question.
+    fn ask_where_to_save(&mut self, bench: &Bench, context: &mut Context) {
+        let destinations = bench.destinations(context);
+        if destinations.is_empty() {
+            context.notices.tell("On a server, tuning lasts until you leave.");
+        } else if bench.is_draft || self.pinning.saved.is_some() {
+            let item = |&destination: &Destination| Item::new(Command::SaveTo(destination), destination.label());
+            self.menu = Some(("Save to", Menu::new(destinations.iter().map(item))));
+        } else {
+            self.save(Destination::Config, bench, context);
+        }
+    }
+
+    fn save(&mut self, destination: Destination, bench: &Bench, context: &mut Context) {
+        let (before, after) = (context.saved_config.rules.clone(), context.config.rules.clone());
+        match bench.save(destination, &mut self.pinning, context) {
+            Ok(news) => context.notices.tell(news),
+            Err(error) => return context.notices.warn(format!("Not saved: {error:#}")),
+        }
+        self.audit = Some(Audit::start(bench.subject(destination, context), before, after, context));
+        self.shows_audit = true;
+    }
+}
+
+fn own_presets(context: &Context) -> Menu<Command> {
+    let presets =
+        context.config.presets.iter().enumerate().map(|(index, (name, _))| Item::new(Command::OwnPreset(index), name));
+    Menu::new(presets.chain([Item::new(Command::NamePreset, "Keep these values as...")]))
+}
+
+/// On a server it lasts until the player leaves.
+fn keep_preset(name: &str, feel: Feel, context: &mut Context) -> anyhow::Result<()> {
+    if context.visit.is_none() {
+        let path = config_path(context)?;
+        save_preset(&path, name, &feel)?;
+        (context.config.path, context.saved_config.path) = (Some(path.clone()), Some(path));
+    }
+    for presets in [&mut context.config.presets, &mut context.saved_config.presets] {
+        presets.retain(|(other, _)| other != name);
+        presets.push((name.into(), feel));
+    }
+    context.notices.tell(format!("Kept as {name}."));
+    Ok(())
+}
