@@ -7,13 +7,13 @@ use ratatui::layout::Size;
 use tilehop::internals::game::config::Config;
 use tilehop::internals::game::level::Pack;
 use tilehop::internals::game::run::Inputs;
-use tilehop::internals::game::store::{Lap, Player};
+use tilehop::internals::game::store::{Player, TimedRun};
 use tilehop::internals::online::Host;
 use tilehop::internals::online::database::{ClearedLevel, Code};
 use tilehop::internals::online::publishing::{PublishingLimits, Refusal};
-use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, Slate};
+use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
 use tilehop::internals::support::Waker;
-use tilehop::internals::ui::screens::menus::{Browser, Patron};
+use tilehop::internals::ui::screens::menus::{Browser, Publisher};
 use tilehop::internals::ui::{App, Context};
 
 const LEVELS: usize = 10_000;
@@ -26,7 +26,7 @@ fn player(number: usize) -> Player {
 
 /// Copies of the campaign's levels, with up to six likes each.
 fn fill(host: &Host) -> anyhow::Result<()> {
-    let (pack, winning_run) = (Pack::built_in()?, &Lap::new(&Inputs::default()));
+    let (pack, winning_run) = (Pack::built_in()?, &TimedRun::new(&Inputs::default()));
     for (number, listed) in (0..LEVELS).zip(pack.levels.iter().cycle()) {
         let (name, maker) = (&format!("Level {number}"), &player(number % MAKERS));
         let text = &format!("# {name}\n{}", pack.source(&listed.file)?.text());
@@ -46,14 +46,14 @@ fn browse(host: &Host, width: u16, height: u16) {
     let mut show = |app: &mut App, event, start: Instant| {
         app.handle(event, Duration::ZERO);
         app.advance(Duration::ZERO);
-        let slate = &mut *Slate::blank(size);
-        app.draw(slate);
-        assert!(!encoder.encode(slate).is_empty(), "nothing changed");
+        let frame_buffer = &mut *FrameBuffer::blank(size);
+        app.draw(frame_buffer);
+        assert!(!encoder.encode(frame_buffer).is_empty(), "nothing changed");
         start.elapsed()
     };
 
     let start = Instant::now();
-    let browser = Browser::new(Patron::of(&context).expect("publishing is allowed"), &context);
+    let browser = Browser::new(Publisher::of(&context).expect("publishing is allowed"), &context);
     let mut app = App::new(context, browser);
     let opening = show(&mut app, Event::Resize(width, height), start);
     // In each order: down a little, back, round to the far end, and up from there.

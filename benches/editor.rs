@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use tilehop::internals::game::config::Config;
 use tilehop::internals::game::edit::{Document, Draft, Template, between, cell};
 use tilehop::internals::game::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
-use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, Slate};
+use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
 use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
 use tilehop::internals::support::Waker;
 use tilehop::internals::ui::screens::editor::open_editor;
@@ -85,9 +85,9 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
         app.handle(event, began.elapsed());
         app.advance(began.elapsed());
         assert!(app.needs_redraw());
-        let slate = &mut *Slate::blank(size);
-        app.draw(slate);
-        let (bytes, taken) = (encoder.encode(slate).len(), start.elapsed());
+        let frame_buffer = &mut *FrameBuffer::blank(size);
+        app.draw(frame_buffer);
+        let (bytes, taken) = (encoder.encode(frame_buffer).len(), start.elapsed());
         std::thread::sleep(FRAME.saturating_sub(taken));
         (taken, bytes)
     };

@@ -9,8 +9,8 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use ratatui::layout::Rect;
 use tilehop::internals::game::config::{Config, Painter};
 use tilehop::internals::game::level::LoadedLevel;
-use tilehop::internals::platform::terminal::Slate;
-use tilehop::internals::render::{Art, Hud, Presentation, Stage};
+use tilehop::internals::platform::terminal::FrameBuffer;
+use tilehop::internals::render::{Art, GameView, Hud, RenderOptions};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, World};
 use tilehop::internals::support::{ColorDepth, Source};
 
@@ -28,9 +28,9 @@ fn running(level: &str, config: &Config) -> World {
 fn paint(criterion: &mut Criterion) {
     let config = Config::default();
     let [short, long] = [course::repeated("fields", 2), course::level("fields")].map(|level| running(&level, &config));
-    let how = |painter| Presentation {
+    let how = |painter| RenderOptions {
         hud: Some(Hud::default()),
-        ..Presentation::new(painter, ColorDepth::TrueColor, &config.display)
+        ..RenderOptions::new(painter, ColorDepth::TrueColor, &config.display)
     };
     let (small, large) = (Rect::new(0, 0, 80, 24), Rect::new(0, 0, 200, 50));
     let cases = [
@@ -40,13 +40,20 @@ fn paint(criterion: &mut Criterion) {
         ("80x24, in characters", &short, small, how(Painter::Chars)),
     ];
     for (name, world, area, how) in cases {
-        let (mut stage, mut slate) = (Stage::new(Art::load(), &config.camera), Slate::blank(area.as_size()));
-        criterion.bench_function(name, |bencher| bencher.iter(|| stage.draw(world, &how, area, &mut *slate)));
+        let (mut game_view, mut frame_buffer) =
+            (GameView::new(Art::load(), &config.camera), FrameBuffer::blank(area.as_size()));
+        criterion
+            .bench_function(name, |bencher| bencher.iter(|| game_view.draw(world, &how, area, &mut *frame_buffer)));
     }
     criterion.bench_function("200x50, the first frame, reading the art it needs", |bencher| {
-        let mut slate = Slate::blank(large.as_size());
+        let mut frame_buffer = FrameBuffer::blank(large.as_size());
         bencher.iter(|| {
-            Stage::new(Art::load_afresh(), &config.camera).draw(&short, &how(Painter::Blocks), large, &mut *slate)
+            GameView::new(Art::load_afresh(), &config.camera).draw(
+                &short,
+                &how(Painter::Blocks),
+                large,
+                &mut *frame_buffer,
+            )
         });
     });
 }

@@ -22,8 +22,8 @@ use ratatui::layout::Size;
 use tilehop::internals::game::config::{Config, Painter};
 use tilehop::internals::game::level::LoadedLevel;
 use tilehop::internals::game::run::Run;
-use tilehop::internals::platform::terminal::{Dialect, Encoder, Slate, Surface};
-use tilehop::internals::render::{Art, Hud, Presentation, Stage};
+use tilehop::internals::platform::terminal::{Dialect, Encoder, FrameBuffer, Surface};
+use tilehop::internals::render::{Art, GameView, Hud, RenderOptions};
 use tilehop::internals::sim::{Entry, Input, TICKS_PER_SECOND, Theme, World};
 use tilehop::internals::support::{ColorDepth, Source};
 
@@ -60,21 +60,21 @@ impl Film {
     }
 
     /// Plays it, and has `send` turn each frame into bytes.
-    fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&mut Slate) -> Vec<u8>) -> Cost {
+    fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&mut FrameBuffer) -> Vec<u8>) -> Cost {
         let (config, mut world) = (Config::default(), self.start.clone());
-        let mut stage = Stage::new(Art::load(), &config.camera);
+        let mut game_view = GameView::new(Art::load(), &config.camera);
         let (mut cost, mut frames) = (Cost::default(), Vec::new());
         for &input in &self.inputs {
             let step = world.step(input);
-            stage.tick(&world, &step);
+            game_view.tick(&world, &step);
             let (title, coins, score) = (&*world.level().name, world.coins(), world.score());
             let hud = Some(Hud { title, lives: Some(3), coins, score, is_running: true, ..Hud::default() });
-            let how = Presentation { hud, ..Presentation::new(painter, ColorDepth::TrueColor, &config.display) };
+            let how = RenderOptions { hud, ..RenderOptions::new(painter, ColorDepth::TrueColor, &config.display) };
             let start = Instant::now();
-            let slate = &mut *Slate::blank(size);
-            stage.draw(&world, &how, slate.area(), slate);
+            let frame_buffer = &mut *FrameBuffer::blank(size);
+            game_view.draw(&world, &how, frame_buffer.area(), frame_buffer);
             let painted = Instant::now();
-            frames.push(send(slate));
+            frames.push(send(frame_buffer));
             cost.encoding += painted.elapsed();
             cost.painting += painted - start;
             if frames.len() == 1 {
@@ -87,16 +87,16 @@ impl Film {
     fn ours(&self, size: Size, painter: Painter) -> Cost {
         let [plain, short] =
             [Encoder::new(size, Dialect::Xterm), Encoder::new(size, Dialect::Xterm).borrowing_palette(Vec::new())]
-                .map(|mut encoder| self.measure(size, painter, |slate| encoder.encode(slate)));
+                .map(|mut encoder| self.measure(size, painter, |frame_buffer| encoder.encode(frame_buffer)));
         Cost { plain_bytes: plain.bytes(), ..short }
     }
 
     fn stock(&self, size: Size) -> Cost {
         let written = Cell::default();
         let (mut backend, mut previous) = (CrosstermBackend::new(Tap(&written)), Buffer::empty(size.into()));
-        self.measure(size, Painter::Blocks, |slate| {
-            backend.draw(previous.diff_iter(slate.buffer())).unwrap();
-            previous.clone_from(slate.buffer());
+        self.measure(size, Painter::Blocks, |frame_buffer| {
+            backend.draw(previous.diff_iter(frame_buffer.buffer())).unwrap();
+            previous.clone_from(frame_buffer.buffer());
             written.take()
         })
     }

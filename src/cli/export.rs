@@ -40,22 +40,22 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let exists = output.symlink_metadata().is_ok();
     ensure!(args.force || !exists, "{} already exists; pass --force to replace it", output.display());
     let is_pack = args.what.is_dir() || Pack::is_at(&args.what);
-    let mut parcel = if is_pack { Parcel::of_pack(&args.what)? } else { Parcel::of_level(&args.what)? };
+    let mut bundle = if is_pack { Bundle::of_pack(&args.what)? } else { Bundle::of_level(&args.what)? };
 
-    let unpinned = Unpinned::of(&parcel.pack.pins, &Config::find(config)?.rules);
+    let unpinned = Unpinned::of(&bundle.pack.pins, &Config::find(config)?.rules);
     if args.pin {
-        unpinned.pin_into(&mut parcel.manifest);
+        unpinned.pin_into(&mut bundle.manifest);
     } else if !unpinned.is_empty() {
         eprintln!(
             "warning: others will play it without your config's {}; pass --pin to keep that",
             printable(&unpinned.to_string())
         );
     }
-    Pack::parse(&Source::new(PACK_FILE, &parcel.manifest.to_string()))?;
-    let bytes = parcel.zip().with_context(|| format!("cannot export {}", args.what.display()))?;
+    Pack::parse(&Source::new(PACK_FILE, &bundle.manifest.to_string()))?;
+    let bytes = bundle.zip().with_context(|| format!("cannot export {}", args.what.display()))?;
     write_atomically(output, &bytes).with_context(|| format!("cannot write {}", output.display()))?;
 
-    let levels = match parcel.pack.levels.len() {
+    let levels = match bundle.pack.levels.len() {
         1 => "1 level".into(),
         count => format!("{count} levels"),
     };
@@ -64,7 +64,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
 }
 
 /// What goes into the zip. Every level in it is known to load.
-struct Parcel {
+struct Bundle {
     pack: Pack,
     /// Its pack.toml.
     manifest: DocumentMut,
@@ -72,21 +72,21 @@ struct Parcel {
     belongings: Vec<String>,
 }
 
-impl Parcel {
+impl Bundle {
     fn of_pack(path: &Path) -> Result<Self> {
         let pack = pack_at(path)?;
         for level in &pack.levels {
             pack.level(level)?;
         }
-        let mut parcel = Self::around(pack)?;
-        parcel.fill_in();
-        Ok(parcel)
+        let mut bundle = Self::around(pack)?;
+        bundle.fill_in();
+        Ok(bundle)
     }
 
     fn of_level(path: &Path) -> Result<Self> {
         let title = LoadedLevel::load(path)?.level.name.clone();
         let whole_path = std::path::absolute(path)?;
-        let mut parcel = match Pack::around(path) {
+        let mut bundle = match Pack::around(path) {
             Some(mut pack) => {
                 let files = pack.files();
                 pack.levels.retain(|level| files.shown(&level.file) == whole_path);
@@ -100,10 +100,10 @@ impl Parcel {
                 Self { pack, manifest: DocumentMut::new(), belongings: Vec::new() }
             }
         };
-        parcel.pack.title = title;
-        parcel.manifest.retain(|key, _| !OF_THE_WHOLE.iter().any(|name| same_name(key, name)));
-        parcel.fill_in();
-        Ok(parcel)
+        bundle.pack.title = title;
+        bundle.manifest.retain(|key, _| !OF_THE_WHOLE.iter().any(|name| same_name(key, name)));
+        bundle.fill_in();
+        Ok(bundle)
     }
 
     fn around(pack: Pack) -> Result<Self> {

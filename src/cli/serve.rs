@@ -9,7 +9,7 @@ use crate::game::store;
 use crate::online::Host;
 use crate::online::database::DEFAULT_MOST_SAVES;
 use crate::online::publishing::PublishingLimits;
-use crate::ui::screens::menus::{Browser, Daily, Patron, Title};
+use crate::ui::screens::menus::{Browser, Daily, Publisher, Title};
 use crate::ui::screens::together::{RoomScreen, Watching};
 use crate::ui::{App, Context, Screen};
 
@@ -53,8 +53,8 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
         authorized_keys: args.authorized_keys,
         limits: args.limits,
         database: host.database.clone(),
-        plaza: host.plaza.clone(),
-        publisher: host.publisher.clone(),
+        presence: host.presence.clone(),
+        publish_service: host.publish_service.clone(),
     };
     server::run(options, move |visitor, capabilities, waker| {
         let mut context = Context::visiting(&host, visitor.player(), capabilities, waker);
@@ -68,7 +68,7 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
 fn first_screen(start: &Start, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match start {
         Start::Title => return None,
-        Start::Published(code) => Browser::playing(code, Patron::of(context)?, context).into(),
+        Start::Published(code) => Browser::playing(code, Publisher::of(context)?, context).into(),
         Start::Watch(name) => Watching::new(name).into(),
         Start::Daily => Daily::new(context).into(),
         Start::Room(mode, name) => {

@@ -6,18 +6,18 @@ use std::sync::{Arc, Mutex};
 use super::bell::{Bell, Listening};
 use super::lock;
 use crate::game::matches::Match;
-use crate::sim::{Step, World};
+use crate::sim::{TickReport, World};
 use crate::support::Waker;
 
 /// A viewer who falls further behind than this misses a few particles, and nothing else.
 const KEPT_FRAMES: usize = 8;
 
 /// The world after a tick.
-pub struct Frame {
+pub struct WorldSnapshot {
     /// Counts up from 1, through every attempt.
     pub number: u64,
     pub world: World,
-    pub step: Step,
+    pub step: TickReport,
     /// The ticks spent on the level, in this attempt and those before it.
     pub clock: u32,
     pub coins: u32,
@@ -26,14 +26,14 @@ pub struct Frame {
 
 #[derive(Default)]
 pub struct Broadcast {
-    frames: Mutex<VecDeque<Arc<Frame>>>,
+    frames: Mutex<VecDeque<Arc<WorldSnapshot>>>,
     bell: Bell,
 }
 
 impl Broadcast {
-    pub fn send(&self, game: &Match, step: &Step) {
+    pub fn send(&self, game: &Match, step: &TickReport) {
         let (world, step) = (game.world().clone(), step.clone());
-        let (clock, coins, score) = (game.clock(), game.haul().coins(), game.score());
+        let (clock, coins, score) = (game.clock(), game.collected().coins(), game.score());
         let mut frames = lock(&self.frames);
         let number = frames.back().map_or(1, |last| last.number + 1);
         // Most games have no viewer, and one who comes needs only the latest frame.
@@ -41,13 +41,13 @@ impl Broadcast {
         while frames.len() >= kept {
             frames.pop_front();
         }
-        frames.push_back(Arc::new(Frame { number, world, step, clock, coins, score }));
+        frames.push_back(Arc::new(WorldSnapshot { number, world, step, clock, coins, score }));
         drop(frames);
         self.bell.ring();
     }
 
     /// Oldest first.
-    pub fn frames_after(&self, number: u64) -> Vec<Arc<Frame>> {
+    pub fn frames_after(&self, number: u64) -> Vec<Arc<WorldSnapshot>> {
         lock(&self.frames).iter().filter(|frame| frame.number > number).cloned().collect()
     }
 

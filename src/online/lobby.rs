@@ -15,7 +15,7 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(Clone, Default)]
 pub struct Lobby {
     /// In the order that they came.
-    pub sitters: Vec<Sitter>,
+    pub players: Vec<LobbyPlayer>,
     /// When it begins without those who are not ready.
     pub deadline: Option<Duration>,
     /// The listing that is played if nobody votes.
@@ -23,7 +23,7 @@ pub struct Lobby {
 }
 
 #[derive(Clone)]
-pub struct Sitter {
+pub struct LobbyPlayer {
     pub member: Arc<Member>,
     pub tint: Tint,
     pub ready: bool,
@@ -33,43 +33,45 @@ pub struct Sitter {
 
 impl Lobby {
     pub(super) fn add(&mut self, member: &Arc<Member>) {
-        let tint = Tint::all().find(|&tint| self.sitters.iter().all(|sitter| sitter.tint != tint)).unwrap_or_default();
-        self.sitters.push(Sitter { member: member.clone(), tint, ready: false, vote: None });
+        let tint = Tint::all()
+            .find(|&tint| self.players.iter().all(|lobby_player| lobby_player.tint != tint))
+            .unwrap_or_default();
+        self.players.push(LobbyPlayer { member: member.clone(), tint, ready: false, vote: None });
     }
 
-    pub fn sitter(&self, member: &Member) -> Option<&Sitter> {
-        self.sitters.iter().find(|sitter| *sitter.member == *member)
+    pub fn lobby_player(&self, member: &Member) -> Option<&LobbyPlayer> {
+        self.players.iter().find(|lobby_player| *lobby_player.member == *member)
     }
 
-    pub(super) fn sitter_mut(&mut self, member: &Member) -> Option<&mut Sitter> {
-        self.sitters.iter_mut().find(|sitter| *sitter.member == *member)
+    pub(super) fn lobby_player_mut(&mut self, member: &Member) -> Option<&mut LobbyPlayer> {
+        self.players.iter_mut().find(|lobby_player| *lobby_player.member == *member)
     }
 
     pub fn votes_for(&self, listing: usize) -> usize {
-        self.sitters.iter().filter(|sitter| sitter.vote == Some(listing)).count()
+        self.players.iter().filter(|lobby_player| lobby_player.vote == Some(listing)).count()
     }
 
     /// The listing with the most votes. A tie goes to whoever came first.
     pub fn favourite(&self) -> usize {
-        let votes = self.sitters.iter().filter_map(|sitter| sitter.vote);
+        let votes = self.players.iter().filter_map(|lobby_player| lobby_player.vote);
         votes.min_by_key(|&listing| Reverse(self.votes_for(listing))).unwrap_or(self.next)
     }
 
     /// Whether it is time to begin.
     pub(super) fn is_due(&mut self, now: Duration) -> bool {
-        let ready = self.sitters.iter().filter(|sitter| sitter.ready).count();
+        let ready = self.players.iter().filter(|lobby_player| lobby_player.ready).count();
         if ready < FEWEST {
             self.deadline = None;
             return false;
         }
-        ready == self.sitters.len() || *self.deadline.get_or_insert(now + PATIENCE) <= now
+        ready == self.players.len() || *self.deadline.get_or_insert(now + PATIENCE) <= now
     }
 
     /// Gives those who are ready, and clears the lobby for the next round.
-    pub(super) fn send_off(&mut self) -> Vec<Sitter> {
-        let ready = self.sitters.iter().filter(|sitter| sitter.ready).cloned().collect();
-        for sitter in &mut self.sitters {
-            (sitter.ready, sitter.vote) = (false, None);
+    pub(super) fn send_off(&mut self) -> Vec<LobbyPlayer> {
+        let ready = self.players.iter().filter(|lobby_player| lobby_player.ready).cloned().collect();
+        for lobby_player in &mut self.players {
+            (lobby_player.ready, lobby_player.vote) = (false, None);
         }
         self.deadline = None;
         ready

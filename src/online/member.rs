@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::{Emote, Performance, Room, RoomKind, lock};
+use super::{Emote, LiveGame, Room, RoomKind, lock};
 use crate::game::store::Player;
 use crate::render::Tint;
 use crate::support::Waker;
@@ -25,7 +25,7 @@ pub struct Member {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub performance: Weak<Performance>,
+    pub live_game: Weak<LiveGame>,
     pub room: Weak<Room>,
     /// With when it was said.
     emote: Option<(Emote, Duration)>,
@@ -54,8 +54,8 @@ impl Member {
     }
 
     /// The game in a world of their own, if they are playing one.
-    pub fn performance(&self) -> Option<Arc<Performance>> {
-        self.state().performance.upgrade()
+    pub fn live_game(&self) -> Option<Arc<LiveGame>> {
+        self.state().live_game.upgrade()
     }
 
     pub fn room(&self) -> Option<Arc<Room>> {
@@ -64,10 +64,10 @@ impl Member {
 
     /// A few words for a list. They never give away a room's name.
     pub fn doing(&self) -> String {
-        match (self.room().map(|room| room.mode), self.performance()) {
+        match (self.room().map(|room| room.mode), self.live_game()) {
             (Some(RoomKind::Race), _) => "racing".into(),
             (Some(RoomKind::Coop), _) => "in co-op".into(),
-            (None, Some(performance)) => performance.level.clone(),
+            (None, Some(live_game)) => live_game.level.clone(),
             (None, None) => "in the menus".into(),
         }
     }

@@ -1,6 +1,6 @@
 //! What players on one server share while they play, with no screen and no thread of its own.
 //!
-//! The [`Plaza`] knows who is online and which rooms are open. Each player's thread holds a [`Pass`], and does the shared
+//! The [`Presence`] knows who is online and which rooms are open. Each player's thread holds a [`Login`], and does the shared
 //! work as it comes by: whoever wakes first ticks a co-op world or starts a race. Nothing here waits for a player, and
 //! nothing is drawn under a lock, so one who stalls holds up nobody.
 //!
@@ -8,18 +8,18 @@
 
 mod bell;
 mod broadcast;
-mod crowd;
+mod coop;
 pub mod database;
 mod emote;
-mod heat;
 mod host;
+mod live_game;
 mod lobby;
 mod member;
-mod outing;
-mod performance;
-mod plaza;
-mod programme;
+mod nearby;
+mod playlist;
+mod presence;
 pub mod publishing;
+mod race;
 mod recordings;
 mod room;
 mod room_name;
@@ -30,21 +30,21 @@ mod served;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use bell::Listening;
-pub use broadcast::{Broadcast, Frame};
+pub use broadcast::{Broadcast, WorldSnapshot};
+pub use coop::{CoopPlayer, CoopSession, CoopWin};
 pub use emote::Emote;
-pub use heat::{Going, Heat, Racer};
 pub use host::Host;
-pub use lobby::{Lobby, Sitter};
+pub use live_game::{LiveGame, LiveGameSender};
+pub use lobby::{Lobby, LobbyPlayer};
 pub use member::Member;
-pub use outing::{Clear, Outing, Pilot};
-pub use performance::{Performance, Performer};
-pub use plaza::{Pass, Plaza};
-pub use programme::{Fixture, Programme};
+pub use playlist::{Playlist, RoomLevel};
+pub use presence::{Login, Presence};
+pub use race::{RaceProgress, RaceState, Racer};
 pub use room::{Room, RoomKind, Round, RoundResults};
 pub use room_name::RoomName;
 pub use seat::Seat;
 pub use series::Series;
-pub use served::Served;
+pub use served::ServedPack;
 
 /// A panic ends one player's game, and must not end the others' by way of a lock.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

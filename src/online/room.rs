@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::bell::{Bell, Listening};
-use super::programme::Listing;
+use super::playlist::PlaylistEntry;
 use super::recordings::Recordings;
-use super::{Clear, Heat, Lobby, Member, Outing, Programme, RoomName, Series, lock};
+use super::{CoopSession, CoopWin, Lobby, Member, Playlist, RaceState, RoomName, Series, lock};
 use crate::sim::Heroes;
 use crate::support::Waker;
 
@@ -45,7 +45,7 @@ impl RoomKind {
 pub struct Room {
     pub name: RoomName,
     pub mode: RoomKind,
-    programme: Arc<Programme>,
+    playlist: Arc<Playlist>,
     recordings: Arc<Recordings>,
     /// For every change but the ticks of a round.
     pub(super) bell: Bell,
@@ -62,24 +62,19 @@ pub struct State {
 }
 
 pub enum Round {
-    Race(Heat),
-    Coop(Box<Outing>),
+    Race(RaceState),
+    Coop(Box<CoopSession>),
 }
 
 pub enum RoundResults {
-    Race(Heat),
-    Coop(Box<Clear>),
+    Race(RaceState),
+    Coop(Box<CoopWin>),
 }
 
 impl Room {
-    pub(super) fn new(
-        name: RoomName,
-        mode: RoomKind,
-        programme: &Arc<Programme>,
-        recordings: &Arc<Recordings>,
-    ) -> Self {
-        let (programme, recordings) = (programme.clone(), recordings.clone());
-        Self { name, mode, programme, recordings, bell: Bell::default(), state: Mutex::default() }
+    pub(super) fn new(name: RoomName, mode: RoomKind, playlist: &Arc<Playlist>, recordings: &Arc<Recordings>) -> Self {
+        let (playlist, recordings) = (playlist.clone(), recordings.clone());
+        Self { name, mode, playlist, recordings, bell: Bell::default(), state: Mutex::default() }
     }
 
     /// Hold it only to copy from it: everybody in the room needs it for their next tick.
@@ -87,12 +82,12 @@ impl Room {
         lock(&self.state)
     }
 
-    pub fn listings(&self) -> &[Listing] {
-        self.programme.listings(self.mode)
+    pub fn listings(&self) -> &[PlaylistEntry] {
+        self.playlist.listings(self.mode)
     }
 
     pub fn occupants(&self) -> usize {
-        self.state().lobby.sitters.len()
+        self.state().lobby.players.len()
     }
 
     pub fn listen(&self, waker: &Waker) -> Listening {
@@ -104,12 +99,12 @@ impl Room {
             return Err("this server has no level to race on".into());
         }
         self.change(|State { lobby, round, .. }| {
-            if lobby.sitters.len() >= self.mode.seats() {
+            if lobby.players.len() >= self.mode.seats() {
                 return Err(format!("the room {} is full, with {} players", self.name, self.mode.seats()));
             }
             lobby.add(member);
-            if let (Some(Round::Coop(outing)), Some(sitter)) = (round, lobby.sitter(member)) {
-                outing.drop_in(sitter);
+            if let (Some(Round::Coop(coop)), Some(lobby_player)) = (round, lobby.lobby_player(member)) {
+                coop.drop_in(lobby_player);
             }
             Ok(())
         })
@@ -117,16 +112,16 @@ impl Room {
 
     pub(super) fn remove(&self, member: &Member) {
         self.leave_round(member);
-        self.change(|state| state.lobby.sitters.retain(|sitter| *sitter.member != *member));
+        self.change(|state| state.lobby.players.retain(|lobby_player| *lobby_player.member != *member));
     }
 
     pub(super) fn leave_round(&self, member: &Member) {
         self.change(|state| match &mut state.round {
-            Some(Round::Race(heat)) => heat.retire(member),
-            Some(Round::Coop(outing)) => {
-                outing.drop_out(member);
-                self.keep_recording(outing);
-                if outing.pilots.is_empty() {
+            Some(Round::Race(race)) => race.retire(member),
+            Some(Round::Coop(coop)) => {
+                coop.drop_out(member);
+                self.keep_recording(coop);
+                if coop.players.is_empty() {
                     state.round = None;
                 }
             }
@@ -146,10 +141,10 @@ impl Room {
         let outline = |state: &State| (state.round.is_some(), state.lobby.deadline);
         let before = outline(&state);
         let results = match &mut state.round {
-            Some(Round::Race(heat)) => heat.advance(now).then(|| RoundResults::Race(heat.clone())),
-            Some(Round::Coop(outing)) => {
-                let clear = outing.advance(now);
-                self.keep_recording(outing);
+            Some(Round::Race(race)) => race.advance(now).then(|| RoundResults::Race(race.clone())),
+            Some(Round::Coop(coop)) => {
+                let clear = coop.advance(now);
+                self.keep_recording(coop);
                 clear.map(|clear| RoundResults::Coop(Box::new(clear)))
             }
             None => None,
@@ -164,8 +159,8 @@ impl Room {
         }
     }
 
-    fn keep_recording(&self, outing: &mut Outing) {
-        if let Some(run) = outing.recording.take() {
+    fn keep_recording(&self, coop: &mut CoopSession) {
+        if let Some(run) = coop.recording.take() {
             self.recordings.keep(&self.name, run);
         }
     }
@@ -173,11 +168,11 @@ impl Room {
     fn begin(&self, state: &mut State, starts_at: Duration) {
         let listing = state.lobby.favourite();
         let players = state.lobby.send_off();
-        let fixture = match self.programme.fixture(self.mode, listing) {
-            Ok(fixture) => Arc::new(fixture),
+        let room_level = match self.playlist.room_level(self.mode, listing) {
+            Ok(room_level) => Arc::new(room_level),
             Err(_) => {
                 let news = format!("{} has gone from the server. Vote for another.", self.listings()[listing].name);
-                return players.iter().for_each(|sitter| sitter.member.tell(&news));
+                return players.iter().for_each(|lobby_player| lobby_player.member.tell(&news));
             }
         };
         state.results = None;
@@ -186,14 +181,14 @@ impl Room {
         }
         state.lobby.next = listing;
         state.round = Some(match self.mode {
-            RoomKind::Race => Round::Race(Heat::new(fixture, players, starts_at)),
-            RoomKind::Coop => Round::Coop(Box::new(Outing::new(fixture, &players, starts_at))),
+            RoomKind::Race => Round::Race(RaceState::new(room_level, players, starts_at)),
+            RoomKind::Coop => Round::Coop(Box::new(CoopSession::new(room_level, &players, starts_at))),
         });
     }
 
     fn conclude(&self, state: &mut State, results: RoundResults) {
-        if let RoundResults::Race(heat) = &results {
-            state.series.count(&heat.racers);
+        if let RoundResults::Race(race) = &results {
+            state.series.count(&race.racers);
         }
         state.lobby.next = (state.lobby.next + 1) % self.listings().len();
         state.round = None;

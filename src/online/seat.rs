@@ -4,38 +4,38 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::bell::Listening;
-use super::{Going, Heat, Member, Outing, Pass, Performer, Plaza, Room, Round};
+use super::{CoopSession, LiveGameSender, Login, Member, Presence, RaceProgress, RaceState, Room, Round};
 use crate::game::matches::Match;
 
 /// Dropping it leaves the room, however the player went.
 pub struct Seat {
     pub room: Arc<Room>,
     pub member: Arc<Member>,
-    plaza: Arc<Plaza>,
+    presence: Arc<Presence>,
     _listening: Listening,
 }
 
 impl Seat {
-    pub(super) fn new(pass: &Pass, room: Arc<Room>) -> Self {
-        let Pass { plaza, member } = pass;
+    pub(super) fn new(login: &Login, room: Arc<Room>) -> Self {
+        let Login { presence, member } = login;
         member.state().room = Arc::downgrade(&room);
-        plaza.wake_everybody();
-        Self { _listening: room.listen(&member.waker), room, member: member.clone(), plaza: plaza.clone() }
+        presence.wake_everybody();
+        Self { _listening: room.listen(&member.waker), room, member: member.clone(), presence: presence.clone() }
     }
 
     pub fn vote(&self, listing: Option<usize>) {
         self.room.change(|state| {
-            if let Some(sitter) = state.lobby.sitter_mut(&self.member) {
-                sitter.vote = listing.filter(|&listing| listing < self.room.listings().len());
+            if let Some(lobby_player) = state.lobby.lobby_player_mut(&self.member) {
+                lobby_player.vote = listing.filter(|&listing| listing < self.room.listings().len());
             }
         });
     }
 
     /// While a co-op game is under way, to be ready is to drop in.
     pub fn set_ready(&self, ready: bool) {
-        self.room.change(|state| match (&mut state.round, state.lobby.sitter_mut(&self.member)) {
-            (Some(Round::Coop(outing)), Some(sitter)) if ready => outing.drop_in(sitter),
-            (_, Some(sitter)) => sitter.ready = ready,
+        self.room.change(|state| match (&mut state.round, state.lobby.lobby_player_mut(&self.member)) {
+            (Some(Round::Coop(coop)), Some(lobby_player)) if ready => coop.drop_in(lobby_player),
+            (_, Some(lobby_player)) => lobby_player.ready = ready,
             (_, None) => {}
         });
     }
@@ -46,27 +46,27 @@ impl Seat {
     }
 
     /// Takes their place at the start, where the other racers see them.
-    pub fn line_up(&self, heat: &Heat, game: &Match) -> Performer {
-        let tint = heat.racer(&self.member).map_or(self.member.tint, |racer| racer.tint);
-        Performer::new(&self.plaza, &self.member, tint, heat.fixture.crowd.clone(), game)
+    pub fn line_up(&self, race: &RaceState, game: &Match) -> LiveGameSender {
+        let tint = race.racer(&self.member).map_or(self.member.tint, |racer| racer.tint);
+        LiveGameSender::new(&self.presence, &self.member, tint, race.room_level.nearby.clone(), game)
     }
 
-    /// A report for a heat that has ended meanwhile is not taken for the next.
-    pub fn report(&self, heat: &Heat, ticks: u32, going: Going, now: Duration) {
+    /// A report for a race that has ended meanwhile is not taken for the next.
+    pub fn report(&self, race: &RaceState, ticks: u32, progress: RaceProgress, now: Duration) {
         if let Some(Round::Race(current)) = &mut self.room.state().round
-            && Arc::ptr_eq(&current.fixture, &heat.fixture)
+            && Arc::ptr_eq(&current.room_level, &race.room_level)
         {
-            current.report(&self.member, ticks, going, now);
+            current.report(&self.member, ticks, progress, now);
         }
-        if going == Going::Finished {
+        if progress == RaceProgress::Finished {
             self.room.bell.ring();
         }
     }
 
     /// `None` if no co-op game is under way.
-    pub fn with_outing<T>(&self, act: impl FnOnce(&mut Outing, &Member) -> T) -> Option<T> {
+    pub fn with_coop<T>(&self, act: impl FnOnce(&mut CoopSession, &Member) -> T) -> Option<T> {
         match &mut self.room.state().round {
-            Some(Round::Coop(outing)) => Some(act(outing, &self.member)),
+            Some(Round::Coop(coop)) => Some(act(coop, &self.member)),
             _ => None,
         }
     }
@@ -75,6 +75,6 @@ impl Seat {
 impl Drop for Seat {
     fn drop(&mut self) {
         self.member.state().room = Default::default();
-        self.plaza.vacate(&self.room, &self.member);
+        self.presence.vacate(&self.room, &self.member);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Going, Racer};
+use super::{RaceProgress, Racer};
 
 /// From first place down. One who does not finish gets none.
 const POINTS: [u32; 8] = [10, 8, 6, 5, 4, 3, 2, 1];
@@ -19,7 +19,7 @@ impl Series {
     pub const RACES: u32 = 5;
 
     pub fn worth(racer: &Racer) -> u32 {
-        let points = POINTS.get(racer.place - 1).filter(|_| racer.going == Going::Finished);
+        let points = POINTS.get(racer.place - 1).filter(|_| racer.progress == RaceProgress::Finished);
         points.copied().unwrap_or(0)
     }
 

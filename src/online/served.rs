@@ -10,15 +10,15 @@ use tracing::warn;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::library::{SharedLevels, pack_at};
 use crate::game::store::Track;
-use crate::online::Programme;
+use crate::online::Playlist;
 use crate::online::database::Database;
 use crate::sim::Rules;
 use crate::support::FileError;
 
 /// Changes when a file does.
-type Stamp = Option<(u64, SystemTime)>;
+type FileVersion = Option<(u64, SystemTime)>;
 
-pub struct Served {
+pub struct ServedPack {
     /// `None` for the campaign.
     path: Option<PathBuf>,
     rules: Rules,
@@ -32,20 +32,20 @@ struct Reading {
     /// With the levels that cannot be played.
     listed: Pack,
     /// One for each of those listed, with its track if it can be played.
-    checks: Vec<(Stamp, Option<Track>)>,
+    checks: Vec<(FileVersion, Option<Track>)>,
     playable: Arc<Pack>,
     /// Of the playable levels, once a room has asked.
-    programme: Option<Arc<Programme>>,
+    playlist: Option<Arc<Playlist>>,
     /// Why the folder could last not be read, so that it is logged once.
     complaint: String,
 }
 
-fn stamp(path: Option<&Path>) -> Stamp {
+fn version(path: Option<&Path>) -> FileVersion {
     let metadata = path?.metadata().ok()?;
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-impl Served {
+impl ServedPack {
     /// Fails unless there is at least one level to play.
     pub fn open(path: Option<&Path>, rules: Rules, levels: SharedLevels, database: Database) -> anyhow::Result<Self> {
         let served = Self { path: path.map(Path::to_owned), rules, levels, database, latest: Mutex::default() };
@@ -72,12 +72,9 @@ impl Served {
     }
 
     /// What a room that opens now can vote for.
-    pub fn programme(&self) -> Arc<Programme> {
+    pub fn playlist(&self) -> Arc<Playlist> {
         let packs = Vec::from_iter([self.pack()].into_iter().chain(Pack::two_by_two().map(Arc::new)));
-        self.latest()
-            .programme
-            .get_or_insert_with(|| Arc::new(Programme::new(&packs, &self.levels, &self.rules)))
-            .clone()
+        self.latest().playlist.get_or_insert_with(|| Arc::new(Playlist::new(&packs, &self.levels, &self.rules))).clone()
     }
 
     fn latest(&self) -> MutexGuard<'_, Reading> {
@@ -89,19 +86,19 @@ impl Served {
         let listed = self.path.as_deref().map_or_else(|| Ok(Pack::built_in()?), pack_at)?;
         let mut checks = Vec::new();
         for level in &listed.levels {
-            let stamp = stamp(listed.path(level).as_deref().or(self.path.as_deref()));
+            let version = version(listed.path(level).as_deref().or(self.path.as_deref()));
             let mut before = latest.listed.levels.iter().zip(&latest.checks);
-            let unchanged = before.find(|(known, check)| known.file == level.file && check.0 == stamp);
+            let unchanged = before.find(|(known, check)| known.file == level.file && check.0 == version);
             checks.push(match unchanged.filter(|_| listed.pins == latest.listed.pins) {
                 Some((_, check)) => check.clone(),
-                None => (stamp, self.check(self.levels.level(&listed, level))),
+                None => (version, self.check(self.levels.level(&listed, level))),
             });
         }
         let mut playable = listed.clone();
         let mut tracks = checks.iter();
         playable.levels.retain(|_| tracks.next().is_some_and(|(_, track)| track.is_some()));
         if checks != latest.checks {
-            latest.programme = None;
+            latest.playlist = None;
         }
         (latest.listed, latest.checks) = (listed, checks);
         ensure!(!playable.levels.is_empty(), "none of the levels can be played");

@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use anyhow::{bail, ensure};
 
-use super::canvas::{Mosaic, Strip};
+use super::canvas::{BlockCanvas, Strip};
 use super::color::Shade;
-use super::memo::Memo;
+use super::shared_cache::SharedCache;
 use super::theme::read_shade;
 use super::viewport::{Blocks, Dot};
 use crate::sim::Vec2;
@@ -33,7 +33,7 @@ pub struct Layer {
     /// Clouds and suns, which a level's `backdrop` colour leaves alone.
     pub in_sky: bool,
     shapes: Vec<Shape>,
-    strips: Memo<(Blocks, bool), Strip>,
+    strips: SharedCache<(Blocks, bool), Strip>,
 }
 
 #[derive(Clone, Debug)]
@@ -106,21 +106,21 @@ impl Layer {
             height: table.read("height", |field| field.whole(1, TALLEST.into()))?.map(|height| height as u16),
             in_sky: table.read("in_sky", Field::flag)?.unwrap_or_default(),
             shapes: table.require("shapes")?.list(MOST_SHAPES)?.iter().map(shape).collect::<Result<_, _>>()?,
-            strips: Memo::default(),
+            strips: SharedCache::default(),
         };
         table.finish().map(|()| layer)
     }
 
     /// Paints it in a level whose bottom is `floor` tiles down. Without `parallax` it keeps up with
     /// the tiles, which costs next to nothing to send.
-    pub fn paint(&self, mosaic: &mut Mosaic, shade: Shade, floor: i32, parallax: bool) {
-        let (view, blocks) = (mosaic.bounds, mosaic.blocks);
+    pub fn paint(&self, block_canvas: &mut BlockCanvas, shade: Shade, floor: i32, parallax: bool) {
+        let (view, blocks) = (block_canvas.bounds, block_canvas.blocks);
         let floor = floor * i32::from(blocks.size);
         let scrolled = |dots: i32, speed: f64| (f64::from(dots) * speed).floor() as i32;
         // The layer moves by whole cells and is always drawn alike, so its edges do not crawl.
         let left = view.left.saturating_sub(scrolled(view.left, if parallax { self.speed } else { 1.0 }));
         let risen = scrolled(floor - view.bottom, self.speed) & !1;
-        let base = mosaic.half(Dot::new(left, if self.speed == 1.0 { floor } else { view.bottom + risen }));
+        let base = block_canvas.half(Dot::new(left, if self.speed == 1.0 { floor } else { view.bottom + risen }));
 
         let lowered = base.y & 1 == 1;
         let strip = self.strips.get((blocks, lowered), || Strip::new(blocks, lowered, self.width, self.reach()));
@@ -128,7 +128,7 @@ impl Layer {
         let top = (base.y - 1) >> 1;
         let next = |&row: &i32| Some(period.filter(|_| row == 0).unwrap_or(row) - 1);
         let rows = std::iter::successors(Some(period.map_or(top, |period| top.rem_euclid(period))), next);
-        mosaic.fill_runs(rows.map(|row| strip.row(row, |height| self.spans(height))), base.x, strip.width, shade);
+        block_canvas.fill_runs(rows.map(|row| strip.row(row, |height| self.spans(height))), base.x, strip.width, shade);
     }
 
     /// How many tiles high one copy is.

@@ -2,7 +2,7 @@
 
 use super::canvas::Brush;
 use super::picture::Picture;
-use super::sprite::Frame;
+use super::sprite::SpriteFrame;
 use super::viewport::{Dot, DotRect, FULL_ART, Scale};
 use crate::game::config::Painter;
 use crate::sim::{Effect, Facing, Figure, Layer, Rgb};
@@ -101,7 +101,7 @@ impl Picture<'_> {
     }
 
     /// Lifts, barriers and poles come in any size: `middle` fills it, and optional poses edge it.
-    fn stretched(&mut self, figure: &Figure, middle: &Frame, brush: Brush) {
+    fn stretched(&mut self, figure: &Figure, middle: &SpriteFrame, brush: Brush) {
         let (scale, brush) = (self.viewport.scale, Brush { mirrored: false, ..brush });
         let mut area = scale.body(figure.hitbox);
         if let Some(knob) = self.trim(figure.sprite, "knob") {

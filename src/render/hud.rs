@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::styles::Styles;
 use crate::platform::terminal::Surface;
-use crate::sim::{BossBar, Marks, TICKS_PER_SECOND, World};
+use crate::sim::{BitSet, BossBar, TICKS_PER_SECOND, World};
 
 /// The smallest window that the game can be played in.
 pub const SMALLEST_WINDOW: Size = Size::new(40, 14);
@@ -37,7 +37,7 @@ pub struct Hud<'a> {
     pub coins: u32,
     pub score: u32,
     /// Those that were found on earlier visits.
-    pub gems: Marks,
+    pub gems: BitSet,
     /// In ticks, if not the world's own.
     pub clock: Option<u32>,
     /// Whether ticks are going by, and not being looked at one at a time.

@@ -54,13 +54,13 @@ pub struct Other {
     pub tint: Tint,
     /// The words over their head.
     pub tag: String,
-    pub guise: Guise,
+    pub role: PlayerRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guise {
+pub enum PlayerRole {
     /// In a world of their own: pale, and touching nothing.
-    Passer,
+    Passerby,
     /// A passer in a race, who stays in view for long: one flat colour, which is cheaper to send.
     Rival,
     /// In this world. While they are out of view, their tag points the way.
@@ -71,11 +71,11 @@ pub enum Guise {
 
 impl Other {
     pub(super) fn draw(&self, picture: &mut Picture) {
-        match self.guise {
-            Guise::Passer => picture.tinted(&self.figure, self.tint.rgb(), true),
-            Guise::Rival => picture.silhouette(&self.figure, self.tint.rgb()),
-            Guise::Friend => picture.tinted(&self.figure, self.tint.rgb(), false),
-            Guise::Hero => {}
+        match self.role {
+            PlayerRole::Passerby => picture.tinted(&self.figure, self.tint.rgb(), true),
+            PlayerRole::Rival => picture.silhouette(&self.figure, self.tint.rgb()),
+            PlayerRole::Friend => picture.tinted(&self.figure, self.tint.rgb(), false),
+            PlayerRole::Hero => {}
         }
     }
 }
@@ -105,7 +105,7 @@ fn lay_out<'a>(other: &'a Other, viewport: &Viewport) -> Option<(Cow<'a, str>, A
     let (seen, body, tag) = (viewport.visible().grown(-0.3, -0.3), other.figure.hitbox, &other.tag);
     let text = match () {
         _ if seen.overlaps(body) => Cow::from(tag),
-        _ if other.guise != Guise::Friend => return None,
+        _ if other.role != PlayerRole::Friend => return None,
         _ if body.right() <= seen.x => format!("< {tag}").into(),
         _ if body.x >= seen.right() => format!("{tag} >").into(),
         _ if body.y < seen.y => format!("^ {tag}").into(),

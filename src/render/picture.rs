@@ -10,10 +10,10 @@ use smallvec::SmallVec;
 use super::art::Art;
 use super::canvas::{Brush, Canvas};
 use super::color::Shade;
-use super::sprite::{Animation, Frame};
+use super::sprite::{Animation, SpriteFrame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::platform::terminal::{Imprint, Stock, Surface};
+use crate::platform::terminal::{BufferPool, PackedCell, Surface};
 use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::support::ColorDepth;
 
@@ -79,30 +79,30 @@ impl<'a> Picture<'a> {
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
         let look = detail.look.unwrap_or_else(|| scene.look());
         let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
-        static FIGURES: Stock<Vec<Figure>> = Stock::empty();
+        static FIGURES: BufferPool<Vec<Figure>> = BufferPool::empty();
         let mut figures = FIGURES.lend_empty();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
         figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
 
-        let survey = picture.survey(scene);
+        let nearby_tiles = picture.nearby_tiles(scene);
         if !detail.bare {
             picture.backdrop(scene.size().height, detail);
-            picture.scenery(&survey, detail);
+            picture.scenery(&nearby_tiles, detail);
         }
         figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
-        picture.terrain(&survey, detail);
+        picture.terrain(&nearby_tiles, detail);
         figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));
         picture
     }
 
     fn backdrop(&mut self, level_height: i32, detail: Detail) {
-        let Canvas::Mosaic(mosaic) = &mut self.canvas else { return };
+        let Canvas::BlockCanvas(block_canvas) = &mut self.canvas else { return };
         if self.depth == ColorDepth::None || detail.sparse {
             return;
         }
         for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
-            layer.paint(mosaic, shade, level_height, detail.parallax);
+            layer.paint(block_canvas, shade, level_height, detail.parallax);
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Picture<'a> {
                 let Some(paper) = self.canvas.shade_at(self.viewport.scale.floor(at)) else { continue };
                 let ink = if paper.contrasting() == shade.contrasting() { paper.contrasting() } else { *shade };
                 let style = Style::new().fg(ink.color(self.depth)).bg(paper.color(self.depth)).bold();
-                surface.put(place, &[Imprint::letter(letter, style)]);
+                surface.put(place, &[PackedCell::letter(letter, style)]);
             }
         }
     }
@@ -174,12 +174,12 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.
-    pub(super) fn stand(&mut self, frame: &Frame, feet: Dot, brush: Brush) {
+    pub(super) fn stand(&mut self, frame: &SpriteFrame, feet: Dot, brush: Brush) {
         self.canvas.stand(frame, feet, &self.palette, brush);
     }
 
     /// Repeats `frame` over `area`, from its top left corner.
-    pub(super) fn repeat(&mut self, frame: &Frame, area: DotRect, brush: Brush) {
+    pub(super) fn repeat(&mut self, frame: &SpriteFrame, area: DotRect, brush: Brush) {
         self.canvas.repeat(frame, area, &self.palette, brush);
     }
 }

@@ -1,6 +1,6 @@
 //! Sprites: named poses of a few frames each, drawn once for every tile size and once in characters.
 
-use super::canvas::{Brush, Stamps};
+use super::canvas::{Brush, CellSprites};
 use super::color::Shade;
 use super::theme::Material;
 use super::viewport::{Dot, FULL_ART, Scale};
@@ -31,21 +31,21 @@ impl From<Scale> for Sheet {
 
 /// One picture, facing right.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct SpriteFrame {
     pub size: Dot,
     pub dots: Dots,
     /// Whether its pixels take any colour from the theme.
     pub is_themed: bool,
     /// Whether its outermost pixels are a line that was added around the drawing.
     pub is_outlined: bool,
-    pub stamps: Stamps,
+    pub cell_sprites: CellSprites,
 }
 
-impl Frame {
+impl SpriteFrame {
     pub fn new(size: Dot, dots: Dots) -> Self {
         let is_themed =
             matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
-        Self { size, dots, is_themed, is_outlined: false, stamps: Stamps::default() }
+        Self { size, dots, is_themed, is_outlined: false, cell_sprites: CellSprites::default() }
     }
 
     /// Which of its dots shows at `dot` under `brush`.
@@ -68,13 +68,13 @@ pub struct Animation {
     pub sheet: Sheet,
     pub poses: Vec<String>,
     /// Never empty.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<SpriteFrame>,
     /// How many ticks a frame lasts. Without it the frames are variants, picked by position.
     pub interval: Option<u32>,
 }
 
 impl Animation {
-    pub fn frame(&self, tick: u32, variant: u32) -> &Frame {
+    pub fn frame(&self, tick: u32, variant: u32) -> &SpriteFrame {
         let step = self.interval.map_or(variant, |interval| tick / interval);
         &self.frames[step as usize % self.frames.len()]
     }

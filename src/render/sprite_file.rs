@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::sprite::{Animation, Dots, Frame, Ink, Sheet, Sprite};
+use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
 use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, read_size, read_text_inks, slip};
 use super::sprite_png::{Cutting, PngSheet};
 use super::sprite_sizes::{add_missing_sizes, outlined};
@@ -149,7 +149,8 @@ impl SpriteFile {
         let frames = match &block.drawings {
             Drawings::Pixels(frames) => frames.clone(),
             Drawings::Letters(frames) => {
-                let frame = |(size, letters): &(_, Vec<u8>)| Ok(Frame::new(*size, self.dots(source, block, letters)?));
+                let frame =
+                    |(size, letters): &(_, Vec<u8>)| Ok(SpriteFrame::new(*size, self.dots(source, block, letters)?));
                 frames.iter().map(frame).collect::<Result<_, Problem>>()?
             }
         };

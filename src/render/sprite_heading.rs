@@ -1,6 +1,6 @@
 //! One `[heading]` of a sprite file, and the rows under it.
 
-use super::sprite::{Frame, Sheet};
+use super::sprite::{Sheet, SpriteFrame};
 use super::sprite_png::PngSheet;
 use super::viewport::Dot;
 use crate::support::{Problem, Source, Span};
@@ -35,7 +35,7 @@ pub struct Block {
 pub enum Drawings {
     /// Each with its size, row by row.
     Letters(Vec<(Dot, Vec<u8>)>),
-    Pixels(Vec<Frame>),
+    Pixels(Vec<SpriteFrame>),
 }
 
 impl Block {

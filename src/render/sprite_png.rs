@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Cursor;
 
-use super::sprite::{Dots, Frame, Ink};
+use super::sprite::{Dots, Ink, SpriteFrame};
 use super::sprite_heading::TILE_PIXELS;
 use super::viewport::Dot;
 use crate::sim::Rgb;
@@ -91,7 +91,7 @@ impl PngSheet {
     }
 
     /// Frames are counted as words are read, from 0.
-    pub fn frame(&self, index: usize) -> Option<Frame> {
+    pub fn frame(&self, index: usize) -> Option<SpriteFrame> {
         let (index, size) = ((index < self.count()).then_some(index as i32)?, self.cutting.frame);
         let columns = self.size.x / size.x;
         let (left, top) = (index % columns * size.x, index / columns * size.y);
@@ -99,6 +99,6 @@ impl PngSheet {
         let mut inks = HashMap::new();
         let mut ink = |color: Rgb| *inks.entry(color).or_insert_with(|| Ink::Fixed(color.into()));
         let dots = (top..top + size.y).flat_map(row).map(|pixel| pixel.map(&mut ink));
-        Some(Frame::new(size, Dots::Pixels(dots.collect())))
+        Some(SpriteFrame::new(size, Dots::Pixels(dots.collect())))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::color::Shade;
-use super::sprite::{Animation, Dots, Frame, Ink, Sheet, Sprite};
+use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
 use super::viewport::{Dot, FULL_ART, TILE_SIZES};
 
 /// A pixel of a smaller drawing shows if this much of it is covered. Under a half, so that legs stay.
@@ -33,7 +33,7 @@ impl Sprite {
         let (pixels, text) = (on(&self, Sheet::Pixels(FULL_ART)), on(&self, Sheet::Text));
         if pixels.is_empty() {
             for size in TILE_SIZES {
-                let blocks = |frame: &Frame| scaled(frame, f64::from(size) / 2.0, size.into());
+                let blocks = |frame: &SpriteFrame| scaled(frame, f64::from(size) / 2.0, size.into());
                 self.animations.extend(text.iter().map(|it| redrawn(it, Sheet::Pixels(size), blocks)));
             }
         } else if text.is_empty() {
@@ -52,13 +52,13 @@ impl Sprite {
     }
 }
 
-fn redrawn(animation: &Animation, sheet: Sheet, redraw: impl Fn(&Frame) -> Frame) -> Animation {
+fn redrawn(animation: &Animation, sheet: Sheet, redraw: impl Fn(&SpriteFrame) -> SpriteFrame) -> Animation {
     let frames = animation.frames.iter().map(redraw).collect();
     Animation { sheet, poses: animation.poses.clone(), frames, interval: animation.interval }
 }
 
 /// A character counts as a pixel of its background, or else of its own colour.
-fn pixels(frame: &Frame) -> Vec<Option<Ink>> {
+fn pixels(frame: &SpriteFrame) -> Vec<Option<Ink>> {
     match &frame.dots {
         Dots::Pixels(pixels) => pixels.clone(),
         Dots::Text { glyphs, ink, paper } => glyphs.iter().map(|glyph| glyph.map(|_| paper.unwrap_or(*ink))).collect(),
@@ -74,7 +74,7 @@ fn census(pixels: &[Option<Ink>]) -> HashMap<Ink, f64> {
 }
 
 /// No colours are mixed. Each new pixel takes the one that covers most of it, with a rare one such as an eye's favoured.
-fn scaled(frame: &Frame, across: f64, down: f64) -> Frame {
+fn scaled(frame: &SpriteFrame, across: f64, down: f64) -> SpriteFrame {
     let (old, inks) = (frame.size, pixels(frame));
     let length = |pixels: i32, scale: f64| ((f64::from(pixels) * scale).round() as i32).max(1);
     let (new, counts) = (Dot::new(length(old.x, across), length(old.y, down)), census(&inks));
@@ -93,7 +93,7 @@ fn scaled(frame: &Frame, across: f64, down: f64) -> Frame {
         let shows = covers.iter().map(|(_, cover)| cover).sum::<f64>() >= LEAST_COVER;
         covers.iter().max_by(|a, b| claim(a).total_cmp(&claim(b))).filter(|_| shows).map(|(ink, _)| *ink)
     };
-    Frame::new(new, Dots::Pixels(each_dot(new).map(|dot| pixel(dot.x, dot.y)).collect()))
+    SpriteFrame::new(new, Dots::Pixels(each_dot(new).map(|dot| pixel(dot.x, dot.y)).collect()))
 }
 
 /// Which of `old` equal parts of a line lie under the part `index` of `new`, and the share of it that each covers.
@@ -108,7 +108,7 @@ fn each_dot(size: Dot) -> impl Iterator<Item = Dot> {
 }
 
 /// The commonest, short of the near black of an outline.
-fn main_ink(frame: &Frame) -> Ink {
+fn main_ink(frame: &SpriteFrame) -> Ink {
     let inks = pixels(frame);
     let is_dark = |ink: &Ink| matches!(ink, Ink::Fixed(shade) if shade.is_dark());
     let counts = census(&inks);
@@ -120,26 +120,26 @@ fn legible_on(paper: Ink) -> Ink {
     Ink::Fixed(if let Ink::Fixed(shade) = paper { shade.contrasting() } else { Shade::BLACK })
 }
 
-fn recolored(frame: &Frame, color: Ink) -> Frame {
+fn recolored(frame: &SpriteFrame, color: Ink) -> SpriteFrame {
     let mut dots = frame.dots.clone();
     match &mut dots {
         Dots::Text { ink, paper: Some(paper), .. } => (*ink, *paper) = (legible_on(color), color),
         Dots::Text { ink, .. } => *ink = color,
         Dots::Pixels(_) => {}
     }
-    Frame::new(frame.size, dots)
+    SpriteFrame::new(frame.size, dots)
 }
 
-fn lettered(frame: &Frame, name: &str, color: Ink) -> Frame {
+fn lettered(frame: &SpriteFrame, name: &str, color: Ink) -> SpriteFrame {
     let tiles = |pixels: i32| ((pixels + i32::from(FULL_ART) / 2) / i32::from(FULL_ART)).max(1);
     let size = Dot::new(2 * tiles(frame.size.x), tiles(frame.size.y));
     let letters = name.bytes().filter(u8::is_ascii_graphic).chain([b'*']).cycle();
     let glyphs = letters.take((size.x * size.y) as usize).map(Some).collect();
-    Frame::new(size, Dots::Text { glyphs, ink: legible_on(color), paper: Some(color) })
+    SpriteFrame::new(size, Dots::Text { glyphs, ink: legible_on(color), paper: Some(color) })
 }
 
 /// Adds a line all round a frame of pixels, except under its feet.
-pub fn outlined(frame: &Frame, line: Ink) -> Frame {
+pub fn outlined(frame: &SpriteFrame, line: Ink) -> SpriteFrame {
     let (size, Dots::Pixels(inks)) = (frame.size, &frame.dots) else { return frame.clone() };
     let at = |x: i32, y: i32| {
         let inside = (0..size.x).contains(&x) && (0..size.y).contains(&y);
@@ -148,5 +148,5 @@ pub fn outlined(frame: &Frame, line: Ink) -> Frame {
     let edged = |x, y| at(x, y).or(at(x - 1, y).or(at(x + 1, y)).or(at(x, y - 1)).or(at(x, y + 1)).map(|_| line));
     let larger = size + Dot::new(2, 1);
     let dots = Dots::Pixels(each_dot(larger).map(|dot| edged(dot.x - 1, dot.y - 1)).collect());
-    Frame { is_outlined: true, ..Frame::new(larger, dots) }
+    SpriteFrame { is_outlined: true, ..SpriteFrame::new(larger, dots) }
 }

@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect as Area;
 
+use super::cached_row::CachedRow;
 use super::hud::{Hud, stopwatch};
-use super::kept_row::KeptRow;
 use super::styles::Styles;
 use crate::platform::terminal::Surface;
 use crate::sim::World;
 
 #[derive(Clone, Debug, Default)]
 pub struct StatusLine {
-    row: KeptRow,
+    row: CachedRow,
     stopwatch_cells: Area,
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::backdrop::Layer;
 use super::color::Shade;
-use super::memo::Memo;
+use super::shared_cache::SharedCache;
 use super::sprite::Ink;
 use crate::sim::{ColorRole, Look, Rgb, Theme};
 use crate::support::{Field, Fields, FileError, Problem, Source};
@@ -76,7 +76,7 @@ pub struct ThemeFile {
     pub sprites: BTreeMap<String, String>,
     /// From the farthest to the nearest.
     pub layers: Vec<Layer>,
-    palettes: Memo<Look, Palette>,
+    palettes: SharedCache<Look, Palette>,
 }
 
 impl ThemeFile {
@@ -115,7 +115,7 @@ impl ThemeFile {
                 materials: Some(materials).filter(|all| all.len() == MATERIALS.len()).ok_or_else(missing)?,
                 sprites,
                 layers: layers.or_else(|| Some(base?.layers.clone())).unwrap_or_default(),
-                palettes: Memo::default(),
+                palettes: SharedCache::default(),
             })
         })
     }

@@ -1,11 +1,11 @@
 //! Which sprite and pose each tile takes, given its neighbours.
 
 use super::canvas::Brush;
+use super::nearby_tiles::NearbyTiles;
 use super::picture::{Detail, Picture};
 use super::sprite::Animation;
-use super::survey::Survey;
 use super::viewport::Dot;
-use crate::platform::terminal::Stock;
+use crate::platform::terminal::BufferPool;
 use crate::sim::{Rect, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::support::ColorDepth;
 
@@ -26,24 +26,24 @@ struct Ends {
 impl Ends {
     const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
 
-    fn of(survey: &Survey, pos: TilePos, tile: Tile) -> Self {
+    fn of(nearby_tiles: &NearbyTiles, pos: TilePos, tile: Tile) -> Self {
         Self {
-            left: ends_at(survey, pos.offset(-1, 0), tile),
-            right: ends_at(survey, pos.offset(1, 0), tile),
-            top: ends_at(survey, pos.offset(0, -1), tile),
-            bottom: ends_at(survey, pos.offset(0, 1), tile),
+            left: ends_at(nearby_tiles, pos.offset(-1, 0), tile),
+            right: ends_at(nearby_tiles, pos.offset(1, 0), tile),
+            top: ends_at(nearby_tiles, pos.offset(0, -1), tile),
+            bottom: ends_at(nearby_tiles, pos.offset(0, 1), tile),
         }
     }
 }
 
 /// Whether `tile` ends where it meets the one at `next`.
 #[inline(always)]
-fn ends_at(survey: &Survey, next: TilePos, tile: Tile) -> bool {
-    match (tile, survey.tile(next)) {
+fn ends_at(nearby_tiles: &NearbyTiles, next: TilePos, tile: Tile) -> bool {
+    match (tile, nearby_tiles.tile(next)) {
         // Pools and ice are set into the ground, with no grass or rounded edge between.
         (Tile::Ground, Tile::Ground | Tile::Lava | Tile::Ice | Tile::Slope(_)) => false,
-        (Tile::Ground | Tile::Lava, _) if !survey.level.contains(next) => false,
-        (Tile::Water, neighbour) => !neighbour.is_solid() && !survey.scene.is_wet(next),
+        (Tile::Ground | Tile::Lava, _) if !nearby_tiles.level.contains(next) => false,
+        (Tile::Water, neighbour) => !neighbour.is_solid() && !nearby_tiles.scene.is_wet(next),
         (_, Tile::Air) => true,
         (Tile::Conveyor(_), Tile::Conveyor(_)) | (Tile::Stone, Tile::Stone) => false,
         (_, neighbour) => neighbour != tile,
@@ -51,13 +51,13 @@ fn ends_at(survey: &Survey, next: TilePos, tile: Tile) -> bool {
 }
 
 /// The pose of a tile, and whether it is mirrored.
-fn pose(survey: &Survey, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
+fn pose(nearby_tiles: &NearbyTiles, pos: TilePos, tile: Tile, ends: Ends) -> (&'static str, bool) {
     if let Some(pose) = tile.pose() {
         return (pose, false);
     }
     match (tile, ends.top, ends.left, ends.right) {
         (Tile::Spikes | Tile::DeadlySpikes, ..)
-            if survey.tile(pos.offset(0, -1)).is_solid() && !survey.tile(pos.offset(0, 1)).is_floor() =>
+            if nearby_tiles.tile(pos.offset(0, -1)).is_solid() && !nearby_tiles.tile(pos.offset(0, 1)).is_floor() =>
         {
             ("hanging", false)
         }
@@ -90,27 +90,30 @@ impl Picture<'_> {
     }
 
     /// The tiles that can reach into view.
-    pub(super) fn survey<'a>(&self, scene: &'a dyn Scene) -> Survey<'a> {
+    pub(super) fn nearby_tiles<'a>(&self, scene: &'a dyn Scene) -> NearbyTiles<'a> {
         let visible = self.viewport.visible();
-        Survey::new(scene, Rect { h: visible.h + 1.0 + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 1.0) }.tiles())
+        NearbyTiles::new(
+            scene,
+            Rect { h: visible.h + 1.0 + SCENERY_REACH.y, ..visible.grown(SCENERY_REACH.x, 1.0) }.tiles(),
+        )
     }
 
-    pub(super) fn scenery(&mut self, survey: &Survey, detail: Detail) {
-        static FOUND: Stock<Vec<(TilePos, Tile)>> = Stock::empty();
+    pub(super) fn scenery(&mut self, nearby_tiles: &NearbyTiles, detail: Detail) {
+        static FOUND: BufferPool<Vec<(TilePos, Tile)>> = BufferPool::empty();
         let mut found = FOUND.lend_empty();
-        found.extend(survey.find(survey.span, |tile| matches!(tile, Tile::Scenery(_))));
+        found.extend(nearby_tiles.find(nearby_tiles.span, |tile| matches!(tile, Tile::Scenery(_))));
         // With no colour, only a lighter touch can tell scenery from solid ground.
         let brush = Brush { faint: self.depth == ColorDepth::None, ..Brush::default() };
 
         let walls_show = found.iter().any(|(_, tile)| matches!(*tile, WALL)) && (self.is_text() || !brush.faint);
         if walls_show && let Some(wall) = WALL.sprite().and_then(|name| self.animation(name, "fill")) {
-            for pos in self.viewport.visible().tiles().iter().filter(|&pos| is_walled(survey, pos)) {
+            for pos in self.viewport.visible().tiles().iter().filter(|&pos| is_walled(nearby_tiles, pos)) {
                 self.put(wall, pos, 0, brush);
             }
         }
         let tick = if detail.animated_tiles { self.tick } else { 0 };
-        if survey.scene.has_pools() {
-            self.water_behind_tiles(survey, tick);
+        if nearby_tiles.scene.has_pools() {
+            self.water_behind_tiles(nearby_tiles, tick);
         }
         for &(pos, tile) in found.iter().filter(|(_, tile)| !matches!(*tile, WALL) && !detail.sparse) {
             if let Some(animation) = tile.sprite().and_then(|name| self.animation(name, "idle")) {
@@ -120,17 +123,17 @@ impl Picture<'_> {
     }
 
     /// Water runs on behind a coin or a fern, and where a fish set out from.
-    fn water_behind_tiles(&mut self, survey: &Survey, tick: u32) {
-        let is_hidden = |pos: &TilePos| survey.scene.is_wet(*pos) && survey.tile(*pos) != Tile::Water;
+    fn water_behind_tiles(&mut self, nearby_tiles: &NearbyTiles, tick: u32) {
+        let is_hidden = |pos: &TilePos| nearby_tiles.scene.is_wet(*pos) && nearby_tiles.tile(*pos) != Tile::Water;
         for pos in self.viewport.visible().tiles().iter().filter(is_hidden) {
-            let (pose, _) = pose(survey, pos, Tile::Water, Ends::of(survey, pos, Tile::Water));
+            let (pose, _) = pose(nearby_tiles, pos, Tile::Water, Ends::of(nearby_tiles, pos, Tile::Water));
             if let Some(water) = Tile::Water.sprite().and_then(|name| self.animation(name, pose)) {
                 self.put(water, pos, tick, Brush::default());
             }
         }
     }
 
-    pub(super) fn terrain(&mut self, survey: &Survey, detail: Detail) {
+    pub(super) fn terrain(&mut self, nearby_tiles: &NearbyTiles, detail: Detail) {
         let tick = if detail.animated_tiles { self.tick } else { 0 };
         // Grass and bumped blocks reach up into view from the row below.
         let visible = self.viewport.visible();
@@ -140,10 +143,10 @@ impl Picture<'_> {
             Tile::Hidden(_) => detail.secrets,
             _ => true,
         };
-        for (pos, tile) in survey.find(shown, is_drawn) {
+        for (pos, tile) in nearby_tiles.find(shown, is_drawn) {
             let Some(name) = tile.sprite() else { continue };
-            let ends = Ends::of(survey, pos, tile);
-            let (pose, mirrored) = pose(survey, pos, tile, ends);
+            let ends = Ends::of(nearby_tiles, pos, tile);
+            let (pose, mirrored) = pose(nearby_tiles, pos, tile, ends);
             let bump = detail.bumps.iter().find(|(bumped, _)| *bumped == pos).map(|&(_, rise)| rise);
             let (pose, rise) = match bump {
                 Some(_) if tile.is_spring() => ("sprung", 0.0),
@@ -154,7 +157,8 @@ impl Picture<'_> {
                 let raised = || self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
                 let feet = if rise == 0.0 { self.feet(pos) } else { raised() };
                 // The first variant is the plain one: no tuft of grass grows up through a block.
-                let variant = if ends.top && survey.tile(pos.offset(0, -1)).is_solid() { 0 } else { variant(pos) };
+                let variant =
+                    if ends.top && nearby_tiles.tile(pos.offset(0, -1)).is_solid() { 0 } else { variant(pos) };
                 self.stand(animation.frame(tick, variant), feet, Brush { mirrored, ..Brush::default() });
                 self.edges(pos, tile, ends);
             }
@@ -186,10 +190,10 @@ impl Picture<'_> {
 
 /// Whether a back wall stands behind this tile. A cell holds one thing only, so the wall is taken
 /// to run on behind a coin, a lamp, a ledge or an enemy's starting place that interrupts it.
-fn is_walled(survey: &Survey, pos: TilePos) -> bool {
+fn is_walled(nearby_tiles: &NearbyTiles, pos: TilePos) -> bool {
     let is_wall = |tile| matches!(tile, WALL);
-    let wall = |x, y| is_wall(survey.tile(pos.offset(x, y)));
-    let tile = survey.tile(pos);
+    let wall = |x, y| is_wall(nearby_tiles.tile(pos.offset(x, y)));
+    let tile = nearby_tiles.tile(pos);
     if is_wall(tile) || tile.is_solid() && !tile.is_spring() {
         return is_wall(tile);
     }
@@ -198,7 +202,7 @@ fn is_walled(survey: &Survey, pos: TilePos) -> bool {
     }
     // A larger gap is filled if it is closed in on every side, and by wall on at least two.
     let closing = |(x, y, reach): (i32, i32, i32)| {
-        let mut beyond = (1..reach + 1).map(|step| survey.tile(pos.offset(x * step, y * step)));
+        let mut beyond = (1..reach + 1).map(|step| nearby_tiles.tile(pos.offset(x * step, y * step)));
         beyond.find(|&tile| is_wall(tile) || tile.is_solid()).map(|tile| u8::from(is_wall(tile)))
     };
     [(0, -1, 3), (0, 1, 3), (-1, 0, 8), (1, 0, 8)].into_iter().map(closing).sum::<Option<u8>>() >= Some(2)

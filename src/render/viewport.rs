@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 
 use ratatui::layout::{Position, Rect as Area};
 
-use super::grain::Grain;
+use super::dot_grid::DotGrid;
 use crate::game::config::Painter;
 use crate::sim::{EPSILON, LARGEST_VIEW, Rect, TilePos, Vec2};
 
@@ -93,7 +93,7 @@ impl DotRect {
 pub struct Blocks {
     pub size: u8,
     pub zoom: u8,
-    pub grain: Grain,
+    pub dot_grid: DotGrid,
 }
 
 impl Blocks {
@@ -113,10 +113,14 @@ pub enum Scale {
 }
 
 impl Scale {
-    /// Where half-blocks have room for every pixel of the full art, a finer grain has nothing to add.
+    /// Where half-blocks have room for every pixel of the full art, a finer dot grid has nothing to add.
     pub fn new(painter: Painter, size: u8, zoom: u8) -> Self {
-        let Some(grain) = Grain::of(painter) else { return Self::Chars };
-        Self::Blocks(Blocks { size, zoom, grain: if size < FULL_ART && zoom == 1 { grain } else { Grain::Halves } })
+        let Some(dot_grid) = DotGrid::of(painter) else { return Self::Chars };
+        Self::Blocks(Blocks {
+            size,
+            zoom,
+            dot_grid: if size < FULL_ART && zoom == 1 { dot_grid } else { DotGrid::Halves },
+        })
     }
 
     /// The scale that shows the most tiles.
@@ -126,7 +130,7 @@ impl Scale {
 
     /// Whether it fits the full art into fewer cells, with more than two dots in each.
     pub fn is_fine(self) -> bool {
-        matches!(self, Self::Blocks(blocks) if blocks.grain != Grain::Halves)
+        matches!(self, Self::Blocks(blocks) if blocks.dot_grid != DotGrid::Halves)
     }
 
     /// The dots that a frame of that many pixels reaches over.

@@ -1,11 +1,11 @@
 //! The actors' part of a tick: moving, attacking one another and meeting the heroes.
 
 use super::actor::{Actor, Status};
-use super::behavior::{Attack, Contact, Meeting, Nature, Touch};
+use super::behavior::{ActorTraits, Attack, Contact, Meeting, Touch};
 use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::terrain::Solid;
-use super::{Death, Event, Facing, Hero, HeroId, Kind, Rect, Surface, TICK, Tile, Vec2, World};
+use super::{Death, Event, Facing, Hero, HeroId, Kind, Rect, SolidKind, TICK, Tile, Vec2, World};
 
 /// The fastest that anything but the hero falls, in tiles/s.
 const FASTEST_FALL: f64 = 16.0;
@@ -32,7 +32,7 @@ impl World {
     pub(super) fn move_platforms(&mut self, course: &Course) {
         self.terrain.floods.clear();
         self.each_actor(course, |world, actor, spec| {
-            if spec.nature == Nature::Platform {
+            if spec.actor_traits == ActorTraits::Platform {
                 world.live(actor, spec);
             }
         });
@@ -44,8 +44,8 @@ impl World {
         self.terrain.solids.extend(self.actors.iter().filter_map(|actor| {
             let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
             match actor.status {
-                Status::Frozen(_) => Some(Solid { rect, surface: Surface::Solid, moved: Vec2::ZERO }),
-                _ if spec.nature != Nature::Platform => None,
+                Status::Frozen(_) => Some(Solid { rect, surface: SolidKind::Solid, moved: Vec2::ZERO }),
+                _ if spec.actor_traits != ActorTraits::Platform => None,
                 _ => Some(Solid { rect, surface: spec.behavior.surface(actor)?, moved: actor.body.velocity * TICK }),
             }
         }));
@@ -53,7 +53,7 @@ impl World {
 
     pub(super) fn move_actors(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.nature != Nature::Platform {
+            if spec.actor_traits != ActorTraits::Platform {
                 world.live(actor, spec);
             }
         });
@@ -165,7 +165,7 @@ impl World {
         let spec = course.spec(victim.spec);
         victim.status == Status::Active
             && victim.body.hitbox.overlaps(area)
-            && spec.behavior.suffer(victim, self, attack)
+            && spec.behavior.take_damage(victim, self, attack)
     }
 
     /// Lets every actor that the hero reached on the way from `before` have its say, and only then moves or hurts them.

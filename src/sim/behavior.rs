@@ -1,10 +1,10 @@
 //! The trait that gives a kind of actor a mind. A behaviour holds its thing's settings, and an [`Actor`] what changes.
 
 use super::actor::Actor;
-use super::{Figure, HeroId, Landmark, Links, Rect, Situation, Surface, Theme, Tile, TilePos, Vec2, World};
+use super::{Figure, HeroId, Landmark, Links, Rect, Situation, SolidKind, Theme, Tile, TilePos, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Nature {
+pub(super) enum ActorTraits {
     Ordinary,
     /// Moves before the heroes do, so that it can carry them.
     Platform,
@@ -53,8 +53,8 @@ pub(super) enum Attack {
 pub(super) type Surroundings<'a> = &'a dyn Fn(TilePos) -> Tile;
 
 pub(super) trait Behavior: Send + Sync {
-    fn nature(&self) -> Nature {
-        Nature::Ordinary
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Ordinary
     }
 
     /// Its first hitbox, when placed at `cell`.
@@ -90,12 +90,12 @@ pub(super) trait Behavior: Send + Sync {
     fn struck(&self, _actor: &mut Actor, _world: &mut World) {}
 
     /// It is attacked. Gives `false` if the attack passes through.
-    fn suffer(&self, _actor: &mut Actor, _world: &mut World, _attack: Attack) -> bool {
+    fn take_damage(&self, _actor: &mut Actor, _world: &mut World, _attack: Attack) -> bool {
         false
     }
 
     /// Whether a platform or barrier can be stood on just now, and how.
-    fn surface(&self, _actor: &Actor) -> Option<Surface> {
+    fn surface(&self, _actor: &Actor) -> Option<SolidKind> {
         None
     }
 

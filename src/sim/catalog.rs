@@ -1,7 +1,7 @@
 //! Every kind of thing there is. The default legend, the editor's palette and docs/reference.md come from this table.
 
 use super::Kind;
-use super::kinds::keepers::perils;
+use super::kinds::scripted_bosses::hazards as boss_hazards;
 use super::kinds::*;
 use super::tiles::*;
 
@@ -24,8 +24,8 @@ pub(super) static CATALOG: &[&Kind] = &[
     &walker::WALKER, &shelled::SHELLED, &shelled::SENTRY, &walker::SPIKED,
     &walker::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &walker::WINGED_SPIKED,
     &plant::PLANT, &boss::BOSS, &burr::BURR, &ironback::IRONBACK, &fish::FISH,
-    &keepers::bramble::BRAMBLE, &keepers::scorpion::SCORPION, &keepers::crab::CRAB, &keepers::golem::GOLEM,
-    &keepers::king::KING,
+    &scripted_bosses::bramble::BRAMBLE, &scripted_bosses::scorpion::SCORPION, &scripted_bosses::crab::CRAB, &scripted_bosses::golem::GOLEM,
+    &scripted_bosses::king::KING,
 
     &fire_bar::FIRE_BAR, &crusher::CRUSHER, &spawner::SPAWNER, &flood::FLOOD, &chaser::CHASER,
 
@@ -38,6 +38,6 @@ pub(super) static CATALOG: &[&Kind] = &[
     &area::AREA, &area::ARENA, &scroller::SCROLLER,
 
     &ball::FIREBALL, &ball::ICEBALL, &cannon::SHOT, &weapon::BOULDER, &weapon::FLAME, &weapon::SPEAR,
-    &perils::THORNS, &perils::BLAZE, &perils::RIPPLE, &perils::BREAKER, &perils::TREMOR, &perils::DRIP,
-    &perils::STALACTITE,
+    &boss_hazards::THORNS, &boss_hazards::BLAZE, &boss_hazards::RIPPLE, &boss_hazards::BREAKER,
+    &boss_hazards::TREMOR, &boss_hazards::DRIP, &boss_hazards::STALACTITE,
 ];

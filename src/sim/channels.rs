@@ -1,13 +1,15 @@
 //! Channels join what the heroes work, such as switches, to what answers, such as gates. Each is on or off.
 
 use super::actor::Status;
-use super::ask::Ask;
-use super::behavior::Nature;
+use super::behavior::ActorTraits;
 use super::course::Course;
 use super::kind::Spec;
 use super::kinds::enemy;
+use super::reader::SettingsReader;
 use super::terrain::Terrain;
-use super::{Category, Deeds, Event, KindSettings, Marks, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World};
+use super::{
+    BitSet, Category, Event, KindSettings, LevelProgress, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World,
+};
 
 /// A number from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,7 +17,7 @@ pub struct Channel(std::num::NonZeroU8);
 
 impl Channel {
     const FIRST: Self = Self(std::num::NonZeroU8::MIN);
-    const LAST: u32 = Marks::MOST as u32 - 1;
+    const LAST: u32 = BitSet::MOST as u32 - 1;
 
     pub fn number(self) -> usize {
         self.0.get().into()
@@ -31,7 +33,7 @@ impl Channel {
     }
 }
 
-impl Ask<'_> {
+impl SettingsReader<'_> {
     pub fn channel(&mut self, summary: &'static str) -> Channel {
         Channel::numbered(self.whole("channel", 1, 1..=Channel::LAST, summary)).unwrap_or(Channel::FIRST)
     }
@@ -64,7 +66,7 @@ impl Thing {
     }
 
     pub fn is_boss(&self) -> bool {
-        Spec::new(self, &KindSettings::new()).nature == Nature::Boss
+        Spec::new(self, &KindSettings::new()).actor_traits == ActorTraits::Boss
     }
 }
 
@@ -129,7 +131,7 @@ impl World {
     }
 
     /// The progress that a checkpoint keeps: all but the channels that are only on for a time.
-    pub(super) fn lasting_progress(&self) -> Deeds {
+    pub(super) fn lasting_progress(&self) -> LevelProgress {
         let mut progress = self.progress();
         for countdown in &self.countdowns {
             progress.channels.set(countdown.channel.number(), false);
@@ -158,7 +160,7 @@ impl World {
 
     /// A channel's blocks shut all together, once no hero or boss is in one. Lesser things that are, are gone.
     fn shut_if_clear(&mut self, course: &Course, channel: usize) {
-        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).nature == Nature::Boss);
+        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).actor_traits == ActorTraits::Boss);
         let heroes = self.heroes.living().map(|(_, hero)| hero.hitbox());
         if heroes.chain(bosses.map(|boss| boss.body.hitbox)).any(|body| self.terrain.is_in_the_way(body, channel)) {
             return;

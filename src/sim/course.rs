@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::actor::Actor;
-use super::behavior::Nature;
+use super::behavior::ActorTraits;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::kind::{Spec, SpecId};
 use super::kinds::{area, finds, markers};
 use super::pools::Pools;
-use super::{Channel, Form, Kind, Level, Rect, Rules, Surface, Theme, Thing, Tile, TilePos};
+use super::{Channel, Form, Kind, Level, Rect, Rules, SolidKind, Theme, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
 pub(super) type PlacementId = u32;
@@ -19,7 +19,7 @@ pub(super) struct Course {
     pub rules: Rules,
     specs: Vec<Spec>,
     /// `None` in a level without any, which spares every sweep a lookup.
-    pub barriers: Option<Chunks<Surface>>,
+    pub barriers: Option<Chunks<SolidKind>>,
     /// For each placement, the area that wakes it by coming near the hero.
     pub ranges: Vec<Rect>,
     pub sleepers: Chunks<PlacementId>,
@@ -63,7 +63,7 @@ impl Course {
 
         // Barriers go in first, because a flag pole stops at one.
         let barriers: Vec<_> = course
-            .with_nature(Nature::Barrier)
+            .with_actor_traits(ActorTraits::Barrier)
             .map(|id| course.actor(id))
             .filter_map(|actor| {
                 let spec = course.spec(actor.spec);
@@ -71,7 +71,7 @@ impl Course {
             })
             .collect();
         course.barriers = (!barriers.is_empty()).then(|| Chunks::new(course.level.size, barriers.into_iter()));
-        course.bosses = course.with_nature(Nature::Boss).collect();
+        course.bosses = course.with_actor_traits(ActorTraits::Boss).collect();
         course.ranges = course.placements().map(|id| course.range(id)).collect();
         course.sleepers = Chunks::new(course.level.size, course.ranges.iter().copied().zip(0..));
         let areas: Vec<_> = course.placements().filter_map(|id| course.area(id)).collect();
@@ -82,7 +82,7 @@ impl Course {
     }
 
     fn area(&self, id: PlacementId) -> Option<(Rect, Option<Theme>)> {
-        let Nature::Area(theme) = self.spec(self.placed_spec(id)).nature else { return None };
+        let ActorTraits::Area(theme) = self.spec(self.placed_spec(id)).actor_traits else { return None };
         Some((self.ranges[id as usize], theme))
     }
 
@@ -110,9 +110,9 @@ impl Course {
         let mut tile = self.level.tile(pos);
         for (_, surface) in self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle)) {
             match surface {
-                Surface::Solid => return Tile::Stone,
-                Surface::OneWay if tile == Tile::Air => tile = Tile::Platform,
-                Surface::OneWay => {}
+                SolidKind::Solid => return Tile::Stone,
+                SolidKind::OneWay if tile == Tile::Air => tile = Tile::Platform,
+                SolidKind::OneWay => {}
             }
         }
         tile
@@ -127,7 +127,7 @@ impl Course {
         0..self.level.placements.len() as PlacementId
     }
 
-    fn with_nature(&self, nature: Nature) -> impl Iterator<Item = PlacementId> {
-        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).nature == nature)
+    fn with_actor_traits(&self, actor_traits: ActorTraits) -> impl Iterator<Item = PlacementId> {
+        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).actor_traits == actor_traits)
     }
 }

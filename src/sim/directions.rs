@@ -1,7 +1,7 @@
 //! Ways that a level may point a thing.
 
-use super::ask::{Ask, Choice, choice};
 use super::mover::Heading;
+use super::reader::{Choice, SettingsReader, choice};
 use super::{Facing, Rect, Vec2};
 
 impl Choice for Heading {
@@ -41,7 +41,7 @@ choice! {
     }
 }
 
-impl Ask<'_> {
+impl SettingsReader<'_> {
     /// `None` stands for towards the hero.
     pub fn facing(&mut self) -> Option<Facing> {
         match self.choice("facing", Side::Hero, "the way it sets off") {

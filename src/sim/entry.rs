@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::course::Course;
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
-use super::{Category, Deeds, Form, Hero, HeroId, Heroes, Level, Marks, Outcome, Rules, Vec2, World, ticks};
+use super::{BitSet, Category, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World, ticks};
 
 /// Enemies placed this near a checkpoint stay away from a hero who returns to it.
 const RESPAWN_CLEARING: f64 = 3.0;
@@ -19,7 +19,7 @@ pub struct Entry {
     pub checkpoint: Option<Vec2>,
     /// Set by a checkpoint reached after the last boss, which might otherwise lie behind a shut gate.
     pub bosses_beaten: bool,
-    pub progress: Deeds,
+    pub progress: LevelProgress,
 }
 
 impl World {
@@ -54,8 +54,8 @@ impl World {
         }
         let checkpoint = self.respawn.checkpoint.filter(|&cell| checkpoint::returning_to(&course, cell).is_some());
         // What is known by its place in the level comes back, as coins do.
-        let none = Marks::default();
-        let progress = Deeds { gems: none, keys: none, locks: none, ..self.lasting_progress() };
+        let none = BitSet::default();
+        let progress = LevelProgress { gems: none, keys: none, locks: none, ..self.lasting_progress() };
         let fresh = Self::around(heroes, &course, Entry { checkpoint, progress, ..Entry::default() });
         let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
         world.settle(&course);

@@ -4,13 +4,13 @@ use super::{Form, HeroId, Rect, Sides, TilePos, TileSpan, Vec2};
 
 /// The result of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct TickReport {
     pub events: Vec<Event>,
     /// One for each hero.
     pub motions: Vec<Motion>,
 }
 
-impl Step {
+impl TickReport {
     pub fn motion(&self, hero: HeroId) -> Motion {
         self.motions.get(hero.index()).copied().unwrap_or_default()
     }

@@ -2,7 +2,7 @@
 
 use super::actor::Status;
 use super::mover::Heading;
-use super::{Category, Motion, Rect, Surface, TilePos, World};
+use super::{Category, Motion, Rect, SolidKind, TilePos, World};
 
 impl World {
     /// The hitboxes of the enemies and missiles that are awake, and the parts of the tiles in `area` that hurt.
@@ -27,7 +27,7 @@ impl World {
         };
         let mut solids = Vec::from_iter(hitbox.tiles().iter().filter(stops).map(TilePos::rect));
         self.terrain.each_off_grid(hitbox, |rect, surface| {
-            solids.extend((surface == Surface::Solid || !motion.x.from.overlaps(rect)).then_some(rect));
+            solids.extend((surface == SolidKind::Solid || !motion.x.from.overlaps(rect)).then_some(rect));
         });
         for solid in solids {
             let ways = [Heading::Up, Heading::Down, Heading::Left, Heading::Right];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::routine::Routine;
+use super::air_combo::AirCombo;
 use super::{EPSILON, Entry, GridSize, HeroId, Input, Level, Look, Pins, Rules, TICK, Tile, Vec2, World, ticks};
 
 /// How far below its take-off an arc is followed, in tiles.
@@ -34,7 +34,7 @@ impl JumpArc {
     }
 
     /// A jump made `late` ticks after the hero's heel has reached the edge of a ledge.
-    fn after(late: u32, rules: &Rules, pace: Pace, routine: Option<Routine>) -> Self {
+    fn after(late: u32, rules: &Rules, pace: Pace, air_combo: Option<AirCombo>) -> Self {
         let physics = &rules.physics;
         let (speed, held) = match pace {
             Pace::Standing => (0.0, Input::RIGHT),
@@ -48,8 +48,8 @@ impl JumpArc {
         let origin = world.hero().hitbox().feet();
         let mut arc = Self { points: vec![Vec2::ZERO], capped_at: None };
         for tick in (0..).take(LONGEST) {
-            world.step(match routine {
-                Some(routine) if tick > late => routine.input(&world, held, origin.y),
+            world.step(match air_combo {
+                Some(air_combo) if tick > late => air_combo.input(&world, held, origin.y),
                 _ if tick >= late => held | Input::JUMP,
                 _ => held,
             });
@@ -71,20 +71,20 @@ impl JumpArc {
 
     /// The highest wall that a jump at `pace` gets onto, with the moves that are on, in whole tiles.
     pub fn highest_wall(rules: &Rules, pace: Pace) -> u32 {
-        let heights = Routine::all(rules.moves).map(|routine| Self::after(0, rules, pace, routine).height());
+        let heights = AirCombo::all(rules.moves).map(|air_combo| Self::after(0, rules, pace, air_combo).height());
         (heights.fold(0.0, f64::max) + rules.physics.ledge_nudge + EPSILON) as u32
     }
 
     /// The widest level gap that a jump at `pace` clears, made at the last moment and with the moves that are on.
     pub fn widest_gap(rules: &Rules, pace: Pace) -> u32 {
-        let reach = |late, routine| {
-            let points = Self::after(late, rules, pace, routine).points;
+        let reach = |late, air_combo| {
+            let points = Self::after(late, rules, pace, air_combo).points;
             // The far side can still be caught by the move along x that follows the last point high enough.
             let last = points.iter().rposition(|point| point.y <= rules.physics.ledge_nudge + EPSILON).unwrap_or(0);
             points.get(last + 1).unwrap_or(&points[last]).x + rules.player.width
         };
         let moments = 0..=ticks(rules.physics.coyote_time.min(30.0 * TICK));
-        let reaches = moments.flat_map(|late| Routine::all(rules.moves).map(move |routine| reach(late, routine)));
+        let reaches = moments.flat_map(|late| AirCombo::all(rules.moves).map(move |air_combo| reach(late, air_combo)));
         reaches.fold(0.0, f64::max) as u32
     }
 }

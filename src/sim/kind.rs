@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use super::actor::Actor;
-use super::ask::Ask;
-use super::behavior::{Behavior, Nature};
+use super::behavior::{ActorTraits, Behavior};
 use super::catalog::CATALOG;
+use super::reader::SettingsReader;
 use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Variant, Vec2};
 
 /// One row of the [`CATALOG`].
@@ -26,8 +26,8 @@ pub struct Kind {
     settings: OnceLock<Vec<Setting>>,
 }
 
-type MakeTile = fn(&mut Ask) -> Tile;
-type MakeBehavior = fn(&mut Ask) -> Box<dyn Behavior>;
+type MakeTile = fn(&mut SettingsReader) -> Tile;
+type MakeBehavior = fn(&mut SettingsReader) -> Box<dyn Behavior>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -114,14 +114,14 @@ impl Kind {
     /// Whatever it asks for when one is made.
     pub fn settings(&self) -> &[Setting] {
         self.settings.get_or_init(|| {
-            let mut ask = Ask::new(None, None);
+            let mut reader = SettingsReader::new(None, None);
             if let Some(make) = self.tile {
-                make(&mut ask);
+                make(&mut reader);
             }
             if let Some(make) = self.behavior {
-                make(&mut ask);
+                make(&mut reader);
             }
-            ask.asked
+            reader.asked
         })
     }
 
@@ -216,7 +216,7 @@ impl Thing {
 
     /// What it puts in the grid.
     pub fn tile(&self) -> Option<Tile> {
-        self.kind.tile.map(|make| make(&mut Ask::new(Some(&self.settings), None)))
+        self.kind.tile.map(|make| make(&mut SettingsReader::new(Some(&self.settings), None)))
     }
 
     /// Adds how it looks before play starts, placed at `cell` among `tiles`.
@@ -244,7 +244,7 @@ pub(super) struct Spec {
     pub kind: &'static Kind,
     pub sprite: &'static str,
     /// The behaviour's, which a tick asks for several times over.
-    pub nature: Nature,
+    pub actor_traits: ActorTraits,
     pub behavior: Box<dyn Behavior>,
 }
 
@@ -252,10 +252,10 @@ impl Spec {
     pub fn new(thing: &Thing, kinds: &KindSettings) -> Self {
         let kind = thing.kind;
         let behavior = match kind.behavior {
-            Some(make) => make(&mut Ask::new(Some(&thing.settings), kinds.get(kind.name))),
+            Some(make) => make(&mut SettingsReader::new(Some(&thing.settings), kinds.get(kind.name))),
             None => Box::new(Inert),
         };
-        Self { kind, sprite: thing.sprite(), nature: behavior.nature(), behavior }
+        Self { kind, sprite: thing.sprite(), actor_traits: behavior.actor_traits(), behavior }
     }
 }
 

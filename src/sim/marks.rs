@@ -1,11 +1,11 @@
 //! Small sets of numbered things: which gems are taken, which channels are on.
 
-/// A set of numbers below [`Marks::MOST`]. It is one word, so it costs nothing to copy, compare or hash.
+/// A set of numbers below [`BitSet::MOST`]. It is one word, so it costs nothing to copy, compare or hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(from = "Vec<usize>", into = "Vec<usize>")]
-pub struct Marks(u64);
+pub struct BitSet(u64);
 
-impl Marks {
+impl BitSet {
     pub const MOST: usize = 64;
 
     pub fn contains(self, number: usize) -> bool {
@@ -35,23 +35,23 @@ impl Marks {
 }
 
 fn bit(number: usize) -> u64 {
-    if number < Marks::MOST { 1 << number } else { 0 }
+    if number < BitSet::MOST { 1 << number } else { 0 }
 }
 
-impl FromIterator<usize> for Marks {
+impl FromIterator<usize> for BitSet {
     fn from_iter<T: IntoIterator<Item = usize>>(numbers: T) -> Self {
         Self(numbers.into_iter().fold(0, |all, number| all | bit(number)))
     }
 }
 
-impl From<Vec<usize>> for Marks {
+impl From<Vec<usize>> for BitSet {
     fn from(numbers: Vec<usize>) -> Self {
         numbers.into_iter().collect()
     }
 }
 
-impl From<Marks> for Vec<usize> {
-    fn from(marks: Marks) -> Self {
+impl From<BitSet> for Vec<usize> {
+    fn from(marks: BitSet) -> Self {
         marks.iter().collect()
     }
 }

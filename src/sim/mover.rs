@@ -2,7 +2,7 @@
 
 use super::terrain::Terrain;
 use super::tile::Solidity;
-use super::{Motion, Rect, Sides, Surface, Sweep, TICK, TileSpan, Vec2};
+use super::{Motion, Rect, Sides, SolidKind, Sweep, TICK, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -110,7 +110,7 @@ impl Terrain {
             }
         }
         self.each_off_grid(from.union(sweep.resolved), |rect, surface| {
-            let counts = (surface == Surface::Solid || lands) && !from.overlaps(rect);
+            let counts = (surface == SolidKind::Solid || lands) && !from.overlaps(rect);
             if counts && from.union(sweep.resolved).overlaps(rect) {
                 (sweep.resolved, sweep.blocked) = (heading.stop_at(from, rect), true);
             }

@@ -2,7 +2,7 @@
 
 use super::mover::{Body, Heading, Mover};
 use super::terrain::{Solid, Terrain};
-use super::{EPSILON, Rect, Surface, TICK, Vec2};
+use super::{EPSILON, Rect, SolidKind, TICK, Vec2};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ride {
@@ -47,11 +47,11 @@ impl Terrain {
             };
             let across = self.sweep_x(hitbox, shove.x).resolved;
             body.hitbox = self.sweep_y(across, shove.y, Mover::Plain).resolved;
-            ride.squeezed |= solid.surface == Surface::Solid && body.hitbox.overlaps(solid.rect);
+            ride.squeezed |= solid.surface == SolidKind::Solid && body.hitbox.overlaps(solid.rect);
         }
         // One solid may have pushed the body into another that is closing on it.
         let caught = |solid: &Solid| {
-            solid.surface == Surface::Solid && solid.rect.overlaps(body.hitbox) && !solid.before().overlaps(start)
+            solid.surface == SolidKind::Solid && solid.rect.overlaps(body.hitbox) && !solid.before().overlaps(start)
         };
         ride.squeezed |= body.hitbox != start && self.solids.iter().any(caught);
         ride
@@ -80,7 +80,7 @@ fn push(solid: &Solid, before: Rect, hitbox: Rect) -> Option<Heading> {
         None
     } else if hitbox.bottom() <= before.y + EPSILON {
         Some(Heading::Up)
-    } else if solid.surface == Surface::OneWay {
+    } else if solid.surface == SolidKind::OneWay {
         None
     } else if hitbox.y >= before.bottom() - EPSILON {
         Some(Heading::Down)

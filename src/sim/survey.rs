@@ -2,7 +2,7 @@
 
 use super::actor::Status;
 use super::course::PlacementId;
-use super::{Category, Channel, Deeds, Exit, Form, Moves, Rect, Vec2, World};
+use super::{Category, Channel, Exit, Form, LevelProgress, Moves, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,12 +32,12 @@ pub enum Landmark {
         channel: Channel,
         at: Rect,
     },
-    /// By its number in [`Deeds::gems`].
+    /// By its number in [`LevelProgress::gems`].
     Gem {
         number: usize,
         at: Rect,
     },
-    /// By its number in [`Deeds::keys`].
+    /// By its number in [`LevelProgress::keys`].
     Key {
         number: usize,
         at: Rect,
@@ -66,7 +66,7 @@ pub struct Situation {
     pub boss_step: u32,
     /// Where such a boss is, while it can be hurt.
     pub open_boss: Option<Rect>,
-    pub progress: Deeds,
+    pub progress: LevelProgress,
     /// The ticks until the next channel turns off by itself.
     pub countdown: Option<u32>,
     pub carrying: bool,

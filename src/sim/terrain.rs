@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::course::Course;
 use super::kinds::flood::Liquid;
-use super::{Deeds, Marks, Moves, Rect, Tile, TilePos, Vec2, Wire};
+use super::{BitSet, LevelProgress, Moves, Rect, Tile, TilePos, Vec2, Wire};
 
 #[derive(Clone)]
 pub(super) struct Terrain {
@@ -16,13 +16,13 @@ pub(super) struct Terrain {
     pub solids: Vec<Solid>,
     /// Also gathered afresh each tick.
     pub floods: Vec<(Rect, Liquid)>,
-    pub progress: Deeds,
+    pub progress: LevelProgress,
     /// The channels that have just changed, and whose blocks wait for the way to be clear before they shut.
-    pub ajar: Marks,
+    pub ajar: BitSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Surface {
+pub(super) enum SolidKind {
     Solid,
     OneWay,
 }
@@ -30,13 +30,13 @@ pub(super) enum Surface {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Solid {
     pub rect: Rect,
-    pub surface: Surface,
+    pub surface: SolidKind,
     /// How far it came this tick.
     pub moved: Vec2,
 }
 
 impl Terrain {
-    pub fn new(course: Arc<Course>, progress: Deeds) -> Self {
+    pub fn new(course: Arc<Course>, progress: LevelProgress) -> Self {
         Self {
             course,
             changes: Arc::default(),
@@ -44,7 +44,7 @@ impl Terrain {
             solids: Vec::new(),
             floods: Vec::new(),
             progress,
-            ajar: Marks::default(),
+            ajar: BitSet::default(),
         }
     }
 
@@ -115,7 +115,7 @@ impl Terrain {
     }
 
     /// Visits the barriers and moving solids that overlap `area`.
-    pub fn each_off_grid(&self, area: Rect, mut visit: impl FnMut(Rect, Surface)) {
+    pub fn each_off_grid(&self, area: Rect, mut visit: impl FnMut(Rect, SolidKind)) {
         for solid in self.solids.iter().filter(|solid| solid.rect.overlaps(area)) {
             visit(solid.rect, solid.surface);
         }
@@ -129,7 +129,7 @@ impl Terrain {
         let tiles = area.tiles().iter().filter(|&pos| self.tile_or_wall(pos).is_solid());
         let mut all = tiles.map(TilePos::rect).reduce(Rect::union);
         self.each_off_grid(area, |rect, surface| {
-            if surface == Surface::Solid {
+            if surface == SolidKind::Solid {
                 all = Some(all.map_or(rect, |all| all.union(rect)));
             }
         });

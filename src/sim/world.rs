@@ -11,8 +11,8 @@ use super::terrain::Terrain;
 use super::tiles::lock;
 use super::{
     BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer,
-    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, Step, TICKS_PER_SECOND, Tile, TilePos, TileSpan, Vec2,
-    Wire, ticks,
+    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, TICKS_PER_SECOND, TickReport, Tile, TilePos, TileSpan,
+    Vec2, Wire, ticks,
 };
 
 /// Holds only what has changed or is awake, so a clone is cheap whatever the level's size.
@@ -60,11 +60,11 @@ impl World {
     /// Advances a sixtieth of a second, with an input for each hero. A hero who is given none holds nothing.
     ///
     /// Once the attempt has ended, this only plays out its ending.
-    pub fn step(&mut self, inputs: impl AsRef<[Input]>) -> Step {
+    pub fn step(&mut self, inputs: impl AsRef<[Input]>) -> TickReport {
         let course = self.terrain.course.clone();
         self.tick = self.tick.saturating_add(1);
         let motions = if self.is_playing() { self.play(&course, inputs.as_ref()) } else { self.play_out() };
-        Step { events: std::mem::take(&mut self.events), motions }
+        TickReport { events: std::mem::take(&mut self.events), motions }
     }
 
     fn play(&mut self, course: &Course, inputs: &[Input]) -> Vec<Motion> {

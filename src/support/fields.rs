@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::names::same_name;
-use super::{Problem, Span, Wanted, printable, unknown_name};
+use super::{Expected, Problem, Span, printable, unknown_name};
 use crate::sim::Rgb;
 
 /// A table whose keys are taken one by one. What is left at the end is unknown.
@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
                 }
                 None => Problem::at(self.span.clone().unwrap_or_default(), format!("`{name}` is missing")),
             };
-            problem.wanting(Wanted::Key(name))
+            problem.wanting(Expected::Key(name))
         })
     }
 
@@ -91,7 +91,7 @@ impl<'a> Fields<'a> {
             Some(name) => format!("`{name}` is given twice"),
             None => unknown_name("key", field.key, self.asked.iter().copied()),
         };
-        Err(Problem::at(field.key_span.clone(), message).wanting(Wanted::OneOfKeys(self.asked)))
+        Err(Problem::at(field.key_span.clone(), message).wanting(Expected::OneOfKeys(self.asked)))
     }
 }
 
@@ -117,14 +117,14 @@ impl<'a> Field<'a> {
     }
 
     pub fn table(&self) -> Result<Fields<'a>, Problem> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table").wanting(Wanted::Table))?;
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table").wanting(Expected::Table))?;
         Ok(Fields::new(table, Some(self.span())))
     }
 
     /// The items of a list of at most `most`.
     pub fn list(&self, most: usize) -> Result<Vec<Self>, Problem> {
         let items =
-            self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list").wanting(Wanted::List { most }))?;
+            self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list").wanting(Expected::List { most }))?;
         if let Some(extra) = items.get(most) {
             return Err(Problem::at(
                 extra.span(),
@@ -140,7 +140,7 @@ impl<'a> Field<'a> {
                 i128::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64)
             }
             DeValue::Float(number) => number.as_str().parse().ok(),
-            _ => return Err(self.must_be("a number, without quotes").wanting(Wanted::number(min, max, false))),
+            _ => return Err(self.must_be("a number, without quotes").wanting(Expected::number(min, max, false))),
         };
         match number {
             // Adding zero turns -0.0 into 0.0.
@@ -152,17 +152,17 @@ impl<'a> Field<'a> {
 
     pub fn whole(&self, min: u32, max: u32) -> Result<u32, Problem> {
         let (min, max) = (min.into(), max.into());
-        let number = self.number(min, max).map_err(|problem| problem.wanting(Wanted::number(min, max, true)))?;
+        let number = self.number(min, max).map_err(|problem| problem.wanting(Expected::number(min, max, true)))?;
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.must_be("a whole number")) }
     }
 
     pub fn flag(&self) -> Result<bool, Problem> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false").wanting(Wanted::flag()))
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false").wanting(Expected::flag()))
     }
 
     /// The string as it was typed, control characters and all.
     pub fn raw_text(&self) -> Result<&'a str, Problem> {
-        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes").wanting(Wanted::text()))
+        self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes").wanting(Expected::text()))
     }
 
     /// One line of at most `longest` characters, safe to show.
@@ -172,7 +172,7 @@ impl<'a> Field<'a> {
 
     /// Lines of at most `longest` characters in all, safe to show, each without its indentation.
     pub fn prose(&self, longest: usize) -> Result<String, Problem> {
-        let text = self.raw_text().map_err(|problem| problem.wanting(Wanted::text_up_to(longest)))?;
+        let text = self.raw_text().map_err(|problem| problem.wanting(Expected::text_up_to(longest)))?;
         let lines: Vec<String> = text.trim().lines().map(|line| printable(line.trim())).collect();
         let prose = lines.join("\n");
         if prose.chars().count() > longest {
@@ -189,7 +189,7 @@ impl<'a> Field<'a> {
                 Ok(text) => text,
                 Err(problem) => {
                     let names: Vec<&str> = options.into_iter().map(|(name, _)| name).collect();
-                    return Err(problem.wanting(Wanted::name(&names)));
+                    return Err(problem.wanting(Expected::name(&names)));
                 }
             },
         };
@@ -204,12 +204,12 @@ impl<'a> Field<'a> {
     ) -> Result<T, Problem> {
         let mut names = Vec::new();
         let chosen = choose(what, self.key, options.into_iter().inspect(|&(name, _)| names.push(name)));
-        chosen.map_err(|message| Problem::at(self.key_span.clone(), message).wanting(Wanted::OneOfKeys(names)))
+        chosen.map_err(|message| Problem::at(self.key_span.clone(), message).wanting(Expected::OneOfKeys(names)))
     }
 
     /// `#rrggbb`, `#rgb` or one of a few names.
     pub fn color(&self) -> Result<Rgb, Problem> {
-        let wanted = || Wanted::color(&NAMED_COLORS.map(|(name, _)| name));
+        let wanted = || Expected::color(&NAMED_COLORS.map(|(name, _)| name));
         let text = self.raw_text().map_err(|problem| problem.wanting(wanted()))?.trim();
         let digits: Option<Vec<u8>> =
             text.trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|digit| digit as u8)).collect();

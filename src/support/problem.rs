@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Source, Wanted, printable};
+use super::{Expected, Source, printable};
 use crate::sim::{Setting, Value};
 
 /// Byte offsets into a [`Source`]'s text.
@@ -17,7 +17,7 @@ pub struct Problem {
     pub span: Option<Span>,
     /// A warning does not stop the file from being used.
     pub is_warning: bool,
-    pub wanted: Option<Box<Wanted>>,
+    pub wanted: Option<Box<Expected>>,
     /// The purpose and the default of the setting that it concerns.
     pub about: Option<Box<(&'static str, Value)>>,
 }
@@ -35,7 +35,7 @@ impl Problem {
         Self { is_warning: true, ..self }
     }
 
-    pub fn wanting(self, wanted: Wanted) -> Self {
+    pub fn wanting(self, wanted: Expected) -> Self {
         Self { wanted: Some(wanted.into()), ..self }
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Bulk, Fields, FileError, Problem, printable, syntax};
+use super::{Fields, FileError, Problem, SizeLimit, printable, syntax};
 
 /// The largest level, pack or config file, in bytes.
 pub const LARGEST_FILE: u64 = 8 << 20;
@@ -62,10 +62,14 @@ impl Source {
 
     /// Parses the text as TOML and hands its top table to `read`.
     pub fn parse<T>(&self, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
-        self.parse_up_to(Bulk::default(), read)
+        self.parse_up_to(SizeLimit::default(), read)
     }
 
-    pub fn parse_up_to<T>(&self, most: Bulk, read: impl FnOnce(Fields) -> Result<T, Problem>) -> Result<T, FileError> {
+    pub fn parse_up_to<T>(
+        &self,
+        most: SizeLimit,
+        read: impl FnOnce(Fields) -> Result<T, Problem>,
+    ) -> Result<T, FileError> {
         let parse = || {
             syntax::weigh(&self.text, most)?;
             let table = toml::de::DeTable::parse(&self.text).map_err(|error| syntax::explain(&self.text, &error))?;

@@ -7,13 +7,13 @@ use super::{Problem, Span};
 /// A parsed value takes about a hundred times its text in memory, and a key more.
 /// These leave room for the fullest file that is otherwise valid.
 #[derive(Clone, Copy)]
-pub struct Bulk {
+pub struct SizeLimit {
     pub keys: usize,
     pub entries_of_a_list: usize,
     pub entries_in_all: usize,
 }
 
-impl Default for Bulk {
+impl Default for SizeLimit {
     fn default() -> Self {
         Self { keys: 200_000, entries_of_a_list: 100_000, entries_in_all: 2_000_000 }
     }
@@ -32,7 +32,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, Span)> {
 }
 
 /// Refuses a text that would take too much memory to parse.
-pub(super) fn weigh(text: &str, most: Bulk) -> Result<(), Problem> {
+pub(super) fn weigh(text: &str, most: SizeLimit) -> Result<(), Problem> {
     let (mut open, mut in_key) = (Vec::new(), true);
     let (mut keys, mut entries_in_all) = (0, 0);
     for (kind, span) in tokens(text) {
@@ -143,7 +143,7 @@ mod tests {
 
     #[test]
     fn bulk_is_refused_where_it_passes_a_limit() {
-        let most = Bulk { keys: 8, entries_of_a_list: 3, entries_in_all: 5 };
+        let most = SizeLimit { keys: 8, entries_of_a_list: 3, entries_in_all: 5 };
         let cause = |text: &str| weigh(text, most).err().map(|problem| problem.message);
         assert_eq!(cause("[t]\na = [1.5, 2.5, { b = ',,,,' }] # ,,,,\nc = '''\n[,,,,\n'''"), None);
         for (text, expected) in [

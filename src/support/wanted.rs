@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wanted {
+pub enum Expected {
     /// A value that this JSON Schema describes.
     Value(Json),
     Table,
@@ -16,7 +16,7 @@ pub enum Wanted {
     OneOfKeys(Vec<&'static str>),
 }
 
-impl Wanted {
+impl Expected {
     pub fn number(min: f64, max: f64, whole: bool) -> Self {
         Self::Value(json!({ "type": if whole { "integer" } else { "number" }, "minimum": min, "maximum": max }))
     }

@@ -9,8 +9,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::game::level::{LoadedLevel, Medal, Pack, PackLevel};
 use crate::game::run::{Inputs, Run};
-use crate::game::solve::{Keys, Options, Quest, Solution, Verdict, estimate, solve};
-use crate::sim::{Entry, Exit, Input, Landmark, Marks, Moves, Outcome, Rules, TICKS_PER_SECOND, World};
+use crate::game::solve::{ExtraGoal, Keys, Options, Solution, Verdict, estimate, solve};
+use crate::sim::{BitSet, Entry, Exit, Input, Landmark, Moves, Outcome, Rules, TICKS_PER_SECOND, World};
 
 const RUNS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/runs");
 
@@ -62,7 +62,7 @@ impl Listed {
 }
 
 fn leaving_by(exit: Exit) -> Options {
-    Options { quest: Quest { gem: None, exit: Some(exit) }, ..Options::default() }
+    Options { extra_goal: ExtraGoal { gem: None, exit: Some(exit) }, ..Options::default() }
 }
 
 #[test]
@@ -102,9 +102,9 @@ fn every_level_is_won_with_key_releases_in_a_time_that_is_near_its_gold() {
 #[test]
 fn each_of_a_levels_three_gems_is_taken_by_some_winning_run() {
     for level in campaign() {
-        let hunt = |gem: usize| Options { quest: Quest { gem: Some(gem), exit: None }, ..Options::default() };
+        let hunt = |gem: usize| Options { extra_goal: ExtraGoal { gem: Some(gem), exit: None }, ..Options::default() };
         let taken = (0..3).map(|gem| level.stored(&format!("gem-{}", gem + 1), hunt(gem)).gems().taken);
-        let taken = taken.fold(Marks::default(), Marks::union);
+        let taken = taken.fold(BitSet::default(), BitSet::union);
         assert_eq!((taken.len(), level.start().gems().total), (3, 3), "{}", level.listing.file);
     }
 }

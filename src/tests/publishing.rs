@@ -7,7 +7,7 @@ use super::tour::pack;
 use super::{Home, PIT, Rig, SHORT};
 use crate::game::library::Shelf;
 use crate::game::run::Inputs;
-use crate::game::store::{Lap, Player};
+use crate::game::store::{Player, TimedRun};
 use crate::online::Host;
 use crate::online::database::{ClearedLevel, Code, ListOrder};
 use crate::online::publishing::{PublishingLimits, Refusal};
@@ -25,7 +25,7 @@ fn ann() -> Player {
 /// Puts a level of Ann's straight into the list.
 fn add(host: &Host, name: &str, text: &str, difficulty: u8) -> Code {
     let text = &format!("# {name}\n{text}");
-    let new = ClearedLevel { maker: &ann(), name, text, difficulty, winning_run: &Lap::new(&Inputs::default()) };
+    let new = ClearedLevel { maker: &ann(), name, text, difficulty, winning_run: &TimedRun::new(&Inputs::default()) };
     host.database.add_level::<Refusal>(&new, |_| Ok(()), Code::to_string).unwrap()
 }
 

@@ -16,7 +16,7 @@ use crate::game::matches::Recorder;
 use crate::game::run::Run;
 use crate::game::store::{Player, write_atomically};
 use crate::online::Host;
-use crate::platform::terminal::{Application, Capabilities, Slate, Surface};
+use crate::platform::terminal::{Application, Capabilities, FrameBuffer, Surface};
 use crate::sim::Rules;
 use crate::support::Waker;
 use crate::ui::screens::Play;
@@ -181,9 +181,9 @@ impl Rig {
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let slate = &mut *Slate::blank(self.area.as_size());
-        self.app.draw(slate);
-        slate.buffer().clone()
+        let frame_buffer = &mut *FrameBuffer::blank(self.area.as_size());
+        self.app.draw(frame_buffer);
+        frame_buffer.buffer().clone()
     }
 
     /// The words and lines on the screen, without the pixel art.

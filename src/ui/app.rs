@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
-use crate::platform::keyboard::{Action, Keycap, Sieve, is_foreign};
+use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
 use crate::platform::terminal::{Application, Link, Surface};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
 use crate::sim::TICKS_PER_SECOND;
@@ -17,13 +17,13 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
-    sieve: Sieve,
+    repeat_detector: RepeatDetector,
     changed: bool,
 }
 
 impl App {
     pub fn new(context: Context, first: impl Into<Box<dyn Screen>>) -> Self {
-        Self { context, screens: vec![first.into()], sieve: Sieve::default(), changed: true }
+        Self { context, screens: vec![first.into()], repeat_detector: RepeatDetector::default(), changed: true }
     }
 
     /// Waits until everything is saved, and reports a recording that could not be.
@@ -67,7 +67,7 @@ impl App {
     /// The art and the sounds are those of the pack that was last opened.
     fn follow_content(&mut self) {
         if let Some(content) = self.screens.iter().rev().find_map(|screen| screen.content()) {
-            (self.context.art, self.context.sound.album) = (content.art.clone(), content.album.clone());
+            (self.context.art, self.context.sound.sound_bank) = (content.art.clone(), content.sound_bank.clone());
         }
     }
 
@@ -103,7 +103,7 @@ impl App {
         if self.context.capabilities.key_releases {
             return self.deliver(Event::Key(key), at);
         }
-        for key in self.sieve.hear(key, self.acts_once(key, action), at) {
+        for key in self.repeat_detector.hear(key, self.acts_once(key, action), at) {
             self.deliver(Event::Key(key), at);
         }
     }
@@ -140,7 +140,7 @@ impl App {
     }
 
     fn deliver_late_presses(&mut self, now: Duration) {
-        for key in self.sieve.expire(now) {
+        for key in self.repeat_detector.expire(now) {
             self.deliver(Event::Key(key), now);
         }
     }
@@ -170,7 +170,7 @@ impl Application for App {
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.top_wake().into_iter().chain(self.sieve.deadline()).min()
+        self.top_wake().into_iter().chain(self.repeat_detector.deadline()).min()
     }
 
     fn needs_redraw(&self) -> bool {

@@ -16,11 +16,11 @@ use crate::game::matches::Recorder;
 use crate::game::sound::{Cue, Loudness, Sound};
 use crate::game::store::{Disk, Player, Saves, Settings};
 use crate::online::database::{Database, PrivateShelf};
-use crate::online::publishing::Publisher;
-use crate::online::{Host, Pass, Served};
+use crate::online::publishing::PublishService;
+use crate::online::{Host, Login, ServedPack};
 use crate::platform::keyboard::{Action, Bindings, KeyMode, Layout};
 use crate::platform::terminal::{Capabilities, Link};
-use crate::render::{Art, Guise, Presentation, Styles};
+use crate::render::{Art, PlayerRole, RenderOptions, Styles};
 use crate::sim::Rules;
 use crate::support::jobs::Pool;
 use crate::support::{ColorDepth, Waker};
@@ -37,13 +37,13 @@ pub struct Flags {
 }
 
 /// A player's place on a server.
-pub struct Visit {
+pub struct Account {
     pub player: Player,
     pub database: Database,
-    pub served: Arc<Served>,
-    pub pass: Pass,
+    pub served: Arc<ServedPack>,
+    pub login: Login,
     /// `None` unless the host allows publishing.
-    pub publisher: Option<Publisher>,
+    pub publish_service: Option<PublishService>,
     /// What the player's library keeps its levels on, where it keeps any.
     pub shelf: Option<PrivateShelf>,
     /// The only rules under which a time counts.
@@ -72,7 +72,7 @@ pub struct Context {
     pub sound: Sound,
     pub recorder: Option<Recorder>,
     /// `None` for a local player, who alone may touch files.
-    pub visit: Option<Visit>,
+    pub account: Option<Account>,
     pub(super) layout: Layout,
     decoration: bool,
     /// The painter to go back to from characters.
@@ -98,7 +98,8 @@ impl Context {
     pub fn visiting(host: &Host, asking: Player, capabilities: Capabilities, waker: Waker) -> Self {
         let (config, database) = (Config { path: None, ..host.config.clone() }, &host.database);
         let player = database.admit(&asking);
-        let shelf = player.key().filter(|_| host.publisher.is_some()).map(|key| database.shelf(key, host.most_saves));
+        let shelf =
+            player.key().filter(|_| host.publish_service.is_some()).map(|key| database.shelf(key, host.most_saves));
         let library = match shelf.clone() {
             Some(shelf) => Library::new(shelf, host.levels.clone()),
             None => Library::new(Memory::default(), host.levels.clone()),
@@ -110,12 +111,12 @@ impl Context {
             let reason = if is_taken { "That name belongs to another key" } else { "Your key can take no new name" };
             context.notices.tell(format!("{reason}, so you are {}.", player.name()));
         }
-        context.visit = Some(Visit {
-            pass: host.plaza.admit(player.clone(), context.waker.clone()),
+        context.account = Some(Account {
+            login: host.presence.admit(player.clone(), context.waker.clone()),
             player,
             database: database.clone(),
             served: host.served.clone(),
-            publisher: host.publisher.clone(),
+            publish_service: host.publish_service.clone(),
             shelf,
             host_rules: host.config.rules.clone(),
         });
@@ -144,7 +145,7 @@ impl Context {
             saves: Saves::in_memory(),
             sound: Sound::default(),
             recorder: None,
-            visit: None,
+            account: None,
             layout: Layout::default(),
             decoration: true,
             pixel_painter: None,
@@ -152,16 +153,16 @@ impl Context {
         }
     }
 
-    pub fn pass(&self) -> Option<&Pass> {
-        Some(&self.visit.as_ref()?.pass)
+    pub fn login(&self) -> Option<&Login> {
+        Some(&self.account.as_ref()?.login)
     }
 
-    /// Whether the player sees others of this guise. A slow link has no room for passers-by.
-    pub fn shows(&self, guise: Guise) -> bool {
-        match guise {
-            Guise::Passer => self.decoration && !self.settings().hides_others,
-            Guise::Rival => !self.settings().hides_others,
-            Guise::Friend | Guise::Hero => true,
+    /// Whether the player sees others of this role. A slow link has no room for passers-by.
+    pub fn shows(&self, role: PlayerRole) -> bool {
+        match role {
+            PlayerRole::Passerby => self.decoration && !self.settings().hides_others,
+            PlayerRole::Rival => !self.settings().hides_others,
+            PlayerRole::Friend | PlayerRole::Hero => true,
         }
     }
 
@@ -257,10 +258,10 @@ impl Context {
     }
 
     /// How to draw a world for this player, with nothing laid over it.
-    pub fn presentation(&self) -> Presentation<'_> {
-        Presentation {
+    pub fn render_options(&self) -> RenderOptions<'_> {
+        RenderOptions {
             decoration: self.decoration,
-            ..Presentation::new(self.painter(), self.depth(), &self.config.display)
+            ..RenderOptions::new(self.painter(), self.depth(), &self.config.display)
         }
     }
 
@@ -292,8 +293,8 @@ impl Context {
         while woken && let Some(message) = self.saves.take_message() {
             self.notices.warn(message);
         }
-        if let Some(visit) = self.visit.as_ref().filter(|_| woken) {
-            visit.pass.member.take_news().into_iter().for_each(|news| self.notices.tell(news));
+        if let Some(account) = self.account.as_ref().filter(|_| woken) {
+            account.login.member.take_news().into_iter().for_each(|news| self.notices.tell(news));
         }
         woken
     }

@@ -5,13 +5,13 @@
 
 mod app;
 mod context;
+pub mod menu_backdrop;
 mod notices;
 pub mod painters;
 mod screen;
 pub mod screens;
-pub mod vista;
 pub mod widgets;
 
 pub use app::{App, TICK};
-pub use context::{Context, Flags, Visit};
+pub use context::{Account, Context, Flags};
 pub use screen::{Screen, Transition};

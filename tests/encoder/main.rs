@@ -21,7 +21,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use encoder::{Dialect, Encoder, Slate, Surface};
+use encoder::{Dialect, Encoder, FrameBuffer, Surface};
 
 /// In the order of their numbers.
 const NAMED: [Color; 16] = {
@@ -79,9 +79,9 @@ fn seen(symbol: &str, fg: Color, bg: Color, modifier: Modifier) -> Seen {
 }
 
 fn encode(encoder: &mut Encoder, buffer: &Buffer) -> Vec<u8> {
-    let mut slate = Slate::blank(buffer.area.as_size());
-    slate.buffer().clone_from(buffer);
-    encoder.encode(&mut slate)
+    let mut frame_buffer = FrameBuffer::blank(buffer.area.as_size());
+    frame_buffer.buffer().clone_from(buffer);
+    encoder.encode(&mut frame_buffer)
 }
 
 struct Rig {

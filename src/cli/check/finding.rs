@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::game::level::LoadedLevel;
-use crate::game::solve::{Difficulty, Hunt, Report, Stuck, Verdict};
+use crate::game::solve::{Difficulty, GemSearch, Report, Stuck, Verdict};
 use crate::sim::{TICK, TilePos};
 use crate::support::{FileError, Problem, Source, printable};
 
@@ -147,7 +147,7 @@ impl Finding {
         self.difficulty = Some(Estimate { grade: difficulty.grade(), expected_deaths, hardest });
     }
 
-    pub fn add_hunts(&mut self, hunts: &[Hunt], total: usize, loaded: &LoadedLevel) {
+    pub fn add_hunts(&mut self, hunts: &[GemSearch], total: usize, loaded: &LoadedLevel) {
         let mut taken = total;
         for hunt in hunts.iter().filter(|hunt| !matches!(hunt.report.verdict, Verdict::Solved(_))) {
             (self.status, taken) = (Status::Unsolved, taken - 1);

@@ -10,7 +10,7 @@ use super::targets::Target;
 use super::{Args, own_rules};
 use crate::game::level::{LoadedLevel, Unpinned};
 use crate::game::run::Run;
-use crate::game::solve::{Options, Quest, Solution, Verdict, estimate, hunt_gems, solve};
+use crate::game::solve::{ExtraGoal, Options, Solution, Verdict, estimate, hunt_gems, solve};
 use crate::game::store::write_atomically;
 use crate::sim::{Entry, Exit, Landmark, Rules, World};
 
@@ -25,7 +25,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub fn run(&self, options: Options, finding: &mut Finding) -> Result<()> {
         let Self { loaded, rules, cancel, .. } = *self;
-        let options = Options { quest: Quest { gem: None, exit: self.exit() }, ..options };
+        let options = Options { extra_goal: ExtraGoal { gem: None, exit: self.exit() }, ..options };
         let report = solve(&loaded.level, rules, &options, cancel);
         finding.add_search(&report, loaded);
         let unpinned = Unpinned::of(&loaded.level.pins, rules);

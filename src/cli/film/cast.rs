@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use serde_json::json;
 
 use super::Film;
-use crate::platform::terminal::{Application, Capabilities, Dialect, Encoder, Slate};
+use crate::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
 use crate::support::{ColorDepth, Waker};
 use crate::ui::screens::together::replay_screen;
 use crate::ui::{App, Context, Flags, TICK};
@@ -38,9 +38,9 @@ impl Film<'_> {
         for tick in 0..self.ticks.end {
             app.advance(TICK * tick);
             if self.ticks.contains(&tick) && (tick - self.ticks.start).is_multiple_of(TICKS_PER_FRAME) {
-                let slate = &mut *Slate::blank(WINDOW);
-                app.draw(slate);
-                let bytes = encoder.encode(slate);
+                let frame_buffer = &mut *FrameBuffer::blank(WINDOW);
+                app.draw(frame_buffer);
+                let bytes = encoder.encode(frame_buffer);
                 cast.extend((!bytes.is_empty()).then(|| write(tick, &String::from_utf8_lossy(&bytes))));
             }
         }

@@ -11,7 +11,7 @@ use ratatui::style::Color;
 
 use super::Film;
 use crate::game::config::Painter;
-use crate::render::{Presentation, Stage};
+use crate::render::{GameView, RenderOptions};
 use crate::sim::TICKS_PER_SECOND;
 use crate::support::ColorDepth;
 
@@ -29,16 +29,18 @@ impl Film<'_> {
     pub fn to_gif(&self, overlay: bool) -> Result<Vec<u8>> {
         let mut encoder = Encoder::new(Vec::new(), WINDOW.width * ZOOM, 2 * WINDOW.height * ZOOM, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let how =
-            Presentation { overlay, ..Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &self.config.display) };
+        let how = RenderOptions {
+            overlay,
+            ..RenderOptions::new(Painter::Blocks, ColorDepth::TrueColor, &self.config.display)
+        };
         let mut world = self.run.start(self.level.level.clone());
-        let mut stage = Stage::new(self.level.content.art.clone(), &self.config.camera);
+        let mut game_view = GameView::new(self.level.content.art.clone(), &self.config.camera);
         let mut turns = self.run.turns();
         let mut shown = Vec::new();
         for tick in 0..self.ticks.end {
             if self.ticks.contains(&tick) && (tick - self.ticks.start).is_multiple_of(TICKS_PER_FRAME) {
                 let mut buffer = Buffer::empty(WINDOW);
-                stage.draw(&world, &how, WINDOW, &mut buffer);
+                game_view.draw(&world, &how, WINDOW, &mut buffer);
                 let dots = dots(&buffer);
                 // Which is smaller depends on how much has moved.
                 let (whole, changes) = (frame(&dots, &[]), frame(&dots, &shown));
@@ -48,7 +50,7 @@ impl Film<'_> {
                 shown = dots;
             }
             let step = world.step(turns.next().unwrap_or_default());
-            stage.tick(&world, &step);
+            game_view.tick(&world, &step);
         }
         Ok(encoder.into_inner()?)
     }

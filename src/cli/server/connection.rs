@@ -23,7 +23,7 @@ use super::limits::Admission;
 use super::upload::wake_up_call;
 use super::{BANNED, Server};
 use crate::game::store::Player;
-use crate::platform::terminal::{Ending, Inbox, Message, Session, Wire};
+use crate::platform::terminal::{Ending, Inbox, Message, Session, Transport};
 
 /// How long a client gets to read its last bytes and hang up.
 const LINGER: Duration = Duration::from_secs(2);
@@ -59,7 +59,7 @@ async fn converse(
     let handler = Handler::new(Arc::clone(&server), mailbox.0.clone(), request);
     let started = russh::server::start_stream(Arc::clone(&server.ssh), socket, handler);
     let (client, protocol) = timeout_at(deadline, started).await.context(TOO_SLOW)??;
-    let visit = async {
+    let account = async {
         let request = tokio::select! {
             request = timeout_at(deadline, requested) => request.map_err(|_| TOO_SLOW),
             () = stopping(&server) => Err(STOPPING),
@@ -80,7 +80,7 @@ async fn converse(
     };
     tokio::select! {
         result = apart(protocol) => Ok(result.context("the connection crashed")??),
-        result = visit => result,
+        result = account => result,
     }
 }
 
@@ -118,11 +118,11 @@ async fn play(
         let _held = (running, span.enter());
         let mut session = Session::new(outbox, mailbox, capabilities, size, shared.limits.max_window);
         session.idle_limit = Some(shared.limits.idle_timeout);
-        session.keep_to(shared.beat);
+        session.keep_to(shared.shared_clock);
         let reason = (shared.game)(&mut session, &visitor);
         if let Some(reason) = reason {
             info!("ended: {reason}");
-            session.wire.send(format!("tilehop: {reason}\r\n").into());
+            session.transport.send(format!("tilehop: {reason}\r\n").into());
         }
         report.send(u32::from(reason.is_some())).ok();
     })?;

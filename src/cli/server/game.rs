@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 
 use super::Start;
 use crate::game::store::Player;
-use crate::platform::terminal::{Application, Capabilities, Ending, Session, Stop, Wire};
+use crate::platform::terminal::{Application, Capabilities, Ending, Session, Stop, Transport};
 use crate::support::Waker;
 
 /// Who is playing, and what they came for.
@@ -43,7 +43,7 @@ impl Outbox {
     }
 }
 
-impl Wire for Outbox {
+impl Transport for Outbox {
     fn send(&mut self, bytes: Vec<u8>) {
         self.unsent.fetch_add(1, Ordering::Relaxed);
         self.queue.send(bytes).ok();

@@ -13,8 +13,8 @@ use tokio::sync::oneshot;
 use tracing::{info, warn};
 
 use super::command::{self, Command, Start};
-use super::limits::Allowance;
-use super::upload::{self, Intake, Upload};
+use super::limits::RateLimiter;
+use super::upload::{self, Upload, UploadBuffer};
 use super::{BANNED, STANDARD_ERROR, Server, Visitor};
 use crate::platform::terminal::{Capabilities, Ending, Inbox, Message};
 
@@ -56,15 +56,15 @@ pub struct Handler {
     channel: Option<ChannelId>,
     size: Option<Size>,
     environment: HashMap<&'static str, String>,
-    allowance: Allowance,
+    rate_limiter: RateLimiter,
     /// Takes the input of a client that is publishing.
-    intake: Option<Intake>,
+    upload_buffer: Option<UploadBuffer>,
 }
 
 impl Handler {
     pub fn new(server: Arc<Server>, inbox: Inbox, request: oneshot::Sender<Request>) -> Self {
         Self {
-            allowance: Allowance::new(server.limits.max_input_rate, Instant::now()),
+            rate_limiter: RateLimiter::new(server.limits.max_input_rate, Instant::now()),
             server,
             inbox,
             request: Some(request),
@@ -72,7 +72,7 @@ impl Handler {
             channel: None,
             size: None,
             environment: HashMap::new(),
-            intake: None,
+            upload_buffer: None,
         }
     }
 
@@ -84,11 +84,11 @@ impl Handler {
     }
 
     fn admits(&self, key: &PublicKey) -> bool {
-        self.server.guestlist.as_ref().is_none_or(|list| list.admits(key))
+        self.server.allowed_keys.as_ref().is_none_or(|list| list.admits(key))
     }
 
     fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
-        let admitted = key.map_or(self.server.guestlist.is_none(), |key| self.admits(key));
+        let admitted = key.map_or(self.server.allowed_keys.is_none(), |key| self.admits(key));
         if admitted {
             let fingerprint = key.map(|key| key.fingerprint(HashAlg::Sha256));
             let name = shortened(user);
@@ -128,22 +128,23 @@ impl Handler {
         Ok(match command {
             Command::Play(start) => {
                 if let Start::Published(code) = &start {
-                    server.publisher()?.listing(code)?;
+                    server.publish_service()?.listing(code)?;
                 }
                 let size = self.size.ok_or("the game needs a terminal; try `ssh -t`")?;
                 Answer::Later(Request::Game(self.game_request(start, channel, size)))
             }
             Command::Publish => {
-                let publisher = server.publisher()?.clone();
+                let publish_service = server.publish_service()?.clone();
                 if self.size.is_some() {
                     return Err(upload::USAGE.into());
                 }
-                let (intake, upload) = Upload::begin(channel, server.database.admit(&self.visitor.player()), publisher);
-                self.intake = Some(intake);
+                let (upload_buffer, upload) =
+                    Upload::begin(channel, server.database.admit(&self.visitor.player()), publish_service);
+                self.upload_buffer = Some(upload_buffer);
                 Answer::Later(Request::Upload(Box::new(upload)))
             }
-            Command::Get(code) => Answer::Text(server.publisher()?.text(&code)?),
-            Command::Recording(room) => match server.plaza.recording(&room) {
+            Command::Get(code) => Answer::Text(server.publish_service()?.text(&code)?),
+            Command::Recording(room) => match server.presence.recording(&room) {
                 Some(run) => Answer::Text(run.to_toml()),
                 None => return Err(format!("there is no recording of a co-op room called {room}")),
             },
@@ -175,7 +176,7 @@ impl Handler {
     }
 
     fn pass_on(&mut self, bytes: usize, message: Message) {
-        if self.allowance.spend(bytes, Instant::now()) {
+        if self.rate_limiter.spend(bytes, Instant::now()) {
             self.inbox.offer(message);
         } else {
             self.inbox.end(Ending::Dismissed("too much input, too fast"));
@@ -299,16 +300,16 @@ impl russh::server::Handler for Handler {
     }
 
     async fn data(&mut self, _channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
-        match &mut self.intake {
-            Some(intake) => intake.add(data),
+        match &mut self.upload_buffer {
+            Some(upload_buffer) => upload_buffer.add(data),
             None => self.pass_on(data.len(), Message::Bytes(data.into(), Instant::now())),
         }
         Ok(())
     }
 
     async fn channel_eof(&mut self, _channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
-        if let Some(intake) = &mut self.intake {
-            intake.finish();
+        if let Some(upload_buffer) = &mut self.upload_buffer {
+            upload_buffer.finish();
         }
         Ok(())
     }

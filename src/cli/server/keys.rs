@@ -37,9 +37,9 @@ fn create_host_key(data_dir: &Path, path: &Path) -> anyhow::Result<()> {
 }
 
 /// A file like OpenSSH's `authorized_keys`. It is read at each log-in, so edits need no restart.
-pub struct Guestlist(PathBuf);
+pub struct AuthorizedKeys(PathBuf);
 
-impl Guestlist {
+impl AuthorizedKeys {
     /// Fails on any line that cannot be used, which later is only logged.
     pub fn open(path: PathBuf) -> anyhow::Result<Self> {
         let list = Self(path);
@@ -87,10 +87,10 @@ mod tests {
         (key.public_key().clone(), key.public_key().to_openssh().unwrap())
     }
 
-    fn list(folder: &tempfile::TempDir, text: &str) -> anyhow::Result<Guestlist> {
+    fn list(folder: &tempfile::TempDir, text: &str) -> anyhow::Result<AuthorizedKeys> {
         let path = folder.path().join("keys");
         fs::write(&path, text).unwrap();
-        Guestlist::open(path)
+        AuthorizedKeys::open(path)
     }
 
     #[test]

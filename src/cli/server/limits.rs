@@ -96,13 +96,13 @@ impl Drop for Admission {
 }
 
 /// Allows a steady rate of input, and bursts of a few seconds' worth.
-pub struct Allowance {
+pub struct RateLimiter {
     bytes_per_second: u32,
     /// When the input so far would have ended, had it come at the steady rate.
     paid_until: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     const BURST: Duration = Duration::from_secs(4);
 
     pub fn new(bytes_per_second: u32, now: Instant) -> Self {
@@ -136,10 +136,10 @@ mod tests {
     #[test]
     fn steady_input_and_a_burst_pass_but_a_flood_does_not() {
         let start = Instant::now();
-        let mut allowance = Allowance::new(1000, start);
-        assert!((0..60).all(|second| allowance.spend(1000, start + Duration::from_secs(second))));
+        let mut rate_limiter = RateLimiter::new(1000, start);
+        assert!((0..60).all(|second| rate_limiter.spend(1000, start + Duration::from_secs(second))));
         let later = start + Duration::from_secs(3600);
-        assert!(allowance.spend(4000, later));
-        assert!(!allowance.spend(1, later));
+        assert!(rate_limiter.spend(4000, later));
+        assert!(!rate_limiter.spend(1, later));
     }
 }

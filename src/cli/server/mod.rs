@@ -24,14 +24,14 @@ use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use crate::game::store::Player;
-use crate::online::Plaza;
+use crate::online::Presence;
 use crate::online::database::Database;
-use crate::online::publishing::Publisher;
-use crate::platform::terminal::{Application, Beat, Capabilities};
+use crate::online::publishing::PublishService;
+use crate::platform::terminal::{Application, Capabilities, SharedClock};
 use crate::support::Waker;
 pub use command::Start;
 pub use game::Visitor;
-use keys::Guestlist;
+use keys::AuthorizedKeys;
 use limits::Admissions;
 pub use limits::Limits;
 
@@ -48,27 +48,27 @@ pub struct Options {
     pub authorized_keys: Option<PathBuf>,
     pub limits: Limits,
     pub database: Database,
-    pub plaza: Arc<Plaza>,
+    pub presence: Arc<Presence>,
     /// `None` unless the host allows publishing.
-    pub publisher: Option<Publisher>,
+    pub publish_service: Option<PublishService>,
 }
 
 /// What every connection shares.
 struct Server {
     ssh: Arc<russh::server::Config>,
     limits: Limits,
-    guestlist: Option<Guestlist>,
+    allowed_keys: Option<AuthorizedKeys>,
     database: Database,
-    plaza: Arc<Plaza>,
-    publisher: Option<Publisher>,
+    presence: Arc<Presence>,
+    publish_service: Option<PublishService>,
     game: game::Game,
-    beat: Beat,
+    shared_clock: SharedClock,
     stopping: watch::Sender<bool>,
 }
 
 impl Server {
-    fn publisher(&self) -> Result<&Publisher, String> {
-        self.publisher.as_ref().ok_or("the host has not allowed publishing on this server".into())
+    fn publish_service(&self) -> Result<&PublishService, String> {
+        self.publish_service.as_ref().ok_or("the host has not allowed publishing on this server".into())
     }
 
     fn has_banned(&self, player: &Player) -> bool {
@@ -81,18 +81,18 @@ pub fn run<A: Application>(
     options: Options,
     start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
-    let guestlist = options.authorized_keys.map(Guestlist::open).transpose()?;
+    let allowed_keys = options.authorized_keys.map(AuthorizedKeys::open).transpose()?;
     let host_key = keys::host_key(&options.data_dir)?;
     info!("host key {}", host_key.fingerprint(HashAlg::Sha256));
     let server = Arc::new(Server {
-        ssh: Arc::new(ssh_config(host_key, guestlist.is_none())),
+        ssh: Arc::new(ssh_config(host_key, allowed_keys.is_none())),
         limits: options.limits,
-        guestlist,
+        allowed_keys,
         database: options.database,
-        plaza: options.plaza,
-        publisher: options.publisher,
+        presence: options.presence,
+        publish_service: options.publish_service,
         game: game::of(start),
-        beat: Beat::starting_now(),
+        shared_clock: SharedClock::starting_now(),
         stopping: watch::Sender::new(false),
     });
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;

@@ -11,13 +11,13 @@ use tracing::warn;
 use super::{Limits, STANDARD_ERROR};
 use crate::game::store::Player;
 use crate::online::database::Code;
-use crate::online::publishing::{LARGEST_UPLOAD, Publisher};
+use crate::online::publishing::{LARGEST_UPLOAD, PublishService};
 use crate::support::Waker;
 
 pub const USAGE: &str = "`publish` reads the level from standard input: ssh HOST publish < level.toml";
 
 /// The handler's end, which gathers the file.
-pub struct Intake {
+pub struct UploadBuffer {
     bytes: Vec<u8>,
     whole: Option<oneshot::Sender<Vec<u8>>>,
 }
@@ -26,11 +26,11 @@ pub struct Intake {
 pub struct Upload {
     channel: ChannelId,
     maker: Player,
-    publisher: Publisher,
+    publish_service: PublishService,
     file: oneshot::Receiver<Vec<u8>>,
 }
 
-impl Intake {
+impl UploadBuffer {
     /// A file past the limit is passed on at once, to be refused.
     pub fn add(&mut self, data: &[u8]) {
         if self.whole.is_some() {
@@ -49,9 +49,9 @@ impl Intake {
 }
 
 impl Upload {
-    pub fn begin(channel: ChannelId, maker: Player, publisher: Publisher) -> (Intake, Self) {
+    pub fn begin(channel: ChannelId, maker: Player, publish_service: PublishService) -> (UploadBuffer, Self) {
         let (whole, file) = oneshot::channel();
-        (Intake { bytes: Vec::new(), whole: Some(whole) }, Self { channel, maker, publisher, file })
+        (UploadBuffer { bytes: Vec::new(), whole: Some(whole) }, Self { channel, maker, publish_service, file })
     }
 
     /// Dropping this, as a hang-up does, cancels the check.
@@ -74,14 +74,14 @@ impl Upload {
         let file = timeout(limits.login_timeout, self.file).await.ok().and_then(Result::ok);
         let file = file.ok_or(format!("the file did not come in time; {USAGE}"))?;
         if file.len() > LARGEST_UPLOAD {
-            return Err(Publisher::too_large());
+            return Err(PublishService::too_large());
         }
         let text = String::from_utf8(file).map_err(|error| format!("the file must be saved as UTF-8 ({error})"))?;
         if text.trim().is_empty() {
             return Err(format!("nothing came; {USAGE}"));
         }
         let (waker, woken) = wake_up_call();
-        let job = self.publisher.start(&self.maker, text, None, &waker);
+        let job = self.publish_service.start(&self.maker, text, None, &waker);
         timeout(limits.idle_timeout, woken.notified()).await.ok();
         let result = job.reports().last().ok_or("the server is too busy to check levels; try again later")?;
         result.map_err(|refusal| refusal.to_string())

@@ -4,23 +4,23 @@ use super::{Camera, Config};
 use crate::sim::{Moves, Physics, Pins, Rules, SettingTable, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Feel {
+pub struct TunedValues {
     pub physics: Physics,
     pub moves: Moves,
     pub camera: Camera,
 }
 
 impl Config {
-    pub fn feel(&self) -> Feel {
-        Feel { physics: self.rules.physics, moves: self.rules.moves, camera: self.camera }
+    pub fn feel(&self) -> TunedValues {
+        TunedValues { physics: self.rules.physics, moves: self.rules.moves, camera: self.camera }
     }
 
-    pub fn set_feel(&mut self, feel: Feel) {
+    pub fn set_feel(&mut self, feel: TunedValues) {
         (self.rules.physics, self.rules.moves, self.camera) = (feel.physics, feel.moves, feel.camera);
     }
 }
 
-impl Feel {
+impl TunedValues {
     pub fn pinned(self, pins: &Pins) -> Self {
         let Rules { physics, moves, .. } =
             Rules { physics: self.physics, moves: self.moves, ..Rules::default() }.pinned(pins);

@@ -10,7 +10,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-pub use feel::{Feel, short};
+pub use feel::{TunedValues, short};
 pub use preferences::{Camera, Display, Painter, Sound};
 pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{
@@ -20,7 +20,7 @@ pub use tables::{
 
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
 use crate::sim::{Rules, SettingTable};
-use crate::support::{Field, Fields, FileError, Problem, Source, Wanted, printable};
+use crate::support::{Expected, Field, Fields, FileError, Problem, Source, printable};
 
 /// Every default, with comments: the file that `tilehop init` writes.
 pub const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
@@ -37,7 +37,7 @@ pub struct Config {
     pub count_lives: Option<bool>,
     pub camera: Camera,
     /// The player's own, for the tuning panel, by name.
-    pub presets: Vec<(String, Feel)>,
+    pub presets: Vec<(String, TunedValues)>,
     pub keys: Bindings,
     /// `None` chooses by the terminal.
     pub key_mode: Option<KeyMode>,
@@ -88,10 +88,10 @@ impl Config {
 }
 
 /// Each is laid over the defaults.
-fn read_presets(field: &Field) -> Result<Vec<(String, Feel)>, Problem> {
+fn read_presets(field: &Field) -> Result<Vec<(String, TunedValues)>, Problem> {
     let preset = |entry: &Field| {
         let mut table = entry.table()?;
-        let feel = Feel::default().pinned(&tables::read_feel(&mut table)?);
+        let feel = TunedValues::default().pinned(&tables::read_feel(&mut table)?);
         table.finish().map(|()| (printable(entry.key), feel))
     };
     field.table()?.rest().iter().map(preset).collect()
@@ -112,7 +112,7 @@ fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
     ];
     let mode = field.table()?.read("mode", |mode| mode.choice("key mode", modes))?;
     let names = || Action::ALL.iter().map(|action| action.name()).chain(["mode"]).collect();
-    let bindings = field.deserialize(&["mode"]).map_err(|problem| problem.wanting(Wanted::OneOfKeys(names())))?;
+    let bindings = field.deserialize(&["mode"]).map_err(|problem| problem.wanting(Expected::OneOfKeys(names())))?;
     Ok((bindings, mode.flatten()))
 }
 

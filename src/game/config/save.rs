@@ -6,19 +6,19 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::{Camera, Config, DEFAULT_TEXT, Feel, short};
+use super::{Camera, Config, DEFAULT_TEXT, TunedValues, short};
 use crate::sim::{Moves, Physics, Pins, SettingTable, Settings, Value};
 use crate::support::{LARGEST_FILE, Source, read_text, same_name, write_atomically};
 
-pub fn save_tuning(path: &Path, feel: &Feel) -> Result<()> {
+pub fn save_tuning(path: &Path, feel: &TunedValues) -> Result<()> {
     change_config(path, |text, saved| with_tuning(text, &[], &saved.feel(), feel))
 }
 
 /// Adds `[presets.NAME]`, or changes it.
-pub fn save_preset(path: &Path, name: &str, feel: &Feel) -> Result<()> {
+pub fn save_preset(path: &Path, name: &str, feel: &TunedValues) -> Result<()> {
     change_config(path, |text, saved| {
         let before = saved.presets.iter().find(|(other, _)| same_name(other, name));
-        with_tuning(text, &["presets", name], &before.map_or(Feel::default(), |&(_, feel)| feel), feel)
+        with_tuning(text, &["presets", name], &before.map_or(TunedValues::default(), |&(_, feel)| feel), feel)
     })
 }
 
@@ -36,7 +36,7 @@ fn change_config(path: &Path, change: impl FnOnce(&str, &Config) -> Result<Strin
 }
 
 /// The text of a file, with the values in which `after` differs from `before`. Its tables go inside the one at `place`.
-pub fn with_tuning(original: &str, place: &[&str], before: &Feel, after: &Feel) -> Result<String> {
+pub fn with_tuning(original: &str, place: &[&str], before: &TunedValues, after: &TunedValues) -> Result<String> {
     let mut document: DocumentMut = Source::new("", original).text().parse()?;
     let not_a_table = || anyhow!("one of its tables is something else");
     let mut root: &mut dyn TableLike = document.as_table_mut();
@@ -57,7 +57,12 @@ pub fn with_tuning(original: &str, place: &[&str], before: &Feel, after: &Feel) 
 }
 
 /// A jump that is given by its forces stays so, and a value that follows from others again is taken out.
-fn in_the_files_terms(physics: &mut dyn TableLike, mut values: Settings, before: &Feel, after: &Feel) -> Settings {
+fn in_the_files_terms(
+    physics: &mut dyn TableLike,
+    mut values: Settings,
+    before: &TunedValues,
+    after: &TunedValues,
+) -> Settings {
     for setting in Physics::SETTINGS.iter().filter(|setting| after.physics.get(setting.name).is_none()) {
         physics.remove(&spelling(physics, setting.name));
     }
@@ -107,7 +112,7 @@ mod tests {
         let path = folder.path().join("config.toml");
         original.inspect(|text| std::fs::write(&path, text).unwrap());
         let camera = Camera { look_ahead: 1.0, ..Camera::default() };
-        save_tuning(&path, &Feel { physics, camera, ..Feel::default() })
+        save_tuning(&path, &TunedValues { physics, camera, ..TunedValues::default() })
             .inspect_err(|_| assert_eq!(std::fs::read_to_string(&path).ok().as_deref(), original))?;
         Ok(std::fs::read_to_string(&path)?)
     }

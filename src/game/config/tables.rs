@@ -7,7 +7,7 @@ use crate::sim::{
     Assists, HeroRules, Kind, KindSettings, Moves, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape,
     Value, Vec2,
 };
-use crate::support::{Field, Fields, Problem, Wanted, setting_value};
+use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
 /// Far enough to cross the largest level.
 const FARTHEST: f64 = 4096.0;
@@ -135,7 +135,7 @@ pub fn read_point(field: &Field) -> Result<Vec2, Problem> {
         Ok([x, y]) => Ok(Vec2::new(read_coordinate(x)?, read_coordinate(y)?)),
         _ => Err(field
             .problem(format!("`{}` needs a pair of numbers here, such as [4, 0]", field.key))
-            .wanting(Wanted::pair(FARTHEST))),
+            .wanting(Expected::pair(FARTHEST))),
     }
 }
 

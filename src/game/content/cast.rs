@@ -9,7 +9,7 @@ const MOST_ENEMIES: usize = 64;
 const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Cast {
+pub struct PackCharacters {
     pub hero: Option<String>,
     enemies: Vec<Enemy>,
 }
@@ -25,7 +25,7 @@ pub(super) struct Enemy {
     settings: Settings,
 }
 
-impl Cast {
+impl PackCharacters {
     pub const LONGEST_HERO: usize = 16;
 
     pub fn read(file: &mut Fields, source: &Source) -> Result<Self, Problem> {

@@ -13,10 +13,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use cast::Cast;
+pub use cast::PackCharacters;
 pub use vocabulary::Vocabulary;
 
-use crate::game::sound::{Album, BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER};
+use crate::game::sound::{BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER, SoundBank};
 use crate::render::{Art, SPRITE_FOLDER, THEME_FOLDER};
 use crate::sim::{Theme, lasting};
 use crate::support::{FileError, Folder, Problem, Source, unknown_name};
@@ -49,7 +49,7 @@ const PAPERWORK: [&str; 5] = ["readme", "license", "licence", "credits", "copyin
 pub struct PackContent {
     pub art: Art,
     /// The pack's own sounds alone.
-    pub album: Arc<Album>,
+    pub sound_bank: Arc<SoundBank>,
     pub hero: Option<Arc<str>>,
     pub vocabulary: Vocabulary,
     pub mistakes: Arc<[FileError]>,
@@ -61,8 +61,8 @@ pub struct PackContent {
 
 impl Default for PackContent {
     fn default() -> Self {
-        let (album, hero, vocabulary, mistakes, folders) = Default::default();
-        Self { art: Art::load(), album, hero, vocabulary, mistakes, folders, fingerprint: 0 }
+        let (sound_bank, hero, vocabulary, mistakes, folders) = Default::default();
+        Self { art: Art::load(), sound_bank, hero, vocabulary, mistakes, folders, fingerprint: 0 }
     }
 }
 
@@ -78,7 +78,7 @@ impl PackContent {
     }
 
     /// `names` are those that [`names_in`] gives.
-    fn read(pack: &Folder, names: &[String], cast: &Cast) -> Self {
+    fn read(pack: &Folder, names: &[String], cast: &PackCharacters) -> Self {
         let (files, mut mistakes) = read_all(pack, names);
         let mut fingerprint = DefaultHasher::new();
         (&files, format!("{cast:?}")).hash(&mut fingerprint);
@@ -90,7 +90,7 @@ impl PackContent {
         if has_art {
             mistakes.extend(art.mistakes());
         }
-        let mut album = Album::read(&Folder::in_memory(&pack.shown(""), sounds), &mut mistakes);
+        let mut sound_bank = SoundBank::read(&Folder::in_memory(&pack.shown(""), sounds), &mut mistakes);
 
         let is_new = |name: &&str| Theme::ALL.iter().all(|theme| theme.name() != *name);
         let themes = Vec::from_iter(art.theme_names().into_iter().filter(is_new).map(|name| Theme::Own(lasting(name))));
@@ -102,7 +102,7 @@ impl PackContent {
             }
         }
         for &theme in &themes {
-            album.share_music(art.origin(theme).name(), theme.name());
+            sound_bank.share_music(art.origin(theme).name(), theme.name());
         }
         let vocabulary = Vocabulary::new(themes, cast.kinds(&art, &mut mistakes));
 
@@ -110,7 +110,7 @@ impl PackContent {
         let folders = BTreeSet::from_iter(SECTIONS.iter().map(|section| section.folder).chain(used));
         Self {
             art,
-            album: album.into(),
+            sound_bank: sound_bank.into(),
             hero: cast.hero.as_deref().map(Arc::from),
             vocabulary,
             mistakes: mistakes.into(),

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::{Cast, PackContent, names_in};
+use super::{PackCharacters, PackContent, names_in};
 use crate::support::Folder;
 
 const MOST_KEPT: usize = 8;
@@ -17,12 +17,12 @@ struct Inventory {
     names: Vec<String>,
     /// The time and length of each file that is on disk.
     stamps: Vec<Option<(SystemTime, u64)>>,
-    cast: Cast,
+    cast: PackCharacters,
 }
 
 impl PackContent {
     /// What is among a pack's `files` just now. A pack may keep its levels anywhere, so `is_level` picks those out.
-    pub fn of(files: Folder, cast: &Cast, is_level: impl Fn(&str) -> bool) -> Self {
+    pub fn of(files: Folder, cast: &PackCharacters, is_level: impl Fn(&str) -> bool) -> Self {
         let mut names = names_in(&files);
         names.retain(|name| !is_level(name));
         if names.is_empty() {

@@ -46,8 +46,10 @@ fn the_starter_pack_uses_everything_and_has_no_mistake() {
     let content = &level.content;
     assert_eq!((content.complaint(), level.warnings.len()), (None, 0));
     assert_eq!((content.hero.as_deref(), level.level.look.theme), (Some("Wick"), Theme::Own("dusk")));
-    assert!(content.art.can_draw("moth") && content.art.can_draw("slime") && content.album.music("dusk").is_some());
-    assert_ne!(content.album.effect(Cue::Jump), Album::built_in().effect(Cue::Jump));
+    assert!(
+        content.art.can_draw("moth") && content.art.can_draw("slime") && content.sound_bank.music("dusk").is_some()
+    );
+    assert_ne!(content.sound_bank.effect(Cue::Jump), SoundBank::built_in().effect(Cue::Jump));
 }
 
 #[test]

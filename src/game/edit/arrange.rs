@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::history::{Change, Frame};
+use super::history::{Change, Reframe};
 use super::paint::Full;
 use super::{Axis, Clip, Draft};
 use crate::game::level::Object;
@@ -55,7 +55,7 @@ impl Draft {
         self.write(TileSpan { top: kept.bottom + 1, ..old }, filler);
         self.write(TileSpan { right: kept.left - 1, ..old }, filler);
         self.write(TileSpan { left: kept.right + 1, ..old }, filler);
-        self.apply(Change::Frame(Box::new(Frame { size, offset, filler })));
+        self.apply(Change::Reframe(Box::new(Reframe { size, offset, filler })));
         self.shift_places(|_| true, offset);
     }
 

@@ -19,12 +19,12 @@ pub struct Draft {
     original: Arc<LevelText>,
     /// What takes the open step back, to be applied last first.
     open: Vec<Change>,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     steps_made: u64,
 }
 
-struct Step {
+struct UndoStep {
     /// The version of the level with this step done.
     version: u64,
     changes: Box<[Change]>,
@@ -78,7 +78,7 @@ impl Draft {
     pub fn commit(&mut self, near: TilePos) {
         if !self.open.is_empty() {
             self.steps_made += 1;
-            self.done.push(Step { version: self.steps_made, changes: self.open.drain(..).collect(), near });
+            self.done.push(UndoStep { version: self.steps_made, changes: self.open.drain(..).collect(), near });
             self.open.shrink_to(1024);
             self.undone.clear();
         }
@@ -93,17 +93,17 @@ impl Draft {
     /// Returns where the step was made, if there was one.
     pub fn undo(&mut self) -> Option<TilePos> {
         self.roll_back();
-        let Step { version, changes, near } = self.done.pop()?;
+        let UndoStep { version, changes, near } = self.done.pop()?;
         let changes = self.reverse(changes.into());
-        self.undone.push(Step { version, changes, near });
+        self.undone.push(UndoStep { version, changes, near });
         Some(near)
     }
 
     pub fn redo(&mut self) -> Option<TilePos> {
         self.roll_back();
-        let Step { version, changes, near } = self.undone.pop()?;
+        let UndoStep { version, changes, near } = self.undone.pop()?;
         let changes = self.reverse(changes.into());
-        self.done.push(Step { version, changes, near });
+        self.done.push(UndoStep { version, changes, near });
         Some(near)
     }
 

@@ -40,7 +40,7 @@ impl Header {
 
 /// A new size, with the old top left tile at `offset` and `filler` in the new room.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct Reframe {
     pub size: GridSize,
     pub offset: TilePos,
     pub filler: char,
@@ -61,7 +61,7 @@ pub enum Change {
     Legend(Box<(char, Option<Thing>)>),
     Header(Box<Header>),
     /// Whatever it cuts off must already be its filler, or its opposite could not bring that back.
-    Frame(Box<Frame>),
+    Reframe(Box<Reframe>),
 }
 
 impl Change {
@@ -92,14 +92,14 @@ impl Change {
                 header.put_on(file);
                 Self::Header(Box::new(before))
             }
-            Self::Frame(frame) => {
-                let Frame { offset, filler, .. } = *frame;
-                let before = Frame { size: file.grid.size(), offset: TilePos::new(-offset.x, -offset.y), filler };
+            Self::Reframe(frame) => {
+                let Reframe { offset, filler, .. } = *frame;
+                let before = Reframe { size: file.grid.size(), offset: TilePos::new(-offset.x, -offset.y), filler };
                 let mut grid = Grid::filled(frame.size, filler);
                 before.size.span().iter().for_each(|pos| grid.set(pos.offset(offset.x, offset.y), file.grid.get(pos)));
                 file.grid = grid;
                 content.shift = content.shift.offset(offset.x, offset.y);
-                Self::Frame(Box::new(before))
+                Self::Reframe(Box::new(before))
             }
         };
         undo.push(opposite);

@@ -1,18 +1,18 @@
 //! Levels and packs being edited: changes, undo, saving and recovery. Nothing here draws.
 //!
-//! A [`Draft`] is a level with its history. A [`Work`] ties a draft to its file, and sees that
+//! A [`Draft`] is a level with its history. An [`OpenFile`] ties a draft to its file, and sees that
 //! nothing is lost. A [`Review`] checks and solves it in the background.
 
 mod arrange;
 mod clip;
 mod draft;
+mod draft_scene;
 mod history;
 mod mirror;
 mod pack;
 mod paint;
 mod recovery;
 mod review;
-mod sketch;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -23,14 +23,14 @@ mod work;
 pub use arrange::{extent, moved};
 pub use clip::Clip;
 pub use draft::Draft;
+pub use draft_scene::DraftScene;
 pub use history::Header;
 pub use mirror::Axis;
 pub use pack::{Outline, PackDraft};
 pub use paint::{Full, Spot};
 pub use review::Review;
-pub use sketch::Sketch;
 pub use template::Template;
-pub use work::{Document, SaveError, Snapshot, Work};
+pub use work::{Document, OpenFile, SaveError, Snapshot};
 
 use crate::sim::{GridSize, Kind, Thing, TilePos, TileSpan};
 

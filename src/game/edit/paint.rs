@@ -110,7 +110,7 @@ impl Draft {
             thing.preview(*at, &tiles, &mut figures);
             figures.iter().any(|figure| figure.hitbox.overlaps(pos.rect().grown(-0.2, -0.2)))
         };
-        let near = |object: &Object| super::sketch::reach(object).overlaps(pos.rect());
+        let near = |object: &Object| super::draft_scene::reach(object).overlaps(pos.rect());
         let nearby =
             TileSpan { left: pos.x - REACH.0, top: pos.y - 1, right: pos.x + REACH.0, bottom: pos.y + REACH.1 };
         let in_grid = || nearby.iter().map(Spot::Cell).find(|&spot| self.object(spot).is_some_and(|it| covers(&it)));

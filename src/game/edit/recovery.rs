@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Snapshot;
-use crate::game::library::{Leftover, Library, Slot, Spare};
+use crate::game::library::{Library, RecoveredWork, RecoveryCopy, Slot};
 use crate::support::Waker;
 use crate::support::jobs::Job;
 
 pub struct Recovery {
-    keeper: Arc<Keeper>,
+    autosave: Arc<Autosave>,
     /// Reports only a failure.
     writing: Option<Job<io::Error>>,
 }
 
 /// What the editor shares with the job that writes.
-struct Keeper {
+struct Autosave {
     library: Library,
     /// Only the newest matters.
     unwritten: Mutex<Option<Unwritten>>,
@@ -33,22 +33,22 @@ struct Unwritten {
 impl Recovery {
     pub fn new(library: Library) -> Self {
         Self {
-            keeper: Arc::new(Keeper { library, unwritten: Mutex::default(), slot: Mutex::default() }),
+            autosave: Arc::new(Autosave { library, unwritten: Mutex::default(), slot: Mutex::default() }),
             writing: None,
         }
     }
 
     /// Carries on with a copy that was left behind, so that there is never a moment without one.
-    pub fn adopt(&mut self, leftover: Leftover) {
+    pub fn adopt(&mut self, leftover: RecoveredWork) {
         self.clear();
-        *lock(&self.keeper.slot) = Some(leftover.slot);
+        *lock(&self.autosave.slot) = Some(leftover.slot);
     }
 
     pub fn keep(&mut self, path: PathBuf, on_disk: Option<Arc<str>>, snapshot: Snapshot, waker: &Waker) {
-        *lock(&self.keeper.unwritten) = Some(Unwritten { path, on_disk, snapshot });
-        let keeper = self.keeper.clone();
-        self.writing = Some(self.keeper.library.scribe.start(waker, move |reporter| {
-            if let Err(error) = keeper.write() {
+        *lock(&self.autosave.unwritten) = Some(Unwritten { path, on_disk, snapshot });
+        let autosave = self.autosave.clone();
+        self.writing = Some(self.autosave.library.scribe.start(waker, move |reporter| {
+            if let Err(error) = autosave.write() {
                 reporter.report(error);
             }
         }));
@@ -61,13 +61,13 @@ impl Recovery {
 
     /// Waits until the copy is kept. There is nobody left to tell if it cannot be.
     pub fn flush(&mut self) {
-        let _ = self.keeper.write();
+        let _ = self.autosave.write();
     }
 
     /// Removes the copy: the work is saved, or is not wanted.
     pub fn clear(&mut self) {
-        *lock(&self.keeper.unwritten) = None;
-        if let Some(slot) = lock(&self.keeper.slot).take() {
+        *lock(&self.autosave.unwritten) = None;
+        if let Some(slot) = lock(&self.autosave.slot).take() {
             slot.remove();
         }
     }
@@ -77,11 +77,11 @@ impl Drop for Recovery {
     fn drop(&mut self) {
         self.flush();
         // The job may outlive the editor, and must not keep the copy from the next one.
-        *lock(&self.keeper.slot) = None;
+        *lock(&self.autosave.slot) = None;
     }
 }
 
-impl Keeper {
+impl Autosave {
     fn write(&self) -> io::Result<()> {
         let mut slot = lock(&self.slot);
         let Some(Unwritten { path, on_disk, snapshot }) = lock(&self.unwritten).take() else { return Ok(()) };
@@ -89,7 +89,7 @@ impl Keeper {
             Some(slot) => slot,
             None => slot.insert(self.library.new_slot()?),
         };
-        slot.write(&Spare { path, on_disk: on_disk.as_deref().map(String::from), text: snapshot() })
+        slot.write(&RecoveryCopy { path, on_disk: on_disk.as_deref().map(String::from), text: snapshot() })
     }
 }
 

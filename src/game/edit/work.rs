@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::recovery::Recovery;
-use crate::game::library::{Leftover, Library, unreadable};
+use crate::game::library::{Library, RecoveredWork, unreadable};
 use crate::support::{FileError, LARGEST_FILE, Waker};
 
 /// A document as it was at one moment, which any thread can turn into text.
@@ -34,7 +34,7 @@ pub enum SaveError {
     Failed(io::Error),
 }
 
-pub struct Work<D> {
+pub struct OpenFile<D> {
     pub document: D,
     path: PathBuf,
     /// What the file held when it was last read or written. `None` if there was no file.
@@ -45,7 +45,7 @@ pub struct Work<D> {
     recovery: Recovery,
 }
 
-impl<D: Document> Work<D> {
+impl<D: Document> OpenFile<D> {
     /// Opens `path`. If there is nothing there yet, the document starts as `template`.
     pub fn open(path: &Path, library: &Library, template: &str) -> Result<Self, FileError> {
         let on_disk = library.read(path).map_err(|error| unreadable(path, &error))?;
@@ -115,7 +115,7 @@ impl<D: Document> Work<D> {
     }
 
     /// The newest work on this file that an editor left behind.
-    pub fn leftover(&self) -> Option<Leftover> {
+    pub fn leftover(&self) -> Option<RecoveredWork> {
         let path = self.library.identity(&self.path);
         for leftover in self.library.leftovers().into_iter().filter(|leftover| leftover.spare.path == path) {
             if Some(leftover.spare.text.as_str()) != self.on_disk.as_deref() {
@@ -126,7 +126,7 @@ impl<D: Document> Work<D> {
         None
     }
 
-    pub fn recover(&mut self, leftover: Leftover) -> Result<(), FileError> {
+    pub fn recover(&mut self, leftover: RecoveredWork) -> Result<(), FileError> {
         self.document = D::parse_at(&self.path, &leftover.spare.text, &self.library)?;
         (self.on_disk, self.saved) = (leftover.spare.on_disk.as_deref().map(Arc::from), None);
         self.recovery.adopt(leftover);

@@ -1,12 +1,12 @@
 //! Makes a level from a seed. `docs/generating.md` tells how.
 //!
-//! Designed [`piece`]s are grouped by idea into [`motif`]s. A [`score`] says which are played, and in what rhythm, and a
+//! Designed [`piece`]s are grouped by idea into [`motif`]s. A [`level_plan`] says which are played, and in what rhythm, and a
 //! [`strip`] joins them end to end. The solver then has the last word.
 
 mod daily;
+mod level_plan;
 mod motif;
 mod piece;
-mod score;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -15,11 +15,11 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use daily::{daily, today};
-use motif::Repertoire;
-use score::Score;
+use level_plan::LevelPlan;
+use motif::MotifSet;
 
 use crate::game::level::LoadedLevel;
-use crate::game::solve::{DEFAULT_BUDGET, Dice, Keys, Options, Verdict, solve};
+use crate::game::solve::{DEFAULT_BUDGET, Keys, Options, Rng, Verdict, solve};
 use crate::sim::Rules;
 use crate::support::Source;
 
@@ -33,10 +33,10 @@ const MOST_DRAFTS: usize = 20;
 ///
 /// `label` goes before its name.
 pub fn generate(seed: u64, difficulty: u8, label: &str, cancel: &AtomicBool) -> anyhow::Result<LoadedLevel> {
-    let repertoire = Repertoire::load()?;
-    let mut dice = Dice::seeded(seed);
+    let motif_set = MotifSet::load()?;
+    let mut rng = Rng::seeded(seed);
     for _ in (0..MOST_DRAFTS).take_while(|_| !cancel.load(Ordering::Relaxed)) {
-        let text = Score::compose(&repertoire, difficulty, &mut dice).to_toml(label, &mut dice);
+        let text = LevelPlan::compose(&motif_set, difficulty, &mut rng).to_toml(label, &mut rng);
         let origin = format!("# Made by `tilehop generate --seed {seed} --difficulty {difficulty}`.");
         let draft = LoadedLevel::parse(Source::new("generated.toml", &format!("{origin}\n{text}")))?;
         let is_won = |keys| {

@@ -28,12 +28,12 @@ pub struct Motif {
     pub legend: BTreeMap<char, toml::Value>,
 }
 
-pub struct Repertoire {
+pub struct MotifSet {
     pub motifs: Vec<Motif>,
     pub rests: Vec<Piece>,
 }
 
-impl Repertoire {
+impl MotifSet {
     pub fn load() -> anyhow::Result<Self> {
         let assets = Folder::assets();
         let read = |name: &str| -> anyhow::Result<Motif> { Ok(toml::from_str(assets.source(name)?.text())?) };

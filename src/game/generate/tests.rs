@@ -6,7 +6,7 @@ use crate::game::store::hexadecimal;
 
 #[test]
 fn every_motif_has_a_piece_for_each_step_and_every_piece_joins_on_ground() {
-    let Repertoire { motifs, rests } = Repertoire::load().unwrap();
+    let MotifSet { motifs, rests } = MotifSet::load().unwrap();
     assert!(motifs.iter().all(|motif| motif.pieces.len() == DIFFICULTIES.len() + 1));
     let mut pieces = motifs.iter().flat_map(|motif| &motif.pieces).chain(&rests);
     assert!(pieces.all(|piece| piece.entrance() > 0 && piece.exit() > 0));
@@ -14,10 +14,10 @@ fn every_motif_has_a_piece_for_each_step_and_every_piece_joins_on_ground() {
 
 #[test]
 fn drafts_all_differ_and_none_has_a_warning() {
-    let (repertoire, mut texts) = (Repertoire::load().unwrap(), std::collections::BTreeSet::new());
+    let (motif_set, mut texts) = (MotifSet::load().unwrap(), std::collections::BTreeSet::new());
     for (seed, difficulty) in (0..200).zip(DIFFICULTIES.cycle()) {
-        let dice = &mut Dice::seeded(seed);
-        let text = Score::compose(&repertoire, difficulty, dice).to_toml("", dice);
+        let rng = &mut Rng::seeded(seed);
+        let text = LevelPlan::compose(&motif_set, difficulty, rng).to_toml("", rng);
         let draft = LoadedLevel::parse(Source::new("draft.toml", &text)).unwrap();
         assert_eq!(draft.warnings, [], "{text}");
         assert!(texts.insert(text));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
-    FLAG, GEM, KEY, Level, Marks, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
+    BitSet, FLAG, GEM, KEY, Level, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
 };
 
 /// Past this many, more flaws would only hide the first.
@@ -28,7 +28,7 @@ pub enum Place {
 
 /// What placing a thing does, worked out once however often it is placed.
 #[derive(Clone, Copy, Default)]
-struct Stamp {
+struct Placer {
     tile: Option<Tile>,
     actor: Option<u32>,
     is_start: bool,
@@ -81,13 +81,13 @@ impl LevelFile {
 
 impl Builder {
     fn add_grid(&mut self, file: &LevelFile) {
-        let mut stamps = BTreeMap::new();
+        let mut placers = BTreeMap::new();
         for (row, y) in file.grid.rows().zip(0..) {
             let mut pos = TilePos::new(0, y);
             for run in row.chunk_by(|a, b| a == b) {
-                let stamp = *stamps.entry(run[0]).or_insert_with(|| self.learn_symbol(file, run[0], pos));
+                let placer = *placers.entry(run[0]).or_insert_with(|| self.learn_symbol(file, run[0], pos));
                 for _ in run {
-                    self.place(stamp, pos.corner(), Place::Tile(pos));
+                    self.place(placer, pos.corner(), Place::Tile(pos));
                     pos.x += 1;
                 }
             }
@@ -95,15 +95,15 @@ impl Builder {
     }
 
     /// A fault of a symbol is reported once, where the symbol is first used.
-    fn learn_symbol(&mut self, file: &LevelFile, symbol: char, first: TilePos) -> Stamp {
+    fn learn_symbol(&mut self, file: &LevelFile, symbol: char, first: TilePos) -> Placer {
         let Some(thing) = file.meaning(symbol) else {
             self.errors.push((Place::Tile(first), unknown_symbol(file, symbol)));
-            return Stamp::default();
+            return Placer::default();
         };
         self.learn(&thing, Place::Tile(first))
     }
 
-    fn learn(&mut self, thing: &Thing, place: Place) -> Stamp {
+    fn learn(&mut self, thing: &Thing, place: Place) -> Placer {
         for setting in thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
@@ -123,17 +123,17 @@ impl Builder {
             self.level.things.push(thing.resolved().into_owned());
             self.level.things.len() as u32 - 1
         });
-        Stamp { tile: thing.tile(), actor, is_start }
+        Placer { tile: thing.tile(), actor, is_start }
     }
 
-    fn place(&mut self, stamp: Stamp, cell: Vec2, place: Place) {
-        if let Some((tile, index)) = stamp.tile.zip(self.level.size.index(cell.tile())) {
+    fn place(&mut self, placer: Placer, cell: Vec2, place: Place) {
+        if let Some((tile, index)) = placer.tile.zip(self.level.size.index(cell.tile())) {
             self.level.tiles[index] = tile;
         }
-        if let Some(thing) = stamp.actor.filter(|_| self.level.placements.len() <= MOST_ACTORS) {
+        if let Some(thing) = placer.actor.filter(|_| self.level.placements.len() <= MOST_ACTORS) {
             self.level.placements.push(Placement { thing, cell });
         }
-        if stamp.is_start && self.starts.len() < MOST_FLAWS {
+        if placer.is_start && self.starts.len() < MOST_FLAWS {
             self.starts.push((cell, place));
         }
     }
@@ -148,8 +148,8 @@ impl Builder {
             self.errors
                 .push((place, format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers")));
         }
-        let stamp = self.learn(thing, place);
-        self.place(stamp, *at, place);
+        let placer = self.learn(thing, place);
+        self.place(placer, *at, place);
     }
 
     fn check_whole(&mut self) {
@@ -178,10 +178,10 @@ impl Builder {
 
     /// Gems, keys and locks are each known by a number.
     fn check_counted(&mut self) {
-        let fits = |kind| self.level.placements_of(kind).len() <= Marks::MOST;
+        let fits = |kind| self.level.placements_of(kind).len() <= BitSet::MOST;
         let counted = [("gems", fits(&GEM)), ("keys", fits(&KEY)), ("locks", self.level.number_locks())];
         for (name, _) in counted.into_iter().filter(|(_, fits)| !fits) {
-            self.errors.push((Place::Level, format!("the level has too many {name}; the limit is {}", Marks::MOST)));
+            self.errors.push((Place::Level, format!("the level has too many {name}; the limit is {}", BitSet::MOST)));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::Vocabulary;
 use crate::sim::{ColorRole, Heroes, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
-use crate::support::{Field, Fields, FileError, Problem, Source, Span, Wanted};
+use crate::support::{Expected, Field, Fields, FileError, Problem, Source, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelFile {
@@ -156,7 +156,7 @@ fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem
     let mut table = field.table()?;
     let (x, y) = (table.read("x", read_coordinate)?, table.read("y", read_coordinate)?);
     let thing = read_thing(table, vocabulary)?;
-    let missing = |key| field.problem("an object needs both `x` and `y`").wanting(Wanted::Key(key));
+    let missing = |key| field.problem("an object needs both `x` and `y`").wanting(Expected::Key(key));
     Ok(Object { thing, at: Vec2::new(x.ok_or_else(|| missing("x"))?, y.ok_or_else(|| missing("y"))?) })
 }
 

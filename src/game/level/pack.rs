@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{FORMAT, LoadedLevel};
 use crate::game::config::read_pins;
-use crate::game::content::{Cast, PackContent};
+use crate::game::content::{PackCharacters, PackContent};
 use crate::sim::Pins;
 use crate::support::{Field, FileError, Folder, Problem, Source, is_zip, printable, unzip};
 
@@ -33,7 +33,7 @@ pub struct Pack {
     pub ending: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
-    pub cast: Cast,
+    pub cast: PackCharacters,
     /// Whether a game has lives to lose, if the pack says. Without them it counts deaths.
     pub count_lives: Option<bool>,
     /// Whether its levels may be played in any order, as those of a plain folder may.
@@ -147,7 +147,7 @@ impl Pack {
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
-                cast: Cast::read(&mut fields, source)?,
+                cast: PackCharacters::read(&mut fields, source)?,
                 count_lives: fields.read("count_lives", Field::flag)?,
                 all_open: false,
                 folder: None,

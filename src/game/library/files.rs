@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Leftover, Shelf, Slot, Spare, Watch};
+use super::{RecoveredWork, RecoveryCopy, Shelf, Slot, Watch};
 use crate::game::import;
 use crate::game::level::{LoadedLevel, Pack, PackLevel, is_level_name};
 use crate::support::{FileError, LARGEST_FILE, Waker, printable, read_text, write_atomically};
@@ -58,7 +58,7 @@ impl Shelf for Files {
         Ok(Box::new(LockedFile { path: path.with_extension("json"), _lock: lock }))
     }
 
-    fn leftovers(&self) -> Vec<Leftover> {
+    fn leftovers(&self) -> Vec<RecoveredWork> {
         let mut files = self.list(&self.recovery_folder());
         files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
         files.sort_by_cached_key(|file| fs::metadata(file).and_then(|metadata| metadata.modified()).ok());
@@ -160,15 +160,15 @@ struct LockedFile {
 }
 
 /// The copy at `path`, unless an editor still holds it.
-fn claim(path: PathBuf) -> Option<Leftover> {
+fn claim(path: PathBuf) -> Option<RecoveredWork> {
     let lock = File::options().append(true).create(true).open(path.with_extension("lock")).ok()?;
     lock.try_lock().ok()?;
     let SpareFile { format, spare } = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
-    (format <= SPARE_FORMAT).then(|| Leftover { spare, slot: Box::new(LockedFile { path, _lock: lock }) })
+    (format <= SPARE_FORMAT).then(|| RecoveredWork { spare, slot: Box::new(LockedFile { path, _lock: lock }) })
 }
 
 impl Slot for LockedFile {
-    fn write(&mut self, spare: &Spare) -> io::Result<()> {
+    fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()> {
         write_atomically(&self.path, serde_json::to_vec(&SpareFile { format: SPARE_FORMAT, spare })?)
     }
 

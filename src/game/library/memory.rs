@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Leftover, Shelf, Slot, Spare};
+use super::{RecoveredWork, RecoveryCopy, Shelf, Slot};
 
 /// Of names and texts together, in bytes.
 const CAPACITY: usize = 1 << 20;
@@ -45,7 +45,7 @@ impl Shelf for Memory {
         Ok(Box::new(Nowhere))
     }
 
-    fn leftovers(&self) -> Vec<Leftover> {
+    fn leftovers(&self) -> Vec<RecoveredWork> {
         Vec::new()
     }
 }
@@ -54,7 +54,7 @@ impl Shelf for Memory {
 struct Nowhere;
 
 impl Slot for Nowhere {
-    fn write(&mut self, _: &Spare) -> io::Result<()> {
+    fn write(&mut self, _: &RecoveryCopy) -> io::Result<()> {
         Ok(())
     }
 

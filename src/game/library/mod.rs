@@ -17,7 +17,7 @@ use clipboard::Clipboard;
 pub use files::{Files, pack_at};
 pub use memory::Memory;
 pub use shared::SharedLevels;
-pub use shelf::{Leftover, Shelf, Slot, Spare, unreadable};
+pub use shelf::{RecoveredWork, RecoveryCopy, Shelf, Slot, unreadable};
 pub use watch::Watch;
 
 use crate::game::level::{PACK_FILE, is_level_name};

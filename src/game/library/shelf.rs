@@ -27,7 +27,7 @@ pub trait Shelf: Send + Sync {
     fn new_slot(&self) -> io::Result<Box<dyn Slot>>;
 
     /// The spare copies whose slots nobody holds, newest first.
-    fn leftovers(&self) -> Vec<Leftover>;
+    fn leftovers(&self) -> Vec<RecoveredWork>;
 
     fn is_file(&self, path: &Path) -> bool {
         self.read(path).is_ok_and(|text| text.is_some())
@@ -107,7 +107,7 @@ pub fn unreadable(path: &Path, error: &io::Error) -> FileError {
 
 /// A copy of unsaved work, in case the editor never gets to ask.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Spare {
+pub struct RecoveryCopy {
     /// The [identity](Shelf::identity) of what was being edited.
     pub path: PathBuf,
     /// What the editor last knew to be kept there, so that a change since then is noticed.
@@ -115,15 +115,15 @@ pub struct Spare {
     pub text: String,
 }
 
-/// The place of one spare copy. Dropping it makes the copy a [`Leftover`].
+/// The place of one spare copy. Dropping it makes the copy a [`RecoveredWork`].
 pub trait Slot: Send {
-    fn write(&mut self, spare: &Spare) -> io::Result<()>;
+    fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()>;
 
     fn remove(self: Box<Self>);
 }
 
 /// Work that an editor left behind. Dropping this leaves it for another time.
-pub struct Leftover {
-    pub spare: Spare,
+pub struct RecoveredWork {
+    pub spare: RecoveryCopy,
     pub slot: Box<dyn Slot>,
 }

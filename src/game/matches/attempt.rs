@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::game::run::Inputs;
-use crate::sim::{Entry, HeroId, Heroes, Input, Level, Rules, Scene, Step, World};
+use crate::sim::{Entry, HeroId, Heroes, Input, Level, Rules, Scene, TickReport, World};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -45,7 +45,7 @@ impl Attempt {
         Self { world, entry, inputs: vec![Inputs::default(); heroes], irregularities: BTreeSet::new() }
     }
 
-    pub(super) fn step(&mut self, inputs: &[Input]) -> Step {
+    pub(super) fn step(&mut self, inputs: &[Input]) -> TickReport {
         if self.world.is_playing() {
             self.inputs.iter_mut().zip(inputs).for_each(|(kept, &input)| kept.push(input));
         }

@@ -4,8 +4,8 @@
 //! world it is a function of its inputs, and its time is in ticks.
 
 mod attempt;
+mod collected;
 mod ghost;
-mod haul;
 mod recorder;
 #[cfg(test)]
 mod tests;
@@ -13,13 +13,13 @@ mod tests;
 use std::sync::Arc;
 
 pub use attempt::{Attempt, Irregularity};
+pub use collected::Collected;
 pub use ghost::Ghost;
-pub use haul::Haul;
 pub use recorder::Recorder;
 
 use crate::game::level::LoadedLevel;
 use crate::game::run::Run;
-use crate::sim::{Entry, HeroId, Heroes, Input, Outcome, Pins, Rules, Step, World};
+use crate::sim::{Entry, HeroId, Heroes, Input, Outcome, Pins, Rules, TickReport, World};
 
 /// How long a death is seen, in ticks, unless a press of jump cuts it short.
 pub const RETURN_DELAY: u32 = 42;
@@ -30,7 +30,7 @@ pub struct Match {
     attempt: Attempt,
     clock: u32,
     deaths: u32,
-    haul: Haul,
+    collected: Collected,
     /// Whether fallen heroes come back by themselves.
     pub returns: bool,
     buttons: [Buttons; Heroes::MOST],
@@ -46,8 +46,8 @@ struct Buttons {
 
 /// What one tick of a match did.
 #[derive(Clone, Debug, Default)]
-pub struct Turn {
-    pub step: Step,
+pub struct MatchTick {
+    pub step: TickReport,
     /// How the attempt ended, if it did in this tick.
     pub ended: Option<Outcome>,
     /// Whether the heroes came back. The world is then a fresh one, and has made no step.
@@ -58,8 +58,8 @@ impl Match {
     /// A match for one hero. It shares all that never changes with `world`, which is any world of the level.
     pub fn new(level: LoadedLevel, world: &World, entry: Entry) -> Self {
         let attempt = Attempt::new(world, entry, 1);
-        let (clock, deaths, haul, buttons) = Default::default();
-        Self { level, attempt, clock, deaths, haul, returns: true, buttons }
+        let (clock, deaths, collected, buttons) = Default::default();
+        Self { level, attempt, clock, deaths, collected, returns: true, buttons }
     }
 
     /// Begins the attempt again with room for this many heroes, up to [`Heroes::MOST`].
@@ -73,7 +73,7 @@ impl Match {
     }
 
     /// Advances a tick, with an input for each hero.
-    pub fn step(&mut self, inputs: impl AsRef<[Input]>) -> Turn {
+    pub fn step(&mut self, inputs: impl AsRef<[Input]>) -> MatchTick {
         let mut fresh = [Input::empty(); Heroes::MOST];
         let mut jump_pressed = false;
         for (hero, buttons) in self.buttons.iter_mut().enumerate() {
@@ -88,13 +88,13 @@ impl Match {
         }
         if self.is_returning() && (jump_pressed || self.attempt.ended_for() >= Some(RETURN_DELAY)) {
             self.begin(self.world().respawn());
-            return Turn { returned: true, ..Turn::default() };
+            return MatchTick { returned: true, ..MatchTick::default() };
         }
         let step = self.attempt.step(&fresh);
-        self.haul.gather(&step);
+        self.collected.gather(&step);
         let ended = Some(self.world().outcome()).filter(|&now| now != before);
         self.deaths = self.deaths.saturating_add((ended == Some(Outcome::Dead)).into());
-        Turn { step, ended, returned: false }
+        MatchTick { step, ended, returned: false }
     }
 
     /// Whether every hero has fallen, and they are about to come back.
@@ -104,13 +104,13 @@ impl Match {
 
     /// Starts from nothing. It is as quick in the largest level as in the smallest.
     pub fn restart(&mut self, entry: Entry) {
-        (self.clock, self.deaths, self.haul, self.buttons) = Default::default();
+        (self.clock, self.deaths, self.collected, self.buttons) = Default::default();
         self.begin(entry);
     }
 
     fn begin(&mut self, entry: Entry) {
         self.attempt = Attempt::new(self.world(), entry, self.world().heroes().ids().count());
-        self.haul.begin_attempt();
+        self.collected.begin_attempt();
         // The press that brought a hero back must not make them jump.
         for buttons in &mut self.buttons {
             buttons.stale = buttons.held & Input::JUMP;
@@ -163,13 +163,13 @@ impl Match {
         self.deaths
     }
 
-    pub fn haul(&self) -> &Haul {
-        &self.haul
+    pub fn collected(&self) -> &Collected {
+        &self.collected
     }
 
     /// This attempt's points, and those of the coins that only earlier ones found.
     pub fn score(&self) -> u32 {
-        let earlier_coins = self.haul.coins().saturating_sub(self.world().coins());
+        let earlier_coins = self.collected.coins().saturating_sub(self.world().coins());
         self.world().score().saturating_add(earlier_coins.saturating_mul(self.world().rules().score.coin))
     }
 

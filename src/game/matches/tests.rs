@@ -17,11 +17,11 @@ fn start(text: &str) -> Match {
 
 /// Gives how many ticks it took.
 #[track_caller]
-fn hold(game: &mut Match, inputs: &[Input], until: impl Fn(&Turn) -> bool) -> u32 {
+fn hold(game: &mut Match, inputs: &[Input], until: impl Fn(&MatchTick) -> bool) -> u32 {
     (1..2000).find(|_| until(&game.step(inputs))).expect("it never came")
 }
 
-fn has_ended(turn: &Turn) -> bool {
+fn has_ended(turn: &MatchTick) -> bool {
     turn.ended.is_some()
 }
 
@@ -40,7 +40,7 @@ fn a_press_of_jump_comes_back_at_once_and_is_not_a_jump() {
     let mut game = start(FARM);
     hold(&mut game, &[Input::RIGHT], has_ended);
     assert!(game.step(Input::JUMP).returned);
-    let jumps = |turn: Turn| turn.step.events.iter().any(|event| matches!(event, Event::Jumped { .. }));
+    let jumps = |turn: MatchTick| turn.step.events.iter().any(|event| matches!(event, Event::Jumped { .. }));
     assert!(!jumps(game.step(Input::JUMP)));
     game.step(Input::empty());
     assert!(jumps(game.step(Input::JUMP)));
@@ -51,7 +51,7 @@ fn nothing_is_gained_twice() {
     let mut game = start(FARM);
     let gains = |game: &mut Match| {
         hold(game, &[Input::RIGHT], has_ended);
-        (game.haul().lives(), game.haul().coins(), game.score())
+        (game.collected().lives(), game.collected().coins(), game.score())
     };
     let first = gains(&mut game);
     assert_eq!((first.0, first.1), (2, 1));
@@ -64,7 +64,7 @@ fn a_restart_forgets_everything_and_builds_nothing() {
     hold(&mut game, &[Input::RIGHT], has_ended);
     let before = game.world().clone();
     game.restart(Entry::default());
-    assert_eq!((game.clock(), game.deaths(), game.haul().coins()), (0, 0, 0));
+    assert_eq!((game.clock(), game.deaths(), game.collected().coins()), (0, 0, 0));
     assert!(Arc::ptr_eq(before.level(), game.world().level()) && std::ptr::eq(before.rules(), game.world().rules()));
 }
 

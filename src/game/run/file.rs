@@ -6,8 +6,10 @@ use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::game::config::{read_point, read_rules, write_rules, write_table};
 use crate::game::content::Vocabulary;
-use crate::sim::{Deeds, Entry, Form, Heroes, Marks, Outcome, RULES_VERSION, Rules, Value};
-use crate::support::{Bulk, Field, FileError, LARGEST_FILE, Problem, Source, number_value, setting_value, text_value};
+use crate::sim::{BitSet, Entry, Form, Heroes, LevelProgress, Outcome, RULES_VERSION, Rules, Value};
+use crate::support::{
+    Field, FileError, LARGEST_FILE, Problem, SizeLimit, Source, number_value, setting_value, text_value,
+};
 
 const FORMAT: u32 = 1;
 
@@ -22,7 +24,7 @@ impl Run {
     /// A run written by hand plays under `rules`. A recording has its own.
     pub fn parse(source: &Source, rules: &Rules) -> Result<Self, FileError> {
         let entries = LONGEST_RUN as usize;
-        let most = Bulk { entries_of_a_list: entries, entries_in_all: entries, ..Bulk::default() };
+        let most = SizeLimit { entries_of_a_list: entries, entries_in_all: entries, ..SizeLimit::default() };
         source.parse_up_to(most, |mut fields| {
             fields.format(FORMAT)?;
             let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
@@ -92,7 +94,7 @@ fn read_partners(field: &Field) -> Result<Vec<Inputs>, Problem> {
 
 fn read_entry(field: &Field) -> Result<Entry, Problem> {
     let mut table = field.table()?;
-    let mut progress = Deeds::default();
+    let mut progress = LevelProgress::default();
     for (name, marks) in progress.parts() {
         *marks = table.read(name, read_marks)?.unwrap_or_default();
     }
@@ -107,8 +109,8 @@ fn read_entry(field: &Field) -> Result<Entry, Problem> {
     table.finish().map(|()| entry)
 }
 
-fn read_marks(field: &Field) -> Result<Marks, Problem> {
-    field.list(Marks::MOST)?.iter().map(|mark| Ok(mark.whole(0, Marks::MOST as u32 - 1)? as usize)).collect()
+fn read_marks(field: &Field) -> Result<BitSet, Problem> {
+    field.list(BitSet::MOST)?.iter().map(|mark| Ok(mark.whole(0, BitSet::MOST as u32 - 1)? as usize)).collect()
 }
 
 fn read_ending(field: &Field) -> Result<Ending, Problem> {

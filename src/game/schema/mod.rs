@@ -1,7 +1,7 @@
 //! JSON Schemas of the files that people write, for completion in their editors.
 //!
 //! No key is listed here. The real parser is given a value that nothing accepts, at one place after another, and
-//! each refusal says what was [`Wanted`] there. So a schema cannot fall behind its parser.
+//! each refusal says what was [`Expected`] there. So a schema cannot fall behind its parser.
 
 mod hints;
 #[cfg(test)]
@@ -13,7 +13,7 @@ use toml::{Table, Value as Toml};
 use crate::game::config::Config;
 use crate::game::level::{LevelFile, Pack};
 use crate::sim::{Kind, Value};
-use crate::support::{Problem, Source, Wanted, setting_value};
+use crate::support::{Expected, Problem, Source, setting_value};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum FileKind {
@@ -50,7 +50,7 @@ fn unacceptable() -> Toml {
     Toml::Datetime("00:00:00".parse().expect("this is a time of day"))
 }
 
-fn wanted(place: Place, value: impl Into<Toml>) -> Option<Wanted> {
+fn wanted(place: Place, value: impl Into<Toml>) -> Option<Expected> {
     place(value.into())?.wanted.map(|wanted| *wanted)
 }
 
@@ -59,7 +59,7 @@ fn describe(place: Place) -> Json {
     let Some(refusal) = place(unacceptable()) else { return json!({}) };
     let first = refusal.wanted.map(|wanted| *wanted);
     let mut forms = Vec::new();
-    if let Some(Wanted::Value(schema)) = &first {
+    if let Some(Expected::Value(schema)) = &first {
         forms.push(schema.clone());
     }
     if first.is_some() && wanted(place, Table::new()) != first {
@@ -67,7 +67,7 @@ fn describe(place: Place) -> Json {
     }
     if first.is_some() && wanted(place, Toml::Array(Vec::new())) != first {
         let mut list = json!({ "type": "array", "items": describe(&|item| place(vec![item].into())) });
-        if let Some(Wanted::List { most }) = first {
+        if let Some(Expected::List { most }) = first {
             list["maxItems"] = most.into();
         }
         forms.push(list);
@@ -93,7 +93,7 @@ fn table(place: Place, given: &Table) -> Json {
     let with = |key: &str, value: Toml| Table::from_iter(given.clone().into_iter().chain([(key.into(), value)]));
     let value_of = |key: &str| describe(&|value| place(with(key, value).into()));
 
-    if let Some(Wanted::Key(key)) = wanted(place, given.clone()) {
+    if let Some(Expected::Key(key)) = wanted(place, given.clone()) {
         let requiring = |value: Json, example: Toml| {
             let mut schema = table(place, &with(key, example));
             schema["properties"][key] = value;
@@ -112,7 +112,7 @@ fn table(place: Place, given: &Table) -> Json {
         };
     }
     match wanted(place, with(STRANGER, unacceptable())) {
-        Some(Wanted::OneOfKeys(keys)) => {
+        Some(Expected::OneOfKeys(keys)) => {
             let optional = keys.into_iter().filter(|&key| !given.contains_key(key));
             let properties = Json::from_iter(optional.map(|key| (key, value_of(key))));
             json!({ "type": "object", "properties": properties, "additionalProperties": false })

@@ -16,7 +16,7 @@ const TRIES_FOR_EACH_PLACE: usize = 6;
 const PATIENCE: u32 = 15 * TICKS_PER_SECOND;
 
 struct Candidate<S> {
-    niche: u64,
+    bucket: u64,
     distance: Cost,
     state: S,
 }
@@ -45,16 +45,16 @@ impl<S: Clone> Beam<S> {
         Self { width, moments: BTreeMap::new(), due: Vec::new(), least_distance: Cost::MAX, last_progress: 0 }
     }
 
-    /// Keeps `state` if it is among the best at its tick. A niche has one place at most, which keeps them varied.
-    pub fn visit(&mut self, state: &S, Label { niche, distance, tick, .. }: Label, grounded: bool) {
+    /// Keeps `state` if it is among the best at its tick. A bucket has one place at most, which keeps them varied.
+    pub fn visit(&mut self, state: &S, Label { bucket, distance, tick, .. }: Label, grounded: bool) {
         if !tick.is_multiple_of(TICKS_BETWEEN_MOMENTS) {
             return;
         }
         let best = &mut self.moments.entry(tick).or_default()[usize::from(grounded)];
         let place = best.partition_point(|other| other.distance <= distance);
-        if place < self.width && best[..place].iter().all(|other| other.niche != niche) {
-            best.retain(|other| other.niche != niche);
-            best.insert(place, Candidate { niche, distance, state: state.clone() });
+        if place < self.width && best[..place].iter().all(|other| other.bucket != bucket) {
+            best.retain(|other| other.bucket != bucket);
+            best.insert(place, Candidate { bucket, distance, state: state.clone() });
             best.truncate(self.width);
         }
     }

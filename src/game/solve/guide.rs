@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use super::Quest;
+use super::ExtraGoal;
 use super::layout::Cell;
 use super::map::{Bearing, Chart, Cost, Map, TILE, Tilt};
 use super::puzzle::Fact;
@@ -18,7 +18,7 @@ const ARENA: Cost = 8 * TILE;
 /// Bosses whose charts are kept at once. In a level with more, the rest are found by wandering.
 const MOST_BOSS_CHARTS: usize = 8;
 
-/// What the pilot is told about where it is.
+/// What the bot is told about where it is.
 #[derive(Clone, Copy, Default)]
 pub struct Advice {
     /// The way to the goal.
@@ -42,10 +42,10 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(start: &World, quest: Quest, cancel: &'a AtomicBool) -> Self {
+    pub fn new(start: &World, extra_goal: ExtraGoal, cancel: &'a AtomicBool) -> Self {
         let landmarks = start.landmarks();
-        let map = Map::new(start, &landmarks, quest.gem);
-        let to_goal = chart_to_goal(&map, &landmarks, quest, cancel);
+        let map = Map::new(start, &landmarks, extra_goal.gem);
+        let to_goal = chart_to_goal(&map, &landmarks, extra_goal, cancel);
         Self { landmarks, map, to_goal, to_boss: BTreeMap::new(), cancel }
     }
 
@@ -99,12 +99,12 @@ impl<'a> Guide<'a> {
     }
 }
 
-pub fn chart_to_goal(map: &Map, landmarks: &[Landmark], quest: Quest, cancel: &AtomicBool) -> Chart {
+pub fn chart_to_goal(map: &Map, landmarks: &[Landmark], extra_goal: ExtraGoal, cancel: &AtomicBool) -> Chart {
     let goals = landmarks.iter().filter_map(|landmark| match *landmark {
-        Landmark::Goal(area, exit) if quest.exit.is_none_or(|wanted| wanted == exit) => Some(area),
+        Landmark::Goal(area, exit) if extra_goal.exit.is_none_or(|wanted| wanted == exit) => Some(area),
         _ => None,
     });
-    let has_gem = |stage| quest.gem.is_none_or(|gem| map.puzzle.holds(Fact::GemTaken(gem), stage) == Some(true));
+    let has_gem = |stage| extra_goal.gem.is_none_or(|gem| map.puzzle.holds(Fact::GemTaken(gem), stage) == Some(true));
     map.chart(&goals.collect::<Vec<_>>(), |stage| has_gem(stage).then_some(0), cancel)
 }
 

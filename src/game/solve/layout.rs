@@ -1,6 +1,6 @@
-//! A level as the map sees it in one stage: what is in each cell, and which cells a jump can enter.
+//! A level as the map sees it in one puzzle state: what is in each cell, and which cells a jump can enter.
 
-use super::puzzle::{Fact, Puzzle, Stage};
+use super::puzzle::{Fact, Puzzle, PuzzleState};
 use crate::sim::{Content, Facing, GridSize, Landmark, Moves, Physics, Rect, Tile, TilePos, TileSpan, Wire, World};
 
 /// Rows of open sky above the level.
@@ -71,13 +71,13 @@ impl Grid {
 
 /// What is left of a jump, in tiles.
 #[derive(Clone, Copy)]
-struct Leeway {
+struct JumpBudget {
     rise: f32,
     /// Spent by going up or along, and regained by falling.
     reach: f32,
 }
 
-impl Leeway {
+impl JumpBudget {
     const NONE: Self = Self { rise: f32::NEG_INFINITY, reach: f32::NEG_INFINITY };
 
     /// With all that `moves` can add in the air.
@@ -108,7 +108,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(world: &World, landmarks: &[Landmark], puzzle: &Puzzle, stage: Stage) -> Self {
+    pub fn new(world: &World, landmarks: &[Landmark], puzzle: &Puzzle, stage: PuzzleState) -> Self {
         let level = world.level();
         let grid = Grid::over(level.size);
         let cells = (0..grid.cells()).map(|index| cell_of(level.tile(grid.pos(index)), puzzle, stage)).collect();
@@ -148,28 +148,29 @@ impl Layout {
     }
 
     /// Marks the cells that jumps going `way` enter from below. Gives what is left of the best jump in each cell.
-    fn mark_rises(&mut self, way: Facing, world: &World) -> Vec<Leeway> {
+    fn mark_rises(&mut self, way: Facing, world: &World) -> Vec<JumpBudget> {
         let (physics, moves, width) = (&world.rules().physics, self.moves, self.grid.width());
-        let jump = Leeway::of_jump(physics.jump_height + physics.run_jump_bonus + physics.ledge_nudge, physics, moves);
-        let wall_jump = Leeway::of_jump(physics.wall_jump_height, physics, Moves::default());
-        let mut leeway = vec![Leeway::NONE; self.cells.len()];
+        let jump =
+            JumpBudget::of_jump(physics.jump_height + physics.run_jump_bonus + physics.ledge_nudge, physics, moves);
+        let wall_jump = JumpBudget::of_jump(physics.wall_jump_height, physics, Moves::default());
+        let mut leeway = vec![JumpBudget::NONE; self.cells.len()];
         for row in (0..self.cells.len() - width).step_by(width).rev() {
-            let mut behind = Leeway::NONE;
+            let mut behind = JumpBudget::NONE;
             for index in self.along(row, way) {
-                let mut here = Leeway { reach: behind.reach - 1.0, ..behind };
+                let mut here = JumpBudget { reach: behind.reach - 1.0, ..behind };
                 if here.reach < 0.0 {
-                    here = Leeway::NONE;
+                    here = JumpBudget::NONE;
                 }
                 let (below, floor) = (leeway[index + width], self.cells[index + width]);
                 if below.rise >= 1.0 && below.reach >= 1.0 {
-                    here = here.best(Leeway { rise: below.rise - 1.0, reach: below.reach - 1.0 });
+                    here = here.best(JumpBudget { rise: below.rise - 1.0, reach: below.reach - 1.0 });
                     self.cells[index] |= Cell::UPWARDS;
                 }
                 let cell = self.cells[index];
                 if cell.contains(Cell::HOLD) || (floor.contains(Cell::FLOOR) && !cell.contains(Cell::HAZARD)) {
                     here = here.best(match world.level().tile(self.grid.pos(index + width)) {
                         Tile::Spring(own) => {
-                            Leeway::of_jump(own.get().unwrap_or(physics.spring_height), physics, moves)
+                            JumpBudget::of_jump(own.get().unwrap_or(physics.spring_height), physics, moves)
                         }
                         _ => jump,
                     });
@@ -177,7 +178,7 @@ impl Layout {
                 if moves.wall_jump && self.is_in_shaft(index, way) {
                     here = here.best(wall_jump);
                 }
-                behind = if cell.contains(Cell::WALL) { Leeway::NONE } else { here };
+                behind = if cell.contains(Cell::WALL) { JumpBudget::NONE } else { here };
                 leeway[index] = behind;
             }
         }
@@ -197,7 +198,7 @@ impl Layout {
     }
 
     /// Marks the cells that jumps going `way` enter from the side, on their way up or down.
-    fn mark_falls(&mut self, way: Facing, world: &World, leeway: &mut [Leeway]) {
+    fn mark_falls(&mut self, way: Facing, world: &World, leeway: &mut [JumpBudget]) {
         let (physics, width) = (&world.rules().physics, self.grid.width());
         let fall_speed = if self.moves.glide { physics.glide_fall_speed } else { physics.max_fall_speed };
         let drift = (physics.run_speed / fall_speed) as f32;
@@ -217,7 +218,7 @@ impl Layout {
     }
 }
 
-fn cell_of(tile: Tile, puzzle: &Puzzle, stage: Stage) -> Cell {
+fn cell_of(tile: Tile, puzzle: &Puzzle, stage: PuzzleState) -> Cell {
     let wall = Cell::WALL | Cell::FLOOR;
     // What the puzzle does not follow may be there or not, whichever helps.
     let wall_if = |is_shut: Option<bool>| match is_shut {

@@ -1,14 +1,14 @@
 //! A coarse guess at how far each tile is from a target. It only guides: it never rules a move out.
 //!
-//! A spot on the map is a cell in one [`Stage`] of the level's puzzle. Taking a key or bumping a switch is a step
-//! from one stage to another, so the shortest way to the flag goes by whatever the flag needs.
+//! A spot on the map is a cell in one [`PuzzleState`] of the level's puzzle. Taking a key or bumping a switch is a step
+//! from one puzzle state to another, so the shortest way to the flag goes by whatever the flag needs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::layout::{Cell, Grid, Layout};
-use super::puzzle::{Fact, Puzzle, Stage};
+use super::puzzle::{Fact, Puzzle, PuzzleState};
 use crate::sim::{Facing, Landmark, Rect, TilePos, Vec2, World};
 
 /// A distance in tenths of a tile of plain running.
@@ -48,14 +48,14 @@ pub struct Bearing {
 /// A bearing for each spot of a map.
 pub struct Chart(Vec<Bearing>);
 
-/// A step that is no move: through a door, or into another stage.
+/// A step that is no move: through a door, or into another puzzle state.
 #[derive(Clone, Copy)]
 struct Link {
     from: usize,
     to: usize,
-    flips: Stage,
+    flips: PuzzleState,
     /// The facts that hold once it is taken.
-    needs: Stage,
+    needs: PuzzleState,
     tilt: Option<Tilt>,
 }
 
@@ -103,7 +103,7 @@ impl Map {
         map
     }
 
-    fn add_passage(&mut self, entrance: Rect, exit: Vec2, needs: Stage, tilt: Tilt) {
+    fn add_passage(&mut self, entrance: Rect, exit: Vec2, needs: PuzzleState, tilt: Tilt) {
         let to = self.grid.index(exit.tile());
         self.links.extend(self.grid.indices(entrance).map(|from| Link { from, to, flips: 0, needs, tilt: Some(tilt) }));
     }
@@ -117,8 +117,8 @@ impl Map {
 
     /// Dijkstra's algorithm, backwards from the targets. It stops early if cancelled.
     ///
-    /// `onwards` gives what is still left to do at a target in each stage, or `None` if it is no target then.
-    pub fn chart(&self, targets: &[Rect], onwards: impl Fn(Stage) -> Option<Cost>, cancel: &AtomicBool) -> Chart {
+    /// `onwards` gives what is still left to do at a target in each puzzle state, or `None` if it is no target then.
+    pub fn chart(&self, targets: &[Rect], onwards: impl Fn(PuzzleState) -> Option<Cost>, cancel: &AtomicBool) -> Chart {
         let (width, cells) = (self.grid.width(), self.grid.cells());
         let unknown = Bearing { cost: Cost::MAX / 2, way: Facing::Right, tilt: None };
         let mut best = vec![unknown; cells * self.puzzle.stages()];
@@ -169,15 +169,15 @@ impl Map {
         self.links[first..].iter().take_while(move |link| link.to == index)
     }
 
-    fn layout(&self, stage: Stage) -> &Layout {
+    fn layout(&self, stage: PuzzleState) -> &Layout {
         &self.layouts[stage % self.layouts.len()]
     }
 
-    pub fn look_up(&self, chart: &Chart, stage: Stage, pos: TilePos) -> Bearing {
+    pub fn look_up(&self, chart: &Chart, stage: PuzzleState, pos: TilePos) -> Bearing {
         chart.0[stage * self.grid.cells() + self.grid.index(pos)]
     }
 
-    pub fn cell(&self, stage: Stage, pos: TilePos) -> Cell {
+    pub fn cell(&self, stage: PuzzleState, pos: TilePos) -> Cell {
         self.layout(stage).cells[self.grid.index(pos)]
     }
 }

@@ -1,22 +1,22 @@
 //! Proves that a level can be finished, by finding a run that wins it. `docs/solver.md` tells how.
 //!
 //! The search plays the real [`World::step`]. It keeps an [`archive`] of the different situations
-//! it has been in, returns to a promising or a neglected one, and lets a [`pilot`] play on from
+//! it has been in, returns to a promising or a neglected one, and lets a [`bot`] play on from
 //! there for a second or two. A coarse [`map`] says which situations are promising. A narrow
 //! [`beam`] goes first, because it gives brisker runs wherever it gets through.
 
 mod archive;
 mod beam;
-mod compass;
-mod dice;
+mod bot;
+mod controller;
 mod difficulty;
+mod distance_to_go;
 mod gems;
 mod guide;
-mod hands;
 mod layout;
 mod map;
-mod pilot;
 mod puzzle;
+mod rng;
 mod search;
 mod state;
 #[cfg(test)]
@@ -26,12 +26,12 @@ mod trail;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use compass::Compass;
-pub use dice::Dice;
 pub use difficulty::{Difficulty, estimate};
-pub use gems::{Hunt, hunt_gems};
+pub use distance_to_go::DistanceToGo;
+pub use gems::{GemSearch, hunt_gems};
+pub use rng::Rng;
 
-use crate::sim::{Entry, Exit, GridSize, Input, Level, Marks, Outcome, Physics, Rules, TilePos, Vec2, World};
+use crate::sim::{BitSet, Entry, Exit, GridSize, Input, Level, Outcome, Physics, Rules, TilePos, Vec2, World};
 
 /// A few seconds' work.
 pub const DEFAULT_BUDGET: u64 = 4_000_000;
@@ -53,20 +53,20 @@ pub struct Options {
     pub budget: u64,
     /// Leaves room for a person's timing: this many percent less speed, and no forgiveness at ledges.
     pub slack: Option<u8>,
-    pub quest: Quest,
+    pub extra_goal: ExtraGoal,
     /// Spends the whole budget on making the run shorter.
     pub fastest: bool,
 }
 
 /// What a run must do besides winning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Quest {
+pub struct ExtraGoal {
     /// Take this gem, counted from 0.
     pub gem: Option<usize>,
     pub exit: Option<Exit>,
 }
 
-impl Quest {
+impl ExtraGoal {
     fn is_met_by(self, won: &World) -> bool {
         self.gem.is_none_or(|gem| won.progress().gems.contains(gem))
             && self.exit.is_none_or(|exit| won.exit() == Some(exit))
@@ -75,7 +75,13 @@ impl Quest {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { keys: Keys::default(), budget: DEFAULT_BUDGET, slack: None, quest: Quest::default(), fastest: false }
+        Self {
+            keys: Keys::default(),
+            budget: DEFAULT_BUDGET,
+            slack: None,
+            extra_goal: ExtraGoal::default(),
+            fastest: false,
+        }
     }
 }
 
@@ -103,7 +109,7 @@ pub struct Solution {
     /// The middle of the hero after each tick.
     pub route: Vec<Vec2>,
     /// Those that it takes.
-    pub gems: Marks,
+    pub gems: BitSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,8 +159,8 @@ pub fn solve(level: &Arc<Level>, rules: &Rules, options: &Options, cancel: &Atom
         }
     };
     match options.keys {
-        Keys::Release => search::run(&start, hands::Gamepad::default(), options, cancel),
-        Keys::Hold => search::run(&start, hands::Typist::default(), options, cancel),
+        Keys::Release => search::run(&start, controller::Gamepad::default(), options, cancel),
+        Keys::Hold => search::run(&start, controller::PressOnlyController::default(), options, cancel),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The few facts about an attempt that open and shut ways through a level. Each set of them is a stage.
+//! The few facts about an attempt that open and shut ways through a level. Each set of them is a puzzle state.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub enum Fact {
 }
 
 /// A bit for each fact of a [`Puzzle`], set if it holds.
-pub type Stage = usize;
+pub type PuzzleState = usize;
 
 pub struct Puzzle {
     /// In order, so those that change where a hero can go have the lowest bits.
@@ -59,21 +59,21 @@ impl Puzzle {
         1 << self.facts.len()
     }
 
-    /// How many stages differ in where a hero can go. Stage `n` has the layout of stage `n % layouts`.
+    /// How many puzzle states differ in where a hero can go. puzzle state `n` has the layout of puzzle state `n % layouts`.
     pub fn layouts(&self) -> usize {
         1 << self.facts.iter().filter(|fact| !matches!(fact, Fact::KeyTaken(_) | Fact::GemTaken(_))).count()
     }
 
     /// `None` for a fact that is not followed.
-    pub fn bit(&self, fact: Fact) -> Option<Stage> {
+    pub fn bit(&self, fact: Fact) -> Option<PuzzleState> {
         self.facts.iter().position(|&other| other == fact).map(|place| 1 << place)
     }
 
-    pub fn holds(&self, fact: Fact, stage: Stage) -> Option<bool> {
+    pub fn holds(&self, fact: Fact, stage: PuzzleState) -> Option<bool> {
         self.bit(fact).map(|bit| stage & bit != 0)
     }
 
-    pub fn stage(&self, world: &World) -> Stage {
+    pub fn stage(&self, world: &World) -> PuzzleState {
         let progress = world.progress();
         let holds = |fact: Fact| match fact {
             Fact::ChannelOn(number) => progress.channels.contains(number),
@@ -85,14 +85,14 @@ impl Puzzle {
         self.facts.iter().enumerate().map(|(place, &fact)| usize::from(holds(fact)) << place).sum()
     }
 
-    /// What a hero who began with `first` has in `stage`.
-    pub fn moves(&self, first: Moves, stage: Stage) -> Moves {
+    /// What a hero who began with `first` has in `puzzle state`.
+    pub fn moves(&self, first: Moves, stage: PuzzleState) -> Moves {
         let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), stage) != Some(false));
         burst.fold(first, |moves, (_, &gift)| moves.union(gift))
     }
 
     /// No more locks can be open than keys have been taken.
-    pub fn is_possible(&self, stage: Stage) -> bool {
+    pub fn is_possible(&self, stage: PuzzleState) -> bool {
         let holding = self.facts.iter().enumerate().filter(|(place, _)| stage >> place & 1 == 1);
         let keys_held = holding.map(|(_, fact)| match fact {
             Fact::KeyTaken(_) => 1,

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::archive::{Archive, Label};
 use super::beam::Beam;
-use super::dice::Dice;
+use super::bot::Bot;
+use super::controller::Controller;
 use super::guide::{Advice, Guide, tile_of};
-use super::hands::Hands;
 use super::map::{Cost, TILE};
-use super::pilot::Pilot;
+use super::rng::Rng;
 use super::state::{State, has_footing};
 use super::trail::Trail;
 use super::{Options, Reached, Report, Solution, Stuck, Verdict};
@@ -31,7 +31,7 @@ struct Search<'a, H> {
     archive: Archive<State<H>>,
     /// `None` once it has had its turn.
     beam: Option<Beam<State<H>>>,
-    dice: Dice,
+    rng: Rng,
     guide: Guide<'a>,
     states: u64,
     reached: Reached,
@@ -41,8 +41,8 @@ struct Search<'a, H> {
     best: Option<Solution>,
 }
 
-pub fn run<H: Hands>(start: &World, hands: H, options: &Options, cancel: &AtomicBool) -> Report {
-    let mut search = Search::new(State::new(start.clone(), hands), options, cancel);
+pub fn run<H: Controller>(start: &World, controller: H, options: &Options, cancel: &AtomicBool) -> Report {
+    let mut search = Search::new(State::new(start.clone(), controller), options, cancel);
     search.set_out(Beam::narrow());
     let verdict = loop {
         if cancel.load(Ordering::Relaxed) {
@@ -59,15 +59,15 @@ pub fn run<H: Hands>(start: &World, hands: H, options: &Options, cancel: &Atomic
     Report { verdict, states: search.states, reached: search.reached }
 }
 
-impl<'a, H: Hands> Search<'a, H> {
+impl<'a, H: Controller> Search<'a, H> {
     fn new(start: State<H>, options: &'a Options, cancel: &'a AtomicBool) -> Self {
         let level = start.world.level();
         Self {
             options,
             archive: Archive::new(),
             beam: None,
-            dice: Dice::default(),
-            guide: Guide::new(&start.world, options.quest, cancel),
+            rng: Rng::default(),
+            guide: Guide::new(&start.world, options.extra_goal, cancel),
             states: 0,
             reached: Reached::new(level.size),
             stuck: Stuck { at: level.start.tile(), bosses_left: 0, ran_out_of_time: false },
@@ -96,27 +96,27 @@ impl<'a, H: Hands> Search<'a, H> {
             }
         }
         let is_short_of_time = self.stuck.ran_out_of_time || self.best.is_some();
-        self.archive.choose(is_short_of_time, &mut self.dice).filter(|_| self.states < budget)
+        self.archive.choose(is_short_of_time, &mut self.rng).filter(|_| self.states < budget)
     }
 
     /// Plays on from `state` for a while. Gives the trail if that wins, and sooner than any try before.
     fn try_from(&mut self, mut state: State<H>) -> Option<Trail> {
-        let mut pilot = Pilot::new(&state.world, &mut self.dice);
+        let mut bot = Bot::new(&state.world, &mut self.rng);
         let (_, mut advice) = self.guide.judge(&state.world, &state.world.situation());
-        let length = SHORTEST_TRY + self.dice.roll(SHORTEST_TRY);
+        let length = SHORTEST_TRY + self.rng.roll(SHORTEST_TRY);
         for tick in 1..=LONGEST_TRY {
             let had_footing = has_footing(&state.world);
             if self.states == self.options.budget || (tick > length && had_footing) {
                 break;
             }
             self.states = self.options.budget.min(self.states + state.world.bulk() as u64);
-            pilot.steer(&state.world, advice, &mut state.hands, &mut self.dice);
+            bot.steer(&state.world, advice, &mut state.controller, &mut self.rng);
             let events = state.advance();
             if self.best.as_ref().is_some_and(|best| state.world.elapsed() as usize >= best.inputs.len()) {
                 break;
             }
             match state.world.outcome() {
-                Outcome::Won => return self.options.quest.is_met_by(&state.world).then_some(state.trail),
+                Outcome::Won => return self.options.extra_goal.is_met_by(&state.world).then_some(state.trail),
                 Outcome::Dead => {
                     self.stuck.ran_out_of_time |= events.contains(&Event::Died(Death::TimeUp));
                     break;
@@ -144,9 +144,9 @@ impl<'a, H: Hands> Search<'a, H> {
             + EMPTY_HANDED * Cost::from(situation.boss.is_some() && !situation.carrying)
             + AIRBORNE * Cost::from(!has_footing(world));
         let distance = distance.saturating_add(handicap);
-        let niche = state.niche(&situation, self.options.quest.gem);
-        let label = Label { niche, distance, tick: world.elapsed(), bulk: world.bulk() };
-        self.archive.visit(state, label, &mut self.dice);
+        let bucket = state.bucket(&situation, self.options.extra_goal.gem);
+        let label = Label { bucket, distance, tick: world.elapsed(), bulk: world.bulk() };
+        self.archive.visit(state, label, &mut self.rng);
         if let Some(beam) = &mut self.beam {
             // A dash or a slope may give twice the speed of a run.
             let pace = hero.velocity().x * advice.way.sign() / world.rules().physics.run_speed;

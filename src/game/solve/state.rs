@@ -1,10 +1,10 @@
 //! One point of one try, and what tells it from others.
 
-use super::dice::scramble;
+use super::controller::Controller;
 use super::guide::tile_of;
-use super::hands::Hands;
+use super::rng::scramble;
 use super::trail::Trail;
-use crate::sim::{Deeds, Event, HeroId, Rect, Situation, TICKS_PER_SECOND, Tile, TilePos, Vec2, World};
+use crate::sim::{Event, HeroId, LevelProgress, Rect, Situation, TICKS_PER_SECOND, Tile, TilePos, Vec2, World};
 
 /// In seconds. A longer wait for a lift is found only by luck.
 const LONGEST_WAIT: u32 = 60;
@@ -12,19 +12,19 @@ const LONGEST_WAIT: u32 = 60;
 #[derive(Clone)]
 pub struct State<H> {
     pub world: World,
-    pub hands: H,
+    pub controller: H,
     pub trail: Trail,
     /// The last brick broken or hidden block found, while it is near enough to open a way.
     altered: Option<TilePos>,
 }
 
-impl<H: Hands> State<H> {
-    pub fn new(world: World, hands: H) -> Self {
-        Self { world, hands, trail: Trail::default(), altered: None }
+impl<H: Controller> State<H> {
+    pub fn new(world: World, controller: H) -> Self {
+        Self { world, controller, trail: Trail::default(), altered: None }
     }
 
     pub fn advance(&mut self) -> Vec<Event> {
-        let input = self.hands.input(&self.world);
+        let input = self.controller.input(&self.world);
         self.trail.push(input);
         let events = self.world.step(input).events;
         for event in &events {
@@ -41,8 +41,8 @@ impl<H: Hands> State<H> {
         events
     }
 
-    /// States with equal keys share a niche. Of the gems only `gem`, the one sought, makes a difference.
-    pub fn niche(&self, situation: &Situation, gem: Option<usize>) -> u64 {
+    /// States with equal keys share a bucket. Of the gems only `gem`, the one sought, makes a difference.
+    pub fn bucket(&self, situation: &Situation, gem: Option<usize>) -> u64 {
         let (hero, at) = (self.world.hero(), tile_of(&self.world));
         let pace = hero.velocity().x / self.world.rules().physics.run_speed;
         let mut key = 0;
@@ -53,7 +53,7 @@ impl<H: Hands> State<H> {
         add(situation.bosses_left as i32, (situation.boss_damage * 4.0) as i32);
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
         self.altered.inspect(|tile| add(tile.x, tile.y));
-        let Deeds { gems, keys, locks, channels, gifts, .. } = situation.progress;
+        let LevelProgress { gems, keys, locks, channels, gifts, .. } = situation.progress;
         for (part, marks) in (0..).zip([keys, locks, channels, gifts]) {
             marks.iter().for_each(|number| add(part, number as i32));
         }
@@ -72,7 +72,7 @@ impl<H: Hands> State<H> {
         } else {
             add(at.x >> 1, at.y >> 1);
             add((pace * 2.0).clamp(-1.0, 1.0) as i32, 2 + i32::from(hero.velocity().y < 0.0));
-            let left = self.world.allowances(HeroId::FIRST);
+            let left = self.world.available_moves(HeroId::FIRST);
             add(left.dashes as i32, i32::from(left.double_jump) + 2 * i32::from(left.wall.is_some()));
         }
         key

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::hands::{Hands, Typist, Wish};
+use super::controller::{Controller, Intent, PressOnlyController};
 use super::*;
 use crate::game::level::LoadedLevel;
 use crate::sim::Facing;
@@ -119,8 +119,8 @@ fn a_cancelled_search_looks_no_further() {
 #[test]
 fn the_typist_leaves_a_tenth_of_a_second_between_keys() {
     let world = World::new(level(CHASM), &Rules::default(), Entry::default());
-    let mut typist = Typist::default();
-    typist.act(Wish::Go(Facing::Right));
+    let mut typist = PressOnlyController::default();
+    typist.act(Intent::Go(Facing::Right));
     let waited = std::iter::from_fn(|| (!typist.is_ready()).then(|| typist.input(&world))).count();
     assert_eq!(waited, 6);
 }

@@ -4,8 +4,8 @@
 //! Event -> Cue -> Album -> Clip -> platform::audio
 //! ```
 
-mod album;
 mod cue;
+mod sound_bank;
 #[cfg(test)]
 mod tests;
 
@@ -16,10 +16,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-pub use album::{Album, BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER};
 pub use cue::Cue;
+pub use sound_bank::{BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER, SoundBank};
 
-use crate::platform::audio::{Clip, Order, Playback, start_device};
+use crate::platform::audio::{Clip, MixerCommand, Playback, start_device};
 use crate::sim::World;
 use crate::support::{FileError, Problem, Source};
 
@@ -29,12 +29,12 @@ const LARGEST_EFFECT: u64 = 16 << 20;
 /// Where one player's sounds go: a speaker, the terminal's bell, or nowhere.
 #[derive(Default)]
 pub struct Sound {
-    speaker: Option<Sender<Order>>,
+    speaker: Option<Sender<MixerCommand>>,
     /// The config's `[sound.files]`, and those of them that could be read.
     files: BTreeMap<Cue, PathBuf>,
     own_effects: BTreeMap<Cue, Clip>,
     /// Those of the pack being played, which the config's win over.
-    pub album: Arc<Album>,
+    pub sound_bank: Arc<SoundBank>,
     music: Option<Playback>,
     bell_due: bool,
 }
@@ -76,25 +76,26 @@ impl Sound {
         }
         self.bell_due |= loudness.bell && cue.rings_bell();
         if let Some(speaker) = &self.speaker
-            && let Some(clip) = self.own_effects.get(&cue).or_else(|| self.album.effect(cue))
+            && let Some(clip) = self.own_effects.get(&cue).or_else(|| self.sound_bank.effect(cue))
         {
             let playback = playback(clip, loudness.volume);
-            speaker.send(Order::Effect { name: cue.name(), waits: cue.is_continuous(), playback }).ok();
+            speaker.send(MixerCommand::Effect { name: cue.name(), waits: cue.is_continuous(), playback }).ok();
         }
     }
 
     /// Loops the music of this name, or none. It costs nothing to ask again for what is playing.
     pub fn set_music(&mut self, name: Option<&str>, loudness: Loudness) {
         let Some(speaker) = &self.speaker else { return };
-        let clip =
-            name.filter(|_| !loudness.muted && loudness.music_volume > 0.0).and_then(|name| self.album.music(name));
+        let clip = name
+            .filter(|_| !loudness.muted && loudness.music_volume > 0.0)
+            .and_then(|name| self.sound_bank.music(name));
         let music = clip.map(|clip| playback(clip, loudness.music_volume));
         let is_same = match (&music, &self.music) {
             (Some(new), Some(old)) => new.clip.is(&old.clip) && new.gain == old.gain,
             (new, old) => new.is_none() && old.is_none(),
         };
         if !is_same {
-            speaker.send(Order::Music(music.clone())).ok();
+            speaker.send(MixerCommand::Music(music.clone())).ok();
             self.music = music;
         }
     }

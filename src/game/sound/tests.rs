@@ -11,19 +11,19 @@ const SECOND: usize = SAMPLE_RATE as usize;
 /// A [`Sound`] whose speaker is a mixer that the test listens to.
 struct Studio {
     sound: Sound,
-    orders: Receiver<Order>,
+    commands: Receiver<MixerCommand>,
     mixer: Mixer,
 }
 
 impl Studio {
     fn new() -> Self {
-        let (speaker, orders) = mpsc::channel();
-        Self { sound: Sound { speaker: Some(speaker), ..Sound::default() }, orders, mixer: Mixer::default() }
+        let (speaker, commands) = mpsc::channel();
+        Self { sound: Sound { speaker: Some(speaker), ..Sound::default() }, commands, mixer: Mixer::default() }
     }
 
     /// The left channel of the next frames.
     fn listen(&mut self, frames: usize) -> Vec<f32> {
-        self.orders.try_iter().for_each(|order| self.mixer.obey(order));
+        self.commands.try_iter().for_each(|command| self.mixer.apply(command));
         (0..frames).map(|_| self.mixer.next_frame()[0]).collect()
     }
 }
@@ -55,7 +55,7 @@ fn wav(rate: u32, samples: &[u8]) -> Vec<u8> {
 #[test]
 fn every_cue_has_a_short_effect_that_starts_at_once() {
     for &cue in Cue::ALL {
-        let samples = samples(Album::built_in().effect(cue).unwrap());
+        let samples = samples(SoundBank::built_in().effect(cue).unwrap());
         assert!(samples.len() < 3 * SECOND, "{cue:?}");
         assert!((0.01..CEILING).contains(&peak(&samples)), "{cue:?}");
         assert!(cue.is_continuous() || peak(&samples[..SECOND / 50]) > peak(&samples) / 10.0, "{cue:?}");
@@ -65,7 +65,7 @@ fn every_cue_has_a_short_effect_that_starts_at_once() {
 #[test]
 fn every_theme_and_the_bosses_have_a_loop_whose_voices_end_together_in_silence() {
     for name in Theme::ALL.iter().map(|theme| theme.name()).chain([BOSS_MUSIC]) {
-        let Some(clip @ Clip::Tune(tune)) = Album::built_in().music(name) else { panic!("{name} has no music") };
+        let Some(clip @ Clip::Tune(tune)) = SoundBank::built_in().music(name) else { panic!("{name} has no music") };
         let mut steps = tune.voices.iter().map(|it| it.repeat * it.notes.iter().map(|note| note.steps).sum::<u32>());
         let first = steps.next().unwrap();
         assert!(steps.all(|steps| steps == first), "{name}");
@@ -114,7 +114,7 @@ fn a_recording_that_ends_far_from_its_beginning_loops_without_a_click() {
     let ramp = Vec::from_iter((0..=255).flat_map(|level| [level; 20]));
     let clip = Clip::read("ramp.wav", &wav(SAMPLE_RATE, &ramp)).unwrap();
     let mut studio = Studio::new();
-    studio.mixer.obey(Order::Music(Some(Playback { clip, gain: 0.5 })));
+    studio.mixer.apply(MixerCommand::Music(Some(Playback { clip, gain: 0.5 })));
     let heard = studio.listen(SECOND);
     assert!(peak(&heard[SECOND / 2..]) > 0.4);
     assert!(sharpest_step(&heard) < 0.02, "{}", sharpest_step(&heard));
@@ -132,7 +132,7 @@ fn music_has_its_own_volume_and_goes_on_from_where_it_was_held() {
 
     studio.sound.set_music(Some("cave"), LOUD);
     let resumed = &studio.listen(SECOND)[SECOND / 2..];
-    let whole = samples(Album::built_in().music("cave").unwrap());
+    let whole = samples(SoundBank::built_in().music("cave").unwrap());
     assert!(whole.windows(resumed.len()).position(|part| part == resumed).unwrap() > 3 * SECOND / 2);
 }
 
@@ -141,7 +141,7 @@ fn muting_asks_nothing_of_the_device() {
     let (mut studio, muted) = (Studio::new(), Loudness { muted: true, ..LOUD });
     studio.sound.play(Cue::Jump, muted);
     studio.sound.set_music(Some("cave"), muted);
-    assert_eq!(studio.orders.try_iter().count(), 0);
+    assert_eq!(studio.commands.try_iter().count(), 0);
 }
 
 #[test]

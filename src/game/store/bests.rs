@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lap, Track};
+use super::{TimedRun, Track};
 
 /// In the order in which they were last played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Best {
     /// As [`Track`] has it. Format 1 did not say.
     physics: Option<String>,
     pub score: u32,
-    pub lap: Option<Lap>,
+    pub lap: Option<TimedRun>,
 }
 
 /// How the track of an older best differs from the one at hand.
@@ -52,7 +52,7 @@ impl Bests {
     }
 
     /// Keeps whichever of `score` and `lap` beats what is there.
-    pub fn finish(&mut self, track: &Track, score: u32, lap: Option<&Lap>) {
+    pub fn finish(&mut self, track: &Track, score: u32, lap: Option<&TimedRun>) {
         let (level, physics) = (track.level.clone(), Some(track.physics.clone()));
         let mut best = Best { level, track: track.key.clone(), physics, score, lap: lap.cloned() };
         self.0.extract_if(.., |known| track.has_key(&known.track)).for_each(|known| best.absorb(known));

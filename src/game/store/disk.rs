@@ -16,7 +16,7 @@ impl Disk {
         Self(Some(sender))
     }
 
-    /// Does each job on the spot, for a vault that never waits for the disk.
+    /// Does each job on the spot, for a storage that never waits for the disk.
     pub fn at_once() -> Self {
         Self(None)
     }

@@ -8,7 +8,7 @@ use std::{io, thread};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Profile, Vault};
+use super::{Fault, Profile, SaveStorage};
 use crate::support::{folder_of, write_atomically};
 
 const FORMAT: u32 = 2;
@@ -33,7 +33,7 @@ pub struct SaveFile {
     pub path: PathBuf,
 }
 
-impl Vault for SaveFile {
+impl SaveStorage for SaveFile {
     /// Needs no lock, since the file is only ever replaced whole.
     fn read(&self) -> Result<Profile, Fault> {
         match fs::read(&self.path) {

@@ -9,14 +9,14 @@ const LONGEST_GHOST: usize = 32 * 1024;
 
 /// A winning run from the level's start, begun small.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lap {
+pub struct TimedRun {
     pub ticks: u32,
     /// The entries of a run file, with commas between them.
     #[serde(default)]
     inputs: String,
 }
 
-impl Lap {
+impl TimedRun {
     pub fn new(inputs: &Inputs) -> Self {
         let text = Vec::from_iter(inputs.entries()).join(",");
         Self { ticks: inputs.ticks(), inputs: if text.len() <= LONGEST_GHOST { text } else { String::new() } }

@@ -9,10 +9,10 @@ mod player;
 mod profile;
 mod progress;
 mod saves;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod track;
-mod vault;
 
 use std::io;
 use std::path::PathBuf;
@@ -23,13 +23,13 @@ pub use bests::Difference;
 pub use disk::Disk;
 use etcetera::BaseStrategy;
 pub use file::parse_stored;
-pub use lap::Lap;
+pub use lap::TimedRun;
 pub use player::{NAME_WIDTH, Player};
 pub use profile::{GhostChoice, Profile, Settings};
-pub use progress::{Journey, Midway, PackId, Progress};
+pub use progress::{Midway, PackId, Progress, SavedPlaythrough};
 pub use saves::Saves;
+pub use storage::{Fault, SaveStorage};
 pub use track::Track;
-pub use vault::{Fault, Vault};
 
 pub use crate::support::write_atomically;
 

@@ -63,7 +63,7 @@ impl PackId {
         played.any(|file| self.files.contains(file))
     }
 
-    fn position(&self, journey: &Journey) -> Option<usize> {
+    fn position(&self, journey: &SavedPlaythrough) -> Option<usize> {
         self.files.iter().position(|file| *file == journey.level)
     }
 }
@@ -88,12 +88,12 @@ pub struct Progress {
     /// Of a whole game.
     pub best_ticks: Option<u32>,
     /// The game that "Continue" takes up.
-    pub journey: Option<Journey>,
+    pub journey: Option<SavedPlaythrough>,
 }
 
 /// A game through a pack, as it stands at the start of a level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Journey {
+pub struct SavedPlaythrough {
     pub level: String,
     pub lives: u32,
     pub coins: u32,
@@ -137,8 +137,9 @@ impl Progress {
     }
 
     /// Saves a game, unless another that is open has come further. `None` is a game that has been won.
-    pub fn advance(&mut self, pack: &PackId, journey: Option<&Journey>) {
-        let is_behind = |(new, saved): (&Journey, &Journey)| pack.position(new) < pack.position(saved);
+    pub fn advance(&mut self, pack: &PackId, journey: Option<&SavedPlaythrough>) {
+        let is_behind =
+            |(new, saved): (&SavedPlaythrough, &SavedPlaythrough)| pack.position(new) < pack.position(saved);
         if !journey.zip(self.journey.as_ref()).is_some_and(is_behind) {
             self.journey = journey.cloned();
         }

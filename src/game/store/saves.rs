@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::file::SaveFile;
-use super::{Disk, Fault, PackId, Profile, Progress, Track, Vault};
+use super::{Disk, Fault, PackId, Profile, Progress, SaveStorage, Track};
 use crate::support::{Waker, remove_abandoned_drafts};
 
 /// How many unwritten changes are kept for a disk that keeps failing.
@@ -13,8 +13,8 @@ const MOST_RETRIED: usize = 1000;
 
 type Change = Box<dyn Fn(&mut Profile) + Send>;
 
-/// Saves changes, not copies: each is applied again to whatever the vault holds by then, so two
-/// games with one vault keep each other's work.
+/// Saves changes, not copies: each is applied again to whatever the storage holds by then, so two
+/// games with one storage keep each other's work.
 pub struct Saves {
     profile: Profile,
     writer: Option<(Disk, Arc<Writer>)>,
@@ -22,7 +22,7 @@ pub struct Saves {
 }
 
 struct Writer {
-    vault: Box<dyn Vault>,
+    storage: Box<dyn SaveStorage>,
     queue: Mutex<Queue>,
     messages: Sender<String>,
     waker: Waker,
@@ -47,10 +47,10 @@ impl Saves {
         Self::open(SaveFile { path: data_dir.join("save.toml") }, disk, waker)
     }
 
-    pub fn open(vault: impl Vault + 'static, disk: Disk, waker: Waker) -> Self {
+    pub fn open(storage: impl SaveStorage + 'static, disk: Disk, waker: Waker) -> Self {
         let (sender, messages) = mpsc::channel();
-        let read = vault.read();
-        let writer = Arc::new(Writer { vault: Box::new(vault), queue: Mutex::default(), messages: sender, waker });
+        let read = storage.read();
+        let writer = Arc::new(Writer { storage: Box::new(storage), queue: Mutex::default(), messages: sender, waker });
         let mut saves = Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages };
         match read {
             Ok(profile) => saves.profile = profile,
@@ -126,7 +126,7 @@ impl Writer {
         let set_aside = |name: &str| {
             self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
         };
-        let result = self.vault.update(&|profile| changes.iter().for_each(|change| change(profile)), &set_aside);
+        let result = self.storage.update(&|profile| changes.iter().for_each(|change| change(profile)), &set_aside);
         let Err(fault) = result else { return };
         if !failing {
             self.tell(format!("Your game could not be saved: {fault}."));

@@ -14,8 +14,8 @@ fn track(name: &str, length: usize) -> Track {
     Track::new(&LoadedLevel::parse(Source::new(name, &text)).unwrap(), &Rules::default())
 }
 
-fn lap(ticks: usize) -> Lap {
-    Lap::new(&std::iter::repeat_n(Input::RIGHT, ticks).collect())
+fn lap(ticks: usize) -> TimedRun {
+    TimedRun::new(&std::iter::repeat_n(Input::RIGHT, ticks).collect())
 }
 
 /// Opens the saves in `folder`, lets `act` change them, and returns their messages once all is written.
@@ -205,8 +205,8 @@ fn pack_in(folder: Option<&Path>) -> Pack {
     Pack { title: "levels".into(), levels: levels.into(), folder: folder.map(Path::to_owned), ..Pack::default() }
 }
 
-fn at(level: &str) -> Journey {
-    Journey { level: level.into(), lives: 3, ..Journey::default() }
+fn at(level: &str) -> SavedPlaythrough {
+    SavedPlaythrough { level: level.into(), lives: 3, ..SavedPlaythrough::default() }
 }
 
 #[test]

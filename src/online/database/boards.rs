@@ -4,7 +4,7 @@ use rusqlite::{Connection, Row, params};
 use sha2::{Digest, Sha256};
 
 use super::{Database, Result, or_logged, rows};
-use crate::game::store::{Lap, Player, Track, hexadecimal};
+use crate::game::store::{Player, TimedRun, Track, hexadecimal};
 
 /// How many players a board has room for.
 pub(super) const PLACES: usize = 100;
@@ -17,7 +17,7 @@ pub struct Standing {
     /// A short name for it, which stays the same as others come and go.
     pub label: String,
     pub player: Player,
-    pub lap: Lap,
+    pub lap: TimedRun,
 }
 
 /// What a time came to.
@@ -37,7 +37,7 @@ pub struct Board {
 }
 
 impl Standing {
-    pub(super) fn new(track: &str, player: Player, lap: Lap) -> Self {
+    pub(super) fn new(track: &str, player: Player, lap: TimedRun) -> Self {
         let whose = player.key().unwrap_or(player.name());
         let label = hexadecimal(&Sha256::digest(format!("{track} {} {whose}", lap.ticks))[..4]);
         Self { label, player, lap }
@@ -45,7 +45,7 @@ impl Standing {
 
     fn read(row: &Row) -> Result<Self> {
         let player = Player::stored(&row.get::<_, String>("name")?, row.get("key")?);
-        Ok(Self { label: row.get("label")?, player, lap: Lap::stored(row.get("ticks")?, row.get("inputs")?) })
+        Ok(Self { label: row.get("label")?, player, lap: TimedRun::stored(row.get("ticks")?, row.get("inputs")?) })
     }
 }
 
@@ -56,7 +56,7 @@ impl Database {
     }
 
     /// Enters a time. Once this returns, it is saved.
-    pub fn submit(&self, track: &Track, player: &Player, lap: &Lap) -> Result<Placing> {
+    pub fn submit(&self, track: &Track, player: &Player, lap: &TimedRun) -> Result<Placing> {
         let standing = Standing::new(track.key(), player.clone(), lap.clone());
         let placing = self.write(|db| enter(db, track.key(), track.level(), &standing))?;
         if placing.place.is_some() {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use super::{Standing, boards, names, saves, value};
-use crate::game::store::{Lap, Player, parse_stored};
+use crate::game::store::{Player, TimedRun, parse_stored};
 
 #[derive(Deserialize)]
 struct TimesFile {
@@ -27,7 +27,7 @@ struct TimesRow {
     name: String,
     key: Option<String>,
     #[serde(flatten)]
-    lap: Lap,
+    lap: TimedRun,
 }
 
 /// Is given a file's name without its extension, and its bytes.

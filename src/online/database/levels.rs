@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Code, Database, Result, or_logged, rows, value};
-use crate::game::store::{Lap, Player};
+use crate::game::store::{Player, TimedRun};
 
 const COLUMNS: &str = "code, key, maker, name, difficulty, likes, attempts, clears";
 
@@ -37,7 +37,7 @@ pub struct ClearedLevel<'a> {
     pub name: &'a str,
     pub text: &'a str,
     pub difficulty: u8,
-    pub winning_run: &'a Lap,
+    pub winning_run: &'a TimedRun,
 }
 
 impl Listing {
@@ -77,13 +77,13 @@ impl ListOrder {
 }
 
 /// How many levels there are, as a change sees them.
-pub struct Census {
+pub struct LevelCounts {
     pub all: u32,
     pub own: u32,
 }
 
-fn census(db: &Connection, player: &Player) -> Result<Census> {
-    Ok(Census {
+fn counts(db: &Connection, player: &Player) -> Result<LevelCounts> {
+    Ok(LevelCounts {
         all: value(db, "SELECT count(*) FROM levels", [])?,
         own: value(db, "SELECT count(*) FROM levels WHERE key = ?", [player.key()])?,
     })
@@ -95,8 +95,8 @@ fn same_level(db: &Connection, maker: &Player, text: &str) -> Result<Option<Code
 }
 
 impl Database {
-    pub fn census(&self, player: &Player) -> Result<Census> {
-        census(&self.read(), player)
+    pub fn counts(&self, player: &Player) -> Result<LevelCounts> {
+        counts(&self.read(), player)
     }
 
     /// `most` levels from place `first` on, counted from 0.
@@ -146,7 +146,7 @@ impl Database {
     pub fn add_level<E: From<rusqlite::Error>>(
         &self,
         new: &ClearedLevel,
-        has_room: impl FnOnce(Census) -> std::result::Result<(), E>,
+        has_room: impl FnOnce(LevelCounts) -> std::result::Result<(), E>,
         track_of: impl FnOnce(&Code) -> String,
     ) -> std::result::Result<Code, E> {
         let ClearedLevel { maker, name, text, difficulty, winning_run } = *new;
@@ -154,7 +154,7 @@ impl Database {
             if let Some(code) = same_level(db, maker, text)? {
                 return Ok(code);
             }
-            has_room(census(db, maker)?)?;
+            has_room(counts(db, maker)?)?;
             let code = loop {
                 let code = Code::from_number(value::<i64>(db, "SELECT random()", [])?.cast_unsigned());
                 if !value::<bool>(db, "SELECT EXISTS (SELECT * FROM levels WHERE code = ?)", [&code])? {

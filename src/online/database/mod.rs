@@ -25,7 +25,7 @@ use anyhow::{Context, ensure};
 pub use bans::fingerprint;
 pub use boards::Standing;
 pub use code::Code;
-pub use levels::{Census, ClearedLevel, ListOrder, Listing};
+pub use levels::{ClearedLevel, LevelCounts, ListOrder, Listing};
 pub use news::News;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 pub use saves::DEFAULT_MOST_SAVES;

@@ -5,7 +5,7 @@ use std::io;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{Database, value};
-use crate::game::store::{Disk, Fault, Player, Profile, Saves, Vault};
+use crate::game::store::{Disk, Fault, Player, Profile, SaveStorage, Saves};
 use crate::support::Waker;
 
 /// How many players' saves a server keeps unless it is told otherwise.
@@ -42,7 +42,7 @@ pub(super) fn write(db: &Connection, key: &str, profile: &Profile) -> Result<(),
     Ok(())
 }
 
-impl Vault for SaveRow {
+impl SaveStorage for SaveRow {
     fn read(&self) -> Result<Profile, Fault> {
         Ok(read(&self.database.read(), &self.key)?.unwrap_or_default())
     }

@@ -10,7 +10,7 @@ use rusqlite::{OptionalExtension, params};
 use sha2::{Digest, Sha256};
 
 use super::{Database, Result, or_logged, rows, value};
-use crate::game::library::{Leftover, Shelf, Slot, Spare};
+use crate::game::library::{RecoveredWork, RecoveryCopy, Shelf, Slot};
 use crate::support::printable;
 
 const LONGEST_PATH: usize = 200;
@@ -102,13 +102,13 @@ impl Shelf for PrivateShelf {
         Ok(Box::new(SpareRow { shelf: self.clone(), id: None, digest: Vec::new() }))
     }
 
-    fn leftovers(&self) -> Vec<Leftover> {
+    fn leftovers(&self) -> Vec<RecoveredWork> {
         let sql = "SELECT id, spare FROM spares WHERE key = ? ORDER BY id DESC";
         let all = rows(&self.database.read(), sql, [&self.key], |row| Ok((row.get(0)?, row.get(1)?)));
         let claim = |(id, json): (i64, String)| {
             let spare = serde_json::from_str(&json).ok()?;
             let slot = || SpareRow { shelf: self.clone(), id: Some(id), digest: Sha256::digest(&json).to_vec() };
-            self.held().insert(id).then(|| Leftover { spare, slot: Box::new(slot()) })
+            self.held().insert(id).then(|| RecoveredWork { spare, slot: Box::new(slot()) })
         };
         or_logged(all).into_iter().filter_map(claim).collect()
     }
@@ -132,7 +132,7 @@ impl SpareRow {
 }
 
 impl Slot for SpareRow {
-    fn write(&mut self, spare: &Spare) -> io::Result<()> {
+    fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()> {
         let json = serde_json::to_string(spare)?;
         let digest = Sha256::digest(&json).to_vec();
         if digest == self.digest {
@@ -209,7 +209,7 @@ mod tests {
     fn work_is_recovered_before_the_old_link_is_known_to_be_dead_and_only_once() {
         let (_home, database) = database();
         let (old, new) = (database.shelf("ann", 9), database.shelf("ann", 9));
-        let spare = Spare { path: "a.toml".into(), on_disk: None, text: "work".into() };
+        let spare = RecoveryCopy { path: "a.toml".into(), on_disk: None, text: "work".into() };
         let mut slot = old.new_slot().unwrap();
         slot.write(&spare).unwrap();
         assert_eq!((unsaved(&old), unsaved(&new)), (vec![], vec!["work".into()]));

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::boards::PLACES;
 use super::*;
 use crate::game::level::LoadedLevel;
-use crate::game::store::{Lap, Player, Track};
+use crate::game::store::{Player, TimedRun, Track};
 use crate::sim::{Input, Rules};
 use crate::support::{Source, Waker, write_atomically};
 
@@ -24,8 +24,8 @@ fn track(length: usize) -> Track {
     Track::new(&LoadedLevel::parse(Source::new("a.toml", &text)).unwrap(), &Rules::default())
 }
 
-fn lap(ticks: usize) -> Lap {
-    Lap::new(&std::iter::repeat_n(Input::RIGHT, ticks).collect())
+fn lap(ticks: usize) -> TimedRun {
+    TimedRun::new(&std::iter::repeat_n(Input::RIGHT, ticks).collect())
 }
 
 #[test]

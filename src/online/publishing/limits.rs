@@ -3,7 +3,7 @@
 use super::Refusal;
 use crate::game::level::LoadedLevel;
 use crate::game::store::Player;
-use crate::online::database::{Census, Database};
+use crate::online::database::{Database, LevelCounts};
 use crate::support::{Problem, Source};
 
 /// In bytes.
@@ -34,7 +34,7 @@ impl Default for PublishingLimits {
 }
 
 impl PublishingLimits {
-    pub(super) fn has_room(&self, Census { all, own }: Census) -> Result<(), Refusal> {
+    pub(super) fn has_room(&self, LevelCounts { all, own }: LevelCounts) -> Result<(), Refusal> {
         let reason = if own >= self.max_published_per_key {
             format!("you have published {own} levels, which is the limit; withdraw one under Published levels")
         } else if all >= self.max_published {

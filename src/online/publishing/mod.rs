@@ -12,7 +12,7 @@ pub use limits::{LARGEST_UPLOAD, PublishingLimits};
 
 use crate::game::level::LoadedLevel;
 use crate::game::run::{Inputs, Run};
-use crate::game::store::{Lap, Player, Track};
+use crate::game::store::{Player, TimedRun, Track};
 use crate::online::database::{ClearedLevel, Code, Database, Listing};
 use crate::sim::Rules;
 use crate::support::jobs::{Job, Pool};
@@ -23,7 +23,7 @@ const FILE_NAME: &str = "level.toml";
 
 /// Its clones share everything.
 #[derive(Clone)]
-pub struct Publisher {
+pub struct PublishService {
     pub database: Database,
     /// The host's.
     pub rules: Rules,
@@ -73,7 +73,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl Publisher {
+impl PublishService {
     /// Why a file past [`LARGEST_UPLOAD`] is refused.
     pub fn too_large() -> String {
         let (level, run) = (limits::LARGEST_LEVEL >> 10, LARGEST_UPLOAD >> 10);
@@ -83,7 +83,7 @@ impl Publisher {
     /// Checks all that is quick to check, so that nobody clears a level that cannot go up.
     pub fn vet(&self, maker: &Player, text: &str) -> Result<LoadedLevel, Refusal> {
         limits::key_of(maker)?;
-        self.limits.has_room(self.database.census(maker)?)?;
+        self.limits.has_room(self.database.counts(maker)?)?;
         limits::load_within(Source::new(FILE_NAME, text))
     }
 
@@ -97,9 +97,9 @@ impl Publisher {
         own_run: Option<Inputs>,
         waker: &Waker,
     ) -> Job<Result<Code, Refusal>> {
-        let (publisher, maker) = (self.clone(), maker.clone());
+        let (publish_service, maker) = (self.clone(), maker.clone());
         self.jobs.start(waker, move |reporter| {
-            reporter.report(publisher.publish(&maker, text, own_run, reporter.cancelled()));
+            reporter.report(publish_service.publish(&maker, text, own_run, reporter.cancelled()));
         })
     }
 
@@ -118,12 +118,12 @@ impl Publisher {
         let level = self.vet(maker, &text)?;
         self.limits.count_try(&self.database, maker)?;
         let cleared = clearing::clear(&level, &self.rules, own_run, cancel)?;
-        let winning_run = &Lap::new(&cleared.inputs);
+        let winning_run = &TimedRun::new(&cleared.inputs);
         let new =
             ClearedLevel { maker, name: &level.level.name, text: &text, difficulty: cleared.difficulty, winning_run };
         let track_of =
             |code: &Code| Track::new(&level.clone().published_as(code.to_string()), &self.rules).key().to_owned();
-        let code = self.database.add_level(&new, |census| self.limits.has_room(census), track_of)?;
+        let code = self.database.add_level(&new, |counts| self.limits.has_room(counts), track_of)?;
         tracing::info!(%code, maker = maker.name(), "published");
         Ok(code)
     }

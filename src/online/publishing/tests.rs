@@ -9,13 +9,13 @@ const EASY: &str = "name = 'Easy'\ntiles = '''\n@..F\n####\n'''\n";
 /// The flag is walled in.
 const SHUT: &str = "tiles = '''\n..XXX\n@.XFX\n#####\n'''\n";
 
-fn publisher(limits: PublishingLimits) -> (TempDir, Publisher) {
+fn publish_service(limits: PublishingLimits) -> (TempDir, PublishService) {
     let (home, database) = database();
-    (home, Publisher { database, rules: Rules::default(), limits, jobs: Pool::new(1) })
+    (home, PublishService { database, rules: Rules::default(), limits, jobs: Pool::new(1) })
 }
 
-fn publish(publisher: &Publisher, key: u8, text: &str) -> Result<Code, String> {
-    let result = publisher.publish(&player("ann", key), text.into(), None, &AtomicBool::new(false));
+fn publish(publish_service: &PublishService, key: u8, text: &str) -> Result<Code, String> {
+    let result = publish_service.publish(&player("ann", key), text.into(), None, &AtomicBool::new(false));
     result.map_err(|refusal| refusal.in_brief())
 }
 
@@ -29,16 +29,16 @@ fn hold_right(ticks: usize) -> Inputs {
 
 #[test]
 fn a_file_comes_back_as_it_was_sent_and_keeps_its_code() {
-    let (_home, publisher) = publisher(PublishingLimits::default());
+    let (_home, publish_service) = publish_service(PublishingLimits::default());
     let text = format!("\u{feff}{}", EASY.replace('\n', "\r\n"));
-    let code = publish(&publisher, 1, &text).unwrap();
-    assert_eq!((publisher.text(&code), publish(&publisher, 1, &text)), (Ok(text), Ok(code.clone())));
-    assert_eq!(publisher.listing(&code).unwrap().name, "Easy");
+    let code = publish(&publish_service, 1, &text).unwrap();
+    assert_eq!((publish_service.text(&code), publish(&publish_service, 1, &text)), (Ok(text), Ok(code.clone())));
+    assert_eq!(publish_service.listing(&code).unwrap().name, "Easy");
 }
 
 #[test]
 fn a_refusal_says_why_and_where() {
-    let (_home, publisher) = publisher(PublishingLimits::default());
+    let (_home, publish_service) = publish_service(PublishingLimits::default());
     for (text, expected) in [
         (SHUT.into(), "level.toml:3:2: the solver found no winning run"),
         ("tiles = '@F'\nthem = 1".into(), "level.toml:2:1: unknown key `them`"),
@@ -48,22 +48,22 @@ fn a_refusal_says_why_and_where() {
         ("inputs = ['9']\nlevel = '../tilehop.db'".into(), "a run cannot name a level's file"),
         ("inputs = ['9']".into(), "this run holds no level"),
     ] {
-        let refusal = publish(&publisher, 1, &text).unwrap_err();
+        let refusal = publish(&publish_service, 1, &text).unwrap_err();
         assert!(refusal.contains(expected), "{refusal}");
     }
-    assert_eq!(publisher.database.count_levels(ListOrder::Newest, None), 0);
+    assert_eq!(publish_service.database.count_levels(ListOrder::Newest, None), 0);
 }
 
 #[test]
 fn a_makers_run_counts_only_from_the_start_and_under_the_hosts_physics() {
-    let (_home, publisher) = publisher(PublishingLimits::default());
+    let (_home, publish_service) = publish_service(PublishingLimits::default());
     let publish_run = |text: &str, entry: Entry| {
         let level = LoadedLevel::parse(Source::new("mine.toml", text)).unwrap();
         let world = World::new(level.level.clone(), &Rules::default(), entry);
         let run = Run::record(&level, entry, hold_right(90), &world).to_toml();
-        publisher.publish(&player("ann", 1), run, None, &AtomicBool::new(false))
+        publish_service.publish(&player("ann", 1), run, None, &AtomicBool::new(false))
     };
-    assert_eq!(publisher.text(&publish_run(EASY, Entry::default()).unwrap()).unwrap(), EASY);
+    assert_eq!(publish_service.text(&publish_run(EASY, Entry::default()).unwrap()).unwrap(), EASY);
     let easy = LoadedLevel::parse(Source::new("mine.toml", EASY)).unwrap();
     let cleared =
         super::clearing::clear(&easy, &Rules::default(), Some(hold_right(90)), &AtomicBool::new(false)).unwrap();
@@ -71,7 +71,7 @@ fn a_makers_run_counts_only_from_the_start_and_under_the_hosts_physics() {
     let inside = Entry { checkpoint: Some(crate::sim::Vec2::new(3.0, 1.0)), ..Entry::default() };
     assert!(publish_run(SHUT, inside).unwrap_err().in_brief().contains("your run ends here without a win"));
 
-    let mut slow = publisher.clone();
+    let mut slow = publish_service.clone();
     slow.rules.physics.walk_speed = 0.1;
     let refusal = slow.publish(&player("bob", 2), EASY.into(), Some(hold_right(90)), &AtomicBool::new(true));
     assert!(refusal.unwrap_err().in_brief().contains("under this server's physics"));
@@ -79,38 +79,38 @@ fn a_makers_run_counts_only_from_the_start_and_under_the_hosts_physics() {
 
 #[test]
 fn count_and_rate_have_limits() {
-    let (_home, publisher) =
-        publisher(PublishingLimits { max_published: 3, max_published_per_key: 2, max_publish_rate: 3 });
-    let first = publish(&publisher, 1, &numbered(1)).unwrap();
-    let second = publish(&publisher, 1, &numbered(2)).unwrap();
-    assert!(publish(&publisher, 1, &numbered(3)).unwrap_err().contains("you have published 2 levels"));
-    publish(&publisher, 2, &numbered(3)).unwrap();
-    assert!(publish(&publisher, 3, &numbered(4)).unwrap_err().contains("the server has 3 published levels"));
-    publisher.database.remove_level(&first).unwrap();
-    publish(&publisher, 1, &numbered(4)).unwrap();
-    publisher.database.remove_level(&second).unwrap();
-    assert!(publish(&publisher, 1, &numbered(5)).unwrap_err().contains("3 tries at publishing an hour"));
-    assert!(publisher.vet(&Player::new("guest", None), EASY).unwrap_err().in_brief().contains("guests cannot"));
+    let (_home, publish_service) =
+        publish_service(PublishingLimits { max_published: 3, max_published_per_key: 2, max_publish_rate: 3 });
+    let first = publish(&publish_service, 1, &numbered(1)).unwrap();
+    let second = publish(&publish_service, 1, &numbered(2)).unwrap();
+    assert!(publish(&publish_service, 1, &numbered(3)).unwrap_err().contains("you have published 2 levels"));
+    publish(&publish_service, 2, &numbered(3)).unwrap();
+    assert!(publish(&publish_service, 3, &numbered(4)).unwrap_err().contains("the server has 3 published levels"));
+    publish_service.database.remove_level(&first).unwrap();
+    publish(&publish_service, 1, &numbered(4)).unwrap();
+    publish_service.database.remove_level(&second).unwrap();
+    assert!(publish(&publish_service, 1, &numbered(5)).unwrap_err().contains("3 tries at publishing an hour"));
+    assert!(publish_service.vet(&Player::new("guest", None), EASY).unwrap_err().in_brief().contains("guests cannot"));
 }
 
 #[test]
 fn a_copy_has_a_board_of_its_own_which_goes_with_it() {
-    let (_home, publisher) = publisher(PublishingLimits::default());
-    let codes = [1, 2].map(|key| publish(&publisher, key, EASY).unwrap());
-    let tracks = codes.each_ref().map(|code| Track::new(&publisher.level(code).unwrap(), &publisher.rules));
+    let (_home, publish_service) = publish_service(PublishingLimits::default());
+    let codes = [1, 2].map(|key| publish(&publish_service, key, EASY).unwrap());
+    let tracks = codes.each_ref().map(|code| Track::new(&publish_service.level(code).unwrap(), &publish_service.rules));
     for track in &tracks {
-        publisher.database.submit(track, &player("bob", 2), &Lap::new(&hold_right(50))).unwrap();
+        publish_service.database.submit(track, &player("bob", 2), &TimedRun::new(&hold_right(50))).unwrap();
     }
-    publisher.database.remove_level(&codes[0]).unwrap();
-    assert_eq!(tracks.map(|track| publisher.database.board(&track, 9).len()), [0, 1]);
+    publish_service.database.remove_level(&codes[0]).unwrap();
+    assert_eq!(tracks.map(|track| publish_service.database.board(&track, 9).len()), [0, 1]);
 }
 
 #[test]
 fn each_order_lists_the_levels_and_knows_their_places() {
-    let (_home, Publisher { database, .. }) = publisher(PublishingLimits::default());
+    let (_home, PublishService { database, .. }) = publish_service(PublishingLimits::default());
     let (ann, bob) = (player("ann", 1), player("bob", 2));
     let codes = [(&ann, "a", 3), (&bob, "b", 5), (&ann, "c", 1)].map(|(maker, name, difficulty)| {
-        let new = ClearedLevel { maker, name, text: name, difficulty, winning_run: &Lap::new(&hold_right(1)) };
+        let new = ClearedLevel { maker, name, text: name, difficulty, winning_run: &TimedRun::new(&hold_right(1)) };
         database.add_level::<Refusal>(&new, |_| Ok(()), Code::to_string).unwrap()
     });
     for (code, key, liked) in

@@ -10,10 +10,10 @@ use rodio::{Decoder, Source as _};
 
 use super::synth::Synth;
 use super::tune::Tune;
-use super::{Frame, SAMPLE_RATE};
+use super::{SAMPLE_RATE, StereoSample};
 use crate::support::{FileError, Problem, Source};
 
-pub type Frames = Box<dyn Iterator<Item = Frame> + Send>;
+pub type Frames = Box<dyn Iterator<Item = StereoSample> + Send>;
 
 /// Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::clip::{Clip, Frames};
-use super::{Frame, SAMPLE_RATE};
+use super::{SAMPLE_RATE, StereoSample};
 
 const RATE: f32 = SAMPLE_RATE as f32;
 
@@ -30,7 +30,7 @@ pub struct Playback {
     pub gain: f32,
 }
 
-pub enum Order {
+pub enum MixerCommand {
     /// An effect cuts off the one of the same name, unless `waits` says to let that one end instead.
     Effect { name: &'static str, waits: bool, playback: Playback },
     /// `None` holds the music, which goes on from there if it is the next to be asked for.
@@ -43,7 +43,7 @@ pub struct Mixer {
     wanted_music: Option<Playback>,
     music: Option<Music>,
     /// Where a sound was cut off, dying away. A sudden drop to zero would be a click.
-    remnant: Frame,
+    remnant: StereoSample,
     /// How much of the volume is held back, to keep under the ceiling.
     held_back: f32,
     idle_frames: u32,
@@ -52,7 +52,7 @@ pub struct Mixer {
 struct Playing {
     frames: Frames,
     gain: f32,
-    last: Frame,
+    last: StereoSample,
 }
 
 struct Music {
@@ -61,19 +61,19 @@ struct Music {
 }
 
 impl Playing {
-    fn next(&mut self) -> Option<Frame> {
+    fn next(&mut self) -> Option<StereoSample> {
         self.last = self.frames.next()?.map(|sample| sample * self.gain);
         Some(self.last)
     }
 }
 
 impl Mixer {
-    pub fn obey(&mut self, order: Order) {
+    pub fn apply(&mut self, command: MixerCommand) {
         self.idle_frames = 0;
-        match order {
-            Order::Music(music) => self.wanted_music = music,
-            Order::Effect { name, waits: true, .. } if self.effects.contains_key(name) => {}
-            Order::Effect { name, playback: Playback { clip, gain }, .. } => {
+        match command {
+            MixerCommand::Music(music) => self.wanted_music = music,
+            MixerCommand::Effect { name, waits: true, .. } if self.effects.contains_key(name) => {}
+            MixerCommand::Effect { name, playback: Playback { clip, gain }, .. } => {
                 let effect = Playing { frames: Box::new(clip.frames().take(LONGEST_EFFECT)), gain, last: [0.0; 2] };
                 if let Some(cut) = self.effects.insert(name, effect) {
                     add(&mut self.remnant, cut.last);
@@ -94,7 +94,7 @@ impl Mixer {
         self.idle_frames >= IDLE
     }
 
-    pub fn next_frame(&mut self) -> Frame {
+    pub fn next_frame(&mut self) -> StereoSample {
         self.idle_frames = if self.is_busy() { 0 } else { self.idle_frames.saturating_add(1) };
         let mut sum = self.next_of_music();
         self.effects.retain(|_, effect| match effect.next() {
@@ -114,7 +114,7 @@ impl Mixer {
     }
 
     /// Other music waits until this has faded out.
-    fn next_of_music(&mut self) -> Frame {
+    fn next_of_music(&mut self) -> StereoSample {
         let is_wanted = |music: &Music| self.wanted_music.as_ref().is_some_and(|wanted| wanted.clip.is(&music.clip));
         if let Some(Playback { clip, .. }) = &self.wanted_music
             && self.music.as_ref().is_none_or(|music| !is_wanted(music) && music.playing.gain == 0.0)
@@ -139,13 +139,13 @@ impl Mixer {
         })
     }
 
-    fn limit(&mut self, frame: Frame) -> Frame {
+    fn limit(&mut self, frame: StereoSample) -> StereoSample {
         let peak = frame[0].abs().max(frame[1].abs());
         self.held_back = (self.held_back - 1.0 / (RECOVERY * RATE)).max(1.0 - CEILING / peak.max(CEILING));
         frame.map(|sample| sample * (1.0 - self.held_back))
     }
 }
 
-fn add(sum: &mut Frame, frame: Frame) {
+fn add(sum: &mut StereoSample, frame: StereoSample) {
     *sum = [sum[0] + frame[0], sum[1] + frame[1]];
 }

@@ -14,9 +14,9 @@ pub use clip::Clip;
 pub use device::start_device;
 #[cfg(test)]
 pub use mixer::{CEILING, Mixer};
-pub use mixer::{Order, Playback};
+pub use mixer::{MixerCommand, Playback};
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
 /// A sample for the left and one for the right, from -1 to 1.
-pub type Frame = [f32; 2];
+pub type StereoSample = [f32; 2];

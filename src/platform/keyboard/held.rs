@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use serde::{Deserialize, Serialize};
 
 use super::keyboard::Keyboard;
-use super::repeat::{RepeatRate, Rhythm};
-use super::typing::Typing;
+use super::repeat::{RepeatRate, RepeatTracker};
+use super::typing::PressOnlyKeys;
 use super::{Action, Bindings, Key};
 use crate::sim::{Footing, Input};
 
@@ -32,9 +32,9 @@ impl KeyMode {
 pub struct HeldKeys {
     mode: KeyMode,
     keyboard: Keyboard,
-    rhythm: Rhythm,
+    repeats: RepeatTracker,
     /// With releases it serves only the keys for a hop, a step and a drop.
-    typing: Typing,
+    typing: PressOnlyKeys,
     previous: Input,
     /// With releases: whether the run key does the opposite.
     runs_unasked: bool,
@@ -45,8 +45,8 @@ impl HeldKeys {
         HeldKeys {
             mode,
             keyboard: Keyboard::default(),
-            rhythm: Rhythm::new(rate),
-            typing: Typing::default(),
+            repeats: RepeatTracker::new(rate),
+            typing: PressOnlyKeys::default(),
             previous: Input::empty(),
             runs_unasked: false,
         }
@@ -67,7 +67,7 @@ impl HeldKeys {
 
     /// The repeat rate as learnt so far.
     pub fn rate(&self) -> RepeatRate {
-        self.rhythm.rate()
+        self.repeats.rate()
     }
 
     /// Whether the run toggle is on. There is none with releases.
@@ -94,7 +94,7 @@ impl HeldKeys {
     /// A press or a repeat of `key`, which is bound to `action`.
     pub fn press(&mut self, key: Key, action: Option<Action>) {
         if self.mode != KeyMode::Release {
-            let stroke = self.rhythm.hear(key);
+            let stroke = self.repeats.hear(key);
             self.typing.key(action, stroke, self.mode, self.rate());
         } else if let Some(action) = action
             && self.keyboard.press(key, action)
@@ -107,13 +107,13 @@ impl HeldKeys {
     /// For when focus is lost or play is left: no release may follow. The run toggle stays.
     pub fn release_all(&mut self) {
         self.keyboard = Keyboard::default();
-        self.rhythm = Rhythm::new(self.rate());
+        self.repeats = RepeatTracker::new(self.rate());
         self.typing.let_go();
     }
 
     /// The buttons for the next tick of the simulation. Call it once before each.
     pub fn tick(&mut self, footing: &Footing) -> Input {
-        self.rhythm.tick();
+        self.repeats.tick();
         let typed = self.typing.tick(footing, self.previous, self.mode, self.rate());
         let held = self.keyboard.tick(self.previous);
         self.previous = match held.direction() {

@@ -4,19 +4,19 @@
 //! exactly where the terminal reports releases, and from the rhythm of key repeats where it does not.
 
 mod action;
+mod auto_jump;
 mod bindings;
 mod held;
+mod horizontal_hold;
 mod key;
 mod keyboard;
 mod layout;
-mod lean;
-mod leap;
 mod repeat;
-mod sieve;
-mod steering;
+mod repeat_detector;
 #[cfg(test)]
 mod tests;
 mod typing;
+mod vertical_hold;
 
 pub use action::Action;
 pub use bindings::Bindings;
@@ -24,4 +24,4 @@ pub use held::{HeldKeys, KeyMode};
 pub use key::Key;
 pub use layout::{Keycap, Layout, is_foreign, latin};
 pub use repeat::RepeatRate;
-pub use sieve::Sieve;
+pub use repeat_detector::RepeatDetector;

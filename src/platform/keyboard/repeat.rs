@@ -69,7 +69,7 @@ fn milliseconds(ticks: Ticks) -> u16 {
 
 /// What one arrival of a key most likely was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum Arrival {
     Press,
     /// It came just when the first repeat was due: that, or a second press.
     Ambiguous,
@@ -78,7 +78,7 @@ pub enum Stroke {
 
 /// The arrivals of the latest key, which is the only one a keyboard repeats.
 #[derive(Clone, Copy, Debug)]
-pub struct Rhythm {
+pub struct RepeatTracker {
     rate: RepeatRate,
     key: Option<Key>,
     silence: Ticks,
@@ -94,9 +94,9 @@ struct Measurement {
     length: Ticks,
 }
 
-impl Rhythm {
+impl RepeatTracker {
     pub fn new(rate: RepeatRate) -> Self {
-        Rhythm { rate, key: None, silence: 0, repeating: false, measuring: None }
+        RepeatTracker { rate, key: None, silence: 0, repeating: false, measuring: None }
     }
 
     pub fn rate(&self) -> RepeatRate {
@@ -107,23 +107,23 @@ impl Rhythm {
         self.silence = self.silence.saturating_add(1);
     }
 
-    pub fn hear(&mut self, key: Key) -> Stroke {
+    pub fn hear(&mut self, key: Key) -> Arrival {
         if self.key != Some(key) {
-            *self = Rhythm::new(self.rate);
+            *self = RepeatTracker::new(self.rate);
             self.key = Some(key);
-            return Stroke::Press;
+            return Arrival::Press;
         }
         let gap = std::mem::take(&mut self.silence);
         let was_repeating = self.repeating;
         self.repeating = gap <= self.rate.patience_after_repeat();
         if self.repeating {
             self.measure(gap);
-            return Stroke::Repeat;
+            return Arrival::Repeat;
         }
         // A pause amid repeats is the network's, or a new press.
         let after_press = !was_repeating && DELAYS.contains(&gap);
         self.measuring = after_press.then_some(Measurement { pause: gap, repeats: 0, length: 0 });
-        if after_press && gap.abs_diff(self.rate.delay()) < JITTER { Stroke::Ambiguous } else { Stroke::Press }
+        if after_press && gap.abs_diff(self.rate.delay()) < JITTER { Arrival::Ambiguous } else { Arrival::Press }
     }
 
     fn measure(&mut self, gap: Ticks) {

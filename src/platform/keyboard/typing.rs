@@ -1,17 +1,17 @@
 //! Buttons worked out from key presses alone.
 
-use super::lean::Lean;
-use super::leap::Leap;
-use super::repeat::{RepeatRate, Stroke, Ticks};
-use super::steering::Steering;
+use super::auto_jump::AutoJump;
+use super::horizontal_hold::HorizontalHold;
+use super::repeat::{Arrival, RepeatRate, Ticks};
+use super::vertical_hold::VerticalHold;
 use super::{Action, KeyMode};
 use crate::sim::{Facing, Footing, Input};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Typing {
-    steering: Steering,
-    leap: Leap,
-    lean: Lean,
+pub struct PressOnlyKeys {
+    horizontal_hold: HorizontalHold,
+    auto_jump: AutoJump,
+    vertical_hold: VerticalHold,
     running: bool,
     /// Fire and dash, which are down for one tick.
     triggers: Input,
@@ -24,36 +24,36 @@ pub struct Typing {
     wall_kick: Option<Facing>,
 }
 
-impl Typing {
+impl PressOnlyKeys {
     pub fn is_running(&self) -> bool {
         self.running
     }
 
     /// Everything but the run toggle.
     pub fn let_go(&mut self) {
-        *self = Typing { running: self.running, ..Typing::default() };
+        *self = PressOnlyKeys { running: self.running, ..PressOnlyKeys::default() };
     }
 
-    pub fn key(&mut self, action: Option<Action>, stroke: Stroke, mode: KeyMode, rate: RepeatRate) {
+    pub fn key(&mut self, action: Option<Action>, stroke: Arrival, mode: KeyMode, rate: RepeatRate) {
         // Any other key shows that the doubtful one is no longer repeating, and so was a press.
         if let Some((doubtful, _)) = self.doubtful.take()
-            && stroke != Stroke::Repeat
+            && stroke != Arrival::Repeat
         {
             self.act(doubtful, rate);
         }
         let Some(action) = action else {
-            return self.steering.interrupt(rate);
+            return self.horizontal_hold.interrupt(rate);
         };
         match action {
             Action::Left => self.steer(Facing::Left, stroke, mode, rate),
             Action::Right => self.steer(Facing::Right, stroke, mode, rate),
             Action::Down => {
-                self.crouched_to_stop = self.steering.stop();
-                self.lean.press(Input::DOWN, stroke, self.is_climbing, rate);
+                self.crouched_to_stop = self.horizontal_hold.stop();
+                self.vertical_hold.press(Input::DOWN, stroke, self.is_climbing, rate);
             }
             Action::Up | Action::LookUp => {
                 self.crouched_to_stop = false;
-                self.lean.press(Input::UP, stroke, self.is_climbing, rate);
+                self.vertical_hold.press(Input::UP, stroke, self.is_climbing, rate);
                 self.act_once(action, stroke, rate);
             }
             Action::StepLeft | Action::StepRight | Action::Fire => self.act(action, rate),
@@ -61,60 +61,60 @@ impl Typing {
         }
     }
 
-    fn act_once(&mut self, action: Action, stroke: Stroke, rate: RepeatRate) {
+    fn act_once(&mut self, action: Action, stroke: Arrival, rate: RepeatRate) {
         match stroke {
-            Stroke::Press => self.act(action, rate),
-            Stroke::Ambiguous => self.doubtful = Some((action, rate.interval() + 2)),
-            Stroke::Repeat => {}
+            Arrival::Press => self.act(action, rate),
+            Arrival::Ambiguous => self.doubtful = Some((action, rate.interval() + 2)),
+            Arrival::Repeat => {}
         }
     }
 
-    fn steer(&mut self, side: Facing, stroke: Stroke, mode: KeyMode, rate: RepeatRate) {
+    fn steer(&mut self, side: Facing, stroke: Arrival, mode: KeyMode, rate: RepeatRate) {
         self.stop_leaning();
         match mode {
-            KeyMode::Latch => self.steering.latch(side),
-            _ => self.steering.hold(side, stroke, rate),
+            KeyMode::Latch => self.horizontal_hold.latch(side),
+            _ => self.horizontal_hold.hold(side, stroke, rate),
         }
     }
 
     /// Does what one press of a key does, for keys that are not held.
     pub fn act(&mut self, action: Action, rate: RepeatRate) {
         match action {
-            Action::Jump => self.jump(Leap::JUMP),
-            Action::Up if !self.is_climbing => self.jump(Leap::JUMP),
-            Action::Hop => self.jump(Leap::HOP),
-            Action::Drop => self.leap = Leap::DROP,
+            Action::Jump => self.jump(AutoJump::JUMP),
+            Action::Up if !self.is_climbing => self.jump(AutoJump::JUMP),
+            Action::Hop => self.jump(AutoJump::HOP),
+            Action::Drop => self.auto_jump = AutoJump::DROP,
             Action::StepLeft => self.step(Facing::Left),
             Action::StepRight => self.step(Facing::Right),
             Action::Run => self.running = !self.running,
             Action::Fire => self.triggers |= Input::FIRE,
             Action::Dash => {
                 self.triggers |= Input::DASH;
-                self.steering.jump();
-                self.lean.aim_dash();
+                self.horizontal_hold.jump();
+                self.vertical_hold.aim_dash();
             }
             _ => {}
         }
-        self.steering.interrupt(rate);
+        self.horizontal_hold.interrupt(rate);
     }
 
-    fn jump(&mut self, leap: Leap) {
-        self.leap = leap;
-        self.steering.jump();
+    fn jump(&mut self, auto_jump: AutoJump) {
+        self.auto_jump = auto_jump;
+        self.horizontal_hold.jump();
         if std::mem::take(&mut self.crouched_to_stop) {
-            self.lean.forget_down();
+            self.vertical_hold.forget_down();
         }
     }
 
     fn step(&mut self, side: Facing) {
         self.stop_leaning();
-        self.steering.step(side);
+        self.horizontal_hold.step(side);
     }
 
     /// A direction ends a crouch or a climb. Up lasts, to catch a ladder further on.
     fn stop_leaning(&mut self) {
-        if self.is_climbing || self.lean.held() == Input::DOWN {
-            self.lean.let_go();
+        if self.is_climbing || self.vertical_hold.held() == Input::DOWN {
+            self.vertical_hold.let_go();
         }
     }
 
@@ -133,12 +133,12 @@ impl Typing {
             self.follow_hero(footing);
         }
         // A jump that came before its up would leave a door unopened.
-        let leap_waits = self.leap.is_starting() && self.lean.is_pressing_again(footing, previous);
-        let mut input = if leap_waits { Input::empty() } else { self.leap.tick(footing, previous) };
-        input |= self.lean.tick(footing, previous, mode);
-        let is_launching = matches!(self.leap, Leap::Asked { .. }) || self.triggers.contains(Input::DASH);
-        input |= self.steering.tick(footing, is_launching);
-        input.set(Input::RUN, self.running && !self.steering.is_careful());
+        let leap_waits = self.auto_jump.is_starting() && self.vertical_hold.is_pressing_again(footing, previous);
+        let mut input = if leap_waits { Input::empty() } else { self.auto_jump.tick(footing, previous) };
+        input |= self.vertical_hold.tick(footing, previous, mode);
+        let is_launching = matches!(self.auto_jump, AutoJump::Asked { .. }) || self.triggers.contains(Input::DASH);
+        input |= self.horizontal_hold.tick(footing, is_launching);
+        input.set(Input::RUN, self.running && !self.horizontal_hold.is_careful());
         // The simulation sees a press only after a tick with the button up.
         input |= self.triggers - previous;
         self.triggers &= previous;
@@ -147,11 +147,11 @@ impl Typing {
 
     fn follow_hero(&mut self, footing: &Footing) {
         if let Some(side) = footing.wall_kick.filter(|_| footing.wall_kick != self.wall_kick) {
-            self.steering.rebound(side);
+            self.horizontal_hold.rebound(side);
         }
         // Or the hero would walk off the side of the ladder when the climb ends.
-        if footing.climbing && !self.lean.held().is_empty() {
-            self.steering.stop();
+        if footing.climbing && !self.vertical_hold.held().is_empty() {
+            self.horizontal_hold.stop();
         }
         (self.is_climbing, self.wall_kick) = (footing.climbing, footing.wall_kick);
     }

@@ -5,7 +5,6 @@
 //! makes one for each connection.
 
 mod application;
-mod beat;
 mod block_set;
 mod capabilities;
 mod encoder;
@@ -16,13 +15,14 @@ mod pacer;
 mod palette;
 mod reader;
 mod session;
+mod shared_clock;
 mod window;
 
 pub use application::{Application, Link};
-pub use beat::Beat;
 pub use block_set::BlockSet;
 pub use capabilities::Capabilities;
-pub use encoder::{Dialect, Encoder, Imprint, Ink, Lent, Slate, Stock, Surface};
+pub use encoder::{BufferPool, Dialect, Encoder, FrameBuffer, Ink, PackedCell, Pooled, Surface};
 pub use inbox::{Ending, Inbox, Message};
 pub use local::{environment, is_terminal, run};
-pub use session::{Session, Stop, Wire};
+pub use session::{Session, Stop, Transport};
+pub use shared_clock::SharedClock;

@@ -35,7 +35,7 @@ const QUESTION_INTERVAL: Duration = Duration::from_millis(120);
 const FRAMES_PER_PICTURE: f64 = 12.0;
 const MAX_IN_FLIGHT: usize = 64;
 
-struct Frame {
+struct SentFrame {
     sent: Duration,
     bytes: usize,
     repaint: bool,
@@ -55,7 +55,7 @@ struct Overload {
 }
 
 pub struct Pacer {
-    in_flight: VecDeque<Frame>,
+    in_flight: VecDeque<SentFrame>,
     round_trip: Duration,
     last_question: Duration,
     last_answer: Duration,
@@ -84,7 +84,7 @@ impl Pacer {
         let time = self.time_to_send(bytes);
         let asks = whole || time > INSTANT || now >= self.last_question + QUESTION_INTERVAL;
         if asks {
-            self.in_flight.push_back(Frame { sent: now, bytes, repaint: whole || time > REPAINT });
+            self.in_flight.push_back(SentFrame { sent: now, bytes, repaint: whole || time > REPAINT });
             self.last_question = now;
         }
         asks
@@ -116,7 +116,7 @@ impl Pacer {
         self.in_flight.clear();
     }
 
-    fn measure(&mut self, frame: &Frame, busy: Duration) {
+    fn measure(&mut self, frame: &SentFrame, busy: Duration) {
         let blend = |average: f64, newest: f64| average + (newest - average) * NEWEST;
         let bytes = frame.bytes as f64;
         // One hiccup should not pass for a slow link.

@@ -13,7 +13,7 @@ use super::pacer::{Pacer, STALL};
 use super::palette::Palette;
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
-use super::{Application, Beat, Capabilities, Dialect, Link, modes};
+use super::{Application, Capabilities, Dialect, Link, SharedClock, modes};
 use crate::platform::keyboard::Keycap;
 use crate::support::{ColorDepth, Waker};
 
@@ -38,7 +38,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(1);
 const KEPT_OF_A_FLOOD: usize = 16;
 
 /// Carries bytes to the terminal.
-pub trait Wire {
+pub trait Transport {
     /// Never blocks: the bytes wait their turn and go in one write.
     fn send(&mut self, bytes: Vec<u8>);
 
@@ -59,13 +59,13 @@ pub enum Stop {
 }
 
 pub struct Session<W> {
-    pub wire: W,
+    pub transport: W,
     pub capabilities: Capabilities,
     /// Whether Ctrl-Z suspends.
     pub can_suspend: bool,
     /// How long the player may go without touching a key or the mouse.
     pub idle_limit: Option<Duration>,
-    beat: Option<Beat>,
+    shared_clock: Option<SharedClock>,
     last_input: Duration,
     inbox: Inbox,
     messages: Receiver<Message>,
@@ -87,20 +87,20 @@ pub struct Session<W> {
     suspend: bool,
 }
 
-impl<W: Wire> Session<W> {
+impl<W: Transport> Session<W> {
     pub fn new(
-        wire: W,
+        transport: W,
         (inbox, messages): (Inbox, Receiver<Message>),
         capabilities: Capabilities,
         size: Size,
         size_limit: Size,
     ) -> Self {
         Self {
-            wire,
+            transport,
             capabilities,
             can_suspend: false,
             idle_limit: None,
-            beat: None,
+            shared_clock: None,
             last_input: Duration::ZERO,
             inbox,
             messages,
@@ -122,8 +122,8 @@ impl<W: Wire> Session<W> {
     }
 
     /// Takes its time from a server's clock, so that the players in one room agree on what time it is.
-    pub fn keep_to(&mut self, beat: Beat) {
-        (self.beat, self.start) = (Some(beat), beat.first);
+    pub fn keep_to(&mut self, shared_clock: SharedClock) {
+        (self.shared_clock, self.start) = (Some(shared_clock), shared_clock.first);
         self.clock = self.now();
         (self.last_input, self.last_frame) = (self.clock, self.clock);
     }
@@ -159,7 +159,7 @@ impl<W: Wire> Session<W> {
         let has_kitty_keys = self.capabilities.key_releases;
         self.reader.escape_is_encoded = has_kitty_keys;
         if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
-            self.wire.send(modes::WIN32_KEYS.into());
+            self.transport.send(modes::WIN32_KEYS.into());
         }
         answers.contains(&Answer::DeviceAttributes)
     }
@@ -174,14 +174,14 @@ impl<W: Wire> Session<W> {
             farewell.extend(self.palette.iter().flat_map(|_| Palette::reset()));
             let answers = self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
             let repairs = self.palette.take().map(|palette| palette.repairs(&answers));
-            repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.wire.send(bytes));
+            repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.transport.send(bytes));
             self.events.clear();
         }
     }
 
     pub fn release_mouse(&mut self) {
         if std::mem::take(&mut self.mouse) {
-            self.wire.report_mouse(false);
+            self.transport.report_mouse(false);
         }
     }
 
@@ -192,7 +192,7 @@ impl<W: Wire> Session<W> {
     /// Sends `bytes` and collects the answers, until the terminal has dealt with them all.
     fn ask(&mut self, mut bytes: Vec<u8>, patience: Duration) -> Vec<Answer> {
         bytes.extend(modes::ASK_ATTRIBUTES);
-        self.wire.send(bytes);
+        self.transport.send(bytes);
         let deadline = self.now() + patience;
         let mut answers = Vec::new();
         while !answers.contains(&Answer::DeviceAttributes)
@@ -264,7 +264,9 @@ impl<W: Wire> Session<W> {
     fn wait(&mut self, alarm: Option<Duration>, nap: bool) {
         let mut next = match alarm.map(|alarm| alarm.saturating_sub(self.now())) {
             Some(time) if nap => {
-                thread::sleep(self.beat.map_or(time, |beat| beat.stretch(time, Instant::now())));
+                thread::sleep(
+                    self.shared_clock.map_or(time, |shared_clock| shared_clock.stretch(time, Instant::now())),
+                );
                 self.messages.try_recv().ok()
             }
             Some(time) => self.messages.recv_timeout(time).ok(),
@@ -354,7 +356,7 @@ impl<W: Wire> Session<W> {
     }
 
     fn update_link(&mut self, application: &mut impl Application, window: &Window, now: Duration) {
-        let blocked = self.wire.is_busy() && now > self.last_frame + STALL;
+        let blocked = self.transport.is_busy() && now > self.last_frame + STALL;
         let link = match &self.pacer {
             _ if window.is_too_large() => Link::Stalled,
             Some(pacer) => pacer.link(now),
@@ -364,7 +366,7 @@ impl<W: Wire> Session<W> {
         if link == Link::Stalled && self.link != link && self.pacer.is_some() {
             tracing::info!("the link has stalled");
             // If this is answered and the frames before it are not, their answers were lost.
-            self.wire.send(modes::ASK_ATTRIBUTES.into());
+            self.transport.send(modes::ASK_ATTRIBUTES.into());
         }
         self.set_link(application, link);
     }
@@ -378,12 +380,12 @@ impl<W: Wire> Session<W> {
     fn update_modes(&mut self, application: &impl Application) {
         if self.mouse != application.wants_mouse() && self.capabilities.dialect() == Dialect::Xterm {
             self.mouse = !self.mouse;
-            self.wire.report_mouse(self.mouse);
+            self.transport.report_mouse(self.mouse);
         }
         if self.reader.escape_is_encoded && self.text_keys != application.wants_text() {
             self.text_keys = !self.text_keys;
             let flags = if self.text_keys { modes::TEXT_KEYS } else { modes::GAME_KEYS };
-            self.wire.send(flags.into());
+            self.transport.send(flags.into());
         }
     }
 
@@ -394,7 +396,7 @@ impl<W: Wire> Session<W> {
             return None;
         }
         let mut due = self.pacer.as_ref().map_or(Some(now), |it| it.ready_at(now))?;
-        if self.wire.is_busy() {
+        if self.transport.is_busy() {
             due = now + WIRE_POLL.max(now - self.last_frame).min(STALL / 8);
         } else if !whole {
             due = due.max(self.last_frame + SHORTEST_FRAME);
@@ -413,7 +415,7 @@ impl<W: Wire> Session<W> {
             {
                 bytes.extend(modes::ASK_CURSOR);
             }
-            self.wire.send(bytes);
+            self.transport.send(bytes);
         }
         self.last_frame = now;
         None

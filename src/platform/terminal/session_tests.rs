@@ -15,7 +15,7 @@ const SLOW: char = 's';
 
 struct Pipe(Sender<Vec<u8>>, Arc<AtomicBool>);
 
-impl Wire for Pipe {
+impl Transport for Pipe {
     fn send(&mut self, bytes: Vec<u8>) {
         self.0.send(bytes).ok();
     }
@@ -102,10 +102,10 @@ impl Rig {
         let ((writes, written), (hears, heard)) = (mpsc::channel(), mpsc::channel());
         let (inbox, messages) = Inbox::new();
         let busy = Arc::default();
-        let (wire, size) = (Pipe(writes, Arc::clone(&busy)), Size::new(10, 2));
+        let (transport, size) = (Pipe(writes, Arc::clone(&busy)), Size::new(10, 2));
         let capabilities = Capabilities { remote, ..Capabilities::default() };
         inbox.send(Message::Bytes(b"\x1b[?11u\x1b[1;1R\x1b[?62c".into(), Instant::now()));
-        let mut session = Session::new(wire, (inbox.clone(), messages), capabilities, size, size);
+        let mut session = Session::new(transport, (inbox.clone(), messages), capabilities, size, size);
         let thread = thread::spawn(move || {
             session.open();
             let stop = session.drive(&mut Echo { heard: hears, key: '-', changed: false });

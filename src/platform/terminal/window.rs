@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::palette::Palette;
-use super::{Application, Dialect, Encoder, Slate, Surface};
+use super::{Application, Dialect, Encoder, FrameBuffer, Surface};
 
 /// What a window that reports no size is taken to be.
 const USUAL: Size = Size::new(80, 24);
@@ -47,15 +47,15 @@ impl Window {
     /// The bytes that bring the screen up to date.
     pub fn draw(&mut self, application: &mut impl Application) -> Vec<u8> {
         self.blank = false;
-        let slate = &mut *Slate::blank(self.drawn);
+        let frame_buffer = &mut *FrameBuffer::blank(self.drawn);
         if self.is_too_large() {
             let Size { width, height } = self.limit;
             let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
-            Paragraph::new(notice).wrap(Wrap { trim: true }).render(slate.area(), slate.buffer());
+            Paragraph::new(notice).wrap(Wrap { trim: true }).render(frame_buffer.area(), frame_buffer.buffer());
         } else {
-            application.draw(slate);
+            application.draw(frame_buffer);
         }
-        self.encoder.encode(slate)
+        self.encoder.encode(frame_buffer)
     }
 }
 

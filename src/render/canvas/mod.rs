@@ -1,25 +1,25 @@
-//! What pictures are drawn on: a [`Mosaic`] of block characters, or a [`Page`] of plain ones.
+//! What pictures are drawn on: a [`BlockCanvas`] of block characters, or a [`CharCanvas`] of plain ones.
 
+mod block_canvas;
+mod cell_sprite;
+mod char_canvas;
 mod glyphs;
-mod mosaic;
-mod page;
 mod patch;
 mod resample;
-mod stamp;
 mod strip;
 mod two_colors;
 
-pub use mosaic::Mosaic;
-use page::Page;
+pub use block_canvas::BlockCanvas;
+pub use cell_sprite::CellSprites;
+use char_canvas::CharCanvas;
 use ratatui::layout::{Position, Rect as Area};
-pub use stamp::Stamps;
 pub use strip::Strip;
 
 use super::color::Shade;
-use super::sprite::Frame;
+use super::sprite::SpriteFrame;
 use super::theme::Palette;
 use super::viewport::{Dot, DotRect, Scale, Viewport};
-use crate::platform::terminal::{Imprint, Stock, Surface};
+use crate::platform::terminal::{BufferPool, PackedCell, Surface};
 use crate::sim::Rgb;
 use crate::support::ColorDepth;
 
@@ -47,8 +47,8 @@ impl Brush {
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "a picture has one, on the stack")]
 pub enum Canvas {
-    Mosaic(Mosaic),
-    Page(Page),
+    BlockCanvas(BlockCanvas),
+    CharCanvas(CharCanvas),
 }
 
 impl Canvas {
@@ -56,22 +56,22 @@ impl Canvas {
     pub fn new(viewport: Viewport, depth: ColorDepth, palette: &Palette, has_sky: bool) -> Self {
         let bands = if has_sky && depth != ColorDepth::None { &palette.sky[..] } else { &[palette.night] };
         match viewport.scale {
-            Scale::Blocks(blocks) => Self::Mosaic(Mosaic::new(viewport, blocks, depth, bands)),
-            Scale::Chars => Self::Page(Page::new(viewport, depth, palette.night)),
+            Scale::Blocks(blocks) => Self::BlockCanvas(BlockCanvas::new(viewport, blocks, depth, bands)),
+            Scale::Chars => Self::CharCanvas(CharCanvas::new(viewport, depth, palette.night)),
         }
     }
 
     pub fn bounds(&self) -> DotRect {
         match self {
-            Self::Mosaic(mosaic) => mosaic.bounds,
-            Self::Page(page) => page.bounds,
+            Self::BlockCanvas(block_canvas) => block_canvas.bounds,
+            Self::CharCanvas(char_canvas) => char_canvas.bounds,
         }
     }
 
     pub fn fill(&mut self, rect: DotRect, shade: Shade) {
         match self {
-            Self::Mosaic(mosaic) => mosaic.fill(rect, shade),
-            Self::Page(page) => page.fill(rect, shade),
+            Self::BlockCanvas(block_canvas) => block_canvas.fill(rect, shade),
+            Self::CharCanvas(char_canvas) => char_canvas.fill(rect, shade),
         }
     }
 
@@ -79,34 +79,46 @@ impl Canvas {
     pub fn plot(&mut self, dot: Dot, shade: Shade, character: u8) {
         let Some(under) = self.shade_at(dot) else { return };
         match self {
-            Self::Mosaic(mosaic) => mosaic.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit)),
-            Self::Page(page) => page.write(dot, shade, character),
+            Self::BlockCanvas(block_canvas) => {
+                block_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit))
+            }
+            Self::CharCanvas(char_canvas) => char_canvas.write(dot, shade, character),
         }
     }
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.
-    pub fn stand(&mut self, frame: &Frame, feet: Dot, palette: &Palette, brush: Brush) {
+    pub fn stand(&mut self, frame: &SpriteFrame, feet: Dot, palette: &Palette, brush: Brush) {
         match self {
-            Self::Mosaic(mosaic) => mosaic.stand(frame, feet, palette, brush),
-            Self::Page(page) => {
-                page.stamp(frame, feet - Dot::new(frame.size.x / 2, frame.size.y), page.bounds, palette, brush);
+            Self::BlockCanvas(block_canvas) => block_canvas.stand(frame, feet, palette, brush),
+            Self::CharCanvas(char_canvas) => {
+                char_canvas.cell_sprite(
+                    frame,
+                    feet - Dot::new(frame.size.x / 2, frame.size.y),
+                    char_canvas.bounds,
+                    palette,
+                    brush,
+                );
             }
         }
     }
 
     /// Repeats `frame` over `area`, from its top left corner.
-    pub fn repeat(&mut self, frame: &Frame, area: DotRect, palette: &Palette, brush: Brush) {
+    pub fn repeat(&mut self, frame: &SpriteFrame, area: DotRect, palette: &Palette, brush: Brush) {
         let step = match self {
-            Self::Mosaic(mosaic) => mosaic.blocks.pattern_dots(frame.size),
-            Self::Page(_) => frame.size,
+            Self::BlockCanvas(block_canvas) => block_canvas.blocks.pattern_dots(frame.size),
+            Self::CharCanvas(_) => frame.size,
         };
         let shown = area.intersection(self.bounds());
         let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
         for y in (first(area.top, shown.top, step.y)..shown.bottom).step_by(step.y as usize) {
             for x in (first(area.left, shown.left, step.x)..shown.right).step_by(step.x as usize) {
                 match self {
-                    Self::Mosaic(mosaic) => mosaic.pattern(frame, Dot::new(x, y), shown, palette, brush),
-                    Self::Page(page) => page.stamp(frame, Dot::new(x, y), shown, palette, brush),
+                    Self::BlockCanvas(block_canvas) => {
+                        block_canvas.pattern(frame, Dot::new(x, y), shown, palette, brush)
+                    }
+                    Self::CharCanvas(char_canvas) => {
+                        char_canvas.cell_sprite(frame, Dot::new(x, y), shown, palette, brush)
+                    }
                 }
             }
         }
@@ -117,23 +129,23 @@ impl Canvas {
     pub fn tint(&mut self, rect: DotRect, color: Rgb, strength: f32) {
         let tint = Tint { color, strength, last: None };
         match self {
-            Self::Mosaic(mosaic) => mosaic.tint(rect, tint),
-            Self::Page(page) => page.tint(rect, tint),
+            Self::BlockCanvas(block_canvas) => block_canvas.tint(rect, tint),
+            Self::CharCanvas(char_canvas) => char_canvas.tint(rect, tint),
         }
     }
 
     pub fn show(&self, surface: &mut dyn Surface) {
         match self {
-            Self::Mosaic(mosaic) => mosaic.show(surface),
-            Self::Page(page) => page.show(surface),
+            Self::BlockCanvas(block_canvas) => block_canvas.show(surface),
+            Self::CharCanvas(char_canvas) => char_canvas.show(surface),
         }
     }
 
     /// The colour behind text that is written over `dot`.
     pub fn shade_at(&self, dot: Dot) -> Option<Shade> {
         self.bounds().contains(dot).then(|| match self {
-            Self::Mosaic(mosaic) => mosaic.shade_at(dot),
-            Self::Page(page) => page.shade_at(dot),
+            Self::BlockCanvas(block_canvas) => block_canvas.shade_at(dot),
+            Self::CharCanvas(char_canvas) => char_canvas.shade_at(dot),
         })
     }
 }
@@ -157,13 +169,13 @@ impl Tint {
 }
 
 /// Lays `cells` over `area`, in reading order.
-fn show_rows<C: Copy>(area: Area, cells: &[C], imprint: impl Fn(C) -> Imprint, surface: &mut dyn Surface) {
-    static STOCK: Stock<Vec<Imprint>> = Stock::empty();
-    let mut imprints = STOCK.lend();
+fn show_rows<C: Copy>(area: Area, cells: &[C], packed_cell: impl Fn(C) -> PackedCell, surface: &mut dyn Surface) {
+    static STOCK: BufferPool<Vec<PackedCell>> = BufferPool::empty();
+    let mut packed_cells = STOCK.lend();
     for (y, row) in (area.y..).zip(cells.chunks(area.width.max(1).into())) {
-        imprints.clear();
-        imprints.extend(row.iter().map(|&cell| imprint(cell)));
-        surface.put(Position::new(area.x, y), &imprints);
+        packed_cells.clear();
+        packed_cells.extend(row.iter().map(|&cell| packed_cell(cell)));
+        surface.put(Position::new(area.x, y), &packed_cells);
     }
 }
 

@@ -1,10 +1,10 @@
-//! One cell of a mosaic: two colours, and which part of the cell has which.
+//! One cell of a block canvas: two colours, and which part of the cell has which.
 
 use crate::render::color::Shade;
-use crate::render::grain::Grain;
+use crate::render::dot_grid::DotGrid;
 
 /// Part of a cell, as one bit for each of its 2x4 octants in reading order. The dots of a coarser
-/// grain are several bits each, so every painter works on the same masks.
+/// dot grid are several bits each, so every painter works on the same masks.
 pub type Mask = u8;
 
 pub const WHOLE: Mask = 0xff;
@@ -12,29 +12,29 @@ pub const UPPER: Mask = 0x0f;
 pub const LOWER: Mask = 0xf0;
 
 /// The dot in that column and row of a cell.
-pub fn dot_mask(grain: Grain, column: i32, row: i32) -> Mask {
-    let rows: &[Mask] = match grain {
-        Grain::Halves | Grain::Quadrants => &[UPPER, LOWER],
-        Grain::Sextants => &[0x03, 0x3c, 0xc0],
-        Grain::Octants => &[0x03, 0x0c, 0x30, 0xc0],
+pub fn dot_mask(dot_grid: DotGrid, column: i32, row: i32) -> Mask {
+    let rows: &[Mask] = match dot_grid {
+        DotGrid::Halves | DotGrid::Quadrants => &[UPPER, LOWER],
+        DotGrid::Sextants => &[0x03, 0x3c, 0xc0],
+        DotGrid::Octants => &[0x03, 0x0c, 0x30, 0xc0],
     };
-    rows[row as usize] & if grain == Grain::Halves { WHOLE } else { 0x55 << column }
+    rows[row as usize] & if dot_grid == DotGrid::Halves { WHOLE } else { 0x55 << column }
 }
 
 /// The mask of each of a cell's dots, in reading order.
-pub fn dot_masks(grain: Grain) -> impl Iterator<Item = Mask> {
-    (0..grain.rows()).flat_map(move |row| (0..grain.columns()).map(move |column| dot_mask(grain, column, row)))
+pub fn dot_masks(dot_grid: DotGrid) -> impl Iterator<Item = Mask> {
+    (0..dot_grid.rows()).flat_map(move |row| (0..dot_grid.columns()).map(move |column| dot_mask(dot_grid, column, row)))
 }
 
 /// Painting is mostly copying and comparing these, so they are packed into two whole words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Patch {
+pub struct BlockCell {
     /// A shade's bits, over a byte that says where the ink is.
     ink: u64,
     paper: u64,
 }
 
-impl Patch {
+impl BlockCell {
     pub fn solid(shade: Shade) -> Self {
         Self { ink: 0, paper: shade.to_bits() }
     }

@@ -3,11 +3,11 @@
 //! Pixels are never blended. Half-blocks have art of their own size. The finer painters take the
 //! largest art half a tile at a time, and repeat or drop whole lines of it.
 
-use super::stamp::{Anchor, Cut};
+use super::cell_sprite::{Anchor, Cut};
 use super::two_colors::difference;
 use crate::render::color::Shade;
-use crate::render::grain::Grain;
-use crate::render::sprite::{Dots, Frame};
+use crate::render::dot_grid::DotGrid;
+use crate::render::sprite::{Dots, SpriteFrame};
 use crate::render::theme::Palette;
 use crate::render::viewport::{Dot, DotRect, FULL_ART};
 
@@ -16,17 +16,17 @@ const BAND: i32 = FULL_ART as i32 / 2;
 /// How much it counts for the lines that are kept to differ, beside being like those that are dropped.
 const VARIETY: f32 = 0.25;
 
-/// Colours on the grain's dots, counted from the frame's anchor.
+/// Colours on the dot grid's dots, counted from the frame's anchor.
 pub struct Bitmap {
     pub bounds: DotRect,
     shades: Vec<Option<Shade>>,
 }
 
 impl Bitmap {
-    pub fn of(frame: &Frame, palette: &Palette, cut: Cut) -> Self {
+    pub fn of(frame: &SpriteFrame, palette: &Palette, cut: Cut) -> Self {
         let Dot { x: width, y: height } = frame.size;
         // Quadrants have so few lines that an outline would crowd out what it surrounds.
-        let drops_outline = frame.is_outlined && cut.blocks.grain == Grain::Quadrants;
+        let drops_outline = frame.is_outlined && cut.blocks.dot_grid == DotGrid::Quadrants;
         let pixel = |x: i32, y: i32| {
             let Dots::Pixels(pixels) = &frame.dots else { return None };
             let at = if cut.anchor == Anchor::Corner { Dot::new(x % width, y % height) } else { Dot::new(x, y) };
@@ -38,24 +38,26 @@ impl Bitmap {
                 (false, _) => shade,
             })
         };
-        let (grain, size, zoom) = (cut.blocks.grain, i32::from(cut.blocks.size), usize::from(cut.blocks.zoom));
+        let (dot_grid, size, zoom) = (cut.blocks.dot_grid, i32::from(cut.blocks.size), usize::from(cut.blocks.zoom));
         // Which of `count` pixels each dot shows, going away from the anchor.
         let zoomed = |count: i32| Vec::from_iter((0..count).flat_map(|line| std::iter::repeat_n(line, zoom)));
-        let columns = |count| if grain == Grain::Halves { zoomed(count) } else { fit(count, 2 * size, |_, _| 0.0) };
+        let columns =
+            |count| if dot_grid == DotGrid::Halves { zoomed(count) } else { fit(count, 2 * size, |_, _| 0.0) };
         let rows = |count, row: &dyn Fn(i32) -> i32| {
             let apart = |a, b| (0..width).map(|x| difference(pixel(x, row(a)), pixel(x, row(b)))).sum();
-            let lines = if grain == Grain::Halves { zoomed(count) } else { fit(count, size / 2 * grain.rows(), apart) };
+            let lines =
+                if dot_grid == DotGrid::Halves { zoomed(count) } else { fit(count, size / 2 * dot_grid.rows(), apart) };
             Vec::from_iter(lines.into_iter().map(row))
         };
 
         let (corner, columns, rows) = match cut.anchor {
             Anchor::Corner => {
                 // A pattern is carried on to the end of its last cell.
-                let extra = if grain == Grain::Halves { 0 } else { BAND };
+                let extra = if dot_grid == DotGrid::Halves { 0 } else { BAND };
                 let (mut columns, mut rows) = (columns(width + extra), rows(height + extra, &|line| line));
                 let halves = cut.blocks.pattern_dots(frame.size);
-                columns.truncate((halves.x * grain.columns()) as usize * zoom);
-                rows.truncate((halves.y * grain.rows() / 2) as usize * zoom);
+                columns.truncate((halves.x * dot_grid.columns()) as usize * zoom);
+                rows.truncate((halves.y * dot_grid.rows() / 2) as usize * zoom);
                 (Dot::default(), columns, rows)
             }
             Anchor::Feet => {
@@ -77,7 +79,7 @@ impl Bitmap {
     }
 }
 
-fn is_on_edge(frame: &Frame, dot: Dot, cut: Cut) -> bool {
+fn is_on_edge(frame: &SpriteFrame, dot: Dot, cut: Cut) -> bool {
     let Dots::Pixels(pixels) = &frame.dots else { return false };
     let is_clear = |dot: Dot| {
         !DotRect::new(Dot::default(), frame.size).contains(dot) || pixels[frame.index(dot, cut.brush)].is_none()

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::patch::{Mask, dot_mask};
-use crate::render::grain::Grain;
+use crate::render::dot_grid::DotGrid;
 use crate::render::viewport::Blocks;
 
 /// Neighbouring cells that a layer covers the same part of.
@@ -41,20 +41,20 @@ impl Strip {
     }
 
     fn cut(&self, row: i32, spans: &dyn Fn(f64) -> Vec<(f64, f64)>) -> Vec<Run> {
-        let Blocks { size, zoom, grain } = self.blocks;
-        let (tile, zoom, across) = (f64::from(size), i32::from(zoom), grain.columns());
+        let Blocks { size, zoom, dot_grid } = self.blocks;
+        let (tile, zoom, across) = (f64::from(size), i32::from(zoom), dot_grid.columns());
         let top = 2 * row + 2 - i32::from(self.lowered);
         let mut parts = vec![0; self.width as usize];
-        for line in 0..grain.rows() {
-            let height = match grain {
-                Grain::Halves => f64::from((top - 1 - line).div_euclid(zoom)) + 0.5,
-                _ => f64::from(top) - f64::from(2 * line + 1) / f64::from(grain.rows()),
+        for line in 0..dot_grid.rows() {
+            let height = match dot_grid {
+                DotGrid::Halves => f64::from((top - 1 - line).div_euclid(zoom)) + 0.5,
+                _ => f64::from(top) - f64::from(2 * line + 1) / f64::from(dot_grid.rows()),
             };
             for (start, end) in spans(height / tile) {
                 let [start, end] = [start, end].map(|x| (x * tile * f64::from(across) + 0.5).floor() as i32);
                 let dots = start.saturating_mul(zoom)..end.saturating_mul(zoom);
                 for x in dots.take((self.width * across) as usize).map(|x| x.rem_euclid(self.width * across)) {
-                    parts[(x / across) as usize] |= dot_mask(grain, x % across, line);
+                    parts[(x / across) as usize] |= dot_mask(dot_grid, x % across, line);
                 }
             }
         }

@@ -38,7 +38,7 @@ impl Overlay<'_> {
 
     fn movement(&self, styles: &Styles) -> Vec<Field> {
         let (hitbox, velocity) = (self.moment().hitbox, self.world.heroes()[self.hero].velocity());
-        let (left, rules) = (self.world.allowances(self.hero), self.world.rules());
+        let (left, rules) = (self.world.available_moves(self.hero), self.world.rules());
         let pips = |full: u32, all: u32| {
             let full = full.min(all);
             styles.symbol("■", "#").repeat(full as usize) + &styles.symbol("·", "-").repeat((all - full) as usize)

@@ -9,7 +9,7 @@ use ratatui::style::Color;
 
 use super::{DEPTHS, inputs, world};
 use crate::game::config::{Config, Painter};
-use crate::render::{Art, Guise, Hud, Other, Phase, Presentation, Stage, Tint};
+use crate::render::{Art, GameView, Hud, Other, Phase, PlayerRole, RenderOptions, Tint};
 use crate::sim::{ColorRole, Figure, Theme, Vec2, World};
 use crate::support::ColorDepth;
 
@@ -31,14 +31,14 @@ T = "tree"
 
 struct Game {
     world: World,
-    stage: Stage,
+    game_view: GameView,
     config: Config,
 }
 
 impl Game {
     fn new(level: &str, run: &str) -> Self {
         let config = Config::default();
-        let mut game = Self { world: world(level), stage: Stage::new(Art::load(), &config.camera), config };
+        let mut game = Self { world: world(level), game_view: GameView::new(Art::load(), &config.camera), config };
         game.play(run);
         game
     }
@@ -46,7 +46,7 @@ impl Game {
     fn play(&mut self, run: &str) {
         for input in inputs(run) {
             let step = self.world.step(input);
-            self.stage.tick(&self.world, &step);
+            self.game_view.tick(&self.world, &step);
         }
     }
 
@@ -55,14 +55,14 @@ impl Game {
         size: (u16, u16),
         painter: Painter,
         depth: ColorDepth,
-        adjust: impl Fn(&mut Presentation),
+        adjust: impl Fn(&mut RenderOptions),
     ) -> Buffer {
         let (title, coins, score) = (&self.world.level().name, self.world.coins(), self.world.score());
         let hud = Hud { title, lives: Some(3), coins, score, badges: &["RUN"], ..Hud::default() };
-        let mut how = Presentation { hud: Some(hud), ..Presentation::new(painter, depth, &self.config.display) };
+        let mut how = RenderOptions { hud: Some(hud), ..RenderOptions::new(painter, depth, &self.config.display) };
         adjust(&mut how);
         let mut buffer = Buffer::empty(Area::new(0, 0, size.0, size.1));
-        self.stage.draw(&self.world, &how, buffer.area, &mut buffer);
+        self.game_view.draw(&self.world, &how, buffer.area, &mut buffer);
         buffer
     }
 
@@ -70,7 +70,7 @@ impl Game {
         text(&self.frame(size, painter, ColorDepth::None, |_| {}))
     }
 
-    fn colored(&mut self, adjust: impl Fn(&mut Presentation)) -> Buffer {
+    fn colored(&mut self, adjust: impl Fn(&mut RenderOptions)) -> Buffer {
         self.frame((80, 24), Painter::Blocks, ColorDepth::TrueColor, adjust)
     }
 }
@@ -276,17 +276,20 @@ fn a_back_wall_runs_on_behind_what_interrupts_it() {
 fn others_are_named_and_a_friend_out_of_view_is_pointed_to() {
     let mut game = Game::new(MEADOW, "1");
     let hero = game.world.hero_figure();
-    let other = |tag: &str, ahead, guise| Other {
+    let other = |tag: &str, ahead, role| Other {
         figure: Figure { hitbox: hero.hitbox.moved(Vec2::new(ahead, 0.0)), ..hero },
         tint: Tint::default(),
         tag: tag.into(),
-        guise,
+        role,
     };
-    let others =
-        [other("near", 5.0, Guise::Passer), other("gone", 30.0, Guise::Passer), other("far", 30.0, Guise::Friend)];
-    let how = Presentation::new(Painter::Blocks, ColorDepth::TrueColor, &game.config.display);
+    let others = [
+        other("near", 5.0, PlayerRole::Passerby),
+        other("gone", 30.0, PlayerRole::Passerby),
+        other("far", 30.0, PlayerRole::Friend),
+    ];
+    let how = RenderOptions::new(Painter::Blocks, ColorDepth::TrueColor, &game.config.display);
     let mut buffer = Buffer::empty(Area::new(0, 0, 80, 24));
-    game.stage.draw(&game.world, &Presentation { others: &others, ..how }, buffer.area, &mut buffer);
+    game.game_view.draw(&game.world, &RenderOptions { others: &others, ..how }, buffer.area, &mut buffer);
     let picture = text(&buffer);
     assert!(picture.contains("near") && picture.contains("far >") && !picture.contains("gone"), "{picture}");
 }

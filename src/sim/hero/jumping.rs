@@ -1,7 +1,7 @@
 //! Leaving the ground, and the forgiveness that makes a press a little early or late still count.
 
 use super::modes::{Mode, wall};
-use super::movement::{PROBE, Turn};
+use super::movement::{HeroTick, PROBE};
 use super::{Form, Hero, Spent};
 use crate::sim::mover::{Heading, Mover};
 use crate::sim::{Event, Input, Physics, Rules, Sides, ticks};
@@ -66,53 +66,53 @@ impl Hero {
     }
 
     /// Starts or cuts a jump. Down and jump on a one-way platform drops through it instead.
-    pub(super) fn jump_or_drop(&mut self, turn: &mut Turn) -> Mover {
+    pub(super) fn jump_or_drop(&mut self, tick: &mut HeroTick) -> Mover {
         if self.wants_ground_jump() {
             let can_drop =
-                || self.grounded() && !turn.terrain.sweep(self.hitbox(), Heading::Down, PROBE, Mover::Dropping).blocked;
+                || self.grounded() && !tick.terrain.sweep(self.hitbox(), Heading::Down, PROBE, Mover::Dropping).blocked;
             if self.held.contains(Input::DOWN) && can_drop() {
                 (self.timers.jump_buffer, self.timers.coyote) = (0, 0);
                 return Mover::Dropping;
             }
-            self.jump_from_floor(turn, 0.0);
-        } else if self.timers.jump_buffer > 0 && self.jump_in_air(turn) {
+            self.jump_from_floor(tick, 0.0);
+        } else if self.timers.jump_buffer > 0 && self.jump_in_air(tick) {
             self.timers.jump_buffer = 0;
         } else if self.body.velocity.y >= 0.0 {
             self.jumping = false;
         } else if self.jumping && !self.held.contains(Input::JUMP) {
             self.jumping = false;
-            self.body.velocity.y *= 1.0 - turn.rules.physics.jump_cut;
+            self.body.velocity.y *= 1.0 - tick.rules.physics.jump_cut;
         }
         Mover::Hero
     }
 
     /// It takes along the speed of a belt or a lift, and turns a run up a slope into height.
-    pub(super) fn jump_from_floor(&mut self, turn: &mut Turn, bonus: f64) {
-        let physics = &turn.rules.physics;
-        let climbing = (-turn.terrain.gradient_under(self.hitbox()) * self.body.velocity.x).max(0.0);
-        let height = self.jump_height(turn.rules) + bonus + physics.height_of(climbing);
+    pub(super) fn jump_from_floor(&mut self, tick: &mut HeroTick, bonus: f64) {
+        let physics = &tick.rules.physics;
+        let climbing = (-tick.terrain.gradient_under(self.hitbox()) * self.body.velocity.x).max(0.0);
+        let height = self.jump_height(tick.rules) + bonus + physics.height_of(climbing);
         self.jump(physics.launch_speed(height) + self.floor.rise);
-        let carried = self.floor.belt_speed + if turn.moves.any() { self.floor.lift_speed } else { 0.0 };
+        let carried = self.floor.belt_speed + if tick.moves.any() { self.floor.lift_speed } else { 0.0 };
         if carried != 0.0 {
             self.body.velocity.x += carried;
             self.surging = true;
         }
-        turn.events.push(Event::Jumped { at: self.hitbox().feet() });
+        tick.events.push(Event::Jumped { at: self.hitbox().feet() });
     }
 
     /// Gives `false` if there is no such jump to make. A press just before landing is kept for the ground.
-    fn jump_in_air(&mut self, turn: &mut Turn) -> bool {
-        let physics = &turn.rules.physics;
-        let can_double = turn.moves.double_jump && !self.spent.double_jump;
+    fn jump_in_air(&mut self, tick: &mut HeroTick) -> bool {
+        let physics = &tick.rules.physics;
+        let can_double = tick.moves.double_jump && !self.spent.double_jump;
         if self.timers.wall_grace == 0 && !can_double {
             return false;
         }
         let fall = self.body.velocity.y * physics.jump_buffer / 2.0;
-        if fall > 0.0 && turn.terrain.sweep_y(self.hitbox(), fall, Mover::Hero).blocked {
+        if fall > 0.0 && tick.terrain.sweep_y(self.hitbox(), fall, Mover::Hero).blocked {
             return false;
         }
         if self.timers.wall_grace > 0 {
-            wall::jump(self, turn);
+            wall::jump(self, tick);
             return true;
         }
         // It adds to what is left of a rise, so an early press or a spring's throw is not wasted.
@@ -123,7 +123,7 @@ impl Hero {
         if self.held.aim().x * self.body.velocity.x < 0.0 {
             self.body.velocity.x = 0.0;
         }
-        turn.events.push(Event::DoubleJumped { at: self.hitbox().feet() });
+        tick.events.push(Event::DoubleJumped { at: self.hitbox().feet() });
         true
     }
 

@@ -1,7 +1,7 @@
 //! A hero: what they are here, the modes that they move in under [`modes`], and what those share in [`movement`] and
 //! [`jumping`].
 
-mod allowances;
+mod available_moves;
 mod footing;
 mod form;
 mod jumping;
@@ -9,7 +9,7 @@ mod modes;
 mod movement;
 mod state;
 
-pub use allowances::Allowances;
+pub use available_moves::AvailableMoves;
 pub use form::Form;
 use modes::Mode;
 pub(super) use modes::POLE_SPEED;

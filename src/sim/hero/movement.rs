@@ -9,7 +9,7 @@ use crate::sim::{Event, Facing, Input, Motion, Moves, Physics, Rect, Rules, Swee
 pub(super) const PROBE: f64 = 0.01;
 
 /// What a hero may see and do during their part of a tick.
-pub(super) struct Turn<'a> {
+pub(super) struct HeroTick<'a> {
     pub terrain: &'a Terrain,
     pub rules: &'a Rules,
     pub moves: Moves,
@@ -25,8 +25,8 @@ impl Hero {
     }
 
     /// Brings speed nearer to what the keys ask for, and gives the distance to move along x.
-    pub(super) fn steer(&mut self, turn: &Turn) -> f64 {
-        let Turn { terrain, rules, .. } = *turn;
+    pub(super) fn steer(&mut self, tick: &HeroTick) -> f64 {
+        let HeroTick { terrain, rules, .. } = *tick;
         let physics = &rules.physics;
         let (walk, run) = self.top_speeds(rules);
         let (top, acceleration) = match self.held.contains(Input::RUN) {
@@ -85,13 +85,13 @@ impl Hero {
     }
 
     /// Moves by `by` and by the wind, one axis at a time, losing the speed that runs into something.
-    pub(super) fn travel(&mut self, turn: &mut Turn, by: Vec2, mover: Mover) -> Motion {
-        let physics = &turn.rules.physics;
+    pub(super) fn travel(&mut self, tick: &mut HeroTick, by: Vec2, mover: Mover) -> Motion {
+        let physics = &tick.rules.physics;
         let (was_grounded, velocity) = (self.grounded(), self.body.velocity);
         let wind = self.wind_felt(physics);
         let by = if wind == Vec2::ZERO { by } else { by + wind * TICK };
-        let x = self.move_across(turn.terrain, physics, by);
-        let y = self.move_up_or_down(turn.terrain, physics, x.resolved, by.y, mover);
+        let x = self.move_across(tick.terrain, physics, by);
+        let y = self.move_up_or_down(tick.terrain, physics, x.resolved, by.y, mover);
         let motion = self.body.arrive(x, y, by);
         // Being blown against something does not stop a hero from pulling away.
         if wind.x * velocity.x < 0.0 && by.x * velocity.x < 0.0 {
@@ -101,7 +101,7 @@ impl Hero {
             self.body.velocity.y = velocity.y;
         }
         if self.grounded() && !was_grounded {
-            turn.events.push(Event::Landed { at: self.hitbox().feet(), speed: velocity.y });
+            tick.events.push(Event::Landed { at: self.hitbox().feet(), speed: velocity.y });
         }
         motion
     }

@@ -4,18 +4,19 @@ use crate::sim::Category::Markers;
 use crate::sim::prelude::*;
 use crate::sim::{SMALLEST_VIEW, Theme};
 
-pub static AREA: Kind = Kind::actor("area", Markers, "A room of its own: the camera shows nothing outside it", |ask| {
-    let themes = || [LEVELS_THEME].into_iter().chain(Theme::ALL.map(Theme::name)).collect();
-    let size = ask_size(ask, SMALLEST_VIEW);
-    let theme = ask.name("theme", LEVELS_THEME, themes, "how it looks");
-    Box::new(Area { size, theme: Theme::ALL.into_iter().find(|known| known.name() == theme) })
-});
+pub static AREA: Kind =
+    Kind::actor("area", Markers, "A room of its own: the camera shows nothing outside it", |reader| {
+        let themes = || [LEVELS_THEME].into_iter().chain(Theme::ALL.map(Theme::name)).collect();
+        let size = read_size(reader, SMALLEST_VIEW);
+        let theme = reader.name("theme", LEVELS_THEME, themes, "how it looks");
+        Box::new(Area { size, theme: Theme::ALL.into_iter().find(|known| known.name() == theme) })
+    });
 
 pub static ARENA: Kind =
-    Kind::actor("arena", Markers, "Locks the camera, and keeps the heroes in until its bosses have fallen", |ask| {
+    Kind::actor("arena", Markers, "Locks the camera, and keeps the heroes in until its bosses have fallen", |reader| {
         Box::new(Arena {
-            size: ask_size(ask, SMALLEST_VIEW),
-            channel: ask.channel_if_any("the one that is on during the fight, or 0 for none"),
+            size: read_size(reader, SMALLEST_VIEW),
+            channel: reader.channel_if_any("the one that is on during the fight, or 0 for none"),
         })
     });
 
@@ -24,8 +25,8 @@ const LEVELS_THEME: &str = "level";
 /// How far in a hero must be for a fight to begin, in tiles: clear of a gate that is to shut behind them.
 const THRESHOLD: f64 = 2.0;
 
-pub(super) fn ask_size(ask: &mut Ask, default: Vec2) -> Vec2 {
-    Vec2::new(ask.length("width", default.x, 1.0..=4096.0), ask.length("height", default.y, 1.0..=512.0))
+pub(super) fn read_size(reader: &mut SettingsReader, default: Vec2) -> Vec2 {
+    Vec2::new(reader.length("width", default.x, 1.0..=4096.0), reader.length("height", default.y, 1.0..=512.0))
 }
 
 /// How the editor shows a rectangle that play does not: its edges, and a badge in its first cell.
@@ -51,8 +52,8 @@ struct Area {
 }
 
 impl Behavior for Area {
-    fn nature(&self) -> Nature {
-        Nature::Area(self.theme)
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Area(self.theme)
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {

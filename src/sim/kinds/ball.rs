@@ -5,11 +5,12 @@ use crate::sim::Form;
 use crate::sim::kind::SpecId;
 use crate::sim::prelude::*;
 
-pub static FIREBALL: Kind = Kind::actor("fireball", Category::Missiles, "Bounces, and defeats most enemies", |ask| {
-    Ball::new(ask, Attack::Fire, 13.0, 0.7)
-});
-pub static ICEBALL: Kind = Kind::actor("iceball", Category::Missiles, "Rolls, and freezes an enemy", |ask| {
-    Ball::new(ask, Attack::Ice, 11.0, 0.0)
+pub static FIREBALL: Kind =
+    Kind::actor("fireball", Category::Missiles, "Bounces, and defeats most enemies", |reader| {
+        Ball::new(reader, Attack::Fire, 13.0, 0.7)
+    });
+pub static ICEBALL: Kind = Kind::actor("iceball", Category::Missiles, "Rolls, and freezes an enemy", |reader| {
+    Ball::new(reader, Attack::Ice, 11.0, 0.0)
 });
 
 /// How long the hero holds the throwing pose.
@@ -43,12 +44,12 @@ struct Ball {
 }
 
 impl Ball {
-    fn new(ask: &mut Ask, attack: Attack, speed: f64, hop: f64) -> Box<Self> {
+    fn new(reader: &mut SettingsReader, attack: Attack, speed: f64, hop: f64) -> Box<Self> {
         Box::new(Self {
             attack,
-            speed: ask.speed(speed),
-            hop: ask.number("hop", hop, 0.0..=20.0, "how high it bounces, in tiles"),
-            lifetime: ask.ticks("time", 1.4, 0.1..=60.0, "seconds it lasts"),
+            speed: reader.speed(speed),
+            hop: reader.number("hop", hop, 0.0..=20.0, "how high it bounces, in tiles"),
+            lifetime: reader.ticks("time", 1.4, 0.1..=60.0, "seconds it lasts"),
         })
     }
 }

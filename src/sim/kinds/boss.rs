@@ -5,8 +5,10 @@ use crate::sim::prelude::*;
 use crate::sim::world::Fight;
 
 pub static BOSS: Kind =
-    Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", |ask| Boss::new(ask))
-        .symbol('W');
+    Kind::actor("boss", Category::Enemies, "Keeps the flag and the gates shut until it falls", |reader| {
+        Boss::new(reader)
+    })
+    .symbol('W');
 
 choice! {
     /// Also the pose that it is drawn in.
@@ -58,8 +60,8 @@ struct Boss {
 }
 
 impl Behavior for Boss {
-    fn nature(&self) -> Nature {
-        Nature::Boss
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Boss
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -113,7 +115,7 @@ impl Behavior for Boss {
         Touch::Bounce
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         let Some(parts) = harm(attack).filter(|_| actor.grace == 0) else { return false };
         self.wound(actor, world, parts);
         true
@@ -159,31 +161,31 @@ pub(super) fn health(actor: &Actor) -> f64 {
 }
 
 impl Boss {
-    fn new(ask: &mut Ask) -> Box<Self> {
+    fn new(reader: &mut SettingsReader) -> Box<Self> {
         let sprites = || vec!["bramble", "scorpion", "crab", "golem", "king"];
         let minions = || Kind::spawnable_names(Category::Enemies);
         let phases: &[&[&str]] = &[&["charge"], &["leap", "throw"]];
         Box::new(Self {
-            name: ask.text("name", "Boss", 40, "shown over its health bar"),
-            sprite: ask.name("look", "bramble", sprites, "how it is drawn"),
-            hits: ask.whole("health", 3, 1..=99, "hits it takes; four fire or ice balls make one"),
-            phases: ask.phases("phases", phases, "its skills, a list for each equal share of its health"),
-            weapon: ask.kind("weapon", &weapon::BOULDER, weapon::names, "what it throws"),
-            minion: ask.kind("summons", &walker::WALKER, minions, "what it summons"),
-            stomp: ask.choice("stomp", Stomp::Always, "when a stomp hurts it"),
-            speed: ask.speed(2.0),
-            charge_speed: ask.number("charge_speed", 8.0, 0.1..=30.0, "tiles/s"),
-            leap_height: ask.number("leap_height", 4.5, 0.5..=30.0, "tiles"),
-            windup: ask.ticks("windup", 0.8, 0.1..=10.0, "seconds of warning before a skill"),
-            rest: ask.ticks("rest", 1.3, 0.0..=10.0, "seconds it rests after a charge or a leap"),
-            arena: ask.number(
+            name: reader.text("name", "Boss", 40, "shown over its health bar"),
+            sprite: reader.name("look", "bramble", sprites, "how it is drawn"),
+            hits: reader.whole("health", 3, 1..=99, "hits it takes; four fire or ice balls make one"),
+            phases: reader.phases("phases", phases, "its skills, a list for each equal share of its health"),
+            weapon: reader.kind("weapon", &weapon::BOULDER, weapon::names, "what it throws"),
+            minion: reader.kind("summons", &walker::WALKER, minions, "what it summons"),
+            stomp: reader.choice("stomp", Stomp::Always, "when a stomp hurts it"),
+            speed: reader.speed(2.0),
+            charge_speed: reader.number("charge_speed", 8.0, 0.1..=30.0, "tiles/s"),
+            leap_height: reader.number("leap_height", 4.5, 0.5..=30.0, "tiles"),
+            windup: reader.ticks("windup", 0.8, 0.1..=10.0, "seconds of warning before a skill"),
+            rest: reader.ticks("rest", 1.3, 0.0..=10.0, "seconds it rests after a charge or a leap"),
+            arena: reader.number(
                 "arena",
                 10.0,
                 1.0..=100.0,
                 "how far it goes from its place, and notices the hero, in tiles",
             ),
-            points: ask.points(5000),
-            channel: ask_channel(ask),
+            points: reader.points(5000),
+            channel: read_channel(reader),
         })
     }
 
@@ -259,8 +261,8 @@ impl Boss {
     }
 }
 
-pub(super) fn ask_channel(ask: &mut Ask) -> Option<Channel> {
-    ask.channel_if_any("the one that it turns on by falling, or 0 for none")
+pub(super) fn read_channel(reader: &mut SettingsReader) -> Option<Channel> {
+    reader.channel_if_any("the one that it turns on by falling, or 0 for none")
 }
 
 /// The parts of a hit that an attack takes, unless it passes by.

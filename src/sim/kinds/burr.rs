@@ -3,14 +3,15 @@
 use crate::sim::directions::wave;
 use crate::sim::prelude::*;
 
-pub static BURR: Kind = Kind::actor("burr", Category::Enemies, "Only a dash pops it, and gets the dash back", |ask| {
-    Box::new(Burr {
-        sway: ask.number("sway", 0.25, 0.0..=20.0, "how far it drifts up and down, in tiles"),
-        period: ask.number("period", 3.0, 0.5..=60.0, "seconds for one round"),
-        return_time: ask.ticks("return_time", 2.5, 0.5..=600.0, "seconds until it has grown again"),
+pub static BURR: Kind =
+    Kind::actor("burr", Category::Enemies, "Only a dash pops it, and gets the dash back", |reader| {
+        Box::new(Burr {
+            sway: reader.number("sway", 0.25, 0.0..=20.0, "how far it drifts up and down, in tiles"),
+            period: reader.number("period", 3.0, 0.5..=60.0, "seconds for one round"),
+            return_time: reader.ticks("return_time", 2.5, 0.5..=600.0, "seconds until it has grown again"),
+        })
     })
-})
-.symbol('u');
+    .symbol('u');
 
 /// A dash pops it from this far, in tiles, so that one which ends just short is not punished.
 const HALO: f64 = 0.3;

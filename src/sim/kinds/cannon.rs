@@ -1,23 +1,23 @@
 //! A solid tile that fires at the hero, and its shot.
 
-use super::enemy::{self, Hide};
+use super::enemy::{self, EnemyStats};
 use crate::sim::prelude::*;
 
 pub static CANNON: Kind =
-    Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", |ask| {
+    Kind::actor("cannon", Category::Blocks, "Solid; the top of a column fires at the hero", |reader| {
         Box::new(Cannon {
-            interval: ask.ticks("interval", 3.0, 0.3..=600.0, "seconds between shots"),
-            reach: ask.number("reach", 14.0, 0.0..=24.0, "how near the hero must be, in tiles"),
-            power: ask.number("power", 1.0, 0.1..=4.0, "multiplies the shot's speed"),
-            aim: Heading::named(ask.name("direction", AT_THE_HERO, aims, "the way it fires")),
+            interval: reader.ticks("interval", 3.0, 0.3..=600.0, "seconds between shots"),
+            reach: reader.number("reach", 14.0, 0.0..=24.0, "how near the hero must be, in tiles"),
+            power: reader.number("power", 1.0, 0.1..=4.0, "multiplies the shot's speed"),
+            aim: Heading::named(reader.name("direction", AT_THE_HERO, aims, "the way it fires")),
         })
     })
     .with_tile(|_| Tile::Cannon)
     .symbol('C');
 
 pub static SHOT: Kind =
-    Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", |ask| {
-        Box::new(Shot { speed: ask.speed(5.5), hide: Hide::new(ask, 200, true) })
+    Kind::actor("shot", Category::Missiles, "Flies straight through everything; can be stomped", |reader| {
+        Box::new(Shot { speed: reader.speed(5.5), stats: EnemyStats::new(reader, 200, true) })
     });
 
 const AT_THE_HERO: &str = "hero";
@@ -70,7 +70,7 @@ const SHOT_LIFE: f64 = 20.0;
 
 struct Shot {
     speed: f64,
-    hide: Hide,
+    stats: EnemyStats,
 }
 
 impl Behavior for Shot {
@@ -79,7 +79,7 @@ impl Behavior for Shot {
     }
 
     fn set_up(&self, actor: &mut Actor) {
-        actor.health = self.hide.toughness;
+        actor.health = self.stats.toughness;
         actor.body.velocity.x = self.speed;
     }
 
@@ -91,21 +91,21 @@ impl Behavior for Shot {
     }
 
     fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
-        if let Some(touch) = self.hide.one_sided_touch(actor, world, hero) {
+        if let Some(touch) = self.stats.one_sided_touch(actor, world, hero) {
             return touch;
         }
         if contact != Contact::FromAbove {
             return Touch::Harm;
         }
-        if self.hide.stomp(actor, world, hero) {
+        if self.stats.stomp(actor, world, hero) {
             actor.status = Status::Knocked;
             actor.body.velocity = Vec2::ZERO;
         }
         Touch::Bounce
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        self.hide.suffer(actor, world, attack)
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.stats.take_damage(actor, world, attack)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

@@ -4,14 +4,14 @@ use crate::sim::mover::Mover;
 use crate::sim::prelude::*;
 
 pub static CRUSHER: Kind =
-    Kind::actor("crusher", Category::Hazards, "Two tiles square; slams, then creeps back", |ask| {
+    Kind::actor("crusher", Category::Hazards, "Two tiles square; slams, then creeps back", |reader| {
         Box::new(Crusher {
-            way: ask.choice("direction", Heading::Down, "the way it goes"),
-            distance: ask.number("distance", 8.0, 1.0..=64.0, "how far it goes, unless it is stopped, in tiles"),
-            speed: ask.number("speed", 18.0, 1.0..=30.0, "tiles/s"),
-            return_speed: ask.number("return_speed", 3.5, 0.5..=30.0, "tiles/s"),
-            interval: ask.ticks("interval", 0.0, 0.0..=60.0, "seconds between slams; with 0 it waits for a hero"),
-            phase: ask.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            way: reader.choice("direction", Heading::Down, "the way it goes"),
+            distance: reader.number("distance", 8.0, 1.0..=64.0, "how far it goes, unless it is stopped, in tiles"),
+            speed: reader.number("speed", 18.0, 1.0..=30.0, "tiles/s"),
+            return_speed: reader.number("return_speed", 3.5, 0.5..=30.0, "tiles/s"),
+            interval: reader.ticks("interval", 0.0, 0.0..=60.0, "seconds between slams; with 0 it waits for a hero"),
+            phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
         })
     })
     .symbol('Z');
@@ -69,8 +69,8 @@ impl Crusher {
 }
 
 impl Behavior for Crusher {
-    fn nature(&self) -> Nature {
-        Nature::Platform
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -94,8 +94,8 @@ impl Behavior for Crusher {
         actor.body.velocity = (actor.body.hitbox.corner() - before) * (1.0 / TICK);
     }
 
-    fn surface(&self, _: &Actor) -> Option<Surface> {
-        Some(Surface::Solid)
+    fn surface(&self, _: &Actor) -> Option<SolidKind> {
+        Some(SolidKind::Solid)
     }
 
     /// It only overlaps what it has squeezed against something else.

@@ -3,10 +3,10 @@
 use crate::sim::course::Course;
 use crate::sim::prelude::*;
 
-pub static DOOR: Kind = Kind::actor("door", Category::Puzzles, "Pressing up here takes the hero elsewhere", |ask| {
+pub static DOOR: Kind = Kind::actor("door", Category::Puzzles, "Pressing up here takes the hero elsewhere", |reader| {
     Box::new(Door {
-        to: ask.place("to", "the [column, row] where the hero comes out"),
-        channel: ask.channel_if_any("the one that it waits for, or 0 for none"),
+        to: reader.place("to", "the [column, row] where the hero comes out"),
+        channel: reader.channel_if_any("the one that it waits for, or 0 for none"),
     })
 });
 

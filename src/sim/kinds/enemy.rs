@@ -7,7 +7,7 @@ const RECOVERY: f64 = 0.5;
 
 /// What an enemy can stand, and what it is worth.
 #[derive(Clone, Copy)]
-pub struct Hide {
+pub struct EnemyStats {
     pub toughness: u32,
     pub points: u32,
     pub fireproof: bool,
@@ -15,13 +15,13 @@ pub struct Hide {
 
 /// What sets one patrolling kind apart from its relatives, unless a level says otherwise.
 #[derive(Clone, Copy)]
-pub struct Breed {
+pub struct PatrolDefaults {
     points: u32,
     careful: bool,
     winged: bool,
 }
 
-impl Breed {
+impl PatrolDefaults {
     pub fn walking(points: u32) -> Self {
         Self { points, careful: false, winged: false }
     }
@@ -38,7 +38,7 @@ impl Breed {
 /// An enemy that goes along the ground, or would without its wings.
 pub struct Patrol {
     pub speed: f64,
-    pub hide: Hide,
+    pub stats: EnemyStats,
     careful: bool,
     winged: bool,
     flight: f64,
@@ -46,23 +46,23 @@ pub struct Patrol {
 }
 
 impl Patrol {
-    pub fn new(ask: &mut Ask, breed: Breed) -> Self {
+    pub fn new(reader: &mut SettingsReader, defaults: PatrolDefaults) -> Self {
         Self {
-            speed: ask.speed(2.0),
-            hide: Hide::new(ask, breed.points, false),
-            careful: ask.flag(
+            speed: reader.speed(2.0),
+            stats: EnemyStats::new(reader, defaults.points, false),
+            careful: reader.flag(
                 "turns_at_ledges",
-                breed.careful,
+                defaults.careful,
                 "keeps to its floor; with wings, flies up and down on the spot",
             ),
-            winged: ask.flag("winged", breed.winged, "hops or flies until a stomp takes its wings"),
-            flight: ask.number("flight", 2.5, 0.0..=50.0, "how high its wings take it, in tiles"),
-            facing: ask.facing(),
+            winged: reader.flag("winged", defaults.winged, "hops or flies until a stomp takes its wings"),
+            flight: reader.number("flight", 2.5, 0.0..=50.0, "how high its wings take it, in tiles"),
+            facing: reader.facing(),
         }
     }
 
     pub fn set_up(&self, actor: &mut Actor) {
-        actor.health = self.hide.toughness;
+        actor.health = self.stats.toughness;
         actor.winged = self.winged;
     }
 
@@ -118,12 +118,12 @@ pub fn vanish(actor: &mut Actor, world: &mut World) {
     world.events.push(Event::Puff { at: actor.center() });
 }
 
-impl Hide {
-    pub fn new(ask: &mut Ask, points: u32, fireproof: bool) -> Self {
+impl EnemyStats {
+    pub fn new(reader: &mut SettingsReader, points: u32, fireproof: bool) -> Self {
         Self {
-            toughness: ask.whole("toughness", 1, 1..=99, "stomps or fireballs it takes"),
-            points: ask.points(points),
-            fireproof: ask.flag("fireproof", fireproof, "fireballs burst on it harmlessly"),
+            toughness: reader.whole("toughness", 1, 1..=99, "stomps or fireballs it takes"),
+            points: reader.points(points),
+            fireproof: reader.flag("fireproof", fireproof, "fireballs burst on it harmlessly"),
         }
     }
 
@@ -153,7 +153,7 @@ impl Hide {
         beaten
     }
 
-    pub fn suffer(self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+    pub fn take_damage(self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         let (beaten, earlier) = match attack {
             Attack::Ice => {
                 actor.status = Status::Frozen(ticks(world.rules().player.freeze_time));

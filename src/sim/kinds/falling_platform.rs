@@ -5,12 +5,12 @@ use crate::sim::EPSILON;
 use crate::sim::prelude::*;
 
 pub static FALLING_PLATFORM: Kind =
-    Kind::actor("falling-platform", Category::Terrain, "Drops soon after it is stood on, then returns", |ask| {
+    Kind::actor("falling-platform", Category::Terrain, "Drops soon after it is stood on, then returns", |reader| {
         Box::new(FallingPlatform {
-            width: ask.length("width", 1.0, 0.5..=32.0),
-            delay: ask.ticks("delay", 0.6, 0.0..=60.0, "seconds before it drops"),
-            speed: ask.speed(9.0),
-            return_time: ask.ticks("return_time", 3.0, 0.5..=60.0, "seconds from dropping to being back"),
+            width: reader.length("width", 1.0, 0.5..=32.0),
+            delay: reader.ticks("delay", 0.6, 0.0..=60.0, "seconds before it drops"),
+            speed: reader.speed(9.0),
+            return_time: reader.ticks("return_time", 3.0, 0.5..=60.0, "seconds from dropping to being back"),
         })
     })
     .symbol('-');
@@ -26,8 +26,8 @@ struct FallingPlatform {
 }
 
 impl Behavior for FallingPlatform {
-    fn nature(&self) -> Nature {
-        Nature::Platform
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -56,8 +56,8 @@ impl Behavior for FallingPlatform {
         }
     }
 
-    fn surface(&self, _: &Actor) -> Option<Surface> {
-        Some(Surface::OneWay)
+    fn surface(&self, _: &Actor) -> Option<SolidKind> {
+        Some(SolidKind::OneWay)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

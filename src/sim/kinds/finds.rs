@@ -3,8 +3,8 @@
 use crate::sim::course::PlacementId;
 use crate::sim::prelude::*;
 
-pub static GEM: Kind = Kind::actor("gem", Category::Items, "Counted, and kept even if the hero falls", |ask| {
-    Box::new(Gem { points: ask.points(1000) })
+pub static GEM: Kind = Kind::actor("gem", Category::Items, "Counted, and kept even if the hero falls", |reader| {
+    Box::new(Gem { points: reader.points(1000) })
 })
 .symbol('g');
 

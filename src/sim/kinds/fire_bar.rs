@@ -3,17 +3,18 @@
 use crate::sim::directions::clock_hand;
 use crate::sim::prelude::*;
 
-pub static FIRE_BAR: Kind = Kind::actor("fire-bar", Category::Hazards, "A block with a turning arm of flames", |ask| {
-    Box::new(FireBar {
-        length: ask.number("length", 3.0, 1.0..=12.0, "tiles, from the middle of its block"),
-        period: ask.ticks("period", 4.0, 0.5..=60.0, "seconds for one round"),
-        clockwise: ask.flag("clockwise", true, "the way it turns"),
-        phase: ask.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
-        arms: ask.whole("arms", 1, 1..=4, "how many, evenly spread"),
+pub static FIRE_BAR: Kind =
+    Kind::actor("fire-bar", Category::Hazards, "A block with a turning arm of flames", |reader| {
+        Box::new(FireBar {
+            length: reader.number("length", 3.0, 1.0..=12.0, "tiles, from the middle of its block"),
+            period: reader.ticks("period", 4.0, 0.5..=60.0, "seconds for one round"),
+            clockwise: reader.flag("clockwise", true, "the way it turns"),
+            phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            arms: reader.whole("arms", 1, 1..=4, "how many, evenly spread"),
+        })
     })
-})
-.with_tile(|_| Tile::Spent)
-.symbol('Q');
+    .with_tile(|_| Tile::Spent)
+    .symbol('Q');
 
 /// How far apart the flames are, at the most, in tiles. No hero fits between two.
 const SPACING: f64 = 0.75;

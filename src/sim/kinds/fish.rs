@@ -1,16 +1,16 @@
 //! A swimmer that lunges at a hero in its water.
 
-use super::enemy::{self, Hide};
+use super::enemy::{self, EnemyStats};
 use crate::sim::prelude::*;
 
 pub static FISH: Kind =
-    Kind::actor("fish", Category::Enemies, "Swims, and lunges at a swimmer; a dash fells it", |ask| {
+    Kind::actor("fish", Category::Enemies, "Swims, and lunges at a swimmer; a dash fells it", |reader| {
         Box::new(Fish {
-            speed: ask.speed(2.0),
-            hide: Hide::new(ask, 200, false),
-            sight: ask.number("sight", 5.0, 0.0..=24.0, "how near ahead a hero must be for a lunge, in tiles"),
-            lunge_speed: ask.number("lunge_speed", 8.0, 0.1..=30.0, "tiles/s"),
-            facing: ask.facing(),
+            speed: reader.speed(2.0),
+            stats: EnemyStats::new(reader, 200, false),
+            sight: reader.number("sight", 5.0, 0.0..=24.0, "how near ahead a hero must be for a lunge, in tiles"),
+            lunge_speed: reader.number("lunge_speed", 8.0, 0.1..=30.0, "tiles/s"),
+            facing: reader.facing(),
         })
     })
     .symbol('n')
@@ -27,7 +27,7 @@ const FLOP: f64 = 0.75;
 /// `Idle` as it cruises, `WindingUp`, then `Acting` as it lunges.
 struct Fish {
     speed: f64,
-    hide: Hide,
+    stats: EnemyStats,
     sight: f64,
     lunge_speed: f64,
     facing: Option<Facing>,
@@ -68,7 +68,7 @@ impl Behavior for Fish {
     }
 
     fn set_up(&self, actor: &mut Actor) {
-        actor.health = self.hide.toughness;
+        actor.health = self.stats.toughness;
     }
 
     fn wake(&self, actor: &mut Actor, world: &World) {
@@ -101,21 +101,21 @@ impl Behavior for Fish {
     }
 
     fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
-        if let Some(touch) = self.hide.one_sided_touch(actor, world, hero) {
+        if let Some(touch) = self.stats.one_sided_touch(actor, world, hero) {
             return touch;
         }
         let is_stomped = contact == Contact::FromAbove && !world.terrain.is_water(actor.center());
         if !is_stomped && !world.heroes[hero].is_dashing() && !world.heroes[hero].is_pounding() {
             return Touch::Harm;
         }
-        if self.hide.stomp(actor, world, hero) {
+        if self.stats.stomp(actor, world, hero) {
             enemy::knock_out(actor, world);
         }
         if is_stomped { Touch::Bounce } else { Touch::Nothing }
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        self.hide.suffer(actor, world, attack)
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.stats.take_damage(actor, world, attack)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

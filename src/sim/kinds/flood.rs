@@ -1,20 +1,20 @@
 //! Lava or water that rises.
 
-use super::area::ask_size;
+use super::area::read_size;
 use crate::sim::Death;
 use crate::sim::prelude::*;
 
 pub static FLOOD: Kind =
-    Kind::actor("flood", Category::Hazards, "Lava or water that rises once a hero is over it", |ask| {
+    Kind::actor("flood", Category::Hazards, "Lava or water that rises once a hero is over it", |reader| {
         Box::new(Flood {
-            liquid: ask.choice("liquid", Liquid::Lava, "what it is"),
-            size: ask_size(ask, Vec2::new(20.0, 2.0)),
-            rise: ask.number("rise", 10.0, 0.0..=512.0, "how far it rises, in tiles"),
-            speed: ask.speed(1.5),
-            wait: ask.ticks("wait", 2.0, 0.0..=60.0, "seconds before it moves"),
-            lag: ask.number("lag", 8.0, 2.0..=512.0, "the farthest that it falls behind the heroes, in tiles"),
-            tide: ask.flag("tide", false, "falls again, and so on for ever, without hurrying after anyone"),
-            channel: ask.channel_if_any("the one that it rises and falls with, or 0 for none"),
+            liquid: reader.choice("liquid", Liquid::Lava, "what it is"),
+            size: read_size(reader, Vec2::new(20.0, 2.0)),
+            rise: reader.number("rise", 10.0, 0.0..=512.0, "how far it rises, in tiles"),
+            speed: reader.speed(1.5),
+            wait: reader.ticks("wait", 2.0, 0.0..=60.0, "seconds before it moves"),
+            lag: reader.number("lag", 8.0, 2.0..=512.0, "the farthest that it falls behind the heroes, in tiles"),
+            tide: reader.flag("tide", false, "falls again, and so on for ever, without hurrying after anyone"),
+            channel: reader.channel_if_any("the one that it rises and falls with, or 0 for none"),
         })
     });
 
@@ -79,8 +79,8 @@ impl Flood {
 
 impl Behavior for Flood {
     /// It moves before the heroes do, so that they swim in it as it is drawn.
-    fn nature(&self) -> Nature {
-        Nature::Platform
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {

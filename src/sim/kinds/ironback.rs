@@ -1,11 +1,11 @@
 //! An enemy in armour, which asks for the pound.
 
-use super::enemy::{self, Breed, Patrol};
+use super::enemy::{self, Patrol, PatrolDefaults};
 use crate::sim::prelude::*;
 
 pub static IRONBACK: Kind =
-    Kind::actor("ironback", Category::Enemies, "A stomp only bounces off; a pound cracks it", |ask| {
-        Box::new(Ironback { patrol: Patrol::new(ask, Breed::walking(400).careful()) })
+    Kind::actor("ironback", Category::Enemies, "A stomp only bounces off; a pound cracks it", |reader| {
+        Box::new(Ironback { patrol: Patrol::new(reader, PatrolDefaults::walking(400).careful()) })
     })
     .symbol('A')
     .spawnable();
@@ -32,8 +32,8 @@ impl Behavior for Ironback {
     }
 
     fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
-        let hide = self.patrol.hide;
-        if let Some(touch) = hide.one_sided_touch(actor, world, hero) {
+        let stats = self.patrol.stats;
+        if let Some(touch) = stats.one_sided_touch(actor, world, hero) {
             return touch;
         }
         if contact != Contact::FromAbove {
@@ -41,15 +41,15 @@ impl Behavior for Ironback {
         }
         if !world.heroes[hero].is_pounding() {
             world.events.push(Event::Kicked { at: actor.center() });
-        } else if hide.stomp(actor, world, hero) {
+        } else if stats.stomp(actor, world, hero) {
             enemy::knock_out(actor, world);
         }
         Touch::Bounce
     }
 
     /// Fire and rocks burst on its armour.
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        matches!(attack, Attack::Fire | Attack::Thrown(_)) || self.patrol.hide.suffer(actor, world, attack)
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        matches!(attack, Attack::Fire | Attack::Thrown(_)) || self.patrol.stats.take_damage(actor, world, attack)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

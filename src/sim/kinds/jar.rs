@@ -1,13 +1,13 @@
-//! A jar with a wind corked up in it. It bursts once its keeper has fallen, and gives every hero a move.
+//! A jar with a wind corked up in it. It bursts once its boss has fallen, and gives every hero a move.
 
 use crate::sim::prelude::*;
-use crate::sim::{Marks, Moves};
+use crate::sim::{BitSet, Moves};
 
 pub static JAR: Kind =
-    Kind::actor("jar", Category::Items, "Bursts once the bosses have fallen, and gives a move", |ask| {
-        let gift = ask.choice("gives", Gift::Dash, "the move, for the rest of the level");
-        let channel = ask.channel_if_any("the one that it waits for, or 0 for the bosses");
-        let text = ask.text("text", "", 240, "what it says once it has burst, if not how to use the move");
+    Kind::actor("jar", Category::Items, "Bursts once the bosses have fallen, and gives a move", |reader| {
+        let gift = reader.choice("gives", Gift::Dash, "the move, for the rest of the level");
+        let channel = reader.channel_if_any("the one that it waits for, or 0 for the bosses");
+        let text = reader.text("text", "", 240, "what it says once it has burst, if not how to use the move");
         Box::new(Jar { gift, channel, text: if text.is_empty() { gift.lesson().into() } else { text } })
     })
     .symbol('J');
@@ -38,7 +38,7 @@ impl Gift {
 }
 
 impl Moves {
-    pub(in crate::sim) fn with_gifts(self, gifts: Marks) -> Self {
+    pub(in crate::sim) fn with_gifts(self, gifts: BitSet) -> Self {
         let given = |gift: Gift| gifts.contains(gift as usize);
         self.union(Self {
             wall_jump: given(Gift::WallJump),
@@ -111,7 +111,7 @@ impl Behavior for Jar {
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        let gives = Moves::default().with_gifts(Marks::from_iter([self.gift as usize]));
+        let gives = Moves::default().with_gifts(BitSet::from_iter([self.gift as usize]));
         out.push(Landmark::Jar { at: actor.home, channel: self.channel, gives });
     }
 

@@ -1,10 +1,11 @@
 //! A platform that follows a path. Its place depends on the clock alone, so it always comes back, even from sleep.
 
-use super::barrier::ask_surface;
+use super::barrier::read_surface;
 use crate::sim::prelude::*;
 use crate::sim::waking::SLEEP_MARGIN;
 
-pub static LIFT: Kind = Kind::actor("lift", Category::Terrain, "A moving platform", |ask| Lift::new(ask)).symbol('L');
+pub static LIFT: Kind =
+    Kind::actor("lift", Category::Terrain, "A moving platform", |reader| Lift::new(reader)).symbol('L');
 
 pub(super) const THICKNESS: f64 = 0.5;
 
@@ -20,7 +21,7 @@ struct Lift {
     loops: bool,
     wait: f64,
     phase: f64,
-    surface: Surface,
+    surface: SolidKind,
 }
 
 /// A straight part of the path, between two offsets from the lift's place.
@@ -37,11 +38,11 @@ impl Segment {
 }
 
 impl Lift {
-    fn new(ask: &mut Ask) -> Box<Self> {
-        let stops = ask.path("path", const { &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place");
-        let speed = ask.speed(2.5);
-        let width = ask.length("width", 3.0, 0.5..=32.0);
-        let loops = ask.flag("loop", false, "go on from the last stop to the first, instead of turning back");
+    fn new(reader: &mut SettingsReader) -> Box<Self> {
+        let stops = reader.path("path", const { &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place");
+        let speed = reader.speed(2.5);
+        let width = reader.length("width", 3.0, 0.5..=32.0);
+        let loops = reader.flag("loop", false, "go on from the last stop to the first, instead of turning back");
         let starts = std::iter::once(Vec2::ZERO).chain(stops.iter().copied());
         let ends = stops.iter().copied().chain(loops.then_some(Vec2::ZERO));
         let segments: Vec<Segment> =
@@ -52,9 +53,9 @@ impl Lift {
             speed,
             width,
             loops,
-            wait: ask.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
-            phase: ask.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
-            surface: ask_surface(ask),
+            wait: reader.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
+            phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            surface: read_surface(reader),
         })
     }
 
@@ -79,8 +80,8 @@ impl Lift {
 }
 
 impl Behavior for Lift {
-    fn nature(&self) -> Nature {
-        Nature::Platform
+    fn actor_traits(&self) -> ActorTraits {
+        ActorTraits::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -103,7 +104,7 @@ impl Behavior for Lift {
         actor.body.velocity = (now - self.offset(world.tick - 1)) * (1.0 / TICK);
     }
 
-    fn surface(&self, _: &Actor) -> Option<Surface> {
+    fn surface(&self, _: &Actor) -> Option<SolidKind> {
         Some(self.surface)
     }
 

@@ -5,17 +5,17 @@ use crate::sim::Category::Markers;
 use crate::sim::prelude::*;
 use crate::sim::{Form, Level, Rules};
 
-pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", |ask| {
-    ask_form(ask);
+pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", |reader| {
+    read_form(reader);
     Box::new(Start)
 })
 .symbol('@');
-pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |ask| {
-    Box::new(Sign { text: ask.text("text", "", 240, "what it says") })
+pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |reader| {
+    Box::new(Sign { text: reader.text("text", "", 240, "what it says") })
 });
 pub static WARP: Kind =
-    Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", |ask| {
-        Box::new(Warp { to: ask.place("to", "the [column, row] where the hero comes out") })
+    Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", |reader| {
+        Box::new(Warp { to: reader.place("to", "the [column, row] where the hero comes out") })
     });
 
 pub(super) const CELL: Vec2 = Vec2::new(1.0, 1.0);
@@ -28,14 +28,14 @@ pub(super) fn column(cell: Vec2, size: Vec2, tiles: Surroundings) -> Rect {
     ceiling.map_or(full, |y| Rect::standing(full.feet(), Vec2::new(size.x, full.bottom() - f64::from(y + 1))))
 }
 
-fn ask_form(ask: &mut Ask) -> Form {
+fn read_form(reader: &mut SettingsReader) -> Form {
     let names = || Form::ALL.map(Form::name).into();
-    let name = ask.name("form", Form::Small.name(), names, "what a small hero becomes, here and at checkpoints");
+    let name = reader.name("form", Form::Small.name(), names, "what a small hero becomes, here and at checkpoints");
     Form::ALL.into_iter().find(|form| form.name() == name).unwrap_or_default()
 }
 
 pub(in crate::sim) fn start_form(level: &Level, rules: &Rules) -> Form {
-    ask_form(&mut Ask::new(Some(&level.start_settings), rules.kinds.get(START.name)))
+    read_form(&mut SettingsReader::new(Some(&level.start_settings), rules.kinds.get(START.name)))
 }
 
 /// Only ever previewed: a level keeps its start as a place, not as an actor.

@@ -1,15 +1,15 @@
 //! A plant that rises from a pipe to bite.
 
-use super::enemy::{self, Hide};
+use super::enemy::{self, EnemyStats};
 use crate::sim::prelude::*;
 
 pub static PLANT: Kind =
-    Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", |ask| {
+    Kind::actor("plant", Category::Enemies, "Bites from a pipe; goes in the cell above it", |reader| {
         Box::new(Plant {
-            speed: ask.speed(2.5),
-            hide: Hide::new(ask, 200, false),
-            bite_time: ask.ticks("bite_time", 1.2, 0.0..=60.0, "seconds it stays out"),
-            hide_time: ask.ticks("hide_time", 1.8, 0.0..=60.0, "seconds it stays in"),
+            speed: reader.speed(2.5),
+            stats: EnemyStats::new(reader, 200, false),
+            bite_time: reader.ticks("bite_time", 1.2, 0.0..=60.0, "seconds it stays out"),
+            hide_time: reader.ticks("hide_time", 1.8, 0.0..=60.0, "seconds it stays in"),
         })
     })
     .symbol('p');
@@ -20,7 +20,7 @@ const SHYNESS: f64 = 1.6;
 /// `Resting` in the pipe, `Emerging`, `Acting` while out, then `Moving` back in.
 struct Plant {
     speed: f64,
-    hide: Hide,
+    stats: EnemyStats,
     bite_time: u32,
     hide_time: u32,
 }
@@ -31,7 +31,7 @@ impl Behavior for Plant {
     }
 
     fn set_up(&self, actor: &mut Actor) {
-        actor.health = self.hide.toughness;
+        actor.health = self.stats.toughness;
         actor.activity = Activity::Resting;
         actor.body.hitbox.y = actor.home.bottom();
     }
@@ -55,11 +55,11 @@ impl Behavior for Plant {
         if actor.activity == Activity::Resting {
             return Touch::Nothing;
         }
-        self.hide.one_sided_touch(actor, world, meeting.hero).unwrap_or(Touch::Harm)
+        self.stats.one_sided_touch(actor, world, meeting.hero).unwrap_or(Touch::Harm)
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        actor.activity != Activity::Resting && self.hide.suffer(actor, world, attack)
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        actor.activity != Activity::Resting && self.stats.take_damage(actor, world, attack)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

@@ -3,10 +3,10 @@
 use crate::sim::prelude::*;
 
 pub static PLATE: Kind =
-    Kind::actor("plate", Category::Puzzles, "Keeps its channel on while a hero stands on it", |ask| {
+    Kind::actor("plate", Category::Puzzles, "Keeps its channel on while a hero stands on it", |reader| {
         Box::new(Plate {
-            channel: ask.channel("the one that it turns on"),
-            linger: ask.ticks("linger", 0.0, 0.0..=60.0, "seconds that the channel stays on once it is left"),
+            channel: reader.channel("the one that it turns on"),
+            linger: reader.ticks("linger", 0.0, 0.0..=60.0, "seconds that the channel stays on once it is left"),
         })
     });
 

@@ -6,24 +6,25 @@ use crate::sim::Form;
 use crate::sim::prelude::*;
 
 pub static MUSHROOM: Kind =
-    Kind::actor("mushroom", Items, "Makes the hero big", |ask| PowerUp::new(ask, Gift::Form(Form::Big)))
+    Kind::actor("mushroom", Items, "Makes the hero big", |reader| PowerUp::new(reader, Gift::Form(Form::Big)))
         .symbol('m')
         .spawnable();
 pub static FIRE_FLOWER: Kind =
-    Kind::actor("fire-flower", Items, "Fireballs, and a faster run and higher jump", |ask| {
-        PowerUp::new(ask, Gift::Form(Form::Fire))
+    Kind::actor("fire-flower", Items, "Fireballs, and a faster run and higher jump", |reader| {
+        PowerUp::new(reader, Gift::Form(Form::Fire))
     })
     .symbol('$')
     .spawnable();
-pub static ICE_FLOWER: Kind = Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", |ask| {
-    PowerUp::new(ask, Gift::Form(Form::Ice))
+pub static ICE_FLOWER: Kind = Kind::actor("ice-flower", Items, "Balls that freeze enemies into blocks", |reader| {
+    PowerUp::new(reader, Gift::Form(Form::Ice))
 })
 .symbol('i')
 .spawnable();
-pub static STAR: Kind =
-    Kind::actor("star", Items, "Invincible for a time", |ask| PowerUp::new(ask, Gift::Star)).symbol('*').spawnable();
+pub static STAR: Kind = Kind::actor("star", Items, "Invincible for a time", |reader| PowerUp::new(reader, Gift::Star))
+    .symbol('*')
+    .spawnable();
 pub static LIFE: Kind =
-    Kind::actor("life", Items, "An extra life", |ask| PowerUp::new(ask, Gift::Life)).symbol('+').spawnable();
+    Kind::actor("life", Items, "An extra life", |reader| PowerUp::new(reader, Gift::Life)).symbol('+').spawnable();
 
 /// How fast an item slides out of its block, in tiles/s.
 const EMERGING_SPEED: f64 = 2.5;
@@ -43,7 +44,7 @@ struct PowerUp {
 }
 
 impl PowerUp {
-    fn new(ask: &mut Ask, gift: Gift) -> Box<Self> {
+    fn new(reader: &mut SettingsReader, gift: Gift) -> Box<Self> {
         let (speed, hop, points) = match gift {
             Gift::Form(Form::Big) => (3.0, 0.0, 1000),
             Gift::Form(_) => (0.0, 0.0, 1000),
@@ -52,9 +53,9 @@ impl PowerUp {
         };
         Box::new(Self {
             gift,
-            speed: ask.number("speed", speed, 0.0..=30.0, "tiles/s once out of a block; a placed one stays put"),
-            hop: ask.number("hop", hop, 0.0..=20.0, "how high it bounces as it goes, in tiles"),
-            points: ask.points(points),
+            speed: reader.number("speed", speed, 0.0..=30.0, "tiles/s once out of a block; a placed one stays put"),
+            hop: reader.number("hop", hop, 0.0..=20.0, "how high it bounces as it goes, in tiles"),
+            points: reader.points(points),
         })
     }
 }
@@ -101,7 +102,7 @@ impl Behavior for PowerUp {
         Touch::Nothing
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         if attack == Attack::Bump {
             world.toss(actor, 1.0);
             actor.body.touched = Default::default();

@@ -1,15 +1,15 @@
 //! A stretch of a level where the camera moves by itself, and the heroes must keep up.
 
-use super::area::{ask_size, edge, outline};
+use super::area::{edge, outline, read_size};
 use crate::sim::prelude::*;
 use crate::sim::{Death, SMALLEST_VIEW};
 
 pub static SCROLLER: Kind =
-    Kind::actor("scroller", Category::Markers, "The camera crosses it by itself, and pushes the heroes", |ask| {
+    Kind::actor("scroller", Category::Markers, "The camera crosses it by itself, and pushes the heroes", |reader| {
         Box::new(Scroller {
-            size: ask_size(ask, Vec2::new(60.0, SMALLEST_VIEW.y)),
-            way: ask.choice("direction", Heading::Right, "the way it goes"),
-            speed: ask.speed(3.0),
+            size: read_size(reader, Vec2::new(60.0, SMALLEST_VIEW.y)),
+            way: reader.choice("direction", Heading::Right, "the way it goes"),
+            speed: reader.speed(3.0),
         })
     });
 

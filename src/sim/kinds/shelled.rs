@@ -1,25 +1,27 @@
 //! An enemy that hides in its shell when stomped. A kicked shell slides, and fells whatever it meets.
 
-use super::enemy::{self, Breed, Patrol};
+use super::enemy::{self, Patrol, PatrolDefaults};
 use crate::sim::Category::Enemies;
 use crate::sim::prelude::*;
 
-pub static SHELLED: Kind =
-    Kind::actor("shelled", Enemies, "Leaves a shell to kick", |ask| Shelled::new(ask, Breed::walking(100)))
-        .symbol('k')
-        .spawnable();
-pub static SENTRY: Kind = Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", |ask| {
-    Shelled::new(ask, Breed::walking(100).careful())
+pub static SHELLED: Kind = Kind::actor("shelled", Enemies, "Leaves a shell to kick", |reader| {
+    Shelled::new(reader, PatrolDefaults::walking(100))
+})
+.symbol('k')
+.spawnable();
+pub static SENTRY: Kind = Kind::actor("sentry", Enemies, "A shelled one that turns at ledges", |reader| {
+    Shelled::new(reader, PatrolDefaults::walking(100).careful())
 })
 .symbol('r')
 .spawnable();
-pub static WINGED_SHELLED: Kind =
-    Kind::actor("winged-shelled", Enemies, "A shelled one that hops", |ask| Shelled::new(ask, Breed::hopping(200)))
-        .symbol('K')
-        .drawn_as("shelled")
-        .spawnable();
-pub static WINGED_SENTRY: Kind = Kind::actor("winged-sentry", Enemies, "A sentry that flies up and down", |ask| {
-    Shelled::new(ask, Breed::hopping(200).careful())
+pub static WINGED_SHELLED: Kind = Kind::actor("winged-shelled", Enemies, "A shelled one that hops", |reader| {
+    Shelled::new(reader, PatrolDefaults::hopping(200))
+})
+.symbol('K')
+.drawn_as("shelled")
+.spawnable();
+pub static WINGED_SENTRY: Kind = Kind::actor("winged-sentry", Enemies, "A sentry that flies up and down", |reader| {
+    Shelled::new(reader, PatrolDefaults::hopping(200).careful())
 })
 .symbol('R')
 .drawn_as("sentry")
@@ -36,11 +38,11 @@ struct Shelled {
 }
 
 impl Shelled {
-    fn new(ask: &mut Ask, breed: Breed) -> Box<Self> {
+    fn new(reader: &mut SettingsReader, defaults: PatrolDefaults) -> Box<Self> {
         Box::new(Self {
-            patrol: Patrol::new(ask, breed),
-            shell_speed: ask.number("shell_speed", 11.0, 0.0..=30.0, "tiles/s, once kicked"),
-            shell_time: ask.ticks("shell_time", 8.0, 0.5..=600.0, "seconds before it comes out again"),
+            patrol: Patrol::new(reader, defaults),
+            shell_speed: reader.number("shell_speed", 11.0, 0.0..=30.0, "tiles/s, once kicked"),
+            shell_time: reader.ticks("shell_time", 8.0, 0.5..=600.0, "seconds before it comes out again"),
         })
     }
 }
@@ -74,7 +76,7 @@ impl Behavior for Shelled {
     }
 
     fn touch(&self, actor: &mut Actor, world: &mut World, Meeting { hero, contact }: Meeting) -> Touch {
-        if let Some(touch) = self.patrol.hide.one_sided_touch(actor, world, hero) {
+        if let Some(touch) = self.patrol.stats.one_sided_touch(actor, world, hero) {
             return touch;
         }
         match (actor.activity, contact) {
@@ -88,7 +90,7 @@ impl Behavior for Shelled {
             }
             (_, Contact::Otherwise) => return Touch::Harm,
             (Activity::Moving, _) => world.events.push(Event::Stomped { at: actor.center() }),
-            _ if self.patrol.hide.stomp(actor, world, hero) => {}
+            _ if self.patrol.stats.stomp(actor, world, hero) => {}
             _ => return Touch::Bounce,
         }
         actor.begin(Activity::Resting);
@@ -105,8 +107,8 @@ impl Behavior for Shelled {
         actor.count += 1;
     }
 
-    fn suffer(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
-        self.patrol.hide.suffer(actor, world, attack)
+    fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
+        self.patrol.stats.take_damage(actor, world, attack)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

@@ -3,17 +3,18 @@
 use super::{enemy, walker};
 use crate::sim::prelude::*;
 
-pub static SPAWNER: Kind = Kind::actor("spawner", Category::Hazards, "A tile of pipe that lets out enemies", |ask| {
-    Box::new(Spawner {
-        enemy: ask.kind("enemy", &walker::WALKER, || Kind::spawnable_names(Category::Enemies), "what comes out"),
-        way: ask.choice("direction", Heading::Up, "the way it goes"),
-        facing: ask.facing(),
-        interval: ask.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),
-        most: ask.whole("most", 3, 1..=20, "it waits while this many that were let out or summoned are about"),
+pub static SPAWNER: Kind =
+    Kind::actor("spawner", Category::Hazards, "A tile of pipe that lets out enemies", |reader| {
+        Box::new(Spawner {
+            enemy: reader.kind("enemy", &walker::WALKER, || Kind::spawnable_names(Category::Enemies), "what comes out"),
+            way: reader.choice("direction", Heading::Up, "the way it goes"),
+            facing: reader.facing(),
+            interval: reader.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),
+            most: reader.whole("most", 3, 1..=20, "it waits while this many that were let out or summoned are about"),
+        })
     })
-})
-.with_tile(|_| Tile::Pipe)
-.symbol('P');
+    .with_tile(|_| Tile::Pipe)
+    .symbol('P');
 
 /// It lets nothing out while a hero is this near to its mouth, in tiles.
 const SHYNESS: f64 = 1.0;

@@ -5,12 +5,14 @@ use crate::sim::Outcome;
 use crate::sim::mover::Body;
 use crate::sim::prelude::*;
 
-pub static ROCK: Kind =
-    Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", |ask| Throwable::new(ask, 1))
-        .symbol('q');
-pub static TORCH: Kind =
-    Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", |ask| Throwable::new(ask, 2))
-        .symbol('t');
+pub static ROCK: Kind = Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", |reader| {
+    Throwable::new(reader, 1)
+})
+.symbol('q');
+pub static TORCH: Kind = Kind::actor("torch", Category::Items, "Like a rock, and burns for twice the harm", |reader| {
+    Throwable::new(reader, 2)
+})
+.symbol('t');
 
 /// How far from the hero's side it can be picked up, in tiles.
 const REACH: f64 = 0.5;
@@ -31,12 +33,12 @@ struct Throwable {
 }
 
 impl Throwable {
-    fn new(ask: &mut Ask, damage: u32) -> Box<Self> {
+    fn new(reader: &mut SettingsReader, damage: u32) -> Box<Self> {
         Box::new(Self {
-            speed: ask.speed(14.0),
-            damage: ask.whole("damage", damage, 1..=99, "how many hits it is worth"),
-            lob: ask.number("lob", 0.55, 0.0..=20.0, "how high a throw rises, in tiles"),
-            return_time: ask.ticks("return_time", 2.5, 0.0..=600.0, "seconds until a used one is back"),
+            speed: reader.speed(14.0),
+            damage: reader.whole("damage", damage, 1..=99, "how many hits it is worth"),
+            lob: reader.number("lob", 0.55, 0.0..=20.0, "how high a throw rises, in tiles"),
+            return_time: reader.ticks("return_time", 2.5, 0.0..=600.0, "seconds until a used one is back"),
         })
     }
 

@@ -4,14 +4,14 @@ use super::enemy;
 use crate::sim::Category::Missiles;
 use crate::sim::prelude::*;
 
-pub static BOULDER: Kind = Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", |ask| {
-    Box::new(Weapon { flight: Flight::Rolling, speed: ask.speed(6.0) })
+pub static BOULDER: Kind = Kind::actor("boulder", Missiles, "Rolls along the floor: jump it", |reader| {
+    Box::new(Weapon { flight: Flight::Rolling, speed: reader.speed(6.0) })
 });
-pub static FLAME: Kind = Kind::actor("flame", Missiles, "Flies straight at where the hero was", |ask| {
-    Box::new(Weapon { flight: Flight::Straight, speed: ask.speed(6.5) })
+pub static FLAME: Kind = Kind::actor("flame", Missiles, "Flies straight at where the hero was", |reader| {
+    Box::new(Weapon { flight: Flight::Straight, speed: reader.speed(6.5) })
 });
-pub static SPEAR: Kind = Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", |ask| {
-    Box::new(Weapon { flight: Flight::Arcing, speed: ask.speed(12.0) })
+pub static SPEAR: Kind = Kind::actor("spear", Missiles, "Arcs down on where the hero was: move", |reader| {
+    Box::new(Weapon { flight: Flight::Arcing, speed: reader.speed(12.0) })
 });
 
 pub(super) fn names() -> Vec<&'static str> {

@@ -12,13 +12,13 @@ mod goal;
 mod hazards;
 mod heroes;
 mod jumping;
-mod keepers;
 mod moves;
 mod party;
 mod platforms;
 mod properties;
 mod puzzles;
 mod running;
+mod scripted_bosses;
 mod slopes;
 mod surroundings;
 

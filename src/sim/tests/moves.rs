@@ -126,7 +126,7 @@ fn a_double_jump_adds_its_height_once() {
 fn a_press_just_before_landing_is_kept_for_the_ground() {
     let falling = game_with(FLAT, ALL).play("30 jump").until("", |game| game.feet().y > 0.5);
     let landed = falling.play("6 jump");
-    assert_eq!((landed.jumps(), landed.world.allowances(HeroId::FIRST).double_jump), (2, true));
+    assert_eq!((landed.jumps(), landed.world.available_moves(HeroId::FIRST).double_jump), (2, true));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Keys, locks, channels and gems, and what a checkpoint keeps of them.
 
 use super::*;
-use crate::sim::deeds::Gems;
+use crate::sim::progress::Gems;
 
 #[test]
 fn a_key_opens_one_lock_with_all_its_joined_tiles() {

@@ -6,17 +6,18 @@ use crate::sim::Content;
 use crate::sim::prelude::*;
 
 pub static BRICK: Kind =
-    Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |ask| Tile::Brick(content(ask, NOTHING)))
+    Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |reader| Tile::Brick(content(reader, NOTHING)))
         .symbol('B');
-pub static QUESTION: Kind =
-    Kind::tile("question", Blocks, "Gives what it holds when bumped", |ask| Tile::Question(content(ask, COIN.name)))
-        .symbol('?');
-pub static POWER_BLOCK: Kind = Kind::tile("power-block", Blocks, "A question block with a mushroom", |ask| {
-    Tile::Question(content(ask, crate::sim::kinds::power_up::MUSHROOM.name))
+pub static QUESTION: Kind = Kind::tile("question", Blocks, "Gives what it holds when bumped", |reader| {
+    Tile::Question(content(reader, COIN.name))
+})
+.symbol('?');
+pub static POWER_BLOCK: Kind = Kind::tile("power-block", Blocks, "A question block with a mushroom", |reader| {
+    Tile::Question(content(reader, crate::sim::kinds::power_up::MUSHROOM.name))
 })
 .symbol('M');
-pub static HIDDEN: Kind = Kind::tile("hidden", Blocks, "Unseen and not solid until bumped from below", |ask| {
-    Tile::Hidden(content(ask, COIN.name))
+pub static HIDDEN: Kind = Kind::tile("hidden", Blocks, "Unseen and not solid until bumped from below", |reader| {
+    Tile::Hidden(content(reader, COIN.name))
 })
 .symbol('h');
 pub static SPENT: Kind = Kind::tile("spent", Blocks, "A block already emptied", |_| Tile::Spent).symbol('D');
@@ -31,13 +32,13 @@ const fn block(sprite: &'static str) -> Traits {
 
 const NOTHING: &str = "nothing";
 
-fn content(ask: &mut Ask, default: &'static str) -> Content {
+fn content(reader: &mut SettingsReader, default: &'static str) -> Content {
     let options = || {
         [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items), Kind::spawnable_names(Category::Enemies)]
             .concat()
     };
-    let contains = ask.name("contains", default, options, "what a bump knocks out");
-    let count = ask.whole("count", 1, 1..=99, "how many, if it holds coins");
+    let contains = reader.name("contains", default, options, "what a bump knocks out");
+    let count = reader.whole("count", 1, 1..=99, "how many, if it holds coins");
     match Kind::named(contains) {
         None => Content::Nothing,
         Some(kind) if *kind == COIN => Content::Coins(count as u8),

@@ -3,10 +3,11 @@
 use crate::sim::prelude::*;
 use crate::sim::terrain::Terrain;
 
-pub static CONVEYOR: Kind = Kind::tile("conveyor", Category::Terrain, "Solid, and carries what stands on it", |ask| {
-    Tile::Conveyor(BeltSpeed::new(ask.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive")))
-})
-.symbol('>');
+pub static CONVEYOR: Kind =
+    Kind::tile("conveyor", Category::Terrain, "Solid, and carries what stands on it", |reader| {
+        Tile::Conveyor(BeltSpeed::new(reader.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive")))
+    })
+    .symbol('>');
 
 /// In hundredths, which keeps a tile small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

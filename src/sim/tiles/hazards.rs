@@ -4,8 +4,8 @@ use crate::sim::Category::Terrain;
 use crate::sim::Death;
 use crate::sim::prelude::*;
 
-pub static SPIKES: Kind = Kind::tile("spikes", Terrain, "Hurts like an enemy", |ask| {
-    if ask.flag("deadly", false, "kills whatever the hero's form") { Tile::DeadlySpikes } else { Tile::Spikes }
+pub static SPIKES: Kind = Kind::tile("spikes", Terrain, "Hurts like an enemy", |reader| {
+    if reader.flag("deadly", false, "kills whatever the hero's form") { Tile::DeadlySpikes } else { Tile::Spikes }
 })
 .symbol('^');
 pub static LAVA: Kind = Kind::tile("lava", Terrain, "Kills whatever the hero's form", |_| Tile::Lava).symbol('~');

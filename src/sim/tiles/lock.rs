@@ -1,7 +1,7 @@
 //! Locks. Tiles that join are one lock, which any key opens.
 
 use crate::sim::prelude::*;
-use crate::sim::{Level, Marks};
+use crate::sim::{BitSet, Level};
 
 pub static LOCK: Kind =
     Kind::tile("lock", Category::Puzzles, "A key opens it, with the lock tiles that it joins, at a touch", |_| {
@@ -22,7 +22,7 @@ impl Level {
         if !self.tiles.contains(&Tile::Lock(UNNUMBERED)) {
             return true;
         }
-        let mut numbers = 0..Marks::MOST as u8;
+        let mut numbers = 0..BitSet::MOST as u8;
         for first in self.size.span().iter() {
             if self.tile(first) == Tile::Lock(UNNUMBERED) {
                 let Some(number) = numbers.next() else { return false };

@@ -11,6 +11,11 @@ pub static CLOUD: Kind = scenery("cloud", 'c', "A cloud", |_| Tile::Scenery(Scen
 pub static LAMP: Kind = scenery("lamp", 'l', "A light", |_| Tile::Scenery(Scenery::Lamp));
 pub static BACKWALL: Kind = scenery("backwall", ':', "A wall behind the play", |_| Tile::Scenery(Scenery::Backwall));
 
-const fn scenery(name: &'static str, symbol: char, summary: &'static str, make: fn(&mut Ask) -> Tile) -> Kind {
+const fn scenery(
+    name: &'static str,
+    symbol: char,
+    summary: &'static str,
+    make: fn(&mut SettingsReader) -> Tile,
+) -> Kind {
     Kind::tile(name, Category::Scenery, summary, make).symbol(symbol)
 }

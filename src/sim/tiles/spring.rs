@@ -3,8 +3,8 @@
 use crate::sim::Hundredths;
 use crate::sim::prelude::*;
 
-pub static SPRING: Kind = Kind::tile("spring", Category::Blocks, "Throws the hero high", |ask| {
-    Tile::Spring(Hundredths::of(ask.number(
+pub static SPRING: Kind = Kind::tile("spring", Category::Blocks, "Throws the hero high", |reader| {
+    Tile::Spring(Hundredths::of(reader.number(
         "height",
         0.0,
         0.0..=100.0,

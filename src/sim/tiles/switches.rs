@@ -6,26 +6,29 @@ use crate::sim::Category::Puzzles;
 use crate::sim::prelude::*;
 use crate::sim::{Hundredths, Wire};
 
-pub static SWITCH: Kind = Kind::tile("switch", Puzzles, "Flips its channel when bumped", |ask| {
-    let channel = ask.channel("the one that it turns on");
-    let time = ask.number("time", 0.0, 0.0..=60.0, "seconds that the channel stays on; 0 is until the next bump");
+pub static SWITCH: Kind = Kind::tile("switch", Puzzles, "Flips its channel when bumped", |reader| {
+    let channel = reader.channel("the one that it turns on");
+    let time = reader.number("time", 0.0, 0.0..=60.0, "seconds that the channel stays on; 0 is until the next bump");
     Tile::Switch(channel, Hundredths::of(time))
 })
 .symbol('%');
 
-pub static SWITCH_BLOCK: Kind = Kind::tile("switch-block", Puzzles, "Comes or goes while its channel is on", |ask| {
-    Tile::SwitchBlock(Wire { channel: ask.channel("the one that it answers"), solid: ask_solid(ask) })
-})
-.symbol('x');
+pub static SWITCH_BLOCK: Kind =
+    Kind::tile("switch-block", Puzzles, "Comes or goes while its channel is on", |reader| {
+        Tile::SwitchBlock(Wire { channel: reader.channel("the one that it answers"), solid: read_solid(reader) })
+    })
+    .symbol('x');
 
-pub static GATE: Kind = Kind::tile("gate", Puzzles, "Solid until the last boss falls, or its channel is on", |ask| {
-    let (channel, solid) = (ask.channel_if_any("the one that it waits for, or 0 for the bosses"), ask_solid(ask));
-    channel.map_or(Tile::Gate, |channel| Tile::WiredGate(Wire { channel, solid }))
-})
-.symbol('G');
+pub static GATE: Kind =
+    Kind::tile("gate", Puzzles, "Solid until the last boss falls, or its channel is on", |reader| {
+        let (channel, solid) =
+            (reader.channel_if_any("the one that it waits for, or 0 for the bosses"), read_solid(reader));
+        channel.map_or(Tile::Gate, |channel| Tile::WiredGate(Wire { channel, solid }))
+    })
+    .symbol('G');
 
-fn ask_solid(ask: &mut Ask) -> bool {
-    ask.flag("solid", true, "how it is while its channel is off")
+fn read_solid(reader: &mut SettingsReader) -> bool {
+    reader.flag("solid", true, "how it is while its channel is off")
 }
 
 pub(in crate::sim) const SWITCH_TRAITS: [Traits; 4] =

@@ -6,7 +6,7 @@ use ratatui::layout::Rect as Area;
 use super::*;
 use crate::game::config::{Camera, Display, Painter};
 use crate::game::level::Pack;
-use crate::render::{Presentation, Stage};
+use crate::render::{GameView, RenderOptions};
 use crate::sim::{Entry, Rules, World};
 use crate::support::{ColorDepth, Folder};
 
@@ -36,8 +36,8 @@ fn draw_with(name: &str, text: &str, painter: Painter) {
 
     let (world, display) = (World::new(loaded.level, &Rules::default(), Entry::default()), Display::default());
     let mut buffer = Buffer::empty(Area::new(0, 0, 40, 14));
-    let how = Presentation::new(painter, ColorDepth::TrueColor, &display);
-    Stage::new(loaded.content.art, &Camera::default()).draw(&world, &how, buffer.area, &mut buffer);
+    let how = RenderOptions::new(painter, ColorDepth::TrueColor, &display);
+    GameView::new(loaded.content.art, &Camera::default()).draw(&world, &how, buffer.area, &mut buffer);
     assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
 }
 

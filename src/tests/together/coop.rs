@@ -6,7 +6,7 @@ use crate::sim::{Outcome, Rules};
 use crate::support::Source;
 
 fn recording(server: &Server) -> Run {
-    let file = server.host.plaza.recording(&"den".parse().unwrap()).unwrap().to_toml();
+    let file = server.host.presence.recording(&"den".parse().unwrap()).unwrap().to_toml();
     Run::parse(&Source::new("run.toml", &file), &Rules::default()).unwrap()
 }
 

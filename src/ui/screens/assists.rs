@@ -6,7 +6,7 @@ use super::settings::{cycled, draw_page, on_or_off};
 use crate::game::store::Assistance;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
 
@@ -91,7 +91,7 @@ impl Screen for AssistsMenu {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let explanation = self.menu.current().map_or("", |row| row.explanation());
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
         draw_page(
             Dialog::new("Assists", &context.styles()).text(WELCOME),
             &mut self.menu,

@@ -8,7 +8,7 @@ use crate::platform::keyboard::{Action, Bindings, KeyMode};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::Look;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -120,7 +120,7 @@ impl Screen for Help {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let (styles, bindings, mode) = (context.styles(), context.bindings(), context.key_mode());
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
 
         let list = |is_listed: fn(Action) -> bool| {
             let actions =

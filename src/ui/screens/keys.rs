@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 use crate::platform::keyboard::{Action, Key};
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -75,7 +75,7 @@ impl Screen for KeysMenu {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
         if let Some(action) = self.waiting_for {
             let dialog = Dialog::new(action.label(), &styles).text("Press the new key.");
             dialog.hints(&[("Esc", "cancel")]).draw(buffer.area, buffer);

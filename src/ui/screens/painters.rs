@@ -7,7 +7,7 @@ use super::settings::cycled;
 use crate::platform::terminal::Surface;
 use crate::render::Samples;
 use crate::sim::Look;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav};
 use crate::ui::{Context, Screen, Transition, painters};
 
@@ -40,7 +40,7 @@ impl Screen for PainterMenu {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let (styles, painters) = (context.styles(), painters::offered(&context.capabilities));
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
         let samples = Samples { art: &context.art, styles: &styles, painters: &painters, chosen: context.painter() };
         let text = Text::from(vec![
             Line::styled(painter_name(context), styles.accent),

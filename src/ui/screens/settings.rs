@@ -14,7 +14,7 @@ use crate::platform::keyboard::KeyMode;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::ColorDepth;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
 
@@ -77,7 +77,7 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         Item::new(Row::Ghost, "Ghost").value(ghost_name(settings.ghost)),
         Item::new(Row::Assists, "Assists").value("change..."),
     ];
-    if context.visit.is_some() {
+    if context.account.is_some() {
         items.push(Item::new(Row::Others, "Other players").value(if settings.hides_others {
             "hidden"
         } else {
@@ -100,7 +100,7 @@ pub fn ghost_name(ghost: GhostChoice) -> &'static str {
 }
 
 pub fn change_ghost(forward: bool, context: &mut Context) {
-    let on_server = context.visit.is_some();
+    let on_server = context.account.is_some();
     let choices = [GhostChoice::Own, GhostChoice::Record, GhostChoice::Off];
     let choices = Vec::from_iter(choices.into_iter().filter(|&choice| on_server || choice != GhostChoice::Record));
     let ghost = cycled(&choices, context.settings().ghost, forward);
@@ -207,7 +207,7 @@ impl Screen for SettingsMenu {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let explanation = self.menu.current().map_or("", |&row| explanation(row, context));
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
         draw_page(Dialog::new("Settings", &context.styles()), &mut self.menu, explanation, context, buffer);
     }
 }

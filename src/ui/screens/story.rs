@@ -3,11 +3,11 @@
 use crossterm::event::Event;
 use ratatui::text::{Line, Text};
 
-use super::Onward;
+use super::NextScreen;
 use crate::game::content::PackContent;
 use crate::platform::terminal::Surface;
 use crate::sim::{Form, Look};
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav};
 use crate::ui::{Context, Screen, Transition};
 
@@ -20,13 +20,13 @@ pub struct Story {
     figures: Text<'static>,
     look: Look,
     content: PackContent,
-    onward: Option<Onward>,
+    next_screen: Option<NextScreen>,
     top: u16,
 }
 
 impl Story {
     pub fn new(title: &str, text: &str, look: Look, content: PackContent) -> Self {
-        let (greeting, caption, figures, onward, top) = Default::default();
+        let (greeting, caption, figures, next_screen, top) = Default::default();
         Self {
             title: title.into(),
             paragraphs: paragraphs(text),
@@ -35,7 +35,7 @@ impl Story {
             figures,
             look,
             content,
-            onward,
+            next_screen,
             top,
         }
     }
@@ -44,12 +44,12 @@ impl Story {
         Self { greeting, ..self }
     }
 
-    pub fn before(self, caption: String, level: Onward) -> Self {
-        Self { caption: Some(caption), onward: Some(level), ..self }
+    pub fn before(self, caption: String, level: NextScreen) -> Self {
+        Self { caption: Some(caption), next_screen: Some(level), ..self }
     }
 
-    pub fn then(self, onward: Option<Onward>) -> Self {
-        Self { onward, ..self }
+    pub fn then(self, next_screen: Option<NextScreen>) -> Self {
+        Self { next_screen, ..self }
     }
 
     /// Scores and the like, below the text.
@@ -68,8 +68,9 @@ impl Screen for Story {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
         match Nav::of(event) {
             Some(nav @ (Nav::Confirm | Nav::Back)) => {
-                let onward = self.onward.take().filter(|onward| nav == Nav::Confirm || onward.is_story);
-                return onward.map_or(Transition::Close, |onward| onward.replace(context));
+                let next_screen =
+                    self.next_screen.take().filter(|next_screen| nav == Nav::Confirm || next_screen.is_story);
+                return next_screen.map_or(Transition::Close, |next_screen| next_screen.replace(context));
             }
             Some(nav) => self.top = self.top.saturating_add_signed(nav.rows(context.window.height / 2)),
             None => {}
@@ -84,7 +85,7 @@ impl Screen for Story {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        let sky = Vista::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
+        let sky = MenuBackdrop::new(self.look).with_hero(Form::Small, "wave").draw(context, buffer);
         let mut lines = Vec::new();
         for paragraph in &self.paragraphs {
             lines.extend([Line::from(context.name_keys(paragraph)), Line::default()]);
@@ -97,7 +98,7 @@ impl Screen for Story {
         lines.extend(self.caption.iter().map(|caption| Line::styled(caption, styles.title).centered()));
         lines.extend(self.figures.clone());
         lines.pop_if(|line| line.width() == 0);
-        let hints: &[_] = match (&self.caption, &self.onward) {
+        let hints: &[_] = match (&self.caption, &self.next_screen) {
             (Some(_), _) => &[("Enter", "play"), ("Esc", "back")],
             (None, Some(_)) => &[("Enter", "go on")],
             (None, None) => &[("Enter", "back")],

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::edit::history::Change;
-use crate::game::edit::{Full, Sketch, Spot, Template, between, cell};
+use crate::game::edit::{DraftScene, Full, Spot, Template, between, cell};
 use crate::game::level::{LoadedLevel, MOST_OBJECTS, Object};
 use crate::sim::{GridSize, Scene, Theme, Tile, Vec2};
 use crate::support::Source;
@@ -74,9 +74,9 @@ fn a_thing_is_found_wherever_it_is_drawn() {
 #[test]
 fn a_tile_among_the_objects_shows_and_is_painted_over() {
     let mut draft = draft("tiles = '...'\nobjects = [{ kind = 'ice', x = 1, y = 0 }]");
-    assert_eq!(Sketch::new(draft.file()).tile(at(1, 0)), Tile::Ice);
+    assert_eq!(DraftScene::new(draft.file()).tile(at(1, 0)), Tile::Ice);
     draft.paint(cell(at(1, 0)), &thing("ground"));
-    assert_eq!(Sketch::new(draft.file()).tile(at(1, 0)), Tile::Ground);
+    assert_eq!(DraftScene::new(draft.file()).tile(at(1, 0)), Tile::Ground);
 }
 
 #[test]

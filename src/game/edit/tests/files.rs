@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::edit::{SaveError, Work, cell};
+use crate::game::edit::{OpenFile, SaveError, cell};
 use crate::game::library::Library;
 use crate::support::Waker;
 
@@ -30,11 +30,11 @@ impl Desk {
         fs::read_to_string(self.file()).unwrap()
     }
 
-    fn open(&self) -> Work<Draft> {
-        Work::open(&self.file(), &Library::local(Some(self.0.path().into())), LEVEL).unwrap()
+    fn open(&self) -> OpenFile<Draft> {
+        OpenFile::open(&self.file(), &Library::local(Some(self.0.path().into())), LEVEL).unwrap()
     }
 
-    fn painted(&self) -> Work<Draft> {
+    fn painted(&self) -> OpenFile<Draft> {
         let mut work = self.open();
         work.document.paint(cell(at(1, 0)), &thing("coin"));
         work.document.commit(at(1, 0));

@@ -1,7 +1,7 @@
 //! The places along a run where a player could stop, look and plan afresh.
 
 use crate::game::solve::state::has_footing;
-use crate::sim::{Deeds, Event, Input, Outcome, World};
+use crate::sim::{Event, Input, LevelProgress, Outcome, World};
 
 /// A landing is safe if letting go of everything for this many ticks does no harm.
 const BREATHER: u32 = 24;
@@ -53,7 +53,7 @@ pub fn is_reached(landing: &World, world: &World) -> bool {
 }
 
 fn has_done_as_much(one: &World, other: &World) -> bool {
-    let puzzle = |world: &World| Deeds { gems: Default::default(), ..world.progress() };
+    let puzzle = |world: &World| LevelProgress { gems: Default::default(), ..world.progress() };
     let fight = |world: &World| {
         let situation = world.situation();
         (std::cmp::Reverse(situation.bosses_left), situation.boss_damage)

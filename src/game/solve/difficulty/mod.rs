@@ -15,7 +15,7 @@ mod way;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::sim::{Entry, Input, Level, Rules, TilePos, World};
 
 /// The best of many plans is partly lucky, so the safest way is measured afresh, with this many plays of each leg.
@@ -41,15 +41,15 @@ impl Difficulty {
 
 /// `run` must win `level` under `rules`. Gives `None` if cancelled, and otherwise the same on every machine.
 pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &AtomicBool) -> Option<Difficulty> {
-    let (start, dice) = (World::new(level.clone(), rules, Entry::default()), &mut Dice::default());
-    let legs = way::safest(&start, run, dice, cancel)?;
+    let (start, rng) = (World::new(level.clone(), rules, Entry::default()), &mut Rng::default());
+    let legs = way::safest(&start, run, rng, cancel)?;
     let (mut risks, mut patience) = (Vec::new(), practice::PATIENCE);
     for (from, inputs) in legs {
         if cancel.load(Ordering::Relaxed) {
             return None;
         }
-        let inputs = practice::practised(&from, inputs, &mut patience, dice);
-        risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, dice));
+        let inputs = practice::practised(&from, inputs, &mut patience, rng);
+        risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, rng));
     }
     let worst = risks.iter().max_by(|a, b| a.deaths.total_cmp(&b.deaths));
     Some(Difficulty {

@@ -2,14 +2,14 @@
 
 use super::landings::{STRIDE, is_safe};
 use super::timing;
-use crate::game::solve::dice::Dice;
+use crate::game::solve::bot::Bot;
+use crate::game::solve::controller::{Controller, Gamepad};
 use crate::game::solve::guide::Guide;
-use crate::game::solve::hands::{Gamepad, Hands};
-use crate::game::solve::pilot::Pilot;
+use crate::game::solve::rng::Rng;
 use crate::game::solve::state::has_footing;
 use crate::sim::{Event, Input, Outcome, World};
 
-/// How many tries are made from one landing: by varying the run's own presses, and by a pilot.
+/// How many tries are made from one landing: by varying the run's own presses, and by a bot.
 const VARIATIONS: usize = 12;
 const FRESH_TRIES: usize = 80;
 const LONGEST_TRY: usize = 300;
@@ -29,20 +29,20 @@ impl Plan {
 }
 
 /// `own` is what the run does from `start`, if it comes by there.
-pub fn from(start: &World, own: Option<&[Input]>, guide: &mut Guide, dice: &mut Dice) -> Vec<Plan> {
+pub fn from(start: &World, own: Option<&[Input]>, guide: &mut Guide, rng: &mut Rng) -> Vec<Plan> {
     let mut plans = Vec::new();
     for own in own.into_iter().cycle().take(VARIATIONS) {
-        let varied = timing::mistimed(own, dice);
+        let varied = timing::mistimed(own, rng);
         let (last, ticks) = (varied.last().copied().unwrap_or_default(), varied.len() + STRIDE as usize);
         let mut inputs = varied.into_iter();
         plans.extend(follow(start, ticks, |_| inputs.next().unwrap_or(last)));
     }
     for _ in 0..FRESH_TRIES {
-        let (mut pilot, mut hands) = (Pilot::new(start, dice), Gamepad::default());
+        let (mut bot, mut controller) = (Bot::new(start, rng), Gamepad::default());
         plans.extend(follow(start, LONGEST_TRY, |world| {
             let (_, advice) = guide.judge(world, &world.situation());
-            pilot.steer(world, advice, &mut hands, dice);
-            hands.input(world)
+            bot.steer(world, advice, &mut controller, rng);
+            controller.input(world)
         }));
     }
     plans

@@ -1,7 +1,7 @@
 //! Going over one leg again and again, as a player does: needless presses go, and the rest drift to where there is room.
 
 use super::{landings, timing};
-use crate::game::solve::dice::Dice;
+use crate::game::solve::rng::Rng;
 use crate::sim::{Event, Input, World};
 
 /// How many rounds are played in one level, which bounds the time that a long one takes.
@@ -17,20 +17,19 @@ const GOOD_ENOUGH: f64 = 0.05;
 const LEEWAY: usize = 20;
 
 /// A plan from `start` that ends where `inputs` does, and is no riskier.
-pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, dice: &mut Dice) -> Vec<Input> {
+pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, rng: &mut Rng) -> Vec<Input> {
     let mut end = start.clone();
     inputs.iter().for_each(|&input| _ = end.step(input));
-    let risk = |inputs: &[Input], dice: &mut Dice| timing::risk(start, inputs, PLAYS, dice).deaths;
-    let (mut least, mut best) = (risk(&inputs, dice), inputs);
+    let risk = |inputs: &[Input], rng: &mut Rng| timing::risk(start, inputs, PLAYS, rng).deaths;
+    let (mut least, mut best) = (risk(&inputs, rng), inputs);
     for round in 0..ROUNDS {
         if least <= GOOD_ENOUGH || best.len() > LONGEST_LEG || *patience == 0 {
             break;
         }
         *patience -= 1;
-        let changed =
-            if round == 0 { Some(best.clone()) } else { arriving(start, &end, timing::mistimed(&best, dice)) };
+        let changed = if round == 0 { Some(best.clone()) } else { arriving(start, &end, timing::mistimed(&best, rng)) };
         let Some(changed) = changed.map(|inputs| tidied(start, &end, inputs)) else { continue };
-        let deaths = risk(&changed, dice);
+        let deaths = risk(&changed, rng);
         if deaths <= least {
             (least, best) = (deaths, changed);
         }

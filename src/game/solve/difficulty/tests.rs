@@ -35,9 +35,9 @@ fn a_jump_at_the_limit_is_hard_and_is_named() {
 fn a_press_is_off_by_about_50_ms_either_way() {
     let mut inputs = vec![Input::empty(); 60];
     inputs[30] = Input::JUMP;
-    let mut dice = Dice::default();
+    let mut rng = Rng::default();
     let mut error = || {
-        let pressed = timing::mistimed(&inputs, &mut dice).iter().position(|&input| input == Input::JUMP);
+        let pressed = timing::mistimed(&inputs, &mut rng).iter().position(|&input| input == Input::JUMP);
         (pressed.expect("no press is lost") as f64 - 30.0) * TICK * 1000.0
     };
     let errors: Vec<f64> = (0..2000).map(|_| error()).collect();

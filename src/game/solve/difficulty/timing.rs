@@ -1,7 +1,7 @@
 //! Presses made a little early or late, and what comes of them.
 
-use crate::game::solve::dice::Dice;
 use crate::game::solve::guide::tile_of;
+use crate::game::solve::rng::Rng;
 use crate::game::solve::state::has_footing;
 use crate::sim::{Event, Input, Outcome, TilePos, World};
 
@@ -19,12 +19,12 @@ pub struct Risk {
 }
 
 /// In ticks. The sum of three rolls is bell-shaped, and these give a standard deviation of 53 ms.
-fn error(dice: &mut Dice) -> isize {
-    [3, 3, 2].into_iter().map(|most| dice.roll(2 * most + 1) as isize - most as isize).sum()
+fn error(rng: &mut Rng) -> isize {
+    [3, 3, 2].into_iter().map(|most| rng.roll(2 * most + 1) as isize - most as isize).sum()
 }
 
 /// Each press and each release is moved by an error of its own. None is lost, and none changes places.
-pub fn mistimed(inputs: &[Input], dice: &mut Dice) -> Vec<Input> {
+pub fn mistimed(inputs: &[Input], rng: &mut Rng) -> Vec<Input> {
     let mut played = vec![Input::empty(); inputs.len()];
     for button in Input::all() {
         // A direction may have been held all along, but a jump made on landing can be late.
@@ -35,7 +35,7 @@ pub fn mistimed(inputs: &[Input], dice: &mut Dice) -> Vec<Input> {
         for (tick, input) in inputs.iter().enumerate() {
             if input.contains(button) != is_down {
                 is_down = !is_down;
-                let moved = tick.saturating_add_signed(error(dice)).max(earliest);
+                let moved = tick.saturating_add_signed(error(rng)).max(earliest);
                 played.iter_mut().skip(moved).for_each(|input| input.set(button, is_down));
                 earliest = moved + 1;
             }
@@ -44,10 +44,10 @@ pub fn mistimed(inputs: &[Input], dice: &mut Dice) -> Vec<Input> {
     played
 }
 
-pub fn risk(start: &World, inputs: &[Input], plays: u32, dice: &mut Dice) -> Risk {
+pub fn risk(start: &World, inputs: &[Input], plays: u32, rng: &mut Rng) -> Risk {
     let (mut harm, mut hardest) = (0.0, None);
     for _ in 0..plays {
-        let (more, place) = play(start.clone(), &mistimed(inputs, dice));
+        let (more, place) = play(start.clone(), &mistimed(inputs, rng));
         harm += more;
         hardest = hardest.or((more > 0.0).then_some(place));
     }

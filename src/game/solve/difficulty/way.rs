@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::plans::{self, Plan};
 use super::{landings, timing};
-use crate::game::solve::Quest;
-use crate::game::solve::dice::Dice;
+use crate::game::solve::ExtraGoal;
 use crate::game::solve::guide::Guide;
 use crate::game::solve::map::TILE;
+use crate::game::solve::rng::Rng;
 use crate::sim::{Input, World};
 
 const PLAYS_TO_COMPARE: u32 = 20;
@@ -40,14 +40,14 @@ struct Search<'a> {
     stops: Vec<Stop>,
     on_the_run: usize,
     guide: Guide<'a>,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
 }
 
 /// Each leg is where it sets out from, and its inputs. `run` must win from `start`.
-pub fn safest(start: &World, run: &[Input], dice: &mut Dice, cancel: &AtomicBool) -> Option<Vec<(World, Vec<Input>)>> {
+pub fn safest(start: &World, run: &[Input], rng: &mut Rng, cancel: &AtomicBool) -> Option<Vec<(World, Vec<Input>)>> {
     let landings = landings::along(start, run);
-    let (guide, goal) = (Guide::new(start, Quest::default(), cancel), landings.len() - 1);
-    let mut search = Search { stops: Vec::new(), on_the_run: landings.len(), guide, dice };
+    let (guide, goal) = (Guide::new(start, ExtraGoal::default(), cancel), landings.len() - 1);
+    let mut search = Search { stops: Vec::new(), on_the_run: landings.len(), guide, rng };
     landings.into_iter().for_each(|landing| _ = search.add_stop(landing));
     search.stops[0].approach = Some(Approach { deaths: 0.0, from: 0, inputs: Vec::new() });
 
@@ -90,7 +90,7 @@ impl Search<'_> {
         if own.is_some_and(|inputs| self.weigh(from, from + 1, inputs) == 0.0) {
             return;
         }
-        let mut plans = plans::from(&self.stops[from].world, own, &mut self.guide, self.dice);
+        let mut plans = plans::from(&self.stops[from].world, own, &mut self.guide, self.rng);
         plans.sort_by_key(Plan::presses);
         let mut rivals = BTreeMap::new();
         for Plan { inputs, end } in plans {
@@ -112,7 +112,7 @@ impl Search<'_> {
 
     /// Takes the leg if it is the safest way to `to` so far. Gives its risk.
     fn weigh(&mut self, from: usize, to: usize, inputs: &[Input]) -> f64 {
-        let risk = timing::risk(&self.stops[from].world, inputs, PLAYS_TO_COMPARE, self.dice).deaths;
+        let risk = timing::risk(&self.stops[from].world, inputs, PLAYS_TO_COMPARE, self.rng).deaths;
         let deaths = self.deaths_to(from) + risk;
         if deaths < self.deaths_to(to) && !self.stops[to].is_settled {
             self.stops[to].approach = Some(Approach { deaths, from, inputs: inputs.to_vec() });

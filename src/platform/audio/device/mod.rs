@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::Frame;
-use super::mixer::{Mixer, Order};
+use super::StereoSample;
+use super::mixer::{Mixer, MixerCommand};
 
 /// How long to leave a missing device before looking for it again.
 const RETRY: Duration = Duration::from_secs(3);
@@ -25,9 +25,9 @@ const OUTPUTS: &[fn(&Feed) -> anyhow::Result<()>] = &[
 ];
 
 /// The thread ends when the sender is dropped.
-pub fn start_device() -> Sender<Order> {
-    let (sender, orders) = mpsc::channel();
-    let feed = Feed(Arc::new(Mutex::new(Desk { orders, mixer: Mixer::default() })));
+pub fn start_device() -> Sender<MixerCommand> {
+    let (sender, commands) = mpsc::channel();
+    let feed = Feed(Arc::new(Mutex::new(MixerControl { commands, mixer: Mixer::default() })));
     thread::spawn(move || {
         while feed.wait_for_work() {
             if !OUTPUTS.iter().any(|play| play(&feed).is_ok()) {
@@ -41,19 +41,19 @@ pub fn start_device() -> Sender<Order> {
 
 /// The mixer and its orders. Some outputs read it from a thread of their own.
 #[derive(Clone)]
-struct Feed(Arc<Mutex<Desk>>);
+struct Feed(Arc<Mutex<MixerControl>>);
 
-struct Desk {
-    orders: Receiver<Order>,
+struct MixerControl {
+    commands: Receiver<MixerCommand>,
     mixer: Mixer,
 }
 
-impl Desk {
+impl MixerControl {
     /// Gives `false` once the game has ended.
-    fn take_orders(&mut self) -> bool {
+    fn take_commands(&mut self) -> bool {
         loop {
-            match self.orders.try_recv() {
-                Ok(order) => self.mixer.obey(order),
+            match self.commands.try_recv() {
+                Ok(command) => self.mixer.apply(command),
                 Err(error) => return error == TryRecvError::Empty,
             }
         }
@@ -61,31 +61,32 @@ impl Desk {
 }
 
 impl Feed {
-    fn desk(&self) -> MutexGuard<'_, Desk> {
+    fn control(&self) -> MutexGuard<'_, MixerControl> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The next frames, or `None` when the device should be closed.
-    fn take(&self, count: usize) -> Option<Vec<Frame>> {
-        let mut desk = self.desk();
-        (desk.take_orders() && !desk.mixer.is_idle()).then(|| (0..count).map(|_| desk.mixer.next_frame()).collect())
+    fn take(&self, count: usize) -> Option<Vec<StereoSample>> {
+        let mut control = self.control();
+        (control.take_commands() && !control.mixer.is_idle())
+            .then(|| (0..count).map(|_| control.mixer.next_frame()).collect())
     }
 
     /// Gives `false` once the game has ended.
     fn wait_for_work(&self) -> bool {
-        let mut desk = self.desk();
-        while !desk.mixer.is_busy()
-            && let Ok(order) = desk.orders.recv()
+        let mut control = self.control();
+        while !control.mixer.is_busy()
+            && let Ok(command) = control.commands.recv()
         {
-            desk.mixer.obey(order);
+            control.mixer.apply(command);
         }
-        desk.take_orders()
+        control.take_commands()
     }
 
     /// Heard late, they would mean nothing.
     fn forget_effects(&self) {
-        let mut desk = self.desk();
-        desk.take_orders();
-        desk.mixer.stop_effects();
+        let mut control = self.control();
+        control.take_commands();
+        control.mixer.stop_effects();
     }
 }

@@ -8,9 +8,9 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::Feed;
-use crate::platform::audio::{Frame, SAMPLE_RATE};
+use crate::platform::audio::{SAMPLE_RATE, StereoSample};
 
-const FRAME_BYTES: u32 = size_of::<Frame>() as u32;
+const FRAME_BYTES: u32 = size_of::<StereoSample>() as u32;
 
 /// From the mixer to the loudspeaker. With a tick's wait for the key, a jump is heard within 50 ms.
 const LATENCY_MILLISECONDS: u32 = 25;
@@ -73,7 +73,7 @@ impl Server {
         Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
     }
 
-    fn send_frames(&mut self, channel: u32, frames: &[Frame]) -> Result<()> {
+    fn send_frames(&mut self, channel: u32, frames: &[StereoSample]) -> Result<()> {
         // The server hangs up on an empty block.
         if frames.is_empty() {
             return Ok(());

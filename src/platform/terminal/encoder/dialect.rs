@@ -2,7 +2,7 @@
 
 use ratatui::style::Modifier;
 
-use super::imprint::{Glyph, Imprint};
+use super::packed_cell::{Glyph, PackedCell};
 
 /// The control sequences that a terminal understands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,30 +29,30 @@ impl Dialect {
         }
     }
 
-    /// The nearest thing to `imprint` that the terminal can show.
+    /// The nearest thing to `packed_cell` that the terminal can show.
     #[inline]
-    pub(super) fn fit(self, imprint: Imprint) -> Imprint {
-        let (glyph, modifier, Imprint { fg, bg, .. }) = (imprint.glyph(), imprint.modifier(), imprint);
+    pub(super) fn fit(self, packed_cell: PackedCell) -> PackedCell {
+        let (glyph, modifier, PackedCell { fg, bg, .. }) = (packed_cell.glyph(), packed_cell.modifier(), packed_cell);
         match self {
-            Self::Linux if bg.is_bright() => with_dark_background(imprint),
+            Self::Linux if bg.is_bright() => with_dark_background(packed_cell),
             // The encoder must not be free to swap these two colours.
-            Self::Linux if glyph == Glyph::PIXELS && fg.is_bright() => Imprint::block('▀', fg, bg),
-            Self::Vt100 => Imprint::new(glyph, fg, bg, modifier & VT100_STYLES),
-            _ => imprint,
+            Self::Linux if glyph == Glyph::PIXELS && fg.is_bright() => PackedCell::block('▀', fg, bg),
+            Self::Vt100 => PackedCell::new(glyph, fg, bg, modifier & VT100_STYLES),
+            _ => packed_cell,
         }
     }
 }
 
 /// A bright colour shows only as a block in the foreground. Of two in one cell, the lower is darkened.
-fn with_dark_background(imprint: Imprint) -> Imprint {
-    let Imprint { fg, bg: bright, .. } = imprint;
+fn with_dark_background(packed_cell: PackedCell) -> PackedCell {
+    let PackedCell { fg, bg: bright, .. } = packed_cell;
     let dark = bright.darkened();
-    match imprint.glyph() {
-        _ if imprint.is_solid() => Imprint::block('█', bright, dark),
-        Glyph::PIXELS if fg.is_bright() => Imprint::block('▀', fg, dark),
-        Glyph::PIXELS => Imprint::block('▄', bright, fg),
+    match packed_cell.glyph() {
+        _ if packed_cell.is_solid() => PackedCell::block('█', bright, dark),
+        Glyph::PIXELS if fg.is_bright() => PackedCell::block('▀', fg, dark),
+        Glyph::PIXELS => PackedCell::block('▄', bright, fg),
         // Text must not vanish into its darkened background.
-        glyph if fg == dark => Imprint::new(glyph, bright, dark, imprint.modifier()),
-        glyph => Imprint::new(glyph, fg, dark, imprint.modifier()),
+        glyph if fg == dark => PackedCell::new(glyph, bright, dark, packed_cell.modifier()),
+        glyph => PackedCell::new(glyph, fg, dark, packed_cell.modifier()),
     }
 }

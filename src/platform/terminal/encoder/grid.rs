@@ -1,8 +1,8 @@
-//! A screenful of imprints, which can be edited as a terminal edits its own screen.
+//! A screenful of packed cells, which can be edited as a terminal edits its own screen.
 
 use std::ops::Range;
 
-use super::imprint::Imprint;
+use super::packed_cell::PackedCell;
 
 /// Few cells of a row change from frame to frame, so they are first compared this many at a time.
 const BATCH: usize = 8;
@@ -11,7 +11,7 @@ const BATCH: usize = 8;
 pub struct Grid {
     pub width: usize,
     pub height: usize,
-    imprints: Vec<Imprint>,
+    packed_cells: Vec<PackedCell>,
     digests: Vec<u16>,
 }
 
@@ -26,66 +26,69 @@ impl Grid {
         y * self.width..(y + 1) * self.width
     }
 
-    pub fn row(&self, y: usize) -> &[Imprint] {
-        &self.imprints[self.span(y)]
+    pub fn row(&self, y: usize) -> &[PackedCell] {
+        &self.packed_cells[self.span(y)]
     }
 
     pub fn digests(&self, y: usize) -> &[u16] {
         &self.digests[self.span(y)]
     }
 
-    /// Replaces each imprint of row `y` by what `change` makes of its column and itself.
+    /// Replaces each packed cell of row `y` by what `change` makes of its column and itself.
     #[inline]
-    pub fn change_row(&mut self, y: usize, mut change: impl FnMut(usize, Imprint) -> Imprint) {
+    pub fn change_row(&mut self, y: usize, mut change: impl FnMut(usize, PackedCell) -> PackedCell) {
         let span = self.span(y);
-        let cells = self.imprints[span.clone()].iter_mut().zip(&mut self.digests[span]);
-        for (x, (imprint, digest)) in cells.enumerate() {
-            *imprint = change(x, *imprint);
-            *digest = imprint.digest();
+        let cells = self.packed_cells[span.clone()].iter_mut().zip(&mut self.digests[span]);
+        for (x, (packed_cell, digest)) in cells.enumerate() {
+            *packed_cell = change(x, *packed_cell);
+            *digest = packed_cell.digest();
         }
     }
 
     /// Sets row `y` from column `x` on.
-    pub fn put(&mut self, x: usize, y: usize, imprints: &[Imprint]) {
-        let span = y * self.width + x..y * self.width + x + imprints.len();
-        self.imprints[span.clone()].copy_from_slice(imprints);
-        self.digests[span].iter_mut().zip(imprints).for_each(|(digest, imprint)| *digest = imprint.digest());
+    pub fn put(&mut self, x: usize, y: usize, packed_cells: &[PackedCell]) {
+        let span = y * self.width + x..y * self.width + x + packed_cells.len();
+        self.packed_cells[span.clone()].copy_from_slice(packed_cells);
+        self.digests[span]
+            .iter_mut()
+            .zip(packed_cells)
+            .for_each(|(digest, packed_cell)| *digest = packed_cell.digest());
     }
 
     /// New cells are blank, and old ones lose their places.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        self.imprints.resize(width * height, Imprint::BLANK);
-        self.digests.resize(width * height, Imprint::BLANK.digest());
+        self.packed_cells.resize(width * height, PackedCell::BLANK);
+        self.digests.resize(width * height, PackedCell::BLANK.digest());
     }
 
-    /// Copies row `y` from a grid of the same size, and calls `changed` with each column that differed and its new imprint.
+    /// Copies row `y` from a grid of the same size, and calls `changed` with each column that differed and its new packed cell.
     #[inline]
-    pub fn copy_row(&mut self, y: usize, from: &Self, mut changed: impl FnMut(usize, Imprint)) {
+    pub fn copy_row(&mut self, y: usize, from: &Self, mut changed: impl FnMut(usize, PackedCell)) {
         let span = self.span(y);
         self.digests[span.clone()].copy_from_slice(from.digests(y));
-        let mut copy = |first: usize, old: &mut [Imprint], new: &[Imprint]| {
+        let mut copy = |first: usize, old: &mut [PackedCell], new: &[PackedCell]| {
             for (x, (old, &new)) in (first..).zip(old.iter_mut().zip(new)).filter(|(_, (old, new))| old != new) {
                 *old = new;
                 changed(x, new);
             }
         };
-        let (old_batches, old_rest) = self.imprints[span].as_chunks_mut::<BATCH>();
+        let (old_batches, old_rest) = self.packed_cells[span].as_chunks_mut::<BATCH>();
         let (new_batches, new_rest) = from.row(y).as_chunks::<BATCH>();
         for (index, (old, new)) in old_batches.iter_mut().zip(new_batches).enumerate() {
-            if !Imprint::are_equal(old, new) {
+            if !PackedCell::are_equal(old, new) {
                 copy(index * BATCH, old, new);
             }
         }
         copy(new_batches.len() * BATCH, old_rest, new_rest);
     }
 
-    pub fn imprints(&self) -> &[Imprint] {
-        &self.imprints
+    pub fn packed_cells(&self) -> &[PackedCell] {
+        &self.packed_cells
     }
 
     pub fn has_clusters(&self, y: usize) -> bool {
-        self.row(y).iter().any(|imprint| imprint.glyph().is_cluster())
+        self.row(y).iter().any(|packed_cell| packed_cell.glyph().is_cluster())
     }
 
     /// Moves row `y` from `x` on to the left by `cells`, or to the right if that is negative.
@@ -101,8 +104,8 @@ impl Grid {
 
     /// Terminals disagree on the colour of the cells that this uncovers.
     fn slide(&mut self, span: Range<usize>, back: isize) {
-        slide(&mut self.imprints[span.clone()], back, Imprint::UNKNOWN);
-        slide(&mut self.digests[span], back, Imprint::UNKNOWN.digest());
+        slide(&mut self.packed_cells[span.clone()], back, PackedCell::UNKNOWN);
+        slide(&mut self.digests[span], back, PackedCell::UNKNOWN.digest());
     }
 }
 

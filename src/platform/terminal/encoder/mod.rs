@@ -4,29 +4,29 @@
 //! has only moved ([`motion`]), then paints what is still wrong ([`paint`]), with short names for the
 //! commonest colours ([`swatches`]). `tests/encoder` checks the result in a terminal emulator.
 
+mod buffer_pool;
 mod dialect;
+mod frame_buffer;
 mod grid;
-mod imprint;
 mod motion;
+mod packed_cell;
 mod paint;
 mod pen;
-mod router;
-mod slate;
-mod stock;
+mod shift_planner;
 mod swatches;
 
 use ratatui::layout::Size;
 
+pub use buffer_pool::{BufferPool, Pooled};
 pub use dialect::Dialect;
+pub use frame_buffer::{FrameBuffer, Surface};
 use grid::Grid;
-use imprint::Clusters;
-pub use imprint::{Imprint, Ink};
 use motion::Layers;
+use packed_cell::Clusters;
+pub use packed_cell::{Ink, PackedCell};
 use paint::Strokes;
 use pen::Pen;
-use router::Router;
-pub use slate::{Slate, Surface};
-pub use stock::{Lent, Stock};
+use shift_planner::ShiftPlanner;
 use swatches::Swatches;
 pub use swatches::{borrowed_entries, definition};
 
@@ -65,11 +65,11 @@ impl Encoder {
         Self { restoration, ..self }
     }
 
-    /// The bytes that make the screen show `slate`, which is of the screen's size: none, if it does already.
-    pub fn encode(&mut self, slate: &mut Slate) -> Vec<u8> {
-        let wanted = slate.finish(self.dialect, &mut self.clusters);
+    /// The bytes that make the screen show `frame_buffer`, which is of the screen's size: none, if it does already.
+    pub fn encode(&mut self, frame_buffer: &mut FrameBuffer) -> Vec<u8> {
+        let wanted = frame_buffer.finish(self.dialect, &mut self.clusters);
         let (begin, end) = if self.dialect == Dialect::Xterm { (BEGIN_FRAME, END_FRAME) } else { Default::default() };
-        static BYTES: Stock<Vec<u8>> = Stock::empty();
+        static BYTES: BufferPool<Vec<u8>> = BufferPool::empty();
         let mut bytes = BYTES.lend_empty();
         self.pen.bytes = std::mem::take(&mut bytes);
         self.pen.bytes.extend(begin);
@@ -92,7 +92,7 @@ impl Encoder {
             pen.bytes.extend(CLEAR);
         }
         let mut layers = Layers::find(wanted, shown);
-        if layers.is_still() && Imprint::are_equal(wanted.imprints(), shown.imprints()) {
+        if layers.is_still() && PackedCell::are_equal(wanted.packed_cells(), shown.packed_cells()) {
             return;
         }
         let definitions = pen.swatches.as_mut().map_or(String::new(), |swatches| swatches.review(shown));
@@ -105,7 +105,7 @@ impl Encoder {
             shown.scroll(rows, lines);
             layers = Layers::find(wanted, shown);
         }
-        let (mut strokes, mut router) = (Strokes::none(), Router::lend());
+        let (mut strokes, mut shift_planner) = (Strokes::none(), ShiftPlanner::lend());
         for y in 0..wanted.height {
             if !clusters.is_empty() && (wanted.has_clusters(y) || shown.has_clusters(y)) {
                 paint::paint_row_with_clusters(y, wanted.row(y), shown.row(y), clusters, pen);
@@ -114,7 +114,7 @@ impl Encoder {
             }
             let edits = match dialect {
                 Dialect::Vt100 => &[],
-                _ => router.edits(layers.shifts(), wanted.digests(y), shown.digests(y)),
+                _ => shift_planner.edits(layers.shifts(), wanted.digests(y), shown.digests(y)),
             };
             // Alacritty erases too much when asked to delete past the end of the row.
             for &(x, cells) in edits.iter().filter(|(x, cells)| x + cells.unsigned_abs() < wanted.width) {
@@ -122,7 +122,7 @@ impl Encoder {
                 pen.shift(cells);
                 shown.shift(x, y, cells);
             }
-            shown.copy_row(y, wanted, |x, imprint| strokes.add(x as u16, y as u16, imprint));
+            shown.copy_row(y, wanted, |x, packed_cell| strokes.add(x as u16, y as u16, packed_cell));
         }
         strokes.paint(wanted, pen);
     }

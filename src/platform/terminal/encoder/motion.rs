@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::buffer_pool::{BufferPool, Pooled};
 use super::grid::Grid;
-use super::stock::{Lent, Stock};
 
 /// The furthest a row is looked for sideways. Skipped frames make for long moves.
 const MAX_SHIFT: isize = 40;
@@ -53,14 +53,14 @@ fn best_shift(wanted: &[u16], shown: &[u16], limit: isize) -> (isize, usize) {
 pub struct Layers {
     shifts: SmallVec<[isize; MAX_LAYERS]>,
     /// For each row, its differences under the shift that suits it best.
-    leftovers: Lent<Vec<usize>>,
+    leftovers: Pooled<Vec<usize>>,
 }
 
 impl Layers {
     /// Searches the rows that the shifts found so far explain worst.
     pub fn find(wanted: &Grid, shown: &Grid) -> Self {
         let under = |shift, y| differences(wanted.digests(y), shown.digests(y), shift);
-        static LEFTOVERS: Stock<Vec<usize>> = Stock::empty();
+        static LEFTOVERS: BufferPool<Vec<usize>> = BufferPool::empty();
         let mut leftovers = LEFTOVERS.lend_empty();
         leftovers.extend((0..wanted.height).map(|y| under(0, y)));
         let mut shifts: SmallVec<_> = smallvec![0];

@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use ratatui::style::Modifier;
 
+use super::buffer_pool::{BufferPool, Pooled};
 use super::grid::Grid;
-use super::imprint::{Clusters, Glyph, Imprint, Ink, SHOWS_ON_SPACE};
+use super::packed_cell::{Clusters, Glyph, Ink, PackedCell, SHOWS_ON_SPACE};
 use super::pen::Pen;
-use super::stock::{Lent, Stock};
 
 /// How many brushes are weighed for the next turn. It bounds the time on a very colourful frame.
 const LOOKAHEAD: usize = 48;
@@ -19,17 +19,17 @@ const NEIGHBOURS: usize = 12;
 /// A stroke further than this many bytes away is left for the next pass down the screen.
 const NEAR: usize = 5;
 
-/// What the pen must hold to paint a cell: its imprint, less whatever makes no difference to that.
+/// What the pen must hold to paint a cell: its packed cell, less whatever makes no difference to that.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Brush(Imprint);
+struct Brush(PackedCell);
 
 impl Brush {
-    fn of(imprint: Imprint) -> Self {
-        let Imprint { fg, bg, .. } = imprint;
-        Self(match imprint.glyph() {
-            _ if imprint.is_solid() => imprint,
-            Glyph::PIXELS => Imprint::pixels(fg.min(bg), fg.max(bg)),
-            _ => Imprint::new('?'.into(), fg, bg, imprint.modifier()),
+    fn of(packed_cell: PackedCell) -> Self {
+        let PackedCell { fg, bg, .. } = packed_cell;
+        Self(match packed_cell.glyph() {
+            _ if packed_cell.is_solid() => packed_cell,
+            Glyph::PIXELS => PackedCell::pixels(fg.min(bg), fg.max(bg)),
+            _ => PackedCell::new('?'.into(), fg, bg, packed_cell.modifier()),
         })
     }
 
@@ -75,8 +75,8 @@ pub struct Strokes {
 }
 
 impl Strokes {
-    pub fn none() -> Lent<Self> {
-        static STOCK: Stock<Strokes> = Stock::empty();
+    pub fn none() -> Pooled<Self> {
+        static STOCK: BufferPool<Strokes> = BufferPool::empty();
         let mut strokes = STOCK.lend();
         strokes.solids.clear();
         strokes.others.clear();
@@ -84,8 +84,8 @@ impl Strokes {
     }
 
     /// Cells must come in reading order, and none may be a cluster or lie over one.
-    pub fn add(&mut self, x: u16, y: u16, imprint: Imprint) {
-        let strokes = self.taking(Brush::of(imprint));
+    pub fn add(&mut self, x: u16, y: u16, packed_cell: PackedCell) {
+        let strokes = self.taking(Brush::of(packed_cell));
         match strokes.last_mut() {
             Some(last) if (last.y, last.x + last.length) == (y, x) => last.length += 1,
             _ => strokes.push(Stroke { y, x, length: 1 }),
@@ -107,7 +107,7 @@ impl Strokes {
             let has_solids = |ink| find_solid(solids, ink).is_some();
             // Solid cells go first if the pen has their colour, and else ride along with a brush that has.
             let mut in_hand = [Some(pen.bg), pen.can_flip().then_some(pen.fg)].into_iter().flatten();
-            let ready = in_hand.find(|&ink| has_solids(ink)).map(|ink| Brush(Imprint::solid(ink)));
+            let ready = in_hand.find(|&ink| has_solids(ink)).map(|ink| Brush(PackedCell::solid(ink)));
             let main = if ready.is_none() { cheapest(others, pen).map(|next| others.remove(next)) } else { None };
             let Some(brush) = ready.or(main.as_ref().or(solids.last()).map(|group| group.brush)) else { return };
             let (fg, bg, modifier) = brush.style(pen, has_solids);
@@ -166,53 +166,59 @@ fn paint_nearest_first(strokes: &mut Vec<Stroke>, wanted: &Grid, pen: &mut Pen) 
     }
 }
 
-fn paint_stroke(y: usize, columns: Range<usize>, row: &[Imprint], pen: &mut Pen) {
+fn paint_stroke(y: usize, columns: Range<usize>, row: &[PackedCell], pen: &mut Pen) {
     let Range { mut start, end } = columns;
     // Printing a few spaces again is shorter than jumping over them.
     if let Some(cursor) = pen.column_on(y)
         && (cursor..=cursor + 3).contains(&start)
         && !pen.modifier.intersects(SHOWS_ON_SPACE)
-        && row[cursor..start].iter().all(|&it| it == Imprint::solid(pen.bg))
+        && row[cursor..start].iter().all(|&it| it == PackedCell::solid(pen.bg))
     {
         start = cursor;
     } else {
         pen.move_to(start, y);
     }
-    for &imprint in &row[start..end] {
-        pen.print(character(imprint, pen));
+    for &packed_cell in &row[start..end] {
+        pen.print(character(packed_cell, pen));
     }
 }
 
-fn character(imprint: Imprint, pen: &Pen) -> char {
-    match imprint.glyph().char() {
+fn character(packed_cell: PackedCell, pen: &Pen) -> char {
+    match packed_cell.glyph().char() {
         Some(character) => character,
-        None if imprint.fg == pen.fg => '▀',
+        None if packed_cell.fg == pen.fg => '▀',
         None => '▄',
     }
 }
 
 /// Paints a row that holds or held clusters, from left to right, because writing over either half
 /// of a wide symbol erases the other.
-pub fn paint_row_with_clusters(y: usize, wanted: &[Imprint], shown: &[Imprint], clusters: &Clusters, pen: &mut Pen) {
-    let width_at = |row: &[Imprint], x: usize| clusters.width(row[x].glyph());
+pub fn paint_row_with_clusters(
+    y: usize,
+    wanted: &[PackedCell],
+    shown: &[PackedCell],
+    clusters: &Clusters,
+    pen: &mut Pen,
+) {
+    let width_at = |row: &[PackedCell], x: usize| clusters.width(row[x].glyph());
     let mut erased_until = 0;
     let mut x = 0;
     while x < wanted.len() {
-        let (imprint, width) = (wanted[x], width_at(wanted, x));
+        let (packed_cell, width) = (wanted[x], width_at(wanted, x));
         let covered = x..wanted.len().min(x + width);
         if x < erased_until || wanted[covered.clone()] != shown[covered.clone()] {
-            let (fg, bg, modifier) = Brush::of(imprint).style(pen, |_| false);
+            let (fg, bg, modifier) = Brush::of(packed_cell).style(pen, |_| false);
             pen.set_style(fg, bg, modifier);
             pen.move_to(x, y);
-            if imprint.glyph().is_cluster() {
+            if packed_cell.glyph().is_cluster() {
                 // Spaces go first, in case the terminal draws the symbol narrower than we think.
                 covered.clone().for_each(|_| pen.print(' '));
                 if covered.len() == width {
                     pen.move_to(x, y);
-                    pen.print_cluster(clusters.text(imprint.glyph()));
+                    pen.print_cluster(clusters.text(packed_cell.glyph()));
                 }
             } else {
-                pen.print(character(imprint, pen));
+                pen.print(character(packed_cell, pen));
             }
             for old in covered.filter(|&old| shown[old].glyph().is_cluster()) {
                 erased_until = erased_until.max(old + width_at(shown, old));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::style::Modifier;
 
 use super::Dialect;
-use super::imprint::{Ink, InkKind};
+use super::packed_cell::{Ink, InkKind};
 use super::swatches::Swatches;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ enum Column {
 
 /// A way to move the cursor along one axis.
 #[derive(Clone, Copy)]
-enum Step {
+enum CursorMove {
     Repeat(u8, usize),
     Command(usize, u8),
     /// A step to the right, which settles the cursor on the last column, and then some back.
@@ -27,7 +27,7 @@ enum Step {
     FromMargin(usize),
 }
 
-impl Step {
+impl CursorMove {
     const STAY: Self = Self::Repeat(0, 0);
 
     fn bytes(self) -> usize {
@@ -145,37 +145,37 @@ impl Pen {
     }
 
     #[inline(always)]
-    fn horizontal(&self, to: usize, y: usize) -> Step {
+    fn horizontal(&self, to: usize, y: usize) -> CursorMove {
         let absolute = match to {
-            0 => Step::Repeat(b'\r', 1),
-            _ if self.dialect == Dialect::Vt100 => Step::FromMargin(to),
-            _ => Step::Command(to + 1, b'G'),
+            0 => CursorMove::Repeat(b'\r', 1),
+            _ if self.dialect == Dialect::Vt100 => CursorMove::FromMargin(to),
+            _ => CursorMove::Command(to + 1, b'G'),
         };
         // A change of row brings the cursor back from the edge, in any terminal new enough to lend its palette.
         let is_settled = self.column == Column::Edge && self.row != Some(y) && self.swatches.is_some();
         match if is_settled { Column::At(self.width - 1) } else { self.column } {
-            Column::At(from) if from == to => Step::STAY,
-            Column::At(from) if from < to => absolute.or_shorter(Step::Command(to - from, b'C')),
-            Column::At(from) => {
-                absolute.or_shorter(Step::Command(from - to, b'D')).or_shorter(Step::Repeat(BACKSPACE, from - to))
-            }
+            Column::At(from) if from == to => CursorMove::STAY,
+            Column::At(from) if from < to => absolute.or_shorter(CursorMove::Command(to - from, b'C')),
+            Column::At(from) => absolute
+                .or_shorter(CursorMove::Command(from - to, b'D'))
+                .or_shorter(CursorMove::Repeat(BACKSPACE, from - to)),
             // No terminal wraps on a tab. Some mark the cell with it, so that must be the one to be painted.
-            Column::Edge if to == self.width - 1 => Step::Repeat(b'\t', 1),
-            Column::Edge => absolute.or_shorter(Step::BackFromEdge(self.width - 1 - to)),
+            Column::Edge if to == self.width - 1 => CursorMove::Repeat(b'\t', 1),
+            Column::Edge => absolute.or_shorter(CursorMove::BackFromEdge(self.width - 1 - to)),
             Column::Unknown => absolute,
         }
     }
 
     #[inline(always)]
-    fn take(&mut self, step: Step) {
+    fn take(&mut self, step: CursorMove) {
         match step {
-            Step::Repeat(byte, count) => (0..count).for_each(|_| self.bytes.push(byte)),
-            Step::Command(count, name) => self.command(count, name),
-            Step::BackFromEdge(count) => {
+            CursorMove::Repeat(byte, count) => (0..count).for_each(|_| self.bytes.push(byte)),
+            CursorMove::Command(count, name) => self.command(count, name),
+            CursorMove::BackFromEdge(count) => {
                 self.command(1, b'C');
                 self.bytes.extend(std::iter::repeat_n(BACKSPACE, count));
             }
-            Step::FromMargin(count) => {
+            CursorMove::FromMargin(count) => {
                 self.bytes.push(b'\r');
                 self.command(count, b'C');
             }
@@ -329,12 +329,12 @@ impl Pen {
     }
 }
 
-fn vertical(from: usize, to: usize) -> Step {
+fn vertical(from: usize, to: usize) -> CursorMove {
     match to.checked_sub(from) {
-        Some(0) => Step::STAY,
+        Some(0) => CursorMove::STAY,
         // On Windows a line feed also returns to the first column.
-        Some(down @ ..=3) if !cfg!(windows) => Step::Repeat(b'\n', down),
-        Some(down) => Step::Command(down, b'B'),
-        None => Step::Command(from - to, b'A'),
+        Some(down @ ..=3) if !cfg!(windows) => CursorMove::Repeat(b'\n', down),
+        Some(down) => CursorMove::Command(down, b'B'),
+        None => CursorMove::Command(from - to, b'A'),
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::grid::Grid;
-use super::imprint::{Imprint, Ink, InkKind};
+use super::packed_cell::{Ink, InkKind, PackedCell};
 
 /// The entries that are borrowed, each range with the bytes that one of them saves over the next choice.
 /// Those in between are left alone, since colour schemes set them by script.
@@ -103,14 +103,13 @@ impl Swatches {
 }
 
 fn cells_in(ink: Ink, grid: &Grid) -> u32 {
-    grid.imprints().iter().map(|imprint| u32::from((imprint.fg == ink) | (imprint.bg == ink))).sum()
+    grid.packed_cells().iter().map(|packed_cell| u32::from((packed_cell.fg == ink) | (packed_cell.bg == ink))).sum()
 }
 
 fn forget_cells_in(ink: Ink, grid: &mut Grid) {
     for y in 0..grid.height {
-        grid.change_row(
-            y,
-            |_, imprint| if imprint.fg == ink || imprint.bg == ink { Imprint::UNKNOWN } else { imprint },
-        );
+        grid.change_row(y, |_, packed_cell| {
+            if packed_cell.fg == ink || packed_cell.bg == ink { PackedCell::UNKNOWN } else { packed_cell }
+        });
     }
 }

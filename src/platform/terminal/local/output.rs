@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::platform::terminal::{Ending, Inbox, Wire};
+use crate::platform::terminal::{Ending, Inbox, Transport};
 
 pub struct Output {
     queue: mpsc::Sender<Vec<u8>>,
@@ -38,7 +38,7 @@ impl Output {
     }
 }
 
-impl Wire for Output {
+impl Transport for Output {
     fn send(&mut self, bytes: Vec<u8>) {
         self.unwritten.fetch_add(1, Ordering::Relaxed);
         self.queue.send(bytes).ok();

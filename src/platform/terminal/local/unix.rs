@@ -74,7 +74,7 @@ impl Tty {
             return;
         }
         session.close();
-        session.wire.drain();
+        session.transport.drain();
         self.listener = None;
         termios::tcflush(stdin(), QueueSelector::IFlush).ok();
         disable_raw_mode().ok();

@@ -9,7 +9,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use ratatui::layout::Size;
 
 use super::output::Output;
-use crate::platform::terminal::{Ending, Inbox, Message, Session, Wire};
+use crate::platform::terminal::{Ending, Inbox, Message, Session, Transport};
 use crate::support::ColorDepth;
 
 /// The alternate screen, no cursor and no line wrap.
@@ -48,7 +48,7 @@ impl Tty {
 
     pub fn enter(&mut self, session: &mut Session<Output>) -> io::Result<()> {
         enable_raw_mode()?;
-        session.wire.send(ENTER.into());
+        session.transport.send(ENTER.into());
         let capabilities = &mut session.capabilities;
         // Behind an SSH server the console makes up a release straight after each press.
         capabilities.key_releases = !capabilities.remote;
@@ -60,8 +60,8 @@ impl Tty {
 
     pub fn leave(&mut self, session: &mut Session<Output>) {
         session.release_mouse();
-        session.wire.send(LEAVE.into());
-        session.wire.drain();
+        session.transport.send(LEAVE.into());
+        session.transport.drain();
         disable_raw_mode().ok();
     }
 

@@ -1,7 +1,7 @@
 //! A burst in a straight line. Gravity and steering wait until it is over.
 
 use super::{Mode, on_foot};
-use crate::sim::hero::movement::Turn;
+use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
 use crate::sim::{Event, Facing, Motion, Physics, TICK, Vec2, ticks};
@@ -19,9 +19,9 @@ pub struct Dash {
     ticks_left: u32,
 }
 
-pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
-    let is_ready = hero.timers.dash_cooldown == 0 && hero.spent.dashes <= turn.rules.assists.extra_dashes;
-    if hero.timers.dash_buffer == 0 || !turn.moves.dash || !is_ready || hero.is_dashing() {
+pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
+    let is_ready = hero.timers.dash_cooldown == 0 && hero.spent.dashes <= tick.rules.assists.extra_dashes;
+    if hero.timers.dash_buffer == 0 || !tick.moves.dash || !is_ready || hero.is_dashing() {
         return None;
     }
     let mut aim = hero.held.aim();
@@ -31,7 +31,7 @@ pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
     if aim == Vec2::ZERO {
         aim.x = hero.facing.sign();
     }
-    let physics = &turn.rules.physics;
+    let physics = &tick.rules.physics;
     let duration = ticks(physics.dash_time);
     let speed = physics.dash_distance / (f64::from(duration) * TICK);
     let mut velocity = aim * (speed / aim.length());
@@ -46,27 +46,27 @@ pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
     hero.timers.dash_buffer = 0;
     hero.timers.wall_lock = 0;
     hero.timers.dash_cooldown = duration + ticks(physics.dash_cooldown);
-    turn.events.push(Event::Dashed { at: hero.hitbox().center() });
+    tick.events.push(Event::Dashed { at: hero.hitbox().center() });
     Some(Mode::Dash(Dash { aim, ticks_left: duration }))
 }
 
-pub(super) fn update(hero: &mut Hero, turn: &mut Turn, Dash { aim, ticks_left }: Dash) -> Motion {
-    let physics = &turn.rules.physics;
+pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, Dash { aim, ticks_left }: Dash) -> Motion {
+    let physics = &tick.rules.physics;
     if aim.x != 0.0 && aim.y >= 0.0 && hero.wants_ground_jump() {
         hero.body.velocity = Vec2::new(Facing::of(aim.x).sign() * physics.dash_jump_speed, 0.0);
         hero.surging = true;
-        return on_foot::update(hero, turn);
+        return on_foot::update(hero, tick);
     }
     if hero.timers.jump_buffer > 0 && hero.timers.wall_grace > 0 {
         slow_down(hero, physics, aim);
-        return on_foot::update(hero, turn);
+        return on_foot::update(hero, tick);
     }
     hero.state = HeroState::Dash;
     let mut by = hero.body.velocity * TICK;
     if hero.grounded() && by.y == 0.0 {
         by.y = WEIGHT;
     }
-    let motion = hero.travel(turn, by, Mover::Hero);
+    let motion = hero.travel(tick, by, Mover::Hero);
     if ticks_left > 1 {
         hero.mode = Mode::Dash(Dash { aim, ticks_left: ticks_left - 1 });
     } else {

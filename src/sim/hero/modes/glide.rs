@@ -4,7 +4,7 @@
 //! it drops below its take-off opens the scarf too.
 
 use super::{Mode, on_foot};
-use crate::sim::hero::movement::Turn;
+use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
 use crate::sim::{Event, Input, Motion, TICK, Vec2};
@@ -17,13 +17,13 @@ fn holds_on(hero: &Hero) -> bool {
 }
 
 /// Whether the last press is about to be a jump instead.
-fn will_jump(hero: &Hero, turn: &Turn) -> bool {
-    let can_double = turn.moves.double_jump && !hero.spent.double_jump;
+fn will_jump(hero: &Hero, tick: &HeroTick) -> bool {
+    let can_double = tick.moves.double_jump && !hero.spent.double_jump;
     hero.timers.jump_buffer > 0 && (hero.timers.coyote > 0 || hero.timers.wall_grace > 0 || can_double)
 }
 
-pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
-    if !turn.moves.glide || !matches!(hero.mode, Mode::OnFoot) || will_jump(hero, turn) {
+pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
+    if !tick.moves.glide || !matches!(hero.mode, Mode::OnFoot) || will_jump(hero, tick) {
         return None;
     }
     if hero.pressed.contains(Input::JUMP) {
@@ -33,24 +33,24 @@ pub(super) fn begin(hero: &mut Hero, turn: &mut Turn) -> Option<Mode> {
         return None;
     }
     // A press this near the ground is an early one for the next jump.
-    let fall = hero.body.velocity.y * turn.rules.physics.jump_buffer;
-    if hero.timers.jump_buffer > 0 && turn.terrain.sweep_y(hero.hitbox(), fall, Mover::Hero).blocked {
+    let fall = hero.body.velocity.y * tick.rules.physics.jump_buffer;
+    if hero.timers.jump_buffer > 0 && tick.terrain.sweep_y(hero.hitbox(), fall, Mover::Hero).blocked {
         return None;
     }
     hero.timers.jump_buffer = 0;
-    turn.events.push(Event::Unfurled { at: hero.hitbox().center() });
+    tick.events.push(Event::Unfurled { at: hero.hitbox().center() });
     Some(Mode::Glide)
 }
 
-pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
+pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
     if !holds_on(hero) {
-        return on_foot::update(hero, turn);
+        return on_foot::update(hero, tick);
     }
-    let physics = &turn.rules.physics;
+    let physics = &tick.rules.physics;
     hero.state = HeroState::Glide;
     let braked = hero.body.velocity.y - BRAKING * physics.gravity() * TICK;
-    let by = Vec2::new(hero.steer(turn), hero.body.fall(physics.gravity(), physics.glide_fall_speed.max(braked)));
-    hero.travel(turn, by, Mover::Hero)
+    let by = Vec2::new(hero.steer(tick), hero.body.fall(physics.gravity(), physics.glide_fall_speed.max(braked)));
+    hero.travel(tick, by, Mover::Hero)
 }
 
 impl Hero {

@@ -1,7 +1,7 @@
 //! Climbing a ladder or a vine.
 
 use super::{Mode, on_foot};
-use crate::sim::hero::movement::Turn;
+use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
 use crate::sim::{Event, Input, Motion, Rect, TICK, Vec2};
@@ -13,12 +13,12 @@ const REGRAB: u32 = 15;
 const REACH: f64 = 0.2;
 
 /// The x of the middle of a ladder that a hero at `hitbox` could hold.
-fn within_reach(turn: &Turn, hitbox: Rect) -> Option<f64> {
+fn within_reach(tick: &HeroTick, hitbox: Rect) -> Option<f64> {
     let hands = Rect::standing(hitbox.feet(), Vec2::new(2.0 * REACH, hitbox.h));
-    hands.tiles().iter().find(|&pos| turn.terrain.tile(pos).is_climbable()).map(|pos| pos.rect().center().x)
+    hands.tiles().iter().find(|&pos| tick.terrain.tile(pos).is_climbable()).map(|pos| pos.rect().center().x)
 }
 
-pub(super) fn begin(hero: &mut Hero, turn: &Turn) -> Option<Mode> {
+pub(super) fn begin(hero: &mut Hero, tick: &HeroTick) -> Option<Mode> {
     let way = hero.held.aim().y;
     if way == 0.0 || hero.timers.regrab > 0 || !(hero.is_free_moving() || hero.mode == Mode::Swim) {
         return None;
@@ -26,16 +26,16 @@ pub(super) fn begin(hero: &mut Hero, turn: &Turn) -> Option<Mode> {
     // From its top, a ladder is just under the feet. At its foot, down is a crouch.
     let descends = way > 0.0 && hero.grounded();
     let hitbox = hero.hitbox();
-    within_reach(turn, if descends { Rect { y: hitbox.bottom(), h: 0.01, ..hitbox } } else { hitbox })?;
+    within_reach(tick, if descends { Rect { y: hitbox.bottom(), h: 0.01, ..hitbox } } else { hitbox })?;
     hero.timers.jump_buffer = 0;
     hero.jumping = false;
     Some(Mode::Ladder)
 }
 
-pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
-    let physics = &turn.rules.physics;
+pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
+    let physics = &tick.rules.physics;
     hero.refresh_moves();
-    hero.take_height(turn.terrain, false);
+    hero.take_height(tick.terrain, false);
     // One key may be both up and jump, and here it climbs.
     if hero.pressed.contains(Input::UP) {
         hero.timers.jump_buffer = 0;
@@ -44,11 +44,11 @@ pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
     if hero.timers.jump_buffer > 0 {
         hero.body.velocity.x = aim.x * physics.walk_speed;
         hero.timers.regrab = REGRAB;
-        hero.jump_from_floor(turn, 0.0);
-        return on_foot::update(hero, turn);
+        hero.jump_from_floor(tick, 0.0);
+        return on_foot::update(hero, tick);
     }
-    let Some(middle) = within_reach(turn, hero.hitbox().moved(Vec2::new(0.0, aim.y.max(0.0) * 0.01))) else {
-        return on_foot::update(hero, turn);
+    let Some(middle) = within_reach(tick, hero.hitbox().moved(Vec2::new(0.0, aim.y.max(0.0) * 0.01))) else {
+        return on_foot::update(hero, tick);
     };
     hero.facing = hero.held.direction().unwrap_or(hero.facing);
     hero.state = if aim == Vec2::ZERO { HeroState::Climb } else { HeroState::Clamber };
@@ -62,12 +62,12 @@ pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
         by.x = (middle - hero.hitbox().center().x).clamp(-stride, stride);
     }
     if aim != Vec2::ZERO {
-        turn.events.push(Event::Climbed);
+        tick.events.push(Event::Climbed);
     }
-    if by.y < 0.0 && within_reach(turn, hero.hitbox().moved(by)).is_none() {
-        return reach_top(hero, turn, by);
+    if by.y < 0.0 && within_reach(tick, hero.hitbox().moved(by)).is_none() {
+        return reach_top(hero, tick, by);
     }
-    let motion = hero.travel(turn, by, Mover::Dropping);
+    let motion = hero.travel(tick, by, Mover::Dropping);
     if hero.grounded() && by.x == 0.0 {
         hero.mode = Mode::OnFoot;
     }
@@ -75,15 +75,15 @@ pub(super) fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
 }
 
 /// A ladder ends in a place to stand. On a vine the hero just hangs.
-fn reach_top(hero: &mut Hero, turn: &mut Turn, by: Vec2) -> Motion {
+fn reach_top(hero: &mut Hero, tick: &mut HeroTick, by: Vec2) -> Motion {
     hero.body.velocity = Vec2::ZERO;
-    let above = turn.terrain.sweep_y(hero.hitbox(), by.y, Mover::Plain).resolved;
-    if !turn.terrain.sweep_y(above, -by.y, Mover::Plain).blocked {
-        return hero.travel(turn, Vec2::ZERO, Mover::Plain);
+    let above = tick.terrain.sweep_y(hero.hitbox(), by.y, Mover::Plain).resolved;
+    if !tick.terrain.sweep_y(above, -by.y, Mover::Plain).blocked {
+        return hero.travel(tick, Vec2::ZERO, Mover::Plain);
     }
     hero.body.hitbox = above;
     hero.mode = Mode::OnFoot;
-    hero.travel(turn, Vec2::new(0.0, -by.y), Mover::Plain)
+    hero.travel(tick, Vec2::new(0.0, -by.y), Mover::Plain)
 }
 
 impl Hero {

@@ -13,7 +13,7 @@ pub(super) mod wall;
 pub(in crate::sim) use endings::POLE_SPEED;
 
 use super::Hero;
-use super::movement::Turn;
+use super::movement::HeroTick;
 use crate::sim::terrain::Terrain;
 use crate::sim::{Event, Motion, Rules, Vec2};
 
@@ -35,28 +35,28 @@ pub(super) enum Mode {
 impl Hero {
     /// The hero's own part of a tick.
     pub(in crate::sim) fn step(&mut self, terrain: &Terrain, rules: &Rules, events: &mut Vec<Event>) -> Motion {
-        let turn = &mut Turn { terrain, rules, moves: terrain.moves(), events };
+        let tick = &mut HeroTick { terrain, rules, moves: terrain.moves(), events };
         self.run_timers(&rules.physics);
         self.note_peering();
-        wall::feel_for(self, turn);
+        wall::feel_for(self, tick);
         // The first that can begin does.
-        let begun = dash::begin(self, turn)
-            .or_else(|| ladder::begin(self, turn))
-            .or_else(|| swim::begin(self, turn))
-            .or_else(|| pound::begin(self, turn))
-            .or_else(|| wall::begin(self, turn))
-            .or_else(|| glide::begin(self, turn))
-            .or_else(|| slide::begin(self, turn));
+        let begun = dash::begin(self, tick)
+            .or_else(|| ladder::begin(self, tick))
+            .or_else(|| swim::begin(self, tick))
+            .or_else(|| pound::begin(self, tick))
+            .or_else(|| wall::begin(self, tick))
+            .or_else(|| glide::begin(self, tick))
+            .or_else(|| slide::begin(self, tick));
         self.mode = begun.unwrap_or(self.mode);
         let motion = match self.mode {
-            Mode::OnFoot => on_foot::update(self, turn),
-            Mode::Dash(dash) => dash::update(self, turn, dash),
-            Mode::Ladder => ladder::update(self, turn),
-            Mode::Swim => swim::update(self, turn),
-            Mode::Pound(stage) => pound::update(self, turn, stage),
-            Mode::Wall => wall::update(self, turn),
-            Mode::Glide => glide::update(self, turn),
-            Mode::Slide => slide::update(self, turn),
+            Mode::OnFoot => on_foot::update(self, tick),
+            Mode::Dash(dash) => dash::update(self, tick, dash),
+            Mode::Ladder => ladder::update(self, tick),
+            Mode::Swim => swim::update(self, tick),
+            Mode::Pound(stage) => pound::update(self, tick, stage),
+            Mode::Wall => wall::update(self, tick),
+            Mode::Glide => glide::update(self, tick),
+            Mode::Slide => slide::update(self, tick),
             Mode::Ending(_) => Motion::at_rest(self.hitbox(), self.touched()),
         };
         self.wind = Vec2::ZERO;

@@ -1,23 +1,23 @@
 //! Standing, running, jumping and falling. [`update`] is the whole order of it.
 
 use super::Mode;
-use crate::sim::hero::movement::Turn;
+use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::{Event, Input, Motion, Rules, Vec2};
 
 /// Another mode calls this to end, and to leave the rest of the tick to it.
-pub fn update(hero: &mut Hero, turn: &mut Turn) -> Motion {
+pub fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
     hero.mode = Mode::OnFoot;
     let wants_crouch = hero.held.contains(Input::DOWN) && (hero.grounded() || hero.crouched);
-    hero.take_height(turn.terrain, wants_crouch);
-    let mover = hero.jump_or_drop(turn);
-    let dx = hero.steer(turn);
-    let dy = hero.fall(&turn.rules.physics);
-    let motion = hero.travel(turn, Vec2::new(dx, dy), mover);
+    hero.take_height(tick.terrain, wants_crouch);
+    let mover = hero.jump_or_drop(tick);
+    let dx = hero.steer(tick);
+    let dy = hero.fall(&tick.rules.physics);
+    let motion = hero.travel(tick, Vec2::new(dx, dy), mover);
 
-    let state = state(hero, turn.rules);
+    let state = state(hero, tick.rules);
     if state == HeroState::Skid && hero.state != state {
-        turn.events.push(Event::Skidded { at: hero.hitbox().feet() });
+        tick.events.push(Event::Skidded { at: hero.hitbox().feet() });
     }
     hero.state = state;
     motion

@@ -1,7 +1,7 @@
 //! A stop in the air, and then straight down. What it does there is in [`pounding`](crate::sim::pounding).
 
 use super::{Mode, on_foot};
-use crate::sim::hero::movement::Turn;
+use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
 use crate::sim::{Event, Input, Motion, TICK, Vec2, ticks};
@@ -17,26 +17,26 @@ pub enum Pounding {
     Landed(u32),
 }
 
-pub(super) fn begin(hero: &mut Hero, turn: &Turn) -> Option<Mode> {
-    if !turn.moves.pound || !hero.pressed.contains(Input::DOWN) || hero.grounded() || !hero.is_free_moving() {
+pub(super) fn begin(hero: &mut Hero, tick: &HeroTick) -> Option<Mode> {
+    if !tick.moves.pound || !hero.pressed.contains(Input::DOWN) || hero.grounded() || !hero.is_free_moving() {
         return None;
     }
     hero.jumping = false;
-    Some(Mode::Pound(Pounding::WindingUp(ticks(turn.rules.physics.pound_windup))))
+    Some(Mode::Pound(Pounding::WindingUp(ticks(tick.rules.physics.pound_windup))))
 }
 
-pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Pounding) -> Motion {
-    let physics = &turn.rules.physics;
-    let is_down = || turn.terrain.sweep_y(hero.hitbox(), 0.01, Mover::Hero).blocked;
+pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, stage: Pounding) -> Motion {
+    let physics = &tick.rules.physics;
+    let is_down = || tick.terrain.sweep_y(hero.hitbox(), 0.01, Mover::Hero).blocked;
     let next = match stage {
         Pounding::WindingUp(left @ 1..) => Pounding::WindingUp(left - 1),
         // Where the floor has broken, the pound goes on.
         Pounding::Landed(_) if !is_down() => Pounding::Plunging,
         Pounding::Landed(_) if hero.timers.jump_buffer > 0 => {
-            hero.jump_from_floor(turn, physics.pound_jump_bonus);
-            return on_foot::update(hero, turn);
+            hero.jump_from_floor(tick, physics.pound_jump_bonus);
+            return on_foot::update(hero, tick);
         }
-        Pounding::Landed(0) => return on_foot::update(hero, turn),
+        Pounding::Landed(0) => return on_foot::update(hero, tick),
         Pounding::Landed(left) => Pounding::Landed(left - 1),
         Pounding::WindingUp(0) | Pounding::Plunging => Pounding::Plunging,
     };
@@ -44,10 +44,10 @@ pub(super) fn update(hero: &mut Hero, turn: &mut Turn, stage: Pounding) -> Motio
     hero.wind = Vec2::ZERO;
     hero.body.velocity = Vec2::new(0.0, if matches!(next, Pounding::WindingUp(_)) { 0.0 } else { physics.pound_speed });
     hero.mode = Mode::Pound(next);
-    let motion = hero.travel(turn, hero.body.velocity * TICK, Mover::Hero);
+    let motion = hero.travel(tick, hero.body.velocity * TICK, Mover::Hero);
     if next == Pounding::Plunging && hero.grounded() {
         hero.mode = Mode::Pound(Pounding::Landed(RECOVERY));
-        turn.events.push(Event::Pounded { at: hero.hitbox().feet() });
+        tick.events.push(Event::Pounded { at: hero.hitbox().feet() });
     }
     motion
 }

@@ -2,22 +2,22 @@
 //!
 //! What they edit, and how it is kept safe, is in [`crate::game::edit`].
 
-mod filing;
+mod editor_menu;
 mod level;
 mod new_level;
 mod pack;
 mod places;
+mod save_prompts;
 mod sheet;
 mod sheet_view;
-mod workshop;
 
 use std::path::Path;
 
+pub use editor_menu::EditorMenu;
 use level::Editor;
 use pack::PackEditor;
-pub use workshop::Workshop;
 
-use crate::game::edit::{PackDraft, Template, Work};
+use crate::game::edit::{OpenFile, PackDraft, Template};
 use crate::game::level::{PACK_FILE, is_pack_file};
 use crate::game::library::Library;
 use crate::sim::Theme;
@@ -30,9 +30,9 @@ pub fn open_editor(path: &Path, template: Template, library: &Library) -> Result
     let path = if is_folder { &path.join(PACK_FILE) } else { path };
     Ok(if is_pack_file(path) {
         let title = places::title_of(library.identity(path).parent().unwrap_or(path));
-        Box::new(PackEditor::new(Work::open(path, library, &PackDraft::template(&title))?))
+        Box::new(PackEditor::new(OpenFile::open(path, library, &PackDraft::template(&title))?))
     } else {
-        let work = Work::open(path, library, &template.text(&places::title_of(path), Theme::default()))?;
+        let work = OpenFile::open(path, library, &template.text(&places::title_of(path), Theme::default()))?;
         Box::new(Editor::new(work))
     })
 }

@@ -132,7 +132,7 @@ pub enum Reply<T> {
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Row,
-    Step(i32),
+    TickReport(i32),
     Chip(usize),
 }
 
@@ -221,7 +221,7 @@ impl SheetState {
             (MouseEventKind::Down(MouseButton::Left), Some((_, index, target))) => {
                 self.go_to(index);
                 match target {
-                    Target::Step(by) => return self.step(&sheet.rows[index], by),
+                    Target::TickReport(by) => return self.step(&sheet.rows[index], by),
                     Target::Chip(chip) => self.chip = chip,
                     Target::Row if matches!(sheet.rows[index].control, Control::Chips { .. }) => return Reply::Nothing,
                     Target::Row => {}

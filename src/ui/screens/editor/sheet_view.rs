@@ -112,7 +112,7 @@ impl SheetState {
         pen.write(&value, if is_unset { styles.dim } else { styles.accent });
         let right = pen.write(arrows[1], styles.title);
         if steps {
-            self.targets.extend([(left, index, Target::Step(-1)), (right, index, Target::Step(1))]);
+            self.targets.extend([(left, index, Target::TickReport(-1)), (right, index, Target::TickReport(1))]);
         }
         if let Some(color) = row.swatch {
             pen.write(" ", Style::new());

@@ -9,9 +9,9 @@ use crate::game::store::Track;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::jobs::Job;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
 use crate::ui::screens::together::Boards;
-use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, stopwatch};
 use crate::ui::{Context, Screen, Transition};
 
@@ -36,9 +36,9 @@ impl Daily {
     }
 
     fn choose(&self, choice: Choice, context: &mut Context) -> Transition {
-        match (choice, self.level.clone(), &context.visit) {
+        match (choice, self.level.clone(), &context.account) {
             (Choice::Play, Some(level), _) => Transition::push(Play::level(level, None, context)),
-            (Choice::Board, Some(level), Some(visit)) => Transition::push(Boards::of(level, visit, context)),
+            (Choice::Board, Some(level), Some(account)) => Transition::push(Boards::of(level, account, context)),
             _ => Transition::Close,
         }
     }
@@ -73,7 +73,7 @@ impl Screen for Daily {
         let best = track.and_then(|track| context.saves.profile().bests.on(&track)?.lap);
         let items = [
             Some(Item::new(Choice::Play, "Play again").value(best.map_or(String::new(), |lap| stopwatch(lap.ticks)))),
-            context.visit.is_some().then(|| Item::new(Choice::Board, "Today's board")),
+            context.account.is_some().then(|| Item::new(Choice::Board, "Today's board")),
             Some(Item::new(Choice::Back, "Back")),
         ];
         self.menu.set_items(items.into_iter().flatten());
@@ -82,7 +82,8 @@ impl Screen for Daily {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        Vista::new(self.level.as_ref().map_or(Look::default(), |loaded| loaded.level.look)).draw(context, buffer);
+        MenuBackdrop::new(self.level.as_ref().map_or(Look::default(), |loaded| loaded.level.look))
+            .draw(context, buffer);
         let name = self.level.as_ref().map_or("Making today's level...", |loaded| &loaded.level.name);
         let about = Line::styled("A new one comes at midnight UTC, harder through the week.", styles.dim);
         let dialog = Dialog::new("Daily level", &styles).text(Text::from(vec![name.into(), about]).centered());

@@ -19,8 +19,8 @@ use crate::platform::terminal::Surface;
 use crate::render::{Styles, wrapped_height};
 use crate::sim::{Look, World};
 use crate::support::{FileError, printable};
-use crate::ui::screens::{Lock, Play, Site, Tour, change_ghost, ghost_name};
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name};
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
 use crate::ui::{Context, Screen, Transition};
 
@@ -31,7 +31,7 @@ const PLACES_SHOWN: usize = 10;
 
 #[derive(Clone, PartialEq)]
 enum Place {
-    InPack(Site),
+    InPack(PackPosition),
     File(PathBuf),
     Pack(PathBuf),
 }
@@ -60,7 +60,7 @@ pub struct LevelSelect {
 impl Place {
     fn load(&self, context: &Context) -> Option<Result<LoadedLevel, FileError>> {
         match self {
-            Self::InPack(site) => Some(site.load(context)),
+            Self::InPack(position) => Some(position.load(context)),
             Self::File(path) => Some(context.library.level(path)),
             Self::Pack(_) => None,
         }
@@ -68,7 +68,7 @@ impl Place {
 
     fn file_name(&self) -> String {
         let path = match self {
-            Self::InPack(site) => Path::new(&site.listing().file),
+            Self::InPack(position) => Path::new(&position.listing().file),
             Self::File(path) | Self::Pack(path) => path,
         };
         printable(&path.file_stem().unwrap_or_default().to_string_lossy())
@@ -78,8 +78,8 @@ impl Place {
 impl LevelSelect {
     pub fn of_pack(pack: &Arc<Pack>, context: &Context) -> Self {
         let mut select = Self::new(Some(pack.clone()), context);
-        let reached = Tour::saved(pack, context).map_or(0, |tour| tour.site.index);
-        select.menu.select(|row| matches!(&row.place, Place::InPack(site) if site.index == reached));
+        let reached = Playthrough::saved(pack, context).map_or(0, |playthrough| playthrough.position.index);
+        select.menu.select(|row| matches!(&row.place, Place::InPack(position) if position.index == reached));
         select.look(context);
         select
     }
@@ -91,7 +91,7 @@ impl LevelSelect {
     }
 
     fn new(pack: Option<Arc<Pack>>, context: &Context) -> Self {
-        let news = context.visit.as_ref().map(|visit| visit.database.listen(&context.waker));
+        let news = context.account.as_ref().map(|account| account.database.listen(&context.waker));
         Self { menu: Menu::new(items(pack.as_ref(), context)), pack, news, preview: Preview::Words(String::new()) }
     }
 
@@ -104,10 +104,12 @@ impl LevelSelect {
             None => Preview::Words("A pack of levels.".into()),
             Some(Err(error)) => Preview::Words(error.one_line()),
             Some(Ok(level)) => {
-                let track =
-                    Track::new(&level, context.visit.as_ref().map_or(&context.config.rules, |visit| &visit.host_rules));
+                let track = Track::new(
+                    &level,
+                    context.account.as_ref().map_or(&context.config.rules, |account| &account.host_rules),
+                );
                 let board =
-                    context.visit.as_ref().map_or(Vec::new(), |visit| visit.database.board(&track, PLACES_SHOWN));
+                    context.account.as_ref().map_or(Vec::new(), |account| account.database.board(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
                 Preview::Level { world, credit: credit(&level), track, board }
             }
@@ -117,7 +119,7 @@ impl LevelSelect {
     fn open(place: Place, context: &mut Context) -> anyhow::Result<Transition> {
         let one_line = |error: FileError| anyhow::anyhow!(error.one_line());
         Ok(match place {
-            Place::InPack(site) => site.trial(None).push(context),
+            Place::InPack(position) => position.trial(None).push(context),
             Place::File(path) => {
                 Transition::push(Play::level(context.library.level(&path).map_err(one_line)?, Some(path), context))
             }
@@ -152,8 +154,8 @@ impl LevelSelect {
     }
 
     fn world_name(&self) -> Option<&str> {
-        let Place::InPack(site) = &self.menu.current()?.place else { return None };
-        site.world_name()
+        let Place::InPack(position) = &self.menu.current()?.place else { return None };
+        position.world_name()
     }
 }
 
@@ -195,7 +197,7 @@ fn details<'a>(
     if !world.level().pins.physics.is_empty() {
         text.push_line(Line::styled("It pins its own physics.", styles.dim));
     }
-    if let Some(visit) = &context.visit {
+    if let Some(account) = &context.account {
         let heading = if board.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
         text.extend([Line::default(), Line::styled(heading, styles.title)]);
         for (place, Standing { player, lap, .. }) in (1..).zip(board) {
@@ -204,7 +206,7 @@ fn details<'a>(
                 " ".repeat(NAME_WIDTH - name.width().min(NAME_WIDTH)),
                 if player.key().is_none() { " guest" } else { "" },
             );
-            let style = if player.is(&visit.player) { styles.good } else { styles.panel };
+            let style = if player.is(&account.player) { styles.good } else { styles.panel };
             let row = Span::styled(format!("{place:>2} {} {name}{padding}", stopwatch(lap.ticks)), style);
             text.push_line(Line::from(vec![row, Span::styled(guest, styles.dim)]));
         }
@@ -230,9 +232,9 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
             None => (row.place.file_name(), None),
         };
         let (label, otherwise) = match &row.place {
-            Place::InPack(site) => {
-                let state = if site.is_cleared(context) { "cleared" } else { "" };
-                (format!("{:>2} {name}", site.index + 1), if row.lock.is_some() { "locked" } else { state })
+            Place::InPack(position) => {
+                let state = if position.is_cleared(context) { "cleared" } else { "" };
+                (format!("{:>2} {name}", position.index + 1), if row.lock.is_some() { "locked" } else { state })
             }
             Place::Pack(path) => (context.library.pack(path).map_or(name, |pack| pack.title), "pack"),
             Place::File(_) => (name, ""),
@@ -244,7 +246,10 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
 }
 
 fn pack_rows(pack: &Arc<Pack>, context: &Context) -> Vec<Row> {
-    Site::all(pack).into_iter().map(|site| Row { lock: site.lock(context), place: Place::InPack(site) }).collect()
+    PackPosition::all(pack)
+        .into_iter()
+        .map(|position| Row { lock: position.lock(context), place: Place::InPack(position) })
+        .collect()
 }
 
 fn own_rows(context: &Context) -> Vec<Row> {
@@ -273,9 +278,9 @@ impl Screen for LevelSelect {
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         if self.news.as_ref().is_some_and(News::take)
-            && let (Preview::Level { track, board, .. }, Some(visit)) = (&mut self.preview, &context.visit)
+            && let (Preview::Level { track, board, .. }, Some(account)) = (&mut self.preview, &context.account)
         {
-            *board = visit.database.board(track, PLACES_SHOWN);
+            *board = account.database.board(track, PLACES_SHOWN);
         }
         Transition::Stay
     }
@@ -284,7 +289,7 @@ impl Screen for LevelSelect {
         let buffer = surface.buffer();
         let styles = context.styles();
         let look = if let Preview::Level { world, .. } = &self.preview { world.level().look } else { Look::default() };
-        Vista::new(look).draw(context, buffer);
+        MenuBackdrop::new(look).draw(context, buffer);
         let title = self.pack.as_ref().map_or("Saved levels", |pack| &pack.title);
         if self.menu.current().is_none() {
             let mut text = Text::from("Levels that you make in the editor appear here.");

@@ -8,5 +8,5 @@ mod published;
 mod title;
 
 pub use daily::Daily;
-pub use published::{Browser, Patron};
+pub use published::{Browser, Publisher};
 pub use title::Title;

@@ -9,16 +9,16 @@ use ratatui::text::{Line, Text};
 use super::Daily;
 use super::levels::LevelSelect;
 use super::map::WorldMap;
-use super::published::{Browser, OwnShelf, Patron};
+use super::published::{Browser, OwnShelf, Publisher};
 use crate::game::content::PackContent;
 use crate::game::level::Pack;
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::sim::{Form, Look};
-use crate::ui::screens::editor::Workshop;
-use crate::ui::screens::together::{Boards, Hall, who_is_online};
-use crate::ui::screens::{Help, SettingsMenu, Tour};
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::screens::editor::EditorMenu;
+use crate::ui::screens::together::{Boards, RoomList, who_is_online};
+use crate::ui::screens::{Help, Playthrough, SettingsMenu};
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -46,7 +46,7 @@ pub struct Title {
     nested: bool,
     menu: Menu<Choice>,
     /// The game to continue, and the look of where it stands.
-    saved: Option<Tour>,
+    saved: Option<Playthrough>,
     look: Look,
     content: PackContent,
     confirming_new_game: bool,
@@ -58,23 +58,23 @@ impl Title {
     }
 
     pub(super) fn open(pack: Arc<Pack>, nested: bool, context: &Context) -> Self {
-        let saved = Tour::saved(&pack, context);
-        let level = pack.levels.get(saved.as_ref().map_or(0, |tour| tour.site.index));
+        let saved = Playthrough::saved(&pack, context);
+        let level = pack.levels.get(saved.as_ref().map_or(0, |playthrough| playthrough.position.index));
         let level = level.and_then(|level| context.library.shared.level(&pack, level).ok()).map(|loaded| loaded.level);
         let place = level.as_ref().map_or(String::new(), |level| level.name.chars().take(20).collect());
-        let has_shelf = context.visit.as_ref().is_some_and(|visit| visit.shelf.is_some());
-        let unsaved = || if Workshop::has_recovered_work(context) { "unsaved work" } else { "" };
+        let has_shelf = context.account.as_ref().is_some_and(|account| account.shelf.is_some());
+        let unsaved = || if EditorMenu::has_recovered_work(context) { "unsaved work" } else { "" };
         let items = [
             saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
             Some(Item::new(Choice::NewGame, "New game")),
             WorldMap::suits(&pack).then(|| Item::new(Choice::Map, "World map")),
-            Some(Item::new(Choice::Levels, if context.visit.is_some() { "Levels and times" } else { "Levels" })),
-            context.visit.is_some().then(|| Item::new(Choice::Together, "Play together")),
-            context.visit.is_some().then(|| Item::new(Choice::Boards, "Boards")),
+            Some(Item::new(Choice::Levels, if context.account.is_some() { "Levels and times" } else { "Levels" })),
+            context.account.is_some().then(|| Item::new(Choice::Together, "Play together")),
+            context.account.is_some().then(|| Item::new(Choice::Boards, "Boards")),
             (!nested).then(|| Item::new(Choice::Daily, "Daily level")),
-            (context.visit.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
-            (context.visit.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
-            Patron::of(context).map(|_| Item::new(Choice::Published, "Published levels")),
+            (context.account.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
+            (context.account.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
+            Publisher::of(context).map(|_| Item::new(Choice::Published, "Published levels")),
             has_shelf.then(|| Item::new(Choice::Shelf, "Your shelf").value(unsaved())),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
@@ -100,7 +100,7 @@ impl Title {
 
     /// A server's levels may have come and gone since the menu was opened.
     fn follow_served(&mut self, context: &Context) {
-        let served = context.visit.as_ref().map(|visit| visit.served.pack());
+        let served = context.account.as_ref().map(|account| account.served.pack());
         if let Some(pack) = served.filter(|pack| !Arc::ptr_eq(pack, &self.pack)) {
             self.reopen(pack, context);
         }
@@ -109,29 +109,34 @@ impl Title {
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
         self.follow_served(context);
         match choice {
-            Choice::Continue => self.saved.clone().map_or(Transition::Stay, |tour| tour.onward().push(context)),
-            Choice::NewGame if self.saved.as_ref().is_some_and(Tour::has_come_far) && !self.confirming_new_game => {
+            Choice::Continue => {
+                self.saved.clone().map_or(Transition::Stay, |playthrough| playthrough.next_screen().push(context))
+            }
+            Choice::NewGame
+                if self.saved.as_ref().is_some_and(Playthrough::has_come_far) && !self.confirming_new_game =>
+            {
                 self.confirming_new_game = true;
                 Transition::Stay
             }
             Choice::NewGame => {
                 self.confirming_new_game = false;
-                Tour::new(&self.pack, context).map_or(Transition::Stay, |tour| tour.begin(context).push(context))
+                Playthrough::new(&self.pack, context)
+                    .map_or(Transition::Stay, |playthrough| playthrough.begin(context).push(context))
             }
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
             Choice::Map if WorldMap::suits(&self.pack) => Transition::push(WorldMap::new(&self.pack, context)),
             Choice::Map => Transition::Stay,
-            Choice::Together => Transition::push(Hall::new(self.look, context)),
-            Choice::Boards => {
-                context.visit.as_ref().map_or(Transition::Stay, |visit| Transition::push(Boards::all(visit, context)))
-            }
+            Choice::Together => Transition::push(RoomList::new(self.look, context)),
+            Choice::Boards => context
+                .account
+                .as_ref()
+                .map_or(Transition::Stay, |account| Transition::push(Boards::all(account, context))),
             Choice::Daily => Transition::push(Daily::new(context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
-            Choice::Published => {
-                Patron::of(context).map_or(Transition::Stay, |patron| Transition::push(Browser::new(patron, context)))
-            }
+            Choice::Published => Publisher::of(context)
+                .map_or(Transition::Stay, |publisher| Transition::push(Browser::new(publisher, context))),
             Choice::Shelf => OwnShelf::new(context).map_or(Transition::Stay, Transition::push),
-            Choice::Editor => Transition::push(Workshop::new(context)),
+            Choice::Editor => Transition::push(EditorMenu::new(context)),
             Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
             Choice::Help => Transition::push(Help::new(self.look)),
             Choice::Quit => Transition::Close,
@@ -174,8 +179,8 @@ impl Screen for Title {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        let form = self.saved.as_ref().map_or(Form::Small, |tour| tour.entry().form);
-        let area = Vista::new(self.look).with_hero(form, "wave").with_logo().draw(context, buffer);
+        let form = self.saved.as_ref().map_or(Form::Small, |playthrough| playthrough.entry().form);
+        let area = MenuBackdrop::new(self.look).with_hero(form, "wave").with_logo().draw(context, buffer);
         if self.confirming_new_game {
             let text = "This replaces your saved game.\nCleared levels and bests are kept.";
             let dialog = Dialog::new("New game?", &styles).text(text);
@@ -186,9 +191,9 @@ impl Screen for Title {
         let has_logo = area.y > buffer.area.y;
         let title = if has_logo && self.pack.title == "Tilehop" { "" } else { &self.pack.title };
         let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
-        if let Some(visit) = &context.visit {
-            let standing = if visit.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
-            let welcome = Line::styled(format!("{standing} {}", visit.player.name()), styles.dim);
+        if let Some(account) = &context.account {
+            let standing = if account.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
+            let welcome = Line::styled(format!("{standing} {}", account.player.name()), styles.dim);
             let online = who_is_online(context).map(|names| Line::styled(names, styles.good));
             dialog = dialog.text(Text::from_iter([welcome].into_iter().chain(online)).centered());
         }

@@ -11,7 +11,7 @@ use crate::ui::{Context, TICK};
 impl Play {
     /// Takes up the assists as they are now chosen. A replay or a race keeps to its own rules.
     pub(super) fn follow_assists(&mut self, context: &Context) {
-        if !self.terms.is_live {
+        if !self.options.is_live {
             return;
         }
         let chosen = context.settings().assists;

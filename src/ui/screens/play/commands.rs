@@ -51,7 +51,7 @@ impl Play {
         let command = bindings.action(key).filter(|action| !action.steers());
         if key.kind == KeyEventKind::Press {
             let asked = self.asked.take().map(|(action, _)| action);
-            if self.terms.esc_quits && key.code == KeyCode::Esc {
+            if self.options.esc_quits && key.code == KeyCode::Esc {
                 return self.quit(context);
             }
             if key.code == KeyCode::Enter && self.is_over() && !matches!(self.state, State::Paused(_)) {
@@ -77,8 +77,8 @@ impl Play {
 
     fn command(&mut self, action: Action, confirmed: bool, context: &mut Context) -> Transition {
         let is_guarded = match action {
-            Action::Quit => self.terms.guards_quit,
-            Action::Restart => self.terms.guards_restart,
+            Action::Quit => self.options.guards_quit,
+            Action::Restart => self.options.guards_restart,
             _ => false,
         };
         let running = matches!(self.state, State::Running);
@@ -104,7 +104,7 @@ impl Play {
                     if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
                 }
             }
-            Action::Tuning if self.terms.is_live => {
+            Action::Tuning if self.options.is_live => {
                 self.tuning.is_open = !self.tuning.is_open;
                 if matches!(self.state, State::Paused(_)) {
                     self.resume();
@@ -112,7 +112,7 @@ impl Play {
             }
             Action::Renderer => context.switch_painter(),
             Action::Mute => context.switch_mute(),
-            Action::NextTick | Action::NextPhase if !running && self.terms.allows_steps => {
+            Action::NextTick | Action::NextPhase if !running && self.options.allows_steps => {
                 self.step(action == Action::NextPhase, context)
             }
             _ => {}
@@ -135,12 +135,12 @@ impl Play {
     fn menu_items(&self) -> Vec<Item<Choice>> {
         let items = [
             Some(Item::new(Choice::Resume, "Resume")),
-            Some(Item::new(Choice::Restart, self.terms.restart_label)),
+            Some(Item::new(Choice::Restart, self.options.restart_label)),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Settings, "Settings")),
-            self.terms.is_live.then(|| Item::new(Choice::Assists, "Assists")),
-            (self.assistance.skipping && self.purpose.can_skip()).then(|| Item::new(Choice::Skip, "Skip this level")),
-            Some(Item::new(Choice::Quit, self.terms.quit_label)),
+            self.options.is_live.then(|| Item::new(Choice::Assists, "Assists")),
+            (self.assistance.skipping && self.mode.can_skip()).then(|| Item::new(Choice::Skip, "Skip this level")),
+            Some(Item::new(Choice::Quit, self.options.quit_label)),
         ];
         items.into_iter().flatten().collect()
     }
@@ -155,7 +155,7 @@ impl Play {
             Choice::Restart => self.restart(context),
             Choice::Skip => {
                 self.abandon(context);
-                self.purpose.skip(&self.game, context)
+                self.mode.skip(&self.game, context)
             }
             Choice::Assists => Transition::push(AssistsMenu::new(look, context)),
             Choice::Help => Transition::push(Help::new(look)),
@@ -185,7 +185,7 @@ impl Play {
     }
 
     pub(super) fn restart(&mut self, context: &mut Context) -> Transition {
-        if let Some(entry) = self.purpose.restart(&self.game, context) {
+        if let Some(entry) = self.mode.restart(&self.game, context) {
             self.abandon(context);
             self.game.restart(entry);
             (self.asked, self.results) = (None, Results::default());
@@ -197,12 +197,12 @@ impl Play {
 
     /// What Enter does once the match is over.
     fn carry_on(&mut self, context: &mut Context) -> Transition {
-        self.purpose.go_on(&self.game, context).unwrap_or_else(|| self.restart(context))
+        self.mode.go_on(&self.game, context).unwrap_or_else(|| self.restart(context))
     }
 
     pub(super) fn quit(&mut self, context: &mut Context) -> Transition {
         self.abandon(context);
         context.notices.dismiss();
-        self.purpose.quit(&self.game, context)
+        self.mode.quit(&self.game, context)
     }
 }

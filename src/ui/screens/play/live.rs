@@ -8,12 +8,12 @@ use crate::game::level::is_level_name;
 use crate::game::library::Watch;
 use crate::sim::Pins;
 use crate::ui::Context;
-use crate::ui::screens::tuning::Bench;
+use crate::ui::screens::tuning::TunedLevel;
 
 impl Play {
     /// Only a local player has files to change, and a replay keeps to those it was made with.
     pub(super) fn watch_files(&mut self, context: &mut Context) {
-        if context.visit.is_some() || !self.terms.is_live {
+        if context.account.is_some() || !self.options.is_live {
             return;
         }
         let configs = match &context.config.path {
@@ -45,14 +45,14 @@ impl Play {
         let loaded = context.library.level(path).map_err(|error| error.one_line())?;
         let (is_same, was_over) = (loaded.level == *self.game.world().level(), self.is_over());
         // A game that has gone on from this level has no more use for it.
-        if was_over && !is_same && self.terms.guards_restart {
+        if was_over && !is_same && self.options.guards_restart {
             return Ok(());
         }
         self.tuning.pinning.saved = None;
         let has_new_content = loaded.content != self.game.level().content;
         self.game.reload(loaded, &self.assisted_rules(context));
         if has_new_content {
-            self.set_stage(context);
+            self.set_game_view(context);
         }
         if !is_same {
             self.leave_track();
@@ -67,7 +67,7 @@ impl Play {
     /// Brings the match into line with the player's config.
     pub(super) fn follow_config(&mut self, context: &Context) {
         let (world, rules) = (self.game.world(), self.assisted_rules(context));
-        self.stage.tune(&context.config.camera);
+        self.game_view.tune(&context.config.camera);
         if rules.pinned(&world.level().pins) != *world.rules() {
             self.game.retune(&rules);
             self.leave_track();
@@ -80,22 +80,22 @@ impl Play {
         self.rival.take_if(|rival| !rival.is_guest);
     }
 
-    pub(super) fn bench(&self, context: &Context) -> Bench {
-        let draft = self.purpose.draft();
-        Bench {
+    pub(super) fn tuned_level(&self, context: &Context) -> TunedLevel {
+        let draft = self.mode.draft();
+        TunedLevel {
             level: self.game.level().level.clone(),
             path: draft
-                .or(self.path.as_deref().filter(|_| context.visit.is_none()))
+                .or(self.path.as_deref().filter(|_| context.account.is_none()))
                 .filter(|path| is_level_name(path))
                 .map(Into::into),
             is_draft: draft.is_some(),
-            pack: self.purpose.site().map(|site| site.pack.clone()),
+            pack: self.mode.position().map(|position| position.pack.clone()),
         }
     }
 
     /// Offers an event to the tuning panel. Gives `true` if it was taken.
     pub(super) fn tune(&mut self, event: &crossterm::event::Event, context: &mut Context) -> bool {
-        if !self.tuning.handle(event, &self.bench(context), context) {
+        if !self.tuning.handle(event, &self.tuned_level(context), context) {
             return false;
         }
         if let Some(pins) = self.tuning.pinning.changed.take() {

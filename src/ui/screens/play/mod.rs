@@ -4,8 +4,8 @@ mod assisted;
 mod commands;
 mod company;
 mod live;
+mod mode;
 mod panels;
-mod purpose;
 mod results;
 mod rival;
 
@@ -16,8 +16,8 @@ use std::time::Duration;
 use assisted::held_keys;
 pub use company::emote;
 use crossterm::event::Event;
-pub use purpose::{Leg, Purpose, Summary, Terms, Trial};
-use purpose::{Replay, Test};
+pub use mode::{CampaignLevel, GameMode, ModeOptions, Summary, Trial};
+use mode::{Replay, Test};
 use results::Results;
 pub use results::medal_style;
 pub use rival::Rival;
@@ -27,15 +27,15 @@ use super::tuning::Tuning;
 use crate::game::content::PackContent;
 use crate::game::level::LoadedLevel;
 use crate::game::library::Watch;
-use crate::game::matches::{Irregularity, Match, Turn};
+use crate::game::matches::{Irregularity, Match, MatchTick};
 use crate::game::run::Run;
 use crate::game::sound::{Cue, music_of};
 use crate::game::store::{Assistance, Track};
-use crate::online::Performer;
+use crate::online::LiveGameSender;
 use crate::platform::keyboard::{Action, HeldKeys, KeyMode};
 use crate::platform::terminal::{Link, Surface};
-use crate::render::{Phase, Stage};
-use crate::sim::{self, Death, Entry, Marks, Outcome, Scene, TICKS_PER_SECOND, Vec2};
+use crate::render::{GameView, Phase};
+use crate::sim::{self, BitSet, Death, Entry, Outcome, Scene, TICKS_PER_SECOND, Vec2};
 use crate::ui::widgets::Menu;
 use crate::ui::{Context, Screen, TICK, Transition};
 
@@ -59,9 +59,9 @@ pub struct Play {
     game: Match,
     /// The level's file, if it has one.
     path: Option<PathBuf>,
-    purpose: Box<dyn Purpose>,
-    terms: Terms,
-    stage: Stage,
+    mode: Box<dyn GameMode>,
+    options: ModeOptions,
+    game_view: GameView,
     /// What a time would be filed under, if it counts. It is worked out when it is first needed.
     track: Option<Track>,
     rival: Option<Rival>,
@@ -75,7 +75,7 @@ pub struct Play {
     keys: HeldKeys,
     assistance: Assistance,
     /// How others see this game, if they can.
-    performer: Option<Performer>,
+    sender: Option<LiveGameSender>,
     /// `None` until the clock is started, so that time spent loading or paused is not caught up.
     next_tick: Option<Duration>,
     /// A command that waits for its second press, and when it stops waiting.
@@ -116,14 +116,14 @@ impl Play {
     }
 
     /// `path` is the level's file, which is watched.
-    pub fn new(game: Match, path: Option<PathBuf>, purpose: impl Purpose + 'static, context: &mut Context) -> Self {
+    pub fn new(game: Match, path: Option<PathBuf>, mode: impl GameMode + 'static, context: &mut Context) -> Self {
         let mut play = Self {
-            stage: Stage::new(game.level().content.art.clone(), &context.config.camera),
+            game_view: GameView::new(game.level().content.art.clone(), &context.config.camera),
             broken_file: game.level().content.complaint(),
             game,
             path,
-            terms: purpose.terms(),
-            purpose: Box::new(purpose),
+            options: mode.options(),
+            mode: Box::new(mode),
             track: None,
             rival: None,
             is_racing: false,
@@ -133,7 +133,7 @@ impl Play {
             state: State::Running,
             keys: held_keys(Assistance::default(), context),
             assistance: Assistance::default(),
-            performer: None,
+            sender: None,
             next_tick: None,
             asked: None,
             tuning: Tuning::default(),
@@ -141,14 +141,14 @@ impl Play {
         };
         play.follow_assists(context);
         play.watch_files(context);
-        play.join_crowd(context);
+        play.join_nearby(context);
         context.notices.dismiss();
         play.explain_keys(context);
         let pinned = Vec::from_iter(play.game.level().level.pins.physics.keys().copied());
         if !pinned.is_empty() {
             context.notices.tell(format!("This level or its pack pins the physics: {}.", pinned.join(", ")));
         }
-        if play.game.level().heroes > 1 && play.purpose.script().is_none() {
+        if play.game.level().heroes > 1 && play.mode.script().is_none() {
             context.notices.warn(format!("This level takes {} heroes. Play it in co-op.", play.game.level().heroes));
         }
         play.line_up(context);
@@ -169,7 +169,7 @@ impl Play {
 
     /// Where the middle of the hero was on each tick of a test's last attempt.
     pub fn trail(&self) -> &[Vec2] {
-        self.purpose.trail()
+        self.mode.trail()
     }
 
     fn follow_key_mode(&mut self, context: &mut Context) {
@@ -181,18 +181,18 @@ impl Play {
     }
 
     fn explain_keys(&self, context: &mut Context) {
-        if self.purpose.script().is_none() {
+        if self.mode.script().is_none() {
             explain_keys(context);
         }
     }
 
-    fn set_stage(&mut self, context: &Context) {
-        self.stage = Stage::new(self.game.level().content.art.clone(), &context.config.camera);
+    fn set_game_view(&mut self, context: &Context) {
+        self.game_view = GameView::new(self.game.level().content.art.clone(), &context.config.camera);
     }
 
     /// Readies the picture and the rival for an attempt that has just begun.
     fn line_up(&mut self, context: &mut Context) {
-        self.set_stage(context);
+        self.set_game_view(context);
         // With no releases, there is no knowing what has been let go meanwhile.
         if self.keys.mode() != KeyMode::Release {
             self.keys.release_all();
@@ -201,7 +201,7 @@ impl Play {
         if self.game.attempt().entry().checkpoint.is_some() {
             return;
         }
-        (self.is_racing, self.split) = (self.terms.counts && self.game.attempt().head_start().is_none(), None);
+        (self.is_racing, self.split) = (self.options.counts && self.game.attempt().head_start().is_none(), None);
         if self.is_racing && self.track.is_none() {
             self.summon_rival(context);
         }
@@ -231,8 +231,8 @@ impl Play {
     }
 
     /// On earlier visits.
-    fn gems_found(&self, context: &Context) -> Marks {
-        self.purpose.site().map_or(Marks::default(), |site| site.gems_found(context))
+    fn gems_found(&self, context: &Context) -> BitSet {
+        self.mode.position().map_or(BitSet::default(), |position| position.gems_found(context))
     }
 
     fn resume(&mut self) {
@@ -244,7 +244,7 @@ impl Play {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        let input = match self.purpose.script() {
+        let input = match self.mode.script() {
             Some(script) => script.get(self.game.world().tick() as usize).copied().unwrap_or_default(),
             None => self.keys.tick(&self.game.world().footing()),
         };
@@ -255,12 +255,12 @@ impl Play {
             self.game.mark(Irregularity::Retuned);
         }
         let turn = self.game.step(input);
-        self.performer.iter().for_each(|performer| performer.show(&self.game, &turn.step));
+        self.sender.iter().for_each(|sender| sender.show(&self.game, &turn.step));
         self.race(&turn);
         if turn.returned {
             self.line_up(context);
         } else {
-            self.stage.tick(self.game.world(), &turn.step);
+            self.game_view.tick(self.game.world(), &turn.step);
         }
         for cue in BTreeSet::from_iter(turn.step.events.iter().filter_map(Cue::of)) {
             context.play(cue);
@@ -268,11 +268,11 @@ impl Play {
         if let Some(outcome) = turn.ended {
             self.conclude(outcome, &turn, context);
         }
-        self.purpose.follow(&self.game, &turn, context);
-        self.game.returns = self.purpose.allows_return();
+        self.mode.follow(&self.game, &turn, context);
+        self.game.returns = self.mode.allows_return();
     }
 
-    fn race(&mut self, turn: &Turn) {
+    fn race(&mut self, turn: &MatchTick) {
         let Some(rival) = self.rival.as_mut().filter(|_| self.is_racing) else { return };
         rival.ghost.step();
         if let Some(ticks) = turn.step.events.iter().find_map(|event| rival.ghost.split(event)) {
@@ -281,7 +281,7 @@ impl Play {
     }
 
     /// Saves all that follows from an ending in the tick that it comes, so that no way of leaving loses it.
-    fn conclude(&mut self, outcome: Outcome, turn: &Turn, context: &mut Context) {
+    fn conclude(&mut self, outcome: Outcome, turn: &MatchTick, context: &mut Context) {
         self.keep(context);
         let cause = |event: &sim::Event| if let sim::Event::Died(cause) = event { Some(*cause) } else { None };
         self.death = turn.step.events.iter().find_map(cause);
@@ -294,7 +294,7 @@ impl Play {
         }
         self.asked = None;
         context.notices.dismiss();
-        if self.terms.counts {
+        if self.options.counts {
             let track = self.track(context);
             self.results = Results::keep(&self.game, &track, context);
             // There may be a new best to race.
@@ -328,7 +328,7 @@ impl Play {
 
     /// How many ticks ago the match came to its end, if it has. A script also ends when its inputs do.
     fn over_for(&self) -> Option<u32> {
-        let has_run_out = self.purpose.script().is_some_and(|script| self.game.world().tick() as usize >= script.len());
+        let has_run_out = self.mode.script().is_some_and(|script| self.game.world().tick() as usize >= script.len());
         let ended_for = self.game.attempt().ended_for().filter(|_| !self.game.is_returning());
         ended_for.or(has_run_out.then_some(ENDING_TICKS))
     }

@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use smallvec::SmallVec;
 
-use super::purpose::Summary;
+use super::mode::Summary;
 use super::{Play, SPLIT_TICKS, State};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
-use crate::render::{Hud, Presentation, Styles};
+use crate::render::{Hud, RenderOptions, Styles};
 use crate::sim::{Death, Outcome};
 use crate::ui::Context;
 use crate::ui::widgets::{Dialog, draw_bar, hints};
@@ -26,9 +26,9 @@ impl Play {
 
     pub(super) fn paint(&mut self, context: &Context, surface: &mut dyn Surface) {
         let area = self.tuning.game_area(surface.area());
-        self.paint_stage(context, area, surface);
+        self.paint_game_view(context, area, surface);
         if self.tuning.is_open {
-            self.tuning.draw(self.game.world(), &self.bench(context), context, surface.buffer());
+            self.tuning.draw(self.game.world(), &self.tuned_level(context), context, surface.buffer());
         }
         if let Some(problem) = &self.broken_file {
             let styles = context.styles();
@@ -68,15 +68,15 @@ impl Play {
     }
 
     /// The world and the HUD.
-    fn paint_stage(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
+    fn paint_game_view(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
         let world = self.game.world();
         let badges =
-            [self.terms.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
+            [self.options.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
         let badges = SmallVec::<[_; 3]>::from_iter(badges.into_iter().flatten());
         let mut hud = Hud {
             title: &self.game.level().level.name,
             deaths: Some(self.game.deaths()).filter(|&deaths| deaths > 0),
-            coins: self.game.haul().coins(),
+            coins: self.game.collected().coins(),
             score: self.game.score(),
             gems: self.gems_found(context),
             clock: Some(self.game.clock()),
@@ -86,18 +86,18 @@ impl Play {
             hero: self.game.level().content.hero.as_deref(),
             ..Hud::default()
         };
-        self.purpose.amend_hud(&self.game, &mut hud);
+        self.mode.amend_hud(&self.game, &mut hud);
         let sign = world.sign().map(|text| context.name_keys(text));
-        let how = Presentation {
+        let how = RenderOptions {
             overlay: context.overlay(),
             phase: if let State::Inspecting(phase) = self.state { phase } else { None },
             ghost: self.rival.as_ref().filter(|_| self.is_racing).map(|rival| rival.ghost.figure()),
             others: &self.others(context),
             sign: sign.as_deref(),
             hud: Some(hud),
-            ..context.presentation()
+            ..context.render_options()
         };
-        self.stage.draw(world, &how, area, surface);
+        self.game_view.draw(world, &how, area, surface);
     }
 
     fn paint_summary(&self, context: &Context, styles: &Styles, buffer: &mut Buffer) {
@@ -105,12 +105,12 @@ impl Play {
             return;
         }
         let results = self.results.text(&self.game, styles);
-        let Summary { title, mut text, enter } = self.purpose.summary(&self.game, results, context);
+        let Summary { title, mut text, enter } = self.mode.summary(&self.game, results, context);
         if let Some(death) = self.death.filter(|_| self.game.world().outcome() == Outcome::Dead) {
             text.lines.splice(..0, [Line::from(cause_of(death)).centered(), Line::default()]);
         }
         let quit = context.bindings().hint(Action::Quit);
-        let hints = [("Enter", enter), (&quit, self.terms.quit_hint)];
+        let hints = [("Enter", enter), (&quit, self.options.quit_hint)];
         // High up, where it leaves the hero in view.
         let area = Rect { y: buffer.area.y + 1, height: (buffer.area.height * 2 / 3).max(13), ..buffer.area };
         Dialog::new(title, styles).text(text).hints(&hints).draw(area, buffer);

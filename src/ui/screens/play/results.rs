@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span, Text};
 use crate::game::level::Medal;
 use crate::game::matches::{Irregularity, Match};
 use crate::game::sound::Cue;
-use crate::game::store::{Lap, Track};
+use crate::game::store::{TimedRun, Track};
 use crate::render::{Styles, split_span};
-use crate::sim::{Exit, HeroId, Marks, Outcome, Rgb};
+use crate::sim::{BitSet, Exit, HeroId, Outcome, Rgb};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
 
@@ -26,7 +26,7 @@ pub struct Results {
     /// The ticks behind a guest's ghost.
     pub split: Option<i64>,
     /// Those found, on this visit or before.
-    pub gems: Marks,
+    pub gems: BitSet,
 }
 
 impl Results {
@@ -34,14 +34,14 @@ impl Results {
     pub fn keep(game: &Match, track: &Track, context: &mut Context) -> Self {
         let (attempt, world) = (game.attempt(), game.world());
         let pins = &world.level().pins;
-        let tuned = context.visit.as_ref().is_some_and(|visit| visit.host_rules.pinned(pins) != *world.rules());
+        let tuned = context.account.as_ref().is_some_and(|account| account.host_rules.pinned(pins) != *world.rules());
         let irregularity = attempt.irregularity().map(Irregularity::reason);
         let shortcut = (world.exit() == Some(Exit::Secret)).then_some("this was the secret exit");
         if let Some(reason) = irregularity.or(shortcut).or(tuned.then_some("the physics are not the host's")) {
             return Self { untimed: Some(reason), ..Self::default() };
         }
         let before = context.saves.profile().bests.on(track);
-        let lap = attempt.head_start().is_none().then(|| Lap::new(attempt.inputs(HeroId::FIRST)));
+        let lap = attempt.head_start().is_none().then(|| TimedRun::new(attempt.inputs(HeroId::FIRST)));
         let mut results = Self {
             best_ticks_before: before.as_ref().and_then(|best| Some(best.lap.as_ref()?.ticks)),
             best_score_before: before.map(|best| best.score),
@@ -49,13 +49,13 @@ impl Results {
             untimed: attempt.head_start(),
             ..Self::default()
         };
-        if let (Some(visit), Some(lap)) = (&context.visit, &lap) {
-            match visit.database.submit(track, &visit.player, lap) {
+        if let (Some(account), Some(lap)) = (&context.account, &lap) {
+            match account.database.submit(track, &account.player, lap) {
                 Ok(placing) => {
                     results.place = placing.place;
                     if let Some(record) = placing.dethroned {
-                        let news = format!("{} has beaten your record on {}.", visit.player.name(), track.level());
-                        visit.pass.plaza.tell(&record.player, &news);
+                        let news = format!("{} has beaten your record on {}.", account.player.name(), track.level());
+                        account.login.presence.tell(&record.player, &news);
                     }
                 }
                 Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
@@ -102,7 +102,7 @@ impl Results {
             None => plain(),
         };
         text.push_line(row("Score", game.score().to_string(), score));
-        text.push_line(row("Coins", game.haul().coins().to_string(), plain()));
+        text.push_line(row("Coins", game.collected().coins().to_string(), plain()));
         let remark = match (self.untimed, self.place) {
             (Some(reason), _) => Line::styled(format!("No best time: {reason}."), styles.dim),
             (_, Some(1)) => Line::styled("The fastest on this server!", styles.title),

@@ -24,7 +24,7 @@ impl Rival {
     pub(super) fn chosen(track: &Track, world: &World, context: &Context) -> Option<Self> {
         let own = || Some(("your best".to_owned(), context.saves.profile().bests.on(track)?.lap?));
         let record = || {
-            let record = context.visit.as_ref()?.database.board(track, 1).pop()?;
+            let record = context.account.as_ref()?.database.board(track, 1).pop()?;
             Some((format!("the record by {}", record.player), record.lap))
         };
         let (whose, lap) = match context.settings().ghost {

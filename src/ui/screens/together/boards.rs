@@ -9,15 +9,15 @@ use ratatui::widgets::{Clear, Widget};
 
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
-use crate::game::store::{Lap, Player, Track};
+use crate::game::store::{Player, TimedRun, Track};
 use crate::online::database::News;
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::{Entry, Look};
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
-use crate::ui::vista::Vista;
 use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
-use crate::ui::{Context, Screen, Transition, Visit};
+use crate::ui::{Account, Context, Screen, Transition};
 
 const MOST_PLACES: usize = 100;
 const LIST_WIDTH: u16 = 28;
@@ -33,29 +33,29 @@ pub struct Boards {
     tracks: Vec<Track>,
     /// An index into the tracks, or `None` for the ranking.
     list: Menu<Option<usize>>,
-    places: Menu<Option<Lap>>,
+    places: Menu<Option<TimedRun>>,
     is_on_places: bool,
     news: News,
 }
 
 impl Boards {
     /// Those of all the server's levels, opened at the ranking.
-    pub fn all(visit: &Visit, context: &Context) -> Self {
-        let (pack, tracks) = (visit.served.pack(), visit.served.tracks());
-        Self::new(Origin::Pack(pack), tracks, visit, context)
+    pub fn all(account: &Account, context: &Context) -> Self {
+        let (pack, tracks) = (account.served.pack(), account.served.tracks());
+        Self::new(Origin::Pack(pack), tracks, account, context)
     }
 
     /// That of any one level.
-    pub fn of(level: LoadedLevel, visit: &Visit, context: &Context) -> Self {
-        let track = Track::new(&level, &visit.host_rules);
-        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), vec![track], visit, context) }
+    pub fn of(level: LoadedLevel, account: &Account, context: &Context) -> Self {
+        let track = Track::new(&level, &account.host_rules);
+        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), vec![track], account, context) }
     }
 
-    fn new(origin: Origin, tracks: Vec<Track>, visit: &Visit, context: &Context) -> Self {
+    fn new(origin: Origin, tracks: Vec<Track>, account: &Account, context: &Context) -> Self {
         let ranking = matches!(origin, Origin::Pack(_)).then(|| Item::new(None, "Overall ranking"));
         let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
         let list = Menu::new(ranking.into_iter().chain(levels));
-        let news = visit.database.listen(&context.waker);
+        let news = account.database.listen(&context.waker);
         let mut boards = Self { origin, tracks, list, places: Menu::new([]), is_on_places: false, news };
         boards.read(context);
         boards
@@ -66,19 +66,19 @@ impl Boards {
     }
 
     fn read(&mut self, context: &Context) {
-        let Some(visit) = &context.visit else { return };
+        let Some(account) = &context.account else { return };
         let row = |place: usize, player: &Player, lap| {
-            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&visit.player) { " (you)" } else { "" }))
+            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&account.player) { " (you)" } else { "" }))
         };
         match self.track() {
             Some(index) => {
-                let board = (1..).zip(visit.database.board(&self.tracks[index], MOST_PLACES));
+                let board = (1..).zip(account.database.board(&self.tracks[index], MOST_PLACES));
                 self.places.set_items(board.map(|(place, standing)| {
                     row(place, &standing.player, Some(standing.lap.clone())).value(stopwatch(standing.lap.ticks))
                 }));
             }
             None => {
-                let ranking = (1..=MOST_PLACES).zip(visit.database.ranking(&self.tracks));
+                let ranking = (1..=MOST_PLACES).zip(account.database.ranking(&self.tracks));
                 self.places.set_items(ranking.map(|(place, rank)| {
                     row(place, &rank.player, None).value(format!("{:>4} {:>7}", rank.points, rank.records))
                 }));
@@ -86,18 +86,18 @@ impl Boards {
         }
     }
 
-    fn watch(&self, lap: &Lap, context: &mut Context) -> Result<Play, String> {
-        let (index, visit) = self.track().zip(context.visit.as_ref()).ok_or("There is no run to watch.")?;
+    fn watch(&self, lap: &TimedRun, context: &mut Context) -> Result<Play, String> {
+        let (index, account) = self.track().zip(context.account.as_ref()).ok_or("There is no run to watch.")?;
         let level = match &self.origin {
             Origin::Alone(level) => Some(LoadedLevel::clone(level)),
             Origin::Pack(pack) => {
                 pack.levels.get(index).and_then(|level| context.library.shared.level(pack, level).ok())
             }
         };
-        let level = level.filter(|level| Track::new(level, &visit.host_rules).key() == self.tracks[index].key());
+        let level = level.filter(|level| Track::new(level, &account.host_rules).key() == self.tracks[index].key());
         let level = level.ok_or("That level has changed since the boards were opened.")?;
         let inputs = lap.inputs().ok_or("That run was too long to keep.")?;
-        let start = context.library.shared.world(&level, &visit.host_rules);
+        let start = context.library.shared.world(&level, &account.host_rules);
         let run = Run { ending: None, ..Run::record(&level, Entry::default(), inputs, &start) };
         Ok(Play::replay(run, level, context))
     }
@@ -135,7 +135,7 @@ impl Screen for Boards {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        Vista::new(Look::default()).draw(context, buffer);
+        MenuBackdrop::new(Look::default()).draw(context, buffer);
         let enter = match (self.is_on_places, self.track()) {
             (true, Some(_)) => Some(("Enter", "watch this run")),
             (true, None) => None,

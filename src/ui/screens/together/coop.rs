@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::signs::{draw_countdown, draw_strip, next_glance};
 use super::viewer::{Feed, Role};
 use crate::game::sound::Cue;
-use crate::online::{Pilot, Seat};
+use crate::online::{CoopPlayer, Seat};
 use crate::platform::keyboard::{Action, HeldKeys, KeyMode};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
@@ -34,7 +34,7 @@ pub struct Coop {
     feed: Feed,
     starts_at: Duration,
     /// As they were last seen.
-    pilots: Vec<Pilot>,
+    players: Vec<CoopPlayer>,
     is_running: bool,
     next_wake: Option<Duration>,
     /// With the keys, which the room has given back.
@@ -44,27 +44,26 @@ pub struct Coop {
 impl Coop {
     /// `None` unless the player has a hero in a game that is under way.
     pub fn enter(seat: &Rc<Seat>, context: &mut Context) -> Option<Self> {
-        let (hero, broadcast, starts_at) = seat.with_outing(|outing, member| {
-            Some((outing.pilot(member)?.hero, outing.broadcast.clone(), outing.starts_at))
-        })??;
+        let (hero, broadcast, starts_at) =
+            seat.with_coop(|coop, member| Some((coop.player(member)?.hero, coop.broadcast.clone(), coop.starts_at)))??;
         let feed = Feed::open(&broadcast, hero, context)?;
         let keys = HeldKeys::new(context.key_mode(), context.settings().repeat_rate.unwrap_or_default());
-        seat.with_outing(|outing, member| outing.resume(member, keys));
+        seat.with_coop(|coop, member| coop.resume(member, keys));
         context.notices.dismiss();
         explain_keys(context);
-        let (pilots, is_running, next_wake, paused) = Default::default();
-        Some(Self { seat: seat.clone(), hero, feed, starts_at, pilots, is_running, next_wake, paused })
+        let (players, is_running, next_wake, paused) = Default::default();
+        Some(Self { seat: seat.clone(), hero, feed, starts_at, players, is_running, next_wake, paused })
     }
 
     fn with_keys(&mut self, act: impl FnOnce(&mut HeldKeys)) {
         match &mut self.paused {
             Some((_, keys)) => act(keys),
-            None => _ = self.seat.with_outing(|outing, member| outing.keys(member).map(act)),
+            None => _ = self.seat.with_coop(|coop, member| coop.keys(member).map(act)),
         }
     }
 
     fn open_menu(&mut self, cursor: Choice) {
-        if let Some(keys) = self.seat.with_outing(|outing, member| outing.pause(member)).flatten() {
+        if let Some(keys) = self.seat.with_coop(|coop, member| coop.pause(member)).flatten() {
             let menu = Menu::new([
                 Item::new(Choice::Resume, "Resume"),
                 Item::new(Choice::Restart, "Vote to restart"),
@@ -87,7 +86,7 @@ impl Coop {
         } else if keys.mode() != KeyMode::Release {
             keys.release_all();
         }
-        self.seat.with_outing(|outing, member| outing.resume(member, keys));
+        self.seat.with_coop(|coop, member| coop.resume(member, keys));
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
@@ -96,7 +95,7 @@ impl Coop {
             Choice::Resume => self.resume(context),
             Choice::Restart => {
                 self.resume(context);
-                self.seat.with_outing(|outing, member| outing.ask_to_restart(member));
+                self.seat.with_coop(|coop, member| coop.ask_to_restart(member));
             }
             Choice::Help => return Transition::push(Help::new(look)),
             Choice::Settings => return Transition::push(SettingsMenu::new(look, context)),
@@ -130,14 +129,14 @@ impl Coop {
     fn party_line(&self, styles: &Styles) -> Line<'static> {
         let world = &self.feed.frame.world;
         let mut line = Line::default();
-        for pilot in &self.pilots {
+        for player in &self.players {
             let state = match () {
-                _ if pilot.is_paused() => " paused",
-                _ if pilot.wants_restart => " votes to restart",
-                _ if world.is_playing() && !world.heroes()[pilot.hero].is_alive() => " is coming back",
+                _ if player.is_paused() => " paused",
+                _ if player.wants_restart => " votes to restart",
+                _ if world.is_playing() && !world.heroes()[player.hero].is_alive() => " is coming back",
                 _ => "",
             };
-            let name = Span::styled(format!(" {}", pilot.member.name), pilot.tint.style(styles));
+            let name = Span::styled(format!(" {}", player.member.name), player.tint.style(styles));
             line.extend([name, Span::styled(format!("{state} "), styles.warning)]);
         }
         line
@@ -166,11 +165,11 @@ impl Screen for Coop {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let is_on = self.seat.with_outing(|outing, member| {
-            self.pilots.clone_from(&outing.pilots);
-            self.is_running = outing.keys(member).is_some_and(|keys| keys.is_running());
-            self.next_wake = outing.next_tick();
-            self.feed.is_of(&outing.broadcast)
+        let is_on = self.seat.with_coop(|coop, member| {
+            self.players.clone_from(&coop.players);
+            self.is_running = coop.keys(member).is_some_and(|keys| keys.is_running());
+            self.next_wake = coop.next_tick();
+            self.feed.is_of(&coop.broadcast)
         });
         if context.now < self.starts_at {
             self.next_wake = Some(next_glance(context.now).min(self.starts_at));
@@ -188,7 +187,7 @@ impl Screen for Coop {
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let styles = context.styles();
-        let cast = Role::cast(&self.pilots, context.now);
+        let cast = Role::cast(&self.players, context.now);
         let friends = self.feed.viewer.friends(&self.feed.frame.world, &cast, Some(self.hero));
         self.feed.draw(&friends, if self.is_running { &["RUN"] } else { &[] }, context, surface);
         draw_strip(self.party_line(&styles), &styles, surface);

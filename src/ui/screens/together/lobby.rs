@@ -13,7 +13,7 @@ use super::signs::{next_glance, seconds_until};
 use crate::online::{Emote, Lobby, Member, Room, RoomKind, RoundResults, Series};
 use crate::render::Styles;
 use crate::ui::Context;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Item, Menu, Nav, hints};
 
 const VOTE_WIDTH: u16 = 28;
@@ -44,7 +44,8 @@ impl LobbyView {
         (self.lobby, self.results, self.series) = (state.lobby.clone(), state.results.clone(), state.series.clone());
         self.is_under_way = state.round.is_some();
         drop(state);
-        let is_anyone_talking = self.lobby.sitters.iter().any(|sitter| !sitter.member.speech(now).is_empty());
+        let is_anyone_talking =
+            self.lobby.players.iter().any(|lobby_player| !lobby_player.member.speech(now).is_empty());
         let is_timed = self.is_under_way || self.lobby.deadline.is_some() || is_anyone_talking;
         self.next_wake = is_timed.then(|| next_glance(now));
 
@@ -57,7 +58,7 @@ impl LobbyView {
             };
             Item::new(index, &listing.name).value(note)
         }));
-        let vote = own.and_then(|own| self.lobby.sitter(own)?.vote).unwrap_or(self.lobby.favourite());
+        let vote = own.and_then(|own| self.lobby.lobby_player(own)?.vote).unwrap_or(self.lobby.favourite());
         self.levels.select(|&index| index == vote);
     }
 
@@ -66,7 +67,7 @@ impl LobbyView {
     }
 
     pub fn is_ready(&self, member: &Member) -> bool {
-        self.lobby.sitter(member).is_some_and(|sitter| sitter.ready)
+        self.lobby.lobby_player(member).is_some_and(|lobby_player| lobby_player.ready)
     }
 
     /// Gives the listing that the cursor comes to.
@@ -78,7 +79,7 @@ impl LobbyView {
     pub fn draw(&mut self, room: &Room, keys: &[(&str, &str)], context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
         let next = &room.listings()[self.lobby.favourite()];
-        Vista::new(next.look).draw(context, buffer);
+        MenuBackdrop::new(next.look).draw(context, buffer);
         let frame = buffer.area.centered(Constraint::Max(90), Constraint::Max(22));
         let block = styles.block().title_top(Line::from(&*self.title).centered());
         let block = block.title_bottom(hints(keys, &styles).centered());
@@ -112,8 +113,8 @@ impl LobbyView {
     }
 
     fn wait(&self, now: Duration) -> String {
-        let ready = self.lobby.sitters.iter().filter(|sitter| sitter.ready).count();
-        match (self.lobby.deadline, self.lobby.sitters.len()) {
+        let ready = self.lobby.players.iter().filter(|lobby_player| lobby_player.ready).count();
+        match (self.lobby.deadline, self.lobby.players.len()) {
             _ if self.is_under_way => "A round is under way.".into(),
             (Some(deadline), _) => format!("It starts in {} s for those who are ready.", seconds_until(deadline, now)),
             (None, ..=1) => "Waiting for another player.".into(),
@@ -124,7 +125,7 @@ impl LobbyView {
     /// How to invite a friend, or what a pack tells between its levels.
     fn story<'a>(&self, room: &'a Room, styles: &Styles) -> Text<'a> {
         let listings = room.listings();
-        if self.lobby.sitters.len() == 1 && self.is_named {
+        if self.lobby.players.len() == 1 && self.is_named {
             let command = format!("ssh -t HOST {} {}", room.mode.word(), room.name);
             return Text::from(vec![
                 Line::styled("Friends join with", styles.dim),
@@ -132,7 +133,7 @@ impl LobbyView {
             ]);
         }
         let ending = match self.results.as_deref() {
-            Some(RoundResults::Coop(clear)) => listings[clear.fixture.listing].ending(),
+            Some(RoundResults::Coop(clear)) => listings[clear.room_level.listing].ending(),
             _ => None,
         };
         match room.mode {

@@ -4,20 +4,20 @@
 
 mod boards;
 mod coop;
-mod gallery;
-mod hall;
 mod lobby;
 mod race;
 mod replay;
 mod room;
+mod room_list;
 mod roster;
 mod signs;
+mod spectator;
 mod viewer;
 mod watch;
 
 pub use boards::Boards;
-pub use hall::{Hall, who_is_online};
 use replay::CoopReplay;
 pub use replay::replay_screen;
 pub use room::RoomScreen;
+pub use room_list::{RoomList, who_is_online};
 pub use watch::Watching;

@@ -7,9 +7,9 @@ use crossterm::event::{Event, KeyCode};
 
 use super::CoopReplay;
 use super::coop::Coop;
-use super::gallery::Gallery;
 use super::lobby::LobbyView;
 use super::race::Race;
+use super::spectator::Spectator;
 use crate::online::{Racer, RoomKind, RoomName, Round, RoundResults, Seat};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
@@ -20,7 +20,7 @@ use crate::ui::{Context, Screen, Transition};
 pub struct RoomScreen {
     seat: Rc<Seat>,
     lobby: LobbyView,
-    gallery: Gallery,
+    spectator: Spectator,
     /// The round, while the player has a part in it.
     playing: Option<Box<dyn Screen>>,
 }
@@ -28,21 +28,21 @@ pub struct RoomScreen {
 impl RoomScreen {
     /// With no name, it is a public room that has space. The error is for the player.
     pub fn join(mode: RoomKind, name: Option<&RoomName>, context: &Context) -> Result<Self, String> {
-        let visit = context.visit.as_ref().ok_or("rooms are on a server")?;
-        let seat = visit.pass.join(mode, name, &visit.served.programme())?;
+        let account = context.account.as_ref().ok_or("rooms are on a server")?;
+        let seat = account.login.join(mode, name, &account.served.playlist())?;
         let lobby = LobbyView::new(&seat.room, true);
-        Ok(Self { seat: Rc::new(seat), lobby, gallery: Gallery::default(), playing: None })
+        Ok(Self { seat: Rc::new(seat), lobby, spectator: Spectator::default(), playing: None })
     }
 
     fn take_part(&self, context: &mut Context) -> Option<Box<dyn Screen>> {
         if self.seat.room.mode == RoomKind::Coop {
             return Coop::enter(&self.seat, context).map(Into::into);
         }
-        let heat = match &self.seat.room.state().round {
-            Some(Round::Race(heat)) if heat.racer(&self.seat.member).is_some_and(Racer::is_running) => heat.clone(),
+        let race = match &self.seat.room.state().round {
+            Some(Round::Race(race)) if race.racer(&self.seat.member).is_some_and(Racer::is_running) => race.clone(),
             _ => return None,
         };
-        Some(Race::new(&self.seat, heat, context).into())
+        Some(Race::new(&self.seat, race, context).into())
     }
 
     fn hear_in_lobby(&mut self, event: &Event, context: &mut Context) -> Transition {
@@ -56,12 +56,12 @@ impl RoomScreen {
             (Some(KeyCode::Char('r' | 'R')), _) => {
                 if let Some(RoundResults::Coop(clear)) = self.lobby.results.as_deref() {
                     self.seat.set_ready(false);
-                    return Transition::push(CoopReplay::new(clear.run.clone(), &clear.fixture.level, context));
+                    return Transition::push(CoopReplay::new(clear.run.clone(), &clear.room_level.level, context));
                 }
             }
             (_, Some(Nav::Back)) if self.lobby.is_ready(&self.seat.member) => self.seat.set_ready(false),
             (_, Some(Nav::Back)) => return Transition::Close,
-            (_, Some(nav)) if self.gallery.is_showing() => self.gallery.navigate(nav),
+            (_, Some(nav)) if self.spectator.is_showing() => self.spectator.navigate(nav),
             (_, Some(nav)) if nav.rows(1) != 0 => self.seat.vote(self.lobby.navigate(nav)),
             _ => {}
         }
@@ -69,7 +69,7 @@ impl RoomScreen {
     }
 
     fn hints(&self, context: &Context) -> Vec<(&'static str, &'static str)> {
-        if self.gallery.is_showing() {
+        if self.spectator.is_showing() {
             return vec![("Enter", "drop in"), ("Esc", "leave")];
         }
         let is_ready = self.lobby.is_ready(&self.seat.member);
@@ -108,11 +108,11 @@ impl Screen for RoomScreen {
             && let Some(mut playing) = self.take_part(context)
         {
             let _ = playing.advance(context);
-            (self.playing, self.gallery) = (Some(playing), Gallery::default());
+            (self.playing, self.spectator) = (Some(playing), Spectator::default());
         }
         if self.playing.is_none() {
             self.lobby.refresh(room, Some(&self.seat.member), context.now);
-            self.gallery.advance(Some(room), context);
+            self.spectator.advance(Some(room), context);
         }
         Transition::Stay
     }
@@ -124,7 +124,7 @@ impl Screen for RoomScreen {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         match &mut self.playing {
             Some(playing) => playing.draw(context, surface),
-            None if self.gallery.is_showing() => self.gallery.draw(&self.hints(context), context, surface),
+            None if self.spectator.is_showing() => self.spectator.draw(&self.hints(context), context, surface),
             None => self.lobby.draw(&self.seat.room, &self.hints(context), context, surface.buffer()),
         }
     }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::signs::ordinal;
 use crate::game::store::NAME_WIDTH;
-use crate::online::{Clear, Going, Heat, Lobby, Member, RoomKind, RoundResults, Series};
+use crate::online::{CoopWin, Lobby, Member, RaceProgress, RaceState, RoomKind, RoundResults, Series};
 use crate::render::{Styles, Tint};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
@@ -19,19 +19,21 @@ pub fn table(
 ) -> Text<'static> {
     let styles = context.styles();
     let mut text = Text::default();
-    let heat = match results {
-        Some(RoundResults::Race(heat)) => Some(heat),
+    let race = match results {
+        Some(RoundResults::Race(race)) => Some(race),
         _ => None,
     };
-    if let Some(heat) = heat {
-        text.extend(race(heat, lobby, series, context));
+    if let Some(race) = race {
+        text.extend(race_results(race, lobby, series, context));
     } else {
-        text.push_line(Line::styled(format!("Players, {} of {}", lobby.sitters.len(), mode.seats()), styles.title));
+        text.push_line(Line::styled(format!("Players, {} of {}", lobby.players.len(), mode.seats()), styles.title));
     }
-    for sitter in lobby.sitters.iter().filter(|sitter| heat.is_none_or(|heat| heat.racer(&sitter.member).is_none())) {
-        let indent = if heat.is_some() { "    " } else { "" };
-        let name = name(&sitter.member.label(), sitter.tint, NAME_WIDTH + " (guest)".len(), &styles);
-        text.push_line(Line::from(vec![indent.into(), name, state(&sitter.member, lobby, context)]));
+    for lobby_player in
+        lobby.players.iter().filter(|lobby_player| race.is_none_or(|race| race.racer(&lobby_player.member).is_none()))
+    {
+        let indent = if race.is_some() { "    " } else { "" };
+        let name = name(&lobby_player.member.label(), lobby_player.tint, NAME_WIDTH + " (guest)".len(), &styles);
+        text.push_line(Line::from(vec![indent.into(), name, state(&lobby_player.member, lobby, context)]));
     }
     match results {
         Some(RoundResults::Coop(clear)) => text.extend(cleared(clear, &styles)),
@@ -41,12 +43,12 @@ pub fn table(
     text
 }
 
-fn race(heat: &Heat, lobby: &Lobby, series: &Series, context: &Context) -> Vec<Line<'static>> {
+fn race_results(race: &RaceState, lobby: &Lobby, series: &Series, context: &Context) -> Vec<Line<'static>> {
     let styles = context.styles();
-    let mut lines = vec![Line::styled(format!("Results: {}", heat.fixture.level.level.name), styles.title)];
-    for racer in &heat.racers {
-        let (place, time) = match racer.going {
-            Going::Finished => (ordinal(racer.place), stopwatch(racer.ticks)),
+    let mut lines = vec![Line::styled(format!("Results: {}", race.room_level.level.level.name), styles.title)];
+    for racer in &race.racers {
+        let (place, time) = match racer.progress {
+            RaceProgress::Finished => (ordinal(racer.place), stopwatch(racer.ticks)),
             _ => ("-".into(), "out".into()),
         };
         lines.push(Line::from(vec![
@@ -71,11 +73,11 @@ fn series_line(series: &Series, styles: &Styles) -> Line<'static> {
     }
 }
 
-fn cleared(clear: &Clear, styles: &Styles) -> [Line<'static>; 3] {
-    let Clear { fixture, ticks, falls, coins, .. } = clear;
+fn cleared(clear: &CoopWin, styles: &Styles) -> [Line<'static>; 3] {
+    let CoopWin { room_level, ticks, falls, coins, .. } = clear;
     [
         Line::default(),
-        Line::styled(format!("{} clear!", fixture.level.level.name), styles.good),
+        Line::styled(format!("{} clear!", room_level.level.level.name), styles.good),
         Line::from(format!("Time {}   Coins {coins}   Falls {falls}", stopwatch(*ticks))),
     ]
 }
@@ -86,9 +88,9 @@ fn name(name: &str, tint: Tint, width: usize, styles: &Styles) -> Span<'static> 
 
 fn state(member: &Member, lobby: &Lobby, context: &Context) -> Span<'static> {
     let styles = context.styles();
-    match (member.speech(context.now), lobby.sitter(member)) {
+    match (member.speech(context.now), lobby.lobby_player(member)) {
         (_, None) => Span::styled(" left", styles.dim),
-        ("", Some(sitter)) => Span::styled(if sitter.ready { " ready" } else { "" }, styles.good),
+        ("", Some(lobby_player)) => Span::styled(if lobby_player.ready { " ready" } else { "" }, styles.good),
         (words, Some(_)) => Span::styled(format!(" {words}"), styles.title),
     }
 }

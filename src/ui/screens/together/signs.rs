@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::online::{Going, Heat, Member, Racer};
+use crate::online::{Member, RaceProgress, RaceState, Racer};
 use crate::platform::terminal::Surface;
-use crate::render::{KeptRow, Styles};
+use crate::render::{CachedRow, Styles};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::widgets::Dialog;
 
@@ -57,21 +57,21 @@ pub fn draw_strip(line: Line, styles: &Styles, surface: &mut dyn Surface) {
 
 /// The strip under a race: one racer's place and time left, and then everybody in order.
 #[derive(Default)]
-pub struct Places(KeptRow);
+pub struct Places(CachedRow);
 
 impl Places {
-    pub fn draw(&mut self, heat: &Heat, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
-        let own = heat.racer(own).map(|racer| (racer.place, seconds_left(heat, racer)));
-        let order = heat.racers.iter().map(|it| (&it.member.name, it.tint, it.place, discriminant(&it.going)));
+    pub fn draw(&mut self, race: &RaceState, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
+        let own = race.racer(own).map(|racer| (racer.place, seconds_left(race, racer)));
+        let order = race.racers.iter().map(|it| (&it.member.name, it.tint, it.place, discriminant(&it.progress)));
         let row = strip_of(surface.area());
         self.0.draw((own, Vec::from_iter(order)), styles, row, surface, |cells| {
-            draw_strip(places(own, &heat.racers, row.width, styles), styles, cells);
+            draw_strip(places(own, &race.racers, row.width, styles), styles, cells);
         });
     }
 }
 
-fn seconds_left(heat: &Heat, racer: &Racer) -> Option<u32> {
-    let last = heat.last_tick().filter(|_| racer.is_running())?;
+fn seconds_left(race: &RaceState, racer: &Racer) -> Option<u32> {
+    let last = race.last_tick().filter(|_| racer.is_running())?;
     Some(last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND))
 }
 
@@ -82,11 +82,11 @@ fn places(own: Option<(usize, Option<u32>)>, racers: &[Racer], width: u16, style
         line.extend(seconds_left.map(|left| Span::styled(format!(" {left} s left"), styles.error)));
     }
     let room = usize::from(width).saturating_sub(line.width()) / racers.len().max(1);
-    for Racer { member, tint, place, going, .. } in racers {
-        let (mark, style) = match going {
-            Going::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
-            Going::Running(_) => (format!(" {place} "), styles.dim),
-            Going::Out => (" - ".into(), styles.dim),
+    for Racer { member, tint, place, progress, .. } in racers {
+        let (mark, style) = match progress {
+            RaceProgress::Finished => (format!(" {place}{}", styles.symbol("★", "*")), styles.title),
+            RaceProgress::Running(_) => (format!(" {place} "), styles.dim),
+            RaceProgress::Out => (" - ".into(), styles.dim),
         };
         let name = String::from_iter(member.name.chars().take(room.saturating_sub(3).max(2)));
         line.extend([Span::styled(mark, style), Span::styled(name, tint.style(styles))]);

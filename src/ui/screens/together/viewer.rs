@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::online::{Broadcast, Frame, Listening, Pilot};
+use crate::online::{Broadcast, CoopPlayer, Listening, WorldSnapshot};
 use crate::platform::terminal::Surface;
-use crate::render::{Guise, Hud, Other, Presentation, Stage, Tint};
-use crate::sim::{Event, HeroId, Outcome, Scene, Step, World};
+use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
+use crate::sim::{Event, HeroId, Outcome, Scene, TickReport, World};
 use crate::ui::Context;
 
 /// How many ticks a hero is seen to fall for. The view then goes to a friend.
@@ -22,19 +22,19 @@ pub struct Role {
 }
 
 impl Role {
-    pub fn cast(pilots: &[Pilot], now: Duration) -> Vec<Self> {
-        let role = |&Pilot { ref member, tint, hero, .. }| Self {
+    pub fn cast(players: &[CoopPlayer], now: Duration) -> Vec<Self> {
+        let role = |&CoopPlayer { ref member, tint, hero, .. }| Self {
             hero,
             tint,
             tag: member.tag(now),
             speech: member.speech(now),
         };
-        pilots.iter().map(role).collect()
+        players.iter().map(role).collect()
     }
 }
 
 pub struct Viewer {
-    stage: Stage,
+    game_view: GameView,
     /// Whom the camera is on.
     hero: HeroId,
     /// The world's last tick, and the last in which that hero was alive.
@@ -44,13 +44,13 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(world: &World, hero: HeroId, context: &Context) -> Self {
-        let mut stage = Stage::new(context.art.clone(), &context.config.camera);
-        stage.follow(hero);
-        Self { stage, hero, tick: world.tick(), alive_at: world.tick() }
+        let mut game_view = GameView::new(context.art.clone(), &context.config.camera);
+        game_view.follow(hero);
+        Self { game_view, hero, tick: world.tick(), alive_at: world.tick() }
     }
 
     /// Hears of a tick. The camera is on `wanted` while they are to be seen.
-    pub fn tick(&mut self, world: &World, step: &Step, wanted: HeroId, context: &Context) {
+    pub fn tick(&mut self, world: &World, step: &TickReport, wanted: HeroId, context: &Context) {
         let (heroes, followed) = (world.heroes(), &world.heroes()[self.hero]);
         let is_falling = !followed.is_away() && world.tick() < self.alive_at + FALL_TICKS;
         let hero = match () {
@@ -65,7 +65,7 @@ impl Viewer {
         if heroes[hero].is_alive() {
             self.alive_at = self.tick;
         }
-        self.stage.tick(world, step);
+        self.game_view.tick(world, step);
     }
 
     /// The `cast` of `world`, as the player of `own` sees them.
@@ -74,15 +74,15 @@ impl Viewer {
             figure: world.figure_of(role.hero),
             tint: role.tint,
             tag: if Some(role.hero) == own { role.speech.into() } else { role.tag.clone() },
-            guise: if role.hero == self.hero { Guise::Hero } else { Guise::Friend },
+            role: if role.hero == self.hero { PlayerRole::Hero } else { PlayerRole::Friend },
         };
         cast.iter().filter(|role| !world.heroes()[role.hero].is_away()).map(other).collect()
     }
 
     pub fn draw(&mut self, world: &World, others: &[Other], hud: Hud, context: &Context, surface: &mut dyn Surface) {
         let sign = world.sign_at(self.hero).map(|text| context.name_keys(text));
-        let how = Presentation { others, sign: sign.as_deref(), hud: Some(hud), ..context.presentation() };
-        self.stage.draw(world, &how, surface.area(), surface);
+        let how = RenderOptions { others, sign: sign.as_deref(), hud: Some(hud), ..context.render_options() };
+        self.game_view.draw(world, &how, surface.area(), surface);
     }
 }
 
@@ -90,7 +90,7 @@ impl Viewer {
 pub struct Feed {
     broadcast: Arc<Broadcast>,
     pub viewer: Viewer,
-    pub frame: Arc<Frame>,
+    pub frame: Arc<WorldSnapshot>,
     _listening: Listening,
 }
 
@@ -100,7 +100,7 @@ impl Feed {
         let _listening = broadcast.listen(&context.waker);
         let frame = broadcast.frames_after(0).pop()?;
         let mut viewer = Viewer::new(&frame.world, hero, context);
-        viewer.tick(&frame.world, &Step::default(), hero, context);
+        viewer.tick(&frame.world, &TickReport::default(), hero, context);
         Some(Self { broadcast: broadcast.clone(), viewer, frame, _listening })
     }
 
@@ -120,7 +120,7 @@ impl Feed {
     }
 
     pub fn draw(&mut self, others: &[Other], badges: &[&str], context: &Context, surface: &mut dyn Surface) {
-        let Frame { world, clock, coins, score, .. } = &*self.frame;
+        let WorldSnapshot { world, clock, coins, score, .. } = &*self.frame;
         let title = &world.level().name;
         let hud = Hud {
             title,

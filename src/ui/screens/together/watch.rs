@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 
-use super::gallery::Gallery;
 use super::lobby::LobbyView;
+use super::spectator::Spectator;
 use crate::online::{Listening, Member, Room};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::printable;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -20,13 +20,13 @@ pub struct Watching {
     name: String,
     player: Option<Arc<Member>>,
     room: Option<(Arc<Room>, LobbyView, Listening)>,
-    gallery: Gallery,
+    spectator: Spectator,
 }
 
 impl Watching {
     /// If a player and a room have the same name, it is the player's.
     pub fn new(name: &str) -> Self {
-        Self { name: printable(name), player: None, room: None, gallery: Gallery::default() }
+        Self { name: printable(name), player: None, room: None, spectator: Spectator::default() }
     }
 }
 
@@ -37,18 +37,18 @@ impl Screen for Watching {
         }
         match Nav::of(event) {
             Some(Nav::Back) => return Transition::Close,
-            Some(nav) => self.gallery.navigate(nav),
+            Some(nav) => self.spectator.navigate(nav),
             None => {}
         }
         Transition::Stay
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let Some(pass) = context.pass() else { return Transition::Close };
-        self.player = pass.plaza.member(&self.name).filter(|member| *member != pass.member);
+        let Some(login) = context.login() else { return Transition::Close };
+        self.player = login.presence.member(&self.name).filter(|member| *member != login.member);
         let room = match &self.player {
             Some(player) => player.room(),
-            None => self.name.parse().ok().and_then(|name| pass.plaza.room(&name)),
+            None => self.name.parse().ok().and_then(|name| login.presence.room(&name)),
         };
         self.room.take_if(|(known, ..)| !room.as_ref().is_some_and(|room| Arc::ptr_eq(known, room)));
         if let Some(room) = &room {
@@ -58,10 +58,10 @@ impl Screen for Watching {
             room.advance(context.now);
             self.room.get_or_insert_with(open).1.refresh(room, None, context.now);
         }
-        if room.is_none() || !self.gallery.is_showing() {
-            self.gallery.followed = self.player.clone();
+        if room.is_none() || !self.spectator.is_showing() {
+            self.spectator.followed = self.player.clone();
         }
-        self.gallery.advance(room.as_deref(), context);
+        self.spectator.advance(room.as_deref(), context);
         Transition::Stay
     }
 
@@ -71,8 +71,8 @@ impl Screen for Watching {
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let keys = [("Esc", "stop watching")];
-        if self.gallery.is_showing() {
-            return self.gallery.draw(&keys, context, surface);
+        if self.spectator.is_showing() {
+            return self.spectator.draw(&keys, context, surface);
         }
         let buffer = surface.buffer();
         if let Some((room, lobby, _)) = &mut self.room {
@@ -82,7 +82,7 @@ impl Screen for Watching {
             Some(player) => format!("{} is in the menus.\nYou will see their next game.", player.label()),
             None => format!("No player or room called {} is here.\nYou will see them when they come.", self.name),
         };
-        Vista::new(Look::default()).draw(context, buffer);
+        MenuBackdrop::new(Look::default()).draw(context, buffer);
         Dialog::new("Watching", &context.styles()).text(text).hints(&keys).draw(buffer.area, buffer);
     }
 }

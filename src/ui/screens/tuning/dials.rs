@@ -1,6 +1,6 @@
 //! The values that the panel turns.
 
-use crate::game::config::{Camera, Feel, short};
+use crate::game::config::{Camera, TunedValues, short};
 use crate::sim::{Moves, Physics, Pins, Setting, SettingTable, Shape, Value};
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Dial {
         }
     }
 
-    pub fn get(self, feel: &Feel) -> Value {
+    pub fn get(self, feel: &TunedValues) -> Value {
         let value = match self {
             Self::Physics(setting) => feel.physics.get(setting.name),
             Self::Camera(setting) => feel.camera.get(setting.name),
@@ -51,7 +51,7 @@ impl Dial {
         value.unwrap_or_else(|| self.setting().default_value())
     }
 
-    pub fn shown(self, feel: &Feel) -> String {
+    pub fn shown(self, feel: &TunedValues) -> String {
         match self.get(feel) {
             Value::Number(number) => ((number * 1e3).round() / 1e3).to_string(),
             flag => if flag == Value::Flag(true) { "on" } else { "off" }.into(),
@@ -59,7 +59,7 @@ impl Dial {
     }
 
     /// Sets a number to `change(value, step)`, kept in range and free of rounding dust. A move is switched over.
-    pub fn turned(self, mut feel: Feel, change: impl Fn(f64, f64) -> f64) -> Feel {
+    pub fn turned(self, mut feel: TunedValues, change: impl Fn(f64, f64) -> f64) -> TunedValues {
         let value = match (self.setting().shape, self.get(&feel)) {
             (Shape::Number { min, max, step, .. }, Value::Number(now)) => {
                 Value::Number(short(change(now, step)).clamp(min, max))

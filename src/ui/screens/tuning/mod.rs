@@ -1,22 +1,22 @@
 //! The tuning panel: physics, moves and camera values, changed while the game plays beside it.
 
-mod audit;
-mod bench;
 mod dials;
 mod panel;
 mod plot;
+mod solvability;
+mod tuned_level;
 
-use audit::Audit;
-pub use bench::Bench;
-use bench::{Destination, Pinning, config_path};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use dials::Dial;
+use solvability::SolvabilityCheck;
+pub use tuned_level::TunedLevel;
+use tuned_level::{Destination, Pinning, config_path};
 
 use crate::sim::{Preset, SettingTable};
 use plot::Figures;
 use ratatui::layout::{Position, Rect};
 
-use crate::game::config::{Feel, save_preset};
+use crate::game::config::{TunedValues, save_preset};
 use crate::ui::Context;
 use crate::ui::widgets::{Item, Menu, Nav, TextField, pressed};
 
@@ -27,7 +27,7 @@ const PAGE: usize = 7;
 enum Command {
     Select(usize),
     /// A dial, by this many steps.
-    Turn(usize, f64),
+    MatchTick(usize, f64),
     Type,
     Preset(usize),
     OwnPresets,
@@ -62,13 +62,13 @@ pub struct Tuning {
     /// With its title. It takes the plot's place.
     menu: Option<(&'static str, Menu<Command>)>,
     /// The set of values that is not in play, with whether that is set A.
-    other: Option<(Feel, bool)>,
+    other: Option<(TunedValues, bool)>,
     pub pinning: Pinning,
     /// As last drawn. The first that holds a click takes it.
     buttons: Vec<(Rect, Command)>,
     figures: Option<Figures>,
-    audit: Option<Audit>,
-    shows_audit: bool,
+    solvability: Option<SolvabilityCheck>,
+    shows_solvability: bool,
 }
 
 impl Default for Tuning {
@@ -85,8 +85,8 @@ impl Default for Tuning {
             pinning: Pinning::default(),
             buttons: Vec::new(),
             figures: None,
-            audit: None,
-            shows_audit: false,
+            solvability: None,
+            shows_solvability: false,
         }
     }
 }
@@ -97,13 +97,13 @@ impl Tuning {
     }
 
     /// Gives `true` if the event was for the panel.
-    pub fn handle(&mut self, event: &Event, bench: &Bench, context: &mut Context) -> bool {
+    pub fn handle(&mut self, event: &Event, tuned_level: &TunedLevel, context: &mut Context) -> bool {
         let command = match event {
             _ if !self.is_open => None,
             // The game must hear every release, or a key held as the panel opened would stick.
             Event::Key(key) if key.kind == KeyEventKind::Release => None,
             Event::Key(_) | Event::Paste(_) if self.is_typing() => {
-                self.type_on(event, bench, context);
+                self.type_on(event, tuned_level, context);
                 return true;
             }
             Event::Key(_) if let Some((_, menu)) = &mut self.menu => {
@@ -116,16 +116,16 @@ impl Tuning {
             Event::Mouse(mouse) => self.mouse_command(mouse),
             _ => None,
         };
-        command.map(|command| self.obey(command, bench, context)).is_some()
+        command.map(|command| self.apply(command, tuned_level, context)).is_some()
     }
 
     /// Passes on the end of a save's report, if it would not be seen in the panel.
     pub fn advance(&mut self, context: &mut Context) {
-        if let Some(audit) = &mut self.audit
-            && audit.finishes()
-            && !(self.is_open && self.shows_audit)
+        if let Some(solvability) = &mut self.solvability
+            && solvability.finishes()
+            && !(self.is_open && self.shows_solvability)
         {
-            context.notices.tell(audit.report());
+            context.notices.tell(solvability.report());
         }
     }
 
@@ -143,8 +143,8 @@ impl Tuning {
             KeyCode::Down | KeyCode::Char(']') => Command::Select((here + 1) % count),
             KeyCode::PageUp => Command::Select(here.saturating_sub(PAGE)),
             KeyCode::PageDown => Command::Select(here + PAGE),
-            KeyCode::Left | KeyCode::Char('-') => Command::Turn(here, -1.0),
-            KeyCode::Right | KeyCode::Char('+' | '=') => Command::Turn(here, 1.0),
+            KeyCode::Left | KeyCode::Char('-') => Command::MatchTick(here, -1.0),
+            KeyCode::Right | KeyCode::Char('+' | '=') => Command::MatchTick(here, 1.0),
             _ if key.kind == KeyEventKind::Repeat => return None,
             KeyCode::Char(digit @ '1'..='6') => Command::Preset(digit as usize - '1' as usize),
             KeyCode::Char('7') => Command::OwnPresets,
@@ -167,30 +167,30 @@ impl Tuning {
         }
     }
 
-    fn obey(&mut self, command: Command, bench: &Bench, context: &mut Context) {
+    fn apply(&mut self, command: Command, tuned_level: &TunedLevel, context: &mut Context) {
         (self.typing, self.menu) = (None, None);
-        self.shows_audit &= matches!(command, Command::Overlay | Command::SwapArrows);
-        let (now, saved) = (bench.feel(context), bench.saved_feel(&self.pinning, context));
-        let mut tune = |wanted, context: &mut Context| bench.tune(wanted, &mut self.pinning, context);
+        self.shows_solvability &= matches!(command, Command::Overlay | Command::SwapArrows);
+        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pinning, context));
+        let mut tune = |wanted, context: &mut Context| tuned_level.tune(wanted, &mut self.pinning, context);
         match command {
             Command::Select(index) => self.selected = index.min(self.dials.len() - 1),
-            Command::Turn(index, steps) => {
+            Command::MatchTick(index, steps) => {
                 self.selected = index;
                 tune(self.dials[index].turned(now, |value, step| value + steps * step), context);
             }
             Command::Type if let Dial::Move(_) = self.dials[self.selected] => {
-                self.obey(Command::Turn(self.selected, 1.0), bench, context);
+                self.apply(Command::MatchTick(self.selected, 1.0), tuned_level, context);
             }
             Command::Type => self.typing = Some((Typed::Value, TextField::default())),
             Command::Preset(index) => {
                 let Preset { physics, moves, .. } = Preset::all()[index];
                 // A level that pins a move needs it.
-                tune(Feel { physics, moves: moves.with(&bench.level.pins.moves), ..now }, context);
+                tune(TunedValues { physics, moves: moves.with(&tuned_level.level.pins.moves), ..now }, context);
             }
             Command::OwnPresets => self.menu = Some(("Your presets", own_presets(context))),
             Command::OwnPreset(index) => {
                 let preset = context.config.presets.get(index).map_or(now, |&(_, feel)| feel);
-                tune(Feel { moves: preset.moves.with(&bench.level.pins.moves), ..preset }, context);
+                tune(TunedValues { moves: preset.moves.with(&tuned_level.level.pins.moves), ..preset }, context);
             }
             Command::NamePreset => self.typing = Some((Typed::PresetName, TextField::default())),
             Command::Swap => {
@@ -200,21 +200,21 @@ impl Tuning {
             }
             Command::Reset => tune(saved, context),
             Command::Overlay => context.flags.overlay = Some(!context.overlay()),
-            Command::Save => self.ask_where_to_save(bench, context),
-            Command::SaveTo(destination) => self.save(destination, bench, context),
+            Command::Save => self.ask_where_to_save(tuned_level, context),
+            Command::SaveTo(destination) => self.save(destination, tuned_level, context),
             Command::SwapArrows => self.has_arrows = !self.has_arrows,
             Command::Close => self.is_open = false,
         }
     }
 
-    fn type_on(&mut self, event: &Event, bench: &Bench, context: &mut Context) {
+    fn type_on(&mut self, event: &Event, tuned_level: &TunedLevel, context: &mut Context) {
         let Some((typed, field)) = &mut self.typing else { return };
         let text = field.text().trim().to_owned();
         match (pressed(event).map(|key| key.code), *typed) {
             (Some(KeyCode::Esc), _) => {}
             (Some(KeyCode::Enter), _) if text.is_empty() => {}
             (Some(KeyCode::Enter), Typed::PresetName) => {
-                if let Err(error) = keep_preset(&text, bench.feel(context), context) {
+                if let Err(error) = keep_preset(&text, tuned_level.feel(context), context) {
                     context.notices.warn(format!("Not saved: {error:#}"));
                 }
             }
@@ -222,8 +222,8 @@ impl Tuning {
                 let Some(number) = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()) else {
                     return context.notices.tell("That is not a number.");
                 };
-                let wanted = self.dials[self.selected].turned(bench.feel(context), |_, _| number);
-                bench.tune(wanted, &mut self.pinning, context);
+                let wanted = self.dials[self.selected].turned(tuned_level.feel(context), |_, _| number);
+                tuned_level.tune(wanted, &mut self.pinning, context);
             }
             _ => {
                 field.handle(event);
@@ -234,26 +234,27 @@ impl Tuning {
     }
 
     /// In a plain game, what the level does not pin goes to the config without a question.
-    fn ask_where_to_save(&mut self, bench: &Bench, context: &mut Context) {
-        let destinations = bench.destinations(context);
+    fn ask_where_to_save(&mut self, tuned_level: &TunedLevel, context: &mut Context) {
+        let destinations = tuned_level.destinations(context);
         if destinations.is_empty() {
             context.notices.tell("On a server, tuning lasts until you leave.");
-        } else if bench.is_draft || self.pinning.saved.is_some() {
+        } else if tuned_level.is_draft || self.pinning.saved.is_some() {
             let item = |&destination: &Destination| Item::new(Command::SaveTo(destination), destination.label());
             self.menu = Some(("Save to", Menu::new(destinations.iter().map(item))));
         } else {
-            self.save(Destination::Config, bench, context);
+            self.save(Destination::Config, tuned_level, context);
         }
     }
 
-    fn save(&mut self, destination: Destination, bench: &Bench, context: &mut Context) {
+    fn save(&mut self, destination: Destination, tuned_level: &TunedLevel, context: &mut Context) {
         let (before, after) = (context.saved_config.rules.clone(), context.config.rules.clone());
-        match bench.save(destination, &mut self.pinning, context) {
+        match tuned_level.save(destination, &mut self.pinning, context) {
             Ok(news) => context.notices.tell(news),
             Err(error) => return context.notices.warn(format!("Not saved: {error:#}")),
         }
-        self.audit = Some(Audit::start(bench.subject(destination, context), before, after, context));
-        self.shows_audit = true;
+        self.solvability =
+            Some(SolvabilityCheck::start(tuned_level.subject(destination, context), before, after, context));
+        self.shows_solvability = true;
     }
 }
 
@@ -264,8 +265,8 @@ fn own_presets(context: &Context) -> Menu<Command> {
 }
 
 /// On a server it lasts until the player leaves.
-fn keep_preset(name: &str, feel: Feel, context: &mut Context) -> anyhow::Result<()> {
-    if context.visit.is_none() {
+fn keep_preset(name: &str, feel: TunedValues, context: &mut Context) -> anyhow::Result<()> {
+    if context.account.is_none() {
         let path = config_path(context)?;
         save_preset(&path, name, &feel)?;
         (context.config.path, context.saved_config.path) = (Some(path.clone()), Some(path));

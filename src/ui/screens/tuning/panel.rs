@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Borders, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::plot::Figures;
-use super::{Bench, Command, Tuning, Typed};
+use super::{Command, TunedLevel, Tuning, Typed};
 use crate::platform::keyboard::Action;
 use crate::render::{SMALLEST_WINDOW, Styles};
 use crate::sim::{Pace, Preset, World};
@@ -23,7 +23,7 @@ impl Tuning {
         if beside { Rect { width: window.width - WIDTH, ..window } } else { window }
     }
 
-    pub fn draw(&mut self, world: &World, bench: &Bench, context: &Context, buffer: &mut Buffer) {
+    pub fn draw(&mut self, world: &World, tuned_level: &TunedLevel, context: &Context, buffer: &mut Buffer) {
         self.buttons.clear();
         let styles = &context.styles();
         let [_, area] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(WIDTH)]).areas(buffer.area);
@@ -43,18 +43,19 @@ impl Tuning {
         Line::styled(format!("Tuning{set}"), styles.title).render(title, buffer);
         let close = Rect { x: title.right().saturating_sub(12).max(title.x), width: 12, ..title }.intersection(title);
         self.draw_buttons(&[(key(Action::Tuning), "close", Command::Close, false)], styles, close, buffer);
-        self.draw_list(bench, context, list, buffer);
+        self.draw_list(tuned_level, context, list, buffer);
         let wrapped = |text: String| Paragraph::new(text).wrap(Wrap { trim: true });
-        let pinned = if self.dials[self.selected].is_pinned(&bench.level.pins) { "Pinned by this level. " } else { "" };
+        let pinned =
+            if self.dials[self.selected].is_pinned(&tuned_level.level.pins) { "Pinned by this level. " } else { "" };
         wrapped(format!("{pinned}{}", self.dials[self.selected].summary())).style(styles.dim).render(summary, buffer);
 
         let pace = if self.dials[self.selected].name().starts_with("run_") { Pace::Running } else { Pace::Walking };
         let kept = self.figures.take().filter(|figures| figures.rules == *world.rules() && figures.pace == pace);
         let figures = self.figures.insert(kept.unwrap_or_else(|| Figures::of(world.rules(), pace)));
-        match &self.audit {
-            Some(audit) if self.shows_audit => {
-                let style = if audit.broken().is_empty() { styles.good } else { styles.warning };
-                wrapped(format!("Saved. {}", audit.report())).style(style).render(plot, buffer);
+        match &self.solvability {
+            Some(solvability) if self.shows_solvability => {
+                let style = if solvability.broken().is_empty() { styles.good } else { styles.warning };
+                wrapped(format!("Saved. {}", solvability.report())).style(style).render(plot, buffer);
             }
             _ => figures.plot(styles, plot, buffer),
         }
@@ -63,7 +64,8 @@ impl Tuning {
 
         self.draw_presets(world, styles, presets, buffer);
         let overlay = (key(Action::Overlay), "overlay", Command::Overlay, context.overlay());
-        let save = (context.visit.is_none() || bench.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
+        let save =
+            (context.account.is_none() || tuned_level.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
         let others = [Some(("0".into(), "reset", Command::Reset, false)), Some(overlay), save];
         self.draw_buttons(&Vec::from_iter(others.into_iter().flatten()), styles, actions, buffer);
         let arrows = if self.has_arrows { "arrows: tune" } else { "arrows: play" };
@@ -103,14 +105,14 @@ impl Tuning {
             .for_each(|(_, field)| field.draw(styles, Rect { height: 1, ..body }.intersection(body), buffer));
     }
 
-    fn draw_list(&mut self, bench: &Bench, context: &Context, area: Rect, buffer: &mut Buffer) {
+    fn draw_list(&mut self, tuned_level: &TunedLevel, context: &Context, area: Rect, buffer: &mut Buffer) {
         let (styles, shown) = (&context.styles(), usize::from(area.height));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
         self.top = self.top.min(self.dials.len().saturating_sub(shown));
-        let (now, saved) = (bench.feel(context), bench.saved_feel(&self.pinning, context));
+        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pinning, context));
         for (row, index) in area.rows().zip(self.top..self.dials.len()) {
             let dial = self.dials[index];
-            let (mark, style) = match (dial.is_pinned(&bench.level.pins), dial.get(&now) != dial.get(&saved)) {
+            let (mark, style) = match (dial.is_pinned(&tuned_level.level.pins), dial.get(&now) != dial.get(&saved)) {
                 (true, true) => ("pin*", styles.warning),
                 (true, false) => ("pin", styles.dim),
                 (false, true) => ("*", styles.warning),
@@ -135,8 +137,8 @@ impl Tuning {
                 }
             }
             let arrow = |x| Rect { x, width: 3, ..field };
-            self.buttons.push((arrow(field.x), Command::Turn(index, -1.0)));
-            self.buttons.push((arrow(field.right().saturating_sub(3)), Command::Turn(index, 1.0)));
+            self.buttons.push((arrow(field.x), Command::MatchTick(index, -1.0)));
+            self.buttons.push((arrow(field.right().saturating_sub(3)), Command::MatchTick(index, 1.0)));
             self.buttons.push((row, Command::Select(index)));
         }
     }

@@ -37,12 +37,12 @@ impl Editor {
         let grip = TilePos::new(self.cursor.x.clamp(span.left, span.right), self.cursor.y.clamp(span.top, span.bottom));
         let (clip, clipboard) = (self.draft().copy(span), &context.library.clipboard);
         match clipboard.put(&clip.to_toml()) {
-            Ok(()) => self.filing.tell(format!(
+            Ok(()) => self.save_prompts.tell(format!(
                 "{} by {} tiles are on the clipboard. V pastes them.",
                 span.rect().w,
                 span.rect().h
             )),
-            Err(error) => self.filing.warn(format!("Copied for this level only: {error}.")),
+            Err(error) => self.save_prompts.warn(format!("Copied for this level only: {error}.")),
         }
         self.clipboard = Some(Copied { clip, grip: grip.offset(-span.left, -span.top), text: clipboard.text() });
         self.selection = None;
@@ -53,12 +53,12 @@ impl Editor {
         if let Some(text) = context.library.clipboard.text().filter(is_news) {
             let clip = match Clip::parse(&text, &self.draft().file().vocabulary) {
                 Ok(clip) => clip,
-                Err(error) => return self.filing.warn(format!("It cannot be pasted here: {}", error.one_line())),
+                Err(error) => return self.save_prompts.warn(format!("It cannot be pasted here: {}", error.one_line())),
             };
             self.clipboard = Some(Copied { grip: TilePos::new(0, clip.size().height - 1), clip, text: Some(text) });
         }
         if self.clipboard.is_none() {
-            return self.filing.tell("Nothing is copied yet. S selects, and C copies.");
+            return self.save_prompts.tell("Nothing is copied yet. S selects, and C copies.");
         }
         self.gesture = Some(Gesture::Pasting);
         self.follow();
@@ -76,7 +76,9 @@ impl Editor {
     pub(super) fn insert(&mut self, axis: Axis) {
         let (span, size) = (self.chosen_span(), self.draft().size());
         if size.width + extent(span, axis).x > LARGEST.width || size.height + extent(span, axis).y > LARGEST.height {
-            return self.filing.warn(format!("A level is at most {} by {} tiles.", LARGEST.width, LARGEST.height));
+            return self
+                .save_prompts
+                .warn(format!("A level is at most {} by {} tiles.", LARGEST.width, LARGEST.height));
         }
         self.edit().insert(span, axis);
         self.after_reshaping();
@@ -85,7 +87,7 @@ impl Editor {
     pub(super) fn excise(&mut self, axis: Axis) {
         let span = self.chosen_span();
         if extent(span, axis) == extent(self.draft().size().span(), axis) {
-            return self.filing.warn("That would leave nothing.");
+            return self.save_prompts.warn("That would leave nothing.");
         }
         self.edit().excise(span, axis);
         self.after_reshaping();

@@ -13,14 +13,14 @@ use super::commands::Command;
 use super::minimap::{Map, Pin};
 use super::palette::PALETTE_WIDTH;
 use super::tools::{Gesture, Tool};
-use crate::game::edit::{Sketch, Template, between};
+use crate::game::edit::{DraftScene, Template, between};
 use crate::game::solve::{Stuck, Verdict};
 use crate::render::{Styles, wrapped_height};
 use crate::sim::{Rgb, Thing, Value};
 use crate::support::printable;
 use crate::ui::Context;
-use crate::ui::screens::editor::filing::Message;
 use crate::ui::screens::editor::places::file_name;
+use crate::ui::screens::editor::save_prompts::Message;
 use crate::ui::screens::editor::sheet_view::{Pen, shortened};
 
 pub struct Areas {
@@ -50,12 +50,12 @@ impl Editor {
     pub(super) fn draw_all(&mut self, context: &Context, buffer: &mut Buffer) {
         let (areas, styles, mut buttons) = (Areas::of(buffer.area), context.styles(), Vec::new());
         let (file, level) = (self.draft().file(), self.draft().size());
-        let (sketch, pins) = (Sketch::new(file), self.pins());
+        let (draft_scene, pins) = (DraftScene::new(file), self.pins());
         if self.camera.overview {
             buffer.set_style(areas.canvas, styles.panel);
-            Map::to_scale(level, areas.canvas).draw(&sketch, self.camera.span(), &pins, context, buffer);
+            Map::to_scale(level, areas.canvas).draw(&draft_scene, self.camera.span(), &pins, context, buffer);
         } else {
-            self.draw_canvas(&sketch, context, buffer);
+            self.draw_canvas(&draft_scene, context, buffer);
         }
         for area in [areas.top, areas.tabs.union(areas.hints)] {
             buffer.set_style(area, styles.panel);
@@ -65,7 +65,7 @@ impl Editor {
         self.palette.draw_tabs(context, &mut pen, &mut buttons);
         self.draw_whereabouts(&styles, pen);
         self.palette.draw(file.look, context, areas.palette, buffer, &mut buttons);
-        Map::filling(level, areas.minimap).draw(&sketch, self.camera.span(), &pins, context, buffer);
+        Map::filling(level, areas.minimap).draw(&draft_scene, self.camera.span(), &pins, context, buffer);
         self.draw_hints(&styles, Pen { rest: areas.hints, buffer }, &mut buttons);
         self.draw_message(&styles, areas.canvas, buffer, &mut buttons);
         self.buttons = buttons;
@@ -90,7 +90,7 @@ impl Editor {
             let key = pen.write(&format!("{}{key}", if rest.is_empty() { "" } else { " " }), key_style);
             buttons.push((key.union(Area { y: key.y, ..pen.write(&rest, style) }), Command::Tool(tool)));
         }
-        let (work, room) = (&self.filing.work, usize::from(pen.rest.width).saturating_sub(verdict.width() + 5));
+        let (work, room) = (&self.save_prompts.work, usize::from(pen.rest.width).saturating_sub(verdict.width() + 5));
         let name = shortened(&file_name(work.path()), room) + if work.is_modified() { "*" } else { " " };
         buttons.push((pen.write(&format!("  {name}"), styles.panel), Command::Level));
         pen.write(&" ".repeat(usize::from(pen.rest.width).saturating_sub(verdict.width() + 1)), Style::new());
@@ -138,7 +138,7 @@ impl Editor {
         let cancel = hint("Esc", "cancel", Command::Back);
         let brush = described(&self.palette.brush);
         match (&self.gesture, self.selection) {
-            _ if self.panel.is_some() || self.filing.is_asking() => Vec::new(),
+            _ if self.panel.is_some() || self.save_prompts.is_asking() => Vec::new(),
             _ if self.camera.overview => {
                 vec![("Arrows", "or click: go there".into(), None), hint("O", "back", Command::Overview)]
             }
@@ -214,7 +214,7 @@ impl Editor {
             Verdict::Unsolved(stuck) if self.inside(stuck.at) == self.cursor => Some(stuck),
             _ => None,
         });
-        let (text, style) = match (&self.filing.message, problem(Some(self.cursor)).or(problem(None)), stuck) {
+        let (text, style) = match (&self.save_prompts.message, problem(Some(self.cursor)).or(problem(None)), stuck) {
             (Some(Message::News(text)), ..) => (text.clone(), styles.panel),
             (Some(Message::Warning(text)), ..) => (text.clone(), styles.warning),
             (_, Some(problem), _) => {

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use super::Editor;
 use super::panels::Panel;
 use super::tools::Gesture;
-use crate::game::edit::{Sketch, between, clipped};
+use crate::game::edit::{DraftScene, between, clipped};
 use crate::game::solve::Verdict;
 use crate::render::{Detail, Picture, Scale};
 use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
@@ -31,46 +31,46 @@ pub const ARCS: [(&str, Rgb, u8); 3] =
 const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
 
 impl Editor {
-    pub(super) fn draw_canvas(&self, sketch: &Sketch, context: &Context, buffer: &mut Buffer) {
+    pub(super) fn draw_canvas(&self, draft_scene: &DraftScene, context: &Context, buffer: &mut Buffer) {
         let viewport = match self.panel {
             Some(Panel::Thing(_)) => self.camera.viewport_showing(self.cursor, self.sheet_and_rest(buffer.area).1),
             _ => self.camera.viewport(),
         };
         let (view, is_text) = (viewport.visible(), viewport.scale == Scale::Chars);
         let detail = Detail { secrets: true, ..Detail::default() };
-        let mut picture = Picture::of(&context.art, sketch, viewport, context.depth(), detail);
-        let shown = clipped(view.tiles(), sketch.size());
+        let mut picture = Picture::of(&context.art, draft_scene, viewport, context.depth(), detail);
+        let shown = clipped(view.tiles(), draft_scene.size());
 
         // A character is a whole half of a tile, so marks keep off those that show something.
         let mut figures = Vec::new();
         if is_text {
-            sketch.figures(view, &mut figures);
+            draft_scene.figures(view, &mut figures);
         }
         let is_clear = |at: Vec2| {
             let is_covered = || figures.iter().any(|figure| figure.hitbox.overlaps(at.tile().rect()));
-            view.tiles().contains(at.tile()) && !(is_text && (sketch.tile(at.tile()) != Tile::Air || is_covered()))
+            view.tiles().contains(at.tile()) && !(is_text && (draft_scene.tile(at.tile()) != Tile::Air || is_covered()))
         };
         let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale };
         if self.shows_grid {
-            marks.grid(sketch, shown, context.depth());
+            marks.grid(draft_scene, shown, context.depth());
         }
-        sketch.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
+        draft_scene.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
         self.review.ends.wires.iter().for_each(|&(from, to)| marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
         self.mark_findings(&mut marks, shown);
         marks.line(&self.trail, TRAIL, b'+');
-        self.mark_arcs(&mut marks, sketch);
+        self.mark_arcs(&mut marks, draft_scene);
 
         for pos in shown.iter() {
-            if sketch.is_unknown(pos) {
+            if draft_scene.is_unknown(pos) {
                 flag_problem(&mut picture, pos, "?");
-            } else if let Some(label) = contents_label(sketch.tile(pos)) {
+            } else if let Some(label) = contents_label(draft_scene.tile(pos)) {
                 picture.label(pos.rect().center(), label, WHITE);
             }
         }
         for pos in self.review.problems.iter().filter_map(|problem| problem.at) {
             flag_problem(&mut picture, self.inside(pos), "!");
         }
-        shade_outside(&mut picture, sketch.size().span().rect(), view);
+        shade_outside(&mut picture, draft_scene.size().span().rect(), view);
         if !matches!(self.panel, Some(Panel::Thing(_))) {
             self.mark_cursor(&mut picture, is_text);
         }
@@ -95,14 +95,14 @@ impl Editor {
     }
 
     /// Each arc from the floor of the cursor's tile, or from on top of it if it is solid, to where it is stopped.
-    fn mark_arcs(&self, marks: &mut Marks, sketch: &Sketch) {
+    fn mark_arcs(&self, marks: &mut Marks, draft_scene: &DraftScene) {
         let Some((facing, arcs)) = &self.arcs else { return };
-        let on_top = sketch.tile(self.cursor).is_floor();
+        let on_top = draft_scene.tile(self.cursor).is_floor();
         let feet = self.cursor.corner() + Vec2::new(0.5, if on_top { 0.0 } else { 1.0 } - 0.01);
         for (arc, (_, color, glyph)) in arcs.iter().zip(ARCS) {
             let points: Vec<Vec2> =
                 arc.points.iter().map(|point| feet + Vec2::new(point.x * facing.sign(), point.y)).collect();
-            for pair in points.windows(2).take_while(|pair| !is_stopped(sketch, pair[0], pair[1])) {
+            for pair in points.windows(2).take_while(|pair| !is_stopped(draft_scene, pair[0], pair[1])) {
                 marks.dot(pair[1], color, glyph);
             }
         }
@@ -160,11 +160,11 @@ impl Marks<'_, '_> {
     }
 
     /// A faint dot at the corner of each empty tile.
-    fn grid(&mut self, sketch: &Sketch, shown: TileSpan, depth: ColorDepth) {
+    fn grid(&mut self, draft_scene: &DraftScene, shown: TileSpan, depth: ColorDepth) {
         // With few colours a pixel cannot be faint, so only every other tile has one.
         let is_sparse = depth != ColorDepth::TrueColor;
         let color = if matches!(depth, ColorDepth::Ansi16) { GRID } else { WHITE };
-        for pos in shown.iter().filter(|&pos| sketch.tile(pos) == Tile::Air) {
+        for pos in shown.iter().filter(|&pos| draft_scene.tile(pos) == Tile::Air) {
             if self.scale == Scale::Chars {
                 self.dot(pos.corner(), GRID, b'.');
             } else if !is_sparse || (pos.x % 2, pos.y % 2) == (0, 0) {
@@ -227,9 +227,9 @@ fn contents_label(tile: Tile) -> Option<String> {
 
 /// Whether feet going from one point to the next would land, or the head above them hit a ceiling.
 /// A wall stops nothing, since the hero slides up it.
-fn is_stopped(sketch: &Sketch, from: Vec2, to: Vec2) -> bool {
+fn is_stopped(draft_scene: &DraftScene, from: Vec2, to: Vec2) -> bool {
     let lead = if to.y < from.y { Vec2::new(0.0, -0.9) } else { Vec2::ZERO };
     let (from, to) = ((from + lead).tile(), (to + lead).tile());
-    let ahead = sketch.tile(TilePos::new(from.x, to.y));
-    !sketch.tile(from).is_solid() && (to.y > from.y && ahead.is_floor() || to.y < from.y && ahead.is_solid())
+    let ahead = draft_scene.tile(TilePos::new(from.x, to.y));
+    !draft_scene.tile(from).is_solid() && (to.y > from.y && ahead.is_floor() || to.y < from.y && ahead.is_solid())
 }

@@ -117,7 +117,7 @@ impl Command {
 
 impl Editor {
     pub(super) fn key(&mut self, key: &KeyEvent, context: &mut Context) -> Transition {
-        self.filing.message = None;
+        self.save_prompts.message = None;
         let target = self.destination(key);
         let dragging = target.is_some() && key.modifiers.contains(KeyModifiers::SHIFT);
         if self.by_shift && !dragging {
@@ -172,7 +172,7 @@ impl Editor {
 
     /// Whether it is a new level that could still be swapped for another size.
     pub(super) fn is_untouched(&self) -> bool {
-        self.filing.work.is_new() && !self.filing.work.is_modified() && self.draft().is_pristine()
+        self.save_prompts.work.is_new() && !self.save_prompts.work.is_modified() && self.draft().is_pristine()
     }
 
     pub(super) fn template(&self) -> Option<Template> {
@@ -263,9 +263,10 @@ impl Editor {
             Command::Help => self.panel = Some(Panel::Help(0)),
             Command::Back if self.selection.is_some() => self.selection = None,
             Command::Back | Command::Menu => self.panel = Some(Panel::menu()),
-            Command::SaveAs => self.filing.save_elsewhere(None, context),
+            Command::SaveAs => self.save_prompts.save_elsewhere(None, context),
             Command::Save | Command::Leave => {
-                let next = if command == Command::Save { self.filing.save(context) } else { self.filing.leave() };
+                let next =
+                    if command == Command::Save { self.save_prompts.save(context) } else { self.save_prompts.leave() };
                 return self.proceed(next);
             }
             _ => self.change_view(command, context),
@@ -285,7 +286,7 @@ impl Editor {
             Command::Route => {
                 self.shows_route ^= true;
                 self.trail.clear();
-                self.filing.tell(if self.shows_route {
+                self.save_prompts.tell(if self.shows_route {
                     "The solver's marks show."
                 } else {
                     "Marks are hidden. W shows them."
@@ -314,7 +315,7 @@ impl Editor {
     /// Undoes or redoes, and shows where.
     fn travel(&mut self, step: fn(&mut Draft) -> Option<TilePos>, otherwise: &str) {
         let before = self.draft().shift();
-        let Some(near) = step(self.edit()) else { return self.filing.tell(otherwise) };
+        let Some(near) = step(self.edit()) else { return self.save_prompts.tell(otherwise) };
         self.selection = None;
         if self.follow_resize(before) {
             return;
@@ -363,7 +364,7 @@ impl Editor {
                         self.go_to(hardest);
                     }
                 }
-                self.filing.tell(news);
+                self.save_prompts.tell(news);
             }
             _ => {}
         }

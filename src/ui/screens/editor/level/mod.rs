@@ -32,9 +32,9 @@ use ratatui::layout::Rect as Area;
 use surroundings::Surroundings;
 use tools::{Gesture, Tool};
 
-use super::filing::{Filing, Next};
+use super::save_prompts::{Next, SavePrompts};
 use crate::game::content::PackContent;
-use crate::game::edit::{Draft, Review, Spot, Work, cell};
+use crate::game::edit::{Draft, OpenFile, Review, Spot, cell};
 use crate::game::level::{Layout, LoadedLevel};
 use crate::platform::terminal::Surface;
 use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
@@ -46,7 +46,7 @@ use crate::ui::{Context, Screen, Transition};
 const REVIEW_DELAY: Duration = Duration::from_millis(60);
 
 pub struct Editor {
-    filing: Filing<Draft>,
+    save_prompts: SavePrompts<Draft>,
     pack: Surroundings,
     /// What the config, the pack and the level set for each kind of thing.
     kind_settings: KindSettings,
@@ -76,13 +76,13 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(work: Work<Draft>) -> Self {
+    pub fn new(work: OpenFile<Draft>) -> Self {
         let draft = &work.document;
         let start = draft.spots_of(&START).first().and_then(|&spot: &Spot| draft.object(spot));
         let cursor = start.map_or(TilePos::new(0, draft.size().height - 1), |start| start.at.tile().offset(2, 0));
         let mut editor = Self {
             pack: Surroundings::default(),
-            filing: Filing::new(work),
+            save_prompts: SavePrompts::new(work),
             kind_settings: KindSettings::new(),
             cursor,
             camera: Camera::default(),
@@ -110,19 +110,19 @@ impl Editor {
     }
 
     fn draft(&self) -> &Draft {
-        &self.filing.work.document
+        &self.save_prompts.work.document
     }
 
     /// The draft, to be changed.
     fn edit(&mut self) -> &mut Draft {
         self.review.cancel();
         self.review_is_stale = true;
-        self.filing.touch();
-        &mut self.filing.work.document
+        self.save_prompts.touch();
+        &mut self.save_prompts.work.document
     }
 
     fn commit(&mut self) {
-        self.filing.work.document.commit(self.cursor);
+        self.save_prompts.work.document.commit(self.cursor);
     }
 
     /// The nearest tile of the level.
@@ -155,7 +155,7 @@ impl Editor {
         if let Some(from) = from.or(self.draft().spots_of(&START).is_empty().then_some(self.cursor)) {
             level.start = from.corner();
         }
-        let source = Source::new(&self.filing.work.path().to_string_lossy(), "");
+        let source = Source::new(&self.save_prompts.work.path().to_string_lossy(), "");
         let level = LoadedLevel {
             code: None,
             level: Arc::new(level),
@@ -170,7 +170,7 @@ impl Editor {
         };
         // The solver would take a core from the game.
         self.review.cancel();
-        self.test = Some(Play::test(level, Some(self.filing.work.path().into()), context));
+        self.test = Some(Play::test(level, Some(self.save_prompts.work.path().into()), context));
     }
 
     /// Passes on what the test run wants, unless that is to end.
@@ -220,7 +220,7 @@ impl Screen for Editor {
             if let Some(pins) = test.take_tuning() {
                 self.add_pins(&pins);
                 // The test ends if saving has something to ask.
-                if self.filing.save(context) == Next::CarryOn && self.filing.is_asking() {
+                if self.save_prompts.save(context) == Next::CarryOn && self.save_prompts.is_asking() {
                     context.notices.dismiss();
                     return self.after_test(Transition::Close, context);
                 }
@@ -232,8 +232,8 @@ impl Screen for Editor {
             self.reviewed_until = context.now;
         }
         match event {
-            _ if self.filing.is_asking() => {
-                let next = self.filing.handle(event, context);
+            _ if self.save_prompts.is_asking() => {
+                let next = self.save_prompts.handle(event, context);
                 self.proceed(next)
             }
             Event::Key(key) if key.kind == KeyEventKind::Release => Transition::Stay,
@@ -247,7 +247,7 @@ impl Screen for Editor {
     fn advance(&mut self, context: &mut Context) -> Transition {
         if let Some(test) = &mut self.test {
             let transition = test.advance(context);
-            let _ = self.filing.advance(context, false);
+            let _ = self.save_prompts.advance(context, false);
             return self.after_test(transition, context);
         }
         self.scroll_at_edge(context.now);
@@ -257,22 +257,22 @@ impl Screen for Editor {
             self.review_is_stale = false;
             self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
             let (rules, pack) = (context.config.rules.clone(), self.pack.pins.clone());
-            self.review.start(&self.filing.work.document, rules, pack, &context.jobs, &context.waker);
+            self.review.start(&self.save_prompts.work.document, rules, pack, &context.jobs, &context.waker);
         }
         if self.is_previewing() {
             return Transition::Stay;
         }
-        let next = self.filing.advance(context, self.gesture.is_none() && self.panel.is_none());
+        let next = self.save_prompts.advance(context, self.gesture.is_none() && self.panel.is_none());
         self.proceed(next)
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        let filing = self.filing.next_wake().filter(|_| !self.is_previewing());
+        let save_prompts = self.save_prompts.next_wake().filter(|_| !self.is_previewing());
         let others = match &self.test {
             Some(test) => [test.next_wake(), None],
             None => [self.review_due(), self.drag.and_then(Drag::next_scroll)],
         };
-        others.into_iter().chain([filing]).flatten().min()
+        others.into_iter().chain([save_prompts]).flatten().min()
     }
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
@@ -283,7 +283,7 @@ impl Screen for Editor {
         self.fit_window(buffer.area, context);
         self.draw_all(context, buffer);
         self.draw_panel(context, buffer);
-        self.filing.draw(context, buffer);
+        self.save_prompts.draw(context, buffer);
     }
 
     fn uncovered(&mut self, context: &mut Context) {
@@ -297,12 +297,12 @@ impl Screen for Editor {
     fn may_quit(&mut self, context: &mut Context) -> bool {
         let _ = self.after_test(Transition::Close, context);
         self.settle();
-        self.filing.leave() == Next::Leave
+        self.save_prompts.leave() == Next::Leave
     }
 
     fn interrupt(&mut self, _context: &mut Context) {
         self.settle();
-        self.filing.work.interrupt();
+        self.save_prompts.work.interrupt();
     }
 
     fn content(&self) -> Option<&PackContent> {

@@ -75,7 +75,7 @@ impl Editor {
     }
 
     fn click(&mut self, button: MouseButton, pointer: Position, areas: &Areas, context: &mut Context) -> Transition {
-        self.filing.message = None;
+        self.save_prompts.message = None;
         if let Some(&(_, command)) = self.buttons.iter().find(|(area, _)| area.contains(pointer)) {
             return self.press(command, context);
         }

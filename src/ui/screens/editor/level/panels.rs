@@ -281,7 +281,7 @@ impl Editor {
                 self.edit().resize(resize.size, resize.offset(old));
                 self.selection = None;
                 self.follow_resize(before);
-                self.filing.tell(format!("The level is {} by {} tiles.", resize.size.width, resize.size.height));
+                self.save_prompts.tell(format!("The level is {} by {} tiles.", resize.size.width, resize.size.height));
                 return None;
             }
             _ => {}
@@ -302,7 +302,7 @@ impl Editor {
     }
 
     pub(super) fn draw_panel(&mut self, context: &Context, buffer: &mut Buffer) {
-        let (styles, window, file) = (context.styles(), buffer.area, self.filing.work.document.file());
+        let (styles, window, file) = (context.styles(), buffer.area, self.save_prompts.work.document.file());
         let (aside, _) = self.sheet_and_rest(window);
         let rules =
             if let Some(Panel::Rules(table, _)) = self.panel { Some(self.rules_sheet(table, context)) } else { None };

@@ -135,9 +135,9 @@ impl Editor {
     pub(super) fn pin_config(&mut self, context: &Context) {
         let unpinned = Unpinned::of(&self.pack.pins.overlaid(&self.draft().file().pins), &context.config.rules);
         if unpinned.is_empty() {
-            return self.filing.tell("This level takes nothing from your config.");
+            return self.save_prompts.tell("This level takes nothing from your config.");
         }
         self.add_pins(&unpinned.pins());
-        self.filing.tell(format!("Pinned {unpinned}."));
+        self.save_prompts.tell(format!("Pinned {unpinned}."));
     }
 }

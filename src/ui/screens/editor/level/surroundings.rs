@@ -26,8 +26,8 @@ impl Surroundings {
 
 impl Editor {
     pub(super) fn follow_pack(&mut self, context: &Context) {
-        if self.pack.is_stale(self.filing.work.path()) {
-            let (library, path) = (&context.library, self.filing.work.path());
+        if self.pack.is_stale(self.save_prompts.work.path()) {
+            let (library, path) = (&context.library, self.save_prompts.work.path());
             // The level's own watch reports a system that cannot watch.
             let watch = library.watch(&library.pack_files(path), &context.waker).unwrap_or_default();
             self.pack.watch = Some((path.into(), watch));
@@ -38,7 +38,7 @@ impl Editor {
 
     /// If the pack.toml is broken, the last good one stays.
     pub(super) fn read_pack(&mut self) {
-        let work = &mut self.filing.work;
+        let work = &mut self.save_prompts.work;
         let pack = match work.library().pack_near(work.path()) {
             Ok(pack) => pack,
             Err(error) => return self.pack.complaint = Some(error.one_line()),

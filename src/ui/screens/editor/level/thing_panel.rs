@@ -198,7 +198,7 @@ impl Editor {
         if has_sheet(&object) && (spot.is_some() || !object.thing.kind.settings().is_empty()) {
             self.panel = Some(Panel::Thing(Box::new(self.thing_panel(spot, object))));
         } else {
-            self.filing
+            self.save_prompts
                 .tell(format!("There is nothing to set for {}. L opens the level's settings.", object.thing.kind.name));
         }
     }

@@ -110,7 +110,7 @@ impl Editor {
         self.gesture = match (self.selection, self.draft().find(grip)) {
             (Some(span), _) => Some(Gesture::MovingSpan { span, grip }),
             (None, Some(spot)) => Some(Gesture::MovingThing { spot, grip }),
-            (None, None) => return self.filing.tell("There is nothing here to move. S selects an area."),
+            (None, None) => return self.save_prompts.tell("There is nothing here to move. S selects an area."),
         };
     }
 
@@ -159,7 +159,7 @@ impl Editor {
 
     pub(super) fn report(&mut self, done: Result<(), Full>) {
         if done.is_err() {
-            self.filing.warn(format!("The level is full: it may have at most {MOST_OBJECTS} objects."));
+            self.save_prompts.warn(format!("The level is full: it may have at most {MOST_OBJECTS} objects."));
         }
     }
 
@@ -232,7 +232,7 @@ impl Editor {
     pub(super) fn pick(&mut self) {
         match self.draft().find(self.cursor).and_then(|spot| self.draft().object(spot)) {
             Some(Object { thing, .. }) if thing.tile() != Some(Tile::Air) => self.take(thing),
-            _ => self.filing.tell("There is nothing here to pick."),
+            _ => self.save_prompts.tell("There is nothing here to pick."),
         }
     }
 
@@ -245,7 +245,7 @@ impl Editor {
         if !suits_the_tool {
             self.tool = Tool::Brush;
         }
-        self.filing.tell(format!("{}: {}", thing.kind.name, thing.kind.summary));
+        self.save_prompts.tell(format!("{}: {}", thing.kind.name, thing.kind.summary));
         self.palette.brush = thing;
     }
 }

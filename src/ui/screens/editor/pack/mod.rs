@@ -1,42 +1,42 @@
 //! The pack editor: a title, a story, and levels in order.
 
-mod prose;
 mod sheets;
+mod text_area;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
-use prose::Prose;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use sheets::Field;
+use text_area::TextArea;
 
-use super::filing::{Filing, Message, Next};
 use super::new_level::{Decision, NewLevel};
 use super::open_editor;
 use super::places::file_name;
+use super::save_prompts::{Message, Next, SavePrompts};
 use super::sheet::{Reply, SheetState};
-use crate::game::edit::{Document, Draft, Outline, PackDraft, Template, Work};
+use crate::game::edit::{Document, Draft, OpenFile, Outline, PackDraft, Template};
 use crate::game::level::{MOST_LEVELS, Pack, folder_entry, is_level_name};
 use crate::platform::terminal::Surface;
 use crate::sim::{Look, Value};
 use crate::support::printable;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{draw_bar, hints, pressed};
 use crate::ui::{Context, Screen, Transition};
 
 /// What is open over the list.
 enum Page {
     Entry(usize, SheetState),
-    Story(Field, Prose),
+    Story(Field, TextArea),
     NewLevel(NewLevel),
     /// Levels that could be added, and a path being typed.
     Add(Vec<PathBuf>, String, SheetState),
 }
 
 pub struct PackEditor {
-    filing: Filing<PackDraft>,
+    save_prompts: SavePrompts<PackDraft>,
     state: SheetState,
     page: Option<Page>,
     /// The text that the last undo step changed. More typing in it joins that step.
@@ -44,27 +44,32 @@ pub struct PackEditor {
 }
 
 impl PackEditor {
-    pub fn new(work: Work<PackDraft>) -> Self {
+    pub fn new(work: OpenFile<PackDraft>) -> Self {
         // On a row where letters are commands, and so do not type over the title.
-        Self { filing: Filing::new(work), state: SheetState::at(sheets::FIRST_LEVEL_ROW), page: None, typing_in: None }
+        Self {
+            save_prompts: SavePrompts::new(work),
+            state: SheetState::at(sheets::FIRST_LEVEL_ROW),
+            page: None,
+            typing_in: None,
+        }
     }
 
     fn pack(&self) -> &Pack {
-        self.filing.work.document.pack()
+        self.save_prompts.work.document.pack()
     }
 
     fn folder(&self) -> PathBuf {
-        self.filing.work.library().identity(&self.filing.work.path().with_file_name("."))
+        self.save_prompts.work.library().identity(&self.save_prompts.work.path().with_file_name("."))
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
         self.typing_in = None;
-        self.filing.work.document.edit(change);
-        self.filing.touch();
+        self.save_prompts.work.document.edit(change);
+        self.save_prompts.touch();
     }
 
     fn write(&mut self, field: &Field, text: String) {
-        let (draft, before) = (&mut self.filing.work.document, self.typing_in.as_ref());
+        let (draft, before) = (&mut self.save_prompts.work.document, self.typing_in.as_ref());
         let version = draft.version();
         let change =
             |outline: &mut Outline| field.text_in(&mut outline.pack).into_iter().for_each(|it| it.clone_from(&text));
@@ -75,7 +80,7 @@ impl PackEditor {
         }
         if draft.version() != version {
             self.typing_in = Some(field.clone());
-            self.filing.touch();
+            self.save_prompts.touch();
         }
     }
 
@@ -102,14 +107,14 @@ impl PackEditor {
         match (key.code, key.modifiers, level) {
             (KeyCode::Char('s'), KeyModifiers::CONTROL, _) => return Some(self.press(Field::Save, context)),
             (KeyCode::Char(c @ ('z' | 'y')), KeyModifiers::CONTROL, _) => {
-                let draft = &mut self.filing.work.document;
+                let draft = &mut self.save_prompts.work.document;
                 if c == 'z' {
                     draft.undo()
                 } else {
                     draft.redo()
                 }
                 (self.page, self.typing_in, self.state) = (None, None, SheetState::at(self.state.cursor.row));
-                self.filing.touch();
+                self.save_prompts.touch();
             }
             (KeyCode::Left, _, Some(index)) | (KeyCode::Up, KeyModifiers::SHIFT, Some(index)) => {
                 self.reorder(index, index.saturating_sub(1));
@@ -123,13 +128,13 @@ impl PackEditor {
     }
 
     fn answer(&mut self, event: &Event, context: &mut Context) -> Transition {
-        let (folder, work) = (self.folder(), &self.filing.work);
+        let (folder, work) = (self.folder(), &self.save_prompts.work);
         let reply = match &mut self.page {
             None => self.state.handle(event, &sheets::contents(work, &folder)),
             Some(Page::Entry(index, state)) => state.handle(event, &sheets::entry(work.document.pack(), *index)),
             Some(Page::Add(paths, typed, state)) => state.handle(event, &sheets::add(paths, typed)),
-            Some(Page::Story(field, prose)) => match prose.handle(event) {
-                true => Reply::Set(field.clone(), Value::Text(prose.text().trim().into())),
+            Some(Page::Story(field, text_area)) => match text_area.handle(event) {
+                true => Reply::Set(field.clone(), Value::Text(text_area.text().trim().into())),
                 false => Reply::Close,
             },
             Some(Page::NewLevel(new)) => match new.handle(event, &context.library, &folder) {
@@ -169,24 +174,24 @@ impl PackEditor {
         self.typing_in = None;
         match field {
             Field::Intro | Field::Ending | Field::Story(_) => {
-                let prose = Prose::new(field.text_in(&mut self.pack().clone()).map_or("", |text| text));
-                self.page = Some(Page::Story(field, prose));
+                let text_area = TextArea::new(field.text_in(&mut self.pack().clone()).map_or("", |text| text));
+                self.page = Some(Page::Story(field, text_area));
             }
             Field::Level(index) => self.page = Some(Page::Entry(index, SheetState::default())),
             Field::Open(index) => {
                 let path = self.folder().join(&self.pack().levels[index].file);
                 self.page = None;
                 // A covered screen has no turn in which to do this.
-                self.filing.work.keep_spare(&context.waker);
+                self.save_prompts.work.keep_spare(&context.waker);
                 match open_editor(&path, Template::default(), &context.library) {
                     Ok(editor) => return Transition::Push(editor),
-                    Err(error) => self.filing.warn(error.one_line()),
+                    Err(error) => self.save_prompts.warn(error.one_line()),
                 }
             }
             Field::Remove(index) => {
                 self.page = None;
                 self.edit(|outline| outline.remove(index));
-                self.filing.tell("Taken out of the pack. Its file is still there; Ctrl-Z puts it back.");
+                self.save_prompts.tell("Taken out of the pack. Its file is still there; Ctrl-Z puts it back.");
             }
             Field::NewLevel => self.page = Some(Page::NewLevel(NewLevel::new())),
             Field::AddLevel => {
@@ -201,11 +206,11 @@ impl PackEditor {
                 self.report(added);
             }
             Field::Save => {
-                let next = self.filing.save(context);
+                let next = self.save_prompts.save(context);
                 return self.proceed(next);
             }
             Field::Leave => {
-                let next = self.filing.leave();
+                let next = self.save_prompts.leave();
                 return self.proceed(next);
             }
             Field::Title | Field::Greeting | Field::World(_) | Field::Position(_) => {}
@@ -229,7 +234,7 @@ impl PackEditor {
     fn add(&mut self, path: &Path) -> anyhow::Result<usize> {
         let (folder, index) = (self.folder(), self.pack().levels.len());
         anyhow::ensure!(index < MOST_LEVELS, "a pack holds at most {MOST_LEVELS} levels");
-        let library = self.filing.work.library().clone();
+        let library = self.save_prompts.work.library().clone();
         let text = library.read(path)?.ok_or_else(|| anyhow::anyhow!("there is no such file"))?;
         Draft::parse_at(&folder.join(file_name(path)), &text, &library)
             .map_err(|error| anyhow::anyhow!(error.one_line()))?;
@@ -239,7 +244,7 @@ impl PackEditor {
             None => {
                 let copy = library.free_path(&folder, Path::new(&file_name(path).replace('\\', "-")));
                 library.write(&copy, &text)?;
-                self.filing.tell(format!("Copied to {}", copy.display()));
+                self.save_prompts.tell(format!("Copied to {}", copy.display()));
                 file_name(&copy)
             }
         };
@@ -249,36 +254,36 @@ impl PackEditor {
     }
 
     fn report(&mut self, added: anyhow::Result<usize>) -> Option<usize> {
-        added.map_err(|error| self.filing.warn(format!("The level could not be added: {error}"))).ok()
+        added.map_err(|error| self.save_prompts.warn(format!("The level could not be added: {error}"))).ok()
     }
 }
 
 impl Screen for PackEditor {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
-        if self.filing.is_asking() {
-            let next = self.filing.handle(event, context);
+        if self.save_prompts.is_asking() {
+            let next = self.save_prompts.handle(event, context);
             return self.proceed(next);
         }
         if pressed(event).is_some() {
-            self.filing.message = None;
+            self.save_prompts.message = None;
         }
         self.shortcut(event, context).unwrap_or_else(|| self.answer(event, context))
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let next = self.filing.advance(context, self.page.is_none() && !self.state.is_typing());
+        let next = self.save_prompts.advance(context, self.page.is_none() && !self.state.is_typing());
         self.proceed(next)
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.filing.next_wake()
+        self.save_prompts.next_wake()
     }
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
-        let (styles, folder, work) = (context.styles(), self.folder(), &self.filing.work);
-        Vista::new(Look::default()).draw(context, buffer);
-        let line = match &self.filing.message {
+        let (styles, folder, work) = (context.styles(), self.folder(), &self.save_prompts.work);
+        MenuBackdrop::new(Look::default()).draw(context, buffer);
+        let line = match &self.save_prompts.message {
             Some(Message::News(text)) => Line::styled(printable(text), styles.good),
             Some(Message::Warning(text)) => Line::styled(printable(text), styles.warning),
             None => hints(&[("Ctrl-S", "save"), ("Ctrl-Z", "undo"), ("Ctrl-Y", "redo")], &styles),
@@ -286,23 +291,23 @@ impl Screen for PackEditor {
         draw_bar(line, &styles, buffer.area, buffer);
         let area = Rect { height: buffer.area.height - 1, ..buffer.area };
         match &mut self.page {
-            _ if self.filing.is_asking() => self.filing.draw(context, buffer),
+            _ if self.save_prompts.is_asking() => self.save_prompts.draw(context, buffer),
             None => self.state.draw(&sheets::contents(work, &folder), &styles, area, buffer),
             Some(Page::Entry(index, state)) => {
                 state.draw(&sheets::entry(work.document.pack(), *index), &styles, area, buffer)
             }
             Some(Page::Add(paths, typed, state)) => state.draw(&sheets::add(paths, typed), &styles, area, buffer),
             Some(Page::NewLevel(new)) => new.draw(&styles, buffer),
-            Some(Page::Story(field, prose)) => prose.draw(field.story_title(), &styles, buffer),
+            Some(Page::Story(field, text_area)) => text_area.draw(field.story_title(), &styles, buffer),
         }
     }
 
     fn may_quit(&mut self, _context: &mut Context) -> bool {
-        self.filing.leave() == Next::Leave
+        self.save_prompts.leave() == Next::Leave
     }
 
     fn interrupt(&mut self, _context: &mut Context) {
-        self.filing.work.interrupt();
+        self.save_prompts.work.interrupt();
     }
 
     fn wants_mouse(&self) -> bool {

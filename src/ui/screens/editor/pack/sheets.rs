@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::game::edit::{PackDraft, Work};
+use crate::game::edit::{OpenFile, PackDraft};
 use crate::game::level::{Pack, PackLevel};
 use crate::ui::screens::editor::places::file_name;
 use crate::ui::screens::editor::sheet::{Control, Row, Sheet};
@@ -57,7 +57,7 @@ fn story(field: Field, label: &str, text: &str) -> Row<Field> {
     Row::new(field, label, Control::Link(text.into())).help(help)
 }
 
-pub fn contents(work: &Work<PackDraft>, folder: &Path) -> Sheet<Field> {
+pub fn contents(work: &OpenFile<PackDraft>, folder: &Path) -> Sheet<Field> {
     let pack = work.document.pack();
     let line = |field, label, text: &str| Row::new(field, label, Control::text(text, Pack::LONGEST_LINE));
     let head: [_; FIRST_LEVEL_ROW] = [

@@ -3,11 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
 
-use super::atlas::Record;
+use super::overview::Record;
 use crate::render::{Detail, Picture, Scale, Viewport};
 use crate::sim::{Facing, Figure, Form, GridSize, Look, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::ui::Context;
-use crate::ui::screens::{Lock, Site};
+use crate::ui::screens::{Lock, PackPosition};
 
 /// The row below the lowest. Tall enough for any window.
 const BOTTOM: i32 = 100;
@@ -42,25 +42,32 @@ pub struct Landscape<'a> {
 }
 
 impl<'a> Landscape<'a> {
-    /// `sites` and `records` are those of one world.
-    pub fn new(sites: &[Site], records: &'a [Record], look: Look, hop: Hop, scale: Scale, area: Area) -> Self {
+    /// `positions` and `records` are those of one world.
+    pub fn new(
+        positions: &[PackPosition],
+        records: &'a [Record],
+        look: Look,
+        hop: Hop,
+        scale: Scale,
+        area: Area,
+    ) -> Self {
         let seen = Viewport::new(area, scale, Vec2::ZERO).visible();
-        let (step, count) = (if scale == Scale::Chars { 2 } else { 1 }, sites.len() as i32);
+        let (step, count) = (if scale == Scale::Chars { 2 } else { 1 }, positions.len() as i32);
         let gap = (seen.w as i32 / count - HILL_WIDTH * step).clamp(step, WIDEST_GAP * step);
         let stride = HILL_WIDTH * step + gap;
         let width = (count * stride + gap).max(seen.w.ceil() as i32);
         let left = (width - count * stride + gap) / 2;
         // A low window flattens the hills, so that the hero on top of one still shows.
         let tallest = (seen.h as i32 / step - 2).max(2);
-        let hill = |(place, site): (i32, &Site)| {
+        let hill = |(place, position): (i32, &PackPosition)| {
             let height = HEIGHTS[place as usize % HEIGHTS.len()];
-            let (height, thickness) = if site.listing().secret_of.is_some() { ISLAND } else { (height, height) };
+            let (height, thickness) = if position.listing().secret_of.is_some() { ISLAND } else { (height, height) };
             let [x, y] = [left + place * stride, BOTTOM - height.min(tallest) * step].map(f64::from);
             Rect::new(x, y, (HILL_WIDTH * step).into(), (thickness * step).into())
         };
-        let hills = (0..).zip(sites).map(hill).collect();
-        let open = (0..sites.len()).filter(|&place| records[place].lock.is_none());
-        let trails = open.filter_map(|place| Some((entrance(sites, place)?, place))).collect();
+        let hills = (0..).zip(positions).map(hill).collect();
+        let open = (0..positions.len()).filter(|&place| records[place].lock.is_none());
+        let trails = open.filter_map(|place| Some((entrance(positions, place)?, place))).collect();
 
         let viewport = Viewport::new(area, scale, Vec2::ZERO);
         let mut landscape = Self { look, records, hills, trails, hop, width, viewport };
@@ -108,8 +115,8 @@ impl<'a> Landscape<'a> {
 }
 
 /// The place of the level that leads to the one at `place`, if it is in the same world.
-fn entrance(sites: &[Site], place: usize) -> Option<usize> {
-    sites[..place].iter().rposition(|earlier| match &sites[place].listing().secret_of {
+fn entrance(positions: &[PackPosition], place: usize) -> Option<usize> {
+    positions[..place].iter().rposition(|earlier| match &positions[place].listing().secret_of {
         Some(file) => earlier.listing().file == *file,
         None => earlier.listing().secret_of.is_none(),
     })

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Widget};
 
-use super::atlas::{Record, Share, Totals};
+use super::overview::{Record, Share, Totals};
 use crate::game::level::{Medal, Medals};
 use crate::render::{Styles, gem_spans};
 use crate::ui::screens::{Lock, medal_style};

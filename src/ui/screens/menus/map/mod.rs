@@ -1,16 +1,16 @@
 //! The world map: a pack's levels, a world at a time, with all that has been found in them.
 
-mod atlas;
 mod landscape;
 mod legends;
+mod overview;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use atlas::{Atlas, Record};
 use crossterm::event::Event;
 use landscape::{Hop, Landscape};
+use overview::{PackOverview, Record};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
@@ -21,18 +21,18 @@ use crate::platform::terminal::Surface;
 use crate::render::{Scale, Styles, Viewport};
 use crate::sim::Look;
 use crate::support::printable;
-use crate::ui::screens::{Lock, Tour};
+use crate::ui::screens::{Lock, Playthrough};
 use crate::ui::widgets::{Nav, hints};
 use crate::ui::{Context, Screen, TICK, Transition};
 
 const HOP_TIME: Duration = Duration::from_millis(240);
 
 pub struct WorldMap {
-    atlas: Atlas,
+    overview: PackOverview,
     records: Vec<Record>,
     worlds: Vec<Range<usize>>,
     /// The game that is under way.
-    saved: Option<Tour>,
+    saved: Option<Playthrough>,
     chosen: usize,
     hopping: Option<Hopping>,
 }
@@ -51,11 +51,11 @@ impl WorldMap {
 
     /// `pack` must be one that a map [suits](Self::suits).
     pub fn new(pack: &Arc<Pack>, context: &Context) -> Self {
-        let atlas = Atlas::new(pack, context);
-        let (records, saved) = (atlas.records(context), Tour::saved(pack, context));
+        let overview = PackOverview::new(pack, context);
+        let (records, saved) = (overview.records(context), Playthrough::saved(pack, context));
         let first_uncleared = records.iter().position(|record| record.lock.is_none() && !record.is_cleared);
-        let chosen = saved.as_ref().map(|tour| tour.site.index).or(first_uncleared).unwrap_or(0);
-        Self { worlds: atlas.worlds(), atlas, records, saved, chosen, hopping: None }
+        let chosen = saved.as_ref().map(|playthrough| playthrough.position.index).or(first_uncleared).unwrap_or(0);
+        Self { worlds: overview.worlds(), overview, records, saved, chosen, hopping: None }
     }
 
     /// Which world the chosen level is in.
@@ -81,36 +81,38 @@ impl WorldMap {
         }
     }
 
-    fn game_here(&self) -> Option<&Tour> {
-        self.saved.as_ref().filter(|tour| tour.site.index == self.chosen)
+    fn game_here(&self) -> Option<&Playthrough> {
+        self.saved.as_ref().filter(|playthrough| playthrough.position.index == self.chosen)
     }
 
     /// The level that the game has come to goes on with that game. Any other is a time trial.
     fn play(&mut self, context: &mut Context) -> Transition {
-        let (site, record) = (self.atlas.sites[self.chosen].clone(), &self.records[self.chosen]);
-        if let Some(tour) = self.game_here() {
-            return tour.clone().onward().push(context);
+        let (position, record) = (self.overview.positions[self.chosen].clone(), &self.records[self.chosen]);
+        if let Some(playthrough) = self.game_here() {
+            return playthrough.clone().next_screen().push(context);
         }
         if record.lock.is_some() {
             return Transition::Stay;
         }
         let is_newcomer = self.saved.is_none() && !record.is_cleared;
-        match Tour::new(&site.pack, context).filter(|tour| is_newcomer && tour.site.index == site.index) {
-            Some(tour) => tour.begin(context).push(context),
-            None => site.trial(None).push(context),
+        match Playthrough::new(&position.pack, context)
+            .filter(|playthrough| is_newcomer && playthrough.position.index == position.index)
+        {
+            Some(playthrough) => playthrough.begin(context).push(context),
+            None => position.trial(None).push(context),
         }
     }
 
     fn draw_heading(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let site = &self.atlas.sites[self.chosen];
-        let name = site.world_name().unwrap_or(&site.pack.title);
+        let position = &self.overview.positions[self.chosen];
+        let name = position.world_name().unwrap_or(&position.pack.title);
         let title = match self.worlds.len() {
             1 => format!(" {name}"),
             count => format!(" World {} of {count}: {name}", self.world_number() + 1),
         };
-        let best_game = site.progress(context).and_then(|progress| progress.best_ticks);
+        let best_game = position.progress(context).and_then(|progress| progress.best_ticks);
         let completion = legends::completion(&self.records, best_game, styles);
-        let charts = (0..self.records.len()).filter_map(|index| self.atlas.chart(index));
+        let charts = (0..self.records.len()).filter_map(|index| self.overview.chart(index));
         let has_medals = charts.map(|chart| chart.medals).any(|medals| medals != Medals::default());
 
         let [first, second] = Layout::vertical([Constraint::Length(1); 2]).areas(area);
@@ -128,9 +130,11 @@ impl WorldMap {
             let share = context.now.saturating_sub(hopping.began).div_duration_f64(HOP_TIME).min(1.0);
             Hop { from: hopping.from - world.start, to, share }
         });
-        let look = world.clone().find_map(|index| self.atlas.chart(index)).map_or(Look::default(), |chart| chart.look);
-        let (sites, records) = (&self.atlas.sites[world.clone()], &self.records[world.clone()]);
-        let landscape = Landscape::new(sites, records, look, hop, Scale::fitting(context.painter(), buffer.area), area);
+        let look =
+            world.clone().find_map(|index| self.overview.chart(index)).map_or(Look::default(), |chart| chart.look);
+        let (positions, records) = (&self.overview.positions[world.clone()], &self.records[world.clone()]);
+        let landscape =
+            Landscape::new(positions, records, look, hop, Scale::fitting(context.painter(), buffer.area), area);
         landscape.draw(context, buffer);
         for (place, index) in world.enumerate() {
             if let Some(top) = landscape.face(place) {
@@ -141,11 +145,11 @@ impl WorldMap {
     }
 
     fn draw_details(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (record, chart) = (&self.records[self.chosen], self.atlas.chart(self.chosen));
+        let (record, chart) = (&self.records[self.chosen], self.overview.chart(self.chosen));
         let name = match (record.lock, chart) {
             (Some(Lock::Secret), _) => "A secret level",
             (_, Some(chart)) => &chart.name,
-            (_, None) => &self.atlas.sites[self.chosen].listing().file,
+            (_, None) => &self.overview.positions[self.chosen].listing().file,
         };
         let text = match record.lock {
             Some(lock) => Text::styled(lock.explanation(), styles.dim),
@@ -177,8 +181,8 @@ impl Screen for WorldMap {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if self.atlas.catch_up() {
-            self.records = self.atlas.records(context);
+        if self.overview.catch_up() {
+            self.records = self.overview.records(context);
         }
         if let Some(hopping) = self.hopping.as_mut().filter(|hopping| hopping.next_frame <= context.now) {
             hopping.next_frame = context.now + TICK;
@@ -206,7 +210,7 @@ impl Screen for WorldMap {
     /// Stays on a level that was tried, and follows a game that has gone on.
     fn uncovered(&mut self, context: &mut Context) {
         let tried = self.game_here().is_none().then_some(self.chosen);
-        *self = Self::new(&self.atlas.sites[0].pack, context);
+        *self = Self::new(&self.overview.positions[0].pack, context);
         self.chosen = tried.unwrap_or(self.chosen);
     }
 }

@@ -6,17 +6,17 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
-use super::Patron;
+use super::Publisher;
 use super::card::{Card, stars};
 use super::challenge::Challenge;
-use super::excerpt::{Excerpt, Selection};
+use super::visible_rows::{Selection, VisibleRows};
 use crate::game::run::Run;
 use crate::online::database::{Code, ListOrder, News};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::{Entry, Look};
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
-use crate::ui::vista::Vista;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, hints, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -35,8 +35,8 @@ enum Question {
 }
 
 pub struct Browser {
-    patron: Patron,
-    excerpt: Excerpt,
+    publisher: Publisher,
+    visible_rows: VisibleRows,
     /// Or why there is none.
     card: Result<Card, String>,
     question: Option<Question>,
@@ -46,23 +46,25 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(patron: Patron, context: &Context) -> Self {
-        Self::of(Selection::All(ListOrder::Newest), patron, context)
+    pub fn new(publisher: Publisher, context: &Context) -> Self {
+        Self::of(Selection::All(ListOrder::Newest), publisher, context)
     }
 
     /// It shows that one level.
-    pub fn at(code: &Code, patron: Patron, context: &Context) -> Self {
-        Self::of(Selection::One(code.clone()), patron, context)
+    pub fn at(code: &Code, publisher: Publisher, context: &Context) -> Self {
+        Self::of(Selection::One(code.clone()), publisher, context)
     }
 
     /// It plays that one level, and shows it afterwards.
-    pub fn playing(code: &Code, patron: Patron, context: &Context) -> Self {
-        Self { is_eager: true, ..Self::at(code, patron, context) }
+    pub fn playing(code: &Code, publisher: Publisher, context: &Context) -> Self {
+        Self { is_eager: true, ..Self::at(code, publisher, context) }
     }
 
-    fn of(selection: Selection, patron: Patron, context: &Context) -> Self {
-        let (excerpt, news) = (Excerpt::new(selection, 1, &patron), patron.publisher.database.listen(&context.waker));
-        let mut browser = Self { patron, excerpt, card: Err(String::new()), question: None, news, is_eager: false };
+    fn of(selection: Selection, publisher: Publisher, context: &Context) -> Self {
+        let (visible_rows, news) =
+            (VisibleRows::new(selection, 1, &publisher), publisher.publish_service.database.listen(&context.waker));
+        let mut browser =
+            Self { publisher, visible_rows, card: Err(String::new()), question: None, news, is_eager: false };
         browser.look();
         browser
     }
@@ -71,15 +73,15 @@ impl Browser {
     fn play(&self, context: &mut Context) -> Option<Play> {
         let card = self.card.as_ref().ok()?;
         let game = Play::fresh_match(card.level.clone(), Entry::default(), context);
-        Some(Play::new(game, None, Challenge { code: card.code.clone(), patron: self.patron.clone() }, context))
+        Some(Play::new(game, None, Challenge { code: card.code.clone(), publisher: self.publisher.clone() }, context))
     }
 
     fn look(&mut self) {
-        match (self.excerpt.current(), &mut self.card) {
-            (Some(listing), Ok(card)) if card.code == listing.code => card.refresh(&self.patron),
-            (Some(listing), _) => self.card = Card::new(&listing.code, &self.patron),
+        match (self.visible_rows.current(), &mut self.card) {
+            (Some(listing), Ok(card)) if card.code == listing.code => card.refresh(&self.publisher),
+            (Some(listing), _) => self.card = Card::new(&listing.code, &self.publisher),
             (None, _) => {
-                self.card = Err(match self.excerpt.selection {
+                self.card = Err(match self.visible_rows.selection {
                     Selection::One(ref code) => format!("No level has the code {code}."),
                     Selection::All(ListOrder::Own) => {
                         "You have published nothing. Make a level under Your shelf.".into()
@@ -91,26 +93,26 @@ impl Browser {
     }
 
     fn refresh(&mut self) {
-        self.excerpt.refresh(&self.patron);
+        self.visible_rows.refresh(&self.publisher);
         self.look();
     }
 
     fn turn_tab(&mut self, by: isize) {
-        let open = TABS.iter().position(|&(order, _)| self.excerpt.selection == Selection::All(order));
+        let open = TABS.iter().position(|&(order, _)| self.visible_rows.selection == Selection::All(order));
         let next = open.map_or(0, |open| (open + TABS.len()).wrapping_add_signed(by) % TABS.len());
-        self.excerpt = Excerpt::new(Selection::All(TABS[next].0), self.excerpt.height, &self.patron);
+        self.visible_rows = VisibleRows::new(Selection::All(TABS[next].0), self.visible_rows.height, &self.publisher);
     }
 
     fn is_own(&self) -> bool {
-        self.excerpt.current().is_some_and(|listing| listing.maker.is(&self.patron.player))
+        self.visible_rows.current().is_some_and(|listing| listing.maker.is(&self.publisher.player))
     }
 
     fn toggle_like(&mut self, context: &mut Context) {
         let Ok(card) = &self.card else { return };
-        let Some(key) = self.patron.player.key() else {
+        let Some(key) = self.publisher.player.key() else {
             return context.notices.tell("Guests cannot like levels. Connect with an SSH key.");
         };
-        if let Err(error) = self.patron.publisher.database.set_like(&card.code, key, !card.is_liked) {
+        if let Err(error) = self.publisher.publish_service.database.set_like(&card.code, key, !card.is_liked) {
             context.notices.warn(format!("That could not be saved: {error}."));
         }
         self.refresh();
@@ -126,11 +128,11 @@ impl Browser {
     fn answer(&mut self, question: Question, context: &mut Context) -> Result<Transition, String> {
         match question {
             Question::Code(field) => {
-                let listing = self.patron.publisher.listing(&field.text().parse()?)?;
-                Ok(Transition::push(Self::at(&listing.code, self.patron.clone(), context)))
+                let listing = self.publisher.publish_service.listing(&field.text().parse()?)?;
+                Ok(Transition::push(Self::at(&listing.code, self.publisher.clone(), context)))
             }
             Question::Withdraw(code) => {
-                self.patron.publisher.database.remove_level(&code).map_err(|error| error.to_string())?;
+                self.publisher.publish_service.database.remove_level(&code).map_err(|error| error.to_string())?;
                 self.refresh();
                 Ok(Transition::Stay)
             }
@@ -154,28 +156,29 @@ impl Browser {
     }
 
     fn draw_list(&mut self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        if self.excerpt.height != area.height {
-            self.excerpt.height = area.height;
+        if self.visible_rows.height != area.height {
+            self.visible_rows.height = area.height;
             self.refresh();
         }
         let heart = styles.symbol("♥", "+");
-        let mut menu = Menu::new(self.excerpt.listings.iter().map(|listing| {
+        let mut menu = Menu::new(self.visible_rows.listings.iter().map(|listing| {
             let likes = format!("{heart}{}", listing.likes);
             Item::new(&listing.code, &listing.name).value(format!("{likes:>4} {}", stars(listing, styles)))
         }));
-        menu.select(|&code| self.excerpt.current().is_some_and(|listing| listing.code == *code));
+        menu.select(|&code| self.visible_rows.current().is_some_and(|listing| listing.code == *code));
         menu.draw(styles, area, buffer);
     }
 
     fn draw_tabs(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         let tab = |&(order, name): &(ListOrder, &str)| {
-            let is_open = self.excerpt.selection == Selection::All(order);
+            let is_open = self.visible_rows.selection == Selection::All(order);
             Span::styled(format!(" {name} "), if is_open { styles.selected } else { styles.dim })
         };
         let arrow = |fancy, plain| [Span::styled(styles.symbol(fancy, plain), styles.accent)];
         let tabs = Line::from_iter(arrow("← ", "< ").into_iter().chain(TABS.iter().map(tab)).chain(arrow(" →", " >")));
-        let place = Line::styled(format!("{} of {}", self.excerpt.cursor + 1, self.excerpt.length), styles.dim);
-        if self.excerpt.length > 1 && tabs.width() + place.width() < usize::from(area.width) {
+        let place =
+            Line::styled(format!("{} of {}", self.visible_rows.cursor + 1, self.visible_rows.length), styles.dim);
+        if self.visible_rows.length > 1 && tabs.width() + place.width() < usize::from(area.width) {
             place.right_aligned().render(area, buffer);
         }
         tabs.render(area, buffer);
@@ -209,7 +212,7 @@ impl Screen for Browser {
             Some('f') if !self.is_own() => self.toggle_like(context),
             Some('r') => return open(self.watch_record(context)),
             Some('x') if self.is_own() => {
-                self.question = self.excerpt.current().map(|listing| Question::Withdraw(listing.code.clone()));
+                self.question = self.visible_rows.current().map(|listing| Question::Withdraw(listing.code.clone()));
             }
             _ => {}
         }
@@ -219,7 +222,7 @@ impl Screen for Browser {
             Some(Nav::Confirm) => return open(self.play(context)),
             Some(Nav::Left) => self.turn_tab(-1),
             Some(Nav::Right) => self.turn_tab(1),
-            Some(nav) => self.excerpt.move_cursor(nav.rows(self.excerpt.height), &self.patron),
+            Some(nav) => self.visible_rows.move_cursor(nav.rows(self.visible_rows.height), &self.publisher),
         }
         self.look();
         Transition::Stay
@@ -238,7 +241,8 @@ impl Screen for Browser {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();
-        Vista::new(self.card.as_ref().map_or(Look::default(), |card| card.world.level().look)).draw(context, buffer);
+        MenuBackdrop::new(self.card.as_ref().map_or(Look::default(), |card| card.world.level().look))
+            .draw(context, buffer);
         let opinion = if self.is_own() { ("X", "withdraw") } else { ("F", "like") };
         let keys = [("Enter", "play"), opinion, ("R", "watch record"), ("C", "code"), ("Esc", "back")];
         let title = Line::from(" Published levels ").centered();
@@ -258,7 +262,7 @@ impl Screen for Browser {
         };
         self.draw_list(&styles, list, buffer);
         let words = |words: &'_ str| Paragraph::new(words.to_owned()).style(styles.dim).wrap(Wrap { trim: true });
-        match (&self.card, self.excerpt.current()) {
+        match (&self.card, self.visible_rows.current()) {
             (Ok(card), Some(listing)) => card.draw(listing, context, side, buffer),
             (Err(reason), Some(_)) => words(reason).render(side, buffer),
             (Err(reason), None) => {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::Patron;
+use super::Publisher;
 use crate::game::level::LoadedLevel;
 use crate::game::store::Track;
 use crate::online::database::{Code, Listing, Standing};
@@ -33,17 +33,17 @@ pub fn stars(listing: &Listing, styles: &Styles) -> String {
 }
 
 impl Card {
-    pub fn new(code: &Code, patron: &Patron) -> Result<Self, String> {
-        let (level, rules) = (patron.publisher.level(code)?, &patron.publisher.rules);
+    pub fn new(code: &Code, publisher: &Publisher) -> Result<Self, String> {
+        let (level, rules) = (publisher.publish_service.level(code)?, &publisher.publish_service.rules);
         let (world, track) = (World::new(level.level.clone(), rules, Entry::default()), Track::new(&level, rules));
         let mut card = Self { code: code.clone(), level, world, track, record: None, is_liked: false };
-        card.refresh(patron);
+        card.refresh(publisher);
         Ok(card)
     }
 
-    pub fn refresh(&mut self, Patron { player, publisher }: &Patron) {
-        self.record = publisher.database.board(&self.track, 1).pop();
-        self.is_liked = player.key().is_some_and(|key| publisher.database.likes(&self.code, key));
+    pub fn refresh(&mut self, Publisher { player, publish_service }: &Publisher) {
+        self.record = publish_service.database.board(&self.track, 1).pop();
+        self.is_liked = player.key().is_some_and(|key| publish_service.database.likes(&self.code, key));
     }
 
     pub fn draw(&self, listing: &Listing, context: &Context, area: Rect, buffer: &mut Buffer) {

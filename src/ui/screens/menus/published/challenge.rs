@@ -1,25 +1,28 @@
 //! Playing a published level: a time trial whose attempts make up the level's clear rate.
 
-use super::Patron;
-use crate::game::matches::{Match, Turn};
+use super::Publisher;
+use crate::game::matches::{Match, MatchTick};
 use crate::online::database::Code;
 use crate::sim::{Entry, Outcome};
-use crate::ui::screens::{Purpose, Terms};
+use crate::ui::screens::{GameMode, ModeOptions};
 use crate::ui::{Context, Transition};
 
 pub struct Challenge {
     pub code: Code,
-    pub patron: Patron,
+    pub publisher: Publisher,
 }
 
 impl Challenge {
     /// An attempt under other physics, or with assists, says nothing of the level.
     fn count(&self, game: &Match) {
-        let (Patron { player, publisher }, world) = (&self.patron, game.world());
-        if game.attempt().irregularity().is_some() || publisher.rules.pinned(&world.level().pins) != *world.rules() {
+        let (Publisher { player, publish_service }, world) = (&self.publisher, game.world());
+        if game.attempt().irregularity().is_some()
+            || publish_service.rules.pinned(&world.level().pins) != *world.rules()
+        {
             return;
         }
-        if let Err(error) = publisher.database.count_attempt(&self.code, player, world.outcome() == Outcome::Won) {
+        if let Err(error) = publish_service.database.count_attempt(&self.code, player, world.outcome() == Outcome::Won)
+        {
             tracing::warn!(%error, "an attempt cannot be counted");
         }
     }
@@ -31,12 +34,12 @@ impl Challenge {
     }
 }
 
-impl Purpose for Challenge {
-    fn terms(&self) -> Terms {
-        Terms::TIME_TRIAL
+impl GameMode for Challenge {
+    fn options(&self) -> ModeOptions {
+        ModeOptions::TIME_TRIAL
     }
 
-    fn follow(&mut self, game: &Match, turn: &Turn, _: &mut Context) {
+    fn follow(&mut self, game: &Match, turn: &MatchTick, _: &mut Context) {
         if turn.ended.is_some() {
             self.count(game);
         }

@@ -2,22 +2,22 @@
 
 use ratatui::text::Text;
 
-use super::Patron;
+use super::Publisher;
 use super::submission::Submission;
 use crate::game::level::LoadedLevel;
 use crate::game::matches::Match;
 use crate::sim::{Entry, Outcome, World};
-use crate::ui::screens::{Play, Purpose, Summary, Terms};
+use crate::ui::screens::{GameMode, ModeOptions, Play, Summary};
 use crate::ui::{Context, Transition};
 
 pub struct ClearCheck {
-    patron: Patron,
+    publisher: Publisher,
 }
 
 impl ClearCheck {
-    pub fn play(level: LoadedLevel, patron: Patron, context: &mut Context) -> Play {
-        let world = World::new(level.level.clone(), &patron.publisher.rules, Entry::default());
-        Play::new(Match::new(level, &world, Entry::default()), None, Self { patron }, context)
+    pub fn play(level: LoadedLevel, publisher: Publisher, context: &mut Context) -> Play {
+        let world = World::new(level.level.clone(), &publisher.publish_service.rules, Entry::default());
+        Play::new(Match::new(level, &world, Entry::default()), None, Self { publisher }, context)
     }
 }
 
@@ -25,9 +25,9 @@ fn is_won(game: &Match) -> bool {
     game.world().outcome() == Outcome::Won
 }
 
-impl Purpose for ClearCheck {
-    fn terms(&self) -> Terms {
-        Terms { counts: false, is_live: false, badge: Some("CLEAR CHECK"), ..Terms::TIME_TRIAL }
+impl GameMode for ClearCheck {
+    fn options(&self) -> ModeOptions {
+        ModeOptions { counts: false, is_live: false, badge: Some("CLEAR CHECK"), ..ModeOptions::TIME_TRIAL }
     }
 
     /// A return would be to a checkpoint, and the run must be whole.
@@ -36,7 +36,8 @@ impl Purpose for ClearCheck {
     }
 
     fn go_on(&mut self, game: &Match, context: &mut Context) -> Option<Transition> {
-        let submission = || Submission::cleared(game.level().clone(), game.run().inputs, self.patron.clone(), context);
+        let submission =
+            || Submission::cleared(game.level().clone(), game.run().inputs, self.publisher.clone(), context);
         is_won(game).then(submission).map(Transition::replace)
     }
 

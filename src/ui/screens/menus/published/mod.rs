@@ -4,27 +4,27 @@ mod browser;
 mod card;
 mod challenge;
 mod clear_check;
-mod excerpt;
 mod own_shelf;
 mod submission;
+mod visible_rows;
 
 pub use browser::Browser;
 pub use own_shelf::OwnShelf;
 
 use crate::game::store::Player;
-use crate::online::publishing::Publisher;
+use crate::online::publishing::PublishService;
 use crate::ui::Context;
 
 /// A player on a server that allows publishing. Every screen here has one.
 #[derive(Clone)]
-pub struct Patron {
+pub struct Publisher {
     player: Player,
-    publisher: Publisher,
+    publish_service: PublishService,
 }
 
-impl Patron {
+impl Publisher {
     pub fn of(context: &Context) -> Option<Self> {
-        let visit = context.visit.as_ref()?;
-        Some(Self { player: visit.player.clone(), publisher: visit.publisher.clone()? })
+        let account = context.account.as_ref()?;
+        Some(Self { player: account.player.clone(), publish_service: account.publish_service.clone()? })
     }
 }

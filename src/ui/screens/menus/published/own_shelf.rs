@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crossterm::event::Event;
 use ratatui::text::Line;
 
-use super::Patron;
+use super::Publisher;
 use super::submission::Submission;
 use crate::game::edit::Template;
 use crate::game::level::is_pack_file;
@@ -13,14 +13,14 @@ use crate::online::database::PrivateShelf;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::FileError;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
-use crate::ui::screens::editor::{Workshop, open_editor};
-use crate::ui::vista::Vista;
+use crate::ui::screens::editor::{EditorMenu, open_editor};
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy)]
-enum Deed {
+enum ShelfAction {
     Edit,
     Play,
     Publish,
@@ -30,20 +30,20 @@ enum Deed {
 }
 
 pub struct OwnShelf {
-    patron: Patron,
+    publisher: Publisher,
     shelf: PrivateShelf,
     /// `None` leads to the editor's own list.
     menu: Menu<Option<PathBuf>>,
     fullness: String,
     /// The file that has been chosen, and what can be done with it.
-    chosen: Option<(PathBuf, Menu<Deed>)>,
+    chosen: Option<(PathBuf, Menu<ShelfAction>)>,
 }
 
 impl OwnShelf {
     /// A guest has none.
     pub fn new(context: &Context) -> Option<Self> {
-        let (patron, shelf) = (Patron::of(context)?, context.visit.as_ref()?.shelf.clone()?);
-        let mut screen = Self { patron, shelf, menu: Menu::new([]), fullness: String::new(), chosen: None };
+        let (publisher, shelf) = (Publisher::of(context)?, context.account.as_ref()?.shelf.clone()?);
+        let mut screen = Self { publisher, shelf, menu: Menu::new([]), fullness: String::new(), chosen: None };
         screen.refresh(context);
         Some(screen)
     }
@@ -55,40 +55,46 @@ impl OwnShelf {
         let (most_files, room) = (PrivateShelf::MOST_FILES, kibibytes(PrivateShelf::MOST_BYTES));
         self.fullness = format!("Only you see these. {} of {most_files} files, {used} of {room} KiB.", files.len());
         let editor =
-            Item::new(None, "Editor").value(if Workshop::has_recovered_work(context) { "unsaved work" } else { "" });
+            Item::new(None, "Editor").value(if EditorMenu::has_recovered_work(context) { "unsaved work" } else { "" });
         let row = |(path, bytes): (PathBuf, u32)| {
             Item::new(Some(path.clone()), path.to_string_lossy()).value(format!("{} KiB", kibibytes(bytes)))
         };
         self.menu.set_items(std::iter::once(editor).chain(files.into_iter().map(row)));
     }
 
-    fn carry_out(&mut self, deed: Deed, path: PathBuf, context: &mut Context) -> Result<Transition, FileError> {
+    fn carry_out(
+        &mut self,
+        action: ShelfAction,
+        path: PathBuf,
+        context: &mut Context,
+    ) -> Result<Transition, FileError> {
         let library = context.library.clone();
-        match deed {
-            Deed::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
-            Deed::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
-            Deed::Publish => {
-                return Ok(Transition::push(Submission::new(library.source(&path)?.text(), self.patron.clone())));
+        match action {
+            ShelfAction::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
+            ShelfAction::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
+            ShelfAction::Publish => {
+                return Ok(Transition::push(Submission::new(library.source(&path)?.text(), self.publisher.clone())));
             }
-            Deed::AskToDelete => {
-                let answers = [Item::new(Deed::Keep, "Keep it"), Item::new(Deed::Delete, "Delete it for good")];
+            ShelfAction::AskToDelete => {
+                let answers =
+                    [Item::new(ShelfAction::Keep, "Keep it"), Item::new(ShelfAction::Delete, "Delete it for good")];
                 self.chosen = Some((path, Menu::new(answers)));
             }
-            Deed::Delete => match self.shelf.remove(&path) {
+            ShelfAction::Delete => match self.shelf.remove(&path) {
                 Ok(()) => self.refresh(context),
                 Err(error) => context.notices.warn(format!("It could not be deleted: {error}.")),
             },
-            Deed::Keep => {}
+            ShelfAction::Keep => {}
         }
         Ok(Transition::Stay)
     }
 }
 
-fn deeds(path: &Path) -> Menu<Deed> {
-    let for_a_level = [Item::new(Deed::Play, "Play"), Item::new(Deed::Publish, "Publish")];
-    let mut items = vec![Item::new(Deed::Edit, "Edit")];
+fn actions(path: &Path) -> Menu<ShelfAction> {
+    let for_a_level = [Item::new(ShelfAction::Play, "Play"), Item::new(ShelfAction::Publish, "Publish")];
+    let mut items = vec![Item::new(ShelfAction::Edit, "Edit")];
     items.extend(for_a_level.into_iter().filter(|_| !is_pack_file(path)));
-    items.push(Item::new(Deed::AskToDelete, "Delete"));
+    items.push(Item::new(ShelfAction::AskToDelete, "Delete"));
     Menu::new(items)
 }
 
@@ -98,13 +104,13 @@ impl Screen for OwnShelf {
         match (self.chosen.take(), nav) {
             (None, Nav::Back) => return Transition::Close,
             (None, _) => match self.menu.navigate(nav) {
-                Some(None) => return Transition::push(Workshop::new(context)),
-                Some(Some(path)) => self.chosen = Some((path.clone(), deeds(path))),
+                Some(None) => return Transition::push(EditorMenu::new(context)),
+                Some(Some(path)) => self.chosen = Some((path.clone(), actions(path))),
                 None => {}
             },
             (Some(_), Nav::Back) => {}
             (Some((path, mut menu)), _) => match menu.navigate(nav) {
-                Some(&deed) => match self.carry_out(deed, path, context) {
+                Some(&action) => match self.carry_out(action, path, context) {
                     Ok(transition) => return transition,
                     Err(error) => context.notices.warn(error.one_line()),
                 },
@@ -117,7 +123,7 @@ impl Screen for OwnShelf {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let (styles, keys) = (context.styles(), [("Enter", "choose"), ("Esc", "back")]);
-        Vista::new(Look::default()).draw(context, buffer);
+        MenuBackdrop::new(Look::default()).draw(context, buffer);
         if let Some((path, menu)) = &mut self.chosen {
             let name = path.to_string_lossy();
             let body = Dialog::new(&name, &styles).body(menu.size()).hints(&keys).draw(buffer.area, buffer);

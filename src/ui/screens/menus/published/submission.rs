@@ -4,7 +4,7 @@ use crossterm::event::Event;
 use ratatui::text::{Line, Text};
 
 use super::clear_check::ClearCheck;
-use super::{Browser, Patron};
+use super::{Browser, Publisher};
 use crate::game::level::LoadedLevel;
 use crate::game::run::Inputs;
 use crate::online::database::Code;
@@ -12,49 +12,56 @@ use crate::online::publishing::Refusal;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::jobs::Job;
-use crate::ui::vista::Vista;
+use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav};
 use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy)]
-enum Clearer {
+enum ClearMethod {
     Maker,
     Solver,
 }
 
 enum State {
-    Choosing(Box<LoadedLevel>, Menu<Clearer>),
+    Choosing(Box<LoadedLevel>, Menu<ClearMethod>),
     Checking(Job<Result<Code, Refusal>>),
     Published(Code),
     Refused(Refusal),
 }
 
 pub struct Submission {
-    patron: Patron,
+    publisher: Publisher,
     look: Look,
     state: State,
 }
 
 impl Submission {
-    pub fn new(text: &str, patron: Patron) -> Self {
-        match patron.publisher.vet(&patron.player, text) {
+    pub fn new(text: &str, publisher: Publisher) -> Self {
+        match publisher.publish_service.vet(&publisher.player, text) {
             Ok(level) => {
-                let ways =
-                    [Item::new(Clearer::Maker, "Clear it myself"), Item::new(Clearer::Solver, "Let the solver try")];
-                Self { patron, look: level.level.look, state: State::Choosing(Box::new(level), Menu::new(ways)) }
+                let ways = [
+                    Item::new(ClearMethod::Maker, "Clear it myself"),
+                    Item::new(ClearMethod::Solver, "Let the solver try"),
+                ];
+                Self { publisher, look: level.level.look, state: State::Choosing(Box::new(level), Menu::new(ways)) }
             }
-            Err(refusal) => Self { patron, look: Look::default(), state: State::Refused(refusal) },
+            Err(refusal) => Self { publisher, look: Look::default(), state: State::Refused(refusal) },
         }
     }
 
     /// For a level that its maker has won with `inputs`.
-    pub fn cleared(level: LoadedLevel, inputs: Inputs, patron: Patron, context: &Context) -> Self {
-        Self { look: level.level.look, state: check(&level, Some(inputs), &patron, context), patron }
+    pub fn cleared(level: LoadedLevel, inputs: Inputs, publisher: Publisher, context: &Context) -> Self {
+        Self { look: level.level.look, state: check(&level, Some(inputs), &publisher, context), publisher }
     }
 }
 
-fn check(level: &LoadedLevel, own_run: Option<Inputs>, patron: &Patron, context: &Context) -> State {
-    State::Checking(patron.publisher.start(&patron.player, level.source.text().into(), own_run, &context.waker))
+fn check(level: &LoadedLevel, own_run: Option<Inputs>, publisher: &Publisher, context: &Context) -> State {
+    State::Checking(publisher.publish_service.start(
+        &publisher.player,
+        level.source.text().into(),
+        own_run,
+        &context.waker,
+    ))
 }
 
 impl Screen for Submission {
@@ -63,17 +70,17 @@ impl Screen for Submission {
         match (&mut self.state, nav) {
             (_, Nav::Back) | (State::Refused(_), Nav::Confirm) => return Transition::Close,
             (State::Published(code), Nav::Confirm) => {
-                return Transition::replace(Browser::at(code, self.patron.clone(), context));
+                return Transition::replace(Browser::at(code, self.publisher.clone(), context));
             }
             (State::Choosing(level, menu), _) => match menu.navigate(nav) {
-                Some(Clearer::Maker) => {
+                Some(ClearMethod::Maker) => {
                     return Transition::replace(ClearCheck::play(
                         LoadedLevel::clone(level),
-                        self.patron.clone(),
+                        self.publisher.clone(),
                         context,
                     ));
                 }
-                Some(Clearer::Solver) => self.state = check(level, None, &self.patron, context),
+                Some(ClearMethod::Solver) => self.state = check(level, None, &self.publisher, context),
                 None => {}
             },
             _ => {}
@@ -93,7 +100,7 @@ impl Screen for Submission {
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let (styles, area) = (context.styles(), buffer.area);
-        Vista::new(self.look).draw(context, buffer);
+        MenuBackdrop::new(self.look).draw(context, buffer);
         let dialog = |title, text: Text<'static>| Dialog::new(title, &styles).text(text);
         match &mut self.state {
             State::Choosing(level, menu) => {

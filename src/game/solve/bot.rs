@@ -1,0 +1,231 @@
+//! A player with no foresight: it acts at random, but mostly in ways that a person might.
+
+use super::controller::{Controller, Intent};
+use super::guide::Advice;
+use super::map::Tilt;
+use super::rng::Rng;
+use super::state::has_footing;
+use crate::sim::{AvailableMoves, Form, HeroId, Scene, Sides, Tile, Vec2, World};
+
+/// Longer than a jump, so that the landing comes first.
+const UNTIL_LANDING: u32 = 70;
+
+/// It plays one try, with one temperament.
+pub struct Bot {
+    /// How often, in percent, it goes the advised way.
+    obedience: u32,
+    /// The weight of jumping against that of going on.
+    jumpiness: u32,
+    /// The weight of standing still.
+    patience: u32,
+    runs: bool,
+    /// Whether, once falling, it opens the scarf and keeps it open.
+    soars: bool,
+    /// Ticks until the next decision.
+    wait: u32,
+    /// What has already been settled for that decision.
+    plan: Option<Intent>,
+    last: Observation,
+}
+
+/// What the bot watches for changes in.
+#[derive(Clone, Copy)]
+struct Observation {
+    has_footing: bool,
+    is_rising: bool,
+    at_wall: bool,
+    at_way_in: bool,
+}
+
+impl Observation {
+    fn at(world: &World, advice: Advice) -> Self {
+        Self {
+            has_footing: has_footing(world),
+            is_rising: world.hero().velocity().y < 0.0,
+            at_wall: available_moves(world).wall.is_some(),
+            at_way_in: (advice.at_ladder || advice.at_door) && advice.tilt.is_some(),
+        }
+    }
+}
+
+fn available_moves(world: &World) -> AvailableMoves {
+    world.available_moves(HeroId::FIRST)
+}
+
+fn can_dash(world: &World) -> bool {
+    let left = available_moves(world);
+    left.dashes > 0 && left.dash_cooldown == 0
+}
+
+/// The weight of a choice that is only open at times.
+fn when(is_open: bool, weight: u32) -> u32 {
+    if is_open { weight } else { 0 }
+}
+
+impl Advice {
+    /// The weight of pressing up or down, at something that takes the hero that way.
+    fn urge(self, tilt: Tilt) -> u32 {
+        if self.tilt == Some(tilt) { 200 } else { 10 }
+    }
+}
+
+impl Bot {
+    pub fn new(world: &World, rng: &mut Rng) -> Self {
+        Self {
+            obedience: rng.pick(&[(4, 100), (3, 75), (2, 50), (1, 20), (1, 0)]),
+            jumpiness: rng.pick(&[(1, 10), (2, 40), (1, 120)]),
+            patience: rng.pick(&[(3, 0), (2, 10), (1, 50)]),
+            runs: rng.chance(85),
+            soars: world.moves().glide && rng.chance(30),
+            wait: if has_footing(world) { 0 } else { rng.roll(2) * rng.duration(30) },
+            plan: None,
+            last: Observation { at_wall: false, ..Observation::at(world, Advice::default()) },
+        }
+    }
+
+    /// Makes whatever decisions are due before the next tick.
+    pub fn steer(&mut self, world: &World, advice: Advice, controller: &mut impl Controller, rng: &mut Rng) {
+        self.notice(world, advice, rng);
+        while self.wait == 0 && controller.is_ready() {
+            let hero = world.hero();
+            let intent = match self.plan.take() {
+                Some(intent) => Some(intent),
+                None if hero.is_climbing() || hero.is_swimming() => Some(self.afloat(world, advice, rng)),
+                None if !hero.grounded() => self.in_the_air(world, advice, rng),
+                None if controller.is_running() != self.runs => Some(Intent::ChangePace),
+                None => Some(self.on_the_ground(world, advice, rng)),
+            };
+            intent.inspect(|&intent| controller.act(intent));
+            self.wait = self.duration(intent, world, advice, rng);
+        }
+        self.wait = self.wait.saturating_sub(1);
+    }
+
+    /// A landing, a ledge, a wall, a ladder, a door or the top of a jump calls for a new decision.
+    fn notice(&mut self, world: &World, advice: Advice, rng: &mut Rng) {
+        let now = Observation::at(world, advice);
+        let before = std::mem::replace(&mut self.last, now);
+        let has_air_move = || can_dash(world) || available_moves(world).double_jump || world.moves().glide;
+        match (before.has_footing, now.has_footing) {
+            (false, true) => (self.wait, self.plan) = (0, None),
+            (true, false) if !now.is_rising => {
+                (self.wait, self.plan) = (rng.roll(6), rng.chance(60).then_some(Intent::Jump));
+            }
+            _ if now.at_way_in != before.at_way_in => self.wait = 0,
+            (true, true) if world.hero().touched().intersects(Sides::LEFT | Sides::RIGHT) => {
+                self.wait = self.wait.min(2);
+            }
+            (false, false) if now.at_wall && !before.at_wall && rng.chance(70) => {
+                (self.wait, self.plan) = (rng.duration(20) - 1, Some(Intent::Jump));
+            }
+            (false, false) if before.is_rising && !now.is_rising && has_air_move() => {
+                self.wait = self.wait.min(rng.duration(40) - 1);
+            }
+            _ => {}
+        }
+    }
+
+    fn way(&self, advice: Advice, rng: &mut Rng) -> Intent {
+        Intent::Go(if rng.chance(self.obedience) { advice.way } else { advice.way.reversed() })
+    }
+
+    fn on_the_ground(&self, world: &World, advice: Advice, rng: &mut Rng) -> Intent {
+        let hero = world.hero();
+        let floor = world.tile((hero.hitbox().feet() + Vec2::new(0.0, 0.1)).tile());
+        let crouching = match floor {
+            _ if advice.at_warp => 60,
+            _ if advice.at_ladder => advice.urge(Tilt::Down),
+            Tile::Slope(_) => 15,
+            _ => when(hero.form() != Form::Small, 3),
+        };
+        let dropping = if floor == Tile::Platform { 6 } else { when(!floor.is_solid(), 2) };
+        let go = self.way(advice, rng);
+        rng.pick(&[
+            (60, go),
+            (self.jumpiness, Intent::Jump),
+            (self.patience, Intent::Stop),
+            (crouching, Intent::Down),
+            (dropping, Intent::Drop),
+            (when(advice.can_fire, 25), Intent::Fire),
+            (when(advice.at_ladder || advice.at_door, advice.urge(Tilt::Up)), Intent::Up),
+            (when(can_dash(world), 25), Intent::Dash),
+        ])
+    }
+
+    /// On a ladder or in water.
+    fn afloat(&self, world: &World, advice: Advice, rng: &mut Rng) -> Intent {
+        let go = self.way(advice, rng);
+        rng.pick(&[
+            (if advice.tilt.is_none() { 200 } else { 60 }, go),
+            (advice.urge(Tilt::Up), Intent::Up),
+            (advice.urge(Tilt::Down), Intent::Down),
+            (self.jumpiness, Intent::Jump),
+            (self.patience, Intent::Stop),
+            (when(can_dash(world), 25), Intent::Dash),
+        ])
+    }
+
+    fn in_the_air(&self, world: &World, advice: Advice, rng: &mut Rng) -> Option<Intent> {
+        let (hero, moves, left) = (world.hero(), world.moves(), available_moves(world));
+        let rising = hero.velocity().y < 0.0;
+        if self.soars && !rising {
+            return Some(if hero.is_gliding() { Intent::Go(advice.way) } else { Intent::Jump });
+        }
+        let jumping = match () {
+            _ if left.wall.is_some() => 100,
+            _ if rising => when(left.double_jump, 10),
+            _ if left.double_jump || (moves.glide && !hero.is_gliding()) => 100,
+            _ => 5,
+        };
+        let upwards = when(advice.at_ladder, advice.urge(Tilt::Up)) + when(can_dash(world), 30);
+        let pounding = if advice.over_brick && advice.tilt == Some(Tilt::Down) { 100 } else { 8 };
+        let go = self.way(advice, rng);
+        rng.pick(&[
+            (20, None),
+            (35, Some(go)),
+            (8, Some(Intent::Go(hero.facing().reversed()))),
+            (15, Some(Intent::Stop)),
+            (when(rising, 25) + when(hero.is_gliding(), 15), Some(Intent::Cut)),
+            (jumping, Some(Intent::Jump)),
+            (when(advice.can_fire, 10), Some(Intent::Fire)),
+            (when(can_dash(world), 40), Some(Intent::Dash)),
+            (upwards, Some(Intent::Up)),
+            (when(moves.pound, pounding) + when(can_dash(world), 4), Some(Intent::Down)),
+        ])
+    }
+
+    /// How long to leave things as `intent` made them, and what follows if it is the first half of a move.
+    fn duration(&mut self, intent: Option<Intent>, world: &World, advice: Advice, rng: &mut Rng) -> u32 {
+        let hero = world.hero();
+        let aims_a_dash = !has_footing(world) && !advice.at_ladder && can_dash(world);
+        match intent {
+            Some(Intent::ChangePace) => 0,
+            Some(Intent::Up) if aims_a_dash => self.then(Intent::Dash, 0),
+            Some(Intent::Down) if aims_a_dash && (!world.moves().pound || rng.chance(20)) => self.then(Intent::Dash, 0),
+            Some(Intent::Dash) if hero.grounded() && rng.chance(60) => self.then(Intent::Jump, rng.duration(9)),
+            Some(Intent::Dash) => 9 + rng.duration(25),
+            Some(Intent::Jump) if hero.grounded() && hero.velocity().x == 0.0 && rng.chance(60) => {
+                self.then(self.way(advice, rng), rng.duration(25))
+            }
+            Some(Intent::Jump) if self.soars && !has_footing(world) => 1 + rng.duration(30),
+            Some(Intent::Jump) if hero.is_swimming() => rng.duration(30),
+            Some(Intent::Jump) => match available_moves(world).wall {
+                Some(wall) if rng.chance(75) => self.then(Intent::Go(wall.reversed()), 1),
+                _ if rng.chance(40) => UNTIL_LANDING,
+                _ => rng.duration(60),
+            },
+            Some(Intent::Stop) if hero.grounded() => rng.duration(120),
+            Some(Intent::Up | Intent::Down) if advice.at_ladder || hero.is_swimming() => rng.duration(90),
+            Some(Intent::Down | Intent::Drop | Intent::Fire) => rng.duration(20),
+            _ if has_footing(world) => rng.duration(50),
+            _ if rng.chance(35) => UNTIL_LANDING,
+            _ => rng.duration(35),
+        }
+    }
+
+    /// Settles on `intent` for after `wait` ticks, and gives `wait`.
+    fn then(&mut self, intent: Intent, wait: u32) -> u32 {
+        self.plan = Some(intent);
+        wait
+    }
+}

@@ -1,0 +1,189 @@
+//! One level in co-op: a single world, and the keys of everybody who steers a hero in it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Broadcast, LobbyPlayer, Member, RoomLevel};
+use crate::game::matches::Match;
+use crate::game::run::Run;
+use crate::platform::keyboard::HeldKeys;
+use crate::render::Tint;
+use crate::sim::{Entry, Event, HeroId, Heroes, Input, Outcome, TICKS_PER_SECOND, TickReport};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
+/// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+/// How many ticks of a win are played.
+const WIN_TICKS: u32 = 100;
+
+pub struct CoopSession {
+    pub room_level: Arc<RoomLevel>,
+    pub starts_at: Duration,
+    pub broadcast: Arc<Broadcast>,
+    pub players: Vec<CoopPlayer>,
+    /// It has all the heroes that a world can. Those without a player are away.
+    game: Match,
+    next_tick: Duration,
+    falls: u32,
+    /// The latest attempt that has ended, until the room takes it.
+    pub(super) recording: Option<Arc<Run>>,
+}
+
+#[derive(Clone)]
+pub struct CoopPlayer {
+    pub member: Arc<Member>,
+    pub tint: Tint,
+    pub hero: HeroId,
+    /// `None` while they are paused, or their link is. Their hero is then away.
+    keys: Option<HeldKeys>,
+    pub wants_restart: bool,
+}
+
+/// A level that was won.
+pub struct CoopWin {
+    pub room_level: Arc<RoomLevel>,
+    pub ticks: u32,
+    pub falls: u32,
+    pub coins: u32,
+    /// The winning attempt.
+    pub run: Run,
+}
+
+impl CoopPlayer {
+    pub fn is_paused(&self) -> bool {
+        self.keys.is_none()
+    }
+}
+
+impl CoopSession {
+    pub(super) fn new(room_level: Arc<RoomLevel>, party: &[LobbyPlayer], starts_at: Duration) -> Self {
+        let mut coop = Self {
+            game: Match::new(room_level.level.clone(), &room_level.start, Entry::default()).with_heroes(Heroes::MOST),
+            room_level,
+            starts_at,
+            broadcast: Arc::default(),
+            players: Vec::new(),
+            next_tick: starts_at,
+            falls: 0,
+            recording: None,
+        };
+        party.iter().for_each(|lobby_player| coop.drop_in(lobby_player));
+        coop.broadcast.send(&coop.game, &TickReport::default());
+        coop
+    }
+
+    pub fn player(&self, member: &Member) -> Option<&CoopPlayer> {
+        self.players.iter().find(|player| *player.member == *member)
+    }
+
+    fn player_mut(&mut self, member: &Member) -> Option<&mut CoopPlayer> {
+        self.players.iter_mut().find(|player| *player.member == *member)
+    }
+
+    /// Their hero comes in once they [`resume`](Self::resume).
+    pub(super) fn drop_in(&mut self, lobby_player: &LobbyPlayer) {
+        let free = self.game.world().heroes().ids().find(|&hero| self.players.iter().all(|player| player.hero != hero));
+        if let Some(hero) = free.filter(|_| self.player(&lobby_player.member).is_none()) {
+            let (member, tint) = (lobby_player.member.clone(), lobby_player.tint);
+            self.players.push(CoopPlayer { member, tint, hero, keys: None, wants_restart: false });
+        }
+    }
+
+    pub(super) fn drop_out(&mut self, member: &Member) {
+        self.players.retain(|player| *player.member != *member);
+        if self.players.is_empty() {
+            self.record();
+        }
+    }
+
+    pub fn resume(&mut self, member: &Member, keys: HeldKeys) {
+        if let Some(player) = self.player_mut(member) {
+            player.keys = Some(keys);
+        }
+    }
+
+    /// Gives back their keys.
+    pub fn pause(&mut self, member: &Member) -> Option<HeldKeys> {
+        self.player_mut(member)?.keys.take()
+    }
+
+    pub fn keys(&mut self, member: &Member) -> Option<&mut HeldKeys> {
+        self.player_mut(member)?.keys.as_mut()
+    }
+
+    /// The level begins again when all who are playing want it to. Asking twice takes it back.
+    pub fn ask_to_restart(&mut self, member: &Member) {
+        if let Some(player) = self.player_mut(member) {
+            player.wants_restart = !player.wants_restart;
+        }
+    }
+
+    /// `None` while everybody is paused, when the world and its clock stand still.
+    pub fn next_tick(&self) -> Option<Duration> {
+        (self.playing().next().is_some() || self.is_won()).then_some(self.next_tick)
+    }
+
+    fn playing(&self) -> impl Iterator<Item = &CoopPlayer> {
+        self.players.iter().filter(|player| !player.is_paused())
+    }
+
+    fn is_won(&self) -> bool {
+        self.game.world().outcome() == Outcome::Won
+    }
+
+    /// Makes the ticks that are due.
+    pub(super) fn advance(&mut self, now: Duration) -> Option<CoopWin> {
+        if self.next_tick().is_none() {
+            self.next_tick = self.next_tick.max(now + TICK);
+        }
+        self.next_tick = self.next_tick.max(now.saturating_sub(LONGEST_CATCH_UP));
+        while self.next_tick().is_some_and(|due| due <= now) {
+            self.next_tick += TICK;
+            if self.is_won() && self.game.attempt().ended_for() >= Some(WIN_TICKS) {
+                return Some(self.clear());
+            }
+            if !self.is_won() && self.playing().all(|player| player.wants_restart) {
+                self.restart();
+            }
+            self.tick();
+        }
+        None
+    }
+
+    fn restart(&mut self) {
+        self.record();
+        self.game.restart(Entry::default());
+        self.falls = 0;
+        self.players.iter_mut().for_each(|player| player.wants_restart = false);
+    }
+
+    fn tick(&mut self) {
+        let mut inputs = [Input::AWAY; Heroes::MOST];
+        for CoopPlayer { hero, keys, .. } in &mut self.players {
+            if let Some(keys) = keys {
+                inputs[hero.index()] = keys.tick(&self.game.world().footing_of(*hero));
+            }
+        }
+        let turn = self.game.step(inputs);
+        self.falls += turn.step.events.iter().filter(|event| matches!(event, Event::Died(_))).count() as u32;
+        if turn.ended.is_some() {
+            self.record();
+        }
+        self.broadcast.send(&self.game, &turn.step);
+    }
+
+    fn record(&mut self) {
+        self.recording = Some(Arc::new(self.game.run()));
+    }
+
+    fn clear(&self) -> CoopWin {
+        let Self { room_level, game, falls, .. } = self;
+        CoopWin {
+            room_level: room_level.clone(),
+            ticks: game.clock(),
+            falls: *falls,
+            coins: game.collected().coins(),
+            run: game.run(),
+        }
+    }
+}

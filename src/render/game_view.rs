@@ -1,0 +1,249 @@
+//! The picture of a game in play: a camera that follows the hero, particles, and the HUD.
+
+use ratatui::layout::Rect as Area;
+
+use super::afterimages::Afterimages;
+use super::art::Art;
+use super::camera::{Camera, Subject};
+use super::color::Shade;
+use super::hud::{self, Hud, SMALLEST_WINDOW};
+use super::others::{self, Other};
+use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
+use super::particles::Particles;
+use super::picture::{Detail, Picture};
+use super::status_line::StatusLine;
+use super::styles::Styles;
+use super::viewport::{DotRect, Viewport};
+use crate::game::config::{Camera as CameraSettings, Display, Painter};
+use crate::platform::terminal::Surface;
+use crate::sim::{Figure, HeroId, Motion, SettingTable, TickReport, Vec2, World};
+use crate::support::ColorDepth;
+
+/// How to draw one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct RenderOptions<'a> {
+    pub painter: Painter,
+    pub depth: ColorDepth,
+    /// Gives the overlay's colours, and whether parallax and particles are wanted.
+    pub display: &'a Display,
+    /// False leaves out the backdrop, scenery, particles and tile animation, to spare a slow link.
+    pub decoration: bool,
+    pub overlay: bool,
+    /// Shows the last tick only as far as this phase. It brings the overlay with it.
+    pub phase: Option<Phase>,
+    /// The hero of the run being raced.
+    pub ghost: Option<Figure>,
+    /// Other people's heroes. One of this world's that is not among them is drawn plain.
+    pub others: &'a [Other],
+    /// Shown in place of a sign's own text, which may stand for the player's keys by name.
+    pub sign: Option<&'a str>,
+    /// Without one, the picture has the whole area and signs stay silent.
+    pub hud: Option<Hud<'a>>,
+}
+
+impl<'a> RenderOptions<'a> {
+    /// The world alone, fully decorated.
+    pub fn new(painter: Painter, depth: ColorDepth, display: &'a Display) -> Self {
+        Self {
+            painter,
+            depth,
+            display,
+            decoration: true,
+            overlay: false,
+            phase: None,
+            ghost: None,
+            others: &[],
+            sign: None,
+            hud: None,
+        }
+    }
+
+    fn has_overlay(&self) -> bool {
+        self.overlay || self.phase.is_some()
+    }
+}
+
+/// Make a new one for each attempt, [`tick`](Self::tick) it after every step of the world, and
+/// [`draw`](Self::draw) it as often as there is room to.
+#[derive(Clone, Debug)]
+pub struct GameView {
+    art: Art,
+    settings: CameraSettings,
+    hero: HeroId,
+    /// Unknown until the first frame says how large the view is.
+    camera: Option<(Viewport, Camera)>,
+    particles: Particles,
+    motion: Motion,
+    trail: Trail,
+    afterimages: Afterimages,
+    status_line: StatusLine,
+}
+
+impl GameView {
+    pub fn new(art: Art, settings: &CameraSettings) -> Self {
+        let (particles, motion, trail, afterimages, status_line) = Default::default();
+        Self {
+            art,
+            settings: *settings,
+            hero: HeroId::FIRST,
+            camera: None,
+            particles,
+            motion,
+            trail,
+            afterimages,
+            status_line,
+        }
+    }
+
+    /// Turns to another of the world's heroes.
+    pub fn follow(&mut self, hero: HeroId) {
+        self.hero = hero;
+    }
+
+    /// Takes new camera settings without a jump in the picture.
+    pub fn tune(&mut self, settings: &CameraSettings) {
+        self.settings = *settings;
+    }
+
+    /// The player's, except where the level pins its own.
+    fn settings_in(&self, world: &World) -> CameraSettings {
+        self.settings.with(&world.level().pins.camera)
+    }
+
+    /// Hears of a tick that `world` has just made.
+    pub fn tick(&mut self, world: &World, step: &TickReport) {
+        let (hero, settings) = (&world.heroes()[self.hero], self.settings_in(world));
+        self.motion = step.motion(self.hero);
+        self.particles.tick(&step.events, hero.hitbox());
+        self.afterimages.tick(world, self.hero);
+        self.trail.tick(hero);
+        if let Some((viewport, camera)) = &mut self.camera
+            && hero.is_alive()
+        {
+            let subject = Subject::of(world, self.hero);
+            if camera.suits(viewport, &subject) {
+                camera.follow(&subject, &settings);
+            } else {
+                *camera = Camera::new(viewport, &subject, &settings);
+            }
+        }
+    }
+
+    /// Paints all of `area`, or says there that it is too small.
+    pub fn draw(&mut self, world: &World, how: &RenderOptions, area: Area, surface: &mut dyn Surface) {
+        let area = area.intersection(surface.area());
+        if hud::draw_if_too_small(SMALLEST_WINDOW, area, surface) {
+            return;
+        }
+        let styles = Styles::new(how.depth, how.painter);
+        let (_, below_hud) = split(area, how.hud.is_some().into());
+        let viewport = Viewport::for_play(below_hud, how.painter);
+        if viewport.area != below_hud {
+            surface.text(area).set_style(area, styles.panel);
+        }
+        if let Some(hud) = how.hud {
+            let row = Area { y: viewport.area.y - 1, height: 1, ..viewport.area };
+            self.status_line.draw(&hud, world, &styles, row, surface);
+        }
+
+        // The readout has rows of its own, and so covers nothing.
+        let (readout, view) = split(viewport.area, if how.has_overlay() { READOUT_ROWS } else { 0 });
+        let camera = self.aim(world, Viewport { area: view, ..viewport });
+        let viewport = Viewport { area: view, origin: camera.origin(), ..viewport };
+        if how.has_overlay() {
+            let Self { hero, motion, trail, .. } = &*self;
+            let (phase, zone) = (how.phase, camera.zone(&self.settings_in(world)));
+            let overlay = Overlay { world, hero: *hero, motion, phase, trail, zone, colors: how.display };
+            let mut picture = self.setting(world, how, overlay.viewport(viewport));
+            overlay.draw_ground(&mut picture);
+            self.draw_heroes(world, how, Vec2::ZERO, &mut picture);
+            overlay.draw_boxes(&mut picture);
+            picture.show(surface);
+            overlay.write(&styles, readout, surface.text(readout));
+        } else {
+            let mut picture = self.setting(world, how, viewport);
+            self.draw_heroes(world, how, camera.nudge(), &mut picture);
+            picture.show(surface);
+        }
+
+        let hitbox = world.heroes()[self.hero].hitbox();
+        if how.phase.is_none() {
+            others::draw_tags(how.others, hitbox, &viewport, &styles, surface);
+        }
+        if let Some(text) = how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
+            hud::draw_sign(
+                text,
+                viewport.cell_at(hitbox.corner()).map_or(view.y, |cell| cell.y),
+                &styles,
+                view,
+                surface,
+            );
+        }
+    }
+
+    /// The camera for a view of this size.
+    fn aim(&mut self, world: &World, viewport: Viewport) -> Camera {
+        let (subject, is_alive) = (Subject::of(world, self.hero), world.heroes()[self.hero].is_alive());
+        let kept =
+            self.camera.filter(|(old, camera)| camera.suits(&viewport, &subject) || *old == viewport && !is_alive);
+        let camera =
+            kept.map_or_else(|| Camera::new(&viewport, &subject, &self.settings_in(world)), |(_, camera)| camera);
+        self.camera = Some((viewport, camera));
+        camera
+    }
+
+    /// All but the heroes.
+    fn setting(&self, world: &World, how: &RenderOptions, viewport: Viewport) -> Picture<'_> {
+        let detail = Detail {
+            parallax: how.display.parallax,
+            sparse: !how.decoration,
+            animated_tiles: how.decoration,
+            secrets: false,
+            bumps: &self.particles.bumps(),
+            without_heroes: true,
+            bare: how.has_overlay(),
+            look: Some(world.look_of(self.hero)),
+        };
+        let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
+        if let Some(ghost) = &how.ghost {
+            picture.ghost(ghost);
+        }
+        let is_decorated = how.decoration && how.display.particles && !how.has_overlay();
+        if is_decorated {
+            self.afterimages.draw(&mut picture);
+        }
+        self.particles.draw(&mut picture, is_decorated);
+        self.hide_beyond_room(world, &mut picture);
+        picture
+    }
+
+    /// A room smaller than the view ends in walls, and should look it. Over the level's top there is only sky.
+    fn hide_beyond_room(&self, world: &World, picture: &mut Picture) {
+        let (view, room) = (picture.canvas.bounds(), picture.viewport.scale.rect(world.room_of(self.hero)));
+        let above = DotRect { bottom: if room.top > 0 { room.top } else { view.top }, ..view };
+        let below = DotRect { top: room.bottom, ..view };
+        for beyond in [DotRect { right: room.left, ..view }, DotRect { left: room.right, ..view }, above, below] {
+            picture.canvas.fill(beyond, Shade::BLACK);
+        }
+    }
+
+    /// The player's own comes last, so that nothing hides it.
+    fn draw_heroes(&self, world: &World, how: &RenderOptions, nudge: Vec2, picture: &mut Picture) {
+        let is_tinted = |figure: &Figure| how.others.iter().any(|other| other.figure == *figure);
+        let partners = world.heroes().present().filter(|&id| id != self.hero).map(|id| world.figure_of(id));
+        partners.filter(|figure| !is_tinted(figure)).for_each(|figure| picture.figure(&figure));
+        how.others.iter().for_each(|other| other.draw(picture));
+
+        let hero = world.figure_of(self.hero);
+        picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
+        let (feet, top) = (hero.hitbox.feet(), picture.viewport.visible().y);
+        if feet.y <= top {
+            picture.label(Vec2::new(feet.x, top), "/\\", Shade::WHITE.rgb);
+        }
+    }
+}
+
+/// The first `rows` of `area`, and the rest.
+fn split(area: Area, rows: u16) -> (Area, Area) {
+    (Area { height: rows, ..area }, Area { y: area.y + rows, height: area.height - rows, ..area })
+}

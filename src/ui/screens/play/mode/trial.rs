@@ -1,0 +1,49 @@
+//! A time trial: one level, for as long as the player likes.
+
+use ratatui::text::Text;
+
+use super::{GameMode, ModeOptions, Summary};
+use crate::game::matches::{Match, MatchTick};
+use crate::sim::Outcome;
+use crate::ui::screens::{NextScreen, PackPosition};
+use crate::ui::{Context, Transition};
+
+#[derive(Default)]
+pub struct Trial {
+    /// What is found in a pack's level counts towards that pack.
+    pub position: Option<PackPosition>,
+    /// What follows a win, if anything does.
+    pub next_screen: Option<NextScreen>,
+}
+
+impl GameMode for Trial {
+    fn options(&self) -> ModeOptions {
+        ModeOptions::TIME_TRIAL
+    }
+
+    fn follow(&mut self, game: &Match, turn: &MatchTick, context: &mut Context) {
+        if let Some(position) = &self.position {
+            position.keep_finds(game, turn, context);
+        }
+    }
+
+    fn go_on(&mut self, _: &Match, context: &mut Context) -> Option<Transition> {
+        self.next_screen.take().map(|next_screen| next_screen.replace(context))
+    }
+
+    fn quit(&mut self, game: &Match, context: &mut Context) -> Transition {
+        let story = self
+            .next_screen
+            .take()
+            .filter(|next_screen| next_screen.is_story && game.world().outcome() == Outcome::Won);
+        story.map_or(Transition::Close, |story| story.replace(context))
+    }
+
+    fn summary(&self, _: &Match, text: Text<'static>, _: &Context) -> Summary {
+        Summary { title: "Level clear!", text, enter: if self.next_screen.is_some() { "go on" } else { "play again" } }
+    }
+
+    fn position(&self) -> Option<&PackPosition> {
+        self.position.as_ref()
+    }
+}

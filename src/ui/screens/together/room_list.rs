@@ -1,0 +1,158 @@
+//! The way into rooms, and to watching whoever is online.
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::layout::Size;
+use ratatui::text::Line;
+
+use super::{RoomScreen, Watching};
+use crate::online::{RoomKind, RoomName};
+use crate::platform::terminal::Surface;
+use crate::sim::Look;
+use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, pressed};
+use crate::ui::{Context, Screen, Transition};
+
+const WIDTH: u16 = 52;
+const LONGEST_NAME: usize = 24;
+/// How many of those online the title has room to name.
+const MOST_NAMED: usize = 3;
+
+#[derive(Clone, PartialEq)]
+enum Choice {
+    Join(RoomKind, Option<RoomName>),
+    Watch(String),
+    Ask(Question),
+}
+
+/// What a typed name is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Join(RoomKind),
+    Watch,
+}
+
+pub struct RoomList {
+    look: Look,
+    menu: Menu<Choice>,
+    asking: Option<(Question, TextField)>,
+}
+
+/// A line for the title, if anybody else is.
+pub fn who_is_online(context: &Context) -> Option<String> {
+    let login = context.login()?;
+    let members = login.presence.members();
+    let names = Vec::from_iter(members.iter().filter(|member| **member != login.member).map(|member| &*member.name));
+    match names.len() {
+        0 => None,
+        1..=MOST_NAMED => Some(format!("Online: {}", names.join(", "))),
+        all => Some(format!("Online: {} and {} more", names[..MOST_NAMED - 1].join(", "), all + 1 - MOST_NAMED)),
+    }
+}
+
+impl RoomList {
+    pub fn new(look: Look, context: &Context) -> Self {
+        Self { look, menu: Menu::new(items(context)), asking: None }
+    }
+
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        match choice {
+            Choice::Ask(question) => self.asking = Some((question, TextField::default())),
+            Choice::Watch(name) => return Transition::push(Watching::new(&name)),
+            Choice::Join(mode, name) => match RoomScreen::join(mode, name.as_ref(), context) {
+                Ok(room) => return Transition::push(room),
+                Err(reason) => context.notices.warn(format!("Sorry: {reason}.")),
+            },
+        }
+        Transition::Stay
+    }
+
+    fn answer(&mut self, question: Question, name: &str, context: &mut Context) -> Transition {
+        let choice = match (question, name.parse()) {
+            (Question::Watch, _) => Choice::Watch(name.trim().into()),
+            (Question::Join(mode), Ok(name)) => Choice::Join(mode, Some(name)),
+            (Question::Join(_), Err(reason)) => {
+                context.notices.warn(format!("Sorry: {reason}."));
+                return Transition::Stay;
+            }
+        };
+        self.asking = None;
+        self.choose(choice, context)
+    }
+}
+
+fn items(context: &Context) -> Vec<Item<Choice>> {
+    let mut items = vec![
+        Item::new(Choice::Join(RoomKind::Race, None), "Race anybody").value("2 to 8"),
+        Item::new(Choice::Ask(Question::Join(RoomKind::Race)), "Race in a room by name..."),
+        Item::new(Choice::Join(RoomKind::Coop, None), "Co-op with anybody").value("2 to 4"),
+        Item::new(Choice::Ask(Question::Join(RoomKind::Coop)), "Co-op in a room by name..."),
+        Item::new(Choice::Ask(Question::Watch), "Watch a player or a room by name..."),
+    ];
+    let Some(login) = context.login() else { return items };
+    for room in login.presence.public_rooms() {
+        let seats = format!("{}, {} of {}", room.mode.name(), room.occupants(), room.mode.seats());
+        items.push(
+            Item::new(Choice::Join(room.mode, Some(room.name.clone())), format!("Join {}", room.name)).value(seats),
+        );
+    }
+    for member in login.presence.members().iter().filter(|member| **member != login.member) {
+        items.push(
+            Item::new(Choice::Watch(member.name.clone()), format!("Watch {}", member.label())).value(member.doing()),
+        );
+    }
+    items
+}
+
+impl Screen for RoomList {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
+        if let Some((question, field)) = &mut self.asking {
+            match pressed(event).map(|key| key.code) {
+                Some(KeyCode::Esc) => self.asking = None,
+                Some(KeyCode::Enter) if !field.text().trim().is_empty() => {
+                    let (question, name) = (*question, field.text().to_owned());
+                    return self.answer(question, &name, context);
+                }
+                _ => _ = field.handle(event),
+            }
+            return Transition::Stay;
+        }
+        match Nav::of(event) {
+            Some(Nav::Back) => Transition::Close,
+            Some(nav) => {
+                self.menu.navigate(nav).cloned().map_or(Transition::Stay, |choice| self.choose(choice, context))
+            }
+            None => Transition::Stay,
+        }
+    }
+
+    /// The cursor stays on its row as others come and go.
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let current = self.menu.current().cloned();
+        self.menu.set_items(items(context));
+        self.menu.select(|choice| Some(choice) == current.as_ref());
+        Transition::Stay
+    }
+
+    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
+        let buffer = surface.buffer();
+        let styles = context.styles();
+        MenuBackdrop::new(self.look).draw(context, buffer);
+        let dialog = Dialog::new("Play together", &styles);
+        if let Some((question, field)) = &mut self.asking {
+            let text = match question {
+                Question::Join(_) => "The room's name. Whoever knows it can join.",
+                Question::Watch => "The name of the player or the room.",
+            };
+            let dialog = dialog.text(Line::styled(text, styles.dim)).body(Size::new(LONGEST_NAME as u16 + 1, 1));
+            let body = dialog.hints(&[("Enter", "go"), ("Esc", "back")]).draw(buffer.area, buffer);
+            return field.draw(&styles, body, buffer);
+        }
+        let dialog = dialog.body(Size::new(WIDTH, self.menu.size().height));
+        let body = dialog.hints(&[("Enter", "choose"), ("Esc", "back")]).draw(buffer.area, buffer);
+        self.menu.draw(&styles, body, buffer);
+    }
+
+    fn wants_text(&self) -> bool {
+        self.asking.is_some()
+    }
+}
