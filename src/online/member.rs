@@ -1,9 +1,11 @@
 //! One player who is online, as the others know them.
 
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use super::{Emote, LiveGame, Room, RoomKind, lock};
+use parking_lot::{Mutex, MutexGuard};
+
+use super::{Emote, LiveGame, Room, RoomKind};
 use crate::game::store::Player;
 use crate::render::Tint;
 use crate::support::Waker;
@@ -45,7 +47,7 @@ impl Member {
     }
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
+        self.state.lock()
     }
 
     /// Their name, with a guest's marked.
@@ -80,7 +82,7 @@ impl Member {
         state.emote = Some((emote, now));
         let room = state.room.upgrade();
         drop(state);
-        room.inspect(|room| room.bell.ring());
+        room.inspect(|room| room.listeners.notify());
     }
 
     /// What they are saying, which is mostly nothing.

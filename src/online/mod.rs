@@ -6,7 +6,6 @@
 //!
 //! Times are those of the server's clock, which all of its sessions share.
 
-mod bell;
 mod broadcast;
 mod coop;
 pub mod database;
@@ -27,9 +26,6 @@ mod seat;
 mod series;
 mod served;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-pub use bell::Listening;
 pub use broadcast::{Broadcast, WorldSnapshot};
 pub use coop::{CoopPlayer, CoopSession, CoopWin};
 pub use emote::Emote;
@@ -45,8 +41,3 @@ pub use room_name::RoomName;
 pub use seat::Seat;
 pub use series::Series;
 pub use served::ServedPack;
-
-/// A panic ends one player's game, and must not end the others' by way of a lock.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

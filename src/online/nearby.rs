@@ -1,9 +1,11 @@
 //! Players who are in the same level, each in a world of their own.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Member, lock};
+use parking_lot::Mutex;
+
+use super::Member;
 use crate::render::{Other, PlayerRole, Tint};
 use crate::sim::{Figure, HeroState, LARGEST_VIEW, Vec2};
 
@@ -38,7 +40,7 @@ impl NearbyPlayers {
 
     /// A rival moves on every other `tick`, and in between scrolls with the level for nothing. A new pose shows at once.
     pub fn place(&self, member: &Arc<Member>, tint: Tint, figure: Figure, tick: u32) {
-        let mut passersby = lock(&self.passersby);
+        let mut passersby = self.passersby.lock();
         match passersby.iter_mut().find(|passerby| passerby.member == *member) {
             Some(passerby)
                 if self.role == PlayerRole::Rival && tick % 2 == 1 && passerby.figure.pose == figure.pose => {}
@@ -48,12 +50,12 @@ impl NearbyPlayers {
     }
 
     pub fn remove(&self, member: &Member) {
-        lock(&self.passersby).retain(|passerby| *passerby.member != *member);
+        self.passersby.lock().retain(|passerby| *passerby.member != *member);
     }
 
     /// What `member` is saying, and then the few who are nearest to them, if their screen `shows` such players.
     pub fn around(&self, member: &Member, now: Duration, shows: impl Fn(PlayerRole) -> bool) -> Vec<Other> {
-        let passersby = lock(&self.passersby);
+        let passersby = self.passersby.lock();
         let Some(own) = passersby.iter().find(|passerby| *passerby.member == *member) else { return Vec::new() };
         let speech =
             Other { figure: own.figure, tint: own.tint, tag: member.speech(now).into(), role: PlayerRole::Hero };

@@ -1,11 +1,13 @@
 //! Who is online, and which rooms are open.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
 
 use super::nearby::NearbyPlayers;
 use super::recordings::Recordings;
-use super::{LiveGameSender, Member, Playlist, Room, RoomKind, RoomName, Seat, lock};
+use super::{LiveGameSender, Member, Playlist, Room, RoomKind, RoomName, Seat};
 use crate::game::matches::Match;
 use crate::game::run::Run;
 use crate::game::store::Player;
@@ -32,7 +34,7 @@ pub struct Login {
 impl Presence {
     /// `waker` hears of everybody who comes, goes or changes what they are doing.
     pub fn admit(self: &Arc<Self>, player: Player, waker: Waker) -> Login {
-        let mut members = lock(&self.members);
+        let mut members = self.members.lock();
         let numbered = (2..).map(|number| format!("{}#{number}", player.name()));
         let mut names = std::iter::once(player.name().to_owned()).chain(numbered);
         let name = names.find(|name| !members.iter().any(|member| is_called(member, name))).unwrap_or_default();
@@ -46,19 +48,19 @@ impl Presence {
     }
 
     pub fn members(&self) -> Vec<Arc<Member>> {
-        lock(&self.members).clone()
+        self.members.lock().clone()
     }
 
     pub fn member(&self, name: &str) -> Option<Arc<Member>> {
-        lock(&self.members).iter().find(|member| is_called(member, name)).cloned()
+        self.members.lock().iter().find(|member| is_called(member, name)).cloned()
     }
 
     pub fn public_rooms(&self) -> Vec<Arc<Room>> {
-        lock(&self.rooms).iter().filter(|room| room.name.is_public()).cloned().collect()
+        self.rooms.lock().iter().filter(|room| room.name.is_public()).cloned().collect()
     }
 
     pub fn room(&self, name: &RoomName) -> Option<Arc<Room>> {
-        lock(&self.rooms).iter().find(|room| room.name == *name).cloned()
+        self.rooms.lock().iter().find(|room| room.name == *name).cloned()
     }
 
     /// On each of their connections.
@@ -72,12 +74,12 @@ impl Presence {
     }
 
     pub(super) fn wake_everybody(&self) {
-        lock(&self.members).iter().for_each(|member| member.waker.wake());
+        self.members.lock().iter().for_each(|member| member.waker.wake());
     }
 
     /// Closes the room if they were the last.
     pub(super) fn vacate(&self, room: &Arc<Room>, member: &Member) {
-        let mut rooms = lock(&self.rooms);
+        let mut rooms = self.rooms.lock();
         room.remove(member);
         if room.occupants() == 0 {
             rooms.retain(|open| !Arc::ptr_eq(open, room));
@@ -94,7 +96,7 @@ fn is_called(member: &Member, name: &str) -> bool {
 impl Login {
     /// Begins a game among everybody else who is playing the level with this `identity`.
     pub fn go_live(&self, identity: &str, game: &Match) -> LiveGameSender {
-        let mut crowds = lock(&self.presence.crowds);
+        let mut crowds = self.presence.crowds.lock();
         crowds.retain(|_, nearby| nearby.strong_count() > 0);
         let nearby = crowds.get(identity).and_then(Weak::upgrade).unwrap_or_default();
         crowds.insert(identity.into(), Arc::downgrade(&nearby));
@@ -105,7 +107,7 @@ impl Login {
     /// Sits down in the room of that name, or with none in the first public room that has space. A room that is not open is
     /// opened, to play `playlist`. The error is for the player.
     pub fn join(&self, mode: RoomKind, name: Option<&RoomName>, playlist: &Arc<Playlist>) -> Result<Seat, String> {
-        let mut rooms = lock(&self.presence.rooms);
+        let mut rooms = self.presence.rooms.lock();
         let name = name.cloned().unwrap_or_else(|| public_name(&rooms, mode));
         let open = rooms.iter().find(|room| room.mode == mode && room.name == name).cloned();
         let is_new = open.is_none();
@@ -127,7 +129,7 @@ fn public_name(rooms: &[Arc<Room>], mode: RoomKind) -> RoomName {
 
 impl Drop for Login {
     fn drop(&mut self) {
-        lock(&self.presence.members).retain(|member| *member != self.member);
+        self.presence.members.lock().retain(|member| *member != self.member);
         self.presence.wake_everybody();
     }
 }

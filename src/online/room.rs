@@ -1,14 +1,15 @@
 //! A room: its lobby, then a round, then the results and the lobby again.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::bell::{Bell, Listening};
+use parking_lot::{Mutex, MutexGuard};
+
 use super::playlist::PlaylistEntry;
 use super::recordings::Recordings;
-use super::{CoopSession, CoopWin, Lobby, Member, Playlist, RaceState, RoomName, Series, lock};
+use super::{CoopSession, CoopWin, Lobby, Member, Playlist, RaceState, RoomName, Series};
 use crate::sim::Heroes;
-use crate::support::Waker;
+use crate::support::{Listeners, Subscription, Waker};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -48,7 +49,7 @@ pub struct Room {
     playlist: Arc<Playlist>,
     recordings: Arc<Recordings>,
     /// For every change but the ticks of a round.
-    pub(super) bell: Bell,
+    pub(super) listeners: Listeners,
     state: Mutex<State>,
 }
 
@@ -74,12 +75,12 @@ pub enum RoundResults {
 impl Room {
     pub(super) fn new(name: RoomName, mode: RoomKind, playlist: &Arc<Playlist>, recordings: &Arc<Recordings>) -> Self {
         let (playlist, recordings) = (playlist.clone(), recordings.clone());
-        Self { name, mode, playlist, recordings, bell: Bell::default(), state: Mutex::default() }
+        Self { name, mode, playlist, recordings, listeners: Listeners::default(), state: Mutex::default() }
     }
 
     /// Hold it only to copy from it: everybody in the room needs it for their next tick.
     pub fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
+        self.state.lock()
     }
 
     pub fn listings(&self) -> &[PlaylistEntry] {
@@ -90,8 +91,8 @@ impl Room {
         self.state().lobby.players.len()
     }
 
-    pub fn listen(&self, waker: &Waker) -> Listening {
-        self.bell.listen(waker)
+    pub fn listen(&self, waker: &Waker) -> Subscription {
+        self.listeners.subscribe(waker)
     }
 
     pub(super) fn add(&self, member: &Arc<Member>) -> Result<(), String> {
@@ -131,7 +132,7 @@ impl Room {
 
     pub(super) fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let result = change(&mut self.state());
-        self.bell.ring();
+        self.listeners.notify();
         result
     }
 
@@ -155,7 +156,7 @@ impl Room {
             self.begin(&mut state, now + COUNTDOWN);
         }
         if outline(&state) != before {
-            self.bell.ring();
+            self.listeners.notify();
         }
     }
 

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::bell::Listening;
 use super::{CoopSession, LiveGameSender, Login, Member, Presence, RaceProgress, RaceState, Room, Round};
 use crate::game::matches::Match;
+use crate::support::Subscription;
 
 /// Dropping it leaves the room, however the player went.
 pub struct Seat {
     pub room: Arc<Room>,
     pub member: Arc<Member>,
     presence: Arc<Presence>,
-    _listening: Listening,
+    _subscription: Subscription,
 }
 
 impl Seat {
@@ -20,7 +20,7 @@ impl Seat {
         let Login { presence, member } = login;
         member.state().room = Arc::downgrade(&room);
         presence.wake_everybody();
-        Self { _listening: room.listen(&member.waker), room, member: member.clone(), presence: presence.clone() }
+        Self { _subscription: room.listen(&member.waker), room, member: member.clone(), presence: presence.clone() }
     }
 
     pub fn vote(&self, listing: Option<usize>) {
@@ -59,7 +59,7 @@ impl Seat {
             current.report(&self.member, ticks, progress, now);
         }
         if progress == RaceProgress::Finished {
-            self.room.bell.ring();
+            self.room.listeners.notify();
         }
     }
 

@@ -1,10 +1,11 @@
 //! The pack that a server offers, which follows its folder.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::ensure;
+use parking_lot::{Mutex, MutexGuard};
 use tracing::warn;
 
 use crate::game::level::{LoadedLevel, Pack};
@@ -78,7 +79,7 @@ impl ServedPack {
     }
 
     fn latest(&self) -> MutexGuard<'_, Reading> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+        self.latest.lock()
     }
 
     /// Only the files that have changed are loaded.

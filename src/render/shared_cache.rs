@@ -1,7 +1,9 @@
 //! Results that are costly to work out, kept for every player who needs the same.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
+
+use parking_lot::RwLock;
 
 /// The oldest makes way beyond this, since levels can ask for any number of colours.
 const CAPACITY: usize = 64;
@@ -11,13 +13,13 @@ pub struct SharedCache<K, V>(RwLock<VecDeque<(K, Arc<V>)>>);
 
 impl<K: PartialEq, V> SharedCache<K, V> {
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.read();
         if let Some((_, value)) = known.iter().find(|(known, _)| *known == key) {
             return value.clone();
         }
         drop(known);
         let value = Arc::new(make());
-        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.write();
         known.truncate(CAPACITY - 1);
         known.push_front((key, value.clone()));
         value

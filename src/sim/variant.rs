@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::{Kind, Settings, Thing, Value};
 
@@ -17,7 +18,7 @@ pub struct Variant {
 /// A pack's name for something, in the form that the game's own names have. Each distinct one is kept for good.
 pub fn lasting(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut names = NAMES.lock();
     let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
     names.insert(name);
     name
@@ -28,7 +29,7 @@ impl Variant {
     pub fn into_kind(self, name: &str, symbol: Option<char>, sprite: Option<&str>) -> &'static Kind {
         static KINDS: Mutex<Vec<&Kind>> = Mutex::new(Vec::new());
         let new = Kind::varied(lasting(name), symbol, sprite.map_or(self.base.sprite, lasting), self);
-        let mut kinds = KINDS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kinds = KINDS.lock();
         if let Some(known) = kinds.iter().find(|known| known.is_defined_as(&new)) {
             return known;
         }

@@ -1,10 +1,11 @@
 //! How much one player, one address and all of them together may take.
 
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
+use parking_lot::Mutex;
 use ratatui::layout::Size;
 
 /// How many connections may be hearing why they were refused. Any more are simply closed.
@@ -73,7 +74,7 @@ impl Admissions {
             IpAddr::V6(long) => IpAddr::V6(Ipv6Addr::from_bits(long.to_bits() >> 64 << 64)),
             short => short,
         };
-        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut taken = self.taken.lock();
         if taken.iter().filter(|&&other| other == address).count() >= self.per_address {
             return Err("too many connections from your address");
         }
@@ -88,7 +89,7 @@ impl Admissions {
 
 impl Drop for Admission {
     fn drop(&mut self) {
-        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut taken = self.taken.lock();
         if let Some(index) = taken.iter().position(|&other| other == self.address) {
             taken.swap_remove(index);
         }

@@ -1,7 +1,8 @@
 //! Keeps a pack's content until one of its files changes, so that its levels and its players share one copy.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
+
+use parking_lot::Mutex;
 
 use super::{PackCharacters, PackContent, names_in};
 use crate::support::Folder;
@@ -34,7 +35,7 @@ impl PackContent {
         };
         let now = Inventory { stamps: names.iter().map(stamp).collect(), files, names, cast: cast.clone() };
 
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = KEPT.lock();
         let same_pack = kept.extract_if(.., |(before, _)| before.files == now.files).next();
         let content = match same_pack {
             Some((before, content)) if before == now => content,

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::Snapshot;
 use crate::game::library::{Library, RecoveredWork, RecoveryCopy, Slot};
@@ -41,11 +43,11 @@ impl Recovery {
     /// Carries on with a copy that was left behind, so that there is never a moment without one.
     pub fn adopt(&mut self, leftover: RecoveredWork) {
         self.clear();
-        *lock(&self.autosave.slot) = Some(leftover.slot);
+        *self.autosave.slot.lock() = Some(leftover.slot);
     }
 
     pub fn keep(&mut self, path: PathBuf, on_disk: Option<Arc<str>>, snapshot: Snapshot, waker: &Waker) {
-        *lock(&self.autosave.unwritten) = Some(Unwritten { path, on_disk, snapshot });
+        *self.autosave.unwritten.lock() = Some(Unwritten { path, on_disk, snapshot });
         let autosave = self.autosave.clone();
         self.writing = Some(self.autosave.library.scribe.start(waker, move |reporter| {
             if let Err(error) = autosave.write() {
@@ -66,8 +68,8 @@ impl Recovery {
 
     /// Removes the copy: the work is saved, or is not wanted.
     pub fn clear(&mut self) {
-        *lock(&self.autosave.unwritten) = None;
-        if let Some(slot) = lock(&self.autosave.slot).take() {
+        *self.autosave.unwritten.lock() = None;
+        if let Some(slot) = self.autosave.slot.lock().take() {
             slot.remove();
         }
     }
@@ -77,22 +79,18 @@ impl Drop for Recovery {
     fn drop(&mut self) {
         self.flush();
         // The job may outlive the editor, and must not keep the copy from the next one.
-        *lock(&self.autosave.slot) = None;
+        *self.autosave.slot.lock() = None;
     }
 }
 
 impl Autosave {
     fn write(&self) -> io::Result<()> {
-        let mut slot = lock(&self.slot);
-        let Some(Unwritten { path, on_disk, snapshot }) = lock(&self.unwritten).take() else { return Ok(()) };
+        let mut slot = self.slot.lock();
+        let Some(Unwritten { path, on_disk, snapshot }) = self.unwritten.lock().take() else { return Ok(()) };
         let slot = match &mut *slot {
             Some(slot) => slot,
             None => slot.insert(self.library.new_slot()?),
         };
         slot.write(&RecoveryCopy { path, on_disk: on_disk.as_deref().map(String::from), text: snapshot() })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

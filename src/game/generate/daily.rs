@@ -1,8 +1,8 @@
 //! The level of the day.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use time::{Date, UtcDateTime};
 
 use super::generate;
@@ -20,7 +20,7 @@ pub fn today() -> Date {
 
 /// Its seed is the date, as in 20270131.
 pub fn daily(date: Date, cancel: &AtomicBool) -> anyhow::Result<LoadedLevel> {
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut latest = LATEST.lock();
     if let Some((_, level)) = latest.as_ref().filter(|(made_for, _)| *made_for == date) {
         return Ok(level.clone());
     }

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::support::{LARGEST_FILE, read_text, write_atomically};
 
@@ -17,7 +19,7 @@ pub enum Clipboard {
 impl Clipboard {
     pub fn put(&self, text: &str) -> io::Result<()> {
         match self {
-            Self::Memory(kept) => *kept.lock().unwrap_or_else(PoisonError::into_inner) = Some(text.into()),
+            Self::Memory(kept) => *kept.lock() = Some(text.into()),
             Self::File(path) => write_atomically(path, text)?,
         }
         Ok(())
@@ -25,7 +27,7 @@ impl Clipboard {
 
     pub fn text(&self) -> Option<String> {
         match self {
-            Self::Memory(kept) => kept.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            Self::Memory(kept) => kept.lock().clone(),
             Self::File(path) => read_text(path, LARGEST_FILE).ok(),
         }
     }

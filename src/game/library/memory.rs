@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::{RecoveredWork, RecoveryCopy, Shelf, Slot};
 
@@ -15,7 +16,7 @@ pub struct Memory(Mutex<BTreeMap<PathBuf, String>>);
 
 impl Memory {
     fn texts(&self) -> MutexGuard<'_, BTreeMap<PathBuf, String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

@@ -1,6 +1,8 @@
 //! One copy of each level, however many are playing it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::game::level::{LoadedLevel, Pack, PackLevel};
 use crate::sim::{Entry, Pins, Rules, World};
@@ -53,7 +55,7 @@ impl SharedLevels {
     }
 
     fn all(&self) -> MutexGuard<'_, Vec<Kept>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

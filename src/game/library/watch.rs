@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
 
 use crate::support::Waker;
 
@@ -60,7 +61,7 @@ impl Watch {
                 saves.try_iter().for_each(drop);
                 let Some(folders) = while_wanted.upgrade() else { return };
                 // A folder that went meanwhile is heard of by the one above it.
-                let _ = folders.lock().unwrap_or_else(PoisonError::into_inner).renew();
+                let _ = folders.lock().renew();
                 flag.store(true, Ordering::Release);
                 waker.wake();
             }

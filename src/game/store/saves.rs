@@ -1,8 +1,10 @@
 //! One player's profile: in memory at once, and on disk soon after.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::file::SaveFile;
 use super::{Disk, Fault, PackId, Profile, Progress, SaveStorage, Track};
@@ -118,7 +120,7 @@ impl Drop for Saves {
 
 impl Writer {
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        self.queue.lock()
     }
 
     fn write(&self) {

@@ -32,7 +32,7 @@ impl Database {
     pub fn set_banned(&self, key: &str, banned: bool) -> Result<()> {
         let sql = if banned { "INSERT OR IGNORE INTO bans VALUES (?)" } else { "DELETE FROM bans WHERE key = ?" };
         self.read().execute(sql, [key])?;
-        self.listeners.tell();
+        self.listeners.notify();
         Ok(())
     }
 

@@ -60,7 +60,7 @@ impl Database {
         let standing = Standing::new(track.key(), player.clone(), lap.clone());
         let placing = self.write(|db| enter(db, track.key(), track.level(), &standing))?;
         if placing.place.is_some() {
-            self.listeners.tell();
+            self.listeners.notify();
         }
         Ok(placing)
     }
@@ -88,7 +88,7 @@ impl Database {
 
     pub fn remove_time(&self, track: &str, standing: &Standing) -> Result<()> {
         self.read().execute("DELETE FROM times WHERE track = ? AND label = ?", [track, &standing.label])?;
-        self.listeners.tell();
+        self.listeners.notify();
         Ok(())
     }
 }

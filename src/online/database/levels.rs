@@ -168,14 +168,14 @@ impl Database {
             db.execute("INSERT INTO level_texts VALUES (last_insert_rowid(), ?, ?)", [winning_run.entries(), text])?;
             Ok(code)
         })?;
-        self.listeners.tell();
+        self.listeners.notify();
         Ok(code)
     }
 
     /// Its times and likes go with it.
     pub fn remove_level(&self, code: &Code) -> Result<()> {
         self.read().execute("DELETE FROM levels WHERE code = ?", [code])?;
-        self.listeners.tell();
+        self.listeners.notify();
         Ok(())
     }
 

@@ -18,15 +18,16 @@ mod shelves;
 pub mod tests;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::support::Listeners;
 use anyhow::{Context, ensure};
 pub use bans::fingerprint;
 pub use boards::Standing;
 pub use code::Code;
 pub use levels::{ClearedLevel, LevelCounts, ListOrder, Listing};
-pub use news::News;
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 pub use saves::DEFAULT_MOST_SAVES;
 pub use shelves::PrivateShelf;
@@ -45,7 +46,7 @@ pub type Result<T> = rusqlite::Result<T>;
 #[derive(Clone)]
 pub struct Database {
     connection: Arc<Mutex<Connection>>,
-    listeners: news::Listeners,
+    listeners: Arc<Listeners>,
 }
 
 impl Database {
@@ -79,11 +80,11 @@ impl Database {
         }
         import::take_in_files(&transaction, data_dir)?;
         transaction.commit()?;
-        Ok(Self { connection: Arc::new(Mutex::new(connection)), listeners: news::Listeners::default() })
+        Ok(Self { connection: Arc::new(Mutex::new(connection)), listeners: Arc::default() })
     }
 
     fn read(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+        self.connection.lock()
     }
 
     /// Commits all that `change` does, or if it fails, none.

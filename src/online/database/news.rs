@@ -1,54 +1,18 @@
 //! Hearing that the database has changed.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Database;
-use crate::support::Waker;
+use crate::support::{Subscription, Waker};
 
 /// How soon a host's command is noticed.
 const POLL: Duration = Duration::from_millis(500);
 
-/// Says when a board or a published level has changed, or the host has run a command.
-pub struct News(Arc<Listener>);
-
-struct Listener {
-    heard: AtomicBool,
-    waker: Waker,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Listeners(Arc<Mutex<Vec<Weak<Listener>>>>);
-
-impl News {
-    /// Whether there has been any since this was last asked.
-    pub fn take(&self) -> bool {
-        self.0.heard.swap(false, Ordering::Acquire)
-    }
-}
-
-impl Listeners {
-    fn living(&self) -> MutexGuard<'_, Vec<Weak<Listener>>> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.retain(|listener| listener.strong_count() > 0);
-        all
-    }
-
-    pub fn tell(&self) {
-        for listener in self.living().iter().filter_map(Weak::upgrade) {
-            listener.heard.store(true, Ordering::Release);
-            listener.waker.wake();
-        }
-    }
-}
-
 impl Database {
-    /// `waker` is woken by news for as long as the result is kept.
-    pub fn listen(&self, waker: &Waker) -> News {
-        let listener = Arc::new(Listener { heard: AtomicBool::new(false), waker: waker.clone() });
-        self.listeners.living().push(Arc::downgrade(&listener));
-        News(listener)
+    /// Tells when a board or a published level has changed, or the host has run a command.
+    pub fn listen(&self, waker: &Waker) -> Subscription {
+        self.listeners.subscribe(waker)
     }
 
     /// Makes news of other programs' changes too, on a thread that ends with the database.
@@ -61,7 +25,7 @@ impl Database {
                 let Some(connection) = connection.upgrade() else { return };
                 let now = Self { connection, listeners: listeners.clone() }.outside_changes();
                 if std::mem::replace(&mut seen, now) != now {
-                    listeners.tell();
+                    listeners.notify();
                 }
             }
         });

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::ensure;
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{OptionalExtension, params};
 use sha2::{Digest, Sha256};
 
@@ -55,7 +56,7 @@ impl PrivateShelf {
     }
 
     fn held(&self) -> MutexGuard<'_, BTreeSet<i64>> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+        self.held.lock()
     }
 
     /// Keys cost nothing to make, so the number of shelves is limited too.

@@ -36,9 +36,9 @@ fn a_board_has_one_place_for_each_player() {
     for key in 1..=PLACES {
         assert_eq!(submit(&player("same", key as u8), 100).place, Some(key), "a tie goes to the earlier");
     }
-    assert!(news.take());
+    assert!(news.take_change());
     assert_eq!(submit(&player("late", 200), 100).place, None);
-    assert!(!news.take());
+    assert!(!news.take_change());
 
     let record = submit(&player("same", 5), 90);
     assert_eq!((record.place, record.dethroned.unwrap().player), (Some(1), player("same", 1)));

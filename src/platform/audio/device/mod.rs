@@ -5,10 +5,12 @@ mod native;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod pulse;
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::StereoSample;
 use super::mixer::{Mixer, MixerCommand};
@@ -62,7 +64,7 @@ impl MixerControl {
 
 impl Feed {
     fn control(&self) -> MutexGuard<'_, MixerControl> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     /// The next frames, or `None` when the device should be closed.

@@ -4,7 +4,8 @@
 //! come from each thread's own part of the heap, and would not.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 #[derive(Debug)]
 pub struct BufferPool<T>(Mutex<Vec<T>>);
@@ -27,7 +28,7 @@ impl<T: Default> BufferPool<T> {
     }
 
     fn spare(&self) -> MutexGuard<'_, Vec<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

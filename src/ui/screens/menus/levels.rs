@@ -14,11 +14,11 @@ use super::Title;
 use super::glimpse::draw_glimpse;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::store::{Difference, NAME_WIDTH, Track};
-use crate::online::database::{News, Standing};
+use crate::online::database::Standing;
 use crate::platform::terminal::Surface;
 use crate::render::{Styles, wrapped_height};
 use crate::sim::{Look, World};
-use crate::support::{FileError, printable};
+use crate::support::{FileError, Subscription, printable};
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name};
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
@@ -54,7 +54,7 @@ pub struct LevelSelect {
     menu: Menu<Row>,
     preview: Preview,
     /// Of the boards, on a server.
-    news: Option<News>,
+    news: Option<Subscription>,
 }
 
 impl Place {
@@ -277,7 +277,7 @@ impl Screen for LevelSelect {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if self.news.as_ref().is_some_and(News::take)
+        if self.news.as_ref().is_some_and(Subscription::take_change)
             && let (Preview::Level { track, board, .. }, Some(account)) = (&mut self.preview, &context.account)
         {
             *board = account.database.board(track, PLACES_SHOWN);

@@ -10,10 +10,10 @@ use ratatui::widgets::{Clear, Widget};
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
-use crate::online::database::News;
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::{Entry, Look};
+use crate::support::Subscription;
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
 use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
@@ -35,7 +35,7 @@ pub struct Boards {
     list: Menu<Option<usize>>,
     places: Menu<Option<TimedRun>>,
     is_on_places: bool,
-    news: News,
+    news: Subscription,
 }
 
 impl Boards {
@@ -126,7 +126,7 @@ impl Screen for Boards {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if self.news.take() {
+        if self.news.take_change() {
             self.read(context);
         }
         Transition::Stay

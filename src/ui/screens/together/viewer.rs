@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::online::{Broadcast, CoopPlayer, Listening, WorldSnapshot};
+use crate::online::{Broadcast, CoopPlayer, WorldSnapshot};
 use crate::platform::terminal::Surface;
 use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
 use crate::sim::{Event, HeroId, Outcome, Scene, TickReport, World};
+use crate::support::Subscription;
 use crate::ui::Context;
 
 /// How many ticks a hero is seen to fall for. The view then goes to a friend.
@@ -91,17 +92,17 @@ pub struct Feed {
     broadcast: Arc<Broadcast>,
     pub viewer: Viewer,
     pub frame: Arc<WorldSnapshot>,
-    _listening: Listening,
+    _subscription: Subscription,
 }
 
 impl Feed {
     /// `None` if nothing has been sent yet.
     pub fn open(broadcast: &Arc<Broadcast>, hero: HeroId, context: &Context) -> Option<Self> {
-        let _listening = broadcast.listen(&context.waker);
+        let _subscription = broadcast.listen(&context.waker);
         let frame = broadcast.frames_after(0).pop()?;
         let mut viewer = Viewer::new(&frame.world, hero, context);
         viewer.tick(&frame.world, &TickReport::default(), hero, context);
-        Some(Self { broadcast: broadcast.clone(), viewer, frame, _listening })
+        Some(Self { broadcast: broadcast.clone(), viewer, frame, _subscription })
     }
 
     pub fn is_of(&self, broadcast: &Arc<Broadcast>) -> bool {

@@ -7,11 +7,11 @@ use crossterm::event::Event;
 
 use super::lobby::LobbyView;
 use super::spectator::Spectator;
-use crate::online::{Listening, Member, Room};
+use crate::online::{Member, Room};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
-use crate::support::printable;
+use crate::support::{Subscription, printable};
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -19,7 +19,7 @@ use crate::ui::{Context, Screen, Transition};
 pub struct Watching {
     name: String,
     player: Option<Arc<Member>>,
-    room: Option<(Arc<Room>, LobbyView, Listening)>,
+    room: Option<(Arc<Room>, LobbyView, Subscription)>,
     spectator: Spectator,
 }
 

@@ -11,10 +11,11 @@ use super::card::{Card, stars};
 use super::challenge::Challenge;
 use super::visible_rows::{Selection, VisibleRows};
 use crate::game::run::Run;
-use crate::online::database::{Code, ListOrder, News};
+use crate::online::database::{Code, ListOrder};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::{Entry, Look};
+use crate::support::Subscription;
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
 use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, hints, pressed};
@@ -40,7 +41,7 @@ pub struct Browser {
     /// Or why there is none.
     card: Result<Card, String>,
     question: Option<Question>,
-    news: News,
+    news: Subscription,
     /// Whether to play the level without waiting for a key.
     is_eager: bool,
 }
@@ -232,7 +233,7 @@ impl Screen for Browser {
         if std::mem::take(&mut self.is_eager) {
             return self.play(context).map_or(Transition::Stay, Transition::push);
         }
-        if self.news.take() {
+        if self.news.take_change() {
             self.refresh();
         }
         Transition::Stay
