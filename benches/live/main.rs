@@ -1,8 +1,9 @@
 //! Measures the real binary, on Linux.
 //!
-//!     cargo bench --features internals --bench live [-- local | slow-link | load | together]
+//!     cargo bench --features internals --bench live [-- local | sound | slow-link | load | together]
 //!
-//! `slow-link` needs OpenSSH's client and server, and `load` needs `taskset`.
+//! `sound` needs PulseAudio, `together` needs OpenSSH's client, `slow-link` needs its server too, and `load`
+//! needs `taskset`.
 
 #[cfg(unix)]
 mod course;
@@ -19,13 +20,19 @@ mod measure;
 #[cfg(unix)]
 mod slow_link;
 #[cfg(unix)]
+mod sound;
+#[cfg(unix)]
 mod together;
 
 fn main() {
     #[cfg(unix)]
-    for (name, run) in
-        [("local", local::run as fn()), ("slow-link", slow_link::run), ("load", load::run), ("together", together::run)]
-    {
+    for (name, run) in [
+        ("local", local::run as fn()),
+        ("sound", sound::run),
+        ("slow-link", slow_link::run),
+        ("load", load::run),
+        ("together", together::run),
+    ] {
         let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
         if chosen.is_none_or(|chosen| chosen == name) {
             run();

@@ -99,10 +99,15 @@ pub fn run() {
         let (port, lane) = proxy(server.port, kilobits);
         let terminal = Terminal::start(kind, size, home.ssh(port, None, options));
         terminal.wait_for_picture();
-        while !terminal.text().lines().next().unwrap().contains("Course") {
+        let entered = eventually(|| {
+            if terminal.text().lines().next()?.contains("Course") {
+                return Some(());
+            }
             terminal.tap("\r");
             thread::sleep(Duration::from_millis(2500));
-        }
+            None
+        });
+        entered.expect("the course did not start");
         play(terminal, &lane);
     }
 

@@ -48,7 +48,7 @@ fn a_server_keeps_its_key_and_its_players_games() {
     let home = home();
     let host_key = fs::read(home.path("server/host_key")).unwrap();
     let server = Server::start(&home, &["--data-dir", "server", "--levels", &format!("{FROZEN}/levels")]);
-    let ann = Terminal::start(Kind::Kitty, (100, 30), home.ssh(server.port, Some("ann"), &["-l", "ann"]));
+    let ann = Terminal::connect(Kind::Kitty, (100, 30), home.client(&server, Some("ann")).user("ann"));
     ann.choose("Continue");
     ann.wait_for("Skittle Lane");
     assert_eq!(fs::read(home.path("server/host_key")).unwrap(), host_key);

@@ -6,7 +6,7 @@ use std::fs;
 use alacritty_terminal::vte::ansi::{Color, Rgb};
 
 use crate::frozen_files::start;
-use crate::harness::{Home, Kind, Server, Terminal, without_terminal};
+use crate::harness::{Home, Kind, Server, Terminal};
 
 const CODE: &str = "HTRKJR";
 
@@ -145,7 +145,7 @@ fn serve(home: &Home) -> Server {
 }
 
 fn join(home: &Home, server: &Server, name: &str, key: &str) -> Terminal {
-    Terminal::start(Kind::Kitty, (100, 30), home.ssh(server.port, Some(key), &["-l", name]))
+    Terminal::connect(Kind::Kitty, (100, 30), home.client(server, Some(key)).user(name))
 }
 
 #[test]
@@ -177,8 +177,8 @@ fn a_name_stays_with_its_key_and_a_ban_holds() {
 fn a_published_level_keeps_its_text_its_like_and_its_record() {
     let home = home();
     let server = serve(&home);
-    let fetched = without_terminal(home.ssh(server.port, None, &["get", CODE])).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&fetched.stdout), read(&home, "hop.toml"));
+    let fetched = home.client(&server, None).command(&format!("get {CODE}")).run("");
+    assert_eq!(fetched.text(), Ok(read(&home, "hop.toml")));
     let bob = join(&home, &server, "bob", "bob");
     bob.choose("Published levels");
     wait_for_rows(&bob, &[["Code", CODE], ["Maker", "ann"], ["Difficulty", "1 of 5"], ["Likes", "1, with yours"]]);

@@ -18,7 +18,7 @@ fn serve(home: &Home) -> Server {
 }
 
 fn join(home: &Home, server: &Server, name: &str, key: Option<&str>) -> Terminal {
-    Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, key, &["-l", name]))
+    Terminal::connect(Kind::Kitty, (80, 24), home.client(server, key).user(name))
 }
 
 fn win(terminal: &Terminal) {

@@ -9,8 +9,8 @@ use crate::harness::{Home, Kind, Server, Terminal};
 fn here_and_over_ssh(kind: Kind, script: impl Fn(&Terminal)) {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    for command in [home.tilehop(&[]), home.ssh(server.port, None, &[])] {
-        let mut terminal = Terminal::start(kind, (80, 24), command);
+    let local = Terminal::start(kind, (80, 24), home.tilehop(&[]));
+    for mut terminal in [local, Terminal::connect(kind, (80, 24), home.client(&server, None))] {
         terminal.wait_for("New game");
         script(&terminal);
         assert!(terminal.wait_for_exit().success());

@@ -1,9 +1,8 @@
 //! Over SSH the game borrows the terminal's palette, and must give it back.
 
 use alacritty_terminal::vte::ansi::Rgb;
-use portable_pty::CommandBuilder;
 
-use crate::harness::{Home, Kind, Server, Terminal};
+use crate::harness::{Emulator, Home, Kind, Server, Terminal, eventually};
 
 /// What a colour scheme's script might have run before the game.
 const SCHEME: &[u8] = b"\x1b]4;2;rgb:12/34/56\x1b\\\x1b]4;17;rgb:ab/cd/ef\x1b\\";
@@ -14,14 +13,18 @@ fn changed_colors(terminal: &Terminal) -> Vec<(usize, Rgb)> {
 }
 
 /// Starts the campaign, and jumps about for long enough to send many colours.
-fn play(kind: Kind, command: CommandBuilder) -> Terminal {
-    let terminal = Terminal::start(kind, (80, 24), command);
+fn play(terminal: Terminal) -> Terminal {
     terminal.choose("New game");
     terminal.wait_until("the first level", |screen| !screen.text().contains("New game"));
-    while !terminal.text().contains("0:0") {
+    let started = eventually(|| {
+        if terminal.text().contains("0:0") {
+            return Some(());
+        }
         terminal.tap("\r");
         std::thread::sleep(std::time::Duration::from_millis(100));
-    }
+        None
+    });
+    assert!(started.is_some(), "the level did not start:\n{}", terminal.text());
     "d ".chars().for_each(|key| terminal.press(key));
     terminal.wait_until("forty frames", |screen| screen.frames() > 40);
     terminal
@@ -31,10 +34,9 @@ fn play(kind: Kind, command: CommandBuilder) -> Terminal {
 fn it_is_given_back_as_a_script_had_set_it() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    let ssh = home.ssh(server.port, None, &[]);
-    let mut command = home.command("sh", &["-c", "printf %s \"$0\"; exec \"$@\"", str::from_utf8(SCHEME).unwrap()]);
-    command.args(ssh.get_argv());
-    let mut terminal = play(Kind::Kitty, command);
+    let mut emulator = Emulator::new(Kind::Kitty, (80, 24));
+    emulator.feed(SCHEME);
+    let mut terminal = play(Terminal::connect_from(emulator, home.client(&server, None)));
     terminal.wait_until("borrowed colours", |screen| (0..4).all(|entry| screen.changed_color(entry).is_some()));
     terminal.send("\x03");
     assert!(terminal.wait_for_exit().success());
@@ -46,7 +48,7 @@ fn it_is_given_back_as_a_script_had_set_it() {
 fn it_is_given_back_when_the_server_stops() {
     let home = Home::new();
     let mut server = Server::start(&home, &[]);
-    let mut terminal = play(Kind::Kitty, home.ssh(server.port, None, &[]));
+    let mut terminal = play(Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, None)));
     terminal.wait_until("a borrowed colour", |screen| screen.changed_color(0).is_some());
     server.terminate();
     terminal.wait_for_exit();
@@ -57,7 +59,6 @@ fn it_is_given_back_when_the_server_stops() {
 fn it_is_left_alone_in_local_play_and_where_it_cannot_be_read() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    for (kind, command) in [(Kind::Kitty, home.tilehop(&[])), (Kind::FixedPalette, home.ssh(server.port, None, &[]))] {
-        assert_eq!(changed_colors(&play(kind, command)), [], "{kind:?}");
-    }
+    assert_eq!(changed_colors(&play(Terminal::start(Kind::Kitty, (80, 24), home.tilehop(&[])))), []);
+    assert_eq!(changed_colors(&play(Terminal::connect(Kind::FixedPalette, (80, 24), home.client(&server, None)))), []);
 }

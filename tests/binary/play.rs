@@ -119,7 +119,7 @@ fn a_servers_time_survives_a_kill_and_the_host_can_remove_it() {
     home.make_key("ann");
     let times = |more: &[&str]| home.run(&[&["times", "--data-dir", "server"], more].concat());
     let visit = |server: &Server| {
-        let terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, Some("ann"), &[]));
+        let terminal = Terminal::connect(Kind::Kitty, (80, 24), home.client(server, Some("ann")));
         terminal.wait_for("New game");
         terminal
     };

@@ -1,10 +1,6 @@
-//! Publishing, with the real OpenSSH client.
+//! Publishing levels on a server.
 
-use std::fs::File;
-
-use rustix::process::Signal;
-
-use crate::harness::{Home, Kind, Server, Terminal, without_terminal};
+use crate::harness::{Home, Kind, Server, Terminal};
 
 const LEVEL: &str = "name = 'Hop'\r\ntiles = '''\r\n@..F\r\n####\r\n'''";
 
@@ -26,12 +22,7 @@ impl Place {
 
     /// What a command prints, or why it is refused.
     fn ssh(&self, key: Option<&str>, command: &str, input: &str) -> Result<String, String> {
-        let ssh = self.home.ssh(self.server.port, key, &["-l", key.unwrap_or("guest"), command]);
-        let input = File::open(self.home.write("input", input)).unwrap();
-        let output = without_terminal(ssh).stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        assert!(output.status.success() || output.stdout.is_empty());
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        self.home.client(&self.server, key).user(key.unwrap_or("guest")).command(command).run(input).text()
     }
 
     fn publish(&self, text: &str) -> String {
@@ -39,7 +30,7 @@ impl Place {
     }
 
     fn join(&self, key: &str, command: &str) -> Terminal {
-        Terminal::start(Kind::Kitty, (80, 24), self.home.ssh(self.server.port, Some(key), &["-t", "-l", key, command]))
+        Terminal::connect(Kind::Kitty, (80, 24), self.home.client(&self.server, Some(key)).user(key).command(command))
     }
 
     /// With SIGKILL.
@@ -108,8 +99,8 @@ fn a_level_made_in_the_editor_survives_a_dropped_link_and_goes_up() {
     ann.wait_for("secret.toml");
     ann.send(" ");
     ann.wait_for("secret.toml*");
-    ann.signal(Signal::KILL);
-    crate::harness::eventually(|| Server::log(&place.home).contains("closed").then_some(())).unwrap();
+    ann.link().cut();
+    Server::wait_for_log(&place.home, "closed");
 
     let bob = place.join("bob", "play");
     bob.choose("Your shelf");

@@ -1,29 +1,32 @@
-//! `tilehop serve`, as the real OpenSSH client finds it.
+//! `tilehop serve`: who gets in, what they may ask for, and its limits.
 
 use std::fs;
 use std::io::Read;
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Output;
+use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
-use portable_pty::CommandBuilder;
-use rustix::process::Signal;
+use russh::Error;
 
-use crate::harness::{Home, Kind, Server, Terminal, without_terminal};
+use crate::harness::{Client, Home, Kind, Server, Terminal, eventually};
 
 fn join(home: &Home, server: &Server, key: Option<&str>) -> Terminal {
-    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, key, &[]));
+    let terminal = Terminal::connect(Kind::Kitty, (80, 24), home.client(server, key));
     terminal.wait_for_picture();
     terminal
 }
 
 /// What a command that must fail writes to standard error.
 #[track_caller]
-fn complaint(command: CommandBuilder) -> String {
-    let Output { status, stdout, stderr } = without_terminal(command).output().unwrap();
-    assert!(!status.success() && stdout.is_empty());
-    String::from_utf8(stderr).unwrap()
+fn complaint(client: Client) -> String {
+    client.run("").text().unwrap_err()
+}
+
+/// Why a client cannot log in.
+#[track_caller]
+fn refusal(client: Client) -> String {
+    client.log_in().err().expect("it was let in").to_string()
 }
 
 #[track_caller]
@@ -52,9 +55,7 @@ fn each_player_has_their_own_colours() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
     let depths = [(Kind::Kitty, ""), (Kind::Xterm, ""), (Kind::Kitty, "1")].map(|(kind, no_color)| {
-        let mut ssh = home.ssh(server.port, None, &[]);
-        ssh.env("NO_COLOR", no_color);
-        let terminal = Terminal::start(kind, (80, 24), ssh);
+        let terminal = Terminal::connect(kind, (80, 24), home.client(&server, None).env("NO_COLOR", no_color));
         terminal.wait_for_picture();
         terminal.wait_until("a whole frame", |screen| screen.frames() > 0);
         let output = String::from_utf8_lossy(&terminal.screen().received).into_owned();
@@ -76,8 +77,8 @@ fn the_host_key_is_made_once_and_never_replaced() {
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 
     fs::write(&path, "damaged").unwrap();
-    let serve = home.tilehop(&["serve", "--listen", "127.0.0.1:0", "--data-dir", "state"]);
-    assert!(complaint(serve).contains("cannot load the host key"));
+    let (status, output, errors) = home.run(&["serve", "--listen", "127.0.0.1:0", "--data-dir", "state"]);
+    assert!(status != 0 && output.is_empty() && errors.contains("cannot load the host key"), "{errors}");
     assert_eq!(fs::read(&path).unwrap(), b"damaged");
 }
 
@@ -89,7 +90,7 @@ fn a_list_of_keys_keeps_others_out() {
     let server = Server::start(&home, &["--authorized-keys", "ann.pub"]);
     join(&home, &server, Some("ann"));
     for key in [Some("stranger"), None] {
-        assert!(complaint(home.ssh(server.port, key, &["-tt"])).contains("Permission denied"));
+        assert_eq!(refusal(home.client(&server, key)), "Permission denied");
     }
 }
 
@@ -97,19 +98,21 @@ fn a_list_of_keys_keeps_others_out() {
 fn there_is_nothing_but_the_game() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    let itself = format!("127.0.0.1:{}", server.port);
-    let back = format!("127.0.0.1:0:{itself}");
-    let requests: [(&[&str], &str); 5] = [
-        (&["touch", "made"], "there is no command `touch`"),
-        (&["-s", "sftp"], "no file transfer"),
-        (&["-W", &itself], "forwarding failed"),
-        (&["-N", "-o", "ExitOnForwardFailure=yes", "-R", &back], "forwarding failed"),
-        (&["-T"], "needs a terminal"),
-    ];
-    for (arguments, refusal) in requests {
-        let complaint = complaint(home.ssh(server.port, None, arguments));
-        assert!(complaint.contains(refusal), "{arguments:?}: {complaint}");
+    let guest = || home.client(&server, None);
+    for (client, reason) in [
+        (guest().command("touch made"), "there is no command `touch`"),
+        (guest().subsystem("sftp"), "no file transfer"),
+        (guest(), "needs a terminal"),
+    ] {
+        let complaint = complaint(client);
+        assert!(complaint.contains(reason), "{complaint}");
     }
+    guest().log_in().unwrap().ask(async |ssh| {
+        let to_itself = ssh.channel_open_direct_tcpip("127.0.0.1", server.port.into(), "127.0.0.1", 0).await;
+        assert!(matches!(to_itself, Err(Error::ChannelOpenFailure(_))), "{to_itself:?}");
+        let back = ssh.tcpip_forward("127.0.0.1", 0).await;
+        assert!(matches!(back, Err(Error::RequestDenied)), "{back:?}");
+    });
     assert!(!home.path("made").exists());
 }
 
@@ -117,13 +120,13 @@ fn there_is_nothing_but_the_game() {
 fn an_unknown_command_gets_the_list_with_and_without_a_terminal() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    let help = without_terminal(home.ssh(server.port, None, &["help"])).output().unwrap();
-    let list = String::from_utf8(help.stdout).unwrap();
-    assert!(help.status.success() && list.contains("\n  play"), "{list}");
+    let command = |line| home.client(&server, None).command(line);
+    let list = command("help").run("").text().unwrap();
+    assert!(list.contains("\n  play"), "{list}");
 
     let refusal = format!("tilehop: there is no command `ls`\n\n{list}");
-    assert_eq!(complaint(home.ssh(server.port, None, &["ls"])), refusal);
-    let mut terminal = Terminal::start(Kind::Xterm, (120, 40), home.ssh(server.port, None, &["-t", "ls"]));
+    assert_eq!(complaint(command("ls")), refusal);
+    let mut terminal = Terminal::connect(Kind::Xterm, (120, 40), command("ls"));
     assert_eq!(terminal.wait_for_exit().exit_code(), 1);
     let shown = terminal.text();
     assert!(shown.lines().map(str::trim_end).take(refusal.lines().count()).eq(refusal.lines()), "{shown}");
@@ -133,19 +136,22 @@ fn an_unknown_command_gets_the_list_with_and_without_a_terminal() {
 fn the_word_play_opens_the_game_given_a_terminal() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    assert!(complaint(home.ssh(server.port, None, &["play"])).contains("try `ssh -t`"));
-    Terminal::start(Kind::Xterm, (80, 24), home.ssh(server.port, None, &["-t", "play"])).wait_for_picture();
+    let play = || home.client(&server, None).command("play");
+    assert!(complaint(play()).contains("try `ssh -t`"));
+    Terminal::connect(Kind::Xterm, (80, 24), play()).wait_for_picture();
 }
 
 #[test]
 fn a_connection_has_one_game() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
-    let first = home.ssh(server.port, None, &["-M", "-S", "shared"]);
-    let first = Terminal::start(Kind::Xterm, (80, 24), first);
-    first.wait_for_picture();
-    let second = home.ssh(server.port, None, &["-S", "shared", "-T"]);
-    assert!(complaint(second).contains("Session open refused"));
+    home.client(&server, None).log_in().unwrap().ask(async |ssh| {
+        let first = ssh.channel_open_session().await.unwrap();
+        first.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+        first.request_shell(false).await.unwrap();
+        let second = ssh.channel_open_session().await;
+        assert!(matches!(second, Err(Error::ChannelOpenFailure(_))), "{second:?}");
+    });
 }
 
 #[test]
@@ -154,8 +160,8 @@ fn a_full_server_says_so_until_someone_leaves() {
         let home = Home::new();
         let server = Server::start(&home, &[limit, "1"]);
         let first = join(&home, &server, None);
-        let complaint = complaint(home.ssh(server.port, None, &["-tt"]));
-        assert!(complaint.contains(reason), "{complaint}");
+        let refusal = refusal(home.client(&server, None));
+        assert!(refusal.contains(reason), "{refusal}");
         drop(first);
         Server::wait_for_log(&home, "closed");
         join(&home, &server, None);
@@ -167,7 +173,8 @@ fn a_connection_that_never_plays_is_dropped() {
     let home = Home::new();
     let server = Server::start(&home, &["--login-timeout", "1"]);
     let mut silent = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
-    complaint(home.ssh(server.port, None, &["-N"]));
+    assert_eq!(home.client(&server, None).log_in().unwrap().wait_for_disconnect(), "log-in took too long");
+    silent.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     silent.read_to_end(&mut Vec::new()).unwrap();
     assert_eq!(Server::log(&home).matches("log-in took too long").count(), 2);
 }
@@ -176,8 +183,7 @@ fn a_connection_that_never_plays_is_dropped() {
 fn an_idle_player_is_told_why_they_were_dropped() {
     let home = Home::new();
     let server = Server::start(&home, &["--idle-timeout", "1"]);
-    let ssh = home.ssh(server.port, None, &[]);
-    assert_dismissed(Terminal::start(Kind::Kitty, (80, 24), ssh), "idle for too long");
+    assert_dismissed(Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, None)), "idle for too long");
 }
 
 #[test]
@@ -203,15 +209,29 @@ fn a_window_past_the_limit_gets_a_notice_until_it_shrinks() {
 }
 
 #[test]
-fn sigterm_restores_every_terminal_even_while_one_client_is_stopped() {
+fn sigterm_restores_every_terminal_even_while_one_link_is_stalled() {
     let home = Home::new();
     let mut server = Server::start(&home, &[]);
-    let [stopped, first, second] = [(); 3].map(|()| join(&home, &server, None));
-    stopped.signal(Signal::STOP);
+    let [stalled, first, second] = [(); 3].map(|()| join(&home, &server, None));
+    stalled.link().stall();
     assert!(first.screen().mode().contains(TermMode::REPORT_EVENT_TYPES));
     assert!(server.terminate().success());
     assert_dismissed(first, "shutting down");
     assert_dismissed(second, "shutting down");
+}
+
+#[test]
+fn a_link_carries_bytes_both_ways_and_cutting_it_ends_the_game() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let mut terminal = join(&home, &server, None);
+    let totals = || (terminal.link().bytes_sent(), terminal.link().bytes_received());
+    let (sent, received) = totals();
+    terminal.choose("Settings");
+    eventually(|| (totals().0 > sent && totals().1 > received).then_some(())).expect("no bytes were counted");
+    terminal.link().cut();
+    assert_eq!(terminal.wait_for_exit().exit_code(), 255);
+    Server::wait_for_log(&home, "ended: the connection was lost");
 }
 
 #[test]
@@ -225,9 +245,9 @@ fn a_stalled_link_pauses_the_hosts_level_and_recovers() {
     terminal.wait_for("Long Walk");
     terminal.press('d');
     terminal.wait_for("0:01");
-    terminal.signal(Signal::STOP);
+    terminal.link().stall();
     Server::wait_for_log(&home, "the link has stalled");
-    terminal.signal(Signal::CONT);
+    terminal.link().resume();
     terminal.wait_for("Paused");
     terminal.tap("p");
     terminal.wait_until("play", |screen| !screen.text().contains("Paused"));

@@ -1,8 +1,6 @@
 //! The real binary, playing to a real sound server.
 
-use std::time::{Duration, Instant};
-
-use crate::harness::{Home, Kind, SoundServer, Terminal, eventually};
+use crate::harness::{Home, Kind, SoundServer, Terminal, eventually, peak};
 
 const SECOND: usize = 44_100;
 const FLAT: &str = "name = 'Flat'\ntiles = '''\n......\n......\n......\n@....F\n######\n'''";
@@ -15,35 +13,25 @@ fn play(home: &Home, server: &SoundServer, level: &str, sound: &str) -> Terminal
     terminal
 }
 
-fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
-}
-
 #[track_caller]
 fn wait_to_hear(server: &SoundServer, loudness: impl Fn(f32) -> bool) {
     assert!(eventually(|| loudness(peak(&server.record(SECOND / 2))).then_some(())).is_some());
 }
 
-/// A busy machine only makes a sound later, so one that is in time shows what the game itself takes.
+/// How soon is measured by `benches/live`.
 #[test]
-fn a_jump_is_heard_within_fifty_milliseconds() {
+#[ignore = "needs pulseaudio and parec"]
+fn a_jump_breaks_the_silence() {
     let home = Home::new();
     let server = SoundServer::start(&home);
     let terminal = play(&home, &server, FLAT, "music_volume = 0");
-    let mut delays = Vec::new();
-    let in_time = eventually(|| {
-        wait_to_hear(&server, |peak| peak == 0.0);
-        let pressed = Instant::now();
-        let blocks = server.record_after(|| terminal.tap(" "), SECOND / 4);
-        let delay = blocks.iter().find(|block| peak(&block.samples) > 0.01)?.at - pressed;
-        delays.push(delay);
-        (delay < Duration::from_millis(50)).then_some(())
-    });
-    println!("{delays:?}");
-    assert!(in_time.is_some());
+    wait_to_hear(&server, |peak| peak == 0.0);
+    terminal.tap(" ");
+    eventually(|| (peak(&server.take()) > 0.01).then_some(())).expect("no jump was heard");
 }
 
 #[test]
+#[ignore = "needs pulseaudio and parec"]
 fn music_plays_until_a_pause_or_muting() {
     let home = Home::new();
     let server = SoundServer::start(&home);
@@ -58,6 +46,7 @@ fn music_plays_until_a_pause_or_muting() {
 }
 
 #[test]
+#[ignore = "needs pulseaudio and parec"]
 fn the_loudest_effect_over_the_loudest_music_does_not_clip() {
     let home = Home::new();
     let server = SoundServer::start(&home);

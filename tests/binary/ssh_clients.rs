@@ -1,4 +1,6 @@
-//! Every type of key, through three SSH clients that share no code.
+//! The server as real SSH clients find it: OpenSSH, Dropbear and PuTTY, which share no code.
+
+use std::fs::File;
 
 use portable_pty::CommandBuilder;
 
@@ -33,11 +35,13 @@ fn fingerprint(home: &Home, key: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs OpenSSH"]
 fn openssh_plays_with_every_key_type() {
     every_key_type_plays(|home, port, key| home.ssh(port, Some(key), &[]));
 }
 
 #[test]
+#[ignore = "needs Dropbear and ssh-keygen"]
 fn dropbear_plays_with_every_key_type() {
     every_key_type_plays(|home, port, key| {
         let converted = format!("{key}.dropbear");
@@ -47,6 +51,7 @@ fn dropbear_plays_with_every_key_type() {
 }
 
 #[test]
+#[ignore = "needs PuTTY and ssh-keygen"]
 fn putty_plays_with_every_key_type() {
     every_key_type_plays(|home, port, key| {
         let converted = format!("{key}.ppk");
@@ -59,8 +64,55 @@ fn putty_plays_with_every_key_type() {
     });
 }
 
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_plays_as_a_guest_and_leaves_its_terminal_as_it_was() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let mut terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, None, &[]));
+    terminal.wait_for("New game");
+    terminal.send("\x03");
+    assert!(terminal.wait_for_exit().success());
+    terminal.assert_restored();
+    assert!(Server::log(&home).contains("key=none"));
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_publishes_from_standard_input_and_fetches_the_same_text() {
+    let home = Home::new();
+    home.make_key("ann");
+    let server = Server::start(&home, &["--allow-publishing"]);
+    let ssh = |command: &[&str]| without_terminal(home.ssh(server.port, Some("ann"), command));
+    let level = format!("tiles = '''\r\n@..F\r\n####\r\n'''\r\n# {}", "long ".repeat(40_000));
+    let published = ssh(&["publish"]).stdin(File::open(home.write("level.toml", &level)).unwrap()).output().unwrap();
+    assert!(published.status.success(), "{published:?}");
+    let code = String::from_utf8(published.stdout).unwrap();
+    assert!(ssh(&["get", code.trim()]).output().unwrap().stdout == level.as_bytes());
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_shows_the_reason_for_each_refusal() {
+    let home = Home::new();
+    let assert_refused = |server: &Server, arguments: &[&str], reason: &str| {
+        let output = without_terminal(home.ssh(server.port, None, arguments)).output().unwrap();
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(reason), "{output:?}");
+    };
+    let server = Server::start(&home, &[]);
+    assert_refused(&server, &["ls"], "there is no command `ls`");
+    assert_refused(&server, &["-s", "sftp"], "no file transfer");
+    assert_refused(&server, &["-T"], "needs a terminal");
+    drop(server);
+
+    let server = Server::start(&home, &["--max-connections", "1"]);
+    let _first = home.client(&server, None).log_in().unwrap();
+    assert_refused(&server, &["-tt"], "the server is full");
+}
+
 /// paramiko has only AES, and OpenSSH from 10.1 warns unless the key exchange is post-quantum.
 #[test]
+#[ignore = "needs OpenSSH"]
 fn the_server_offers_what_other_clients_insist_on() {
     let home = Home::new();
     let server = Server::start(&home, &[]);

@@ -15,15 +15,13 @@ fn start(home: &Home, kind: Kind, remote: bool) -> Terminal {
     terminal
 }
 
-/// A shell with job control, which is running the doctor.
-fn start_in_shell(home: &Home) -> Terminal {
-    let mut shell = home.command("bash", &["--norc", "--noediting", "-i"]);
-    shell.env("PS1", "ready> ");
-    shell.env("TILEHOP", TILEHOP);
-    let terminal = Terminal::start(Kind::Kitty, (80, 24), shell);
-    terminal.wait_for("ready>");
-    terminal.send("\"$TILEHOP\" doctor\n");
+/// The doctor, stopped by Ctrl-Z under a shell with job control. After Enter, the shell runs `then`.
+fn suspend_in_shell(home: &Home, then: &str) -> Terminal {
+    let script = format!(r#"set -m; "$0" doctor; echo Stopped; read -r line; {then}; read -r line"#);
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.command("sh", &["-c", &script, TILEHOP]));
     terminal.wait_for_picture();
+    terminal.send("\x1b[122;5u");
+    terminal.wait_for("Stopped");
     terminal
 }
 
@@ -72,12 +70,10 @@ fn a_hang_up_ends_the_process_even_when_no_signal_reaches_it() {
 #[test]
 fn ctrl_z_gives_the_terminal_back_until_fg() {
     let home = Home::new();
-    let terminal = start_in_shell(&home);
-    terminal.send("\x1b[122;5u");
-    terminal.wait_for("Stopped");
+    let terminal = suspend_in_shell(&home, "fg");
     terminal.assert_restored();
     terminal.resize((100, 30));
-    terminal.send("fg\n");
+    terminal.send("\n");
     terminal.wait_for("100 x 30");
     terminal.tap("d");
     terminal.wait_for("release d");
@@ -88,11 +84,9 @@ fn ctrl_z_gives_the_terminal_back_until_fg() {
 #[test]
 fn a_suspended_game_can_be_killed() {
     let home = Home::new();
-    let terminal = start_in_shell(&home);
-    terminal.send("\x1b[122;5u");
-    terminal.wait_for("Stopped");
-    terminal.send("set -b; kill %1\n");
-    terminal.wait_for("Terminated");
+    let terminal = suspend_in_shell(&home, r#"kill %1; bg; wait %1; echo "ended by $(kill -l $?)""#);
+    terminal.send("\n");
+    terminal.wait_for("ended by TERM");
     terminal.assert_restored();
 }
 
@@ -139,6 +133,7 @@ fn late_answers_are_not_taken_for_keys() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn runs_inside_tmux() {
     let home = Home::new();
     let tmux = ["-S", "tmux.socket", "-f", "/dev/null"];

@@ -1,9 +1,8 @@
-//! Players meet on a server, each through OpenSSH.
+//! Players meet on a server.
 
-use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::harness::{Home, Kind, Server, Terminal, eventually, without_terminal};
+use crate::harness::{Home, Kind, Server, Terminal, eventually};
 
 const SPRINT: &str = "name = 'Sprint'\ntiles = '''\n.@.o......F.\n############\n'''";
 const TWO_BY_TWO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/packs/two-by-two");
@@ -16,7 +15,7 @@ fn serve() -> (Home, Server) {
 }
 
 fn connect(home: &Home, server: &Server, kind: Kind, name: &str, command: &str) -> Terminal {
-    Terminal::start(kind, (80, 24), home.ssh(server.port, None, &["-t", "-l", name, command]))
+    Terminal::connect(kind, (80, 24), home.client(server, None).user(name).command(command))
 }
 
 /// Two in one room, past the countdown. The second's terminal reports no releases.
@@ -54,15 +53,14 @@ fn co_op_goes_on_past_a_stalled_player_and_its_recording_replays() {
     let [ann, bob] = begin(&home, &server, "coop den");
     bob.tap("1");
     ann.wait_for("bob: Hi!");
-    bob.signal(Signal::STOP);
+    bob.link().stall();
     ann.press('d');
     ann.wait_for("Sprint clear!");
-    bob.signal(Signal::CONT);
+    bob.link().resume();
     bob.wait_for("Sprint clear!");
 
-    let fetched = without_terminal(home.ssh(server.port, None, &["recording", "den"])).output().unwrap();
-    assert!(fetched.status.success(), "{fetched:?}");
-    home.write("den.run.toml", &String::from_utf8(fetched.stdout).unwrap());
+    let fetched = home.client(&server, None).command("recording den").run("");
+    home.write("den.run.toml", &fetched.text().unwrap());
     let (status, trace, warnings) = home.run(&["replay", "den.run.toml", "--trace"]);
     let end: Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
     assert_eq!((status, &*warnings, &end["outcome"]), (0, "", &"won".into()));
@@ -75,7 +73,7 @@ fn a_player_who_is_cut_off_leaves_the_room() {
     let (home, server) = serve();
     let [ann, bob] = begin(&home, &server, "coop den");
     ann.wait_for("bob");
-    drop(bob);
+    bob.link().cut();
     assert!(eventually(|| (!ann.text().contains("bob")).then_some(())).is_some(), "{}", ann.text());
 }
 
@@ -83,8 +81,8 @@ fn a_player_who_is_cut_off_leaves_the_room() {
 fn a_bad_name_or_a_missing_recording_is_refused_in_words() {
     let (home, server) = serve();
     for (command, reason) in [("race a/b", "a room's name is"), ("recording den", "no recording")] {
-        let output = without_terminal(home.ssh(server.port, None, &[command])).output().unwrap();
-        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(reason), "{output:?}");
+        let refusal = home.client(&server, None).command(command).run("").text().unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
     }
 }
 

@@ -291,6 +291,7 @@ fn a_cells_text_never_becomes_a_control_sequence() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "needs tmux"]
 fn tmux_shows_the_same_picture() {
     let size = Size::new(60, 16);
     let (mut encoder, mut buffer) = (Encoder::new(size, Dialect::Xterm), Buffer::empty(size.into()));

@@ -40,7 +40,7 @@ impl EventListener for Answers {
 }
 
 pub struct Emulator {
-    kind: Kind,
+    pub kind: Kind,
     term: Term<Answers>,
     parser: Processor,
     answers: mpsc::Receiver<Event>,
@@ -108,6 +108,10 @@ impl Emulator {
 
     pub fn resize(&mut self, (columns, rows): (u16, u16)) {
         self.term.resize(TermSize::new(columns.into(), rows.into()));
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        (self.term.columns() as u16, self.term.screen_lines() as u16)
     }
 
     /// How many whole frames the game has sent.

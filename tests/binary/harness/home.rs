@@ -82,6 +82,15 @@ impl Home {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
+
+    /// Runs a program that must succeed, and gives its output.
+    #[track_caller]
+    pub fn succeed(&self, program: &str, arguments: &[&str]) -> String {
+        let output = without_terminal(self.command(program, arguments)).output();
+        let output = output.unwrap_or_else(|error| panic!("cannot run {program}, which .ci/run installs: {error}"));
+        assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
 }
 
 /// The same command, to be run with no pty and no input.

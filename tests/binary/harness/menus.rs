@@ -14,16 +14,19 @@ impl Terminal {
     /// Moves down a menu to the row that says `label`, and presses Enter. It needs a kitty.
     #[track_caller]
     pub fn choose(&self, label: &str) {
-        let cursor_row = || self.text().lines().position(|line| after_cursor(line).is_some());
-        let is_there = || self.text().lines().any(|line| after_cursor(line).is_some_and(|row| row.contains(label)));
+        let cursor_row = || self.text().lines().find_map(after_cursor).map(|row| row.trim_start().to_owned());
+        // A row is known by its name and not by its place, since a notice can move the whole menu.
+        let name = |row: &str| row.split("  ").next().map(str::to_owned);
         self.wait_for(label);
+        let mut previous = None;
         for _ in 0..30 {
-            if is_there() {
+            let row = eventually(|| cursor_row().filter(|row| name(row) != previous));
+            let row = row.unwrap_or_else(|| panic!("stuck:\n{}", self.text()));
+            if row.contains(label) {
                 return self.tap("\r");
             }
-            let row = cursor_row();
+            previous = name(&row);
             self.send(DOWN);
-            eventually(|| (cursor_row() != row).then_some(())).unwrap_or_else(|| panic!("stuck:\n{}", self.text()));
         }
         panic!("no row says {label:?}:\n{}", self.text());
     }

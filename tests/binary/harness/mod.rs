@@ -9,21 +9,39 @@
 //! terminal.send("\x03");
 //! assert!(terminal.wait_for_exit().success());
 //! ```
+//!
+//! A server's player has the same terminal, with an SSH client of the harness's own behind it.
+//!
+//! ```ignore
+//! home.make_key("ann");
+//! let server = Server::start(&home, &[]);
+//! let ann = Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, Some("ann")).command("race den"));
+//! ann.link().stall();
+//! let help = home.client(&server, None).command("help").run("").text();
+//! ```
+//!
+//! A test that needs any other program but `sh` is marked `#[ignore = "needs ..."]`, and `.ci/run` installs it.
 
+mod client;
 mod emulator;
 mod home;
+mod link;
 mod menus;
+mod openssh;
+mod process;
 mod pulse;
-mod ssh;
+mod server;
 mod terminal;
 
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use client::Client;
 pub use emulator::{Emulator, Kind};
 pub use home::{Home, TILEHOP, without_terminal};
-pub use pulse::SoundServer;
-pub use ssh::Server;
+pub use link::Link;
+pub use pulse::{SoundServer, peak};
+pub use server::Server;
 pub use terminal::Terminal;
 
 /// Long, so that a loaded machine fails no test. A test that passes never waits this long.

@@ -4,7 +4,6 @@ use std::io::Read;
 use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Instant;
 
 use portable_pty::CommandBuilder;
 
@@ -14,14 +13,12 @@ use super::{Home, eventually, without_terminal};
 pub struct SoundServer {
     address: String,
     children: Vec<Child>,
-    recording: Arc<Mutex<Vec<Block>>>,
+    /// Samples of the left channel.
+    recording: Arc<Mutex<Vec<f32>>>,
 }
 
-/// Samples of the left channel, and when they were heard.
-#[derive(Clone)]
-pub struct Block {
-    pub at: Instant,
-    pub samples: Vec<f32>,
+pub fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
 impl SoundServer {
@@ -47,8 +44,7 @@ impl SoundServer {
         thread::spawn(move || {
             let mut frames = [[[0; 4]; 2]; 64];
             while output.read_exact(frames.as_flattened_mut().as_flattened_mut()).is_ok() {
-                let samples = frames.iter().map(|[left, _]| f32::from_le_bytes(*left)).collect();
-                recording.lock().unwrap().push(Block { at: Instant::now(), samples });
+                recording.lock().unwrap().extend(frames.iter().map(|[left, _]| f32::from_le_bytes(*left)));
             }
         });
         server.record(1);
@@ -61,19 +57,16 @@ impl SoundServer {
         command
     }
 
-    /// Does something, and gives at least this many samples of what follows.
-    pub fn record_after(&self, act: impl FnOnce(), samples: usize) -> Vec<Block> {
-        self.recording.lock().unwrap().clear();
-        act();
-        let enough = || {
-            let blocks = self.recording.lock().unwrap();
-            (blocks.iter().map(|block| block.samples.len()).sum::<usize>() >= samples).then(|| blocks.clone())
-        };
-        eventually(enough).expect("nothing was recorded")
+    /// The samples that have come since the last call.
+    pub fn take(&self) -> Vec<f32> {
+        std::mem::take(&mut self.recording.lock().unwrap())
     }
 
+    /// Gives at least this many samples of what is played from now on.
     pub fn record(&self, samples: usize) -> Vec<f32> {
-        self.record_after(|| {}, samples).into_iter().flat_map(|block| block.samples).collect()
+        self.take();
+        eventually(|| (self.recording.lock().unwrap().len() >= samples).then_some(())).expect("nothing was recorded");
+        self.take()
     }
 }
 

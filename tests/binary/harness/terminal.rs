@@ -1,33 +1,24 @@
-//! A program running in a pty.
+//! A terminal, with a program in a pty or a session on a server behind it.
 
-use std::io::{Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread::{self, JoinHandle};
 
 use alacritty_terminal::term::TermMode;
-use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use portable_pty::{CommandBuilder, ExitStatus};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Emulator, Kind, eventually};
+use super::client::{Input, Session};
+use super::process::Process;
+use super::{Client, Emulator, Kind, Link, eventually};
 
-type Keyboard = Arc<Mutex<Option<Box<dyn Write + Send>>>>;
-
-/// Dropping it kills the program.
+/// Dropping it kills the program, or closes the socket.
 pub struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    pty: Option<Box<dyn MasterPty + Send>>,
-    keyboard: Keyboard,
+    peer: Peer,
     emulator: Arc<Mutex<Emulator>>,
-    reader: JoinHandle<()>,
-    first_settings: String,
 }
 
-fn pty_size((cols, rows): (u16, u16)) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
-}
-
-fn settings(pty: &dyn MasterPty) -> String {
-    format!("{:?}", pty.get_termios().unwrap())
+enum Peer {
+    Local(Process),
+    Remote(Session),
 }
 
 impl Terminal {
@@ -36,21 +27,22 @@ impl Terminal {
         if command.get_env("TERM").is_none() {
             command.env("TERM", kind.term());
         }
-        let pty = native_pty_system().openpty(pty_size(size)).unwrap();
-        let first_settings = settings(&*pty.master);
         let screen_size = if size == (0, 0) { (100, 30) } else { size };
         let emulator = Arc::new(Mutex::new(Emulator::new(kind, screen_size)));
-        let keyboard = Arc::new(Mutex::new(Some(pty.master.take_writer().unwrap())));
-        let output = pty.master.try_clone_reader().unwrap();
-        let shared = (Arc::clone(&emulator), Arc::clone(&keyboard));
-        Self {
-            child: pty.slave.spawn_command(command).unwrap(),
-            pty: Some(pty.master),
-            keyboard,
-            emulator,
-            reader: thread::spawn(move || emulate(output, &shared.0, &shared.1)),
-            first_settings,
-        }
+        Self { peer: Peer::Local(Process::start(command, size, Arc::clone(&emulator))), emulator }
+    }
+
+    /// Logs in to a server, as `ssh -t` does.
+    #[track_caller]
+    pub fn connect(kind: Kind, size: (u16, u16), client: Client) -> Self {
+        Self::connect_from(Emulator::new(kind, size), client)
+    }
+
+    /// The same, from a terminal that has been used before.
+    #[track_caller]
+    pub fn connect_from(emulator: Emulator, client: Client) -> Self {
+        let emulator = Arc::new(Mutex::new(emulator));
+        Self { peer: Peer::Remote(client.start(Arc::clone(&emulator))), emulator }
     }
 
     pub fn screen(&self) -> MutexGuard<'_, Emulator> {
@@ -63,8 +55,10 @@ impl Terminal {
 
     /// Sends bytes as they stand: `"\r"` is Enter, `"\x03"` Ctrl-C and `"\x1b[C"` Right.
     pub fn send(&self, bytes: &str) {
-        let mut keyboard = self.keyboard.lock().unwrap();
-        keyboard.as_mut().unwrap().write_all(bytes.as_bytes()).unwrap();
+        match &self.peer {
+            Peer::Local(process) => process.send(bytes),
+            Peer::Remote(session) => session.send(Input::Text(bytes.into())),
+        }
     }
 
     fn reports_releases(&self) -> bool {
@@ -97,7 +91,10 @@ impl Terminal {
 
     pub fn resize(&self, size: (u16, u16)) {
         self.screen().resize(size);
-        self.pty.as_ref().unwrap().resize(pty_size(size)).unwrap();
+        match &self.peer {
+            Peer::Local(process) => process.resize(size),
+            Peer::Remote(session) => session.send(Input::Resize(size)),
+        }
     }
 
     #[track_caller]
@@ -122,9 +119,11 @@ impl Terminal {
     /// Waits until the program has ended and all its output is on the screen.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
-        let status = eventually(|| self.child.try_wait().unwrap());
+        let status = eventually(|| match &mut self.peer {
+            Peer::Local(process) => process.try_wait(),
+            Peer::Remote(session) => session.try_wait().map(ExitStatus::with_exit_code),
+        });
         assert!(status.is_some(), "still running:\n{}", self.text());
-        eventually(|| self.reader.is_finished().then_some(()));
         status.unwrap()
     }
 
@@ -132,11 +131,19 @@ impl Terminal {
     pub fn assert_restored(&self) {
         let mode = self.screen().mode();
         assert!(self.screen().is_restored(), "left in {mode:?}");
-        assert_eq!(settings(&**self.pty.as_ref().unwrap()), self.first_settings);
+        if let Peer::Local(process) = &self.peer {
+            process.assert_pty_restored();
+        }
+    }
+
+    pub fn link(&self) -> &Link {
+        let Peer::Remote(session) = &self.peer else { panic!("a local program has no link") };
+        &session.connection.link
     }
 
     pub fn pid(&self) -> Pid {
-        Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap()
+        let Peer::Local(process) = &self.peer else { panic!("a remote session has no process") };
+        process.pid()
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -145,30 +152,9 @@ impl Terminal {
 
     /// Closes the terminal under the program.
     pub fn hang_up(&mut self) {
-        let device = self.pty.take().unwrap().tty_name().unwrap();
-        let mut device = std::fs::File::options().write(true).open(device).unwrap();
-        *self.keyboard.lock().unwrap() = None;
-        // The reader holds the last handle, and lets go when it next wakes.
-        device.write_all(b"\0").ok();
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        if self.child.try_wait().is_ok_and(|status| status.is_none()) {
-            kill_process(self.pid(), Signal::KILL).ok();
-            self.child.wait().ok();
+        match &mut self.peer {
+            Peer::Local(process) => process.hang_up(),
+            Peer::Remote(session) => session.connection.link.cut(),
         }
-    }
-}
-
-fn emulate(mut output: impl Read, emulator: &Mutex<Emulator>, keyboard: &Keyboard) {
-    let mut bytes = vec![0; 1 << 16];
-    while let Ok(count @ 1..) = output.read(&mut bytes) {
-        let answers = emulator.lock().unwrap().feed(&bytes[..count]);
-        match keyboard.lock().unwrap().as_mut() {
-            Some(keyboard) => keyboard.write_all(answers.as_bytes()).ok(),
-            None => return,
-        };
     }
 }

@@ -1,9 +1,8 @@
-//! `tilehop serve` on loopback, and the real OpenSSH client.
+//! `tilehop serve` on loopback.
 
 use std::fs::{self, File};
 use std::process::{Child, ExitStatus, Stdio};
 
-use portable_pty::CommandBuilder;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{Home, eventually, without_terminal};
@@ -53,41 +52,5 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
-    }
-}
-
-impl Home {
-    /// Makes the key pair `name` and `name.pub`.
-    pub fn make_key(&self, name: &str) {
-        self.succeed("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", name]);
-    }
-
-    /// Runs a program that must succeed, and gives its output.
-    #[track_caller]
-    pub fn succeed(&self, program: &str, arguments: &[&str]) -> String {
-        let output = without_terminal(self.command(program, arguments)).output();
-        let output = output.unwrap_or_else(|error| panic!("cannot run {program}, which .ci/run installs: {error}"));
-        assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    /// `ssh` to a port on loopback, with the named key or none, and nothing of the real user's.
-    /// `arguments` are options and then, if wanted, a command.
-    pub fn ssh(&self, port: u16, key: Option<&str>, arguments: &[&str]) -> CommandBuilder {
-        let mut ssh = self.command("ssh", &["-F", "none", "-p", &port.to_string()]);
-        let identity = format!("IdentityFile={}", key.unwrap_or("none"));
-        for option in [
-            &identity,
-            "IdentitiesOnly=yes",
-            "StrictHostKeyChecking=no",
-            "UserKnownHostsFile=/dev/null",
-            "LogLevel=ERROR",
-            "SendEnv=LANG NO_COLOR",
-        ] {
-            ssh.args(["-o", option]);
-        }
-        ssh.arg("127.0.0.1");
-        ssh.args(arguments);
-        ssh
     }
 }
