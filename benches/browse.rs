@@ -40,7 +40,8 @@ fn fill(host: &Host) -> anyhow::Result<()> {
 }
 
 fn browse(host: &Host, width: u16, height: u16) {
-    let context = Context::visiting(host, player(1), Capabilities::default(), Waker::default());
+    let account = host.admit(&player(1), &Waker::default());
+    let context = Context::remote(host, &account, Capabilities::default(), Waker::default());
     let (size, mut times) = (Size::new(width, height), Vec::new());
     let mut encoder = Encoder::new(size, Dialect::Xterm);
     let mut show = |app: &mut App, event, start: Instant| {
@@ -53,7 +54,7 @@ fn browse(host: &Host, width: u16, height: u16) {
     };
 
     let start = Instant::now();
-    let browser = Browser::new(Publisher::of(&context).expect("publishing is allowed"), &context);
+    let browser = Browser::new(Publisher::of(&account).expect("publishing is allowed"), &context);
     let mut app = App::new(context, browser);
     let opening = show(&mut app, Event::Resize(width, height), start);
     // In each order: down a little, back, round to the far end, and up from there.

@@ -96,7 +96,7 @@ impl Appearance {
             Color::Ansi16 => Some(ColorDepth::Ansi16),
             Color::None => Some(ColorDepth::None),
         });
-        Flags { painter: self.render, color, overlay: self.overlay.then_some(true), key_mode: None }
+        Flags { painter: self.render, color, overlay: self.overlay.then_some(true), ..Flags::default() }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::level::LoadedLevel;
 use crate::game::run::Run;
 use crate::sim::{Hero, Scene, World};
 use crate::support::{printable, write_atomically};
-use crate::ui::screens::together::replay_screen;
+use crate::ui::screens::Play;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,7 +61,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     }
     if !args.trace {
         let notes = run.notes(&run.finish(level.level.clone()));
-        launch(config, args.appearance.flags(), |context| replay_screen(run, level, context))?;
+        launch(config, args.appearance.flags(), |context| Play::replay(run, level, context))?;
         notes.iter().for_each(|note| eprintln!("warning: {note}"));
         return Ok(());
     }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::cli::server::{self, Limits, Options, Start};
 use crate::game::config::Config;
 use crate::game::store;
-use crate::online::Host;
 use crate::online::database::DEFAULT_MOST_SAVES;
 use crate::online::publishing::PublishingLimits;
+use crate::online::{Account, Host};
 use crate::ui::screens::menus::{Browser, Daily, Publisher, Title};
 use crate::ui::screens::together::{RoomScreen, Watching};
 use crate::ui::{App, Context, Screen};
@@ -57,22 +57,23 @@ pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
         publish_service: host.publish_service.clone(),
     };
     server::run(options, move |visitor, capabilities, waker| {
-        let mut context = Context::visiting(&host, visitor.player(), capabilities, waker);
-        let first = first_screen(&visitor.start, &mut context);
-        let first = first.unwrap_or_else(|| Title::new(host.served.pack(), &context).into());
+        let account = host.admit(&visitor.player(), &waker);
+        let mut context = Context::remote(&host, &account, capabilities, waker);
+        let first = first_screen(&visitor.start, &account, &mut context);
+        let first = first.unwrap_or_else(|| Title::of_server(account, &context).into());
         App::new(context, first)
     })
 }
 
 /// `None` for the title, which is also where a player goes who cannot have what they came for.
-fn first_screen(start: &Start, context: &mut Context) -> Option<Box<dyn Screen>> {
+fn first_screen(start: &Start, account: &Account, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match start {
         Start::Title => return None,
-        Start::Published(code) => Browser::playing(code, Publisher::of(context)?, context).into(),
-        Start::Watch(name) => Watching::new(name).into(),
+        Start::Published(code) => Browser::playing(code, Publisher::of(account)?, context).into(),
+        Start::Watch(name) => Watching::new(name, account.login.clone()).into(),
         Start::Daily => Daily::new(context).into(),
         Start::Room(mode, name) => {
-            let room = RoomScreen::join(*mode, name.as_ref(), context);
+            let room = RoomScreen::join(*mode, name.as_ref(), account);
             room.map_err(|reason| context.notices.warn(format!("Sorry: {reason}."))).ok()?.into()
         }
     })

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
+
 use super::{Broadcast, LobbyPlayer, Member, RoomLevel};
-use crate::game::matches::Match;
+use crate::game::matches::{Match, TICK, Timestep};
 use crate::game::run::Run;
 use crate::platform::keyboard::HeldKeys;
 use crate::render::Tint;
-use crate::sim::{Entry, Event, HeroId, Heroes, Input, Outcome, TICKS_PER_SECOND, TickReport};
+use crate::sim::{Entry, Event, HeroId, Heroes, Input, Outcome};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
-/// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 /// How many ticks of a win are played.
 const WIN_TICKS: u32 = 100;
+
+/// A player's own thread hears their keys, and whichever thread makes the tick reads them.
+pub type SharedKeys = Arc<Mutex<HeldKeys>>;
 
 pub struct CoopSession {
     pub room_level: Arc<RoomLevel>,
@@ -23,7 +25,7 @@ pub struct CoopSession {
     pub players: Vec<CoopPlayer>,
     /// It has all the heroes that a world can. Those without a player are away.
     game: Match,
-    next_tick: Duration,
+    timestep: Timestep,
     falls: u32,
     /// The latest attempt that has ended, until the room takes it.
     pub(super) recording: Option<Arc<Run>>,
@@ -35,7 +37,7 @@ pub struct CoopPlayer {
     pub tint: Tint,
     pub hero: HeroId,
     /// `None` while they are paused, or their link is. Their hero is then away.
-    keys: Option<HeldKeys>,
+    keys: Option<SharedKeys>,
     pub wants_restart: bool,
 }
 
@@ -57,18 +59,18 @@ impl CoopPlayer {
 
 impl CoopSession {
     pub(super) fn new(room_level: Arc<RoomLevel>, party: &[LobbyPlayer], starts_at: Duration) -> Self {
+        let game = Match::new(room_level.level.clone(), &room_level.start, Entry::default()).with_heroes(Heroes::MOST);
         let mut coop = Self {
-            game: Match::new(room_level.level.clone(), &room_level.start, Entry::default()).with_heroes(Heroes::MOST),
+            broadcast: Broadcast::new(&game),
+            game,
             room_level,
             starts_at,
-            broadcast: Arc::default(),
             players: Vec::new(),
-            next_tick: starts_at,
+            timestep: Timestep::starting_at(starts_at),
             falls: 0,
             recording: None,
         };
-        party.iter().for_each(|lobby_player| coop.drop_in(lobby_player));
-        coop.broadcast.send(&coop.game, &TickReport::default());
+        party.iter().for_each(|player| coop.drop_in(player));
         coop
     }
 
@@ -80,11 +82,11 @@ impl CoopSession {
         self.players.iter_mut().find(|player| *player.member == *member)
     }
 
-    /// Their hero comes in once they [`resume`](Self::resume).
-    pub(super) fn drop_in(&mut self, lobby_player: &LobbyPlayer) {
+    /// Their hero comes in once they [`set_keys`](Self::set_keys).
+    pub(super) fn drop_in(&mut self, player: &LobbyPlayer) {
         let free = self.game.world().heroes().ids().find(|&hero| self.players.iter().all(|player| player.hero != hero));
-        if let Some(hero) = free.filter(|_| self.player(&lobby_player.member).is_none()) {
-            let (member, tint) = (lobby_player.member.clone(), lobby_player.tint);
+        if let Some(hero) = free.filter(|_| self.player(&player.member).is_none()) {
+            let (member, tint) = (player.member.clone(), player.tint);
             self.players.push(CoopPlayer { member, tint, hero, keys: None, wants_restart: false });
         }
     }
@@ -96,19 +98,11 @@ impl CoopSession {
         }
     }
 
-    pub fn resume(&mut self, member: &Member, keys: HeldKeys) {
+    /// `None` pauses them.
+    pub fn set_keys(&mut self, member: &Member, keys: Option<SharedKeys>) {
         if let Some(player) = self.player_mut(member) {
-            player.keys = Some(keys);
+            player.keys = keys;
         }
-    }
-
-    /// Gives back their keys.
-    pub fn pause(&mut self, member: &Member) -> Option<HeldKeys> {
-        self.player_mut(member)?.keys.take()
-    }
-
-    pub fn keys(&mut self, member: &Member) -> Option<&mut HeldKeys> {
-        self.player_mut(member)?.keys.as_mut()
     }
 
     /// The level begins again when all who are playing want it to. Asking twice takes it back.
@@ -120,7 +114,7 @@ impl CoopSession {
 
     /// `None` while everybody is paused, when the world and its clock stand still.
     pub fn next_tick(&self) -> Option<Duration> {
-        (self.playing().next().is_some() || self.is_won()).then_some(self.next_tick)
+        (self.playing().next().is_some() || self.is_won()).then(|| self.timestep.next_tick())
     }
 
     fn playing(&self) -> impl Iterator<Item = &CoopPlayer> {
@@ -134,13 +128,12 @@ impl CoopSession {
     /// Makes the ticks that are due.
     pub(super) fn advance(&mut self, now: Duration) -> Option<CoopWin> {
         if self.next_tick().is_none() {
-            self.next_tick = self.next_tick.max(now + TICK);
+            self.timestep.stop();
+            return None;
         }
-        self.next_tick = self.next_tick.max(now.saturating_sub(LONGEST_CATCH_UP));
-        while self.next_tick().is_some_and(|due| due <= now) {
-            self.next_tick += TICK;
+        while self.timestep.take_tick(now, TICK) {
             if self.is_won() && self.game.attempt().ended_for() >= Some(WIN_TICKS) {
-                return Some(self.clear());
+                return Some(self.win());
             }
             if !self.is_won() && self.playing().all(|player| player.wants_restart) {
                 self.restart();
@@ -159,24 +152,24 @@ impl CoopSession {
 
     fn tick(&mut self) {
         let mut inputs = [Input::AWAY; Heroes::MOST];
-        for CoopPlayer { hero, keys, .. } in &mut self.players {
+        for CoopPlayer { hero, keys, .. } in &self.players {
             if let Some(keys) = keys {
-                inputs[hero.index()] = keys.tick(&self.game.world().footing_of(*hero));
+                inputs[hero.index()] = keys.lock().tick(&self.game.world().footing_of(*hero));
             }
         }
-        let turn = self.game.step(inputs);
-        self.falls += turn.step.events.iter().filter(|event| matches!(event, Event::Died(_))).count() as u32;
-        if turn.ended.is_some() {
+        let tick = self.game.step(inputs);
+        self.falls += tick.step.events.iter().filter(|event| matches!(event, Event::Died(_))).count() as u32;
+        if tick.ended.is_some() {
             self.record();
         }
-        self.broadcast.send(&self.game, &turn.step);
+        self.broadcast.send(&self.game, &tick);
     }
 
     fn record(&mut self) {
         self.recording = Some(Arc::new(self.game.run()));
     }
 
-    fn clear(&self) -> CoopWin {
+    fn win(&self) -> CoopWin {
         let Self { room_level, game, falls, .. } = self;
         CoopWin {
             room_level: room_level.clone(),

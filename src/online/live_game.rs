@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use super::nearby::NearbyPlayers;
 use super::{Broadcast, Member, Presence};
-use crate::game::matches::Match;
+use crate::game::matches::{Match, MatchTick};
 use crate::render::{Other, PlayerRole, Tint};
-use crate::sim::{Scene, TickReport};
+use crate::sim::Scene;
 
 pub struct LiveGame {
-    /// The level's name.
-    pub level: String,
     pub broadcast: Arc<Broadcast>,
     member: Arc<Member>,
     nearby: Arc<NearbyPlayers>,
@@ -39,20 +37,19 @@ impl LiveGameSender {
         nearby: Arc<NearbyPlayers>,
         game: &Match,
     ) -> Self {
-        let level = game.world().level().name.clone();
-        let live_game = Arc::new(LiveGame { level, broadcast: Arc::default(), member: member.clone(), nearby });
+        let live_game = Arc::new(LiveGame { broadcast: Broadcast::new(game), member: member.clone(), nearby });
         member.state().live_game = Arc::downgrade(&live_game);
         let sender = Self { live_game, tint, presence: presence.clone() };
-        sender.show(game, &TickReport::default());
+        sender.show(game, &MatchTick::default());
         presence.wake_everybody();
         sender
     }
 
     /// Call it after each tick.
-    pub fn show(&self, game: &Match, step: &TickReport) {
+    pub fn show(&self, game: &Match, tick: &MatchTick) {
         let LiveGame { broadcast, member, nearby, .. } = &*self.live_game;
         nearby.place(member, self.tint, game.world().hero_figure(), game.world().tick());
-        broadcast.send(game, step);
+        broadcast.send(game, tick);
     }
 
     pub fn others(&self, now: Duration, shows: impl Fn(PlayerRole) -> bool) -> Vec<Other> {

@@ -33,33 +33,31 @@ pub struct LobbyPlayer {
 
 impl Lobby {
     pub(super) fn add(&mut self, member: &Arc<Member>) {
-        let tint = Tint::all()
-            .find(|&tint| self.players.iter().all(|lobby_player| lobby_player.tint != tint))
-            .unwrap_or_default();
+        let tint = Tint::all().find(|&tint| self.players.iter().all(|player| player.tint != tint)).unwrap_or_default();
         self.players.push(LobbyPlayer { member: member.clone(), tint, ready: false, vote: None });
     }
 
-    pub fn lobby_player(&self, member: &Member) -> Option<&LobbyPlayer> {
-        self.players.iter().find(|lobby_player| *lobby_player.member == *member)
+    pub fn player(&self, member: &Member) -> Option<&LobbyPlayer> {
+        self.players.iter().find(|player| *player.member == *member)
     }
 
-    pub(super) fn lobby_player_mut(&mut self, member: &Member) -> Option<&mut LobbyPlayer> {
-        self.players.iter_mut().find(|lobby_player| *lobby_player.member == *member)
+    pub(super) fn player_mut(&mut self, member: &Member) -> Option<&mut LobbyPlayer> {
+        self.players.iter_mut().find(|player| *player.member == *member)
     }
 
     pub fn votes_for(&self, listing: usize) -> usize {
-        self.players.iter().filter(|lobby_player| lobby_player.vote == Some(listing)).count()
+        self.players.iter().filter(|player| player.vote == Some(listing)).count()
     }
 
     /// The listing with the most votes. A tie goes to whoever came first.
     pub fn favourite(&self) -> usize {
-        let votes = self.players.iter().filter_map(|lobby_player| lobby_player.vote);
+        let votes = self.players.iter().filter_map(|player| player.vote);
         votes.min_by_key(|&listing| Reverse(self.votes_for(listing))).unwrap_or(self.next)
     }
 
     /// Whether it is time to begin.
     pub(super) fn is_due(&mut self, now: Duration) -> bool {
-        let ready = self.players.iter().filter(|lobby_player| lobby_player.ready).count();
+        let ready = self.players.iter().filter(|player| player.ready).count();
         if ready < FEWEST {
             self.deadline = None;
             return false;
@@ -69,9 +67,9 @@ impl Lobby {
 
     /// Gives those who are ready, and clears the lobby for the next round.
     pub(super) fn send_off(&mut self) -> Vec<LobbyPlayer> {
-        let ready = self.players.iter().filter(|lobby_player| lobby_player.ready).cloned().collect();
-        for lobby_player in &mut self.players {
-            (lobby_player.ready, lobby_player.vote) = (false, None);
+        let ready = self.players.iter().filter(|player| player.ready).cloned().collect();
+        for player in &mut self.players {
+            (player.ready, player.vote) = (false, None);
         }
         self.deadline = None;
         ready

@@ -69,7 +69,7 @@ impl Member {
         match (self.room().map(|room| room.mode), self.live_game()) {
             (Some(RoomKind::Race), _) => "racing".into(),
             (Some(RoomKind::Coop), _) => "in co-op".into(),
-            (None, Some(live_game)) => live_game.level.clone(),
+            (None, Some(live_game)) => live_game.broadcast.level.level.name.clone(),
             (None, None) => "in the menus".into(),
         }
     }

@@ -104,8 +104,8 @@ impl Room {
                 return Err(format!("the room {} is full, with {} players", self.name, self.mode.seats()));
             }
             lobby.add(member);
-            if let (Some(Round::Coop(coop)), Some(lobby_player)) = (round, lobby.lobby_player(member)) {
-                coop.drop_in(lobby_player);
+            if let (Some(Round::Coop(coop)), Some(player)) = (round, lobby.player(member)) {
+                coop.drop_in(player);
             }
             Ok(())
         })
@@ -113,7 +113,7 @@ impl Room {
 
     pub(super) fn remove(&self, member: &Member) {
         self.leave_round(member);
-        self.change(|state| state.lobby.players.retain(|lobby_player| *lobby_player.member != *member));
+        self.change(|state| state.lobby.players.retain(|player| *player.member != *member));
     }
 
     pub(super) fn leave_round(&self, member: &Member) {
@@ -173,7 +173,7 @@ impl Room {
             Ok(room_level) => Arc::new(room_level),
             Err(_) => {
                 let news = format!("{} has gone from the server. Vote for another.", self.listings()[listing].name);
-                return players.iter().for_each(|lobby_player| lobby_player.member.tell(&news));
+                return players.iter().for_each(|player| player.member.tell(&news));
             }
         };
         state.results = None;

@@ -25,17 +25,17 @@ impl Seat {
 
     pub fn vote(&self, listing: Option<usize>) {
         self.room.change(|state| {
-            if let Some(lobby_player) = state.lobby.lobby_player_mut(&self.member) {
-                lobby_player.vote = listing.filter(|&listing| listing < self.room.listings().len());
+            if let Some(player) = state.lobby.player_mut(&self.member) {
+                player.vote = listing.filter(|&listing| listing < self.room.listings().len());
             }
         });
     }
 
     /// While a co-op game is under way, to be ready is to drop in.
     pub fn set_ready(&self, ready: bool) {
-        self.room.change(|state| match (&mut state.round, state.lobby.lobby_player_mut(&self.member)) {
-            (Some(Round::Coop(coop)), Some(lobby_player)) if ready => coop.drop_in(lobby_player),
-            (_, Some(lobby_player)) => lobby_player.ready = ready,
+        self.room.change(|state| match (&mut state.round, state.lobby.player_mut(&self.member)) {
+            (Some(Round::Coop(coop)), Some(player)) if ready => coop.drop_in(player),
+            (_, Some(player)) => player.ready = ready,
             (_, None) => {}
         });
     }

@@ -5,11 +5,11 @@ use insta::assert_snapshot;
 
 use super::{Home, PIT, PLAIN, SHORT};
 use crate::game::level::LoadedLevel;
-use crate::game::matches::{RETURN_DELAY, Recorder};
+use crate::game::matches::{RETURN_DELAY, Recorder, TICK};
+use crate::game::run::Run;
 use crate::platform::terminal::{Application, Link};
-use crate::sim::Outcome;
+use crate::sim::{Outcome, Rules};
 use crate::support::Source;
-use crate::ui::TICK;
 use crate::ui::screens::Play;
 
 fn recorded(home: &Home) -> Vec<String> {
@@ -120,6 +120,27 @@ fn a_win_is_recorded_and_replays_on_screen() {
     };
     watch(SHORT).sees("REPLAY").finish("a").sees("Replay: level clear").lacks("Note");
     watch(PLAIN).finish("").sees("End of the replay").sees("no longer ends the same way");
+}
+
+#[test]
+fn a_replay_of_several_heroes_has_its_packs_art_and_its_sounds() {
+    let mut home = Home::new();
+    home.config.sound.bell = true;
+    home.write("pack/pack.toml", "levels = ['a.toml']\n[enemies.moth]\nlike = 'walker'\nsymbol = 'm'\nspeed = 0");
+    let path = home.write("pack/a.toml", "tiles = '''\n@...F..m\n########\n'''");
+    let run = Source::new("run.toml", "inputs = ['120']\npartners = [['120 right']]");
+    let watch = || {
+        let (run, level) = (Run::parse(&run, &Rules::default()).unwrap(), LoadedLevel::load(&path).unwrap());
+        let mut rig = home.start(|context| Play::replay(run, level, context));
+        rig.ticks(2).sees("P1").sees("another hero");
+        rig
+    };
+    let plain = watch().buffer();
+    home.write("pack/sprites/moth.txt", "[8 walk]\nrrrr\nrrrr\n");
+    let mut rig = watch();
+    assert_ne!(rig.buffer(), plain);
+    assert!(!rig.app.take_bell());
+    assert!(rig.finish("").sees("Replay: level clear").app.take_bell());
 }
 
 #[test]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::game::config::Config;
 use crate::game::level::{LoadedLevel, Pack};
-use crate::game::matches::Recorder;
+use crate::game::matches::{Recorder, TICK};
 use crate::game::run::Run;
 use crate::game::store::{Player, write_atomically};
 use crate::online::Host;
@@ -21,7 +21,7 @@ use crate::sim::Rules;
 use crate::support::Waker;
 use crate::ui::screens::Play;
 use crate::ui::screens::menus::Title;
-use crate::ui::{App, Context, Screen, TICK};
+use crate::ui::{App, Context, Screen};
 
 /// Holds a game's files, from one [`Rig`] to the next.
 #[derive(Clone)]
@@ -81,8 +81,10 @@ impl Home {
 
     pub fn visit(&self, host: &Host, name: &str, key: Option<u8>) -> Rig {
         let player = Player::new(name, key.map(|byte| [byte; 32]));
-        let context = Context::visiting(host, player, self.capabilities.clone(), Waker::default());
-        let title = Title::new(host.served.pack(), &context);
+        let waker = Waker::default();
+        let account = host.admit(&player, &waker);
+        let context = Context::remote(host, &account, self.capabilities.clone(), waker);
+        let title = Title::of_server(account, &context);
         Rig::new(App::new(context, title), self)
     }
 

@@ -7,12 +7,10 @@ use ratatui::layout::Size;
 
 use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
+use crate::game::matches::TICK;
 use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
 use crate::platform::terminal::{Application, Link, Surface};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
-use crate::sim::TICKS_PER_SECOND;
-
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND as u64));
 
 pub struct App {
     context: Context,
@@ -28,7 +26,7 @@ impl App {
 
     /// Waits until everything is saved, and reports a recording that could not be.
     pub fn finish(mut self) -> anyhow::Result<()> {
-        self.context.flush();
+        self.context.saves.flush();
         self.context.recorder.take().and_then(|recorder| recorder.result).unwrap_or(Ok(()))
     }
 
@@ -67,7 +65,8 @@ impl App {
     /// The art and the sounds are those of the pack that was last opened.
     fn follow_content(&mut self) {
         if let Some(content) = self.screens.iter().rev().find_map(|screen| screen.content()) {
-            (self.context.art, self.context.sound.sound_bank) = (content.art.clone(), content.sound_bank.clone());
+            (self.context.art, self.context.sound.sound_bank) =
+                (self.context.art_of(content), content.sound_bank.clone());
         }
     }
 
@@ -90,9 +89,9 @@ impl App {
 
     /// Evens out keyboards and terminals, so that no screen has to. Text is left as it was typed.
     fn hear(&mut self, typed: KeyEvent, cap: Option<Keycap>, at: Duration) {
-        let key = self.context.layout.hear(typed, cap);
+        let key = self.context.terminal.layout.hear(typed, cap);
         // A terminal that was too slow to answer at the start shows here what it can do.
-        self.context.capabilities.key_releases |= key.is_release();
+        self.context.terminal.capabilities.key_releases |= key.is_release();
         if self.wants_text() {
             return self.deliver(Event::Key(typed), at);
         }
@@ -100,7 +99,7 @@ impl App {
         if action.is_none() && key.is_press() && key.code.as_char().is_some_and(is_foreign) {
             self.context.notices.tell("This terminal does not say where that key is. Use the arrows and Space.");
         }
-        if self.context.capabilities.key_releases {
+        if self.context.terminal.capabilities.key_releases {
             return self.deliver(Event::Key(key), at);
         }
         for key in self.repeat_detector.hear(key, self.acts_once(key, action), at) {
@@ -125,14 +124,16 @@ impl App {
         }
         self.context.now = at;
         if let Event::Resize(columns, rows) = event {
-            self.context.window = Size::new(columns, rows);
+            self.context.terminal.window = Size::new(columns, rows);
         }
         if pressed(&event).is_some_and(|key| key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL) {
             self.quit();
         } else {
             self.with_top(|top, context| top.handle(&event, context));
         }
-        if self.context.window.width < SMALLEST_WINDOW.width || self.context.window.height < SMALLEST_WINDOW.height {
+        if self.context.terminal.window.width < SMALLEST_WINDOW.width
+            || self.context.terminal.window.height < SMALLEST_WINDOW.height
+        {
             self.pause();
         }
         // In play the next tick is near enough, and painting twice for it would be waste.
@@ -187,7 +188,7 @@ impl Application for App {
         top.draw(&self.context, surface);
         let styles = self.context.styles();
         self.context.notices.draw(self.context.now, &styles, surface);
-        if styles.ascii && !self.context.capabilities.utf8 {
+        if styles.ascii && !self.context.terminal.capabilities.utf8 {
             for cell in surface.buffer().content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char('?');
             }
@@ -199,7 +200,7 @@ impl Application for App {
     }
 
     fn link_changed(&mut self, link: Link) {
-        self.context.set_link(link);
+        self.context.terminal.set_link(link);
         if link == Link::Stalled {
             self.pause();
             self.changed = true;
@@ -226,6 +227,6 @@ impl Application for App {
         for screen in self.screens.iter_mut().rev() {
             screen.interrupt(&mut self.context);
         }
-        self.context.flush();
+        self.context.saves.flush();
     }
 }

@@ -8,10 +8,12 @@ mod context;
 pub mod menu_backdrop;
 mod notices;
 pub mod painters;
+mod preferences;
 mod screen;
 pub mod screens;
 pub mod widgets;
 
-pub use app::{App, TICK};
-pub use context::{Account, Context, Flags};
+pub use app::App;
+pub use context::Context;
+pub use preferences::Flags;
 pub use screen::{Screen, Transition};

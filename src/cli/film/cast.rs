@@ -5,10 +5,11 @@ use ratatui::layout::Size;
 use serde_json::json;
 
 use super::Film;
+use crate::game::matches::TICK;
 use crate::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
 use crate::support::{ColorDepth, Waker};
-use crate::ui::screens::together::replay_screen;
-use crate::ui::{App, Context, Flags, TICK};
+use crate::ui::screens::Play;
+use crate::ui::{App, Context, Flags};
 
 const WINDOW: Size = Size::new(80, 24);
 const TICKS_PER_FRAME: u32 = 2;
@@ -23,7 +24,7 @@ impl Film<'_> {
         let capabilities = Capabilities { color: ColorDepth::TrueColor, remote: true, ..Capabilities::default() };
         let mut context = Context::local(self.config.clone(), None, capabilities, Waker::default());
         context.flags = flags;
-        let screen = replay_screen(self.run.clone(), self.level.clone(), &mut context);
+        let screen = Play::replay(self.run.clone(), self.level.clone(), &mut context);
         let mut app = App::new(context, screen);
         app.handle(Event::Resize(WINDOW.width, WINDOW.height), std::time::Duration::ZERO);
 

@@ -8,7 +8,7 @@ use crate::sim::{Entry, HeroId, Heroes, Input, Level, Rules, Scene, TickReport, 
 
 #[derive(Clone)]
 pub struct Attempt {
-    world: World,
+    pub(super) world: World,
     entry: Entry,
     /// Each hero's, up to the tick that ended it.
     inputs: Vec<Inputs>,

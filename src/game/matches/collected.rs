@@ -8,7 +8,7 @@ use crate::sim::{Event, TickReport, TilePos};
 pub struct Collected {
     /// By the tile that they came from, since a block may hold several.
     coins_at: BTreeMap<(i32, i32), Tally>,
-    coins: u32,
+    pub(super) coins: u32,
     /// A life may be caught anywhere, or earned by a chain, so lives have no place to be known by.
     lives: Tally,
     attempt: u32,

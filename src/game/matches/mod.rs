@@ -9,6 +9,7 @@ mod ghost;
 mod recorder;
 #[cfg(test)]
 mod tests;
+mod timestep;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub use attempt::{Attempt, Irregularity};
 pub use collected::Collected;
 pub use ghost::Ghost;
 pub use recorder::Recorder;
+pub use timestep::{TICK, Timestep};
 
 use crate::game::level::LoadedLevel;
 use crate::game::run::Run;
@@ -52,6 +54,14 @@ pub struct MatchTick {
     pub ended: Option<Outcome>,
     /// Whether the heroes came back. The world is then a fresh one, and has made no step.
     pub returned: bool,
+}
+
+/// All that is shown of a match at one tick. It is cheap to make, since it leaves out the inputs so far.
+pub struct Snapshot {
+    pub world: World,
+    clock: u32,
+    deaths: u32,
+    coins: u32,
 }
 
 impl Match {
@@ -95,6 +105,16 @@ impl Match {
         let ended = Some(self.world().outcome()).filter(|&now| now != before);
         self.deaths = self.deaths.saturating_add((ended == Some(Outcome::Dead)).into());
         MatchTick { step, ended, returned: false }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { world: self.world().clone(), clock: self.clock, deaths: self.deaths, coins: self.collected.coins() }
+    }
+
+    /// Makes this a copy, to look at, of a match that is stepped elsewhere.
+    pub fn mirror(&mut self, snapshot: &Snapshot) {
+        self.attempt.world = snapshot.world.clone();
+        (self.clock, self.deaths, self.collected.coins) = (snapshot.clock, snapshot.deaths, snapshot.coins);
     }
 
     /// Whether every hero has fallen, and they are about to come back.

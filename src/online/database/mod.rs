@@ -28,6 +28,7 @@ pub use boards::Standing;
 pub use code::Code;
 pub use levels::{ClearedLevel, LevelCounts, ListOrder, Listing};
 use parking_lot::{Mutex, MutexGuard};
+pub use ranking::Rank;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 pub use saves::DEFAULT_MOST_SAVES;
 pub use shelves::PrivateShelf;

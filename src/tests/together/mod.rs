@@ -7,8 +7,8 @@ mod races;
 use std::time::Duration;
 
 use super::rig::{Home, Rig};
+use crate::game::matches::TICK;
 use crate::online::Host;
-use crate::ui::TICK;
 
 const NAMES: [&str; 9] = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy"];
 

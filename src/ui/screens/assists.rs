@@ -2,12 +2,12 @@
 
 use crossterm::event::Event;
 
-use super::settings::{cycled, draw_page, on_or_off};
+use super::settings::{draw_page, on_or_off};
 use crate::game::store::Assistance;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav};
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, cycled};
 use crate::ui::{Context, Screen, Transition};
 
 const SPEEDS: [u8; 6] = [50, 60, 70, 80, 90, 100];

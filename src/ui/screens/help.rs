@@ -110,7 +110,7 @@ impl Screen for Help {
             (_, Some(Nav::Confirm | Nav::Back)) => return Transition::Close,
             (Some(_), Some(Nav::Left | Nav::Right)) => self.turn_page(),
             (Some(key), _) if key.code == KeyCode::Tab => self.turn_page(),
-            (_, Some(nav)) => self.top = self.top.saturating_add_signed(nav.rows(context.window.height / 2)),
+            (_, Some(nav)) => self.top = self.top.saturating_add_signed(nav.rows(context.terminal.window.height / 2)),
             (Some(key), None) if context.bindings().action(key) == Some(Action::Help) => return Transition::Close,
             _ => {}
         }

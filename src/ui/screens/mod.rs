@@ -17,9 +17,9 @@ pub mod together;
 mod tuning;
 
 pub use doctor::{Diagnosis, Doctor};
-pub use help::{Help, explain_keys};
+pub use help::Help;
 pub use next_screen::NextScreen;
-pub use play::{GameMode, ModeOptions, Play, Rival, Summary, emote, medal_style};
+pub use play::{GameMode, HeroLabel, MatchView, ModeOptions, Play, Rival, Summary, emote, medal_style};
 pub use playthrough::Playthrough;
 pub use position::{Lock, PackPosition};
 pub use settings::{SettingsMenu, change_ghost, ghost_name};

@@ -3,12 +3,11 @@
 use crossterm::event::Event;
 use ratatui::text::{Line, Text};
 
-use super::settings::cycled;
 use crate::platform::terminal::Surface;
 use crate::render::Samples;
 use crate::sim::Look;
 use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Nav};
+use crate::ui::widgets::{Dialog, Nav, cycled};
 use crate::ui::{Context, Screen, Transition, painters};
 
 pub fn painter_name(context: &Context) -> String {
@@ -17,8 +16,9 @@ pub fn painter_name(context: &Context) -> String {
 }
 
 pub fn change_painter(forward: bool, context: &mut Context) {
-    let choices =
-        Vec::from_iter([None].into_iter().chain(painters::offered(&context.capabilities).into_iter().map(Some)));
+    let choices = Vec::from_iter(
+        [None].into_iter().chain(painters::offered(&context.terminal.capabilities).into_iter().map(Some)),
+    );
     let painter = cycled(&choices, context.flags.painter.take().or(context.settings().painter), forward);
     context.change_settings(move |settings| settings.painter = painter);
 }
@@ -39,7 +39,7 @@ impl Screen for PainterMenu {
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
-        let (styles, painters) = (context.styles(), painters::offered(&context.capabilities));
+        let (styles, painters) = (context.styles(), painters::offered(&context.terminal.capabilities));
         MenuBackdrop::new(self.look).draw(context, buffer);
         let samples = Samples { art: &context.art, styles: &styles, painters: &painters, chosen: context.painter() };
         let text = Text::from(vec![

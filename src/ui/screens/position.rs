@@ -96,7 +96,7 @@ impl PackPosition {
         let is_main = |level: &&PackLevel| !level.is_extra();
         let before = self.pack.levels[..self.index].iter().rfind(is_main);
         let mut later = self.pack.levels[self.index..].iter().filter(is_main);
-        let is_reached = context.account.is_some()
+        let is_reached = !context.is_local()
             || before.is_none_or(|level| progress.has_passed(&level.file))
             || later.any(|level| progress.has_passed(&level.file));
         let found = progress.gems_in(&self.pack);
@@ -118,9 +118,9 @@ impl PackPosition {
     }
 
     /// Saves what a tick of a match here has made safe. A gem must be carried to a checkpoint or an exit.
-    pub fn keep_finds(&self, game: &Match, turn: &MatchTick, context: &mut Context) {
-        let is_won = turn.ended == Some(Outcome::Won);
-        if !is_won && !turn.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) {
+    pub fn keep_finds(&self, game: &Match, tick: &MatchTick, context: &mut Context) {
+        let is_won = tick.ended == Some(Outcome::Won);
+        if !is_won && !tick.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) {
             return;
         }
         let (file, gems, exit) = (self.listing().file.clone(), game.world().gems().taken, game.world().exit());

@@ -15,7 +15,7 @@ use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::support::ColorDepth;
 use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav};
+use crate::ui::widgets::{Dialog, Item, Menu, Nav, cycled};
 use crate::ui::{Context, Screen, Transition};
 
 const WIDTH: u16 = 44;
@@ -77,7 +77,7 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         Item::new(Row::Ghost, "Ghost").value(ghost_name(settings.ghost)),
         Item::new(Row::Assists, "Assists").value("change..."),
     ];
-    if context.account.is_some() {
+    if !context.is_local() {
         items.push(Item::new(Row::Others, "Other players").value(if settings.hides_others {
             "hidden"
         } else {
@@ -100,7 +100,7 @@ pub fn ghost_name(ghost: GhostChoice) -> &'static str {
 }
 
 pub fn change_ghost(forward: bool, context: &mut Context) {
-    let on_server = context.account.is_some();
+    let on_server = !context.is_local();
     let choices = [GhostChoice::Own, GhostChoice::Record, GhostChoice::Off];
     let choices = Vec::from_iter(choices.into_iter().filter(|&choice| on_server || choice != GhostChoice::Record));
     let ghost = cycled(&choices, context.settings().ghost, forward);
@@ -130,12 +130,6 @@ fn explanation(row: Row, context: &Context) -> &'static str {
     }
 }
 
-/// The choice after `current`, or the one before it.
-pub(super) fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
-    let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
-    choices[(at + if forward { 1 } else { choices.len() - 1 }) % choices.len()]
-}
-
 /// In per cent.
 fn stepped(volume: f32, louder: bool) -> u8 {
     let now = (volume * 100.0).round() as u8;
@@ -147,7 +141,7 @@ fn change(row: Row, forward: bool, context: &mut Context) {
     match row {
         Row::KeyMode => {
             let modes = [None, Some(KeyMode::Hold), Some(KeyMode::Latch), Some(KeyMode::Release)];
-            let modes = &modes[..modes.len() - usize::from(!context.capabilities.key_releases)];
+            let modes = &modes[..modes.len() - usize::from(!context.terminal.capabilities.key_releases)];
             let mode = cycled(modes, context.flags.key_mode.take().unwrap_or(context.settings().key_mode), forward);
             context.change_settings(move |settings| settings.key_mode = mode);
         }

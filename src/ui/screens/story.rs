@@ -72,7 +72,7 @@ impl Screen for Story {
                     self.next_screen.take().filter(|next_screen| nav == Nav::Confirm || next_screen.is_story);
                 return next_screen.map_or(Transition::Close, |next_screen| next_screen.replace(context));
             }
-            Some(nav) => self.top = self.top.saturating_add_signed(nav.rows(context.window.height / 2)),
+            Some(nav) => self.top = self.top.saturating_add_signed(nav.rows(context.terminal.window.height / 2)),
             None => {}
         }
         Transition::Stay

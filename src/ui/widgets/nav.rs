@@ -57,3 +57,9 @@ pub fn pressed(event: &Event) -> Option<&KeyEvent> {
         _ => None,
     }
 }
+
+/// The choice after `current`, or the one before it.
+pub fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
+    let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    choices[(at + if forward { 1 } else { choices.len() - 1 }) % choices.len()]
+}

@@ -36,9 +36,9 @@ impl Daily {
     }
 
     fn choose(&self, choice: Choice, context: &mut Context) -> Transition {
-        match (choice, self.level.clone(), &context.account) {
+        match (choice, self.level.clone(), context.leaderboard()) {
             (Choice::Play, Some(level), _) => Transition::push(Play::level(level, None, context)),
-            (Choice::Board, Some(level), Some(account)) => Transition::push(Boards::of(level, account, context)),
+            (Choice::Board, Some(level), Some(boards)) => Transition::push(Boards::of(level, boards, context)),
             _ => Transition::Close,
         }
     }
@@ -73,7 +73,7 @@ impl Screen for Daily {
         let best = track.and_then(|track| context.saves.profile().bests.on(&track)?.lap);
         let items = [
             Some(Item::new(Choice::Play, "Play again").value(best.map_or(String::new(), |lap| stopwatch(lap.ticks)))),
-            context.account.is_some().then(|| Item::new(Choice::Board, "Today's board")),
+            context.leaderboard().map(|_| Item::new(Choice::Board, "Today's board")),
             Some(Item::new(Choice::Back, "Back")),
         ];
         self.menu.set_items(items.into_iter().flatten());

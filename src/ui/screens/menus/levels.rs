@@ -91,7 +91,7 @@ impl LevelSelect {
     }
 
     fn new(pack: Option<Arc<Pack>>, context: &Context) -> Self {
-        let news = context.account.as_ref().map(|account| account.database.listen(&context.waker));
+        let news = context.leaderboard().map(|leaderboard| leaderboard.listen(&context.waker));
         Self { menu: Menu::new(items(pack.as_ref(), context)), pack, news, preview: Preview::Words(String::new()) }
     }
 
@@ -104,12 +104,9 @@ impl LevelSelect {
             None => Preview::Words("A pack of levels.".into()),
             Some(Err(error)) => Preview::Words(error.one_line()),
             Some(Ok(level)) => {
-                let track = Track::new(
-                    &level,
-                    context.account.as_ref().map_or(&context.config.rules, |account| &account.host_rules),
-                );
-                let board =
-                    context.account.as_ref().map_or(Vec::new(), |account| account.database.board(&track, PLACES_SHOWN));
+                let leaderboard = context.leaderboard();
+                let track = Track::new(&level, leaderboard.map_or(&context.config.rules, |it| &it.rules));
+                let board = leaderboard.map_or(Vec::new(), |it| it.fastest(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
                 Preview::Level { world, credit: credit(&level), track, board }
             }
@@ -128,7 +125,7 @@ impl LevelSelect {
                     .library
                     .pack(&path)
                     .map_err(|error| error.downcast().map_or_else(|other| other, one_line))?;
-                Transition::push(Title::open(Arc::new(pack), true, context))
+                Transition::push(Title::open(Arc::new(pack), None, true, context))
             }
         })
     }
@@ -197,7 +194,7 @@ fn details<'a>(
     if !world.level().pins.physics.is_empty() {
         text.push_line(Line::styled("It pins its own physics.", styles.dim));
     }
-    if let Some(account) = &context.account {
+    if let Some(leaderboard) = context.leaderboard() {
         let heading = if board.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
         text.extend([Line::default(), Line::styled(heading, styles.title)]);
         for (place, Standing { player, lap, .. }) in (1..).zip(board) {
@@ -206,7 +203,7 @@ fn details<'a>(
                 " ".repeat(NAME_WIDTH - name.width().min(NAME_WIDTH)),
                 if player.key().is_none() { " guest" } else { "" },
             );
-            let style = if player.is(&account.player) { styles.good } else { styles.panel };
+            let style = if player.is(&leaderboard.player) { styles.good } else { styles.panel };
             let row = Span::styled(format!("{place:>2} {} {name}{padding}", stopwatch(lap.ticks)), style);
             text.push_line(Line::from(vec![row, Span::styled(guest, styles.dim)]));
         }
@@ -278,9 +275,9 @@ impl Screen for LevelSelect {
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         if self.news.as_ref().is_some_and(Subscription::take_change)
-            && let (Preview::Level { track, board, .. }, Some(account)) = (&mut self.preview, &context.account)
+            && let (Preview::Level { track, board, .. }, Some(leaderboard)) = (&mut self.preview, context.leaderboard())
         {
-            *board = account.database.board(track, PLACES_SHOWN);
+            *board = leaderboard.fastest(track, PLACES_SHOWN);
         }
         Transition::Stay
     }

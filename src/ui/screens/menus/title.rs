@@ -12,6 +12,7 @@ use super::map::WorldMap;
 use super::published::{Browser, OwnShelf, Publisher};
 use crate::game::content::PackContent;
 use crate::game::level::Pack;
+use crate::online::Account;
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::sim::{Form, Look};
@@ -42,6 +43,8 @@ enum Choice {
 
 pub struct Title {
     pack: Arc<Pack>,
+    /// On a server.
+    account: Option<Account>,
     /// Whether it was opened from the list of saved levels, and so leads back there.
     nested: bool,
     menu: Menu<Choice>,
@@ -54,27 +57,31 @@ pub struct Title {
 
 impl Title {
     pub fn new(pack: Arc<Pack>, context: &Context) -> Self {
-        Self::open(pack, false, context)
+        Self::open(pack, None, false, context)
     }
 
-    pub(super) fn open(pack: Arc<Pack>, nested: bool, context: &Context) -> Self {
+    pub fn of_server(account: Account, context: &Context) -> Self {
+        Self::open(account.served.pack(), Some(account), false, context)
+    }
+
+    pub(super) fn open(pack: Arc<Pack>, account: Option<Account>, nested: bool, context: &Context) -> Self {
         let saved = Playthrough::saved(&pack, context);
         let level = pack.levels.get(saved.as_ref().map_or(0, |playthrough| playthrough.position.index));
         let level = level.and_then(|level| context.library.shared.level(&pack, level).ok()).map(|loaded| loaded.level);
         let place = level.as_ref().map_or(String::new(), |level| level.name.chars().take(20).collect());
-        let has_shelf = context.account.as_ref().is_some_and(|account| account.shelf.is_some());
+        let has_shelf = account.as_ref().is_some_and(|account| account.shelf.is_some());
         let unsaved = || if EditorMenu::has_recovered_work(context) { "unsaved work" } else { "" };
         let items = [
             saved.is_some().then(|| Item::new(Choice::Continue, "Continue").value(place)),
             Some(Item::new(Choice::NewGame, "New game")),
             WorldMap::suits(&pack).then(|| Item::new(Choice::Map, "World map")),
-            Some(Item::new(Choice::Levels, if context.account.is_some() { "Levels and times" } else { "Levels" })),
-            context.account.is_some().then(|| Item::new(Choice::Together, "Play together")),
-            context.account.is_some().then(|| Item::new(Choice::Boards, "Boards")),
+            Some(Item::new(Choice::Levels, if account.is_some() { "Levels and times" } else { "Levels" })),
+            account.is_some().then(|| Item::new(Choice::Together, "Play together")),
+            account.is_some().then(|| Item::new(Choice::Boards, "Boards")),
             (!nested).then(|| Item::new(Choice::Daily, "Daily level")),
-            (context.account.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
-            (context.account.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
-            Publisher::of(context).map(|_| Item::new(Choice::Published, "Published levels")),
+            (account.is_none() && !nested).then(|| Item::new(Choice::SavedLevels, "Saved levels")),
+            (account.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
+            account.as_ref().and_then(Publisher::of).map(|_| Item::new(Choice::Published, "Published levels")),
             has_shelf.then(|| Item::new(Choice::Shelf, "Your shelf").value(unsaved())),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
@@ -84,6 +91,7 @@ impl Title {
         Self {
             content: pack.content(),
             pack,
+            account,
             nested,
             menu: Menu::new(items.into_iter().flatten()),
             saved,
@@ -94,16 +102,27 @@ impl Title {
 
     fn reopen(&mut self, pack: Arc<Pack>, context: &Context) {
         let chosen = self.menu.current().copied().filter(|&choice| choice != Choice::NewGame);
-        *self = Self::open(pack, self.nested, context);
+        *self = Self::open(pack, self.account.take(), self.nested, context);
         self.menu.select(|&choice| Some(choice) == chosen);
     }
 
     /// A server's levels may have come and gone since the menu was opened.
     fn follow_served(&mut self, context: &Context) {
-        let served = context.account.as_ref().map(|account| account.served.pack());
+        let served = self.account.as_ref().map(|account| account.served.pack());
         if let Some(pack) = served.filter(|pack| !Arc::ptr_eq(pack, &self.pack)) {
             self.reopen(pack, context);
         }
+    }
+
+    fn server_screen(&self, choice: Choice, context: &Context) -> Option<Box<dyn Screen>> {
+        let account = self.account.as_ref()?;
+        Some(match choice {
+            Choice::Together => RoomList::new(self.look, account.clone()).into(),
+            Choice::Boards => Boards::all(&account.served, &account.leaderboard, context).into(),
+            Choice::Published => Browser::new(Publisher::of(account)?, context).into(),
+            Choice::Shelf => OwnShelf::new(account, context)?.into(),
+            _ => return None,
+        })
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
@@ -126,16 +145,11 @@ impl Title {
             Choice::Levels => Transition::push(LevelSelect::of_pack(&self.pack, context)),
             Choice::Map if WorldMap::suits(&self.pack) => Transition::push(WorldMap::new(&self.pack, context)),
             Choice::Map => Transition::Stay,
-            Choice::Together => Transition::push(RoomList::new(self.look, context)),
-            Choice::Boards => context
-                .account
-                .as_ref()
-                .map_or(Transition::Stay, |account| Transition::push(Boards::all(account, context))),
+            Choice::Together | Choice::Boards | Choice::Published | Choice::Shelf => {
+                self.server_screen(choice, context).map_or(Transition::Stay, Transition::Push)
+            }
             Choice::Daily => Transition::push(Daily::new(context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
-            Choice::Published => Publisher::of(context)
-                .map_or(Transition::Stay, |publisher| Transition::push(Browser::new(publisher, context))),
-            Choice::Shelf => OwnShelf::new(context).map_or(Transition::Stay, Transition::push),
             Choice::Editor => Transition::push(EditorMenu::new(context)),
             Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
             Choice::Help => Transition::push(Help::new(self.look)),
@@ -191,10 +205,10 @@ impl Screen for Title {
         let has_logo = area.y > buffer.area.y;
         let title = if has_logo && self.pack.title == "Tilehop" { "" } else { &self.pack.title };
         let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
-        if let Some(account) = &context.account {
+        if let Some(account) = &self.account {
             let standing = if account.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
             let welcome = Line::styled(format!("{standing} {}", account.player.name()), styles.dim);
-            let online = who_is_online(context).map(|names| Line::styled(names, styles.good));
+            let online = who_is_online(&account.login).map(|names| Line::styled(names, styles.good));
             dialog = dialog.text(Text::from_iter([welcome].into_iter().chain(online)).centered());
         }
         let body = dialog.hints(&[(styles.symbol("↑↓", "Up/Down"), "move"), ("Enter", "choose")]).draw(area, buffer);

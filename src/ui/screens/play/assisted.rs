@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::Play;
+use crate::game::matches::TICK;
 use crate::game::store::Assistance;
 use crate::platform::keyboard::{HeldKeys, RepeatRate};
 use crate::sim::{Assists, Rules};
-use crate::ui::{Context, TICK};
+use crate::ui::Context;
 
 impl Play {
     /// Takes up the assists as they are now chosen. A replay or a race keeps to its own rules.
@@ -16,7 +17,7 @@ impl Play {
         }
         let chosen = context.settings().assists;
         if std::mem::replace(&mut self.assistance, chosen) != chosen {
-            self.keys = held_keys(chosen, context);
+            *self.keys.lock() = held_keys(chosen, context);
         }
         let assists = chosen.over(context.config.rules.assists);
         if assists != self.game.world().rules().assists {

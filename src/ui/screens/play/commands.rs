@@ -12,7 +12,7 @@ use crate::sim::Scene;
 use crate::ui::screens::assists::AssistsMenu;
 use crate::ui::screens::help::Help;
 use crate::ui::screens::settings::SettingsMenu;
-use crate::ui::widgets::{Item, Menu, Nav, pressed};
+use crate::ui::widgets::{Item, Menu, Nav, cycled, pressed};
 use crate::ui::{Context, Transition};
 
 /// How long Q and R wait for their second press.
@@ -31,13 +31,14 @@ pub enum Choice {
 }
 
 impl Play {
-    pub(super) fn hear(&mut self, event: &Event, context: &mut Context) -> Transition {
+    pub(super) fn handle_event(&mut self, event: &Event, context: &mut Context) -> Transition {
         if *event == Event::FocusLost {
-            self.keys.release_all();
+            self.keys.lock().release_all();
         }
         // The pause menu needs the arrows, and an ending needs Enter.
         let is_enter = pressed(event).is_some_and(|key| key.code == KeyCode::Enter);
-        let needed = matches!(self.state, State::Paused(_)) || (is_enter && self.is_over());
+        let is_in_menu = matches!(self.state, State::Paused(_));
+        let needed = is_in_menu || (is_enter && self.is_over());
         if (self.tuning.is_typing() || !needed) && self.tune(event, context) {
             return Transition::Stay;
         }
@@ -45,8 +46,8 @@ impl Play {
         self.follow_key_mode(context);
         emote(event, context);
         let bindings = context.bindings();
-        if key.kind == KeyEventKind::Release || !matches!(self.state, State::Paused(_)) {
-            self.keys.key(key, &bindings);
+        if key.kind == KeyEventKind::Release || !is_in_menu {
+            self.keys.lock().key(key, &bindings);
         }
         let command = bindings.action(key).filter(|action| !action.steers());
         if key.kind == KeyEventKind::Press {
@@ -54,11 +55,14 @@ impl Play {
             if self.options.esc_quits && key.code == KeyCode::Esc {
                 return self.quit(context);
             }
-            if key.code == KeyCode::Enter && self.is_over() && !matches!(self.state, State::Paused(_)) {
+            if key.code == KeyCode::Enter && self.options.has_summary && self.is_over() && !is_in_menu {
                 return self.carry_on(context);
             }
             if let Some(action) = command {
                 return self.command(action, asked == command, context);
+            }
+            if !self.has_keys() && !is_in_menu {
+                self.follow_another_hero(Nav::of(event), context);
             }
         }
         match (&mut self.state, command) {
@@ -72,6 +76,15 @@ impl Play {
                 self.command(action, false, context)
             }
             _ => Transition::Stay,
+        }
+    }
+
+    /// In a recording of several heroes, left and right go from one to another.
+    fn follow_another_hero(&mut self, nav: Option<Nav>, context: &Context) {
+        let heroes = Vec::from_iter(self.mode.labels(context.now).into_iter().map(|label| label.hero));
+        if let Some(nav @ (Nav::Left | Nav::Right)) = nav.filter(|_| !heroes.is_empty()) {
+            self.view.wanted = cycled(&heroes, self.view.wanted, nav == Nav::Right);
+            self.view.reset(&self.game, context);
         }
     }
 
@@ -121,7 +134,7 @@ impl Play {
     }
 
     pub(super) fn open_menu(&mut self) {
-        self.state = State::Paused(Menu::new(self.menu_items()));
+        self.set_state(State::Paused(Menu::new(self.menu_items())));
     }
 
     /// An assist may have added a row.
@@ -166,7 +179,7 @@ impl Play {
 
     fn inspect(&mut self, phase: Option<Phase>, context: &mut Context) {
         context.notices.dismiss();
-        self.state = State::Inspecting(phase);
+        self.set_state(State::Inspecting(phase));
     }
 
     /// A tick is made whole and then shown in phases, so stepping cannot change how a run goes.
@@ -180,7 +193,8 @@ impl Play {
             return self.resume();
         }
         self.game.mark(Irregularity::Stepped);
-        self.tick(context);
+        let tick = self.step_match();
+        self.follow_tick(&tick, context);
         self.inspect(by_phase.then_some(Phase::FIRST), context);
     }
 
@@ -189,9 +203,10 @@ impl Play {
             self.abandon(context);
             self.game.restart(entry);
             (self.asked, self.results) = (None, Results::default());
-            self.line_up(context);
-            self.resume();
+            self.view.reset(&self.game, context);
+            self.start_rival(context);
         }
+        self.resume();
         Transition::Stay
     }
 

@@ -13,7 +13,7 @@ use crate::ui::screens::tuning::TunedLevel;
 impl Play {
     /// Only a local player has files to change, and a replay keeps to those it was made with.
     pub(super) fn watch_files(&mut self, context: &mut Context) {
-        if context.account.is_some() || !self.options.is_live {
+        if !context.is_local() || !self.options.is_live {
             return;
         }
         let configs = match &context.config.path {
@@ -52,7 +52,7 @@ impl Play {
         let has_new_content = loaded.content != self.game.level().content;
         self.game.reload(loaded, &self.assisted_rules(context));
         if has_new_content {
-            self.set_game_view(context);
+            self.view.reset(&self.game, context);
         }
         if !is_same {
             self.leave_track();
@@ -67,7 +67,7 @@ impl Play {
     /// Brings the match into line with the player's config.
     pub(super) fn follow_config(&mut self, context: &Context) {
         let (world, rules) = (self.game.world(), self.assisted_rules(context));
-        self.game_view.tune(&context.config.camera);
+        self.view.game_view.tune(&context.config.camera);
         if rules.pinned(&world.level().pins) != *world.rules() {
             self.game.retune(&rules);
             self.leave_track();
@@ -85,7 +85,7 @@ impl Play {
         TunedLevel {
             level: self.game.level().level.clone(),
             path: draft
-                .or(self.path.as_deref().filter(|_| context.account.is_none()))
+                .or(self.path.as_deref().filter(|_| context.is_local()))
                 .filter(|path| is_level_name(path))
                 .map(Into::into),
             is_draft: draft.is_some(),

@@ -1,52 +1,64 @@
 //! The play screen: a [`Match`], at sixty ticks a second.
+//!
+//! Every game is played on it. Its [`Feed`] says where the ticks come from, and its [`GameMode`] what they count for.
 
 mod assisted;
 mod commands;
-mod company;
+mod ending;
 mod live;
 mod mode;
+mod others;
 mod panels;
 mod results;
 mod rival;
+mod view;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use assisted::held_keys;
-pub use company::emote;
 use crossterm::event::Event;
 pub use mode::{CampaignLevel, GameMode, ModeOptions, Summary, Trial};
 use mode::{Replay, Test};
+pub use others::emote;
 use results::Results;
 pub use results::medal_style;
 pub use rival::Rival;
+pub use view::{HeroLabel, MatchView};
 
 use super::help::explain_keys;
 use super::tuning::Tuning;
 use crate::game::content::PackContent;
 use crate::game::level::LoadedLevel;
 use crate::game::library::Watch;
-use crate::game::matches::{Irregularity, Match, MatchTick};
+use crate::game::matches::{Irregularity, Match, MatchTick, Timestep};
 use crate::game::run::Run;
 use crate::game::sound::{Cue, music_of};
 use crate::game::store::{Assistance, Track};
-use crate::online::LiveGameSender;
-use crate::platform::keyboard::{Action, HeldKeys, KeyMode};
+use crate::online::{LiveGameSender, Mirror, SharedKeys};
+use crate::platform::keyboard::{Action, KeyMode};
 use crate::platform::terminal::{Link, Surface};
-use crate::render::{GameView, Phase};
-use crate::sim::{self, BitSet, Death, Entry, Outcome, Scene, TICKS_PER_SECOND, Vec2};
-use crate::ui::widgets::Menu;
-use crate::ui::{Context, Screen, TICK, Transition};
-
-/// After a longer hitch the lost time is forgotten, since nobody could react to it played at once.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+use crate::render::Phase;
+use crate::sim::{BitSet, Death, Entry, Heroes, Input, Scene, TICKS_PER_SECOND, Vec2};
+use crate::ui::widgets::{Menu, next_clock_check};
+use crate::ui::{Context, Screen, Transition};
 
 /// How many ticks an ending plays for, before the picture stands still.
 const ENDING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 /// How many ticks a split shows for.
 const SPLIT_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+/// Where a match's ticks come from.
+enum Feed {
+    /// The player's keys step it.
+    Keys,
+    /// A run's inputs step it: those of every hero, for each tick.
+    Recording(Vec<[Input; Heroes::MOST]>),
+    /// A room steps its own match with everybody's keys, and this one is a copy.
+    Room(Mirror),
+}
 
 enum State {
     Running,
@@ -57,11 +69,15 @@ enum State {
 
 pub struct Play {
     game: Match,
+    feed: Feed,
+    timestep: Timestep,
+    /// When it last advanced.
+    now: Duration,
     /// The level's file, if it has one.
     path: Option<PathBuf>,
     mode: Box<dyn GameMode>,
     options: ModeOptions,
-    game_view: GameView,
+    view: MatchView,
     /// What a time would be filed under, if it counts. It is worked out when it is first needed.
     track: Option<Track>,
     rival: Option<Rival>,
@@ -72,12 +88,10 @@ pub struct Play {
     results: Results,
     death: Option<Death>,
     state: State,
-    keys: HeldKeys,
+    keys: SharedKeys,
     assistance: Assistance,
     /// How others see this game, if they can.
     sender: Option<LiveGameSender>,
-    /// `None` until the clock is started, so that time spent loading or paused is not caught up.
-    next_tick: Option<Duration>,
     /// A command that waits for its second press, and when it stops waiting.
     asked: Option<(Action, Duration)>,
     tuning: Tuning,
@@ -106,7 +120,14 @@ impl Play {
             context.notices.warn(format!("This run was changed midway ({what})."));
         }
         let world = run.start(level.level.clone());
-        Self::new(Match::new(level, &world, run.entry), None, Replay::new(run), context)
+        let game = Match::new(level, &world, run.entry).with_heroes(1 + run.partners.len());
+        let feed = Feed::Recording(run.turns().collect());
+        Self::open(game, feed, None, Box::new(Replay::new(run, &world)), context)
+    }
+
+    /// A room's match, which `mode` sends the player's keys to.
+    pub fn mirrored(game: Match, mirror: Mirror, mode: impl GameMode + 'static, context: &mut Context) -> Self {
+        Self::open(game, Feed::Room(mirror), None, Box::new(mode), context)
     }
 
     /// A match under this player's rules.
@@ -117,13 +138,21 @@ impl Play {
 
     /// `path` is the level's file, which is watched.
     pub fn new(game: Match, path: Option<PathBuf>, mode: impl GameMode + 'static, context: &mut Context) -> Self {
+        Self::open(game, Feed::Keys, path, Box::new(mode), context)
+    }
+
+    fn open(game: Match, feed: Feed, path: Option<PathBuf>, mode: Box<dyn GameMode>, context: &mut Context) -> Self {
+        let options = mode.options();
         let mut play = Self {
-            game_view: GameView::new(game.level().content.art.clone(), &context.config.camera),
+            view: MatchView::new(&game, options.hero, context),
             broken_file: game.level().content.complaint(),
             game,
+            feed,
+            timestep: options.starts_at.map_or_else(Timestep::default, Timestep::starting_at),
+            now: context.now,
             path,
-            options: mode.options(),
-            mode: Box::new(mode),
+            mode,
+            options,
             track: None,
             rival: None,
             is_racing: false,
@@ -131,10 +160,9 @@ impl Play {
             results: Results::default(),
             death: None,
             state: State::Running,
-            keys: held_keys(Assistance::default(), context),
+            keys: SharedKeys::new(held_keys(Assistance::default(), context).into()),
             assistance: Assistance::default(),
             sender: None,
-            next_tick: None,
             asked: None,
             tuning: Tuning::default(),
             watch: None,
@@ -143,28 +171,19 @@ impl Play {
         play.watch_files(context);
         play.join_nearby(context);
         context.notices.dismiss();
-        play.explain_keys(context);
+        if play.has_keys() {
+            explain_keys(context);
+        }
         let pinned = Vec::from_iter(play.game.level().level.pins.physics.keys().copied());
         if !pinned.is_empty() {
             context.notices.tell(format!("This level or its pack pins the physics: {}.", pinned.join(", ")));
         }
-        if play.game.level().heroes > 1 && play.mode.script().is_none() {
+        if play.game.level().heroes > 1 && matches!(play.feed, Feed::Keys) {
             context.notices.warn(format!("This level takes {} heroes. Play it in co-op.", play.game.level().heroes));
         }
-        play.line_up(context);
+        play.start_rival(context);
+        play.set_state(State::Running);
         play
-    }
-
-    /// Races `rival` in place of the player's usual ghost.
-    pub fn racing(mut self, rival: Rival, context: &mut Context) -> Self {
-        if let Some(usual) = self.rival.take() {
-            context.notices.withdraw(&format!("Racing {}", usual.label));
-        }
-        context.notices.tell(format!("Racing {}", rival.label));
-        if rival.ghost.rules() != self.game.world().rules() {
-            context.notices.warn("That run was made under other physics than yours, and its ghost keeps to them.");
-        }
-        Self { rival: Some(rival), ..self }
     }
 
     /// Where the middle of the hero was on each tick of a test's last attempt.
@@ -172,163 +191,90 @@ impl Play {
         self.mode.trail()
     }
 
-    fn follow_key_mode(&mut self, context: &mut Context) {
-        if self.keys.mode() != context.key_mode() {
-            self.keys = held_keys(self.assistance, context);
-            context.notices.dismiss();
-            self.explain_keys(context);
-        }
-    }
-
-    fn explain_keys(&self, context: &mut Context) {
-        if self.mode.script().is_none() {
-            explain_keys(context);
-        }
-    }
-
-    fn set_game_view(&mut self, context: &Context) {
-        self.game_view = GameView::new(self.game.level().content.art.clone(), &context.config.camera);
-    }
-
-    /// Readies the picture and the rival for an attempt that has just begun.
-    fn line_up(&mut self, context: &mut Context) {
-        self.set_game_view(context);
-        // With no releases, there is no knowing what has been let go meanwhile.
-        if self.keys.mode() != KeyMode::Release {
-            self.keys.release_all();
-        }
-        // After a return to a checkpoint the race goes on.
-        if self.game.attempt().entry().checkpoint.is_some() {
-            return;
-        }
-        (self.is_racing, self.split) = (self.options.counts && self.game.attempt().head_start().is_none(), None);
-        if self.is_racing && self.track.is_none() {
-            self.summon_rival(context);
-        }
-        if let Some(rival) = &mut self.rival {
-            rival.ghost.rewind();
-        }
-    }
-
-    /// It costs time in proportion to the level, so it is not done at every restart.
-    fn summon_rival(&mut self, context: &mut Context) {
-        let track = self.track(context);
-        if self.rival.as_ref().is_some_and(|rival| rival.is_guest) {
-            return;
-        }
-        let before = std::mem::replace(&mut self.rival, Rival::chosen(&track, self.game.world(), context));
-        if let Some(rival) = &self.rival
-            && before.is_none_or(|before| before.label != rival.label)
-        {
-            context.notices.tell(format!("Racing {}", rival.label));
-        }
-    }
-
-    fn track(&mut self, context: &mut Context) -> Track {
-        let track = self.track.get_or_insert_with(|| Track::new(self.game.level(), &context.config.rules));
-        context.saves.refile(track);
-        track.clone()
-    }
-
     /// On earlier visits.
     fn gems_found(&self, context: &Context) -> BitSet {
         self.mode.position().map_or(BitSet::default(), |position| position.gems_found(context))
     }
 
-    fn resume(&mut self) {
-        if self.keys.mode() != KeyMode::Release {
-            self.keys.release_all();
-        }
-        self.state = State::Running;
-        self.next_tick = None;
+    fn has_keys(&self) -> bool {
+        !matches!(self.feed, Feed::Recording(_))
     }
 
-    fn tick(&mut self, context: &mut Context) {
-        let input = match self.mode.script() {
-            Some(script) => script.get(self.game.world().tick() as usize).copied().unwrap_or_default(),
-            None => self.keys.tick(&self.game.world().footing()),
-        };
+    fn follow_key_mode(&mut self, context: &mut Context) {
+        if self.keys.lock().mode() != context.key_mode() {
+            *self.keys.lock() = held_keys(self.assistance, context);
+            context.notices.dismiss();
+            if self.has_keys() {
+                explain_keys(context);
+            }
+        }
+    }
+
+    /// With no releases, there is no knowing what has been let go while the game stood still.
+    fn forget_unreported_keys(&self) {
+        let mut keys = self.keys.lock();
+        if keys.mode() != KeyMode::Release {
+            keys.release_all();
+        }
+    }
+
+    fn set_state(&mut self, state: State) {
+        self.mode.set_keys(matches!(state, State::Running).then_some(&self.keys));
+        self.state = state;
+    }
+
+    fn resume(&mut self) {
+        self.forget_unreported_keys();
+        self.set_state(State::Running);
+        self.timestep.stop();
+    }
+
+    /// Makes the next tick if it is due, or takes it from the room that has made it.
+    fn next_tick(&mut self, now: Duration) -> Option<MatchTick> {
+        if let Feed::Room(mirror) = &mut self.feed {
+            return mirror.next_tick(&mut self.game);
+        }
+        (self.is_moving() && self.timestep.take_tick(now, self.tick_length())).then(|| self.step_match())
+    }
+
+    fn step_match(&mut self) -> MatchTick {
         if self.is_assisted() {
             self.game.mark(Irregularity::Assisted);
         }
         if self.tuning.pinning.saved.is_some() {
             self.game.mark(Irregularity::Retuned);
         }
-        let turn = self.game.step(input);
-        self.sender.iter().for_each(|sender| sender.show(&self.game, &turn.step));
-        self.race(&turn);
-        if turn.returned {
-            self.line_up(context);
-        } else {
-            self.game_view.tick(self.game.world(), &turn.step);
+        let world = self.game.world();
+        if let Feed::Recording(inputs) = &self.feed {
+            return self.game.step(inputs.get(world.tick() as usize).copied().unwrap_or_default());
         }
-        for cue in BTreeSet::from_iter(turn.step.events.iter().filter_map(Cue::of)) {
+        let input = self.keys.lock().tick(&world.footing());
+        self.game.step(input)
+    }
+
+    /// All that follows from a tick, wherever it came from.
+    fn follow_tick(&mut self, tick: &MatchTick, context: &mut Context) {
+        self.sender.iter().for_each(|sender| sender.show(&self.game, tick));
+        self.step_rival(tick);
+        self.view.tick(&self.game, tick, context);
+        if tick.returned {
+            self.forget_unreported_keys();
+            self.start_rival(context);
+        }
+        for cue in BTreeSet::from_iter(tick.step.events.iter().filter_map(Cue::of)) {
             context.play(cue);
         }
-        if let Some(outcome) = turn.ended {
-            self.conclude(outcome, &turn, context);
+        if let Some(outcome) = tick.ended {
+            self.conclude(outcome, tick, context);
         }
-        self.mode.follow(&self.game, &turn, context);
+        self.mode.follow(&self.game, tick, context);
         self.game.returns = self.mode.allows_return();
     }
 
-    fn race(&mut self, turn: &MatchTick) {
-        let Some(rival) = self.rival.as_mut().filter(|_| self.is_racing) else { return };
-        rival.ghost.step();
-        if let Some(ticks) = turn.step.events.iter().find_map(|event| rival.ghost.split(event)) {
-            self.split = Some((ticks, self.game.clock()));
-        }
-    }
-
-    /// Saves all that follows from an ending in the tick that it comes, so that no way of leaving loses it.
-    fn conclude(&mut self, outcome: Outcome, turn: &MatchTick, context: &mut Context) {
-        self.keep(context);
-        let cause = |event: &sim::Event| if let sim::Event::Died(cause) = event { Some(*cause) } else { None };
-        self.death = turn.step.events.iter().find_map(cause);
-        // The picture shows every other cause.
-        if self.death == Some(Death::TimeUp) {
-            context.notices.tell("Time ran out.");
-        }
-        if outcome != Outcome::Won {
-            return;
-        }
-        self.asked = None;
-        context.notices.dismiss();
-        if self.options.counts {
-            let track = self.track(context);
-            self.results = Results::keep(&self.game, &track, context);
-            // There may be a new best to race.
-            self.track = None;
-        }
-        self.results.gems = self.gems_found(context).union(self.game.world().gems().taken);
-        let is_guest = self.rival.as_ref().is_some_and(|rival| rival.is_guest);
-        self.results.split = self.split.filter(|&(_, at)| is_guest && at == self.game.clock()).map(|(ticks, _)| ticks);
-    }
-
-    /// An attempt in which nothing was pressed does not replace the recording of the one before.
-    fn abandon(&mut self, context: &mut Context) {
-        let none_kept = context.recorder.as_ref().is_some_and(|recorder| recorder.result.is_none());
-        if self.game.world().is_playing() && (none_kept || !self.game.attempt().is_untouched()) {
-            self.keep(context);
-        }
-    }
-
-    /// Writes the recording, and remembers the keyboard's repeat rate.
-    fn keep(&self, context: &mut Context) {
-        if let Some(recorder) = &mut context.recorder
-            && let Err(error) = recorder.keep(&self.game.run())
-        {
-            context.notices.warn(format!("{error:#}"));
-        }
-        let rate = self.keys.rate();
-        if !self.assistance.is_slowed() && rate != context.settings().repeat_rate.unwrap_or_default() {
-            context.change_settings(move |settings| settings.repeat_rate = Some(rate));
-        }
-    }
-
-    /// How many ticks ago the match came to its end, if it has. A script also ends when its inputs do.
+    /// How many ticks ago the match came to its end, if it has. A recording also ends when its inputs do.
     fn over_for(&self) -> Option<u32> {
-        let has_run_out = self.mode.script().is_some_and(|script| self.game.world().tick() as usize >= script.len());
+        let played = self.game.world().tick() as usize;
+        let has_run_out = matches!(&self.feed, Feed::Recording(inputs) if played >= inputs.len());
         let ended_for = self.game.attempt().ended_for().filter(|_| !self.game.is_returning());
         ended_for.or(has_run_out.then_some(ENDING_TICKS))
     }
@@ -344,25 +290,35 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
-        self.hear(event, context)
+        self.handle_event(event, context)
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.reload(context);
         self.tuning.advance(context);
-        let due = self.next_tick.filter(|_| context.link != Link::Repainting).unwrap_or(context.now + TICK);
-        let mut due = due.max(context.now.saturating_sub(LONGEST_CATCH_UP));
-        while self.is_moving() && due <= context.now {
-            due += self.tick_length();
-            self.asked.take_if(|(_, until)| *until <= context.now);
-            self.tick(context);
+        if self.options.starts_at.is_some_and(|start| self.now < start && start <= context.now) {
+            context.play(Cue::Go);
         }
-        self.next_tick = Some(due);
+        self.now = context.now;
+        if self.mode.advance(context).is_break() {
+            return Transition::Close;
+        }
+        if context.terminal.link == Link::Repainting {
+            self.timestep.stop();
+        }
+        while let Some(tick) = self.next_tick(context.now) {
+            self.asked.take_if(|(_, until)| *until <= context.now);
+            self.follow_tick(&tick, context);
+        }
         Transition::Stay
     }
 
     fn next_wake(&self) -> Option<Duration> {
-        self.is_moving().then_some(self.next_tick.unwrap_or_default())
+        match self.options.starts_at {
+            Some(start) if self.now < start => Some(next_clock_check(self.now).min(start)),
+            _ if self.is_moving() && !matches!(self.feed, Feed::Room(_)) => Some(self.timestep.next_tick()),
+            _ => self.mode.next_wake(self.now),
+        }
     }
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
@@ -387,15 +343,16 @@ impl Screen for Play {
 
     fn uncovered(&mut self, context: &mut Context) {
         // Releases went to the other screen, which may also have changed the key mode or the ghost.
-        self.keys.release_all();
+        self.keys.lock().release_all();
         self.follow_key_mode(context);
         self.follow_assists(context);
         self.refresh_menu();
-        (self.next_tick, self.track) = (None, None);
+        self.timestep.stop();
+        self.track = None;
     }
 
     fn pause(&mut self, _context: &mut Context) {
-        self.keys.release_all();
+        self.keys.lock().release_all();
         if matches!(self.state, State::Running) && !self.is_over() {
             self.open_menu();
         }

@@ -2,17 +2,17 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use smallvec::SmallVec;
 
 use super::mode::Summary;
-use super::{Play, SPLIT_TICKS, State};
+use super::{Feed, MatchView, Play, SPLIT_TICKS, State};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::render::{Hud, RenderOptions, Styles};
 use crate::sim::{Death, Outcome};
 use crate::ui::Context;
-use crate::ui::widgets::{Dialog, draw_bar, hints};
+use crate::ui::widgets::{Dialog, draw_bar, draw_countdown, hints};
 
 /// How many ticks of each ending are seen before its panel.
 const DEATH_DELAY: u32 = 40;
@@ -21,12 +21,16 @@ const WIN_DELAY: u32 = 70;
 impl Play {
     pub(super) fn shows_summary(&self) -> bool {
         let delay = if self.game.world().outcome() == Outcome::Won { WIN_DELAY } else { DEATH_DELAY };
-        self.over_for().is_some_and(|ticks| ticks >= delay)
+        self.options.has_summary && self.over_for().is_some_and(|ticks| ticks >= delay)
     }
 
     pub(super) fn paint(&mut self, context: &Context, surface: &mut dyn Surface) {
         let area = self.tuning.game_area(surface.area());
-        self.paint_game_view(context, area, surface);
+        self.paint_match(context, area, surface);
+        self.mode.draw_strip(&self.game, context, surface);
+        if let Some(starts_at) = self.options.starts_at {
+            draw_countdown(starts_at, context.now, &context.styles(), surface);
+        }
         if self.tuning.is_open {
             self.tuning.draw(self.game.world(), &self.tuned_level(context), context, surface.buffer());
         }
@@ -44,7 +48,7 @@ impl Play {
         let (styles, bindings, buffer) = (context.styles(), context.bindings(), surface.buffer());
         let key = |action| bindings.hint(action);
         if let Some((action, _)) = self.asked {
-            let what = if action == Action::Quit { "quit" } else { "restart" };
+            let what = if action == Action::Quit { self.options.quit_hint } else { self.options.restart_hint };
             let name = Span::styled(key(action), styles.accent);
             let text = Line::from(vec!["Press ".into(), name, format!(" again to {what}").into()]);
             Dialog::new("", &styles).text(text).draw(Rect { y: buffer.area.y + 1, height: 3, ..buffer.area }, buffer);
@@ -53,7 +57,9 @@ impl Play {
         match &mut self.state {
             State::Paused(menu) => {
                 let hints = [(&*resume, "resume"), (&tick, "step")];
-                let body = Dialog::new("Paused", &styles).body(menu.size()).hints(&hints).draw(buffer.area, buffer);
+                let note = Text::from_iter(self.options.pause_note.map(|note| Line::styled(note, styles.dim)));
+                let dialog = Dialog::new("Paused", &styles).text(note.centered()).body(menu.size());
+                let body = dialog.hints(&hints[..1 + usize::from(self.options.allows_steps)]).draw(buffer.area, buffer);
                 menu.draw(&styles, body, buffer);
             }
             State::Inspecting(_) => {
@@ -68,36 +74,27 @@ impl Play {
     }
 
     /// The world and the HUD.
-    fn paint_game_view(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
-        let world = self.game.world();
-        let badges =
-            [self.options.badge, self.is_assisted().then_some("ASSIST"), self.keys.is_running().then_some("RUN")];
+    fn paint_match(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
+        let is_running = self.keys.lock().is_running();
+        let badges = [self.options.badge, self.is_assisted().then_some("ASSIST"), is_running.then_some("RUN")];
         let badges = SmallVec::<[_; 3]>::from_iter(badges.into_iter().flatten());
         let mut hud = Hud {
-            title: &self.game.level().level.name,
-            deaths: Some(self.game.deaths()).filter(|&deaths| deaths > 0),
-            coins: self.game.collected().coins(),
-            score: self.game.score(),
             gems: self.gems_found(context),
-            clock: Some(self.game.clock()),
-            is_running: matches!(self.state, State::Running),
+            is_running: matches!(self.state, State::Running) || matches!(self.feed, Feed::Room(_)),
             split: self.split.filter(|&(_, at)| self.game.clock() < at + SPLIT_TICKS).map(|(ticks, _)| ticks),
             badges: &badges,
-            hero: self.game.level().content.hero.as_deref(),
-            ..Hud::default()
+            ..MatchView::hud(&self.game)
         };
         self.mode.amend_hud(&self.game, &mut hud);
-        let sign = world.sign().map(|text| context.name_keys(text));
         let how = RenderOptions {
             overlay: context.overlay(),
             phase: if let State::Inspecting(phase) = self.state { phase } else { None },
             ghost: self.rival.as_ref().filter(|_| self.is_racing).map(|rival| rival.ghost.figure()),
             others: &self.others(context),
-            sign: sign.as_deref(),
             hud: Some(hud),
             ..context.render_options()
         };
-        self.game_view.draw(world, &how, area, surface);
+        self.view.draw(&self.game, how, area, context, surface);
     }
 
     fn paint_summary(&self, context: &Context, styles: &Styles, buffer: &mut Buffer) {

@@ -33,8 +33,7 @@ impl Results {
     /// Judges a won match, and keeps whatever in it is a best.
     pub fn keep(game: &Match, track: &Track, context: &mut Context) -> Self {
         let (attempt, world) = (game.attempt(), game.world());
-        let pins = &world.level().pins;
-        let tuned = context.account.as_ref().is_some_and(|account| account.host_rules.pinned(pins) != *world.rules());
+        let tuned = context.leaderboard().is_some_and(|leaderboard| !leaderboard.accepts(world));
         let irregularity = attempt.irregularity().map(Irregularity::reason);
         let shortcut = (world.exit() == Some(Exit::Secret)).then_some("this was the secret exit");
         if let Some(reason) = irregularity.or(shortcut).or(tuned.then_some("the physics are not the host's")) {
@@ -49,15 +48,9 @@ impl Results {
             untimed: attempt.head_start(),
             ..Self::default()
         };
-        if let (Some(account), Some(lap)) = (&context.account, &lap) {
-            match account.database.submit(track, &account.player, lap) {
-                Ok(placing) => {
-                    results.place = placing.place;
-                    if let Some(record) = placing.dethroned {
-                        let news = format!("{} has beaten your record on {}.", account.player.name(), track.level());
-                        account.login.presence.tell(&record.player, &news);
-                    }
-                }
+        if let (Some(leaderboard), Some(lap)) = (context.leaderboard(), &lap) {
+            match leaderboard.submit(track, lap) {
+                Ok(place) => results.place = place,
                 Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
             }
         }

@@ -2,8 +2,9 @@
 
 use anyhow::bail;
 
+use super::Play;
 use crate::game::level::LoadedLevel;
-use crate::game::matches::Ghost;
+use crate::game::matches::{Ghost, MatchTick};
 use crate::game::run::{Ending, Run};
 use crate::game::store::{GhostChoice, Track};
 use crate::sim::{Entry, World};
@@ -19,12 +20,68 @@ pub struct Rival {
     pub is_guest: bool,
 }
 
+impl Play {
+    /// Races `rival` in place of the player's usual ghost.
+    pub fn racing(mut self, rival: Rival, context: &mut Context) -> Self {
+        if let Some(usual) = self.rival.take() {
+            context.notices.withdraw(&format!("Racing {}", usual.label));
+        }
+        context.notices.tell(format!("Racing {}", rival.label));
+        if rival.ghost.rules() != self.game.world().rules() {
+            context.notices.warn("That run was made under other physics than yours, and its ghost keeps to them.");
+        }
+        Self { rival: Some(rival), ..self }
+    }
+
+    /// Sets the ghost off with an attempt that has just begun. After a return to a checkpoint, the race goes on.
+    pub(super) fn start_rival(&mut self, context: &mut Context) {
+        if self.game.attempt().entry().checkpoint.is_some() {
+            return;
+        }
+        (self.is_racing, self.split) = (self.options.counts && self.game.attempt().head_start().is_none(), None);
+        if self.is_racing && self.track.is_none() {
+            self.load_rival(context);
+        }
+        if let Some(rival) = &mut self.rival {
+            rival.ghost.rewind();
+        }
+    }
+
+    /// It costs time in proportion to the level, so it is not done at every restart.
+    fn load_rival(&mut self, context: &mut Context) {
+        let track = self.track(context);
+        if self.rival.as_ref().is_some_and(|rival| rival.is_guest) {
+            return;
+        }
+        let before = std::mem::replace(&mut self.rival, Rival::chosen(&track, self.game.world(), context));
+        if let Some(rival) = &self.rival
+            && before.is_none_or(|before| before.label != rival.label)
+        {
+            context.notices.tell(format!("Racing {}", rival.label));
+        }
+    }
+
+    pub(super) fn track(&mut self, context: &mut Context) -> Track {
+        let track = self.track.get_or_insert_with(|| Track::new(self.game.level(), &context.config.rules));
+        context.saves.refile(track);
+        track.clone()
+    }
+
+    pub(super) fn step_rival(&mut self, tick: &MatchTick) {
+        let Some(rival) = self.rival.as_mut().filter(|_| self.is_racing) else { return };
+        rival.ghost.step();
+        if let Some(ticks) = tick.step.events.iter().find_map(|event| rival.ghost.split(event)) {
+            self.split = Some((ticks, self.game.clock()));
+        }
+    }
+}
+
 impl Rival {
     /// The run that the player has chosen to race on this track, if there is one.
-    pub(super) fn chosen(track: &Track, world: &World, context: &Context) -> Option<Self> {
+    fn chosen(track: &Track, world: &World, context: &Context) -> Option<Self> {
         let own = || Some(("your best".to_owned(), context.saves.profile().bests.on(track)?.lap?));
         let record = || {
-            let record = context.account.as_ref()?.database.board(track, 1).pop()?;
+            let record = context.leaderboard()?.fastest(track, 1).pop()?;
             Some((format!("the record by {}", record.player), record.lap))
         };
         let (whose, lap) = match context.settings().ghost {

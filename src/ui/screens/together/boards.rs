@@ -10,6 +10,7 @@ use ratatui::widgets::{Clear, Widget};
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
+use crate::online::{Leaderboard, ServedPack};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
 use crate::sim::{Entry, Look};
@@ -17,7 +18,7 @@ use crate::support::Subscription;
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::screens::Play;
 use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
-use crate::ui::{Account, Context, Screen, Transition};
+use crate::ui::{Context, Screen, Transition};
 
 const MOST_PLACES: usize = 100;
 const LIST_WIDTH: u16 = 28;
@@ -29,6 +30,7 @@ enum Origin {
 }
 
 pub struct Boards {
+    leaderboard: Leaderboard,
     origin: Origin,
     tracks: Vec<Track>,
     /// An index into the tracks, or `None` for the ranking.
@@ -40,24 +42,23 @@ pub struct Boards {
 
 impl Boards {
     /// Those of all the server's levels, opened at the ranking.
-    pub fn all(account: &Account, context: &Context) -> Self {
-        let (pack, tracks) = (account.served.pack(), account.served.tracks());
-        Self::new(Origin::Pack(pack), tracks, account, context)
+    pub fn all(served: &ServedPack, leaderboard: &Leaderboard, context: &Context) -> Self {
+        Self::new(Origin::Pack(served.pack()), served.tracks(), leaderboard.clone(), context)
     }
 
     /// That of any one level.
-    pub fn of(level: LoadedLevel, account: &Account, context: &Context) -> Self {
-        let track = Track::new(&level, &account.host_rules);
-        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), vec![track], account, context) }
+    pub fn of(level: LoadedLevel, leaderboard: &Leaderboard, context: &Context) -> Self {
+        let tracks = vec![leaderboard.track(&level)];
+        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), tracks, leaderboard.clone(), context) }
     }
 
-    fn new(origin: Origin, tracks: Vec<Track>, account: &Account, context: &Context) -> Self {
+    fn new(origin: Origin, tracks: Vec<Track>, leaderboard: Leaderboard, context: &Context) -> Self {
         let ranking = matches!(origin, Origin::Pack(_)).then(|| Item::new(None, "Overall ranking"));
         let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
         let list = Menu::new(ranking.into_iter().chain(levels));
-        let news = account.database.listen(&context.waker);
-        let mut boards = Self { origin, tracks, list, places: Menu::new([]), is_on_places: false, news };
-        boards.read(context);
+        let news = leaderboard.listen(&context.waker);
+        let mut boards = Self { leaderboard, origin, tracks, list, places: Menu::new([]), is_on_places: false, news };
+        boards.read();
         boards
     }
 
@@ -65,20 +66,20 @@ impl Boards {
         self.list.current().copied().flatten()
     }
 
-    fn read(&mut self, context: &Context) {
-        let Some(account) = &context.account else { return };
+    fn read(&mut self) {
+        let leaderboard = &self.leaderboard;
         let row = |place: usize, player: &Player, lap| {
-            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&account.player) { " (you)" } else { "" }))
+            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&leaderboard.player) { " (you)" } else { "" }))
         };
         match self.track() {
             Some(index) => {
-                let board = (1..).zip(account.database.board(&self.tracks[index], MOST_PLACES));
+                let board = (1..).zip(leaderboard.fastest(&self.tracks[index], MOST_PLACES));
                 self.places.set_items(board.map(|(place, standing)| {
                     row(place, &standing.player, Some(standing.lap.clone())).value(stopwatch(standing.lap.ticks))
                 }));
             }
             None => {
-                let ranking = (1..=MOST_PLACES).zip(account.database.ranking(&self.tracks));
+                let ranking = (1..=MOST_PLACES).zip(leaderboard.ranking(&self.tracks));
                 self.places.set_items(ranking.map(|(place, rank)| {
                     row(place, &rank.player, None).value(format!("{:>4} {:>7}", rank.points, rank.records))
                 }));
@@ -87,17 +88,17 @@ impl Boards {
     }
 
     fn watch(&self, lap: &TimedRun, context: &mut Context) -> Result<Play, String> {
-        let (index, account) = self.track().zip(context.account.as_ref()).ok_or("There is no run to watch.")?;
+        let index = self.track().ok_or("There is no run to watch.")?;
         let level = match &self.origin {
             Origin::Alone(level) => Some(LoadedLevel::clone(level)),
             Origin::Pack(pack) => {
                 pack.levels.get(index).and_then(|level| context.library.shared.level(pack, level).ok())
             }
         };
-        let level = level.filter(|level| Track::new(level, &account.host_rules).key() == self.tracks[index].key());
+        let level = level.filter(|level| self.leaderboard.track(level).key() == self.tracks[index].key());
         let level = level.ok_or("That level has changed since the boards were opened.")?;
         let inputs = lap.inputs().ok_or("That run was too long to keep.")?;
-        let start = context.library.shared.world(&level, &account.host_rules);
+        let start = context.library.shared.world(&level, &self.leaderboard.rules);
         let run = Run { ending: None, ..Run::record(&level, Entry::default(), inputs, &start) };
         Ok(Play::replay(run, level, context))
     }
@@ -114,7 +115,7 @@ impl Screen for Boards {
             (_, false) => {
                 self.list.navigate(nav);
                 self.places = Menu::new([]);
-                self.read(context);
+                self.read();
             }
             (_, true) => match self.places.navigate(nav).cloned().flatten().map(|lap| self.watch(&lap, context)) {
                 Some(Ok(replay)) => return Transition::push(replay),
@@ -125,9 +126,9 @@ impl Screen for Boards {
         Transition::Stay
     }
 
-    fn advance(&mut self, context: &mut Context) -> Transition {
+    fn advance(&mut self, _: &mut Context) -> Transition {
         if self.news.take_change() {
-            self.read(context);
+            self.read();
         }
         Transition::Stay
     }

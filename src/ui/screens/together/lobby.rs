@@ -9,12 +9,11 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::roster;
-use super::signs::{next_glance, seconds_until};
 use crate::online::{Emote, Lobby, Member, Room, RoomKind, RoundResults, Series};
 use crate::render::Styles;
 use crate::ui::Context;
 use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Item, Menu, Nav, hints};
+use crate::ui::widgets::{Item, Menu, Nav, hints, next_clock_check, seconds_until};
 
 const VOTE_WIDTH: u16 = 28;
 
@@ -44,10 +43,9 @@ impl LobbyView {
         (self.lobby, self.results, self.series) = (state.lobby.clone(), state.results.clone(), state.series.clone());
         self.is_under_way = state.round.is_some();
         drop(state);
-        let is_anyone_talking =
-            self.lobby.players.iter().any(|lobby_player| !lobby_player.member.speech(now).is_empty());
+        let is_anyone_talking = self.lobby.players.iter().any(|player| !player.member.speech(now).is_empty());
         let is_timed = self.is_under_way || self.lobby.deadline.is_some() || is_anyone_talking;
-        self.next_wake = is_timed.then(|| next_glance(now));
+        self.next_wake = is_timed.then(|| next_clock_check(now));
 
         self.levels.set_items(room.listings().iter().enumerate().map(|(index, listing)| {
             let note = match (self.lobby.votes_for(index), listing.heroes) {
@@ -58,7 +56,7 @@ impl LobbyView {
             };
             Item::new(index, &listing.name).value(note)
         }));
-        let vote = own.and_then(|own| self.lobby.lobby_player(own)?.vote).unwrap_or(self.lobby.favourite());
+        let vote = own.and_then(|own| self.lobby.player(own)?.vote).unwrap_or(self.lobby.favourite());
         self.levels.select(|&index| index == vote);
     }
 
@@ -67,7 +65,7 @@ impl LobbyView {
     }
 
     pub fn is_ready(&self, member: &Member) -> bool {
-        self.lobby.lobby_player(member).is_some_and(|lobby_player| lobby_player.ready)
+        self.lobby.player(member).is_some_and(|player| player.ready)
     }
 
     /// Gives the listing that the cursor comes to.
@@ -113,7 +111,7 @@ impl LobbyView {
     }
 
     fn wait(&self, now: Duration) -> String {
-        let ready = self.lobby.players.iter().filter(|lobby_player| lobby_player.ready).count();
+        let ready = self.lobby.players.iter().filter(|player| player.ready).count();
         match (self.lobby.deadline, self.lobby.players.len()) {
             _ if self.is_under_way => "A round is under way.".into(),
             (Some(deadline), _) => format!("It starts in {} s for those who are ready.", seconds_until(deadline, now)),

@@ -5,19 +5,15 @@
 mod boards;
 mod coop;
 mod lobby;
+mod places;
 mod race;
-mod replay;
 mod room;
 mod room_list;
 mod roster;
-mod signs;
 mod spectator;
-mod viewer;
 mod watch;
 
 pub use boards::Boards;
-use replay::CoopReplay;
-pub use replay::replay_screen;
 pub use room::RoomScreen;
 pub use room_list::{RoomList, who_is_online};
 pub use watch::Watching;

@@ -1,20 +1,19 @@
-//! Running a race: the play screen, held back for the countdown, with the places under it.
+//! Running a race: a match of one's own, which counts its ticks through deaths and restarts and tells the room.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::Event;
-
-use super::signs::{Places, draw_countdown, next_glance};
+use super::places::Places;
 use crate::game::matches::{Match, MatchTick};
-use crate::game::sound::Cue;
 use crate::online::{RaceProgress, RaceState, Racer, Round, RoundResults, Seat};
 use crate::platform::terminal::Surface;
 use crate::render::Hud;
 use crate::sim::{Entry, Outcome};
 use crate::ui::screens::{GameMode, ModeOptions, Play};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::widgets::next_clock_check;
+use crate::ui::{Context, Transition};
 
 /// How long a racer who is done still sees their own hero.
 const LINGER: Duration = Duration::from_secs(1);
@@ -23,62 +22,30 @@ pub struct Race {
     seat: Rc<Seat>,
     /// As it was last seen.
     race: RaceState,
-    play: Play,
-    places: Places,
-    now: Duration,
-    closes_at: Option<Duration>,
-}
-
-/// Counts a racer's ticks, through deaths and restarts, and tells the room.
-struct Racing {
-    seat: Rc<Seat>,
-    race: RaceState,
     ticks: u32,
     /// From where they last had a footing.
     way_left: u32,
-}
-
-impl GameMode for Racing {
-    fn options(&self) -> ModeOptions {
-        ModeOptions {
-            counts: false,
-            is_live: false,
-            allows_steps: false,
-            guards_restart: true,
-            restart_label: "Go back to the start",
-            quit_label: "Give up the race",
-            ..ModeOptions::TIME_TRIAL
-        }
-    }
-
-    fn follow(&mut self, game: &Match, turn: &MatchTick, context: &mut Context) {
-        self.way_left = self.race.room_level.distance_to_go().way_left(game.world()).unwrap_or(self.way_left);
-        let progress = match (turn.ended, game.world().outcome()) {
-            (Some(Outcome::Won), _) => RaceProgress::Finished,
-            (_, Outcome::Won) => return,
-            _ => RaceProgress::Running(self.way_left),
-        };
-        self.ticks += 1;
-        self.seat.report(&self.race, self.ticks, progress, context.now);
-    }
-
-    fn amend_hud(&self, _: &Match, hud: &mut Hud) {
-        hud.clock = Some(self.ticks);
-    }
+    places: Places,
+    closes_at: Option<Duration>,
 }
 
 impl Race {
-    pub fn new(seat: &Rc<Seat>, race: RaceState, context: &mut Context) -> Self {
+    /// `None` unless the player is still running in a race.
+    pub fn play(seat: &Rc<Seat>, context: &mut Context) -> Option<Play> {
+        let race = match &seat.room.state().round {
+            Some(Round::Race(race)) if race.racer(&seat.member).is_some_and(Racer::is_running) => race.clone(),
+            _ => return None,
+        };
         let game = Match::new(race.room_level.level.clone(), &race.room_level.start, Entry::default());
         let sender = seat.line_up(&race, &game);
         race.room_level.distance_to_go();
-        let racing = Racing { seat: seat.clone(), race: race.clone(), ticks: 0, way_left: u32::MAX };
-        let play = Play::new(game, None, racing, context).seen_as(sender);
-        Self { seat: seat.clone(), race, play, places: Places::default(), now: context.now, closes_at: None }
+        let (places, closes_at) = Default::default();
+        let mode = Self { seat: seat.clone(), race, ticks: 0, way_left: u32::MAX, places, closes_at };
+        Some(Play::new(game, None, mode, context).seen_as(sender))
     }
 
     /// `None` once the room has gone on to another.
-    fn latest_race(&self) -> Option<RaceState> {
+    fn latest(&self) -> Option<RaceState> {
         let state = self.seat.room.state();
         let race = match (&state.round, state.results.as_deref()) {
             (Some(Round::Race(race)), _) | (None, Some(RoundResults::Race(race))) => race,
@@ -88,51 +55,59 @@ impl Race {
     }
 }
 
-impl Screen for Race {
-    fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
-        if self.closes_at.is_some() { Transition::Stay } else { self.play.handle(event, context) }
+impl GameMode for Race {
+    fn options(&self) -> ModeOptions {
+        ModeOptions {
+            starts_at: Some(self.race.starts_at),
+            restart_label: "Go back to the start",
+            quit_label: "Give up the race",
+            ..ModeOptions::IN_A_ROOM
+        }
     }
 
-    fn advance(&mut self, context: &mut Context) -> Transition {
-        if self.now < self.race.starts_at && self.race.starts_at <= context.now {
-            context.play(Cue::Go);
-        }
-        self.now = context.now;
-        if self.now >= self.race.starts_at {
-            let _ = self.play.advance(context);
-        }
-        let Some(race) = self.latest_race() else { return Transition::Close };
+    fn advance(&mut self, context: &mut Context) -> ControlFlow<()> {
+        self.seat.room.advance(context.now);
+        let Some(race) = self.latest() else { return ControlFlow::Break(()) };
         self.race = race;
         if !self.race.racer(&self.seat.member).is_some_and(Racer::is_running) {
-            self.closes_at.get_or_insert(self.now + LINGER);
+            self.closes_at.get_or_insert(context.now + LINGER);
         }
-        if self.closes_at.is_some_and(|at| at <= self.now) { Transition::Close } else { Transition::Stay }
-    }
-
-    fn next_wake(&self) -> Option<Duration> {
-        let glance = next_glance(self.now);
-        if self.now < self.race.starts_at {
-            return Some(glance.min(self.race.starts_at));
+        if self.closes_at.is_some_and(|at| at <= context.now) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
-        self.play.next_wake().or(Some(glance))
     }
 
-    fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
-        let styles = context.styles();
-        self.play.draw(context, surface);
-        self.places.draw(&self.race, &self.seat.member, &styles, surface);
-        draw_countdown(self.race.starts_at, context.now, &styles, surface);
+    fn next_wake(&self, now: Duration) -> Option<Duration> {
+        Some(next_clock_check(now))
     }
 
-    fn music(&self) -> Option<&str> {
-        self.play.music()
+    fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
+        self.way_left = self.race.room_level.distance_to_go().way_left(game.world()).unwrap_or(self.way_left);
+        let progress = match (tick.ended, game.world().outcome()) {
+            (Some(Outcome::Won), _) => RaceProgress::Finished,
+            (_, Outcome::Won) => return,
+            _ => RaceProgress::Running(self.way_left),
+        };
+        self.ticks += 1;
+        self.seat.report(&self.race, self.ticks, progress, context.now);
     }
 
-    fn uncovered(&mut self, context: &mut Context) {
-        self.play.uncovered(context);
+    fn restart(&mut self, _: &Match, _: &mut Context) -> Option<Entry> {
+        self.closes_at.is_none().then(Entry::default)
     }
 
-    fn pause(&mut self, context: &mut Context) {
-        self.play.pause(context);
+    fn quit(&mut self, _: &Match, _: &mut Context) -> Transition {
+        self.seat.leave_round();
+        Transition::Close
+    }
+
+    fn amend_hud(&self, _: &Match, hud: &mut Hud) {
+        hud.clock = Some(self.ticks);
+    }
+
+    fn draw_strip(&mut self, _: &Match, context: &Context, surface: &mut dyn Surface) {
+        self.places.draw(&self.race, &self.seat.member, &context.styles(), surface);
     }
 }

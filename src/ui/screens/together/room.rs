@@ -1,19 +1,18 @@
-//! A player in a room: in its lobby, in its round, or looking on.
+//! A player in a room: in its lobby, or looking on. A round that they play in opens over it.
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 
-use super::CoopReplay;
 use super::coop::Coop;
 use super::lobby::LobbyView;
 use super::race::Race;
 use super::spectator::Spectator;
-use crate::online::{Racer, RoomKind, RoomName, Round, RoundResults, Seat};
+use crate::online::{Account, RoomKind, RoomName, RoundResults, Seat};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
-use crate::ui::screens::emote;
+use crate::ui::screens::{Play, emote};
 use crate::ui::widgets::{Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
@@ -21,51 +20,19 @@ pub struct RoomScreen {
     seat: Rc<Seat>,
     lobby: LobbyView,
     spectator: Spectator,
-    /// The round, while the player has a part in it.
-    playing: Option<Box<dyn Screen>>,
 }
 
 impl RoomScreen {
     /// With no name, it is a public room that has space. The error is for the player.
-    pub fn join(mode: RoomKind, name: Option<&RoomName>, context: &Context) -> Result<Self, String> {
-        let account = context.account.as_ref().ok_or("rooms are on a server")?;
+    pub fn join(mode: RoomKind, name: Option<&RoomName>, account: &Account) -> Result<Self, String> {
         let seat = account.login.join(mode, name, &account.served.playlist())?;
         let lobby = LobbyView::new(&seat.room, true);
-        Ok(Self { seat: Rc::new(seat), lobby, spectator: Spectator::default(), playing: None })
+        Ok(Self { seat: Rc::new(seat), lobby, spectator: Spectator::default() })
     }
 
-    fn take_part(&self, context: &mut Context) -> Option<Box<dyn Screen>> {
-        if self.seat.room.mode == RoomKind::Coop {
-            return Coop::enter(&self.seat, context).map(Into::into);
-        }
-        let race = match &self.seat.room.state().round {
-            Some(Round::Race(race)) if race.racer(&self.seat.member).is_some_and(Racer::is_running) => race.clone(),
-            _ => return None,
-        };
-        Some(Race::new(&self.seat, race, context).into())
-    }
-
-    fn hear_in_lobby(&mut self, event: &Event, context: &mut Context) -> Transition {
-        emote(event, context);
-        let key = pressed(event);
-        if key.and_then(|key| context.bindings().action(key)) == Some(Action::Renderer) {
-            context.switch_painter();
-        }
-        match (key.map(|key| key.code), Nav::of(event)) {
-            (Some(KeyCode::Enter), _) => self.seat.set_ready(true),
-            (Some(KeyCode::Char('r' | 'R')), _) => {
-                if let Some(RoundResults::Coop(clear)) = self.lobby.results.as_deref() {
-                    self.seat.set_ready(false);
-                    return Transition::push(CoopReplay::new(clear.run.clone(), &clear.room_level.level, context));
-                }
-            }
-            (_, Some(Nav::Back)) if self.lobby.is_ready(&self.seat.member) => self.seat.set_ready(false),
-            (_, Some(Nav::Back)) => return Transition::Close,
-            (_, Some(nav)) if self.spectator.is_showing() => self.spectator.navigate(nav),
-            (_, Some(nav)) if nav.rows(1) != 0 => self.seat.vote(self.lobby.navigate(nav)),
-            _ => {}
-        }
-        Transition::Stay
+    fn refresh(&mut self, context: &Context) {
+        self.lobby.refresh(&self.seat.room, Some(&self.seat.member), context.now);
+        self.spectator.advance(Some(&self.seat.room), context);
     }
 
     fn hints(&self, context: &Context) -> Vec<(&'static str, &'static str)> {
@@ -87,58 +54,59 @@ impl RoomScreen {
 
 impl Screen for RoomScreen {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
-        let Some(playing) = &mut self.playing else { return self.hear_in_lobby(event, context) };
-        match playing.handle(event, context) {
-            Transition::Close => {
-                self.playing = None;
-                self.seat.leave_round();
-                Transition::Stay
+        emote(event, context);
+        let key = pressed(event);
+        if key.and_then(|key| context.bindings().action(key)) == Some(Action::Renderer) {
+            context.switch_painter();
+        }
+        match (key.map(|key| key.code), Nav::of(event)) {
+            (Some(KeyCode::Enter), _) => self.seat.set_ready(true),
+            (Some(KeyCode::Char('r' | 'R')), _) => {
+                if let Some(RoundResults::Coop(win)) = self.lobby.results.as_deref() {
+                    self.seat.set_ready(false);
+                    return Transition::push(Play::replay(win.run.clone(), win.room_level.level.clone(), context));
+                }
             }
-            transition => transition,
-        }
-    }
-
-    fn advance(&mut self, context: &mut Context) -> Transition {
-        let room = &self.seat.room;
-        room.advance(context.now);
-        if self.playing.take_if(|playing| matches!(playing.advance(context), Transition::Close)).is_some() {
-            context.notices.dismiss();
-        }
-        if self.playing.is_none()
-            && let Some(mut playing) = self.take_part(context)
-        {
-            let _ = playing.advance(context);
-            (self.playing, self.spectator) = (Some(playing), Spectator::default());
-        }
-        if self.playing.is_none() {
-            self.lobby.refresh(room, Some(&self.seat.member), context.now);
-            self.spectator.advance(Some(room), context);
+            (_, Some(Nav::Back)) if self.lobby.is_ready(&self.seat.member) => self.seat.set_ready(false),
+            (_, Some(Nav::Back)) => return Transition::Close,
+            (_, Some(nav)) if self.spectator.is_showing() => self.spectator.navigate(nav),
+            (_, Some(nav)) if nav.rows(1) != 0 => self.seat.vote(self.lobby.navigate(nav)),
+            _ => {}
         }
         Transition::Stay
     }
 
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        self.seat.room.advance(context.now);
+        if let Some(play) = Coop::play(&self.seat, context).or_else(|| Race::play(&self.seat, context)) {
+            self.spectator = Spectator::default();
+            return Transition::push(play);
+        }
+        self.refresh(context);
+        Transition::Stay
+    }
+
     fn next_wake(&self) -> Option<Duration> {
-        self.playing.as_ref().map_or(self.lobby.next_wake(), |playing| playing.next_wake())
+        self.lobby.next_wake()
     }
 
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
-        match &mut self.playing {
-            Some(playing) => playing.draw(context, surface),
-            None if self.spectator.is_showing() => self.spectator.draw(&self.hints(context), context, surface),
-            None => self.lobby.draw(&self.seat.room, &self.hints(context), context, surface.buffer()),
+        let hints = self.hints(context);
+        if self.spectator.is_showing() {
+            self.spectator.draw(&hints, context, surface);
+        } else {
+            self.lobby.draw(&self.seat.room, &hints, context, surface.buffer());
         }
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        if let Some(playing) = &mut self.playing {
-            playing.uncovered(context);
-        }
+        context.notices.dismiss();
+        self.refresh(context);
+        // The next round may have begun meanwhile.
+        context.waker.wake();
     }
 
-    fn pause(&mut self, context: &mut Context) {
-        match &mut self.playing {
-            Some(playing) => playing.pause(context),
-            None => self.seat.set_ready(false),
-        }
+    fn pause(&mut self, _: &mut Context) {
+        self.seat.set_ready(false);
     }
 }

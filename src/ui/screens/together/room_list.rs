@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::{RoomScreen, Watching};
-use crate::online::{RoomKind, RoomName};
+use crate::online::{Account, Login, RoomKind, RoomName};
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
 use crate::ui::menu_backdrop::MenuBackdrop;
@@ -32,14 +32,14 @@ enum Question {
 }
 
 pub struct RoomList {
+    account: Account,
     look: Look,
     menu: Menu<Choice>,
     asking: Option<(Question, TextField)>,
 }
 
 /// A line for the title, if anybody else is.
-pub fn who_is_online(context: &Context) -> Option<String> {
-    let login = context.login()?;
+pub fn who_is_online(login: &Login) -> Option<String> {
     let members = login.presence.members();
     let names = Vec::from_iter(members.iter().filter(|member| **member != login.member).map(|member| &*member.name));
     match names.len() {
@@ -50,15 +50,15 @@ pub fn who_is_online(context: &Context) -> Option<String> {
 }
 
 impl RoomList {
-    pub fn new(look: Look, context: &Context) -> Self {
-        Self { look, menu: Menu::new(items(context)), asking: None }
+    pub fn new(look: Look, account: Account) -> Self {
+        Self { look, menu: Menu::new(items(&account.login)), asking: None, account }
     }
 
     fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
         match choice {
             Choice::Ask(question) => self.asking = Some((question, TextField::default())),
-            Choice::Watch(name) => return Transition::push(Watching::new(&name)),
-            Choice::Join(mode, name) => match RoomScreen::join(mode, name.as_ref(), context) {
+            Choice::Watch(name) => return Transition::push(Watching::new(&name, self.account.login.clone())),
+            Choice::Join(mode, name) => match RoomScreen::join(mode, name.as_ref(), &self.account) {
                 Ok(room) => return Transition::push(room),
                 Err(reason) => context.notices.warn(format!("Sorry: {reason}.")),
             },
@@ -80,7 +80,7 @@ impl RoomList {
     }
 }
 
-fn items(context: &Context) -> Vec<Item<Choice>> {
+fn items(login: &Login) -> Vec<Item<Choice>> {
     let mut items = vec![
         Item::new(Choice::Join(RoomKind::Race, None), "Race anybody").value("2 to 8"),
         Item::new(Choice::Ask(Question::Join(RoomKind::Race)), "Race in a room by name..."),
@@ -88,7 +88,6 @@ fn items(context: &Context) -> Vec<Item<Choice>> {
         Item::new(Choice::Ask(Question::Join(RoomKind::Coop)), "Co-op in a room by name..."),
         Item::new(Choice::Ask(Question::Watch), "Watch a player or a room by name..."),
     ];
-    let Some(login) = context.login() else { return items };
     for room in login.presence.public_rooms() {
         let seats = format!("{}, {} of {}", room.mode.name(), room.occupants(), room.mode.seats());
         items.push(
@@ -126,9 +125,9 @@ impl Screen for RoomList {
     }
 
     /// The cursor stays on its row as others come and go.
-    fn advance(&mut self, context: &mut Context) -> Transition {
+    fn advance(&mut self, _: &mut Context) -> Transition {
         let current = self.menu.current().cloned();
-        self.menu.set_items(items(context));
+        self.menu.set_items(items(&self.account.login));
         self.menu.select(|choice| Some(choice) == current.as_ref());
         Transition::Stay
     }

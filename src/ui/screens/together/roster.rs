@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
-use super::signs::ordinal;
+use super::places::ordinal;
 use crate::game::store::NAME_WIDTH;
 use crate::online::{CoopWin, Lobby, Member, RaceProgress, RaceState, RoomKind, RoundResults, Series};
 use crate::render::{Styles, Tint};
@@ -28,12 +28,10 @@ pub fn table(
     } else {
         text.push_line(Line::styled(format!("Players, {} of {}", lobby.players.len(), mode.seats()), styles.title));
     }
-    for lobby_player in
-        lobby.players.iter().filter(|lobby_player| race.is_none_or(|race| race.racer(&lobby_player.member).is_none()))
-    {
+    for player in lobby.players.iter().filter(|player| race.is_none_or(|race| race.racer(&player.member).is_none())) {
         let indent = if race.is_some() { "    " } else { "" };
-        let name = name(&lobby_player.member.label(), lobby_player.tint, NAME_WIDTH + " (guest)".len(), &styles);
-        text.push_line(Line::from(vec![indent.into(), name, state(&lobby_player.member, lobby, context)]));
+        let name = name(&player.member.label(), player.tint, NAME_WIDTH + " (guest)".len(), &styles);
+        text.push_line(Line::from(vec![indent.into(), name, state(&player.member, lobby, context)]));
     }
     match results {
         Some(RoundResults::Coop(clear)) => text.extend(cleared(clear, &styles)),
@@ -88,9 +86,9 @@ fn name(name: &str, tint: Tint, width: usize, styles: &Styles) -> Span<'static> 
 
 fn state(member: &Member, lobby: &Lobby, context: &Context) -> Span<'static> {
     let styles = context.styles();
-    match (member.speech(context.now), lobby.lobby_player(member)) {
+    match (member.speech(context.now), lobby.player(member)) {
         (_, None) => Span::styled(" left", styles.dim),
-        ("", Some(lobby_player)) => Span::styled(if lobby_player.ready { " ready" } else { "" }, styles.good),
+        ("", Some(player)) => Span::styled(if player.ready { " ready" } else { "" }, styles.good),
         (words, Some(_)) => Span::styled(format!(" {words}"), styles.title),
     }
 }

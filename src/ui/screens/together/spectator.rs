@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::signs::{Places, draw_countdown, draw_strip};
-use super::viewer::{Feed, Role};
-use crate::online::{Broadcast, CoopPlayer, LiveGame, Member, RaceState, Room, Round};
+use super::coop::labels;
+use super::places::Places;
+use crate::game::matches::Match;
+use crate::online::{Broadcast, CoopPlayer, LiveGame, Member, Mirror, RaceState, Room, Round};
 use crate::platform::terminal::Surface;
+use crate::render::{Hud, RenderOptions};
 use crate::sim::HeroId;
 use crate::ui::Context;
-use crate::ui::widgets::{Nav, hints};
+use crate::ui::screens::MatchView;
+use crate::ui::widgets::{Nav, cycled, draw_countdown, draw_strip, hints};
 
 #[derive(Default)]
 pub struct Spectator {
@@ -17,11 +20,18 @@ pub struct Spectator {
     pub followed: Option<Arc<Member>>,
     /// Those that it could be on.
     players: Vec<Arc<Member>>,
-    show: Option<(Feed, Show)>,
+    watched: Option<Watched>,
     places: Places,
 }
 
-enum Show {
+struct Watched {
+    game: Match,
+    mirror: Mirror,
+    view: MatchView,
+    kind: GameKind,
+}
+
+enum GameKind {
     Alone(Arc<LiveGame>),
     Race(Arc<LiveGame>, RaceState),
     Coop(Vec<CoopPlayer>, Duration),
@@ -29,17 +39,15 @@ enum Show {
 
 impl Spectator {
     pub fn is_showing(&self) -> bool {
-        self.show.is_some()
+        self.watched.is_some()
     }
 
     /// Left and right go from one player to another.
     pub fn navigate(&mut self, nav: Nav) {
-        let count = self.players.len();
-        let Some(at) = self.players.iter().position(|player| Some(player) == self.followed.as_ref()) else { return };
-        match nav {
-            Nav::Left => self.followed = Some(self.players[(at + count - 1) % count].clone()),
-            Nav::Right => self.followed = Some(self.players[(at + 1) % count].clone()),
-            _ => {}
+        if let (Some(followed), Nav::Left | Nav::Right) = (&self.followed, nav)
+            && self.players.contains(followed)
+        {
+            self.followed = Some(cycled(&Vec::from_iter(&self.players), followed, nav == Nav::Right).clone());
         }
     }
 
@@ -47,33 +55,40 @@ impl Spectator {
     pub fn advance(&mut self, room: Option<&Room>, context: &Context) {
         let found = match room {
             Some(room) => self.find_round(room),
-            None => self.live_game().map(|it| (it.broadcast.clone(), HeroId::FIRST, Show::Alone(it))),
+            None => self.live_game().map(|it| (it.broadcast.clone(), HeroId::FIRST, GameKind::Alone(it))),
         };
-        let before = self.show.take().map(|(feed, _)| feed);
-        let Some((broadcast, hero, show)) = found else { return };
-        let feed = before.filter(|feed| feed.is_of(&broadcast)).or_else(|| Feed::open(&broadcast, hero, context));
-        self.show = feed.map(|mut feed| {
-            feed.catch_up(hero, context);
-            (feed, show)
-        });
+        let before = self.watched.take();
+        let Some((broadcast, hero, kind)) = found else { return };
+        let mut watched = match before.filter(|watched| watched.mirror.is_of(&broadcast)) {
+            Some(watched) => Watched { kind, ..watched },
+            None => {
+                let (game, mirror) = broadcast.mirror(&context.waker);
+                Watched { view: MatchView::new(&game, hero, context), game, mirror, kind }
+            }
+        };
+        watched.view.wanted = hero;
+        while let Some(tick) = watched.mirror.next_tick(&mut watched.game) {
+            watched.view.tick(&watched.game, &tick, context);
+        }
+        self.watched = Some(watched);
     }
 
     fn live_game(&self) -> Option<Arc<LiveGame>> {
         self.followed.as_ref()?.live_game()
     }
 
-    fn find_round(&mut self, room: &Room) -> Option<(Arc<Broadcast>, HeroId, Show)> {
+    fn find_round(&mut self, room: &Room) -> Option<(Arc<Broadcast>, HeroId, GameKind)> {
         match room.state().round.as_ref()? {
             Round::Race(race) => {
                 let racers = race.racers.iter().map(|racer| &racer.member);
                 self.offer(racers.filter(|member| member.live_game().is_some()));
                 let live_game = self.live_game()?;
-                Some((live_game.broadcast.clone(), HeroId::FIRST, Show::Race(live_game, race.clone())))
+                Some((live_game.broadcast.clone(), HeroId::FIRST, GameKind::Race(live_game, race.clone())))
             }
             Round::Coop(coop) => {
                 self.offer(coop.players.iter().map(|player| &player.member));
                 let hero = coop.player(self.followed.as_ref()?)?.hero;
-                Some((coop.broadcast.clone(), hero, Show::Coop(coop.players.clone(), coop.starts_at)))
+                Some((coop.broadcast.clone(), hero, GameKind::Coop(coop.players.clone(), coop.starts_at)))
             }
         }
     }
@@ -86,20 +101,32 @@ impl Spectator {
 
     /// `keys` are hints, for where the bottom row has room.
     pub fn draw(&mut self, keys: &[(&str, &str)], context: &Context, surface: &mut dyn Surface) {
-        let (Some((feed, show)), Some(followed)) = (&mut self.show, &self.followed) else { return };
-        let (styles, now) = (context.styles(), context.now);
-        let others = match show {
-            Show::Alone(live_game) | Show::Race(live_game, _) => live_game.others(now, |role| context.shows(role)),
-            Show::Coop(players, _) => feed.viewer.friends(&feed.frame.world, &Role::cast(players, now), None),
+        let (Some(Watched { game, view, kind, .. }), Some(followed)) = (&mut self.watched, &self.followed) else {
+            return;
         };
-        feed.draw(&others, &[&format!("Watching {}", followed.name)], context, surface);
-        match show {
-            Show::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
-            Show::Race(_, race) => {
+        let (styles, now) = (context.styles(), context.now);
+        let others = match kind {
+            GameKind::Alone(live_game) | GameKind::Race(live_game, _) => {
+                live_game.others(now, |role| context.shows(role))
+            }
+            GameKind::Coop(players, _) => view.friends(game, labels(players, None, now)).collect(),
+        };
+        let badge = format!("Watching {}", followed.name);
+        let hud = Some(Hud { badges: &[&badge], ..MatchView::hud(game) });
+        view.draw(
+            game,
+            RenderOptions { others: &others, hud, ..context.render_options() },
+            surface.area(),
+            context,
+            surface,
+        );
+        match kind {
+            GameKind::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
+            GameKind::Race(_, race) => {
                 self.places.draw(race, followed, &styles, surface);
                 draw_countdown(race.starts_at, now, &styles, surface);
             }
-            Show::Coop(_, starts_at) => {
+            GameKind::Coop(_, starts_at) => {
                 let switch = (styles.symbol("←→", "Left/Right"), "another hero");
                 draw_strip(hints(&[&[switch], keys].concat(), &styles), &styles, surface);
                 draw_countdown(*starts_at, now, &styles, surface);

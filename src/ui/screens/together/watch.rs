@@ -7,7 +7,7 @@ use crossterm::event::Event;
 
 use super::lobby::LobbyView;
 use super::spectator::Spectator;
-use crate::online::{Member, Room};
+use crate::online::{Login, Member, Room};
 use crate::platform::keyboard::Action;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
@@ -17,6 +17,7 @@ use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
 
 pub struct Watching {
+    login: Arc<Login>,
     name: String,
     player: Option<Arc<Member>>,
     room: Option<(Arc<Room>, LobbyView, Subscription)>,
@@ -25,8 +26,8 @@ pub struct Watching {
 
 impl Watching {
     /// If a player and a room have the same name, it is the player's.
-    pub fn new(name: &str) -> Self {
-        Self { name: printable(name), player: None, room: None, spectator: Spectator::default() }
+    pub fn new(name: &str, login: Arc<Login>) -> Self {
+        Self { login, name: printable(name), player: None, room: None, spectator: Spectator::default() }
     }
 }
 
@@ -44,7 +45,7 @@ impl Screen for Watching {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let Some(login) = context.login() else { return Transition::Close };
+        let login = &self.login;
         self.player = login.presence.member(&self.name).filter(|member| *member != login.member);
         let room = match &self.player {
             Some(player) => player.room(),

@@ -266,7 +266,7 @@ fn own_presets(context: &Context) -> Menu<Command> {
 
 /// On a server it lasts until the player leaves.
 fn keep_preset(name: &str, feel: TunedValues, context: &mut Context) -> anyhow::Result<()> {
-    if context.account.is_none() {
+    if context.is_local() {
         let path = config_path(context)?;
         save_preset(&path, name, &feel)?;
         (context.config.path, context.saved_config.path) = (Some(path.clone()), Some(path));

@@ -64,8 +64,7 @@ impl Tuning {
 
         self.draw_presets(world, styles, presets, buffer);
         let overlay = (key(Action::Overlay), "overlay", Command::Overlay, context.overlay());
-        let save =
-            (context.account.is_none() || tuned_level.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
+        let save = (context.is_local() || tuned_level.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
         let others = [Some(("0".into(), "reset", Command::Reset, false)), Some(overlay), save];
         self.draw_buttons(&Vec::from_iter(others.into_iter().flatten()), styles, actions, buffer);
         let arrows = if self.has_arrows { "arrows: tune" } else { "arrows: play" };

@@ -78,7 +78,7 @@ impl TunedLevel {
     }
 
     pub fn destinations(&self, context: &Context) -> Vec<Destination> {
-        let is_local = context.account.is_none();
+        let is_local = context.is_local();
         let choices = [
             (Destination::Level, self.path.is_some()),
             (Destination::Pack, self.pack_file(context).is_some()),

@@ -227,7 +227,7 @@ impl Screen for Editor {
             }
             return self.after_test(transition, context);
         }
-        self.fit_window(context.window.into(), context);
+        self.fit_window(context.terminal.window.into(), context);
         if !self.review_is_stale {
             self.reviewed_until = context.now;
         }

@@ -38,7 +38,7 @@ impl Drag {
 
 impl Editor {
     pub(super) fn mouse(&mut self, mouse: &MouseEvent, context: &mut Context) -> Transition {
-        let (pointer, areas) = (Position::new(mouse.column, mouse.row), Areas::of(context.window.into()));
+        let (pointer, areas) = (Position::new(mouse.column, mouse.row), Areas::of(context.terminal.window.into()));
         match (mouse.kind, self.drag) {
             (MouseEventKind::Down(button), None) => return self.click(button, pointer, &areas, context),
             (MouseEventKind::Drag(_), Some(Drag::Map(map))) => self.jump(map, pointer),

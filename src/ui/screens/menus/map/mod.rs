@@ -17,13 +17,14 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::game::level::{Medals, Pack};
+use crate::game::matches::TICK;
 use crate::platform::terminal::Surface;
 use crate::render::{Scale, Styles, Viewport};
 use crate::sim::Look;
 use crate::support::printable;
 use crate::ui::screens::{Lock, Playthrough};
 use crate::ui::widgets::{Nav, hints};
-use crate::ui::{Context, Screen, TICK, Transition};
+use crate::ui::{Context, Screen, Transition};
 
 const HOP_TIME: Duration = Duration::from_millis(240);
 

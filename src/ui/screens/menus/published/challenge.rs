@@ -39,8 +39,8 @@ impl GameMode for Challenge {
         ModeOptions::TIME_TRIAL
     }
 
-    fn follow(&mut self, game: &Match, turn: &MatchTick, _: &mut Context) {
-        if turn.ended.is_some() {
+    fn follow(&mut self, game: &Match, tick: &MatchTick, _: &mut Context) {
+        if tick.ended.is_some() {
             self.count(game);
         }
     }

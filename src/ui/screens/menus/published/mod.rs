@@ -12,8 +12,8 @@ pub use browser::Browser;
 pub use own_shelf::OwnShelf;
 
 use crate::game::store::Player;
+use crate::online::Account;
 use crate::online::publishing::PublishService;
-use crate::ui::Context;
 
 /// A player on a server that allows publishing. Every screen here has one.
 #[derive(Clone)]
@@ -23,8 +23,7 @@ pub struct Publisher {
 }
 
 impl Publisher {
-    pub fn of(context: &Context) -> Option<Self> {
-        let account = context.account.as_ref()?;
+    pub fn of(account: &Account) -> Option<Self> {
         Some(Self { player: account.player.clone(), publish_service: account.publish_service.clone()? })
     }
 }

@@ -9,6 +9,7 @@ use super::Publisher;
 use super::submission::Submission;
 use crate::game::edit::Template;
 use crate::game::level::is_pack_file;
+use crate::online::Account;
 use crate::online::database::PrivateShelf;
 use crate::platform::terminal::Surface;
 use crate::sim::Look;
@@ -41,8 +42,8 @@ pub struct OwnShelf {
 
 impl OwnShelf {
     /// A guest has none.
-    pub fn new(context: &Context) -> Option<Self> {
-        let (publisher, shelf) = (Publisher::of(context)?, context.account.as_ref()?.shelf.clone()?);
+    pub fn new(account: &Account, context: &Context) -> Option<Self> {
+        let (publisher, shelf) = (Publisher::of(account)?, account.shelf.clone()?);
         let mut screen = Self { publisher, shelf, menu: Menu::new([]), fullness: String::new(), chosen: None };
         screen.refresh(context);
         Some(screen)

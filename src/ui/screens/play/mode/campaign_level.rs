@@ -27,14 +27,14 @@ impl CampaignLevel {
         Self { playthrough, position, version, lives_given, is_won: false }
     }
 
-    fn give_lives(&mut self, game: &Match, turn: &MatchTick, context: &mut Context) {
+    fn give_lives(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
         let Some(lives) = &mut self.playthrough.lives else { return };
         let coins = self.playthrough.coins.saturating_add(game.collected().coins());
         let earned = game.collected().lives() + coins / game.world().rules().score.coins_per_life;
         if earned > self.lives_given {
             *lives = (*lives + earned - self.lives_given).min(Playthrough::MOST_LIVES);
             self.lives_given = earned;
-            if !turn.step.events.iter().any(|event| matches!(event, Event::ExtraLife { .. })) {
+            if !tick.step.events.iter().any(|event| matches!(event, Event::ExtraLife { .. })) {
                 context.play(Cue::ExtraLife);
             }
         }
@@ -74,14 +74,14 @@ impl GameMode for CampaignLevel {
         ModeOptions { guards_restart: true, ..ModeOptions::TIME_TRIAL }
     }
 
-    fn follow(&mut self, game: &Match, turn: &MatchTick, context: &mut Context) {
+    fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
         if self.is_won {
             return;
         }
-        self.position.keep_finds(game, turn, context);
-        self.give_lives(game, turn, context);
+        self.position.keep_finds(game, tick, context);
+        self.give_lives(game, tick, context);
         self.playthrough.is_irregular |= game.attempt().irregularity().is_some();
-        match turn.ended {
+        match tick.ended {
             Some(Outcome::Won) => {
                 self.is_won = true;
                 self.playthrough = self.playthrough.spending(game).gaining(game);
@@ -92,7 +92,7 @@ impl GameMode for CampaignLevel {
                 self.lose_life(game, context);
                 self.save(game, context);
             }
-            None if turn.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) => {
+            None if tick.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) => {
                 self.save(game, context);
             }
             None => {}

@@ -5,7 +5,9 @@ mod replay;
 mod test;
 mod trial;
 
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Duration;
 
 pub use campaign_level::CampaignLevel;
 use ratatui::text::Text;
@@ -13,9 +15,12 @@ pub use replay::Replay;
 pub use test::Test;
 pub use trial::Trial;
 
+use super::HeroLabel;
 use crate::game::matches::{Match, MatchTick};
+use crate::online::SharedKeys;
+use crate::platform::terminal::Surface;
 use crate::render::Hud;
-use crate::sim::{Entry, Input, Vec2};
+use crate::sim::{Entry, HeroId, Vec2};
 use crate::ui::screens::PackPosition;
 use crate::ui::{Context, Transition};
 
@@ -32,8 +37,16 @@ pub struct ModeOptions {
     pub guards_quit: bool,
     pub guards_restart: bool,
     pub esc_quits: bool,
+    /// Whether a panel comes up at the end, and waits for Enter.
+    pub has_summary: bool,
+    /// The player's own.
+    pub hero: HeroId,
+    /// With a time, there is a countdown to it.
+    pub starts_at: Option<Duration>,
+    pub pause_note: Option<&'static str>,
     pub badge: Option<&'static str>,
     pub restart_label: &'static str,
+    pub restart_hint: &'static str,
     pub quit_label: &'static str,
     pub quit_hint: &'static str,
 }
@@ -46,10 +59,25 @@ impl ModeOptions {
         guards_quit: true,
         guards_restart: false,
         esc_quits: false,
+        has_summary: true,
+        hero: HeroId::FIRST,
+        starts_at: None,
+        pause_note: None,
         badge: None,
         restart_label: "Restart the level",
+        restart_hint: "restart",
         quit_label: "Quit",
         quit_hint: "quit",
+    };
+
+    /// A room keeps the rules, the clock and the results.
+    pub const IN_A_ROOM: Self = Self {
+        counts: false,
+        is_live: false,
+        allows_steps: false,
+        guards_restart: true,
+        has_summary: false,
+        ..Self::TIME_TRIAL
     };
 }
 
@@ -65,12 +93,28 @@ pub trait GameMode {
     fn options(&self) -> ModeOptions;
 
     /// Hears of every tick. Whatever is to be saved is saved here, so that no way of leaving loses it.
-    fn follow(&mut self, _game: &Match, _turn: &MatchTick, _context: &mut Context) {}
+    fn follow(&mut self, _game: &Match, _tick: &MatchTick, _context: &mut Context) {}
 
-    /// The inputs to play in place of the keyboard's.
-    fn script(&self) -> Option<&[Input]> {
+    /// Is called before the ticks that are due, paused or not. To break closes the screen.
+    fn advance(&mut self, _context: &mut Context) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// When to [`advance`](Self::advance) next, while the screen makes no ticks of its own.
+    fn next_wake(&self, _now: Duration) -> Option<Duration> {
         None
     }
+
+    /// Is given the player's keys when play begins or resumes, and `None` at a pause.
+    fn set_keys(&mut self, _keys: Option<&SharedKeys>) {}
+
+    /// Who each hero is, if there are several.
+    fn labels(&self, _now: Duration) -> Vec<HeroLabel> {
+        Vec::new()
+    }
+
+    /// Draws a line under the game.
+    fn draw_strip(&mut self, _game: &Match, _context: &Context, _surface: &mut dyn Surface) {}
 
     /// Whether a fallen hero comes back.
     fn allows_return(&self) -> bool {

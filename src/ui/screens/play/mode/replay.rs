@@ -1,21 +1,30 @@
 //! A run, watched.
 
+use std::time::Duration;
+
 use ratatui::text::{Line, Text};
 
-use super::{GameMode, ModeOptions, Summary};
+use super::{GameMode, HeroLabel, ModeOptions, Summary};
 use crate::game::matches::Match;
 use crate::game::run::Run;
-use crate::sim::{Entry, Input, Outcome};
+use crate::platform::terminal::Surface;
+use crate::render::Tint;
+use crate::sim::{Entry, HeroId, Input, Outcome, World};
 use crate::ui::Context;
+use crate::ui::widgets::{draw_strip, hints};
 
 pub struct Replay {
     run: Run,
-    inputs: Vec<Input>,
+    labels: Vec<HeroLabel>,
 }
 
 impl Replay {
-    pub fn new(run: Run) -> Self {
-        Self { inputs: run.inputs.iter().collect(), run }
+    pub fn new(run: Run, start: &World) -> Self {
+        let takes_part = |&(hero, _): &(HeroId, Tint)| {
+            !run.partners.is_empty() && run.turns().any(|inputs| !inputs[hero.index()].contains(Input::AWAY))
+        };
+        let label = |(hero, tint): (HeroId, Tint)| HeroLabel { hero, tint, tag: format!("P{}", hero.index() + 1) };
+        Self { labels: start.heroes().ids().zip(Tint::all()).filter(takes_part).map(label).collect(), run }
     }
 }
 
@@ -31,8 +40,15 @@ impl GameMode for Replay {
         }
     }
 
-    fn script(&self) -> Option<&[Input]> {
-        Some(&self.inputs)
+    fn labels(&self, _: Duration) -> Vec<HeroLabel> {
+        self.labels.clone()
+    }
+
+    fn draw_strip(&mut self, _: &Match, context: &Context, surface: &mut dyn Surface) {
+        if self.labels.len() > 1 {
+            let styles = context.styles();
+            draw_strip(hints(&[(styles.symbol("←→", "Left/Right"), "another hero")], &styles), &styles, surface);
+        }
     }
 
     fn allows_return(&self) -> bool {

@@ -36,9 +36,9 @@ impl GameMode for Test {
         }
     }
 
-    fn follow(&mut self, game: &Match, turn: &MatchTick, _: &mut Context) {
+    fn follow(&mut self, game: &Match, tick: &MatchTick, _: &mut Context) {
         let world = game.world();
-        if turn.returned || !world.is_playing() && turn.ended.is_none() {
+        if tick.returned || !world.is_playing() && tick.ended.is_none() {
             return;
         }
         if world.elapsed() == 1 {

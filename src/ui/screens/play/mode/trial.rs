@@ -21,9 +21,9 @@ impl GameMode for Trial {
         ModeOptions::TIME_TRIAL
     }
 
-    fn follow(&mut self, game: &Match, turn: &MatchTick, context: &mut Context) {
+    fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
         if let Some(position) = &self.position {
-            position.keep_finds(game, turn, context);
+            position.keep_finds(game, tick, context);
         }
     }
 

@@ -25,8 +25,10 @@ impl Play {
     }
 
     pub(super) fn others(&self, context: &Context) -> Vec<Other> {
-        let Some(sender) = &self.sender else { return Vec::new() };
-        sender.others(context.now, |role| context.shows(role))
+        match &self.sender {
+            Some(sender) => sender.others(context.now, |role| context.shows(role)),
+            None => self.view.friends(&self.game, self.mode.labels(context.now)).collect(),
+        }
     }
 }
 

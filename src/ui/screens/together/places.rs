@@ -1,58 +1,17 @@
-//! What is laid over a round: the countdown, and the live places.
+//! The live places under a race.
 
 use std::mem::discriminant;
-use std::time::Duration;
 
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
 
 use crate::online::{Member, RaceProgress, RaceState, Racer};
 use crate::platform::terminal::Surface;
 use crate::render::{CachedRow, Styles};
 use crate::sim::TICKS_PER_SECOND;
-use crate::ui::widgets::Dialog;
-
-/// How long "Go!" stays up.
-const GO_TIME: Duration = Duration::from_millis(400);
-
-/// How often a screen that shows only whole seconds looks at the clock.
-const GLANCE: Duration = Duration::from_millis(250);
-
-/// The next moment to look at the clock. It is the same for everybody.
-pub fn next_glance(now: Duration) -> Duration {
-    now + GLANCE - Duration::from_nanos((now.as_nanos() % GLANCE.as_nanos()) as u64)
-}
-
-/// Rounded up.
-pub fn seconds_until(moment: Duration, now: Duration) -> u128 {
-    moment.saturating_sub(now).as_millis().div_ceil(1000)
-}
+use crate::ui::widgets::{draw_strip, strip_of};
 
 pub fn ordinal(place: usize) -> String {
     format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
-}
-
-pub fn draw_countdown(starts_at: Duration, now: Duration, styles: &Styles, surface: &mut dyn Surface) {
-    let words = match () {
-        _ if now < starts_at => format!("Starting in {}", seconds_until(starts_at, now)),
-        _ if now < starts_at + GO_TIME => "Go!".into(),
-        _ => return,
-    };
-    let area = Rect { y: surface.area().y + 2, height: 5, ..surface.area() };
-    Dialog::new("", styles).text(Line::styled(words, styles.title).centered()).draw(area, surface.buffer());
-}
-
-/// The bottom row, where a scrolling picture does not have to send it again.
-fn strip_of(area: Rect) -> Rect {
-    Rect { y: area.bottom() - 1, height: 1, ..area }
-}
-
-pub fn draw_strip(line: Line, styles: &Styles, surface: &mut dyn Surface) {
-    let row = strip_of(surface.area());
-    let buffer = surface.text(row);
-    Clear.render(row, buffer);
-    line.style(styles.panel).render(row, buffer);
 }
 
 /// The strip under a race: one racer's place and time left, and then everybody in order.

@@ -1,0 +1,99 @@
+//! The picture of a match: whose hero the camera is on, the names over the heroes, and the status line.
+
+use ratatui::layout::Rect;
+
+use crate::game::matches::{Match, MatchTick};
+use crate::platform::terminal::Surface;
+use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
+use crate::sim::{HeroId, Outcome, Scene};
+use crate::ui::Context;
+
+/// How many ticks a hero is seen to fall for. The view then goes to a friend.
+const FALL_TICKS: u32 = 40;
+
+/// How one of several heroes is told from the rest.
+#[derive(Clone)]
+pub struct HeroLabel {
+    pub hero: HeroId,
+    pub tint: Tint,
+    pub tag: String,
+}
+
+pub struct MatchView {
+    /// The camera is on this hero whenever they are alive.
+    pub wanted: HeroId,
+    pub game_view: GameView,
+    followed: HeroId,
+    /// The last tick in which the followed hero was alive.
+    alive_at: u32,
+}
+
+impl MatchView {
+    pub fn new(game: &Match, wanted: HeroId, context: &Context) -> Self {
+        let is_present = game.world().heroes()[wanted].is_alive();
+        let followed = game.world().heroes().living().next().filter(|_| !is_present).map_or(wanted, |(id, _)| id);
+        Self { wanted, ..Self::following(game, followed, context) }
+    }
+
+    fn following(game: &Match, hero: HeroId, context: &Context) -> Self {
+        let mut game_view = GameView::new(context.art_of(&game.level().content), &context.config.camera);
+        game_view.follow(hero);
+        Self { wanted: hero, game_view, followed: hero, alive_at: game.world().tick() }
+    }
+
+    /// Cuts to the hero, as at the start of an attempt.
+    pub fn reset(&mut self, game: &Match, context: &Context) {
+        *self = Self::new(game, self.wanted, context);
+    }
+
+    /// Hears of a tick that `game` has just made.
+    pub fn tick(&mut self, game: &Match, tick: &MatchTick, context: &Context) {
+        if tick.returned {
+            return self.reset(game, context);
+        }
+        let (world, heroes) = (game.world(), game.world().heroes());
+        let followed = &heroes[self.followed];
+        let is_falling = !followed.is_away() && world.tick() < self.alive_at + FALL_TICKS;
+        let hero = match () {
+            _ if heroes[self.wanted].is_alive() => self.wanted,
+            _ if followed.is_alive() || is_falling || world.outcome() == Outcome::Dead => self.followed,
+            _ => heroes.nearest(followed.hitbox().center()),
+        };
+        if hero != self.followed {
+            *self = Self { wanted: self.wanted, ..Self::following(game, hero, context) };
+        }
+        if heroes[hero].is_alive() {
+            self.alive_at = world.tick();
+        }
+        self.game_view.tick(world, &tick.step);
+    }
+
+    /// The labelled heroes who are in the world.
+    pub fn friends(&self, game: &Match, labels: Vec<HeroLabel>) -> impl Iterator<Item = Other> {
+        let (world, followed) = (game.world(), self.followed);
+        let present = labels.into_iter().filter(|label| !world.heroes()[label.hero].is_away());
+        present.map(move |HeroLabel { hero, tint, tag }| {
+            let role = if hero == followed { PlayerRole::Hero } else { PlayerRole::Friend };
+            Other { figure: world.figure_of(hero), tint, tag, role }
+        })
+    }
+
+    /// What the status line says of the match alone.
+    pub fn hud(game: &Match) -> Hud<'_> {
+        Hud {
+            title: &game.level().level.name,
+            hero: game.level().content.hero.as_deref(),
+            deaths: Some(game.deaths()).filter(|&deaths| deaths > 0),
+            coins: game.collected().coins(),
+            score: game.score(),
+            clock: Some(game.clock()),
+            is_running: true,
+            ..Hud::default()
+        }
+    }
+
+    pub fn draw(&mut self, game: &Match, how: RenderOptions, area: Rect, context: &Context, surface: &mut dyn Surface) {
+        let sign = game.world().sign_at(self.followed).map(|text| context.name_keys(text));
+        self.game_view.draw(game.world(), &RenderOptions { sign: sign.as_deref(), ..how }, area, surface);
+    }
+}
