@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     show_warnings();
     let data_dir = args.data_dir.map_or_else(store::server_dir, Ok)?;
-    let boards = Database::glance(&data_dir)?.boards()?;
+    let boards = Database::open_if_present(&data_dir)?.boards()?;
     let mut out = io::stdout().lock();
 
     if args.remove.is_none() && args.remove_name.is_none() {

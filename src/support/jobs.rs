@@ -121,7 +121,11 @@ impl<T> Reporter<T> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(30);
 
     /// A job that has begun, and runs until it is dropped.
     fn endless(pool: &Pool) -> Job<()> {
@@ -131,7 +135,7 @@ mod tests {
                 thread::yield_now();
             }
         });
-        job.reports.recv().unwrap();
+        job.reports.recv_timeout(PATIENCE).unwrap();
         job
     }
 
@@ -142,7 +146,7 @@ mod tests {
         let second = pool.start(&Waker::default(), |reporter| _ = reporter.report(2));
         assert_eq!(pool.queue().waiting.len(), 1);
         drop(first);
-        assert_eq!(second.reports.recv(), Ok(2));
+        assert_eq!(second.reports.recv_timeout(PATIENCE), Ok(2));
     }
 
     #[test]
@@ -157,6 +161,9 @@ mod tests {
     fn a_job_that_panics_costs_no_thread() {
         let pool = Pool::new(1);
         let _failed = pool.start::<()>(&Waker::default(), |_| panic!("on purpose"));
-        assert_eq!(pool.start(&Waker::default(), |reporter| _ = reporter.report(1)).reports.recv(), Ok(1));
+        assert_eq!(
+            pool.start(&Waker::default(), |reporter| _ = reporter.report(1)).reports.recv_timeout(PATIENCE),
+            Ok(1)
+        );
     }
 }

@@ -20,7 +20,7 @@ use tracing::{Instrument, Span, info, info_span, warn};
 use super::game::Outbox;
 use super::handler::{GameRequest, Handler, Request};
 use super::limits::Admission;
-use super::upload::wake_up_call;
+use super::upload::task_waker;
 use super::{BANNED, Server};
 use crate::game::store::Player;
 use crate::platform::terminal::{Ending, Inbox, Message, Session, Transport};
@@ -32,10 +32,10 @@ const TOO_SLOW: &str = "log-in took too long";
 const STOPPING: &str = "the server is shutting down";
 
 pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, admission: Admission) {
-    let life = async {
+    let connection = async {
         let (inbox, messages) = Inbox::new();
         let (game_running, game_over) = oneshot::channel::<()>();
-        if let Err(error) = converse(server, socket, (inbox.clone(), messages), game_running).await {
+        if let Err(error) = run_protocol(server, socket, (inbox.clone(), messages), game_running).await {
             info!("{error}");
         }
         inbox.end(Ending::HangUp);
@@ -43,11 +43,11 @@ pub async fn serve(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, adm
         drop(admission);
         info!("closed");
     };
-    life.instrument(info_span!("player", %peer)).await;
+    connection.instrument(info_span!("player", %peer)).await;
 }
 
 /// The game's thread drops `running` when it ends.
-async fn converse(
+async fn run_protocol(
     server: Arc<Server>,
     socket: TcpStream,
     mailbox: (Inbox, Receiver<Message>),
@@ -59,16 +59,16 @@ async fn converse(
     let handler = Handler::new(Arc::clone(&server), mailbox.0.clone(), request);
     let started = russh::server::start_stream(Arc::clone(&server.ssh), socket, handler);
     let (client, protocol) = timeout_at(deadline, started).await.context(TOO_SLOW)??;
-    let account = async {
+    let respond = async {
         let request = tokio::select! {
             request = timeout_at(deadline, requested) => request.map_err(|_| TOO_SLOW),
-            () = stopping(&server) => Err(STOPPING),
+            () = until_stopping(&server) => Err(STOPPING),
         };
         match request {
             Ok(Ok(Request::Game(request))) => play(&server, &client, request, mailbox, running).await?,
             Ok(Ok(Request::Upload(upload))) => upload.answer(&client, &server.limits).await,
             // It has been answered, but a level's file may be long on its way.
-            Ok(Err(_)) => _ = timeout_at(deadline, stopping(&server)).await,
+            Ok(Err(_)) => _ = timeout_at(deadline, until_stopping(&server)).await,
             Err(reason) => {
                 warn!("refused: {reason}");
                 let goodbye = client.disconnect(Disconnect::ByApplication, reason.into(), "en".into());
@@ -79,22 +79,22 @@ async fn converse(
         Ok(())
     };
     tokio::select! {
-        result = apart(protocol) => Ok(result.context("the connection crashed")??),
-        result = account => result,
+        result = spawn_scoped(protocol) => Ok(result.context("the connection crashed")??),
+        result = respond => result,
     }
 }
 
-/// Runs `work` as a task of its own until this is dropped. What wakes at every frame then wakes nothing beside it.
-async fn apart<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Option<T> {
+/// Runs `work` as a task of its own until this is dropped. It wakes at every frame, and so must not share a task.
+async fn spawn_scoped<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Option<T> {
     JoinSet::from_iter([work.in_current_span()]).join_next().await?.ok()
 }
 
-async fn stopping(server: &Server) {
+async fn until_stopping(server: &Server) {
     server.stopping.subscribe().wait_for(|&stopping| stopping).await.ok();
 }
 
-async fn banning(server: &Server, player: &Player) {
-    let (waker, woken) = wake_up_call();
+async fn until_banned(server: &Server, player: &Player) {
+    let (waker, woken) = task_waker();
     let _listening = server.database.listen(&waker);
     while !server.has_banned(player) {
         woken.notified().await;
@@ -118,8 +118,8 @@ async fn play(
         let _held = (running, span.enter());
         let mut session = Session::new(outbox, mailbox, capabilities, size, shared.limits.max_window);
         session.idle_limit = Some(shared.limits.idle_timeout);
-        session.keep_to(shared.shared_clock);
-        let reason = (shared.game)(&mut session, &visitor);
+        session.use_clock(shared.shared_clock);
+        let reason = (shared.run_game)(&mut session, &visitor);
         if let Some(reason) = reason {
             info!("ended: {reason}");
             session.transport.send(format!("tilehop: {reason}\r\n").into());
@@ -129,7 +129,7 @@ async fn play(
 
     let (status, status_known) = oneshot::channel();
     let client = client.clone();
-    let carry = async move {
+    let send_frames = async move {
         while let Some(bytes) = frames.recv().await {
             client.data(channel, bytes).await.ok();
             unsent.fetch_sub(1, Ordering::Relaxed);
@@ -138,21 +138,21 @@ async fn play(
         client.eof(channel).await?;
         client.close(channel).await
     };
-    // A client that has stopped reading blocks `carry`, so the game's end is watched beside it.
+    // A client that has stopped reading blocks `send_frames`, so the game's end is watched beside it.
     let give_up = async {
         status.send(reported.await.unwrap_or(1)).ok();
         sleep(LINGER).await;
     };
     let dismiss = async {
         let reason = tokio::select! {
-            () = stopping(server) => STOPPING,
-            () = banning(server, &player) => BANNED,
+            () = until_stopping(server) => STOPPING,
+            () = until_banned(server, &player) => BANNED,
         };
         inbox.end(Ending::Dismissed(reason));
         std::future::pending().await
     };
     tokio::select! {
-        _ = apart(carry) => {}
+        _ = spawn_scoped(send_frames) => {}
         () = give_up => {}
         () = dismiss => {}
     }

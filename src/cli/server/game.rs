@@ -22,7 +22,7 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// Under the name that they ask for.
+    /// The player under the name that they ask for, which may turn out to be another key's.
     pub fn player(&self) -> Player {
         Player::new(&self.name, self.key)
     }
@@ -55,9 +55,9 @@ impl Transport for Outbox {
 }
 
 /// Plays a session to its end, and says why it ended unless the player quit.
-pub type Game = Box<dyn Fn(&mut Session<Outbox>, &Visitor) -> Option<&'static str> + Send + Sync>;
+pub type Runner = Box<dyn Fn(&mut Session<Outbox>, &Visitor) -> Option<&'static str> + Send + Sync>;
 
-pub fn of<A: Application>(start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static) -> Game {
+pub fn runner<A: Application>(start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static) -> Runner {
     Box::new(move |session, visitor| {
         session.open();
         let mut application = None;
@@ -92,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_panic_ends_one_game_and_restores_its_terminal() {
-        let game = of(|_, _, _| -> Doctor { panic!("on purpose") });
+        let game = runner(|_, _, _| -> Doctor { panic!("on purpose") });
         let (outbox, mut written, _) = Outbox::new();
         let size = Size::new(80, 24);
         let mut session = Session::new(outbox, Inbox::new(), Capabilities::default(), size, size);

@@ -42,7 +42,7 @@ pub struct GameRequest {
     pub size: Size,
 }
 
-/// What comes of a command that is not refused.
+/// The result of a command that is not refused.
 enum Answer {
     Text(String),
     Later(Request),
@@ -99,7 +99,7 @@ impl Handler {
     }
 
     /// Answers the connection's one request for a shell, a command or a subsystem.
-    fn carry_out(
+    fn handle_command(
         &mut self,
         command: Result<Command, String>,
         channel: ChannelId,
@@ -175,7 +175,7 @@ impl Handler {
         session.close(channel)
     }
 
-    fn pass_on(&mut self, bytes: usize, message: Message) {
+    fn forward(&mut self, bytes: usize, message: Message) {
         if self.rate_limiter.spend(bytes, Instant::now()) {
             self.inbox.offer(message);
         } else {
@@ -262,15 +262,15 @@ impl russh::server::Handler for Handler {
     }
 
     async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        self.carry_out(Ok(Command::Play(Start::Title)), channel, session)
+        self.handle_command(Ok(Command::Play(Start::Title)), channel, session)
     }
 
     async fn exec_request(&mut self, channel: ChannelId, line: &[u8], session: &mut Session) -> Result<(), Error> {
-        self.carry_out(Command::parse(line), channel, session)
+        self.handle_command(Command::parse(line), channel, session)
     }
 
     async fn subsystem_request(&mut self, channel: ChannelId, _name: &str, session: &mut Session) -> Result<(), Error> {
-        self.carry_out(Err("this server offers no file transfer or other subsystem".into()), channel, session)
+        self.handle_command(Err("this server offers no file transfer or other subsystem".into()), channel, session)
     }
 
     async fn x11_request(
@@ -295,14 +295,14 @@ impl russh::server::Handler for Handler {
         _session: &mut Session,
     ) -> Result<(), Error> {
         let Size { width, height } = size(columns, rows);
-        self.pass_on(RESIZE_BYTES, Message::Event(Event::Resize(width, height), Instant::now()));
+        self.forward(RESIZE_BYTES, Message::Event(Event::Resize(width, height), Instant::now()));
         Ok(())
     }
 
     async fn data(&mut self, _channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
         match &mut self.upload_buffer {
             Some(upload_buffer) => upload_buffer.add(data),
-            None => self.pass_on(data.len(), Message::Bytes(data.into(), Instant::now())),
+            None => self.forward(data.len(), Message::Bytes(data.into(), Instant::now())),
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ pub struct Admissions {
     per_address: usize,
 }
 
-/// Dropping it frees it.
+/// One connection's place under the limits. Dropping it frees the place.
 pub struct Admission {
     taken: Arc<Mutex<Vec<IpAddr>>>,
     address: IpAddr,
@@ -122,7 +122,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn seats_are_counted_by_subscriber_and_given_back() {
+    fn connections_are_counted_by_subscriber_and_given_back() {
         let admissions = Admissions { taken: Arc::default(), total: 3, per_address: 1 };
         let take = |address: &str| admissions.take(address.parse().unwrap());
         let first = take("192.0.2.1");

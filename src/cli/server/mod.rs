@@ -36,7 +36,7 @@ use limits::Admissions;
 pub use limits::Limits;
 
 /// How long players' terminals get to hear that the server is stopping.
-const FAREWELL: Duration = Duration::from_secs(4);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
 
 /// The channel's stream for it, as SSH numbers them.
 const STANDARD_ERROR: u32 = 1;
@@ -61,7 +61,7 @@ struct Server {
     database: Database,
     presence: Arc<Presence>,
     publish_service: Option<PublishService>,
-    game: game::Game,
+    run_game: game::Runner,
     shared_clock: SharedClock,
     stopping: watch::Sender<bool>,
 }
@@ -91,7 +91,7 @@ pub fn run<A: Application>(
         database: options.database,
         presence: options.presence,
         publish_service: options.publish_service,
-        game: game::of(start),
+        run_game: game::runner(start),
         shared_clock: SharedClock::starting_now(),
         stopping: watch::Sender::new(false),
     });
@@ -147,7 +147,7 @@ async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> 
     drop(listener);
     server.stopping.send_replace(true);
     let all_gone = async { while connections.join_next().await.is_some() {} };
-    tokio::time::timeout(FAREWELL, all_gone).await.ok();
+    tokio::time::timeout(SHUTDOWN_GRACE, all_gone).await.ok();
     Ok(())
 }
 

@@ -19,7 +19,7 @@ pub const USAGE: &str = "`publish` reads the level from standard input: ssh HOST
 /// The handler's end, which gathers the file.
 pub struct UploadBuffer {
     bytes: Vec<u8>,
-    whole: Option<oneshot::Sender<Vec<u8>>>,
+    finished: Option<oneshot::Sender<Vec<u8>>>,
 }
 
 /// The connection's end, which waits for it.
@@ -33,7 +33,7 @@ pub struct Upload {
 impl UploadBuffer {
     /// A file past the limit is passed on at once, to be refused.
     pub fn add(&mut self, data: &[u8]) {
-        if self.whole.is_some() {
+        if self.finished.is_some() {
             self.bytes.extend(data);
         }
         if self.bytes.len() > LARGEST_UPLOAD {
@@ -42,16 +42,16 @@ impl UploadBuffer {
     }
 
     pub fn finish(&mut self) {
-        if let Some(whole) = self.whole.take() {
-            whole.send(std::mem::take(&mut self.bytes)).ok();
+        if let Some(finished) = self.finished.take() {
+            finished.send(std::mem::take(&mut self.bytes)).ok();
         }
     }
 }
 
 impl Upload {
     pub fn begin(channel: ChannelId, maker: Player, publish_service: PublishService) -> (UploadBuffer, Self) {
-        let (whole, file) = oneshot::channel();
-        (UploadBuffer { bytes: Vec::new(), whole: Some(whole) }, Self { channel, maker, publish_service, file })
+        let (finished, file) = oneshot::channel();
+        (UploadBuffer { bytes: Vec::new(), finished: Some(finished) }, Self { channel, maker, publish_service, file })
     }
 
     /// Dropping this, as a hang-up does, cancels the check.
@@ -80,7 +80,7 @@ impl Upload {
         if text.trim().is_empty() {
             return Err(format!("nothing came; {USAGE}"));
         }
-        let (waker, woken) = wake_up_call();
+        let (waker, woken) = task_waker();
         let job = self.publish_service.start(&self.maker, text, None, &waker);
         timeout(limits.idle_timeout, woken.notified()).await.ok();
         let result = job.reports().last().ok_or("the server is too busy to check levels; try again later")?;
@@ -89,7 +89,7 @@ impl Upload {
 }
 
 /// Lets a thread wake a task.
-pub fn wake_up_call() -> (Waker, Arc<Notify>) {
+pub fn task_waker() -> (Waker, Arc<Notify>) {
     let woken = Arc::new(Notify::new());
     let notify = Arc::clone(&woken);
     (Waker::new(move || notify.notify_one()), woken)

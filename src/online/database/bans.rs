@@ -1,4 +1,4 @@
-//! The keys that the host has turned away.
+//! The keys that the host has banned.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
@@ -36,7 +36,7 @@ impl Database {
         Ok(())
     }
 
-    /// Removes what others can see of a key's doings, and says how many times and levels that was.
+    /// Removes a key's likes, times and published levels, and gives the numbers of times and of levels.
     pub fn purge(&self, key: &str) -> Result<(usize, usize)> {
         self.write(|db| {
             let remove = |table| db.execute(&format!("DELETE FROM {table} WHERE key = ?"), [key]);

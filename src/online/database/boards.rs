@@ -20,7 +20,7 @@ pub struct Standing {
     pub lap: TimedRun,
 }
 
-/// What a time came to.
+/// Where a submitted time was placed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Placing {
     /// From 1. `None` if it is too slow, or the player has done better.

@@ -1,6 +1,6 @@
-//! Takes in `players/` and `times/`, where a server with no database kept a TOML file for each.
+//! Imports `players/` and `times/`, where a server with no database kept a TOML file for each.
 //!
-//! The files stay as they are. One is taken in again if it changes, as it does while such a server
+//! The files stay as they are. One is imported again if it changes, as it does while such a server
 //! is still running.
 
 use std::fs;
@@ -31,11 +31,11 @@ struct TimesRow {
 }
 
 /// Is given a file's name without its extension, and its bytes.
-type TakeIn = fn(&Connection, &str, &[u8]) -> anyhow::Result<()>;
+type Importer = fn(&Connection, &str, &[u8]) -> anyhow::Result<()>;
 
-/// A file that cannot be used is logged and passed over.
-pub(super) fn take_in_files(db: &Connection, data_dir: &Path) -> anyhow::Result<()> {
-    for (folder, take_in) in [("players", take_in_save as TakeIn), ("times", take_in_times)] {
+/// A file that cannot be used is logged and skipped.
+pub(super) fn import_files(db: &Connection, data_dir: &Path) -> anyhow::Result<()> {
+    for (folder, import) in [("players", import_save as Importer), ("times", import_times)] {
         for path in oldest_first(&data_dir.join(folder))? {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let once = || -> anyhow::Result<()> {
@@ -43,7 +43,7 @@ pub(super) fn take_in_files(db: &Connection, data_dir: &Path) -> anyhow::Result<
                 let (file, digest) = (format!("{folder}/{stem}"), Sha256::digest(&bytes).to_vec());
                 let sql = "SELECT EXISTS (SELECT * FROM imported WHERE file = ? AND digest = ?)";
                 if !value::<bool>(db, sql, params![file, digest])? {
-                    take_in(db, &stem, &bytes)?;
+                    import(db, &stem, &bytes)?;
                     db.execute("INSERT OR REPLACE INTO imported VALUES (?, ?)", params![file, digest])?;
                 }
                 Ok(())
@@ -58,7 +58,7 @@ pub(super) fn take_in_files(db: &Connection, data_dir: &Path) -> anyhow::Result<
     Ok(())
 }
 
-/// The nearest that the files come to saying who used a name first.
+/// The files do not say who used a name first, so their age decides.
 fn oldest_first(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
@@ -70,11 +70,11 @@ fn oldest_first(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn take_in_save(db: &Connection, key: &str, bytes: &[u8]) -> anyhow::Result<()> {
+fn import_save(db: &Connection, key: &str, bytes: &[u8]) -> anyhow::Result<()> {
     Ok(saves::write(db, key, &parse_stored(bytes)?)?)
 }
 
-fn take_in_times(db: &Connection, track: &str, bytes: &[u8]) -> anyhow::Result<()> {
+fn import_times(db: &Connection, track: &str, bytes: &[u8]) -> anyhow::Result<()> {
     let TimesFile { level, entries } = parse_stored(bytes)?;
     for TimesRow { name, key, lap } in entries {
         let player = Player::stored(&name, key);

@@ -31,7 +31,7 @@ pub enum ListOrder {
     Own,
 }
 
-/// A level that has been cleared, on its way in.
+/// A level that has been cleared, and is about to be published.
 pub struct ClearedLevel<'a> {
     pub maker: &'a Player,
     pub name: &'a str,
@@ -76,7 +76,7 @@ impl ListOrder {
     }
 }
 
-/// How many levels there are, as a change sees them.
+/// How many levels are published: everyone's, and one player's.
 pub struct LevelCounts {
     pub all: u32,
     pub own: u32,

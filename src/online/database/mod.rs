@@ -21,7 +21,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::support::Listeners;
 use anyhow::{Context, ensure};
 pub use bans::fingerprint;
 pub use boards::Standing;
@@ -33,13 +32,15 @@ use rusqlite::{Connection, Params, Row, TransactionBehavior};
 pub use saves::DEFAULT_MOST_SAVES;
 pub use shelves::PrivateShelf;
 
+use crate::support::Listeners;
+
 const FILE: &str = "tilehop.db";
 
 /// Each brings the schema from one version to the next. Once released, a step never changes.
 const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
 
 /// How long to wait for another program's write, such as the host's command.
-const PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub type Result<T> = rusqlite::Result<T>;
 
@@ -62,7 +63,7 @@ impl Database {
     }
 
     /// As [`open`](Self::open), but it makes no file where there is none, and then keeps no change.
-    pub fn glance(data_dir: &Path) -> anyhow::Result<Self> {
+    pub fn open_if_present(data_dir: &Path) -> anyhow::Result<Self> {
         if data_dir.join(FILE).exists() {
             return Self::open(data_dir);
         }
@@ -70,7 +71,7 @@ impl Database {
     }
 
     fn prepare(mut connection: Connection, data_dir: &Path) -> anyhow::Result<Self> {
-        connection.busy_timeout(PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
@@ -79,7 +80,7 @@ impl Database {
             transaction.execute_batch(step)?;
             transaction.pragma_update(None, "user_version", reached)?;
         }
-        import::take_in_files(&transaction, data_dir)?;
+        import::import_files(&transaction, data_dir)?;
         transaction.commit()?;
         Ok(Self { connection: Arc::new(Mutex::new(connection)), listeners: Arc::default() })
     }
@@ -110,7 +111,7 @@ fn value<T: rusqlite::types::FromSql>(db: &Connection, sql: &str, params: impl P
     db.query_row(sql, params, |row| row.get(0))
 }
 
-/// For a screen, which has nothing to show of a failed read: the host's log hears of it.
+/// Logs a failed read and gives an empty result, for a screen that cannot show an error.
 fn or_logged<T: Default>(result: Result<T>) -> T {
     result.inspect_err(|error| tracing::warn!(%error, "the database cannot be read")).unwrap_or_default()
 }

@@ -8,9 +8,9 @@ use crate::game::store::Player;
 /// For a newcomer whose name cannot be stored, as on a full disk.
 const UNNAMED: &str = "?";
 
-const MOST_NAMES_OF_A_KEY: usize = 5;
+const MAX_NAMES_PER_KEY: usize = 5;
 /// Keys cost nothing to make. Past this many, a free name can be used but not owned.
-const MOST_NAMES: u32 = 100_000;
+const MAX_NAMES: u32 = 100_000;
 
 /// Latin letters, each with the digits and Cyrillic and Greek letters that pass for it in either case.
 const LOOK_ALIKES: [(char, &str); 17] = [
@@ -95,10 +95,10 @@ pub(super) fn claim(db: &Connection, player: &Player) -> Result<bool> {
         (None, None) => return Ok(true),
         (None, Some(key)) => key,
     };
-    if names_of(db, key)?.len() >= MOST_NAMES_OF_A_KEY {
+    if names_of(db, key)?.len() >= MAX_NAMES_PER_KEY {
         return Ok(false);
     }
-    if value::<u32>(db, "SELECT count(*) FROM names", [])? < MOST_NAMES {
+    if value::<u32>(db, "SELECT count(*) FROM names", [])? < MAX_NAMES {
         let row = [&skeleton(player.name()), player.name(), key];
         db.execute("INSERT INTO names (skeleton, name, key) VALUES (?, ?, ?)", row)?;
     }

@@ -1,4 +1,4 @@
-//! Hearing that the database has changed.
+//! Telling listeners that the database has changed.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,15 +15,15 @@ impl Database {
         self.listeners.subscribe(waker)
     }
 
-    /// Makes news of other programs' changes too, on a thread that ends with the database.
+    /// Reports other programs' changes too, on a thread that ends with the database.
     pub fn follow_other_programs(&self) {
         let (connection, listeners) = (Arc::downgrade(&self.connection), self.listeners.clone());
-        let mut seen = self.outside_changes();
+        let mut seen = self.data_version();
         std::thread::spawn(move || {
             loop {
                 std::thread::sleep(POLL);
                 let Some(connection) = connection.upgrade() else { return };
-                let now = Self { connection, listeners: listeners.clone() }.outside_changes();
+                let now = Self { connection, listeners: listeners.clone() }.data_version();
                 if std::mem::replace(&mut seen, now) != now {
                     listeners.notify();
                 }
@@ -32,7 +32,7 @@ impl Database {
     }
 
     /// A number that changes when another connection commits.
-    fn outside_changes(&self) -> Option<i64> {
+    fn data_version(&self) -> Option<i64> {
         self.read().pragma_query_value(None, "data_version", |row| row.get(0)).ok()
     }
 }

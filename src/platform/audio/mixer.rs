@@ -20,7 +20,7 @@ const MUSIC_FADE: f32 = 0.15;
 pub const CEILING: f32 = 0.9;
 const RECOVERY: f32 = 0.5;
 
-/// What is left, a frame later, of a jump in the wave that is being smoothed over.
+/// How much of the tail of a cut-off sound is left after each frame.
 const SMOOTHING: f32 = 0.99;
 
 /// A clip, and what its samples are multiplied by.
@@ -33,7 +33,7 @@ pub struct Playback {
 pub enum MixerCommand {
     /// An effect cuts off the one of the same name, unless `waits` says to let that one end instead.
     Effect { name: &'static str, waits: bool, playback: Playback },
-    /// `None` holds the music, which goes on from there if it is the next to be asked for.
+    /// `None` pauses the music, which goes on from there if it is the next to be asked for.
     Music(Option<Playback>),
 }
 
@@ -96,7 +96,7 @@ impl Mixer {
 
     pub fn next_frame(&mut self) -> StereoSample {
         self.idle_frames = if self.is_busy() { 0 } else { self.idle_frames.saturating_add(1) };
-        let mut sum = self.next_of_music();
+        let mut sum = self.next_music_frame();
         self.effects.retain(|_, effect| match effect.next() {
             Some(frame) => {
                 add(&mut sum, frame);
@@ -114,7 +114,7 @@ impl Mixer {
     }
 
     /// Other music waits until this has faded out.
-    fn next_of_music(&mut self) -> StereoSample {
+    fn next_music_frame(&mut self) -> StereoSample {
         let is_wanted = |music: &Music| self.wanted_music.as_ref().is_some_and(|wanted| wanted.clip.is(&music.clip));
         if let Some(Playback { clip, .. }) = &self.wanted_music
             && self.music.as_ref().is_none_or(|music| !is_wanted(music) && music.playing.gain == 0.0)

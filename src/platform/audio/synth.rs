@@ -38,7 +38,7 @@ impl Iterator for Synth {
     fn next(&mut self) -> Option<f32> {
         let voices = self.playheads.iter_mut().zip(&self.tune.voices);
         voices
-            .filter_map(|(playhead, voice)| playhead.next(voice, self.tune.samples_a_step))
+            .filter_map(|(playhead, voice)| playhead.next(voice, self.tune.samples_per_step))
             .reduce(|sum, next| sum + next)
     }
 }
@@ -57,12 +57,12 @@ struct Playhead {
 }
 
 impl Playhead {
-    fn next(&mut self, voice: &Voice, samples_a_step: u32) -> Option<f32> {
+    fn next(&mut self, voice: &Voice, samples_per_step: u32) -> Option<f32> {
         if self.notes_played == voice.notes.len() * voice.repeat as usize {
             return None;
         }
         let note = voice.notes[self.notes_played % voice.notes.len()];
-        let length = note.steps * samples_a_step;
+        let length = note.steps * samples_per_step;
         if self.age.is_multiple_of(GRAIN) {
             self.follow(voice, note, length);
         }

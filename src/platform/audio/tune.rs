@@ -10,7 +10,7 @@ const MOST_STEPS: u32 = 4096;
 /// Voices that sound together.
 #[derive(Debug, PartialEq)]
 pub struct Tune {
-    pub samples_a_step: u32,
+    pub samples_per_step: u32,
     pub voices: Vec<Voice>,
 }
 
@@ -67,7 +67,7 @@ impl Tune {
                 return Err(listed.problem("there must be at least one voice"));
             }
             file.finish()?;
-            Ok(Self { samples_a_step: (step * f64::from(SAMPLE_RATE)).round() as u32, voices })
+            Ok(Self { samples_per_step: (step * f64::from(SAMPLE_RATE)).round() as u32, voices })
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Everything between an [`Application`] and the wire.
+//! Everything between an [`Application`] and a terminal.
 //!
 //! A [`Session`] sets a terminal up, reads its keys and sends it frames through the [`Encoder`] as
 //! fast as the link takes them. [`run`] makes one for this process's terminal, and the SSH server

@@ -2,14 +2,14 @@
 //!
 //! SSH and TCP buffers swallow seconds of output without blocking. So each frame ends with a
 //! question, and the answers tell the link's round trip and speed. The next frame is drawn only
-//! when the link is about to run dry, which keeps the picture fresh and the buffers empty.
+//! when the link is about to fall idle, which keeps the picture fresh and the buffers empty.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Link;
 
-/// How much backlog is let stand, so that jitter on a fast link costs no frames. A slow link gets less.
+/// How much backlog is allowed, so that jitter on a fast link costs no frames. A slow link gets less.
 const SLACK: Duration = Duration::from_millis(20);
 /// No frame is sent while an answer is this late.
 const LATE: Duration = Duration::from_millis(100);
@@ -127,7 +127,7 @@ impl Pacer {
             }
             None => Load { bytes, seconds: busy.as_secs_f64() },
         });
-        // Foreseeing the frames of play lets decoration go before the picture starts to move.
+        // The size of a repaint predicts the frames of play, so decoration can go before the picture moves.
         self.frame_bytes = if frame.repaint { bytes / FRAMES_PER_PICTURE } else { blend(self.frame_bytes, bytes) };
     }
 

@@ -18,14 +18,14 @@ use crate::platform::keyboard::Keycap;
 use crate::support::{ColorDepth, Waker};
 
 /// How long a terminal gets to answer.
-const LOCAL_PATIENCE: Duration = Duration::from_millis(600);
-const REMOTE_PATIENCE: Duration = Duration::from_secs(2);
+const LOCAL_TIMEOUT: Duration = Duration::from_millis(600);
+const REMOTE_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long to wait on leaving, for a terminal that has never answered.
-const NO_PATIENCE: Duration = Duration::from_millis(100);
+const SILENT_TIMEOUT: Duration = Duration::from_millis(100);
 /// Input is timestamped and waits for a tick in any case, so it need not break a sleep this short.
-const NAP: Duration = Duration::from_millis(17);
-/// How soon a busy wire is looked at again while a frame waits for it.
-const WIRE_POLL: Duration = Duration::from_millis(4);
+const SHORT_SLEEP: Duration = Duration::from_millis(17);
+/// How soon a busy transport is looked at again while a frame waits for it.
+const BUSY_POLL: Duration = Duration::from_millis(4);
 /// A flood of events is drawn no faster than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(5);
 /// How many messages are taken in one turn, so that a flood cannot keep the screen from updating.
@@ -35,7 +35,7 @@ const MAX_EARLY_EVENTS: usize = 256;
 /// After so long on one turn's events, keys are coming faster than they can be dealt with.
 const LONGEST_TURN: Duration = Duration::from_secs(1);
 /// How many of them are then kept. They are the newest, so that a Ctrl-C after a flood is heard.
-const KEPT_OF_A_FLOOD: usize = 16;
+const EVENTS_KEPT_IN_FLOOD: usize = 16;
 
 /// Carries bytes to the terminal.
 pub trait Transport {
@@ -58,8 +58,8 @@ pub enum Stop {
     Ended(Ending),
 }
 
-pub struct Session<W> {
-    pub transport: W,
+pub struct Session<T> {
+    pub transport: T,
     pub capabilities: Capabilities,
     /// Whether Ctrl-Z suspends.
     pub can_suspend: bool,
@@ -87,9 +87,9 @@ pub struct Session<W> {
     suspend: bool,
 }
 
-impl<W: Transport> Session<W> {
+impl<T: Transport> Session<T> {
     pub fn new(
-        transport: W,
+        transport: T,
         (inbox, messages): (Inbox, Receiver<Message>),
         capabilities: Capabilities,
         size: Size,
@@ -122,28 +122,28 @@ impl<W: Transport> Session<W> {
     }
 
     /// Takes its time from a server's clock, so that the players in one room agree on what time it is.
-    pub fn keep_to(&mut self, shared_clock: SharedClock) {
-        (self.shared_clock, self.start) = (Some(shared_clock), shared_clock.first);
+    pub fn use_clock(&mut self, shared_clock: SharedClock) {
+        (self.shared_clock, self.start) = (Some(shared_clock), shared_clock.start);
         self.clock = self.now();
         (self.last_input, self.last_frame) = (self.clock, self.clock);
     }
 
     /// Sets the terminal up and asks what it can do. False if it does not answer.
     pub fn open(&mut self) -> bool {
-        let mut greeting = modes::enter(self.capabilities.dialect());
+        let mut setup = modes::enter(self.capabilities.dialect());
         if self.capabilities.may_have_truecolor() {
-            greeting.extend(modes::ASK_TRUECOLOR);
+            setup.extend(modes::ASK_TRUECOLOR);
         }
         if self.capabilities.may_lend_palette() {
-            greeting.extend(Palette::questions());
+            setup.extend(Palette::questions());
         }
         let size_unknown = self.size.area() == 0;
         if size_unknown {
-            greeting.extend(modes::TO_FAR_CORNER);
+            setup.extend(modes::TO_FAR_CORNER);
         }
-        greeting.extend(modes::ASK_CURSOR);
+        setup.extend(modes::ASK_CURSOR);
         let asked = self.now();
-        let answers = self.ask(greeting, self.patience());
+        let answers = self.ask(setup, self.answer_timeout());
         self.pacer = None;
         for answer in &answers {
             self.capabilities.learn(answer);
@@ -164,15 +164,14 @@ impl<W: Transport> Session<W> {
         answers.contains(&Answer::DeviceAttributes)
     }
 
-    /// Puts the terminal back, and swallows what it sent before it heard, such as the release of
-    /// the key that quit.
+    /// Restores the terminal, and discards input that was already on its way, such as the release of the key that quit.
     pub fn close(&mut self) {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             self.text_keys = false;
-            let mut farewell = modes::leave(self.capabilities.dialect());
-            farewell.extend(self.palette.iter().flat_map(|_| Palette::reset()));
-            let answers = self.ask(farewell, if self.has_answered { self.patience() } else { NO_PATIENCE });
+            let mut teardown = modes::leave(self.capabilities.dialect());
+            teardown.extend(self.palette.iter().flat_map(|_| Palette::reset()));
+            let answers = self.ask(teardown, if self.has_answered { self.answer_timeout() } else { SILENT_TIMEOUT });
             let repairs = self.palette.take().map(|palette| palette.repairs(&answers));
             repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.transport.send(bytes));
             self.events.clear();
@@ -185,15 +184,15 @@ impl<W: Transport> Session<W> {
         }
     }
 
-    fn patience(&self) -> Duration {
-        if self.capabilities.remote { REMOTE_PATIENCE } else { LOCAL_PATIENCE }
+    fn answer_timeout(&self) -> Duration {
+        if self.capabilities.remote { REMOTE_TIMEOUT } else { LOCAL_TIMEOUT }
     }
 
     /// Sends `bytes` and collects the answers, until the terminal has dealt with them all.
-    fn ask(&mut self, mut bytes: Vec<u8>, patience: Duration) -> Vec<Answer> {
+    fn ask(&mut self, mut bytes: Vec<u8>, timeout: Duration) -> Vec<Answer> {
         bytes.extend(modes::ASK_ATTRIBUTES);
         self.transport.send(bytes);
-        let deadline = self.now() + patience;
+        let deadline = self.now() + timeout;
         let mut answers = Vec::new();
         while !answers.contains(&Answer::DeviceAttributes)
             && self.inbox.ending() != Some(&Ending::HangUp)
@@ -240,8 +239,8 @@ impl<W: Transport> Session<W> {
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
             let stall = stall.filter(|&stall| stall > now);
             let tick = application.next_wake();
-            let alarm = [tick, frame_due, stall, idle, self.reader.deadline()].into_iter().flatten().min();
-            self.wait(alarm, tick.is_some_and(|tick| tick <= now + NAP));
+            let deadline = [tick, frame_due, stall, idle, self.reader.deadline()].into_iter().flatten().min();
+            self.wait(deadline, tick.is_some_and(|tick| tick <= now + SHORT_SLEEP));
         }
     }
 
@@ -260,13 +259,11 @@ impl<W: Transport> Session<W> {
         window
     }
 
-    /// Sleeps until `alarm` or, unless it is only a `nap`, a message. Then takes the messages.
-    fn wait(&mut self, alarm: Option<Duration>, nap: bool) {
-        let mut next = match alarm.map(|alarm| alarm.saturating_sub(self.now())) {
-            Some(time) if nap => {
-                thread::sleep(
-                    self.shared_clock.map_or(time, |shared_clock| shared_clock.stretch(time, Instant::now())),
-                );
+    /// Sleeps until `deadline`, and then takes the messages. One ends the sleep early, unless a tick is due soon.
+    fn wait(&mut self, deadline: Option<Duration>, tick_is_soon: bool) {
+        let mut next = match deadline.map(|deadline| deadline.saturating_sub(self.now())) {
+            Some(time) if tick_is_soon => {
+                thread::sleep(self.shared_clock.map_or(time, |clock| clock.round_up(time, Instant::now())));
                 self.messages.try_recv().ok()
             }
             Some(time) => self.messages.recv_timeout(time).ok(),
@@ -345,8 +342,8 @@ impl<W: Transport> Session<W> {
                 Event::Key(key) if let Some(cap) = cap => application.handle_placed_key(key, cap, self.clock),
                 _ => application.handle(event, self.clock),
             }
-            if self.events.len() > KEPT_OF_A_FLOOD && self.now() > deadline {
-                let dropped = self.events.drain(..self.events.len() - KEPT_OF_A_FLOOD);
+            if self.events.len() > EVENTS_KEPT_IN_FLOOD && self.now() > deadline {
+                let dropped = self.events.drain(..self.events.len() - EVENTS_KEPT_IN_FLOOD);
                 resized |= dropped.into_iter().any(|(event, ..)| event.is_resize());
                 // A release may have been among them.
                 application.handle(Event::FocusLost, self.clock);
@@ -397,7 +394,7 @@ impl<W: Transport> Session<W> {
         }
         let mut due = self.pacer.as_ref().map_or(Some(now), |it| it.ready_at(now))?;
         if self.transport.is_busy() {
-            due = now + WIRE_POLL.max(now - self.last_frame).min(STALL / 8);
+            due = now + BUSY_POLL.max(now - self.last_frame).min(STALL / 8);
         } else if !whole {
             due = due.max(self.last_frame + SHORTEST_FRAME);
         }

@@ -96,6 +96,12 @@ struct Rig {
     thread: JoinHandle<Stop>,
 }
 
+/// What comes until patience runs out, however much keeps coming.
+fn within_patience<T>(receiver: &mpsc::Receiver<T>) -> impl Iterator<Item = T> {
+    let deadline = Instant::now() + PATIENCE;
+    std::iter::from_fn(move || receiver.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok())
+}
+
 impl Rig {
     /// A session that has sent its first frame.
     fn start(remote: bool) -> Self {
@@ -127,12 +133,12 @@ impl Rig {
     }
 
     fn wait_to_hear(&self, wanted: Heard) {
-        while self.heard.recv_timeout(PATIENCE).unwrap() != wanted {}
+        assert!(within_patience(&self.heard).any(|heard| heard == wanted), "waited for {wanted:?}");
     }
 
     fn finish(self) {
         self.send("q");
-        while !self.next_write().starts_with(&modes::leave(Dialect::Xterm)) {}
+        assert!(within_patience(&self.written).any(|bytes| bytes.starts_with(&modes::leave(Dialect::Xterm))));
         assert_eq!(self.thread.join().unwrap(), Stop::Finished);
     }
 }
@@ -219,7 +225,7 @@ fn keys_still_waiting_at_a_hang_up_are_not_dealt_with() {
 fn of_a_flood_of_slow_keys_only_the_first_and_the_last_are_dealt_with() {
     let rig = Rig::start(false);
     rig.send(&(SLOW.to_string().repeat(1000) + "x"));
-    let heard = rig.heard.iter().take_while(|heard| *heard != Heard::Key('x'));
+    let heard = within_patience(&rig.heard).take_while(|heard| *heard != Heard::Key('x'));
     assert!(heard.filter(|heard| *heard == Heard::Key(SLOW)).count() < 100);
     rig.finish();
 }

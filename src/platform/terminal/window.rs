@@ -7,8 +7,8 @@ use super::palette::Palette;
 use super::{Application, Dialect, Encoder, FrameBuffer, Surface};
 
 /// What a window that reports no size is taken to be.
-const USUAL: Size = Size::new(80, 24);
-const NOTICE: Size = Size::new(40, 4);
+const DEFAULT_SIZE: Size = Size::new(80, 24);
+const NOTICE_SIZE: Size = Size::new(40, 4);
 
 pub struct Window {
     encoder: Encoder,
@@ -20,8 +20,8 @@ pub struct Window {
 
 impl Window {
     pub fn new(reported: Size, limit: Size, dialect: Dialect, palette: Option<&Palette>) -> Self {
-        let size = if reported.area() == 0 { USUAL } else { reported };
-        let drawn = if exceeds(size, limit) { NOTICE } else { size };
+        let size = if reported.area() == 0 { DEFAULT_SIZE } else { reported };
+        let drawn = if exceeds(size, limit) { NOTICE_SIZE } else { size };
         let mut encoder = Encoder::new(drawn, dialect);
         if let Some(palette) = palette {
             encoder = encoder.borrowing_palette(palette.restoration());
@@ -47,15 +47,15 @@ impl Window {
     /// The bytes that bring the screen up to date.
     pub fn draw(&mut self, application: &mut impl Application) -> Vec<u8> {
         self.blank = false;
-        let frame_buffer = &mut *FrameBuffer::blank(self.drawn);
+        let frame = &mut *FrameBuffer::blank(self.drawn);
         if self.is_too_large() {
             let Size { width, height } = self.limit;
             let notice = format!("This window is too large. Make it {width} x {height} or smaller.");
-            Paragraph::new(notice).wrap(Wrap { trim: true }).render(frame_buffer.area(), frame_buffer.buffer());
+            Paragraph::new(notice).wrap(Wrap { trim: true }).render(frame.area(), frame.buffer());
         } else {
-            application.draw(frame_buffer);
+            application.draw(frame);
         }
-        self.encoder.encode(frame_buffer)
+        self.encoder.encode(frame)
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::StereoSample;
 use super::mixer::{Mixer, MixerCommand};
@@ -18,7 +18,7 @@ use super::mixer::{Mixer, MixerCommand};
 /// How long to leave a missing device before looking for it again.
 const RETRY: Duration = Duration::from_secs(3);
 
-/// Each plays a feed until it runs dry. The first that works is used.
+/// Each plays a feed until it falls idle. The first that works is used.
 const OUTPUTS: &[fn(&Feed) -> anyhow::Result<()>] = &[
     #[cfg(all(unix, not(target_os = "macos")))]
     pulse::play,
@@ -34,14 +34,14 @@ pub fn start_device() -> Sender<MixerCommand> {
         while feed.wait_for_work() {
             if !OUTPUTS.iter().any(|play| play(&feed).is_ok()) {
                 thread::sleep(RETRY);
-                feed.forget_effects();
+                feed.drop_effects();
             }
         }
     });
     sender
 }
 
-/// The mixer and its orders. Some outputs read it from a thread of their own.
+/// The mixer and its commands. Some outputs read it from a thread of their own.
 #[derive(Clone)]
 struct Feed(Arc<Mutex<MixerControl>>);
 
@@ -63,20 +63,16 @@ impl MixerControl {
 }
 
 impl Feed {
-    fn control(&self) -> MutexGuard<'_, MixerControl> {
-        self.0.lock()
-    }
-
     /// The next frames, or `None` when the device should be closed.
     fn take(&self, count: usize) -> Option<Vec<StereoSample>> {
-        let mut control = self.control();
+        let mut control = self.0.lock();
         (control.take_commands() && !control.mixer.is_idle())
             .then(|| (0..count).map(|_| control.mixer.next_frame()).collect())
     }
 
     /// Gives `false` once the game has ended.
     fn wait_for_work(&self) -> bool {
-        let mut control = self.control();
+        let mut control = self.0.lock();
         while !control.mixer.is_busy()
             && let Ok(command) = control.commands.recv()
         {
@@ -85,9 +81,9 @@ impl Feed {
         control.take_commands()
     }
 
-    /// Heard late, they would mean nothing.
-    fn forget_effects(&self) {
-        let mut control = self.control();
+    /// Effects that found no device are dropped, so that they are not played late.
+    fn drop_effects(&self) {
+        let mut control = self.0.lock();
         control.take_commands();
         control.mixer.stop_effects();
     }

@@ -16,9 +16,9 @@ const BUFFER_FRAMES: u32 = 1024;
 const FRAMES_AT_A_TIME: usize = 128;
 
 pub fn play(feed: &Feed) -> Result<()> {
-    // ALSA would print its troubles over the game.
+    // ALSA would print its errors over the game.
     #[cfg(target_os = "linux")]
-    let _troubles = alsa::Output::local_error_handler();
+    let _error_handler = alsa::Output::local_error_handler();
     let builder = DeviceSinkBuilder::from_default_device()?.with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES));
     let mut device = builder.with_error_callback(|_| {}).open_sink_or_fallback()?;
     device.log_on_drop(false);

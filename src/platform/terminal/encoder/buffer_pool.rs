@@ -1,11 +1,11 @@
 //! Memory that is needed only while a frame is made.
 //!
-//! A server's players take turns on the same few pieces, which then stay in the processor's cache. Fresh ones would
+//! A server's players share the same few buffers, which then stay in the processor's cache. Fresh ones would
 //! come from each thread's own part of the heap, and would not.
 
 use std::ops::{Deref, DerefMut};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 #[derive(Debug)]
 pub struct BufferPool<T>(Mutex<Vec<T>>);
@@ -22,13 +22,9 @@ impl<T: Default> BufferPool<T> {
         Self(Mutex::new(Vec::new()))
     }
 
-    /// One as it was last left.
+    /// A buffer, still holding whatever its last user left in it.
     pub fn lend(&'static self) -> Pooled<T> {
-        Pooled { item: self.spare().pop().unwrap_or_default(), buffer_pool: self }
-    }
-
-    fn spare(&self) -> MutexGuard<'_, Vec<T>> {
-        self.0.lock()
+        Pooled { item: self.0.lock().pop().unwrap_or_default(), buffer_pool: self }
     }
 }
 
@@ -42,7 +38,7 @@ impl<T> BufferPool<Vec<T>> {
 
 impl<T: Default> Drop for Pooled<T> {
     fn drop(&mut self) {
-        self.buffer_pool.spare().push(std::mem::take(&mut self.item));
+        self.buffer_pool.0.lock().push(std::mem::take(&mut self.item));
     }
 }
 

@@ -29,30 +29,30 @@ impl Dialect {
         }
     }
 
-    /// The nearest thing to `packed_cell` that the terminal can show.
+    /// The nearest thing to `cell` that the terminal can show.
     #[inline]
-    pub(super) fn fit(self, packed_cell: PackedCell) -> PackedCell {
-        let (glyph, modifier, PackedCell { fg, bg, .. }) = (packed_cell.glyph(), packed_cell.modifier(), packed_cell);
+    pub(super) fn fit(self, cell: PackedCell) -> PackedCell {
+        let (glyph, modifier, PackedCell { fg, bg, .. }) = (cell.glyph(), cell.modifier(), cell);
         match self {
-            Self::Linux if bg.is_bright() => with_dark_background(packed_cell),
+            Self::Linux if bg.is_bright() => with_dark_background(cell),
             // The encoder must not be free to swap these two colours.
             Self::Linux if glyph == Glyph::PIXELS && fg.is_bright() => PackedCell::block('▀', fg, bg),
             Self::Vt100 => PackedCell::new(glyph, fg, bg, modifier & VT100_STYLES),
-            _ => packed_cell,
+            _ => cell,
         }
     }
 }
 
 /// A bright colour shows only as a block in the foreground. Of two in one cell, the lower is darkened.
-fn with_dark_background(packed_cell: PackedCell) -> PackedCell {
-    let PackedCell { fg, bg: bright, .. } = packed_cell;
+fn with_dark_background(cell: PackedCell) -> PackedCell {
+    let PackedCell { fg, bg: bright, .. } = cell;
     let dark = bright.darkened();
-    match packed_cell.glyph() {
-        _ if packed_cell.is_solid() => PackedCell::block('█', bright, dark),
+    match cell.glyph() {
+        _ if cell.is_solid() => PackedCell::block('█', bright, dark),
         Glyph::PIXELS if fg.is_bright() => PackedCell::block('▀', fg, dark),
         Glyph::PIXELS => PackedCell::block('▄', bright, fg),
         // Text must not vanish into its darkened background.
-        glyph if fg == dark => PackedCell::new(glyph, bright, dark, packed_cell.modifier()),
-        glyph => PackedCell::new(glyph, fg, dark, packed_cell.modifier()),
+        glyph if fg == dark => PackedCell::new(glyph, bright, dark, cell.modifier()),
+        glyph => PackedCell::new(glyph, fg, dark, cell.modifier()),
     }
 }

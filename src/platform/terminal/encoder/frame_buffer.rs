@@ -1,7 +1,7 @@
 //! What a frame is drawn on.
 //!
-//! Words and widgets need ratatui's cells, which are slow to write and to read back. A picture has no use for them,
-//! so its rows are kept as the encoder wants them until something is written over one.
+//! Text and widgets need ratatui's cells, which are slow to write and to read back. So a picture's rows are kept as
+//! [`PackedCell`]s, and a row is unpacked only when text is written over it.
 
 use std::ops::Range;
 
@@ -22,10 +22,10 @@ pub trait Surface {
     /// The cells to write text in. Only the rows that `area` reaches into may be used.
     fn text(&mut self, area: Rect) -> &mut Buffer;
 
-    /// Lays down part of a row of a picture, as far as it fits.
-    fn put(&mut self, start: Position, packed_cells: &[PackedCell]);
+    /// Draws part of a row of a picture, as far as it fits.
+    fn put(&mut self, start: Position, packed: &[PackedCell]);
 
-    /// Lays down a few words of ASCII, as far as they fit in `place`, and spares their row from becoming cells.
+    /// Draws ASCII text, as far as it fits in `place`, without unpacking its row.
     fn put_ascii(&mut self, place: Rect, text: &str, style: Style) {
         let letters = text.bytes().take(place.width.into()).map(|letter| PackedCell::letter(letter, style));
         self.put(place.as_position(), &SmallVec::<[PackedCell; 16]>::from_iter(letters));
@@ -46,65 +46,65 @@ impl Surface for Buffer {
         self
     }
 
-    fn put(&mut self, start: Position, packed_cells: &[PackedCell]) {
-        let shown = Rect::new(start.x, start.y, packed_cells.len() as u16, 1).intersection(self.area);
+    fn put(&mut self, start: Position, packed: &[PackedCell]) {
+        let shown = Rect::new(start.x, start.y, packed.len() as u16, 1).intersection(self.area);
         if !shown.is_empty() {
             let first = self.index_of(shown.x, shown.y);
             let cells = &mut self.content[first..first + usize::from(shown.width)];
-            write(cells, &packed_cells[usize::from(shown.x - start.x)..]);
+            write(cells, &packed[usize::from(shown.x - start.x)..]);
         }
     }
 }
 
-fn write(cells: &mut [Cell], packed_cells: &[PackedCell]) {
-    cells.iter_mut().zip(packed_cells).for_each(|(cell, packed_cell)| packed_cell.write(cell));
+fn write(cells: &mut [Cell], packed: &[PackedCell]) {
+    cells.iter_mut().zip(packed).for_each(|(cell, packed)| packed.write(cell));
 }
 
 /// Where a row's contents are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Blank,
-    Imprints,
+    Packed,
     Cells,
 }
 
 #[derive(Default)]
 pub struct FrameBuffer {
     rows: Vec<Row>,
-    packed_cells: Grid,
+    packed: Grid,
     cells: Buffer,
 }
 
 impl FrameBuffer {
     pub fn blank(size: Size) -> Pooled<Self> {
-        static STOCK: BufferPool<FrameBuffer> = BufferPool::empty();
-        let mut frame_buffer = STOCK.lend();
+        static POOL: BufferPool<FrameBuffer> = BufferPool::empty();
+        let mut frame_buffer = POOL.lend();
         frame_buffer.cells.resize(size.into());
-        frame_buffer.packed_cells.resize(size.width.into(), size.height.into());
+        frame_buffer.packed.resize(size.width.into(), size.height.into());
         frame_buffer.rows.clear();
         frame_buffer.rows.resize(size.height.into(), Row::Blank);
         frame_buffer
     }
 
-    /// All of it, as near as a terminal of that `dialect` can show it.
+    /// The whole frame, packed, as near as a terminal of that `dialect` can show it.
     pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> &Grid {
         for (y, row) in self.rows.iter().enumerate() {
             let span = self.span(y);
             match row {
-                Row::Imprints if dialect == Dialect::Xterm => {}
-                Row::Imprints => self.packed_cells.change_row(y, |_, packed_cell| dialect.fit(packed_cell)),
-                Row::Blank => self.packed_cells.change_row(y, |_, _| PackedCell::BLANK),
+                Row::Packed if dialect == Dialect::Xterm => {}
+                Row::Packed => self.packed.change_row(y, |_, packed| dialect.fit(packed)),
+                Row::Blank => self.packed.change_row(y, |_, _| PackedCell::BLANK),
                 Row::Cells => {
                     let cells = &self.cells.content[span];
-                    self.packed_cells.change_row(y, |x, _| dialect.fit(PackedCell::of(&cells[x], clusters)));
+                    self.packed.change_row(y, |x, _| dialect.fit(PackedCell::of(&cells[x], clusters)));
                 }
             }
         }
-        &self.packed_cells
+        &self.packed
     }
 
     fn span(&self, y: usize) -> Range<usize> {
-        y * self.packed_cells.width..(y + 1) * self.packed_cells.width
+        y * self.packed.width..(y + 1) * self.packed.width
     }
 }
 
@@ -118,21 +118,21 @@ impl Surface for FrameBuffer {
             let span = self.span(y);
             match std::mem::replace(&mut self.rows[y], Row::Cells) {
                 Row::Blank => self.cells.content[span].iter_mut().for_each(Cell::reset),
-                Row::Imprints => write(&mut self.cells.content[span], self.packed_cells.row(y)),
+                Row::Packed => write(&mut self.cells.content[span], self.packed.row(y)),
                 Row::Cells => {}
             }
         }
         &mut self.cells
     }
 
-    fn put(&mut self, start: Position, packed_cells: &[PackedCell]) {
-        let (x, y, width) = (usize::from(start.x), usize::from(start.y), self.packed_cells.width);
+    fn put(&mut self, start: Position, packed: &[PackedCell]) {
+        let (x, y, width) = (usize::from(start.x), usize::from(start.y), self.packed.width);
         match self.rows.get_mut(y) {
-            Some(row) if x + packed_cells.len() <= width && (*row == Row::Imprints || packed_cells.len() == width) => {
-                *row = Row::Imprints;
-                self.packed_cells.put(x, y, packed_cells);
+            Some(row) if x + packed.len() <= width && (*row == Row::Packed || packed.len() == width) => {
+                *row = Row::Packed;
+                self.packed.put(x, y, packed);
             }
-            _ => self.text(Rect::new(0, start.y, 1, 1)).put(start, packed_cells),
+            _ => self.text(Rect::new(0, start.y, 1, 1)).put(start, packed),
         }
     }
 }

@@ -11,7 +11,7 @@ const BATCH: usize = 8;
 pub struct Grid {
     pub width: usize,
     pub height: usize,
-    packed_cells: Vec<PackedCell>,
+    cells: Vec<PackedCell>,
     digests: Vec<u16>,
 }
 
@@ -27,42 +27,39 @@ impl Grid {
     }
 
     pub fn row(&self, y: usize) -> &[PackedCell] {
-        &self.packed_cells[self.span(y)]
+        &self.cells[self.span(y)]
     }
 
     pub fn digests(&self, y: usize) -> &[u16] {
         &self.digests[self.span(y)]
     }
 
-    /// Replaces each packed cell of row `y` by what `change` makes of its column and itself.
+    /// Replaces each cell of row `y` by what `change` makes of its column and itself.
     #[inline]
     pub fn change_row(&mut self, y: usize, mut change: impl FnMut(usize, PackedCell) -> PackedCell) {
         let span = self.span(y);
-        let cells = self.packed_cells[span.clone()].iter_mut().zip(&mut self.digests[span]);
-        for (x, (packed_cell, digest)) in cells.enumerate() {
-            *packed_cell = change(x, *packed_cell);
-            *digest = packed_cell.digest();
+        let cells = self.cells[span.clone()].iter_mut().zip(&mut self.digests[span]);
+        for (x, (cell, digest)) in cells.enumerate() {
+            *cell = change(x, *cell);
+            *digest = cell.digest();
         }
     }
 
     /// Sets row `y` from column `x` on.
-    pub fn put(&mut self, x: usize, y: usize, packed_cells: &[PackedCell]) {
-        let span = y * self.width + x..y * self.width + x + packed_cells.len();
-        self.packed_cells[span.clone()].copy_from_slice(packed_cells);
-        self.digests[span]
-            .iter_mut()
-            .zip(packed_cells)
-            .for_each(|(digest, packed_cell)| *digest = packed_cell.digest());
+    pub fn put(&mut self, x: usize, y: usize, cells: &[PackedCell]) {
+        let span = y * self.width + x..y * self.width + x + cells.len();
+        self.cells[span.clone()].copy_from_slice(cells);
+        self.digests[span].iter_mut().zip(cells).for_each(|(digest, cell)| *digest = cell.digest());
     }
 
-    /// New cells are blank, and old ones lose their places.
+    /// It only makes room: the cells that were there do not keep their positions.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        self.packed_cells.resize(width * height, PackedCell::BLANK);
+        self.cells.resize(width * height, PackedCell::BLANK);
         self.digests.resize(width * height, PackedCell::BLANK.digest());
     }
 
-    /// Copies row `y` from a grid of the same size, and calls `changed` with each column that differed and its new packed cell.
+    /// Copies row `y` from a grid of the same size, and calls `changed` with each column that differed and its new cell.
     #[inline]
     pub fn copy_row(&mut self, y: usize, from: &Self, mut changed: impl FnMut(usize, PackedCell)) {
         let span = self.span(y);
@@ -73,7 +70,7 @@ impl Grid {
                 changed(x, new);
             }
         };
-        let (old_batches, old_rest) = self.packed_cells[span].as_chunks_mut::<BATCH>();
+        let (old_batches, old_rest) = self.cells[span].as_chunks_mut::<BATCH>();
         let (new_batches, new_rest) = from.row(y).as_chunks::<BATCH>();
         for (index, (old, new)) in old_batches.iter_mut().zip(new_batches).enumerate() {
             if !PackedCell::are_equal(old, new) {
@@ -83,12 +80,12 @@ impl Grid {
         copy(new_batches.len() * BATCH, old_rest, new_rest);
     }
 
-    pub fn packed_cells(&self) -> &[PackedCell] {
-        &self.packed_cells
+    pub fn cells(&self) -> &[PackedCell] {
+        &self.cells
     }
 
     pub fn has_clusters(&self, y: usize) -> bool {
-        self.row(y).iter().any(|packed_cell| packed_cell.glyph().is_cluster())
+        self.row(y).iter().any(|cell| cell.glyph().is_cluster())
     }
 
     /// Moves row `y` from `x` on to the left by `cells`, or to the right if that is negative.
@@ -104,7 +101,7 @@ impl Grid {
 
     /// Terminals disagree on the colour of the cells that this uncovers.
     fn slide(&mut self, span: Range<usize>, back: isize) {
-        slide(&mut self.packed_cells[span.clone()], back, PackedCell::UNKNOWN);
+        slide(&mut self.cells[span.clone()], back, PackedCell::UNKNOWN);
         slide(&mut self.digests[span], back, PackedCell::UNKNOWN.digest());
     }
 }

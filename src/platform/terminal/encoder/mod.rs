@@ -92,7 +92,7 @@ impl Encoder {
             pen.bytes.extend(CLEAR);
         }
         let mut layers = Layers::find(wanted, shown);
-        if layers.is_still() && PackedCell::are_equal(wanted.packed_cells(), shown.packed_cells()) {
+        if layers.is_still() && PackedCell::are_equal(wanted.cells(), shown.cells()) {
             return;
         }
         let definitions = pen.swatches.as_mut().map_or(String::new(), |swatches| swatches.review(shown));
@@ -122,7 +122,7 @@ impl Encoder {
                 pen.shift(cells);
                 shown.shift(x, y, cells);
             }
-            shown.copy_row(y, wanted, |x, packed_cell| strokes.add(x as u16, y as u16, packed_cell));
+            shown.copy_row(y, wanted, |x, cell| strokes.add(x as u16, y as u16, cell));
         }
         strokes.paint(wanted, pen);
     }

@@ -99,7 +99,7 @@ impl Layers {
     /// Rows that have moved up (or down, if negative) together, and by how many lines.
     pub fn find_scroll(&self, wanted: &Grid, shown: &Grid) -> Option<(Range<usize>, isize)> {
         let worst = (0..wanted.height).filter(|&y| self.leftovers[y] > wanted.width / 8);
-        // Fewer are a few figures that have moved, and the search is costly.
+        // Fewer differences than this are only sprites that have moved, and not worth the search.
         if worst.clone().count() < (wanted.height / 4).max(2) {
             return None;
         }

@@ -256,7 +256,7 @@ impl PackedCell {
         Self::inked_letter(ascii, ink(style.fg), ink(style.bg), style.add_modifier)
     }
 
-    /// The same, for a whole picture of them: a [`Style`] is slow to make and to read.
+    /// The same from colours alone, for drawing many: a [`Style`] is slow to make and to read.
     #[inline]
     pub fn inked_letter(ascii: u8, fg: Ink, bg: Ink, modifier: Modifier) -> Self {
         let character = if ascii.is_ascii_graphic() || ascii == b' ' { ascii.into() } else { '?' };
@@ -278,7 +278,7 @@ impl PackedCell {
         }
     }
 
-    /// As `==` for two of one length. Having no early way out lets the processor compare several at once.
+    /// As `==` for two of one length. Having no early return lets the processor compare several at once.
     #[inline]
     pub(super) fn are_equal(these: &[Self], those: &[Self]) -> bool {
         let difference = |(a, b): (&Self, &Self)| (a.fg.0 ^ b.fg.0) | (a.bg.0 ^ b.bg.0) | (a.shape ^ b.shape);

@@ -19,17 +19,17 @@ const NEIGHBOURS: usize = 12;
 /// A stroke further than this many bytes away is left for the next pass down the screen.
 const NEAR: usize = 5;
 
-/// What the pen must hold to paint a cell: its packed cell, less whatever makes no difference to that.
+/// What the pen must hold to paint a cell: its colours and modifiers, without those that would not show.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Brush(PackedCell);
 
 impl Brush {
-    fn of(packed_cell: PackedCell) -> Self {
-        let PackedCell { fg, bg, .. } = packed_cell;
-        Self(match packed_cell.glyph() {
-            _ if packed_cell.is_solid() => packed_cell,
+    fn of(cell: PackedCell) -> Self {
+        let PackedCell { fg, bg, .. } = cell;
+        Self(match cell.glyph() {
+            _ if cell.is_solid() => cell,
             Glyph::PIXELS => PackedCell::pixels(fg.min(bg), fg.max(bg)),
-            _ => PackedCell::new('?'.into(), fg, bg, packed_cell.modifier()),
+            _ => PackedCell::new('?'.into(), fg, bg, cell.modifier()),
         })
     }
 
@@ -84,8 +84,8 @@ impl Strokes {
     }
 
     /// Cells must come in reading order, and none may be a cluster or lie over one.
-    pub fn add(&mut self, x: u16, y: u16, packed_cell: PackedCell) {
-        let strokes = self.taking(Brush::of(packed_cell));
+    pub fn add(&mut self, x: u16, y: u16, cell: PackedCell) {
+        let strokes = self.taking(Brush::of(cell));
         match strokes.last_mut() {
             Some(last) if (last.y, last.x + last.length) == (y, x) => last.length += 1,
             _ => strokes.push(Stroke { y, x, length: 1 }),
@@ -105,7 +105,7 @@ impl Strokes {
         let Self { solids, others, spare } = self;
         loop {
             let has_solids = |ink| find_solid(solids, ink).is_some();
-            // Solid cells go first if the pen has their colour, and else ride along with a brush that has.
+            // Solid cells go first if the pen has their colour. Otherwise they join a brush that has it.
             let mut in_hand = [Some(pen.bg), pen.can_flip().then_some(pen.fg)].into_iter().flatten();
             let ready = in_hand.find(|&ink| has_solids(ink)).map(|ink| Brush(PackedCell::solid(ink)));
             let main = if ready.is_none() { cheapest(others, pen).map(|next| others.remove(next)) } else { None };
@@ -178,15 +178,15 @@ fn paint_stroke(y: usize, columns: Range<usize>, row: &[PackedCell], pen: &mut P
     } else {
         pen.move_to(start, y);
     }
-    for &packed_cell in &row[start..end] {
-        pen.print(character(packed_cell, pen));
+    for &cell in &row[start..end] {
+        pen.print(character(cell, pen));
     }
 }
 
-fn character(packed_cell: PackedCell, pen: &Pen) -> char {
-    match packed_cell.glyph().char() {
+fn character(cell: PackedCell, pen: &Pen) -> char {
+    match cell.glyph().char() {
         Some(character) => character,
-        None if packed_cell.fg == pen.fg => '▀',
+        None if cell.fg == pen.fg => '▀',
         None => '▄',
     }
 }
@@ -204,21 +204,21 @@ pub fn paint_row_with_clusters(
     let mut erased_until = 0;
     let mut x = 0;
     while x < wanted.len() {
-        let (packed_cell, width) = (wanted[x], width_at(wanted, x));
+        let (cell, width) = (wanted[x], width_at(wanted, x));
         let covered = x..wanted.len().min(x + width);
         if x < erased_until || wanted[covered.clone()] != shown[covered.clone()] {
-            let (fg, bg, modifier) = Brush::of(packed_cell).style(pen, |_| false);
+            let (fg, bg, modifier) = Brush::of(cell).style(pen, |_| false);
             pen.set_style(fg, bg, modifier);
             pen.move_to(x, y);
-            if packed_cell.glyph().is_cluster() {
+            if cell.glyph().is_cluster() {
                 // Spaces go first, in case the terminal draws the symbol narrower than we think.
                 covered.clone().for_each(|_| pen.print(' '));
                 if covered.len() == width {
                     pen.move_to(x, y);
-                    pen.print_cluster(clusters.text(packed_cell.glyph()));
+                    pen.print_cluster(clusters.text(cell.glyph()));
                 }
             } else {
-                pen.print(character(packed_cell, pen));
+                pen.print(character(cell, pen));
             }
             for old in covered.filter(|&old| shown[old].glyph().is_cluster()) {
                 erased_until = erased_until.max(old + width_at(shown, old));

@@ -8,7 +8,7 @@ use super::motion::{FEW, LONE_CELL, MAX_LAYERS, differences};
 
 // Rough costs, in bytes.
 const NEXT_CELL: u32 = 2;
-/// One that a shift uncovers at the side of the screen, under another such.
+/// A cell that a shift uncovers at the side of the screen. It is cheap, since the row above has one too.
 const CELL_AT_MARGIN: u32 = 3;
 const EDIT: u32 = 10;
 const EDIT_AT_MARGIN: u32 = 4;
@@ -21,14 +21,14 @@ pub struct ShiftPlanner {
     /// For each cell, one bit for each layer under which it would be wrong.
     wrong: Vec<u8>,
     /// For each cell at which layers differ, its column and the layer before it on the cheapest way to each.
-    trail: Vec<(usize, [u8; MAX_LAYERS])>,
+    backpointers: Vec<(usize, [u8; MAX_LAYERS])>,
     edits: Vec<Edit>,
 }
 
 impl ShiftPlanner {
     pub fn lend() -> Pooled<Self> {
-        static STOCK: BufferPool<ShiftPlanner> = BufferPool::empty();
-        STOCK.lend()
+        static POOL: BufferPool<ShiftPlanner> = BufferPool::empty();
+        POOL.lend()
     }
 
     /// The edits that best turn `shown` into `wanted`, from left to right, given each layer's shift.
@@ -45,7 +45,7 @@ impl ShiftPlanner {
             None => {
                 self.mark_wrong(shifts, wanted, shown);
                 let last_layer = self.search(shifts, wanted);
-                self.retrace(shifts, last_layer);
+                self.backtrack(shifts, last_layer);
             }
         }
         &self.edits
@@ -64,9 +64,9 @@ impl ShiftPlanner {
         }
     }
 
-    /// Lays the trail, and returns the layer that the cheapest way ends on.
+    /// Fills `backpointers`, and returns the layer that the cheapest way ends on.
     fn search(&mut self, shifts: &[isize], wanted: &[u16]) -> usize {
-        let Self { wrong, trail, .. } = self;
+        let Self { wrong, backpointers, .. } = self;
         let layers = 0..shifts.len();
         let switch = |from: usize, to: usize| match shifts[to] - shifts[from] {
             0 => 0,
@@ -76,7 +76,7 @@ impl ShiftPlanner {
         // What an insertion at the margin uncovers is already counted as wrong.
         let mut costs = [EDIT_AT_MARGIN; MAX_LAYERS];
         costs[0] = 0;
-        trail.clear();
+        backpointers.clear();
         let all_wrong = (1 << shifts.len()) - 1;
         for (x, &mask) in wrong.iter().enumerate().filter(|&(_, &mask)| mask != 0 && mask != all_wrong) {
             let run = if x > 0 && wanted[x] == wanted[x - 1] { wrong[x - 1] } else { 0 };
@@ -93,13 +93,13 @@ impl ShiftPlanner {
                 };
                 costs[layer] = switched.min(before[layer]) + painting;
             }
-            trail.push((x, came_from));
+            backpointers.push((x, came_from));
         }
         layers.min_by_key(|&it| costs[it]).unwrap_or(0)
     }
 
-    fn retrace(&mut self, shifts: &[isize], mut layer: usize) {
-        for &(x, came_from) in self.trail.iter().rev() {
+    fn backtrack(&mut self, shifts: &[isize], mut layer: usize) {
+        for &(x, came_from) in self.backpointers.iter().rev() {
             let from = usize::from(came_from[layer]);
             let cells = shifts[layer] - shifts[from];
             if cells != 0 {

@@ -103,7 +103,7 @@ impl Swatches {
 }
 
 fn cells_in(ink: Ink, grid: &Grid) -> u32 {
-    grid.packed_cells().iter().map(|packed_cell| u32::from((packed_cell.fg == ink) | (packed_cell.bg == ink))).sum()
+    grid.cells().iter().map(|packed_cell| u32::from((packed_cell.fg == ink) | (packed_cell.bg == ink))).sum()
 }
 
 fn forget_cells_in(ink: Ink, grid: &mut Grid) {

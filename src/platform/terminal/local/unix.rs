@@ -21,7 +21,7 @@ use super::output::Output;
 use crate::platform::terminal::{Ending, Inbox, Message, Session};
 
 /// How long a signal waits for an application that is stuck.
-const LAST_MOMENTS: Duration = Duration::from_secs(5);
+const SIGNAL_GRACE: Duration = Duration::from_secs(5);
 
 /// Standard output without its line buffer, which would split a frame into several writes.
 pub fn output() -> io::Result<File> {
@@ -117,7 +117,7 @@ fn watch_signals(inbox: Inbox) -> io::Result<()> {
                         Ok(()) => Ending::Signal(signal),
                         Err(_) => Ending::HangUp,
                     });
-                    thread::sleep(LAST_MOMENTS);
+                    thread::sleep(SIGNAL_GRACE);
                     disable_raw_mode().ok();
                     exit(inbox.ending());
                 }
