@@ -9,7 +9,7 @@
 mod course;
 #[cfg(unix)]
 #[path = "../../tests/binary/harness/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod harness;
 #[cfg(unix)]
 mod load;
