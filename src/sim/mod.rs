@@ -76,7 +76,7 @@ pub use rules::{Assists, HeroRules, KindSettings, Moves, Physics, RULES_VERSION,
 pub use scene::{BossBar, Effect, Figure, Layer, Scene};
 pub use setting::{Setting, Settings, Shape, Value};
 pub(crate) use setting_table::setting_table;
-pub use setting_table::{Derived, Scalar, SettingTable};
+pub use setting_table::{Derived, DerivedFlag, Scalar, SettingTable};
 pub use survey::{Landmark, Situation};
 use terrain::SolidKind;
 pub use theme::{ColorRole, Look, Rgb, Theme};

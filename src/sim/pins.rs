@@ -81,6 +81,7 @@ impl Pins {
             (physics.jump_height, physics.time_to_apex) = jump;
         }
         let unclamped = physics.with(&self.physics);
+        physics = unclamped;
         for (setting, value) in unclamped.values() {
             if let Some((number, (min, max))) = value.number().zip(setting.range()) {
                 physics.set(setting.name, &Value::Number(number.clamp(min, max)));

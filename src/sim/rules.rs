@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Derived, Pins, SettingTable, Settings, setting_table};
+use super::{Derived, DerivedFlag, Pins, SettingTable, Settings, Value, setting_table};
 
 /// Raised whenever a change to the simulation could make a recorded run end differently.
 pub const RULES_VERSION: u32 = 1;
@@ -64,6 +64,8 @@ setting_table! {
         stomp_bounce: f64 = 1.5, 0.25..=50 by 0.25;
         /// How high a spring throws the hero, in tiles
         spring_height: f64 = 7.5, 0.25..=200 by 0.5;
+        /// Whether a jump keeps the sideways speed of the lift it left. Unless set, it does once the hero has any move
+        lift_momentum: DerivedFlag = false;
         /// Gravity for everything but the hero, in tiles/s²
         object_gravity: f64 = 40.0, 1..=1000 by 1;
         /// The fastest slide down a wall, in tiles/s
@@ -131,6 +133,15 @@ impl Physics {
     /// How high an upward `speed` carries the hero.
     pub fn height_of(&self, speed: f64) -> f64 {
         speed * speed / (2.0 * self.gravity())
+    }
+
+    pub fn keeps_lift_momentum(&self, moves: Moves) -> bool {
+        self.lift_momentum.unwrap_or(moves.any())
+    }
+
+    /// A setting as a form should show it: `lift_momentum`, until it is set, as what `moves` make of it.
+    pub fn shown(&self, name: &str, moves: Moves) -> Option<Value> {
+        Self { lift_momentum: Some(self.keeps_lift_momentum(moves)), ..*self }.get(name)
     }
 
     pub fn jump_velocity(&self) -> f64 {

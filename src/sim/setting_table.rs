@@ -7,7 +7,7 @@ pub trait SettingTable: Copy + Default + 'static {
     const NAME: &'static str;
     const SETTINGS: &'static [Setting];
 
-    /// `None` also for a [`Derived`] number that has not been set.
+    /// `None` also for a [`Derived`] or a [`DerivedFlag`] that has not been set.
     fn get(&self, name: &str) -> Option<Value>;
 
     /// Does nothing unless the table has such a setting, of that shape.
@@ -53,19 +53,22 @@ pub trait Scalar: Copy {
 /// A number that follows from others until it is set. Its default is what it comes to when those are at theirs.
 pub type Derived = Option<f64>;
 
-impl Scalar for Derived {
-    type Literal = f64;
+/// The same for a flag.
+pub type DerivedFlag = Option<bool>;
 
-    fn initial(_: f64) -> Self {
+impl<T: Scalar> Scalar for Option<T> {
+    type Literal = T::Literal;
+
+    fn initial(_: T::Literal) -> Self {
         None
     }
 
     fn value(self) -> Option<Value> {
-        self.map(Value::Number)
+        self?.value()
     }
 
     fn of(value: &Value) -> Option<Self> {
-        value.number().map(Some)
+        T::of(value).map(Some)
     }
 }
 
@@ -170,7 +173,7 @@ macro_rules! setting_table {
             }
         }
     };
-    (@shape bool $default:literal) => {
+    (@shape $type:ident $default:literal) => {
         $crate::sim::Shape::Flag { default: $default }
     };
     (@shape $type:ident $default:literal $min:literal, $max:literal, $step:literal) => {

@@ -92,3 +92,13 @@ fn pinning_twice_is_pinning_once() {
         }
     }
 }
+
+#[test]
+fn lift_momentum_is_written_down_only_once_it_is_set() {
+    for line in ["", "lift_momentum = false\n", "lift_momentum = true\n"] {
+        let rules = parse(&format!("[moves]\npound = true\n[physics]\n{line}")).unwrap().rules;
+        assert_eq!(parse(&write_rules(&rules)).unwrap().rules, rules);
+        let track = crate::game::level::describe_rules(&rules);
+        assert_eq!(track.replace("physics.", ""), format!("moves.pound = true\n{line}"));
+    }
+}

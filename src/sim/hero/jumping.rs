@@ -86,13 +86,14 @@ impl Hero {
         Mover::Hero
     }
 
-    /// It takes along the speed of a belt or a lift, and turns a run up a slope into height.
+    /// The jump keeps the speed of a belt, and of a lift under `lift_momentum`. It turns a run up a slope into height.
     pub(super) fn jump_from_floor(&mut self, tick: &mut HeroTick, bonus: f64) {
         let physics = &tick.rules.physics;
         let climbing = (-tick.terrain.gradient_under(self.hitbox()) * self.body.velocity.x).max(0.0);
         let height = self.jump_height(tick.rules) + bonus + physics.height_of(climbing);
         self.jump(physics.launch_speed(height) + self.floor.rise);
-        let carried = self.floor.belt_speed + if tick.moves.any() { self.floor.lift_speed } else { 0.0 };
+        let lift_speed = if physics.keeps_lift_momentum(tick.moves) { self.floor.lift_speed } else { 0.0 };
+        let carried = self.floor.belt_speed + lift_speed;
         if carried != 0.0 {
             self.body.velocity.x += carried;
             self.surging = true;

@@ -174,7 +174,7 @@ fn a_jump_straight_out_of_a_pound_is_higher() {
 }
 
 #[test]
-fn with_any_move_a_jump_keeps_a_lifts_speed() {
+fn a_jump_keeps_a_lifts_speed_as_set_or_else_with_any_move() {
     let lift = "[[objects]]\nkind = 'lift'\nx = 19\ny = 1\npath = [[30, 0]]\nspeed = 6";
     let speed = |moves: &str| {
         let tiles = FLAT.replace('#', ".") + &"\n    .".repeat(4);
@@ -182,6 +182,8 @@ fn with_any_move_a_jump_keeps_a_lifts_speed() {
     };
     assert_near(speed(ALL), 6.0, 0.2);
     assert!(speed("") < 0.5);
+    assert_near(speed("physics.lift_momentum = true"), 6.0, 0.2);
+    assert!(speed(&format!("physics.lift_momentum = false\n{ALL}")) < 0.5);
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Dial {
 
     pub fn get(self, feel: &TunedValues) -> Value {
         let value = match self {
-            Self::Physics(setting) => feel.physics.get(setting.name),
+            Self::Physics(setting) => feel.physics.shown(setting.name, feel.moves),
             Self::Camera(setting) => feel.camera.get(setting.name),
             Self::Move(setting) => feel.moves.get(setting.name),
         };
@@ -58,7 +58,7 @@ impl Dial {
         }
     }
 
-    /// Sets a number to `change(value, step)`, kept in range and free of rounding dust. A move is switched over.
+    /// Sets a number to `change(value, step)`, kept in range and free of rounding dust. A flag is switched over.
     pub fn turned(self, mut feel: TunedValues, change: impl Fn(f64, f64) -> f64) -> TunedValues {
         let value = match (self.setting().shape, self.get(&feel)) {
             (Shape::Number { min, max, step, .. }, Value::Number(now)) => {

@@ -48,7 +48,9 @@ impl Table {
 
     fn value(self, setting: &Setting, rules: &Rules, camera: &Camera) -> Value {
         let value = match self {
-            Self::Physics => rules.physics.get(setting.name).and_then(|it| it.number()).map(short).map(Value::Number),
+            Self::Physics => {
+                rules.physics.shown(setting.name, rules.moves).and_then(|it| it.number()).map(short).map(Value::Number)
+            }
             Self::Moves => rules.moves.get(setting.name),
             Self::Player => rules.player.get(setting.name),
             Self::Camera => camera.get(setting.name),
