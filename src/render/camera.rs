@@ -61,7 +61,7 @@ impl Subject {
             grounded: hero.grounded(),
             is_climbing: match hero.state() {
                 HeroState::Climb | HeroState::Clamber | HeroState::Swim => world.is_playing(),
-                HeroState::WallSlide | HeroState::Dash => hero.velocity().y != 0.0,
+                HeroState::Move(which) if which.traits().camera_follows => hero.velocity().y != 0.0,
                 _ => false,
             },
             floor_below: below.tiles().iter().find(|&pos| world.tile(pos).is_floor()).map(|pos| pos.y.into()),

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::sprite::Ink;
 use super::theme::Material;
 use super::viewport::Dot;
-use crate::sim::{Event, Rect, Rgb, TICK, TilePos, Vec2};
+use crate::sim::{Event, MoveParticles, Rect, Rgb, TICK, TilePos, Vec2};
 
 /// The oldest make way beyond this.
 const MOST_PARTICLES: usize = 128;
@@ -88,10 +88,14 @@ impl Particles {
         let above = |at: Vec2| at - Vec2::new(0.0, 0.75);
         match event {
             Event::Landed { at, speed } if speed > DUSTY_LANDING => self.dust(at),
-            Event::Skidded { at } | Event::DoubleJumped { at } => self.dust(at),
+            Event::Skidded { at } => self.dust(at),
             Event::Scraped { at } if self.particles.len() < 2 => self.add(Kind::Speck(DUST, b'.'), at, Vec2::ZERO, 10),
-            Event::WallJumped { at } => self.burst(at, WHITE, 4, 6.0),
-            Event::Pounded { at } => self.burst(at, DUST, 10, 14.0),
+            Event::UsedMove { which, at } => match which.traits().particles {
+                Some(MoveParticles::Dust) => self.dust(at),
+                Some(MoveParticles::Sparks) => self.burst(at, WHITE, 4, 6.0),
+                Some(MoveParticles::Shockwave) => self.burst(at, DUST, 10, 14.0),
+                None => {}
+            },
             Event::Splashed { at } => self.burst(at, FROST, 6, 8.0),
             Event::Stroked { at } => self.add(Kind::Speck(FROST, b'o'), at, Vec2::new(0.0, -6.0), 20),
             Event::Bumped { tile } | Event::Sprang { tile } => self.bumps.push((tile, 0)),

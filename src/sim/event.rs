@@ -1,6 +1,6 @@
 //! What a tick reports. Sound, particles and messages hang on these.
 
-use super::{Form, HeroId, Rect, Sides, TilePos, TileSpan, Vec2};
+use super::{Form, HeroId, Move, Rect, Sides, TilePos, TileSpan, Vec2};
 
 /// The result of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,21 +32,9 @@ pub enum Event {
     Scraped {
         at: Vec2,
     },
-    WallJumped {
-        at: Vec2,
-    },
-    DoubleJumped {
-        at: Vec2,
-    },
-    Dashed {
-        at: Vec2,
-    },
-    /// The scarf opened into a glide.
-    Unfurled {
-        at: Vec2,
-    },
-    /// A pound met the ground.
-    Pounded {
+    /// A move began or, for a pound, met the ground.
+    UsedMove {
+        which: Move,
         at: Vec2,
     },
     /// On every tick of moving on a ladder or a vine.

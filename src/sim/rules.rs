@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Derived, DerivedFlag, Pins, SettingTable, Settings, Value, setting_table};
+use super::{Derived, DerivedFlag, Moves, Pins, SettingTable, Settings, Value, setting_table};
 
 /// Raised whenever a change to the simulation could make a recorded run end differently.
 pub const RULES_VERSION: u32 = 1;
@@ -146,39 +146,6 @@ impl Physics {
 
     pub fn jump_velocity(&self) -> f64 {
         self.launch_speed(self.jump_height)
-    }
-}
-
-setting_table! {
-    /// Which moves the hero has, beyond running and jumping.
-    pub struct Moves in "moves" {
-        /// Slide down walls, and jump off them
-        wall_jump: bool = false;
-        /// A burst in any of eight directions, once between landings
-        dash: bool = false;
-        /// One more jump in the air
-        double_jump: bool = false;
-        /// Hold jump in a fall to drift down on the scarf
-        glide: bool = false;
-        /// Press down in the air to hit the ground hard
-        pound: bool = false;
-    }
-}
-
-impl Moves {
-    pub fn any(self) -> bool {
-        self != Self::default()
-    }
-
-    /// The moves of both.
-    pub fn union(self, more: Self) -> Self {
-        Self {
-            wall_jump: self.wall_jump || more.wall_jump,
-            dash: self.dash || more.dash,
-            double_jump: self.double_jump || more.double_jump,
-            glide: self.glide || more.glide,
-            pound: self.pound || more.pound,
-        }
     }
 }
 

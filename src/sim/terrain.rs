@@ -79,7 +79,7 @@ impl Terrain {
 
     /// The moves that the heroes have just now.
     pub fn moves(&self) -> Moves {
-        self.course.rules.moves.with_gifts(self.progress.gifts)
+        Moves::from_fn(|which| self.course.rules.moves.has(which) || self.progress.gifts.contains(which.gift_bit()))
     }
 
     pub fn is_water(&self, point: Vec2) -> bool {

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicBool;
 use crate::game::level::{LoadedLevel, Medal, Pack, PackLevel};
 use crate::game::run::{Inputs, Run};
 use crate::game::solve::{ExtraGoal, Keys, Options, Solution, Verdict, estimate, solve};
-use crate::sim::{BitSet, Entry, Exit, Input, Landmark, Moves, Outcome, Rules, TICKS_PER_SECOND, World};
+use crate::sim::{BitSet, Entry, Exit, Input, Landmark, Move, Moves, Outcome, Rules, TICKS_PER_SECOND, World};
 
 const RUNS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/runs");
 
@@ -71,8 +71,8 @@ fn six_worlds_give_a_move_each_and_the_first_five_end_with_a_boss() {
     assert!(levels.len() >= 30);
     for level in &levels {
         let (pins, world, file) = (&level.loaded.level.pins, level.world, &level.listing.file);
-        let moves =
-            Moves { wall_jump: true, dash: world > 1, double_jump: world > 2, pound: world > 3, glide: world > 4 };
+        let taught = [Move::WallJump, Move::Dash, Move::DoubleJump, Move::Pound, Move::Glide];
+        let moves = Moves::from_fn(|which| taught.iter().take(world.max(1)).any(|&it| it == which));
         assert_eq!(level.start().moves(), moves, "{file}");
         assert!(pins.physics.is_empty() && level.loaded.warnings.is_empty(), "{file}: {:?}", level.loaded.warnings);
         assert_eq!(level.listing.gems.is_some(), world == 6, "{file}");

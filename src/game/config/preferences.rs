@@ -149,7 +149,7 @@ fn read_volume(field: &Field) -> Result<f32, Problem> {
 
 fn read_files(field: &Field) -> Result<BTreeMap<Cue, PathBuf>, Problem> {
     let file = |entry: &Field| {
-        let cue = entry.key_choice("sound", Cue::ALL.iter().map(|&cue| (cue.name(), cue)))?;
+        let cue = entry.key_choice("sound", Cue::all().map(|cue| (cue.name(), cue)))?;
         Ok((cue, entry.raw_text()?.into()))
     };
     field.table()?.rest().iter().map(file).collect()

@@ -5,7 +5,7 @@ use super::guide::Advice;
 use super::map::Tilt;
 use super::rng::Rng;
 use super::state::has_footing;
-use crate::sim::{AvailableMoves, Form, HeroId, Scene, Sides, Tile, Vec2, World};
+use crate::sim::{AvailableMoves, Form, HeroId, Input, Move, MoveTraits, Reach, Scene, Sides, Tile, Vec2, World};
 
 /// Longer than a jump, so that the landing comes first.
 const UNTIL_LANDING: u32 = 70;
@@ -53,8 +53,19 @@ fn available_moves(world: &World) -> AvailableMoves {
 }
 
 fn can_dash(world: &World) -> bool {
-    let left = available_moves(world);
-    left.dashes > 0 && left.dash_cooldown == 0
+    available_moves(world).can_dash()
+}
+
+/// The weight of the keenest of the hero's moves that is `wanted`.
+fn move_weight(world: &World, wanted: impl Fn(&MoveTraits) -> bool) -> u32 {
+    let moves = world.moves().iter().map(Move::traits).filter(|traits| wanted(traits));
+    moves.map(|traits| (traits.bot_weight)(world)).max().unwrap_or(0)
+}
+
+/// Whether a move that takes a jump higher or farther can be made.
+fn can_extend_jump(world: &World) -> bool {
+    let reach = |traits: &MoveTraits| (traits.reach)(&world.rules().physics);
+    move_weight(world, |traits| matches!(reach(traits), Reach::Jump(_) | Reach::Line(_) | Reach::SlowFall(_))) > 0
 }
 
 /// The weight of a choice that is only open at times.
@@ -105,7 +116,6 @@ impl Bot {
     fn notice(&mut self, world: &World, advice: Advice, rng: &mut Rng) {
         let now = Observation::at(world, advice);
         let before = std::mem::replace(&mut self.last, now);
-        let has_air_move = || can_dash(world) || available_moves(world).double_jump || world.moves().glide;
         match (before.has_footing, now.has_footing) {
             (false, true) => (self.wait, self.plan) = (0, None),
             (true, false) if !now.is_rising => {
@@ -118,7 +128,7 @@ impl Bot {
             (false, false) if now.at_wall && !before.at_wall && rng.chance(70) => {
                 (self.wait, self.plan) = (rng.duration(20) - 1, Some(Intent::Jump));
             }
-            (false, false) if before.is_rising && !now.is_rising && has_air_move() => {
+            (false, false) if before.is_rising && !now.is_rising && can_extend_jump(world) => {
                 self.wait = self.wait.min(rng.duration(40) - 1);
             }
             _ => {}
@@ -166,19 +176,15 @@ impl Bot {
     }
 
     fn in_the_air(&self, world: &World, advice: Advice, rng: &mut Rng) -> Option<Intent> {
-        let (hero, moves, left) = (world.hero(), world.moves(), available_moves(world));
+        let hero = world.hero();
         let rising = hero.velocity().y < 0.0;
         if self.soars && !rising {
             return Some(if hero.is_gliding() { Intent::Go(advice.way) } else { Intent::Jump });
         }
-        let jumping = match () {
-            _ if left.wall.is_some() => 100,
-            _ if rising => when(left.double_jump, 10),
-            _ if left.double_jump || (moves.glide && !hero.is_gliding()) => 100,
-            _ => 5,
-        };
+        let weight = |button| move_weight(world, |traits| traits.button == button);
         let upwards = when(advice.at_ladder, advice.urge(Tilt::Up)) + when(can_dash(world), 30);
-        let pounding = if advice.over_brick && advice.tilt == Some(Tilt::Down) { 100 } else { 8 };
+        let breaks_through = advice.can_break_floor && advice.tilt == Some(Tilt::Down);
+        let downwards = weight(Input::DOWN).max(when(breaks_through, 100)) + when(can_dash(world), 4);
         let go = self.way(advice, rng);
         rng.pick(&[
             (20, None),
@@ -186,11 +192,11 @@ impl Bot {
             (8, Some(Intent::Go(hero.facing().reversed()))),
             (15, Some(Intent::Stop)),
             (when(rising, 25) + when(hero.is_gliding(), 15), Some(Intent::Cut)),
-            (jumping, Some(Intent::Jump)),
-            (when(advice.can_fire, 10), Some(Intent::Fire)),
-            (when(can_dash(world), 40), Some(Intent::Dash)),
-            (upwards, Some(Intent::Up)),
-            (when(moves.pound, pounding) + when(can_dash(world), 4), Some(Intent::Down)),
+            (weight(Input::JUMP).max(when(!rising, 5)), Some(Intent::Jump)),
+            (weight(Input::FIRE) + when(advice.can_fire, 10), Some(Intent::Fire)),
+            (weight(Input::DASH), Some(Intent::Dash)),
+            (weight(Input::UP) + upwards, Some(Intent::Up)),
+            (downwards, Some(Intent::Down)),
         ])
     }
 

@@ -7,7 +7,7 @@ use super::ExtraGoal;
 use super::layout::Cell;
 use super::map::{Bearing, Chart, Cost, Map, TILE, Tilt};
 use super::puzzle::Fact;
-use crate::sim::{Facing, Landmark, Situation, TilePos, Vec2, World};
+use crate::sim::{Facing, Landmark, Reach, Situation, TilePos, Vec2, World};
 
 /// A boss must outweigh any walk, and all the hits that it can take.
 const BOSS: Cost = 20_000 * TILE;
@@ -28,7 +28,8 @@ pub struct Advice {
     pub at_door: bool,
     pub at_ladder: bool,
     pub over_floor: bool,
-    pub over_brick: bool,
+    /// There is a brick below, and the hero has a move that breaks it.
+    pub can_break_floor: bool,
     pub can_fire: bool,
 }
 
@@ -92,7 +93,11 @@ impl<'a> Guide<'a> {
             at_door: here.contains(Cell::DOOR),
             at_ladder: (here | below).contains(Cell::LADDER),
             over_floor: below.contains(Cell::FLOOR),
-            over_brick: (1..=4).any(|down| map.cell(stage, at.offset(0, down)).contains(Cell::BRICK)),
+            can_break_floor: world
+                .moves()
+                .iter()
+                .any(|which| (which.traits().reach)(&world.rules().physics) == Reach::Bricks)
+                && (1..=4).any(|down| map.cell(stage, at.offset(0, down)).contains(Cell::BRICK)),
             can_fire: situation.can_fire,
         };
         (bearing.cost.saturating_add(fighting), advice)

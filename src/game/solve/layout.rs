@@ -1,7 +1,7 @@
 //! A level as the map sees it in one puzzle state: what is in each cell, and which cells a jump can enter.
 
 use super::puzzle::{Fact, Puzzle, PuzzleState};
-use crate::sim::{Content, Facing, GridSize, Landmark, Moves, Physics, Rect, Tile, TilePos, TileSpan, Wire, World};
+use crate::sim::{Content, Facing, GridSize, Landmark, Physics, Reach, Rect, Tile, TilePos, TileSpan, Wire, World};
 
 /// Rows of open sky above the level.
 const SKY: i32 = 6;
@@ -81,17 +81,18 @@ impl JumpBudget {
     const NONE: Self = Self { rise: f32::NEG_INFINITY, reach: f32::NEG_INFINITY };
 
     /// With all that `moves` can add in the air.
-    fn of_jump(height: f64, physics: &Physics, moves: Moves) -> Self {
+    fn of_jump(height: f64, physics: &Physics, moves: &[Reach]) -> Self {
         let speed = physics.run_speed.max(physics.walk_speed);
         let length_of = |height: f64| speed * 2.0 * physics.launch_speed(height) / physics.gravity();
         let (mut rise, mut length) = (height, length_of(height) + 1.5);
-        if moves.double_jump {
-            rise += physics.double_jump_height;
-            length += length_of(physics.double_jump_height);
-        }
-        if moves.dash {
-            rise += physics.dash_distance;
-            length += physics.dash_distance;
+        for &reach in moves {
+            let (higher, farther) = match reach {
+                Reach::Jump(height) => (height, length_of(height)),
+                Reach::Line(distance) => (distance, distance),
+                _ => continue,
+            };
+            rise += higher;
+            length += farther;
         }
         Self { rise: rise as f32, reach: length.max(rise + 1.0) as f32 }
     }
@@ -103,7 +104,8 @@ impl JumpBudget {
 
 pub struct Layout {
     grid: Grid,
-    pub moves: Moves,
+    /// What each of the hero's moves allows.
+    pub moves: Vec<Reach>,
     pub cells: Vec<Cell>,
 }
 
@@ -112,7 +114,9 @@ impl Layout {
         let level = world.level();
         let grid = Grid::over(level.size);
         let cells = (0..grid.cells()).map(|index| cell_of(level.tile(grid.pos(index)), puzzle, stage)).collect();
-        let mut layout = Self { grid, moves: puzzle.moves(world.moves(), stage), cells };
+        let moves = puzzle.moves(world.moves(), stage).iter();
+        let moves = moves.map(|which| (which.traits().reach)(&world.rules().physics)).collect();
+        let mut layout = Self { grid, moves, cells };
         for landmark in landmarks {
             match *landmark {
                 Landmark::Wall(area) => {
@@ -149,10 +153,13 @@ impl Layout {
 
     /// Marks the cells that jumps going `way` enter from below. Gives what is left of the best jump in each cell.
     fn mark_rises(&mut self, way: Facing, world: &World) -> Vec<JumpBudget> {
-        let (physics, moves, width) = (&world.rules().physics, self.moves, self.grid.width());
+        let (physics, moves, width) = (&world.rules().physics, &self.moves, self.grid.width());
         let jump =
             JumpBudget::of_jump(physics.jump_height + physics.run_jump_bonus + physics.ledge_nudge, physics, moves);
-        let wall_jump = JumpBudget::of_jump(physics.wall_jump_height, physics, Moves::default());
+        let wall_jump = moves.iter().find_map(|&reach| match reach {
+            Reach::Shaft(height) => Some(JumpBudget::of_jump(height, physics, &[])),
+            _ => None,
+        });
         let mut leeway = vec![JumpBudget::NONE; self.cells.len()];
         for row in (0..self.cells.len() - width).step_by(width).rev() {
             let mut behind = JumpBudget::NONE;
@@ -175,7 +182,9 @@ impl Layout {
                         _ => jump,
                     });
                 }
-                if moves.wall_jump && self.is_in_shaft(index, way) {
+                if let Some(wall_jump) = wall_jump
+                    && self.is_in_shaft(index, way)
+                {
                     here = here.best(wall_jump);
                 }
                 behind = if cell.contains(Cell::WALL) { JumpBudget::NONE } else { here };
@@ -200,7 +209,11 @@ impl Layout {
     /// Marks the cells that jumps going `way` enter from the side, on their way up or down.
     fn mark_falls(&mut self, way: Facing, world: &World, leeway: &mut [JumpBudget]) {
         let (physics, width) = (&world.rules().physics, self.grid.width());
-        let fall_speed = if self.moves.glide { physics.glide_fall_speed } else { physics.max_fall_speed };
+        let slow_falls = self.moves.iter().filter_map(|&reach| match reach {
+            Reach::SlowFall(speed) => Some(speed),
+            _ => None,
+        });
+        let fall_speed = slow_falls.reduce(f64::min).unwrap_or(physics.max_fall_speed);
         let drift = (physics.run_speed / fall_speed) as f32;
         let entered = if way == Facing::Left { Cell::LEFTWARDS } else { Cell::RIGHTWARDS };
         for row in (0..self.cells.len()).step_by(width) {

@@ -1,6 +1,6 @@
 //! Which event makes which sound.
 
-use crate::sim::Event;
+use crate::sim::{Event, Move};
 
 macro_rules! cues {
     ($($cue:ident = $name:literal,)*) => {
@@ -8,14 +8,18 @@ macro_rules! cues {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Cue {
             $($cue,)*
+            Move(Move),
         }
 
         impl Cue {
-            pub const ALL: &[Self] = &[$(Self::$cue,)*];
+            pub fn all() -> impl Iterator<Item = Self> + Clone {
+                [$(Self::$cue,)*].into_iter().chain(Move::ALL.iter().copied().map(Self::Move))
+            }
 
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$cue => $name,)*
+                    Self::Move(which) => which.name(),
                 }
             }
         }
@@ -36,12 +40,7 @@ cues! {
     Hurt = "hurt",
     Death = "death",
     Victory = "victory",
-    WallJump = "wall_jump",
     WallSlide = "wall_slide",
-    Dash = "dash",
-    DoubleJump = "double_jump",
-    Glide = "glide",
-    Pound = "pound",
     Splash = "splash",
     Stroke = "stroke",
     Climb = "climb",
@@ -63,11 +62,7 @@ impl Cue {
         Some(match event {
             Event::Jumped { .. } => Self::Jump,
             Event::Scraped { .. } => Self::WallSlide,
-            Event::WallJumped { .. } => Self::WallJump,
-            Event::DoubleJumped { .. } => Self::DoubleJump,
-            Event::Dashed { .. } => Self::Dash,
-            Event::Unfurled { .. } => Self::Glide,
-            Event::Pounded { .. } => Self::Pound,
+            Event::UsedMove { which, .. } => Self::Move(*which),
             Event::Climbed => Self::Climb,
             Event::Splashed { .. } => Self::Splash,
             Event::Stroked { .. } => Self::Stroke,
@@ -100,7 +95,10 @@ impl Cue {
 
     /// Such a cue may come on every tick of what it stands for, so it plays to its end before it starts again.
     pub(super) fn is_continuous(self) -> bool {
-        matches!(self, Self::WallSlide | Self::Glide | Self::Climb)
+        match self {
+            Self::Move(which) => which.traits().long_sound,
+            _ => matches!(self, Self::WallSlide | Self::Climb),
+        }
     }
 
     /// The bell has one note, so it is kept for news: on every jump it would say nothing.

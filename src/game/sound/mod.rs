@@ -1,7 +1,7 @@
 //! Effects and music. Effects hang on the simulation's events; music is whatever the top screen asks for.
 //!
 //! ```text
-//! Event -> Cue -> Album -> Clip -> platform::audio
+//! Event -> Cue -> SoundBank -> Clip -> platform::audio
 //! ```
 
 mod cue;

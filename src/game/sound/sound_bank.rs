@@ -21,8 +21,8 @@ pub struct SoundBank {
 
 impl SoundBank {
     pub fn built_in() -> &'static Self {
-        static ALBUM: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::read(&Folder::assets(), &mut Vec::new()));
-        &ALBUM
+        static BUILT_IN: LazyLock<SoundBank> = LazyLock::new(|| SoundBank::read(&Folder::assets(), &mut Vec::new()));
+        &BUILT_IN
     }
 
     /// A file that cannot be played is left out, and added to `mistakes`.
@@ -30,7 +30,7 @@ impl SoundBank {
         let shown = |file: &str| files.shown(file).to_string_lossy().into_owned();
         let clip = |file: &str| Clip::read(&shown(file), &files.read(file, u64::MAX).unwrap_or_default());
         let effect = |file: &String| {
-            let cue = choose("sound", &Folder::stem(file), Cue::ALL.iter().map(|&cue| (cue.name(), cue)));
+            let cue = choose("sound", &Folder::stem(file), Cue::all().map(|cue| (cue.name(), cue)));
             Ok((cue.map_err(|message| Source::new(&shown(file), "").error(Problem::whole(message)))?, clip(file)?))
         };
         let music = |file: &String| Ok((Folder::stem(file), clip(file)?));

@@ -54,7 +54,7 @@ fn wav(rate: u32, samples: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_cue_has_a_short_effect_that_starts_at_once() {
-    for &cue in Cue::ALL {
+    for cue in Cue::all() {
         let samples = samples(SoundBank::built_in().effect(cue).unwrap());
         assert!(samples.len() < 3 * SECOND, "{cue:?}");
         assert!((0.01..CEILING).contains(&peak(&samples)), "{cue:?}");
@@ -105,7 +105,7 @@ fn a_mistake_in_a_tune_is_pointed_at() {
 fn everything_at_once_does_not_clip() {
     let mut studio = Studio::new();
     studio.sound.set_music(Some(BOSS_MUSIC), LOUD);
-    Cue::ALL.iter().for_each(|&cue| studio.sound.play(cue, LOUD));
+    Cue::all().for_each(|cue| studio.sound.play(cue, LOUD));
     assert!((peak(&studio.listen(SECOND)) - CEILING).abs() < 0.001);
 }
 
@@ -169,7 +169,7 @@ fn a_users_file_replaces_an_effect_and_a_bad_one_is_reported_once() {
 #[test]
 fn the_manual_lists_every_cue() {
     let manual = include_str!("../../../docs/sound.md");
-    for cue in Cue::ALL {
+    for cue in Cue::all() {
         assert!(manual.contains(&format!("`{}`", cue.name())), "{cue:?}");
     }
 }

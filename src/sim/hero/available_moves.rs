@@ -19,6 +19,12 @@ pub struct AvailableMoves {
     pub double_jump: bool,
 }
 
+impl AvailableMoves {
+    pub fn can_dash(self) -> bool {
+        self.dashes > 0 && self.dash_cooldown == 0
+    }
+}
+
 impl World {
     pub fn available_moves(&self, hero: HeroId) -> AvailableMoves {
         let Hero { timers, spent, wall, .. } = self.heroes[hero];

@@ -4,7 +4,23 @@ use super::modes::{Mode, wall};
 use super::movement::{HeroTick, PROBE};
 use super::{Form, Hero, Spent};
 use crate::sim::mover::{Heading, Mover};
-use crate::sim::{Event, Input, Physics, Rules, Sides, ticks};
+use crate::sim::{Event, Input, Move, MoveParticles, MoveTraits, Physics, Reach, Rules, Sides, ticks};
+
+pub(super) const DOUBLE_JUMP_TRAITS: MoveTraits = MoveTraits {
+    button: Input::JUMP,
+    help: Some("jumps again"),
+    jar_text: "The double jump! Press {jump} again in the air.",
+    pose: "jump",
+    particles: Some(MoveParticles::Dust),
+    long_sound: false,
+    camera_follows: false,
+    bot_weight: |world| match world.hero() {
+        hero if hero.spent.double_jump => 0,
+        hero if hero.velocity().y < 0.0 => 10,
+        _ => 100,
+    },
+    reach: |physics| Reach::Jump(physics.double_jump_height),
+};
 
 /// For this many ticks after a stomp, a neighbour of the victim cannot hurt the rising hero.
 const BOUNCE_GRACE: u32 = 8;
@@ -124,7 +140,7 @@ impl Hero {
         if self.held.aim().x * self.body.velocity.x < 0.0 {
             self.body.velocity.x = 0.0;
         }
-        tick.events.push(Event::DoubleJumped { at: self.hitbox().feet() });
+        tick.events.push(Event::UsedMove { which: Move::DoubleJump, at: self.hitbox().feet() });
         true
     }
 

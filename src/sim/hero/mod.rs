@@ -6,6 +6,7 @@ mod footing;
 mod form;
 mod jumping;
 mod modes;
+mod move_traits;
 mod movement;
 mod state;
 
@@ -13,6 +14,8 @@ pub use available_moves::AvailableMoves;
 pub use form::Form;
 use modes::Mode;
 pub(super) use modes::POLE_SPEED;
+pub use modes::{Move, Moves};
+pub use move_traits::{MoveParticles, MoveTraits, Reach};
 pub use state::HeroState;
 
 use super::kind::SpecId;

@@ -1,5 +1,7 @@
 //! What a hero is seen to be doing. Their mode decides it, and no rule depends on it.
 
+use super::Move;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HeroState {
     #[default]
@@ -12,10 +14,7 @@ pub enum HeroState {
     Fall,
     Climb,
     Clamber,
-    WallSlide,
-    Dash,
-    Glide,
-    Pound,
+    Move(Move),
     Slide,
     Swim,
     Wave,
@@ -35,10 +34,7 @@ impl HeroState {
             Self::Fall => "fall",
             Self::Climb => "climb",
             Self::Clamber => "clamber",
-            Self::WallSlide => "wall",
-            Self::Dash => "dash",
-            Self::Glide => "glide",
-            Self::Pound => "pound",
+            Self::Move(which) => which.traits().pose,
             Self::Slide => "slide",
             Self::Swim => "swim",
             Self::Wave => "wave",

@@ -1,53 +1,25 @@
 //! A jar with a wind corked up in it. It bursts once its boss has fallen, and gives every hero a move.
 
 use crate::sim::prelude::*;
-use crate::sim::{BitSet, Moves};
+use crate::sim::{Move, Moves};
 
 pub static JAR: Kind =
     Kind::actor("jar", Category::Items, "Bursts once the bosses have fallen, and gives a move", |reader| {
-        let gift = reader.choice("gives", Gift::Dash, "the move, for the rest of the level");
+        let name = reader.name("gives", Move::Dash.name(), gift_names, "the move, for the rest of the level");
+        let gift = Move::ALL.iter().copied().find(|which| which.name() == name);
         let channel = reader.channel_if_any("the one that it waits for, or 0 for the bosses");
         let text = reader.text("text", "", 240, "what it says once it has burst, if not how to use the move");
-        Box::new(Jar { gift, channel, text: if text.is_empty() { gift.lesson().into() } else { text } })
+        let usual = gift.map_or(EMPTY_TEXT, |which| which.traits().jar_text);
+        Box::new(Jar { gift, channel, text: if text.is_empty() { usual.into() } else { text } })
     })
     .symbol('J');
 
-choice! {
-    /// Run files keep these by number, so a new one goes last.
-    enum Gift {
-        Nothing = "nothing",
-        WallJump = "wall_jump",
-        Dash = "dash",
-        DoubleJump = "double_jump",
-        Pound = "pound",
-        Glide = "glide",
-    }
-}
+/// The gift of an empty jar, and what that jar says.
+const NOTHING: &str = "nothing";
+const EMPTY_TEXT: &str = "The wind is free!";
 
-impl Gift {
-    fn lesson(self) -> &'static str {
-        match self {
-            Self::Nothing => "The wind is free!",
-            Self::WallJump => "The wall jump! Press {jump} against a wall.",
-            Self::Dash => "The dash! Press {dash}, on the ground or in the air.",
-            Self::DoubleJump => "The double jump! Press {jump} again in the air.",
-            Self::Pound => "The pound! Press {down} in the air.",
-            Self::Glide => "The glide! Press {jump} once more as you fall, and float.",
-        }
-    }
-}
-
-impl Moves {
-    pub(in crate::sim) fn with_gifts(self, gifts: BitSet) -> Self {
-        let given = |gift: Gift| gifts.contains(gift as usize);
-        self.union(Self {
-            wall_jump: given(Gift::WallJump),
-            dash: given(Gift::Dash),
-            double_jump: given(Gift::DoubleJump),
-            pound: given(Gift::Pound),
-            glide: given(Gift::Glide),
-        })
-    }
+fn gift_names() -> Vec<&'static str> {
+    [NOTHING].into_iter().chain(Move::ALL.iter().map(|which| which.name())).collect()
 }
 
 /// It waits for a hero to be this near, in tiles, so that it bursts in sight of the smallest window.
@@ -62,7 +34,7 @@ const RISE: f64 = 2.0;
 
 /// `Idle` while corked, `WindingUp` as it rattles, `Acting` as the wind gets out, then `Resting` in pieces.
 struct Jar {
-    gift: Gift,
+    gift: Option<Move>,
     channel: Option<Channel>,
     text: String,
 }
@@ -73,7 +45,7 @@ impl Behavior for Jar {
     }
 
     fn wake(&self, actor: &mut Actor, world: &World) {
-        if world.progress().gifts.contains(self.gift as usize) {
+        if world.progress().gifts.contains(self.gift.map_or(0, Move::gift_bit)) {
             actor.begin(Activity::Resting);
         }
     }
@@ -87,7 +59,7 @@ impl Behavior for Jar {
                 actor.begin(Activity::WindingUp);
             }
             Activity::WindingUp if actor.age >= ticks(RATTLING) => {
-                world.terrain.progress.gifts.set(self.gift as usize, true);
+                world.terrain.progress.gifts.set(self.gift.map_or(0, Move::gift_bit), true);
                 world.events.push(Event::JarBurst { at: center });
                 actor.begin(Activity::Acting);
             }
@@ -111,7 +83,7 @@ impl Behavior for Jar {
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        let gives = Moves::default().with_gifts(BitSet::from_iter([self.gift as usize]));
+        let gives = Moves::from_fn(|which| self.gift == Some(which));
         out.push(Landmark::Jar { at: actor.home, channel: self.channel, gives });
     }
 

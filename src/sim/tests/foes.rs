@@ -1,13 +1,17 @@
 //! Enemies that ask for the dash, the pound and swimming.
 
 use super::*;
+use crate::sim::Move;
 
 #[test]
 fn a_burr_hurts_unless_it_is_dashed_through_and_then_gives_the_dash_back() {
     let level = || game_with("@..u.......\n###########", "moves.dash = true\nkinds.burr.sway = 0");
     assert_eq!(level().play("60 right").death(), Some(Death::Enemy));
     let through = level().play("2 right, 10 right dash, 1 right, 2 right dash");
-    assert_eq!((through.death(), through.count(|event| matches!(event, Event::Dashed { .. }))), (None, 2));
+    assert_eq!(
+        (through.death(), through.count(|event| matches!(event, Event::UsedMove { which: Move::Dash, .. }))),
+        (None, 2)
+    );
 }
 
 #[test]

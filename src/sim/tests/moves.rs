@@ -1,6 +1,7 @@
 //! The five moves, their forgiveness, and how they combine.
 
 use super::*;
+use crate::sim::Move;
 
 const ALL: &str = "[moves]\nwall_jump = true\ndash = true\ndouble_jump = true\nglide = true\npound = true";
 
@@ -9,11 +10,11 @@ fn with(moves: &str, tiles: &str) -> Game {
 }
 
 fn wall_jumps(game: &Game) -> usize {
-    game.count(|event| matches!(event, Event::WallJumped { .. }))
+    game.count(|event| matches!(event, Event::UsedMove { which: Move::WallJump, .. }))
 }
 
 fn dashes(game: &Game) -> usize {
-    game.count(|event| matches!(event, Event::Dashed { .. }))
+    game.count(|event| matches!(event, Event::UsedMove { which: Move::Dash, .. }))
 }
 
 /// The hero starts in the air beside a wall made of `wall`, sixteen tiles high.

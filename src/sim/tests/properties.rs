@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::game::run::Run;
+use crate::sim::Move;
 
 const WIDTH: usize = 24;
 
@@ -44,13 +45,7 @@ fn table<T: SettingTable + std::fmt::Debug>() -> impl Strategy<Value = T> {
 }
 
 fn moves() -> impl Strategy<Value = Moves> {
-    any::<[bool; 5]>().prop_map(|[wall_jump, dash, double_jump, glide, pound]| Moves {
-        wall_jump,
-        dash,
-        double_jump,
-        glide,
-        pound,
-    })
+    any::<[bool; Move::ALL.len()]>().prop_map(|on| Moves::from_fn(|which| on[which as usize]))
 }
 
 fn rules() -> impl Strategy<Value = Rules> {

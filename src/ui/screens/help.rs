@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
 use crate::platform::terminal::Surface;
 use crate::render::Styles;
-use crate::sim::Look;
+use crate::sim::{Input, Look, Move};
 use crate::ui::menu_backdrop::MenuBackdrop;
 use crate::ui::widgets::{Dialog, Nav, pressed};
 use crate::ui::{Context, Screen, Transition};
@@ -51,17 +51,31 @@ fn explanation(action: Action, mode: KeyMode) -> Option<&'static str> {
 }
 
 fn advice(mode: KeyMode, bindings: &Bindings) -> String {
-    let [jump, down, hop] = [Action::Jump, Action::Down, Action::Hop].map(|action| bindings.hint(action));
-    let (steering, glide) = match mode {
+    let hop = bindings.hint(Action::Hop);
+    let (steering, held) = match mode {
         KeyMode::Release => ("", "for as long as it is held".to_owned()),
         KeyMode::Hold => {
             ("Hold mode: a direction lasts while its key repeats, and through a jump. ", format!("until {hop}"))
         }
         KeyMode::Latch => ("Latch mode: a direction lasts until another key changes it. ", format!("until {hop}")),
     };
-    format!(
-        "{steering}With the moves for it, {down} in the air pounds, and {jump} jumps off a wall, jumps again, or glides {glide}."
-    )
+    let buttons = [
+        (Input::DOWN, Action::Down),
+        (Input::UP, Action::LookUp),
+        (Input::FIRE, Action::Fire),
+        (Input::DASH, Action::Dash),
+        (Input::JUMP, Action::Jump),
+    ];
+    let clauses = buttons.into_iter().filter_map(|(button, action)| {
+        let moves = Move::ALL.iter().map(|which| which.traits()).filter(|traits| traits.button == button);
+        let uses = match &Vec::from_iter(moves.filter_map(|traits| traits.help))[..] {
+            [] => return None,
+            [only] => (*only).to_owned(),
+            [others @ .., last] => format!("{}, or {last}", others.join(", ")),
+        };
+        Some(format!("{} {}", bindings.hint(action), uses.replace("{held}", &held)))
+    });
+    format!("{steering}With the moves for it, {}.", Vec::from_iter(clauses).join(", and "))
 }
 
 /// Keys beside what they do.

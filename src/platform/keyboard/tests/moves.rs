@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::level::LoadedLevel;
+use crate::sim::Move;
 use crate::sim::{Entry, Event, Hero, Rules, World};
 use crate::support::Source;
 
@@ -59,7 +60,7 @@ fn tower(row: &str, bottom: &str) -> String {
 
 #[test]
 fn a_second_press_is_a_double_jump_early_or_late_and_a_hold_is_not() {
-    let doubles = |film: &Film| film.count(|event| matches!(event, Event::DoubleJumped { .. }));
+    let doubles = |film: &Film| film.count(|event| matches!(event, Event::UsedMove { which: Move::DoubleJump, .. }));
     for (key, time) in [(' ', 300), (' ', 600), ('w', 300)] {
         for film in in_both_modes("double_jump", FIELD, &[(100, key), (100 + time, key)]) {
             assert!(doubles(&film) == 1 && film.height() > 5.0, "{key:?} after {time} ms: {}", film.height());
@@ -113,14 +114,14 @@ fn a_dash_is_aimed_by_the_keys_just_before_it() {
 fn a_dash_from_a_ledge_goes_over_it_and_a_held_key_dashes_once() {
     let tiles = FIELD.replacen("######", "####..", 1);
     let film = Film::shoot(KeyMode::Hold, "dash", &tiles, &[vec![(0, 'd')], held('j', 600, 4000, X11)].concat());
-    assert_eq!(film.count(|event| matches!(event, Event::Dashed { .. })), 1);
+    assert_eq!(film.count(|event| matches!(event, Event::UsedMove { which: Move::Dash, .. })), 1);
     assert!(film.last().is_alive() && film.last().hitbox().x > 6.0);
 }
 
 #[test]
 fn down_in_the_air_pounds_even_straight_after_a_crouch() {
     for film in in_both_modes("pound", FIELD, &[(0, 's'), (150, ' '), (450, 's')]) {
-        assert_eq!(film.count(|event| matches!(event, Event::Pounded { .. })), 1);
+        assert_eq!(film.count(|event| matches!(event, Event::UsedMove { which: Move::Pound, .. })), 1);
     }
 }
 

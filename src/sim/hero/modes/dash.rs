@@ -4,7 +4,19 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
-use crate::sim::{Event, Facing, Motion, Physics, TICK, Vec2, ticks};
+use crate::sim::{Event, Facing, HeroId, Input, Motion, Move, MoveTraits, Physics, Reach, TICK, Vec2, ticks};
+
+pub(super) const TRAITS: MoveTraits = MoveTraits {
+    button: Input::DASH,
+    help: None,
+    jar_text: "The dash! Press {dash}, on the ground or in the air.",
+    pose: "dash",
+    particles: None,
+    long_sound: false,
+    camera_follows: true,
+    bot_weight: |world| if world.available_moves(HeroId::FIRST).can_dash() { 40 } else { 0 },
+    reach: |physics| Reach::Line(physics.dash_distance),
+};
 
 /// Keeps a dash along the ground pressed to it, in tiles a tick.
 const WEIGHT: f64 = 0.001;
@@ -46,7 +58,7 @@ pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
     hero.timers.dash_buffer = 0;
     hero.timers.wall_lock = 0;
     hero.timers.dash_cooldown = duration + ticks(physics.dash_cooldown);
-    tick.events.push(Event::Dashed { at: hero.hitbox().center() });
+    tick.events.push(Event::UsedMove { which: Move::Dash, at: hero.hitbox().center() });
     Some(Mode::Dash(Dash { aim, ticks_left: duration }))
 }
 
@@ -61,7 +73,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, Dash { aim, ticks_lef
         slow_down(hero, physics, aim);
         return on_foot::update(hero, tick);
     }
-    hero.state = HeroState::Dash;
+    hero.state = HeroState::Move(Move::Dash);
     let mut by = hero.body.velocity * TICK;
     if hero.grounded() && by.y == 0.0 {
         by.y = WEIGHT;

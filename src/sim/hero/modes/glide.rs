@@ -7,7 +7,19 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
-use crate::sim::{Event, Input, Motion, TICK, Vec2};
+use crate::sim::{Event, Input, Motion, Move, MoveTraits, Reach, TICK, Vec2};
+
+pub(super) const TRAITS: MoveTraits = MoveTraits {
+    button: Input::JUMP,
+    help: Some("glides {held}"),
+    jar_text: "The glide! Hold {jump} as you fall, and float.",
+    pose: "glide",
+    particles: None,
+    long_sound: true,
+    camera_follows: false,
+    bot_weight: |world| if world.hero().velocity().y < 0.0 || world.hero().is_gliding() { 0 } else { 100 },
+    reach: |physics| Reach::SlowFall(physics.glide_fall_speed),
+};
 
 /// How hard the scarf brakes a fast fall, as a multiple of gravity.
 const BRAKING: f64 = 4.0;
@@ -38,7 +50,7 @@ pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
         return None;
     }
     hero.timers.jump_buffer = 0;
-    tick.events.push(Event::Unfurled { at: hero.hitbox().center() });
+    tick.events.push(Event::UsedMove { which: Move::Glide, at: hero.hitbox().center() });
     Some(Mode::Glide)
 }
 
@@ -47,7 +59,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
         return on_foot::update(hero, tick);
     }
     let physics = &tick.rules.physics;
-    hero.state = HeroState::Glide;
+    hero.state = HeroState::Move(Move::Glide);
     let braked = hero.body.velocity.y - BRAKING * physics.gravity() * TICK;
     let by = Vec2::new(hero.steer(tick), hero.body.fall(physics.gravity(), physics.glide_fall_speed.max(braked)));
     hero.travel(tick, by, Mover::Hero)

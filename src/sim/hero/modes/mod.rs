@@ -12,10 +12,25 @@ pub(super) mod wall;
 
 pub(in crate::sim) use endings::POLE_SPEED;
 
-use super::Hero;
+use super::move_traits::moves;
 use super::movement::HeroTick;
+use super::{Hero, jumping};
 use crate::sim::terrain::Terrain;
 use crate::sim::{Event, Motion, Rules, Vec2};
+
+// The moves that can be switched on. Run files keep a jar's gift by its place here, so a new move goes last.
+moves! {
+    /// Slide down walls, and jump off them
+    wall_jump: WallJump = wall::TRAITS;
+    /// A burst in any of eight directions, once between landings
+    dash: Dash = dash::TRAITS;
+    /// One more jump in the air
+    double_jump: DoubleJump = jumping::DOUBLE_JUMP_TRAITS;
+    /// Press down in the air to hit the ground hard
+    pound: Pound = pound::TRAITS;
+    /// Hold jump in a fall to drift down on the scarf
+    glide: Glide = glide::TRAITS;
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Mode {
@@ -53,7 +68,7 @@ impl Hero {
             Mode::Dash(dash) => dash::update(self, tick, dash),
             Mode::Ladder => ladder::update(self, tick),
             Mode::Swim => swim::update(self, tick),
-            Mode::Pound(stage) => pound::update(self, tick, stage),
+            Mode::Pound(phase) => pound::update(self, tick, phase),
             Mode::Wall => wall::update(self, tick),
             Mode::Glide => glide::update(self, tick),
             Mode::Slide => slide::update(self, tick),

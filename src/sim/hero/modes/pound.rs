@@ -4,7 +4,19 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
-use crate::sim::{Event, Input, Motion, TICK, Vec2, ticks};
+use crate::sim::{Event, Input, Motion, Move, MoveParticles, MoveTraits, Reach, TICK, Vec2, ticks};
+
+pub(super) const TRAITS: MoveTraits = MoveTraits {
+    button: Input::DOWN,
+    help: Some("in the air pounds"),
+    jar_text: "The pound! Press {down} in the air.",
+    pose: "pound",
+    particles: Some(MoveParticles::Shockwave),
+    long_sound: false,
+    camera_follows: false,
+    bot_weight: |_| 8,
+    reach: |_| Reach::Bricks,
+};
 
 /// How long the hero stays down after it, and can spring up higher, in ticks.
 const RECOVERY: u32 = 12;
@@ -40,14 +52,14 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, stage: Pounding) -> M
         Pounding::Landed(left) => Pounding::Landed(left - 1),
         Pounding::WindingUp(0) | Pounding::Plunging => Pounding::Plunging,
     };
-    hero.state = HeroState::Pound;
+    hero.state = HeroState::Move(Move::Pound);
     hero.wind = Vec2::ZERO;
     hero.body.velocity = Vec2::new(0.0, if matches!(next, Pounding::WindingUp(_)) { 0.0 } else { physics.pound_speed });
     hero.mode = Mode::Pound(next);
     let motion = hero.travel(tick, hero.body.velocity * TICK, Mover::Hero);
     if next == Pounding::Plunging && hero.grounded() {
         hero.mode = Mode::Pound(Pounding::Landed(RECOVERY));
-        tick.events.push(Event::Pounded { at: hero.hitbox().feet() });
+        tick.events.push(Event::UsedMove { which: Move::Pound, at: hero.hitbox().feet() });
     }
     motion
 }

@@ -4,7 +4,19 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::{Heading, Mover};
-use crate::sim::{Event, Facing, Motion, Rect, Vec2, ticks};
+use crate::sim::{Event, Facing, Input, Motion, Move, MoveParticles, MoveTraits, Reach, Rect, Vec2, ticks};
+
+pub(super) const TRAITS: MoveTraits = MoveTraits {
+    button: Input::JUMP,
+    help: Some("jumps off a wall"),
+    jar_text: "The wall jump! Press {jump} against a wall.",
+    pose: "wall",
+    particles: Some(MoveParticles::Sparks),
+    long_sound: false,
+    camera_follows: true,
+    bot_weight: |world| if world.hero().timers.wall_grace > 0 { 100 } else { 0 },
+    reach: |physics| Reach::Shaft(physics.wall_jump_height),
+};
 
 /// A wall this near is touched, in tiles.
 const TOUCHING: f64 = 0.01;
@@ -45,7 +57,7 @@ pub(in crate::sim::hero) fn jump(hero: &mut Hero, tick: &mut HeroTick) {
     hero.surging = true;
     hero.timers.wall_grace = 0;
     hero.timers.wall_lock = ticks(physics.wall_jump_lock);
-    tick.events.push(Event::WallJumped { at: hand(hero) });
+    tick.events.push(Event::UsedMove { which: Move::WallJump, at: hand(hero) });
 }
 
 fn is_sliding(hero: &Hero, tick: &HeroTick) -> bool {
@@ -65,7 +77,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
         return on_foot::update(hero, tick);
     }
     let physics = &tick.rules.physics;
-    hero.state = HeroState::WallSlide;
+    hero.state = HeroState::Move(Move::WallJump);
     hero.body.velocity.y = hero.body.velocity.y.min(physics.wall_slide_speed);
     let by = Vec2::new(hero.steer(tick), hero.body.fall(physics.gravity(), physics.wall_slide_speed));
     tick.events.push(Event::Scraped { at: hand(hero) });
