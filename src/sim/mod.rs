@@ -47,7 +47,6 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod tile;
 mod tiles;
 mod touching;
 mod variant;
@@ -80,9 +79,8 @@ pub use setting_table::{Derived, DerivedFlag, Scalar, SettingTable};
 pub use survey::{Landmark, Situation};
 use terrain::SolidKind;
 pub use theme::{ColorRole, Look, Rgb, Theme};
-pub use tile::{Content, Hundredths, Scenery, Tile, Wire};
-pub use tiles::conveyor::BeltSpeed;
 pub use tiles::slope::Slope;
+pub use tiles::{Content, Hundredths, Scenery, Tile, Wire};
 pub use variant::{Variant, lasting};
 pub use waking::LARGEST_VIEW;
 pub use world::World;

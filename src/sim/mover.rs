@@ -1,7 +1,7 @@
 //! The one way that anything moves: swept along x, then along y, stopping at the first thing in the way.
 
 use super::terrain::Terrain;
-use super::tile::Solidity;
+use super::tiles::Solidity;
 use super::{Motion, Rect, Sides, SolidKind, Sweep, TICK, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::behavior::Attack;
 use super::course::Course;
-use super::tile::Bump;
+use super::tiles::Bump;
 use super::{HeroId, Rect, World};
 
 impl World {

@@ -5,7 +5,7 @@ pub(super) use super::behavior::{ActorTraits, Attack, Behavior, Contact, Meeting
 pub(super) use super::mover::Heading;
 pub(super) use super::reader::{Choice, SettingsReader, choice};
 pub(super) use super::terrain::SolidKind;
-pub(super) use super::tile::{Bump, Solidity, Traits};
+pub(super) use super::tiles::{Bump, Solidity, Traits};
 pub(super) use super::{
     Category, Channel, Effect, Event, Facing, Figure, HeroId, Input, Kind, Landmark, Layer, Links, Rect, Situation,
     TICK, Tile, TilePos, Vec2, World, ticks,

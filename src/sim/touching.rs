@@ -1,6 +1,6 @@
 //! Gives each tile that a hero has crossed, bumped or trodden on its say. What they do is in [`Tile::traits`].
 
-use super::tile::Bump;
+use super::tiles::Bump;
 use super::{Form, HeroId, Motion, Rect, Sides, Tile, TilePos, World};
 
 /// How far beyond a hero's head or feet to look for the tile that stopped them.
