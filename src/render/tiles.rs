@@ -45,8 +45,8 @@ fn ends_at(nearby_tiles: &NearbyTiles, next: TilePos, tile: Tile) -> bool {
         (Tile::Ground | Tile::Lava, _) if !nearby_tiles.level.contains(next) => false,
         (Tile::Water, neighbour) => !neighbour.is_solid() && !nearby_tiles.scene.is_wet(next),
         (_, Tile::Air) => true,
-        (Tile::Conveyor(_), Tile::Conveyor(_)) | (Tile::Stone, Tile::Stone) => false,
-        (_, neighbour) => neighbour != tile,
+        (Tile::Stone, Tile::Stone) => false,
+        (_, neighbour) => !tile.joins(neighbour),
     }
 }
 
@@ -61,7 +61,6 @@ fn pose(nearby_tiles: &NearbyTiles, pos: TilePos, tile: Tile, ends: Ends) -> (&'
         {
             ("hanging", false)
         }
-        (Tile::Conveyor(speed), ..) => (if speed.tiles_per_second() < 0.0 { "left" } else { "right" }, false),
         // Pipes are lit from the left, so their two sides differ.
         (Tile::Pipe, true, false, true) => ("top-right", false),
         (Tile::Pipe, false, false, true) => ("right", false),

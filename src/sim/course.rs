@@ -51,7 +51,7 @@ impl Course {
             start_form: markers::start_form(&level, &rules),
             pools: Pools::of(&level),
             has_slopes: level.tiles.iter().any(|tile| matches!(tile, Tile::Slope(_))),
-            has_belts: level.tiles.iter().any(|tile| matches!(tile, Tile::Conveyor(_))),
+            has_belts: level.tiles.iter().any(|tile| tile.belt_speed() != 0.0),
             level,
             rules,
             specs,

@@ -21,9 +21,20 @@ pub struct Kind {
     pub(super) spawnable: bool,
     /// Set for a pack's own kind, which is not in the catalog.
     pub variant: Option<Variant>,
+    pub mirror: Mirror,
     tile: Option<MakeTile>,
     behavior: Option<MakeBehavior>,
     settings: OnceLock<Vec<Setting>>,
+}
+
+/// What a flip from left to right does to a kind, besides turning round its directions, pairs and paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mirror {
+    Same,
+    /// It becomes the kind of this name.
+    Become(&'static str),
+    /// The number of this name changes its sign.
+    Negate(&'static str),
 }
 
 type MakeTile = fn(&mut SettingsReader) -> Tile;
@@ -143,6 +154,7 @@ impl Kind {
             sprite: name,
             spawnable: false,
             variant: None,
+            mirror: Mirror::Same,
             tile: None,
             behavior: None,
             settings: OnceLock::new(),
@@ -150,8 +162,8 @@ impl Kind {
     }
 
     pub(super) fn varied(name: &'static str, symbol: Option<char>, sprite: &'static str, variant: Variant) -> Self {
-        let &Self { category, summary, behavior, .. } = variant.base;
-        Self { symbol, sprite, behavior, variant: Some(variant), ..Self::new(name, category, summary) }
+        let &Self { category, summary, mirror, behavior, .. } = variant.base;
+        Self { symbol, sprite, mirror, behavior, variant: Some(variant), ..Self::new(name, category, summary) }
     }
 
     pub(super) const fn tile(name: &'static str, category: Category, summary: &'static str, make: MakeTile) -> Self {
@@ -181,6 +193,11 @@ impl Kind {
 
     pub(super) const fn drawn_as(mut self, sprite: &'static str) -> Self {
         self.sprite = sprite;
+        self
+    }
+
+    pub(super) const fn mirrored(mut self, mirror: Mirror) -> Self {
+        self.mirror = mirror;
         self
     }
 

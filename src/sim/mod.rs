@@ -62,7 +62,7 @@ pub use hero::{AvailableMoves, Form, Hero, HeroState, Move, MoveParticles, MoveT
 pub use heroes::{HeroId, Heroes};
 pub use input::{Footing, Input};
 pub use jump_arc::{JumpArc, Pace};
-pub use kind::{Category, Kind, KindId, Thing};
+pub use kind::{Category, Kind, KindId, Mirror, Thing};
 pub use kinds::finds::{GEM, KEY};
 pub use kinds::flag::FLAG;
 pub use kinds::markers::START;

@@ -1,6 +1,6 @@
 //! What a thing becomes in a mirror.
 
-use crate::sim::{Kind, Thing, Value, Vec2};
+use crate::sim::{Kind, Mirror, Thing, Value, Vec2};
 
 /// The way that things change places.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,19 +9,10 @@ pub enum Axis {
     Down,
 }
 
-const SLOPES: [[&str; 2]; 3] =
-    [["slope-up", "slope-down"], ["gentle-up-low", "gentle-down-low"], ["gentle-up-high", "gentle-down-high"]];
-
-fn opposite(name: &str, pairs: &[[&'static str; 2]]) -> Option<&'static str> {
-    pairs
-        .iter()
-        .find_map(|&[a, b]| [(a, b), (b, a)].into_iter().find(|&(this, _)| this == name))
-        .map(|(_, other)| other)
-}
-
 pub fn mirrored(thing: &Thing, axis: Axis) -> Thing {
-    let slope = opposite(thing.kind.name, &SLOPES).filter(|_| axis == Axis::Across).and_then(Kind::named);
-    let mut image = Thing { kind: slope.unwrap_or(thing.kind), settings: thing.settings.clone() };
+    let mirror = if axis == Axis::Across { thing.kind.mirror } else { Mirror::Same };
+    let other_kind = if let Mirror::Become(name) = mirror { Kind::named(name) } else { None };
+    let mut image = Thing { kind: other_kind.unwrap_or(thing.kind), settings: thing.settings.clone() };
     let (ways, scale) = match axis {
         Axis::Across => (["left", "right"], Vec2::new(-1.0, 1.0)),
         Axis::Down => (["up", "down"], Vec2::new(1.0, -1.0)),
@@ -29,14 +20,12 @@ pub fn mirrored(thing: &Thing, axis: Axis) -> Thing {
     let flip = |point: Vec2| Vec2::new(point.x * scale.x + 0.0, point.y * scale.y + 0.0);
     for setting in thing.kind.settings() {
         let value = thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value());
-        let flipped = match (thing.kind.name, setting.name, &value) {
-            (.., Value::Choice(way)) => Value::Choice(opposite(way, &[ways]).unwrap_or(way)),
-            (.., Value::Pair(push)) => Value::Pair(flip(*push)),
-            (.., Value::Path(stops)) => Value::Path(stops.iter().copied().map(flip).collect()),
-            (_, "clockwise", Value::Flag(clockwise)) => Value::Flag(!clockwise),
-            ("conveyor", "speed", Value::Number(number)) | ("chaser", "distance", Value::Number(number)) => {
-                Value::Number(number * scale.x + 0.0)
-            }
+        let flipped = match (setting.name, &value) {
+            (_, &Value::Choice(way)) if ways.contains(&way) => Value::Choice(ways[usize::from(way == ways[0])]),
+            (_, Value::Pair(push)) => Value::Pair(flip(*push)),
+            (_, Value::Path(stops)) => Value::Path(stops.iter().copied().map(flip).collect()),
+            ("clockwise", Value::Flag(clockwise)) => Value::Flag(!clockwise),
+            (name, Value::Number(number)) if mirror == Mirror::Negate(name) => Value::Number(0.0 - number),
             _ => continue,
         };
         if flipped == setting.default_value() && flipped != value {

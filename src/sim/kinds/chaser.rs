@@ -17,7 +17,8 @@ pub static CHASER: Kind =
             wait: reader.ticks("wait", 1.5, 0.0..=60.0, "seconds before it moves"),
             lag: reader.number("lag", 8.0, 2.0..=512.0, "the farthest that it falls behind the heroes, in tiles"),
         })
-    });
+    })
+    .mirrored(Mirror::Negate("distance"));
 
 const FACE: Vec2 = Vec2::new(2.0, 2.0);
 

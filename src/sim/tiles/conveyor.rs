@@ -7,7 +7,8 @@ pub static CONVEYOR: Kind =
     Kind::tile("conveyor", Category::Terrain, "Solid, and carries what stands on it", |reader| {
         Tile::Conveyor(BeltSpeed::new(reader.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive")))
     })
-    .symbol('>');
+    .symbol('>')
+    .mirrored(Mirror::Negate("speed"));
 
 /// In hundredths, which keeps a tile small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,9 +29,6 @@ impl Terrain {
     pub(in crate::sim) fn belt_under(&self, hitbox: Rect) -> f64 {
         let soles = [hitbox.center().x, hitbox.x + 0.001, hitbox.right() - 0.001];
         let mut floor = soles.into_iter().map(|x| self.tile(Vec2::new(x, hitbox.bottom() + 0.001).tile()));
-        match floor.find(|tile| tile.is_floor()) {
-            Some(Tile::Conveyor(speed)) => speed.tiles_per_second(),
-            _ => 0.0,
-        }
+        floor.find(|tile| tile.is_floor()).map_or(0.0, Tile::belt_speed)
     }
 }

@@ -210,9 +210,21 @@ impl Tile {
     pub fn pose(self) -> Option<&'static str> {
         match self {
             Self::SwitchOn(_) => Some("on"),
+            Self::Conveyor(speed) => Some(if speed.tiles_per_second() < 0.0 { "left" } else { "right" }),
             Self::Switch(_, time) => time.get().map(|_| "timed"),
             _ => self.wiring().filter(|wire| !wire.solid).map(|_| "open"),
         }
+    }
+
+    /// Whether it is drawn as one piece with its `neighbour`.
+    #[inline]
+    pub fn joins(self, neighbour: Self) -> bool {
+        self == neighbour || matches!((self, neighbour), (Self::Conveyor(_), Self::Conveyor(_)))
+    }
+
+    /// How fast it carries what stands on it to the right, in tiles/s.
+    pub(super) fn belt_speed(self) -> f64 {
+        if let Self::Conveyor(speed) = self { speed.tiles_per_second() } else { 0.0 }
     }
 
     pub fn wiring(self) -> Option<Wire> {

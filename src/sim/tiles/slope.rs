@@ -3,22 +3,28 @@
 use crate::sim::Category::Terrain;
 use crate::sim::prelude::*;
 
-pub static UP: Kind =
-    Kind::tile("slope-up", Terrain, "Rises a tile to the right", |_| Tile::Slope(Slope::Up)).symbol('/');
-pub static DOWN: Kind =
-    Kind::tile("slope-down", Terrain, "Falls a tile to the right", |_| Tile::Slope(Slope::Down)).symbol('\\');
+pub static UP: Kind = Kind::tile("slope-up", Terrain, "Rises a tile to the right", |_| Tile::Slope(Slope::Up))
+    .symbol('/')
+    .mirrored(Mirror::Become("slope-down"));
+pub static DOWN: Kind = Kind::tile("slope-down", Terrain, "Falls a tile to the right", |_| Tile::Slope(Slope::Down))
+    .symbol('\\')
+    .mirrored(Mirror::Become("slope-up"));
 pub static GENTLE_UP_LOW: Kind =
     Kind::tile("gentle-up-low", Terrain, "The first half of a gentle rise", |_| Tile::Slope(Slope::GentleUpLow))
-        .symbol('(');
+        .symbol('(')
+        .mirrored(Mirror::Become("gentle-down-low"));
 pub static GENTLE_UP_HIGH: Kind =
     Kind::tile("gentle-up-high", Terrain, "The second half of a gentle rise", |_| Tile::Slope(Slope::GentleUpHigh))
-        .symbol('{');
+        .symbol('{')
+        .mirrored(Mirror::Become("gentle-down-high"));
 pub static GENTLE_DOWN_HIGH: Kind =
     Kind::tile("gentle-down-high", Terrain, "The first half of a gentle fall", |_| Tile::Slope(Slope::GentleDownHigh))
-        .symbol('}');
+        .symbol('}')
+        .mirrored(Mirror::Become("gentle-up-high"));
 pub static GENTLE_DOWN_LOW: Kind =
     Kind::tile("gentle-down-low", Terrain, "The second half of a gentle fall", |_| Tile::Slope(Slope::GentleDownLow))
-        .symbol(')');
+        .symbol(')')
+        .mirrored(Mirror::Become("gentle-up-low"));
 
 /// Named as met going right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
