@@ -72,7 +72,7 @@ fn six_worlds_give_a_move_each_and_the_first_five_end_with_a_boss() {
     for level in &levels {
         let (pins, world, file) = (&level.loaded.level.pins, level.world, &level.listing.file);
         let taught = [Move::WallJump, Move::Dash, Move::DoubleJump, Move::Pound, Move::Glide];
-        let moves = Moves::from_fn(|which| taught.iter().take(world.max(1)).any(|&it| it == which));
+        let moves = Moves::from_fn(|which| taught.iter().take(world).any(|&it| it == which));
         assert_eq!(level.start().moves(), moves, "{file}");
         assert!(pins.physics.is_empty() && level.loaded.warnings.is_empty(), "{file}: {:?}", level.loaded.warnings);
         assert_eq!(level.listing.gems.is_some(), world == 6, "{file}");

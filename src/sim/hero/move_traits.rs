@@ -49,7 +49,7 @@ pub enum Reach {
 impl Move {
     /// Its bit in [`LevelProgress::gifts`](crate::sim::LevelProgress::gifts). Bit 0 is the empty jar's.
     pub(in crate::sim) fn gift_bit(self) -> usize {
-        self as usize + 1
+        self as usize
     }
 }
 
@@ -67,12 +67,12 @@ impl Moves {
     }
 }
 
-/// Declares [`Move`] and the `[moves]` table from one list: summary, flag, variant and traits.
+/// Declares [`Move`] and the `[moves]` table from one list: summary, flag, variant, number and traits.
 macro_rules! moves {
-    ($(#[doc = $summary:literal] $flag:ident: $variant:ident = $traits:path;)*) => {
+    ($(#[doc = $summary:literal] $flag:ident: $variant:ident = $number:literal, $traits:path;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Move {
-            $($variant,)*
+            $($variant = $number,)*
         }
 
         impl Move {

@@ -1,5 +1,7 @@
 //! A jar with a wind corked up in it. It bursts once its boss has fallen, and gives every hero a move.
 
+use std::collections::BTreeSet;
+
 use crate::sim::prelude::*;
 use crate::sim::{Move, Moves};
 
@@ -19,7 +21,8 @@ const NOTHING: &str = "nothing";
 const EMPTY_TEXT: &str = "The wind is free!";
 
 fn gift_names() -> Vec<&'static str> {
-    [NOTHING].into_iter().chain(Move::ALL.iter().map(|which| which.name())).collect()
+    let by_number = BTreeSet::from_iter(Move::ALL);
+    [NOTHING].into_iter().chain(by_number.iter().map(|which| which.name())).collect()
 }
 
 /// It waits for a hero to be this near, in tiles, so that it bursts in sight of the smallest window.

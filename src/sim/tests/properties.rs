@@ -5,7 +5,6 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::game::run::Run;
-use crate::sim::Move;
 
 const WIDTH: usize = 24;
 
@@ -45,7 +44,7 @@ fn table<T: SettingTable + std::fmt::Debug>() -> impl Strategy<Value = T> {
 }
 
 fn moves() -> impl Strategy<Value = Moves> {
-    any::<[bool; Move::ALL.len()]>().prop_map(|on| Moves::from_fn(|which| on[which as usize]))
+    any::<u64>().prop_map(|bits| Moves::from_fn(|which| bits >> which.gift_bit() & 1 == 1))
 }
 
 fn rules() -> impl Strategy<Value = Rules> {

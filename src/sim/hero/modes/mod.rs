@@ -18,18 +18,19 @@ use super::{Hero, jumping};
 use crate::sim::terrain::Terrain;
 use crate::sim::{Event, Motion, Rules, Vec2};
 
-// The moves that can be switched on. Run files keep a jar's gift by its place here, so a new move goes last.
+// The moves that can be switched on. Run files keep a jar's gift by its number, and old saves are filed under a digest
+// of the flags in this order. So a new move goes last, with the next number.
 moves! {
     /// Slide down walls, and jump off them
-    wall_jump: WallJump = wall::TRAITS;
+    wall_jump: WallJump = 1, wall::TRAITS;
     /// A burst in any of eight directions, once between landings
-    dash: Dash = dash::TRAITS;
+    dash: Dash = 2, dash::TRAITS;
     /// One more jump in the air
-    double_jump: DoubleJump = jumping::DOUBLE_JUMP_TRAITS;
-    /// Press down in the air to hit the ground hard
-    pound: Pound = pound::TRAITS;
+    double_jump: DoubleJump = 3, jumping::DOUBLE_JUMP_TRAITS;
     /// Hold jump in a fall to drift down on the scarf
-    glide: Glide = glide::TRAITS;
+    glide: Glide = 5, glide::TRAITS;
+    /// Press down in the air to hit the ground hard
+    pound: Pound = 4, pound::TRAITS;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
