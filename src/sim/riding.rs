@@ -27,7 +27,15 @@ impl Terrain {
         let mut ride = Ride::default();
         if self.course.has_belts && body.grounded() {
             ride.belt_speed = self.belt_under(body.hitbox);
-            body.hitbox = self.sweep_along(body.hitbox, ride.belt_speed * TICK, true).resolved;
+            let carried = self.sweep_along(body.hitbox, ride.belt_speed * TICK, true).resolved;
+            // A sweep ignores a solid that has just moved into the body, and could take it too deep to be pushed out.
+            let is_entered = |solid: &Solid| {
+                let was_clear = solid.surface == SolidKind::Solid && !solid.before().overlaps(body.hitbox);
+                was_clear && solid.before().overlaps(carried) && solid.rect.overlaps(carried)
+            };
+            if !self.solids.iter().any(is_entered) {
+                body.hitbox = carried;
+            }
         }
         let (start, mut carried) = (body.hitbox, false);
         for solid in self.solids.iter().filter(|solid| solid.moved != Vec2::ZERO) {

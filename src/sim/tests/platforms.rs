@@ -109,3 +109,13 @@ fn the_longest_lifts_give_a_search_a_bounded_number_of_landmarks() {
     let world = game_with(&tiles, &format!("legend.a = {{ kind = 'lift', path = [{path}] }}")).world;
     assert!(world.landmarks().len() <= 250_001);
 }
+
+#[test]
+fn a_belt_never_carries_the_hero_into_an_oncoming_lift() {
+    let lift = "[[objects]]\nkind = 'lift'\nx = 8\ny = 0\npath = [[-4, 0]]\nspeed = 1";
+    let mut game = game_with("....@.......\n>>>>>>>>>>>>", lift);
+    for _ in 0..200 {
+        game = game.play("1");
+        assert!(game.world.terrain.is_free(game.world.hero().hitbox()), "{:?}", game.world.hero());
+    }
+}
