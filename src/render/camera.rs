@@ -23,10 +23,10 @@ const CUT_DISTANCE: f64 = 4.0;
 /// How far down the camera looks for the floor that a fall will end on.
 const FLOOR_SEARCH: f64 = 12.0;
 /// How far the view moves when the hero looks up or down, if that leaves them in it.
-const PEER_REACH: f64 = 6.0;
+const LOOK_REACH: f64 = 6.0;
 /// The room kept above the feet of a hero who looks down.
-const PEER_HEADROOM: f64 = 2.5;
-/// The share of its way that a peering or panning view goes in a tick.
+const LOOK_HEADROOM: f64 = 2.5;
+/// The share of its way that a looking or panning view goes in a tick.
 const GLIDE: f64 = 0.14;
 
 /// What the camera needs to know of the hero.
@@ -40,7 +40,7 @@ pub struct Subject {
     /// The height of the first floor under the hero, if one is near.
     pub floor_below: Option<f64>,
     /// -1 when looking up, 1 when looking down, else 0.
-    pub peering: f64,
+    pub looking: f64,
     pub level: GridSize,
     /// The level, or the area of it that the hero is in.
     pub room: Rect,
@@ -65,7 +65,7 @@ impl Subject {
                 _ => false,
             },
             floor_below: below.tiles().iter().find(|&pos| world.tile(pos).is_floor()).map(|pos| pos.y.into()),
-            peering: hero.peering(),
+            looking: hero.looking(),
             level: world.size(),
             room: world.room_of(id),
             bounds: world.view_bounds(id),
@@ -161,18 +161,18 @@ impl Camera {
         let feet = self.scale.feet(subject.hitbox);
         self.follow_across(feet.x, settings);
         self.follow_up_and_down(feet.y, subject, settings);
-        self.follow_gaze(feet.y, subject.peering);
+        self.follow_look(feet.y, subject.looking);
         self.feet = feet;
         self.follow_bounds(subject);
         self.place(subject, settings);
     }
 
-    fn follow_gaze(&mut self, y: i32, peering: f64) {
-        let reach = self.rows(PEER_REACH);
-        let wanted = match peering {
+    fn follow_look(&mut self, y: i32, looking: f64) {
+        let reach = self.rows(LOOK_REACH);
+        let wanted = match looking {
             0.0 => 0,
             ..0.0 => (y + self.rows(1.0) - self.size.y - self.goal).clamp(-reach, 0),
-            _ => (y - self.rows(PEER_HEADROOM) - self.goal).clamp(0, reach),
+            _ => (y - self.rows(LOOK_HEADROOM) - self.goal).clamp(0, reach),
         };
         self.peer += (f64::from(wanted) - self.peer) * GLIDE;
     }

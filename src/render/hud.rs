@@ -58,9 +58,9 @@ impl Hud<'_> {
     /// All that [`Hud::draw`] shows, but of the stopwatch only the minutes, which decide its width.
     pub(super) fn facts(&self, world: &World) -> impl Hash {
         let boss = world.boss_bar().map(|boss| (boss.name, (boss.health / boss.full_health).to_bits()));
-        let finds = (world.gems().total, world.gems().taken, world.keys());
+        let collectibles = (world.gems().total, world.gems().taken, world.keys());
         let (own, minutes) = (Self { clock: None, ..*self }, self.ticks(world) / (60 * TICKS_PER_SECOND));
-        (own, minutes, world.time_left(), boss, finds)
+        (own, minutes, world.time_left(), boss, collectibles)
     }
 
     /// Returns the cells of the stopwatch, which are none where it has no room.
@@ -81,7 +81,7 @@ impl Hud<'_> {
             Span::styled(styles.symbol("★ ", "score "), styles.accent),
             format!("{:06} ", self.score).into(),
         ]);
-        left.extend(self.finds(world, styles));
+        left.extend(self.collectibles(world, styles));
 
         let mut right = Line::default();
         for badge in self.badges {
@@ -129,7 +129,7 @@ impl Hud<'_> {
     }
 
     /// The gems and the keys, where a level has any.
-    fn finds(&self, world: &World, styles: &Styles) -> Vec<Span<'static>> {
+    fn collectibles(&self, world: &World, styles: &Styles) -> Vec<Span<'static>> {
         let (gems, mut spans) = (world.gems(), Vec::new());
         if gems.total > 0 {
             let found = Vec::from_iter((0..gems.total).map(|gem| gems.taken.union(self.gems).contains(gem)));

@@ -1,7 +1,7 @@
 //! The actors' part of a tick: moving, attacking one another and meeting the heroes.
 
 use super::actor::{Actor, Status};
-use super::behavior::{ActorTraits, Attack, Contact, Meeting, Touch};
+use super::behavior::{ActorClass, Attack, Contact, Meeting, Touch};
 use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::terrain::Solid;
@@ -32,7 +32,7 @@ impl World {
     pub(super) fn move_platforms(&mut self, course: &Course) {
         self.terrain.floods.clear();
         self.each_actor(course, |world, actor, spec| {
-            if spec.actor_traits == ActorTraits::Platform {
+            if spec.class == ActorClass::Platform {
                 world.live(actor, spec);
             }
         });
@@ -44,16 +44,20 @@ impl World {
         self.terrain.solids.extend(self.actors.iter().filter_map(|actor| {
             let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
             match actor.status {
-                Status::Frozen(_) => Some(Solid { rect, surface: SolidKind::Solid, moved: Vec2::ZERO }),
-                _ if spec.actor_traits != ActorTraits::Platform => None,
-                _ => Some(Solid { rect, surface: spec.behavior.surface(actor)?, moved: actor.body.velocity * TICK }),
+                Status::Frozen(_) => Some(Solid { rect, solid_kind: SolidKind::Solid, moved: Vec2::ZERO }),
+                _ if spec.class != ActorClass::Platform => None,
+                _ => Some(Solid {
+                    rect,
+                    solid_kind: spec.behavior.solid_kind(actor)?,
+                    moved: actor.body.velocity * TICK,
+                }),
             }
         }));
     }
 
     pub(super) fn move_actors(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.actor_traits != ActorTraits::Platform {
+            if spec.class != ActorClass::Platform {
                 world.live(actor, spec);
             }
         });

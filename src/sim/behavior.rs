@@ -4,7 +4,7 @@ use super::actor::Actor;
 use super::{Figure, HeroId, Landmark, Links, Rect, Situation, SolidKind, Theme, Tile, TilePos, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ActorTraits {
+pub(super) enum ActorClass {
     Ordinary,
     /// Moves before the heroes do, so that it can carry them.
     Platform,
@@ -53,8 +53,8 @@ pub(super) enum Attack {
 pub(super) type Surroundings<'a> = &'a dyn Fn(TilePos) -> Tile;
 
 pub(super) trait Behavior: Send + Sync {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Ordinary
+    fn class(&self) -> ActorClass {
+        ActorClass::Ordinary
     }
 
     /// Its first hitbox, when placed at `cell`.
@@ -95,7 +95,7 @@ pub(super) trait Behavior: Send + Sync {
     }
 
     /// Whether a platform or barrier can be stood on just now, and how.
-    fn surface(&self, _actor: &Actor) -> Option<SolidKind> {
+    fn solid_kind(&self, _actor: &Actor) -> Option<SolidKind> {
         None
     }
 
@@ -119,7 +119,7 @@ pub(super) trait Behavior: Send + Sync {
 
     /// Tells a search, before play, how it shapes the way through the level.
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        out.extend(self.surface(actor).map(|_| Landmark::Foothold(actor.home)));
+        out.extend(self.solid_kind(actor).map(|_| Landmark::Foothold(actor.home)));
     }
 
     /// Tells a search what it means just now for a hero whose hitbox is `hero`.

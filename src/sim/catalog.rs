@@ -19,7 +19,7 @@ pub(super) static CATALOG: &[&Kind] = &[
 
     &coin::COIN,
     &power_up::MUSHROOM, &power_up::FIRE_FLOWER, &power_up::ICE_FLOWER, &power_up::STAR, &power_up::LIFE,
-    &throwable::ROCK, &throwable::TORCH, &finds::GEM, &jar::JAR,
+    &throwable::ROCK, &throwable::TORCH, &collectibles::GEM, &jar::JAR,
 
     &walker::WALKER, &shelled::SHELLED, &shelled::SENTRY, &walker::SPIKED,
     &walker::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &walker::WINGED_SPIKED,
@@ -29,7 +29,7 @@ pub(super) static CATALOG: &[&Kind] = &[
 
     &fire_bar::FIRE_BAR, &crusher::CRUSHER, &spawner::SPAWNER, &flood::FLOOD, &chaser::CHASER,
 
-    &finds::KEY, &lock::LOCK, &switches::SWITCH, &switches::SWITCH_BLOCK, &plate::PLATE, &switches::GATE, &door::DOOR,
+    &collectibles::KEY, &lock::LOCK, &switches::SWITCH, &switches::SWITCH_BLOCK, &plate::PLATE, &switches::GATE, &door::DOOR,
 
     &scenery::BUSH, &scenery::FLOWER, &scenery::TREE, &scenery::HOUSE, &scenery::CLOUD, &scenery::LAMP,
     &scenery::BACKWALL,

@@ -1,7 +1,7 @@
 //! Channels join what the heroes work, such as switches, to what answers, such as gates. Each is on or off.
 
 use super::actor::Status;
-use super::behavior::ActorTraits;
+use super::behavior::ActorClass;
 use super::course::Course;
 use super::kind::Spec;
 use super::kinds::enemy;
@@ -66,7 +66,7 @@ impl Thing {
     }
 
     pub fn is_boss(&self) -> bool {
-        Spec::new(self, &KindSettings::new()).actor_traits == ActorTraits::Boss
+        Spec::new(self, &KindSettings::new()).class == ActorClass::Boss
     }
 }
 
@@ -160,7 +160,7 @@ impl World {
 
     /// A channel's blocks shut all together, once no hero or boss is in one. Lesser things that are, are gone.
     fn shut_if_clear(&mut self, course: &Course, channel: usize) {
-        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).actor_traits == ActorTraits::Boss);
+        let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).class == ActorClass::Boss);
         let heroes = self.heroes.living().map(|(_, hero)| hero.hitbox());
         if heroes.chain(bosses.map(|boss| boss.body.hitbox)).any(|body| self.terrain.is_in_the_way(body, channel)) {
             return;

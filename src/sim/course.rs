@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::actor::Actor;
-use super::behavior::ActorTraits;
+use super::behavior::ActorClass;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::kind::{Spec, SpecId};
-use super::kinds::{area, finds, markers};
+use super::kinds::{area, collectibles, markers};
 use super::pools::Pools;
 use super::{Channel, Form, Kind, Level, Rect, Rules, SolidKind, Theme, Thing, Tile, TilePos};
 
@@ -44,8 +44,8 @@ impl Course {
         let specs = things.map(|thing| Spec::new(&thing, &rules.kinds)).collect();
         let sleepers = Chunks::new(level.size, std::iter::empty());
         let mut course = Self {
-            gems: level.placements_of(&finds::GEM),
-            keys: level.placements_of(&finds::KEY),
+            gems: level.placements_of(&collectibles::GEM),
+            keys: level.placements_of(&collectibles::KEY),
             areas: None,
             arenas: Vec::new(),
             start_form: markers::start_form(&level, &rules),
@@ -63,15 +63,15 @@ impl Course {
 
         // Barriers go in first, because a flag pole stops at one.
         let barriers: Vec<_> = course
-            .with_actor_traits(ActorTraits::Barrier)
+            .of_class(ActorClass::Barrier)
             .map(|id| course.actor(id))
             .filter_map(|actor| {
                 let spec = course.spec(actor.spec);
-                Some((actor.body.hitbox, spec.behavior.surface(&actor)?))
+                Some((actor.body.hitbox, spec.behavior.solid_kind(&actor)?))
             })
             .collect();
         course.barriers = (!barriers.is_empty()).then(|| Chunks::new(course.level.size, barriers.into_iter()));
-        course.bosses = course.with_actor_traits(ActorTraits::Boss).collect();
+        course.bosses = course.of_class(ActorClass::Boss).collect();
         course.ranges = course.placements().map(|id| course.range(id)).collect();
         course.sleepers = Chunks::new(course.level.size, course.ranges.iter().copied().zip(0..));
         let areas: Vec<_> = course.placements().filter_map(|id| course.area(id)).collect();
@@ -82,7 +82,7 @@ impl Course {
     }
 
     fn area(&self, id: PlacementId) -> Option<(Rect, Option<Theme>)> {
-        let ActorTraits::Area(theme) = self.spec(self.placed_spec(id)).actor_traits else { return None };
+        let ActorClass::Area(theme) = self.spec(self.placed_spec(id)).class else { return None };
         Some((self.ranges[id as usize], theme))
     }
 
@@ -108,8 +108,8 @@ impl Course {
     pub fn tile_or_barrier(&self, pos: TilePos) -> Tile {
         let middle = pos.rect().grown(-0.45, 0.0);
         let mut tile = self.level.tile(pos);
-        for (_, surface) in self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle)) {
-            match surface {
+        for (_, solid_kind) in self.barriers.iter().flat_map(|barriers| barriers.overlapping(middle)) {
+            match solid_kind {
                 SolidKind::Solid => return Tile::Stone,
                 SolidKind::OneWay if tile == Tile::Air => tile = Tile::Platform,
                 SolidKind::OneWay => {}
@@ -127,7 +127,7 @@ impl Course {
         0..self.level.placements.len() as PlacementId
     }
 
-    fn with_actor_traits(&self, actor_traits: ActorTraits) -> impl Iterator<Item = PlacementId> {
-        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).actor_traits == actor_traits)
+    fn of_class(&self, class: ActorClass) -> impl Iterator<Item = PlacementId> {
+        self.placements().filter(move |&id| self.spec(self.placed_spec(id)).class == class)
     }
 }

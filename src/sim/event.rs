@@ -102,9 +102,6 @@ pub enum Event {
     CannonFired {
         at: Vec2,
     },
-    BossWoundUp {
-        at: Vec2,
-    },
     BossHit {
         at: Vec2,
     },

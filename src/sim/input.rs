@@ -62,7 +62,7 @@ pub struct Footing {
     pub gliding: bool,
     pub dashing: bool,
     /// Whether the camera is looking up or down.
-    pub peering: bool,
+    pub looking: bool,
     /// Whether a press of jump, off the ground, would do something at once.
     pub can_jump_again: bool,
     pub can_glide: bool,

@@ -26,8 +26,8 @@ impl World {
             tile.is_solid() || tile.is_floor() && was_above(pos.rect())
         };
         let mut solids = Vec::from_iter(hitbox.tiles().iter().filter(stops).map(TilePos::rect));
-        self.terrain.each_off_grid(hitbox, |rect, surface| {
-            solids.extend((surface == SolidKind::Solid || !motion.x.from.overlaps(rect)).then_some(rect));
+        self.terrain.each_off_grid(hitbox, |rect, solid_kind| {
+            solids.extend((solid_kind == SolidKind::Solid || !motion.x.from.overlaps(rect)).then_some(rect));
         });
         for solid in solids {
             let ways = [Heading::Up, Heading::Down, Heading::Left, Heading::Right];

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::actor::Actor;
-use super::behavior::{ActorTraits, Behavior};
+use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
 use super::reader::SettingsReader;
 use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Variant, Vec2};
@@ -261,7 +261,7 @@ pub(super) struct Spec {
     pub kind: &'static Kind,
     pub sprite: &'static str,
     /// The behaviour's, which a tick asks for several times over.
-    pub actor_traits: ActorTraits,
+    pub class: ActorClass,
     pub behavior: Box<dyn Behavior>,
 }
 
@@ -272,7 +272,7 @@ impl Spec {
             Some(make) => make(&mut SettingsReader::new(Some(&thing.settings), kinds.get(kind.name))),
             None => Box::new(Inert),
         };
-        Self { kind, sprite: thing.sprite(), actor_traits: behavior.actor_traits(), behavior }
+        Self { kind, sprite: thing.sprite(), class: behavior.class(), behavior }
     }
 }
 

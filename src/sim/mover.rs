@@ -109,8 +109,8 @@ impl Terrain {
                 break;
             }
         }
-        self.each_off_grid(from.union(sweep.resolved), |rect, surface| {
-            let counts = (surface == SolidKind::Solid || lands) && !from.overlaps(rect);
+        self.each_off_grid(from.union(sweep.resolved), |rect, solid_kind| {
+            let counts = (solid_kind == SolidKind::Solid || lands) && !from.overlaps(rect);
             if counts && from.union(sweep.resolved).overlaps(rect) {
                 (sweep.resolved, sweep.blocked) = (heading.stop_at(from, rect), true);
             }

@@ -1,7 +1,7 @@
 //! What nearly every kind needs.
 
 pub(super) use super::actor::{Activity, Actor, Status};
-pub(super) use super::behavior::{ActorTraits, Attack, Behavior, Contact, Meeting, Surroundings, Touch};
+pub(super) use super::behavior::{ActorClass, Attack, Behavior, Contact, Meeting, Surroundings, Touch};
 pub(super) use super::mover::Heading;
 pub(super) use super::reader::{Choice, SettingsReader, choice};
 pub(super) use super::terrain::SolidKind;

@@ -30,7 +30,7 @@ impl Terrain {
             let carried = self.sweep_along(body.hitbox, ride.belt_speed * TICK, true).resolved;
             // A sweep ignores a solid that has just moved into the body, and could take it too deep to be pushed out.
             let is_entered = |solid: &Solid| {
-                let was_clear = solid.surface == SolidKind::Solid && !solid.before().overlaps(body.hitbox);
+                let was_clear = solid.solid_kind == SolidKind::Solid && !solid.before().overlaps(body.hitbox);
                 was_clear && solid.before().overlaps(carried) && solid.rect.overlaps(carried)
             };
             if !self.solids.iter().any(is_entered) {
@@ -55,11 +55,11 @@ impl Terrain {
             };
             let across = self.sweep_x(hitbox, shove.x).resolved;
             body.hitbox = self.sweep_y(across, shove.y, Mover::Plain).resolved;
-            ride.squeezed |= solid.surface == SolidKind::Solid && body.hitbox.overlaps(solid.rect);
+            ride.squeezed |= solid.solid_kind == SolidKind::Solid && body.hitbox.overlaps(solid.rect);
         }
         // One solid may have pushed the body into another that is closing on it.
         let caught = |solid: &Solid| {
-            solid.surface == SolidKind::Solid && solid.rect.overlaps(body.hitbox) && !solid.before().overlaps(start)
+            solid.solid_kind == SolidKind::Solid && solid.rect.overlaps(body.hitbox) && !solid.before().overlaps(start)
         };
         ride.squeezed |= body.hitbox != start && self.solids.iter().any(caught);
         ride
@@ -88,7 +88,7 @@ fn push(solid: &Solid, before: Rect, hitbox: Rect) -> Option<Heading> {
         None
     } else if hitbox.bottom() <= before.y + EPSILON {
         Some(Heading::Up)
-    } else if solid.surface == SolidKind::OneWay {
+    } else if solid.solid_kind == SolidKind::OneWay {
         None
     } else if hitbox.y >= before.bottom() - EPSILON {
         Some(Heading::Down)

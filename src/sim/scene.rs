@@ -48,7 +48,7 @@ pub enum Layer {
     /// A plant in its pipe, or an item on its way out of a block.
     BehindTiles,
     /// Signs and poles: whatever moves passes in front of them.
-    Furniture,
+    Props,
     Actors,
     Heroes,
 }

@@ -30,7 +30,7 @@ pub(super) enum SolidKind {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Solid {
     pub rect: Rect,
-    pub surface: SolidKind,
+    pub solid_kind: SolidKind,
     /// How far it came this tick.
     pub moved: Vec2,
 }
@@ -117,10 +117,10 @@ impl Terrain {
     /// Visits the barriers and moving solids that overlap `area`.
     pub fn each_off_grid(&self, area: Rect, mut visit: impl FnMut(Rect, SolidKind)) {
         for solid in self.solids.iter().filter(|solid| solid.rect.overlaps(area)) {
-            visit(solid.rect, solid.surface);
+            visit(solid.rect, solid.solid_kind);
         }
         if let Some(barriers) = &self.course.barriers {
-            barriers.overlapping(area).for_each(|(rect, surface)| visit(rect, surface));
+            barriers.overlapping(area).for_each(|(rect, solid_kind)| visit(rect, solid_kind));
         }
     }
 
@@ -128,8 +128,8 @@ impl Terrain {
     pub fn obstruction(&self, area: Rect) -> Option<Rect> {
         let tiles = area.tiles().iter().filter(|&pos| self.tile_or_wall(pos).is_solid());
         let mut all = tiles.map(TilePos::rect).reduce(Rect::union);
-        self.each_off_grid(area, |rect, surface| {
-            if surface == SolidKind::Solid {
+        self.each_off_grid(area, |rect, solid_kind| {
+            if solid_kind == SolidKind::Solid {
                 all = Some(all.map_or(rect, |all| all.union(rect)));
             }
         });

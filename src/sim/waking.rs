@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::actor::{Activity, Status};
-use super::behavior::ActorTraits;
+use super::behavior::ActorClass;
 use super::course::{Course, PlacementId};
 use super::{HeroId, Heroes, Rect, Vec2, World};
 
@@ -70,7 +70,7 @@ impl World {
                 _ if near(hitbox) || actor.activity == Activity::Carried => true,
                 // It stays up while its placement is near, or it could never be woken again.
                 (_, Some(id)) if near(course.ranges[id as usize]) => true,
-                _ if course.spec(actor.spec).actor_traits == ActorTraits::Boss => true,
+                _ if course.spec(actor.spec).class == ActorClass::Boss => true,
                 (_, Some(id)) => {
                     Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
                     false

@@ -2,7 +2,7 @@
 
 use super::controller::{Controller, Intent};
 use super::guide::Advice;
-use super::map::Tilt;
+use super::map::Vertical;
 use super::rng::Rng;
 use super::state::has_footing;
 use crate::sim::{AvailableMoves, Form, HeroId, Input, Move, MoveTraits, Reach, Scene, Sides, Tile, Vec2, World};
@@ -20,7 +20,7 @@ pub struct Bot {
     patience: u32,
     runs: bool,
     /// Whether, once falling, it opens the scarf and keeps it open.
-    soars: bool,
+    glides: bool,
     /// Ticks until the next decision.
     wait: u32,
     /// What has already been settled for that decision.
@@ -43,7 +43,7 @@ impl Observation {
             has_footing: has_footing(world),
             is_rising: world.hero().velocity().y < 0.0,
             at_wall: available_moves(world).wall.is_some(),
-            at_way_in: (advice.at_ladder || advice.at_door) && advice.tilt.is_some(),
+            at_way_in: (advice.at_ladder || advice.at_door) && advice.vertical.is_some(),
         }
     }
 }
@@ -75,8 +75,8 @@ fn when(is_open: bool, weight: u32) -> u32 {
 
 impl Advice {
     /// The weight of pressing up or down, at something that takes the hero that way.
-    fn urge(self, tilt: Tilt) -> u32 {
-        if self.tilt == Some(tilt) { 200 } else { 10 }
+    fn weight(self, vertical: Vertical) -> u32 {
+        if self.vertical == Some(vertical) { 200 } else { 10 }
     }
 }
 
@@ -87,7 +87,7 @@ impl Bot {
             jumpiness: rng.pick(&[(1, 10), (2, 40), (1, 120)]),
             patience: rng.pick(&[(3, 0), (2, 10), (1, 50)]),
             runs: rng.chance(85),
-            soars: world.moves().glide && rng.chance(30),
+            glides: world.moves().glide && rng.chance(30),
             wait: if has_footing(world) { 0 } else { rng.roll(2) * rng.duration(30) },
             plan: None,
             last: Observation { at_wall: false, ..Observation::at(world, Advice::default()) },
@@ -101,7 +101,7 @@ impl Bot {
             let hero = world.hero();
             let intent = match self.plan.take() {
                 Some(intent) => Some(intent),
-                None if hero.is_climbing() || hero.is_swimming() => Some(self.afloat(world, advice, rng)),
+                None if hero.is_climbing() || hero.is_swimming() => Some(self.climbing_or_swimming(world, advice, rng)),
                 None if !hero.grounded() => self.in_the_air(world, advice, rng),
                 None if controller.is_running() != self.runs => Some(Intent::ChangePace),
                 None => Some(self.on_the_ground(world, advice, rng)),
@@ -144,7 +144,7 @@ impl Bot {
         let floor = world.tile((hero.hitbox().feet() + Vec2::new(0.0, 0.1)).tile());
         let crouching = match floor {
             _ if advice.at_warp => 60,
-            _ if advice.at_ladder => advice.urge(Tilt::Down),
+            _ if advice.at_ladder => advice.weight(Vertical::Down),
             Tile::Slope(_) => 15,
             _ => when(hero.form() != Form::Small, 3),
         };
@@ -157,18 +157,18 @@ impl Bot {
             (crouching, Intent::Down),
             (dropping, Intent::Drop),
             (when(advice.can_fire, 25), Intent::Fire),
-            (when(advice.at_ladder || advice.at_door, advice.urge(Tilt::Up)), Intent::Up),
+            (when(advice.at_ladder || advice.at_door, advice.weight(Vertical::Up)), Intent::Up),
             (when(can_dash(world), 25), Intent::Dash),
         ])
     }
 
     /// On a ladder or in water.
-    fn afloat(&self, world: &World, advice: Advice, rng: &mut Rng) -> Intent {
+    fn climbing_or_swimming(&self, world: &World, advice: Advice, rng: &mut Rng) -> Intent {
         let go = self.way(advice, rng);
         rng.pick(&[
-            (if advice.tilt.is_none() { 200 } else { 60 }, go),
-            (advice.urge(Tilt::Up), Intent::Up),
-            (advice.urge(Tilt::Down), Intent::Down),
+            (if advice.vertical.is_none() { 200 } else { 60 }, go),
+            (advice.weight(Vertical::Up), Intent::Up),
+            (advice.weight(Vertical::Down), Intent::Down),
             (self.jumpiness, Intent::Jump),
             (self.patience, Intent::Stop),
             (when(can_dash(world), 25), Intent::Dash),
@@ -178,12 +178,12 @@ impl Bot {
     fn in_the_air(&self, world: &World, advice: Advice, rng: &mut Rng) -> Option<Intent> {
         let hero = world.hero();
         let rising = hero.velocity().y < 0.0;
-        if self.soars && !rising {
+        if self.glides && !rising {
             return Some(if hero.is_gliding() { Intent::Go(advice.way) } else { Intent::Jump });
         }
         let weight = |button| move_weight(world, |traits| traits.button == button);
-        let upwards = when(advice.at_ladder, advice.urge(Tilt::Up)) + when(can_dash(world), 30);
-        let breaks_through = advice.can_break_floor && advice.tilt == Some(Tilt::Down);
+        let upwards = when(advice.at_ladder, advice.weight(Vertical::Up)) + when(can_dash(world), 30);
+        let breaks_through = advice.can_break_floor && advice.vertical == Some(Vertical::Down);
         let downwards = weight(Input::DOWN).max(when(breaks_through, 100)) + when(can_dash(world), 4);
         let go = self.way(advice, rng);
         rng.pick(&[
@@ -213,7 +213,7 @@ impl Bot {
             Some(Intent::Jump) if hero.grounded() && hero.velocity().x == 0.0 && rng.chance(60) => {
                 self.then(self.way(advice, rng), rng.duration(25))
             }
-            Some(Intent::Jump) if self.soars && !has_footing(world) => 1 + rng.duration(30),
+            Some(Intent::Jump) if self.glides && !has_footing(world) => 1 + rng.duration(30),
             Some(Intent::Jump) if hero.is_swimming() => rng.duration(30),
             Some(Intent::Jump) => match available_moves(world).wall {
                 Some(wall) if rng.chance(75) => self.then(Intent::Go(wall.reversed()), 1),

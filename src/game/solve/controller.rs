@@ -49,11 +49,11 @@ impl Controller for Gamepad {
     }
 
     fn act(&mut self, intent: Intent) {
-        let kept = self.held & (Input::RUN | Input::JUMP);
+        let lasting = self.held & (Input::RUN | Input::JUMP);
         match intent {
-            Intent::Go(Facing::Left) => self.held = kept | Input::LEFT,
-            Intent::Go(Facing::Right) => self.held = kept | Input::RIGHT,
-            Intent::Stop => self.held = kept,
+            Intent::Go(Facing::Left) => self.held = lasting | Input::LEFT,
+            Intent::Go(Facing::Right) => self.held = lasting | Input::RIGHT,
+            Intent::Stop => self.held = lasting,
             Intent::Jump => self.pressing |= Input::JUMP,
             Intent::Cut => self.held -= Input::JUMP,
             Intent::ChangePace => self.held ^= Input::RUN,

@@ -3,26 +3,26 @@
 use std::sync::atomic::AtomicBool;
 
 use super::ExtraGoal;
-use super::guide::{chart_to_goal, tile_of};
-use super::map::{Chart, Map};
+use super::guide::{distances_to_goal, tile_of};
+use super::map::{DistanceField, Map};
 use super::state::has_footing;
 use crate::sim::World;
 
 pub struct DistanceToGo {
     map: Map,
-    to_goal: Chart,
+    to_goal: DistanceField,
 }
 
 impl DistanceToGo {
     pub fn new(start: &World) -> Self {
         let landmarks = start.landmarks();
         let map = Map::new(start, &landmarks, None);
-        Self { to_goal: chart_to_goal(&map, &landmarks, ExtraGoal::default(), &AtomicBool::new(false)), map }
+        Self { to_goal: distances_to_goal(&map, &landmarks, ExtraGoal::default(), &AtomicBool::new(false)), map }
     }
 
     /// Less is nearer. It is `None` in the air, where a jump would pass for a gain or a loss.
     pub fn way_left(&self, world: &World) -> Option<u32> {
         let is_settled = world.hero().is_alive() && has_footing(world);
-        is_settled.then(|| self.map.look_up(&self.to_goal, self.map.puzzle.stage(world), tile_of(world)).cost)
+        is_settled.then(|| self.map.look_up(&self.to_goal, self.map.puzzle.state_of(world), tile_of(world)).cost)
     }
 }

@@ -21,7 +21,7 @@ pub fn hunt_gems(
     taken: BitSet,
     cancel: &AtomicBool,
 ) -> Vec<GemSearch> {
-    let (mut hunts, mut taken) = (Vec::new(), taken);
+    let (mut searches, mut taken) = (Vec::new(), taken);
     for landmark in World::new(level.clone(), rules, Entry::default()).landmarks() {
         let Landmark::Gem { number: gem, at } = landmark else { continue };
         if taken.contains(gem) {
@@ -32,7 +32,7 @@ pub fn hunt_gems(
         if let Verdict::Solved(solution) = &report.verdict {
             taken = taken.union(solution.gems);
         }
-        hunts.push(GemSearch { gem, at: at.center().tile(), report });
+        searches.push(GemSearch { gem, at: at.center().tile(), report });
     }
-    hunts
+    searches
 }

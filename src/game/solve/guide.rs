@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::ExtraGoal;
 use super::layout::Cell;
-use super::map::{Bearing, Chart, Cost, Map, TILE, Tilt};
+use super::map::{Cost, DistanceField, Map, Route, TILE, Vertical};
 use super::puzzle::Fact;
 use crate::sim::{Facing, Landmark, Reach, Situation, TilePos, Vec2, World};
 
@@ -16,14 +16,14 @@ const HIT: Cost = 40 * TILE;
 const ARENA: Cost = 8 * TILE;
 
 /// Bosses whose charts are kept at once. In a level with more, the rest are found by wandering.
-const MOST_BOSS_CHARTS: usize = 8;
+const MOST_BOSS_FIELDS: usize = 8;
 
 /// What the bot is told about where it is.
 #[derive(Clone, Copy, Default)]
 pub struct Advice {
     /// The way to the goal.
     pub way: Facing,
-    pub tilt: Option<Tilt>,
+    pub vertical: Option<Vertical>,
     pub at_warp: bool,
     pub at_door: bool,
     pub at_ladder: bool,
@@ -36,9 +36,9 @@ pub struct Advice {
 pub struct Guide<'a> {
     landmarks: Vec<Landmark>,
     map: Map,
-    to_goal: Chart,
+    to_goal: DistanceField,
     /// With the tile that the boss begins in.
-    to_boss: BTreeMap<u32, (Chart, TilePos)>,
+    to_boss: BTreeMap<u32, (DistanceField, TilePos)>,
     cancel: &'a AtomicBool,
 }
 
@@ -46,13 +46,13 @@ impl<'a> Guide<'a> {
     pub fn new(start: &World, extra_goal: ExtraGoal, cancel: &'a AtomicBool) -> Self {
         let landmarks = start.landmarks();
         let map = Map::new(start, &landmarks, extra_goal.gem);
-        let to_goal = chart_to_goal(&map, &landmarks, extra_goal, cancel);
+        let to_goal = distances_to_goal(&map, &landmarks, extra_goal, cancel);
         Self { landmarks, map, to_goal, to_boss: BTreeMap::new(), cancel }
     }
 
     /// Works out the way to the goal by a boss, the first time that it is the nearest.
-    fn chart_boss(&mut self, boss: u32) {
-        let room = (MOST_BOSS_CHARTS / self.map.puzzle.stages()).max(2);
+    fn measure_to_boss(&mut self, boss: u32) {
+        let room = (MOST_BOSS_FIELDS / self.map.puzzle.state_count()).max(2);
         if self.to_boss.len() >= room || self.to_boss.contains_key(&boss) {
             return;
         }
@@ -62,33 +62,38 @@ impl<'a> Guide<'a> {
         });
         let Some(home) = home else { return };
         let tile = home.center().tile();
-        let onwards = |stage| Some(self.map.look_up(&self.to_goal, stage, tile).cost);
-        self.to_boss.insert(boss, (self.map.chart(&[home], onwards, self.cancel), tile));
+        let onwards = |puzzle_state| Some(self.map.look_up(&self.to_goal, puzzle_state, tile).cost);
+        self.to_boss.insert(boss, (self.map.distances_to(&[home], onwards, self.cancel), tile));
     }
 
     pub fn judge(&mut self, world: &World, situation: &Situation) -> (Cost, Advice) {
-        situation.boss.inspect(|&boss| self.chart_boss(boss));
+        situation.boss.inspect(|&boss| self.measure_to_boss(boss));
         let (map, at) = (&self.map, tile_of(world));
-        let stage = map.puzzle.stage(world);
-        let (mut bearing, least) = match situation.boss.and_then(|boss| self.to_boss.get(&boss)) {
-            Some((to_boss, home)) => (map.look_up(to_boss, stage, at), map.look_up(to_boss, stage, *home).cost),
-            None => (map.look_up(&self.to_goal, stage, at), 0),
+        let puzzle_state = map.puzzle.state_of(world);
+        let (mut route, least) = match situation.boss.and_then(|boss| self.to_boss.get(&boss)) {
+            Some((to_boss, home)) => {
+                (map.look_up(to_boss, puzzle_state, at), map.look_up(to_boss, puzzle_state, *home).cost)
+            }
+            None => (map.look_up(&self.to_goal, puzzle_state, at), 0),
         };
         if let Some(boss) = situation.open_boss {
             let across = boss.center().x - world.hero().hitbox().center().x;
-            bearing =
-                Bearing { cost: least + (across.abs() * f64::from(TILE)) as Cost, way: Facing::of(across), tilt: None };
+            route = Route {
+                cost: least + (across.abs() * f64::from(TILE)) as Cost,
+                way: Facing::of(across),
+                vertical: None,
+            };
         } else if situation.boss.is_some() {
             // A boss that is further through its round is nearer to its next opening.
             let waiting = ARENA.saturating_sub(situation.boss_step * TILE);
-            bearing.cost = bearing.cost.max(least + ARENA) + waiting;
+            route.cost = route.cost.max(least + ARENA) + waiting;
         }
         let damage = (situation.boss_damage * f64::from(HIT)) as Cost;
         let fighting = BOSS.saturating_mul(situation.bosses_left as Cost).saturating_sub(damage);
-        let (here, below) = (map.cell(stage, at), map.cell(stage, at.offset(0, 1)));
+        let (here, below) = (map.cell(puzzle_state, at), map.cell(puzzle_state, at.offset(0, 1)));
         let advice = Advice {
-            way: bearing.way,
-            tilt: bearing.tilt,
+            way: route.way,
+            vertical: route.vertical,
             at_warp: here.contains(Cell::WARP),
             at_door: here.contains(Cell::DOOR),
             at_ladder: (here | below).contains(Cell::LADDER),
@@ -97,20 +102,27 @@ impl<'a> Guide<'a> {
                 .moves()
                 .iter()
                 .any(|which| (which.traits().reach)(&world.rules().physics) == Reach::Bricks)
-                && (1..=4).any(|down| map.cell(stage, at.offset(0, down)).contains(Cell::BRICK)),
+                && (1..=4).any(|down| map.cell(puzzle_state, at.offset(0, down)).contains(Cell::BRICK)),
             can_fire: situation.can_fire,
         };
-        (bearing.cost.saturating_add(fighting), advice)
+        (route.cost.saturating_add(fighting), advice)
     }
 }
 
-pub fn chart_to_goal(map: &Map, landmarks: &[Landmark], extra_goal: ExtraGoal, cancel: &AtomicBool) -> Chart {
+pub fn distances_to_goal(
+    map: &Map,
+    landmarks: &[Landmark],
+    extra_goal: ExtraGoal,
+    cancel: &AtomicBool,
+) -> DistanceField {
     let goals = landmarks.iter().filter_map(|landmark| match *landmark {
         Landmark::Goal(area, exit) if extra_goal.exit.is_none_or(|wanted| wanted == exit) => Some(area),
         _ => None,
     });
-    let has_gem = |stage| extra_goal.gem.is_none_or(|gem| map.puzzle.holds(Fact::GemTaken(gem), stage) == Some(true));
-    map.chart(&goals.collect::<Vec<_>>(), |stage| has_gem(stage).then_some(0), cancel)
+    let has_gem = |puzzle_state| {
+        extra_goal.gem.is_none_or(|gem| map.puzzle.holds(Fact::GemTaken(gem), puzzle_state) == Some(true))
+    };
+    map.distances_to(&goals.collect::<Vec<_>>(), |puzzle_state| has_gem(puzzle_state).then_some(0), cancel)
 }
 
 /// The tile that the hero's feet are in.

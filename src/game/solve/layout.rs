@@ -110,11 +110,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(world: &World, landmarks: &[Landmark], puzzle: &Puzzle, stage: PuzzleState) -> Self {
+    pub fn new(world: &World, landmarks: &[Landmark], puzzle: &Puzzle, puzzle_state: PuzzleState) -> Self {
         let level = world.level();
         let grid = Grid::over(level.size);
-        let cells = (0..grid.cells()).map(|index| cell_of(level.tile(grid.pos(index)), puzzle, stage)).collect();
-        let moves = puzzle.moves(world.moves(), stage).iter();
+        let cells = (0..grid.cells()).map(|index| cell_of(level.tile(grid.pos(index)), puzzle, puzzle_state)).collect();
+        let moves = puzzle.moves(world.moves(), puzzle_state).iter();
         let moves = moves.map(|which| (which.traits().reach)(&world.rules().physics)).collect();
         let mut layout = Self { grid, moves, cells };
         for landmark in landmarks {
@@ -133,8 +133,8 @@ impl Layout {
             }
         }
         for way in [Facing::Left, Facing::Right] {
-            let mut leeway = layout.mark_rises(way, world);
-            layout.mark_falls(way, world, &mut leeway);
+            let mut budgets = layout.mark_rises(way, world);
+            layout.mark_falls(way, world, &mut budgets);
         }
         layout
     }
@@ -160,7 +160,7 @@ impl Layout {
             Reach::Shaft(height) => Some(JumpBudget::of_jump(height, physics, &[])),
             _ => None,
         });
-        let mut leeway = vec![JumpBudget::NONE; self.cells.len()];
+        let mut budgets = vec![JumpBudget::NONE; self.cells.len()];
         for row in (0..self.cells.len() - width).step_by(width).rev() {
             let mut behind = JumpBudget::NONE;
             for index in self.along(row, way) {
@@ -168,7 +168,7 @@ impl Layout {
                 if here.reach < 0.0 {
                     here = JumpBudget::NONE;
                 }
-                let (below, floor) = (leeway[index + width], self.cells[index + width]);
+                let (below, floor) = (budgets[index + width], self.cells[index + width]);
                 if below.rise >= 1.0 && below.reach >= 1.0 {
                     here = here.best(JumpBudget { rise: below.rise - 1.0, reach: below.reach - 1.0 });
                     self.cells[index] |= Cell::UPWARDS;
@@ -188,10 +188,10 @@ impl Layout {
                     here = here.best(wall_jump);
                 }
                 behind = if cell.contains(Cell::WALL) { JumpBudget::NONE } else { here };
-                leeway[index] = behind;
+                budgets[index] = behind;
             }
         }
-        leeway
+        budgets
     }
 
     /// Whether a cell has a wall to jump off going `way`, and another across from that. One wall cannot be climbed.
@@ -207,7 +207,7 @@ impl Layout {
     }
 
     /// Marks the cells that jumps going `way` enter from the side, on their way up or down.
-    fn mark_falls(&mut self, way: Facing, world: &World, leeway: &mut [JumpBudget]) {
+    fn mark_falls(&mut self, way: Facing, world: &World, budgets: &mut [JumpBudget]) {
         let (physics, width) = (&world.rules().physics, self.grid.width());
         let slow_falls = self.moves.iter().filter_map(|&reach| match reach {
             Reach::SlowFall(speed) => Some(speed),
@@ -220,18 +220,18 @@ impl Layout {
             let mut behind = f32::NEG_INFINITY;
             for index in self.along(row, way) {
                 self.cells[index].set(entered, behind >= 1.0);
-                let fallen = index.checked_sub(width).map_or(f32::NEG_INFINITY, |above| leeway[above].reach + drift);
-                behind = leeway[index].reach.max(fallen).max(behind - 1.0);
+                let fallen = index.checked_sub(width).map_or(f32::NEG_INFINITY, |above| budgets[above].reach + drift);
+                behind = budgets[index].reach.max(fallen).max(behind - 1.0);
                 if behind < 0.0 || self.cells[index].intersects(Cell::WALL | Cell::BRICK) {
                     behind = f32::NEG_INFINITY;
                 }
-                leeway[index].reach = behind;
+                budgets[index].reach = behind;
             }
         }
     }
 }
 
-fn cell_of(tile: Tile, puzzle: &Puzzle, stage: PuzzleState) -> Cell {
+fn cell_of(tile: Tile, puzzle: &Puzzle, puzzle_state: PuzzleState) -> Cell {
     let wall = Cell::WALL | Cell::FLOOR;
     // What the puzzle does not follow may be there or not, whichever helps.
     let wall_if = |is_shut: Option<bool>| match is_shut {
@@ -240,10 +240,12 @@ fn cell_of(tile: Tile, puzzle: &Puzzle, stage: PuzzleState) -> Cell {
         None => Cell::FLOOR,
     };
     if let Some(Wire { channel, solid }) = tile.wiring() {
-        return wall_if(puzzle.holds(Fact::ChannelOn(channel.number()), stage).map(|is_on| is_on != solid));
+        return wall_if(puzzle.holds(Fact::ChannelOn(channel.number()), puzzle_state).map(|is_on| is_on != solid));
     }
     match tile {
-        Tile::Lock(number) => wall_if(puzzle.holds(Fact::LockOpen(number.into()), stage).map(|is_open| !is_open)),
+        Tile::Lock(number) => {
+            wall_if(puzzle.holds(Fact::LockOpen(number.into()), puzzle_state).map(|is_open| !is_open))
+        }
         Tile::Brick(Content::Nothing) => Cell::BRICK | Cell::FLOOR | Cell::GRIP,
         Tile::Gate | Tile::Platform | Tile::Hidden(_) => Cell::FLOOR,
         Tile::Slope(_) | Tile::Water => Cell::HOLD,

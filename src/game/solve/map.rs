@@ -30,23 +30,23 @@ const MOST_SPOTS: usize = 4_000_000;
 
 /// Up or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tilt {
+pub enum Vertical {
     Up,
     Down,
 }
 
 /// What is left of the way from one spot, and how it begins.
 #[derive(Clone, Copy)]
-pub struct Bearing {
+pub struct Route {
     pub cost: Cost,
     /// Of the first step sideways.
     pub way: Facing,
     /// Of the very first step, unless that is sideways.
-    pub tilt: Option<Tilt>,
+    pub vertical: Option<Vertical>,
 }
 
-/// A bearing for each spot of a map.
-pub struct Chart(Vec<Bearing>);
+/// A route for each spot of a map.
+pub struct DistanceField(Vec<Route>);
 
 /// A step that is no move: through a door, or into another puzzle state.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ struct Link {
     flips: PuzzleState,
     /// The facts that hold once it is taken.
     needs: PuzzleState,
-    tilt: Option<Tilt>,
+    vertical: Option<Vertical>,
 }
 
 pub struct Map {
@@ -73,28 +73,31 @@ impl Map {
         let grid = Grid::over(world.level().size);
         let most_facts = (MOST_SPOTS / grid.cells()).max(1).ilog2() as usize;
         let puzzle = Puzzle::new(world, landmarks, gem, most_facts);
-        let layouts = (0..puzzle.layouts()).map(|stage| Layout::new(world, landmarks, &puzzle, stage)).collect();
+        let layouts =
+            (0..puzzle.layouts()).map(|puzzle_state| Layout::new(world, landmarks, &puzzle, puzzle_state)).collect();
         let mut map = Self { grid, puzzle, layouts, links: Vec::new() };
         for (place, landmark) in landmarks.iter().enumerate() {
             match *landmark {
-                Landmark::Warp { from, to } => map.add_passage(from, to, 0, Tilt::Down),
+                Landmark::Warp { from, to } => map.add_passage(from, to, 0, Vertical::Down),
                 Landmark::Door { from, to, channel } => {
                     let needs = channel.and_then(|channel| map.puzzle.bit(Fact::ChannelOn(channel.number())));
-                    map.add_passage(from, to, needs.unwrap_or(0), Tilt::Up);
+                    map.add_passage(from, to, needs.unwrap_or(0), Vertical::Up);
                 }
-                Landmark::Plate { channel, at } => map.add_deed(at, Fact::ChannelOn(channel.number()), None),
-                Landmark::Jar { at, .. } => map.add_deed(at, Fact::JarBurst(place), None),
-                Landmark::Key { number, at } => map.add_deed(at, Fact::KeyTaken(number), None),
-                Landmark::Gem { number, at } => map.add_deed(at, Fact::GemTaken(number), None),
+                Landmark::Plate { channel, at } => map.add_trigger(at, Fact::ChannelOn(channel.number()), None),
+                Landmark::Jar { at, .. } => map.add_trigger(at, Fact::JarBurst(place), None),
+                Landmark::Key { number, at } => map.add_trigger(at, Fact::KeyTaken(number), None),
+                Landmark::Gem { number, at } => map.add_trigger(at, Fact::GemTaken(number), None),
                 _ => {}
             }
         }
         for pos in world.level().size.span().iter() {
             match Fact::of_tile(world.level().tile(pos)) {
-                Some(switched @ Fact::ChannelOn(_)) => map.add_deed(pos.offset(0, 1).rect(), switched, Some(Tilt::Up)),
+                Some(switched @ Fact::ChannelOn(_)) => {
+                    map.add_trigger(pos.offset(0, 1).rect(), switched, Some(Vertical::Up))
+                }
                 Some(unlocked) => {
-                    map.add_deed(pos.rect().grown(1.0, 0.0), unlocked, None);
-                    map.add_deed(pos.rect().grown(0.0, 1.0), unlocked, None);
+                    map.add_trigger(pos.rect().grown(1.0, 0.0), unlocked, None);
+                    map.add_trigger(pos.rect().grown(0.0, 1.0), unlocked, None);
                 }
                 None => {}
             }
@@ -103,46 +106,58 @@ impl Map {
         map
     }
 
-    fn add_passage(&mut self, entrance: Rect, exit: Vec2, needs: PuzzleState, tilt: Tilt) {
+    fn add_passage(&mut self, entrance: Rect, exit: Vec2, needs: PuzzleState, vertical: Vertical) {
         let to = self.grid.index(exit.tile());
-        self.links.extend(self.grid.indices(entrance).map(|from| Link { from, to, flips: 0, needs, tilt: Some(tilt) }));
+        self.links.extend(self.grid.indices(entrance).map(|from| Link {
+            from,
+            to,
+            flips: 0,
+            needs,
+            vertical: Some(vertical),
+        }));
     }
 
     /// Being in `area` brings `fact` about. Only a channel can be put back.
-    fn add_deed(&mut self, area: Rect, fact: Fact, tilt: Option<Tilt>) {
+    fn add_trigger(&mut self, area: Rect, fact: Fact, vertical: Option<Vertical>) {
         let Some(flips) = self.puzzle.bit(fact) else { return };
         let needs = if matches!(fact, Fact::ChannelOn(_)) { 0 } else { flips };
-        self.links.extend(self.grid.indices(area).map(|cell| Link { from: cell, to: cell, flips, needs, tilt }));
+        self.links.extend(self.grid.indices(area).map(|cell| Link { from: cell, to: cell, flips, needs, vertical }));
     }
 
     /// Dijkstra's algorithm, backwards from the targets. It stops early if cancelled.
     ///
     /// `onwards` gives what is still left to do at a target in each puzzle state, or `None` if it is no target then.
-    pub fn chart(&self, targets: &[Rect], onwards: impl Fn(PuzzleState) -> Option<Cost>, cancel: &AtomicBool) -> Chart {
+    pub fn distances_to(
+        &self,
+        targets: &[Rect],
+        onwards: impl Fn(PuzzleState) -> Option<Cost>,
+        cancel: &AtomicBool,
+    ) -> DistanceField {
         let (width, cells) = (self.grid.width(), self.grid.cells());
-        let unknown = Bearing { cost: Cost::MAX / 2, way: Facing::Right, tilt: None };
-        let mut best = vec![unknown; cells * self.puzzle.stages()];
+        let unknown = Route { cost: Cost::MAX / 2, way: Facing::Right, vertical: None };
+        let mut best = vec![unknown; cells * self.puzzle.state_count()];
         let mut queue = BinaryHeap::new();
-        for stage in (0..self.puzzle.stages()).filter(|&stage| self.puzzle.is_possible(stage)) {
-            let Some(cost) = onwards(stage) else { continue };
+        for puzzle_state in (0..self.puzzle.state_count()).filter(|&puzzle_state| self.puzzle.is_possible(puzzle_state))
+        {
+            let Some(cost) = onwards(puzzle_state) else { continue };
             for index in targets.iter().flat_map(|&area| self.grid.indices(area)) {
-                best[stage * cells + index].cost = cost;
-                queue.push(Reverse((cost, stage * cells + index)));
+                best[puzzle_state * cells + index].cost = cost;
+                queue.push(Reverse((cost, puzzle_state * cells + index)));
             }
         }
         while let Some(Reverse((cost, to))) = queue.pop().filter(|_| !cancel.load(Ordering::Relaxed)) {
-            let Bearing { cost: known, way, .. } = best[to];
+            let Route { cost: known, way, .. } = best[to];
             if cost > known {
                 continue;
             }
-            let mut offer = |from: usize, step: Cost, way: Facing, tilt: Option<Tilt>| {
+            let mut offer = |from: usize, step: Cost, way: Facing, vertical: Option<Vertical>| {
                 if cost + step < best[from].cost {
-                    best[from] = Bearing { cost: cost + step, way, tilt };
+                    best[from] = Route { cost: cost + step, way, vertical };
                     queue.push(Reverse((cost + step, from)));
                 }
             };
-            let (stage, index) = (to / cells, to % cells);
-            let layout = self.layout(stage);
+            let (puzzle_state, index) = (to / cells, to % cells);
+            let layout = self.layout(puzzle_state);
             if index % width > 0 {
                 offer(to - 1, entry_cost(layout, index, Cell::RIGHTWARDS, TILE, TOO_FAR), Facing::Right, None);
             }
@@ -150,18 +165,18 @@ impl Map {
                 offer(to + 1, entry_cost(layout, index, Cell::LEFTWARDS, TILE, TOO_FAR), Facing::Left, None);
             }
             if index >= width {
-                offer(to - width, entry_cost(layout, index, Cell::empty(), DOWN, DOWN), way, Some(Tilt::Down));
+                offer(to - width, entry_cost(layout, index, Cell::empty(), DOWN, DOWN), way, Some(Vertical::Down));
             }
             if index + width < cells {
-                offer(to + width, entry_cost(layout, index, Cell::UPWARDS, UP, TOO_HIGH), way, Some(Tilt::Up));
+                offer(to + width, entry_cost(layout, index, Cell::UPWARDS, UP, TOO_HIGH), way, Some(Vertical::Up));
             }
-            for link in self.links_to(index).filter(|link| stage & link.needs == link.needs) {
-                if self.puzzle.is_possible(stage ^ link.flips) {
-                    offer((stage ^ link.flips) * cells + link.from, TILE, way, link.tilt);
+            for link in self.links_to(index).filter(|link| puzzle_state & link.needs == link.needs) {
+                if self.puzzle.is_possible(puzzle_state ^ link.flips) {
+                    offer((puzzle_state ^ link.flips) * cells + link.from, TILE, way, link.vertical);
                 }
             }
         }
-        Chart(best)
+        DistanceField(best)
     }
 
     fn links_to(&self, index: usize) -> impl Iterator<Item = &Link> {
@@ -169,16 +184,16 @@ impl Map {
         self.links[first..].iter().take_while(move |link| link.to == index)
     }
 
-    fn layout(&self, stage: PuzzleState) -> &Layout {
-        &self.layouts[stage % self.layouts.len()]
+    fn layout(&self, puzzle_state: PuzzleState) -> &Layout {
+        &self.layouts[puzzle_state % self.layouts.len()]
     }
 
-    pub fn look_up(&self, chart: &Chart, stage: PuzzleState, pos: TilePos) -> Bearing {
-        chart.0[stage * self.grid.cells() + self.grid.index(pos)]
+    pub fn look_up(&self, field: &DistanceField, puzzle_state: PuzzleState, pos: TilePos) -> Route {
+        field.0[puzzle_state * self.grid.cells() + self.grid.index(pos)]
     }
 
-    pub fn cell(&self, stage: PuzzleState, pos: TilePos) -> Cell {
-        self.layout(stage).cells[self.grid.index(pos)]
+    pub fn cell(&self, puzzle_state: PuzzleState, pos: TilePos) -> Cell {
+        self.layout(puzzle_state).cells[self.grid.index(pos)]
     }
 }
 

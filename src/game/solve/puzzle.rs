@@ -55,7 +55,7 @@ impl Puzzle {
         Self { facts, gifts }
     }
 
-    pub fn stages(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         1 << self.facts.len()
     }
 
@@ -69,11 +69,11 @@ impl Puzzle {
         self.facts.iter().position(|&other| other == fact).map(|place| 1 << place)
     }
 
-    pub fn holds(&self, fact: Fact, stage: PuzzleState) -> Option<bool> {
-        self.bit(fact).map(|bit| stage & bit != 0)
+    pub fn holds(&self, fact: Fact, puzzle_state: PuzzleState) -> Option<bool> {
+        self.bit(fact).map(|bit| puzzle_state & bit != 0)
     }
 
-    pub fn stage(&self, world: &World) -> PuzzleState {
+    pub fn state_of(&self, world: &World) -> PuzzleState {
         let progress = world.progress();
         let holds = |fact: Fact| match fact {
             Fact::ChannelOn(number) => progress.channels.contains(number),
@@ -86,14 +86,14 @@ impl Puzzle {
     }
 
     /// What a hero who began with `first` has in `puzzle state`.
-    pub fn moves(&self, first: Moves, stage: PuzzleState) -> Moves {
-        let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), stage) != Some(false));
+    pub fn moves(&self, first: Moves, puzzle_state: PuzzleState) -> Moves {
+        let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), puzzle_state) != Some(false));
         burst.fold(first, |moves, (_, &gift)| moves.union(gift))
     }
 
     /// No more locks can be open than keys have been taken.
-    pub fn is_possible(&self, stage: PuzzleState) -> bool {
-        let holding = self.facts.iter().enumerate().filter(|(place, _)| stage >> place & 1 == 1);
+    pub fn is_possible(&self, puzzle_state: PuzzleState) -> bool {
+        let holding = self.facts.iter().enumerate().filter(|(place, _)| puzzle_state >> place & 1 == 1);
         let keys_held = holding.map(|(_, fact)| match fact {
             Fact::KeyTaken(_) => 1,
             Fact::LockOpen(_) => -1,

@@ -54,8 +54,8 @@ impl<H: Controller> State<H> {
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
         self.altered.inspect(|tile| add(tile.x, tile.y));
         let LevelProgress { gems, keys, locks, channels, gifts, .. } = situation.progress;
-        for (part, marks) in (0..).zip([keys, locks, channels, gifts]) {
-            marks.iter().for_each(|number| add(part, number as i32));
+        for (part, set) in (0..).zip([keys, locks, channels, gifts]) {
+            set.iter().for_each(|number| add(part, number as i32));
         }
         gem.inspect(|&gem| add(gem as i32, i32::from(gems.contains(gem))));
         situation.countdown.inspect(|&ticks| add((ticks / TICKS_PER_SECOND) as i32, 0));

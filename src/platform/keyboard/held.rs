@@ -3,9 +3,9 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use serde::{Deserialize, Serialize};
 
-use super::keyboard::Keyboard;
+use super::down_keys::DownKeys;
+use super::press_only::PressOnlyKeys;
 use super::repeat::{RepeatRate, RepeatTracker};
-use super::typing::PressOnlyKeys;
 use super::{Action, Bindings, Key};
 use crate::sim::{Footing, Input};
 
@@ -31,10 +31,10 @@ impl KeyMode {
 #[derive(Clone, Copy, Debug)]
 pub struct HeldKeys {
     mode: KeyMode,
-    keyboard: Keyboard,
+    down_keys: DownKeys,
     repeats: RepeatTracker,
     /// With releases it serves only the keys for a hop, a step and a drop.
-    typing: PressOnlyKeys,
+    press_only: PressOnlyKeys,
     previous: Input,
     /// With releases: whether the run key does the opposite.
     runs_unasked: bool,
@@ -44,9 +44,9 @@ impl HeldKeys {
     pub fn new(mode: KeyMode, rate: RepeatRate) -> Self {
         HeldKeys {
             mode,
-            keyboard: Keyboard::default(),
+            down_keys: DownKeys::default(),
             repeats: RepeatTracker::new(rate),
-            typing: PressOnlyKeys::default(),
+            press_only: PressOnlyKeys::default(),
             previous: Input::empty(),
             runs_unasked: false,
         }
@@ -56,7 +56,7 @@ impl HeldKeys {
     pub fn always_running(mut self) -> Self {
         match self.mode {
             KeyMode::Release => self.runs_unasked = true,
-            KeyMode::Hold | KeyMode::Latch => self.typing.act(Action::Run, self.rate()),
+            KeyMode::Hold | KeyMode::Latch => self.press_only.act(Action::Run, self.rate()),
         }
         self
     }
@@ -72,7 +72,7 @@ impl HeldKeys {
 
     /// Whether the run toggle is on. There is none with releases.
     pub fn is_running(&self) -> bool {
-        self.typing.is_running()
+        self.press_only.is_running()
     }
 
     /// Takes every key event, bound or not, since any key ends another's repeats.
@@ -82,7 +82,7 @@ impl HeldKeys {
         };
         let action = bindings.action(event);
         match (self.mode, event.kind, action) {
-            (_, KeyEventKind::Release, _) => self.keyboard.release(key),
+            (_, KeyEventKind::Release, _) => self.down_keys.release(key),
             // A key still down from a menu or another window may move the hero, but starts nothing.
             (KeyMode::Release, KeyEventKind::Repeat, Some(Action::Jump | Action::Up | Action::Fire | Action::Dash)) => {
             }
@@ -94,28 +94,28 @@ impl HeldKeys {
     /// A press or a repeat of `key`, which is bound to `action`.
     pub fn press(&mut self, key: Key, action: Option<Action>) {
         if self.mode != KeyMode::Release {
-            let stroke = self.repeats.hear(key);
-            self.typing.key(action, stroke, self.mode, self.rate());
+            let arrival = self.repeats.classify(key);
+            self.press_only.key(action, arrival, self.mode, self.rate());
         } else if let Some(action) = action
-            && self.keyboard.press(key, action)
+            && self.down_keys.press(key, action)
             && let Action::Hop | Action::Drop | Action::StepLeft | Action::StepRight = action
         {
-            self.typing.act(action, self.rate());
+            self.press_only.act(action, self.rate());
         }
     }
 
     /// For when focus is lost or play is left: no release may follow. The run toggle stays.
     pub fn release_all(&mut self) {
-        self.keyboard = Keyboard::default();
+        self.down_keys = DownKeys::default();
         self.repeats = RepeatTracker::new(self.rate());
-        self.typing.let_go();
+        self.press_only.let_go();
     }
 
     /// The buttons for the next tick of the simulation. Call it once before each.
     pub fn tick(&mut self, footing: &Footing) -> Input {
         self.repeats.tick();
-        let typed = self.typing.tick(footing, self.previous, self.mode, self.rate());
-        let held = self.keyboard.tick(self.previous);
+        let typed = self.press_only.tick(footing, self.previous, self.mode, self.rate());
+        let held = self.down_keys.tick(self.previous);
         self.previous = match held.direction() {
             Some(_) => held | (typed - Input::LEFT - Input::RIGHT),
             None => held | typed,

@@ -19,7 +19,7 @@ pub struct HorizontalHold {
     /// Until the grip runs out, for those that do.
     remaining: Ticks,
     /// Whether a ledge held the hero back in the last tick.
-    balked: bool,
+    stopped_at_ledge: bool,
     /// Setting off from rest on what may be a tap, which goes half as far at a walk.
     setting_off: bool,
 }
@@ -43,16 +43,16 @@ enum HoldReason {
 
 impl HorizontalHold {
     fn new(side: Facing, reason: HoldReason, remaining: Ticks) -> Self {
-        HorizontalHold { side, reason, remaining, balked: false, setting_off: false }
+        HorizontalHold { side, reason, remaining, stopped_at_ledge: false, setting_off: false }
     }
 
-    pub fn hold(&mut self, side: Facing, stroke: Arrival, rate: RepeatRate) {
-        let insists = self.balked && self.side == side && self.reason == HoldReason::Unsure;
+    pub fn hold(&mut self, side: Facing, arrival: Arrival, rate: RepeatRate) {
+        let insists = self.stopped_at_ledge && self.side == side && self.reason == HoldReason::Unsure;
         let setting_off = matches!(self.reason, HoldReason::None | HoldReason::Step);
-        *self = match stroke {
-            Arrival::Press if insists => Self::new(side, HoldReason::Held, rate.patience_after_press()),
-            Arrival::Press => Self { setting_off, ..Self::new(side, HoldReason::Unsure, rate.first_slide()) },
-            _ => Self::new(side, HoldReason::Held, rate.patience_after_repeat()),
+        *self = match arrival {
+            Arrival::Press if insists => Self::new(side, HoldReason::Held, rate.timeout_after_press()),
+            Arrival::Press => Self { setting_off, ..Self::new(side, HoldReason::Unsure, rate.first_push()) },
+            _ => Self::new(side, HoldReason::Held, rate.timeout_after_repeat()),
         };
     }
 
@@ -88,7 +88,7 @@ impl HorizontalHold {
     pub fn interrupt(&mut self, rate: RepeatRate) {
         self.setting_off = false;
         if self.reason == HoldReason::Held {
-            *self = Self::new(self.side, HoldReason::Unsure, rate.patience_after_press());
+            *self = Self::new(self.side, HoldReason::Unsure, rate.timeout_after_press());
         }
     }
 
@@ -118,7 +118,7 @@ impl HorizontalHold {
         };
         let minds_ledges = matches!(self.reason, HoldReason::Unsure | HoldReason::Landed | HoldReason::Step);
         let instead = keep_footing(self.side, footing).filter(|_| minds_ledges && !footing.swimming);
-        self.balked = instead.is_some();
+        self.stopped_at_ledge = instead.is_some();
         instead.unwrap_or(wanted)
     }
 }

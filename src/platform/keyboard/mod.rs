@@ -6,16 +6,16 @@
 mod action;
 mod auto_jump;
 mod bindings;
+mod down_keys;
 mod held;
 mod horizontal_hold;
 mod key;
-mod keyboard;
 mod layout;
+mod press_only;
 mod repeat;
 mod repeat_detector;
 #[cfg(test)]
 mod tests;
-mod typing;
 mod vertical_hold;
 
 pub use action::Action;

@@ -44,17 +44,17 @@ impl RepeatRate {
     }
 
     /// The silence after a press that shows the key was let go.
-    pub(super) fn patience_after_press(self) -> Ticks {
+    pub(super) fn timeout_after_press(self) -> Ticks {
         self.delay() + JITTER + 1
     }
 
     /// How long a direction is pushed after its press. The hero coasts through what is left of any jitter.
-    pub(super) fn first_slide(self) -> Ticks {
+    pub(super) fn first_push(self) -> Ticks {
         self.delay() + JITTER.div_ceil(2)
     }
 
     /// The silence after a repeat that shows the key was let go.
-    pub(super) fn patience_after_repeat(self) -> Ticks {
+    pub(super) fn timeout_after_repeat(self) -> Ticks {
         (self.interval() + JITTER).min(LONGEST_INTERVAL)
     }
 }
@@ -107,7 +107,7 @@ impl RepeatTracker {
         self.silence = self.silence.saturating_add(1);
     }
 
-    pub fn hear(&mut self, key: Key) -> Arrival {
+    pub fn classify(&mut self, key: Key) -> Arrival {
         if self.key != Some(key) {
             *self = RepeatTracker::new(self.rate);
             self.key = Some(key);
@@ -115,7 +115,7 @@ impl RepeatTracker {
         }
         let gap = std::mem::take(&mut self.silence);
         let was_repeating = self.repeating;
-        self.repeating = gap <= self.rate.patience_after_repeat();
+        self.repeating = gap <= self.rate.timeout_after_repeat();
         if self.repeating {
             self.measure(gap);
             return Arrival::Repeat;

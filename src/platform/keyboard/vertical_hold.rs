@@ -19,9 +19,9 @@ pub struct VerticalHold {
 }
 
 impl VerticalHold {
-    pub fn press(&mut self, way: Input, stroke: Arrival, is_climbing: bool, rate: RepeatRate) {
-        let is_fresh = stroke == Arrival::Press;
-        let remaining = if is_fresh { rate.patience_after_press() } else { rate.patience_after_repeat() };
+    pub fn press(&mut self, way: Input, arrival: Arrival, is_climbing: bool, rate: RepeatRate) {
+        let is_fresh = arrival == Arrival::Press;
+        let remaining = if is_fresh { rate.timeout_after_press() } else { rate.timeout_after_repeat() };
         let brakes_a_climb = is_climbing && self.held() == opposite(way);
         *self = if brakes_a_climb { Self::default() } else { Self { way, remaining, is_fresh, aim: (way, AIM) } };
     }
@@ -57,7 +57,7 @@ impl VerticalHold {
 
     pub fn tick(&mut self, footing: &Footing, previous: Input, mode: KeyMode) -> Input {
         let input = if self.is_pressing_again(footing, previous) { Input::empty() } else { self.held() };
-        let is_looking_up = footing.peering && self.way == Input::UP;
+        let is_looking_up = footing.looking && self.way == Input::UP;
         let is_latched = mode == KeyMode::Latch && (footing.climbing || is_looking_up);
         if !is_latched && !footing.dashing {
             self.remaining = self.remaining.saturating_sub(1);

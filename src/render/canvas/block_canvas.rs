@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect as Area;
 
+use super::block_cell::{BlockCell, LOWER, Mask, UPPER, WHOLE};
 use super::cell_sprite::{Anchor, CellSprite, Cut};
-use super::patch::{BlockCell, LOWER, Mask, UPPER, WHOLE};
 use super::strip::Run;
-use super::{Brush, Tint, can_mix, glyphs, show_rows};
+use super::{Brush, TintMixer, can_mix, glyphs, show_rows};
 use crate::platform::terminal::{BufferPool, Ink, PackedCell, Pooled, Surface};
 use crate::render::color::Shade;
 use crate::render::dot_grid::DotGrid;
@@ -28,7 +28,7 @@ pub struct BlockCanvas {
     pub blocks: Blocks,
     pub area: Area,
     depth: ColorDepth,
-    patches: Pooled<Vec<BlockCell>>,
+    cells: Pooled<Vec<BlockCell>>,
     /// The cell sprites lately used, each after the address of its frame. Tiles are the same few over and over.
     cell_sprites: [Option<(usize, Cut, Arc<CellSprite>)>; RECENT_STAMPS],
 }
@@ -36,15 +36,15 @@ pub struct BlockCanvas {
 impl BlockCanvas {
     /// Its `background` is bands of equal height. They stay on the same rows, so that scrolling never changes them.
     pub fn new(viewport: Viewport, blocks: Blocks, depth: ColorDepth, background: &[Shade]) -> Self {
-        static STOCK: BufferPool<Vec<BlockCell>> = BufferPool::empty();
-        let (area, mut patches) = (viewport.area, STOCK.lend_empty());
+        static POOL: BufferPool<Vec<BlockCell>> = BufferPool::empty();
+        let (area, mut cells) = (viewport.area, POOL.lend_empty());
         let (width, height, zoom) = (usize::from(area.width), usize::from(area.height), usize::from(blocks.zoom));
         for (bands, &shade) in (1..).zip(background) {
             let rows = bands * height.div_ceil(zoom) / background.len() * zoom;
-            patches.resize(rows.min(height) * width, BlockCell::solid(shade));
+            cells.resize(rows.min(height) * width, BlockCell::solid(shade));
         }
         let bounds = DotRect::new(viewport.origin, viewport.size());
-        Self { bounds, blocks, area, depth, patches, cell_sprites: Default::default() }
+        Self { bounds, blocks, area, depth, cells, cell_sprites: Default::default() }
     }
 
     /// Where a dot begins, in halves from the top left corner.
@@ -65,13 +65,13 @@ impl BlockCanvas {
 
     fn row(&mut self, y: i32, columns: Range<i32>) -> &mut [BlockCell] {
         let start = y as usize * usize::from(self.area.width);
-        &mut self.patches[start + columns.start as usize..start + columns.end as usize]
+        &mut self.cells[start + columns.start as usize..start + columns.end as usize]
     }
 
     pub fn shade_at(&self, dot: Dot) -> Shade {
         let half = self.half(dot);
-        let patch = &self.patches[(half.y / 2) as usize * usize::from(self.area.width) + half.x as usize];
-        patch.commonest(if half.y % 2 == 0 { UPPER } else { LOWER })
+        let cell = &self.cells[(half.y / 2) as usize * usize::from(self.area.width) + half.x as usize];
+        cell.commonest(if half.y % 2 == 0 { UPPER } else { LOWER })
     }
 
     pub fn fill(&mut self, rect: DotRect, shade: Shade) {
@@ -84,8 +84,7 @@ impl BlockCanvas {
     /// Paints the `runs` of each row, over and over: a copy starts at column `start`, and one every `period`.
     pub fn fill_runs<'a>(&mut self, runs: impl Iterator<Item = &'a [Run]>, start: i32, period: i32, shade: Shade) {
         let (width, first_copy) = (i32::from(self.area.width), start.rem_euclid(period) - period);
-        for (row, runs) in self.patches.chunks_mut(width.max(1) as usize).zip(runs).filter(|(_, runs)| !runs.is_empty())
-        {
+        for (row, runs) in self.cells.chunks_mut(width.max(1) as usize).zip(runs).filter(|(_, runs)| !runs.is_empty()) {
             let mut copy = first_copy;
             while copy < width {
                 let from_the_left = runs.iter().skip_while(|run| copy + run.columns.end <= 0);
@@ -132,16 +131,16 @@ impl BlockCanvas {
         for (y, part) in rows_of(rect) {
             let (width, first) =
                 ((rect.right - rect.left) as usize, ((y - corner.y) * size.x + rect.left - corner.x) as usize);
-            let row = &mut self.patches[y as usize * usize::from(self.area.width) + rect.left as usize..][..width];
-            for ((under, patch), opaque) in
-                row.iter_mut().zip(&cell_sprite.patches[first..]).zip(&cell_sprite.opaque[first..])
+            let row = &mut self.cells[y as usize * usize::from(self.area.width) + rect.left as usize..][..width];
+            for ((under, cell), opaque) in
+                row.iter_mut().zip(&cell_sprite.cells[first..]).zip(&cell_sprite.opaque[first..])
             {
-                under.copy(patch, opaque & part);
+                under.copy(cell, opaque & part);
             }
         }
     }
 
-    pub(super) fn tint(&mut self, rect: DotRect, mut tint: Tint) {
+    pub(super) fn tint(&mut self, rect: DotRect, mut tint: TintMixer) {
         if !can_mix(self.depth) {
             let is_dithered = |dot: &Dot| (dot.x + dot.y) % 2 == 0 && (tint.is_strong() || dot.y % 2 == 0);
             for dot in rect.intersection(self.bounds).dots().filter(is_dithered) {
@@ -152,12 +151,12 @@ impl BlockCanvas {
         }
         let rect = self.halves(rect);
         for (y, part) in rows_of(rect) {
-            for patch in self.row(y, rect.left..rect.right) {
-                let mut tinted = BlockCell::solid(tint.mix(patch.paper()));
-                if patch.inked() != 0 {
-                    tinted.paint(patch.inked(), tint.mix(patch.ink()));
+            for cell in self.row(y, rect.left..rect.right) {
+                let mut tinted = BlockCell::solid(tint.mix(cell.paper()));
+                if cell.inked() != 0 {
+                    tinted.paint(cell.inked(), tint.mix(cell.ink()));
                 }
-                patch.copy(&tinted, part);
+                cell.copy(&tinted, part);
             }
         }
     }
@@ -170,8 +169,8 @@ impl BlockCanvas {
             ColorDepth::Ansi16 => self.show_in(surface, |shade| shade.ink(ColorDepth::Ansi16)),
             ColorDepth::None => {
                 let glyphs = glyphs::table(self.blocks.dot_grid);
-                self.show_as(surface, |patch| {
-                    PackedCell::block(glyphs[usize::from(patch.lit())], Ink::DEFAULT, Ink::DEFAULT)
+                self.show_as(surface, |cell| {
+                    PackedCell::block(glyphs[usize::from(cell.lit())], Ink::DEFAULT, Ink::DEFAULT)
                 });
             }
         }
@@ -180,13 +179,13 @@ impl BlockCanvas {
     fn show_in(&self, surface: &mut dyn Surface, ink: impl Fn(Shade) -> Ink) {
         if self.blocks.dot_grid == DotGrid::Halves {
             return self
-                .show_as(surface, |patch| PackedCell::pixels(ink(patch.shade_of(UPPER)), ink(patch.shade_of(LOWER))));
+                .show_as(surface, |cell| PackedCell::pixels(ink(cell.shade_of(UPPER)), ink(cell.shade_of(LOWER))));
         }
         let glyphs = glyphs::table(self.blocks.dot_grid);
-        self.show_as(surface, |patch| {
+        self.show_as(surface, |cell| {
             // One picture is always the same cell: the first dot has the text's colour.
-            let mask = if patch.inked() & 1 == 1 { patch.inked() } else { !patch.inked() };
-            let (fg, bg) = (ink(patch.shade_of(mask)), ink(patch.shade_of(!mask)));
+            let mask = if cell.inked() & 1 == 1 { cell.inked() } else { !cell.inked() };
+            let (fg, bg) = (ink(cell.shade_of(mask)), ink(cell.shade_of(!mask)));
             match mask {
                 WHOLE => PackedCell::solid(fg),
                 _ if mask == UPPER || fg == bg => PackedCell::pixels(fg, bg),
@@ -197,15 +196,15 @@ impl BlockCanvas {
     }
 
     fn show_as(&self, surface: &mut dyn Surface, packed_cell: impl Fn(BlockCell) -> PackedCell) {
-        show_rows(self.area, &self.patches, packed_cell, surface);
+        show_rows(self.area, &self.cells, packed_cell, surface);
     }
 }
 
 #[inline]
-fn paint_all(patches: &mut [BlockCell], part: Mask, shade: Shade) {
+fn paint_all(cells: &mut [BlockCell], part: Mask, shade: Shade) {
     match part {
-        WHOLE => patches.fill(BlockCell::solid(shade)),
-        _ => patches.iter_mut().for_each(|patch| patch.paint(part, shade)),
+        WHOLE => cells.fill(BlockCell::solid(shade)),
+        _ => cells.iter_mut().for_each(|cell| cell.paint(part, shade)),
     }
 }
 
@@ -234,7 +233,7 @@ mod tests {
         let viewport = Viewport::new(Area::new(0, 0, 1, 1), scale, Vec2::ZERO);
         for mask in 0..=WHOLE {
             let mut block_canvas = BlockCanvas::new(viewport, blocks, ColorDepth::TrueColor, &[Rgb(0, 0, 9).into()]);
-            block_canvas.patches[0].paint(mask, Rgb(9, 0, 0).into());
+            block_canvas.cells[0].paint(mask, Rgb(9, 0, 0).into());
             let mut buffer = Buffer::empty(viewport.area);
             block_canvas.show(&mut buffer);
             let cell = &buffer.content[0];

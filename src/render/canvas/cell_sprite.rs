@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::patch::{BlockCell, Mask, dot_masks};
+use super::block_cell::{BlockCell, Mask, dot_masks};
 use super::resample::Bitmap;
 use super::{Brush, two_colors};
 use crate::render::color::Shade;
@@ -41,8 +41,8 @@ pub struct CellSprite {
     pub corner: Dot,
     /// In cells.
     pub size: Dot,
-    pub patches: Vec<BlockCell>,
-    /// The part of each patch that covers what is under it.
+    pub cells: Vec<BlockCell>,
+    /// The part of each cell that covers what is under it.
     pub opaque: Vec<Mask>,
 }
 
@@ -66,18 +66,18 @@ impl Cut {
                 DotGrid::Halves => dots.dots().map(|dot| bitmap.at(dot)).collect(),
                 _ => two_colors::choose(&bitmap, dots),
             };
-            let (mut patch, mut opaque) = (None, 0);
+            let (mut cell, mut opaque) = (None, 0);
             for ((dot, part), shade) in dots.dots().zip(dot_masks(dot_grid)).zip(shades) {
                 if let Some(shade) = shade.filter(|_| !self.is_gap(dot - Dot::new(left, top))) {
                     let shade = self.brush.washed(shade);
-                    patch.get_or_insert(BlockCell::solid(shade)).paint(part, shade);
+                    cell.get_or_insert(BlockCell::solid(shade)).paint(part, shade);
                     opaque |= part;
                 }
             }
-            (patch.unwrap_or(BlockCell::solid(Shade::BLACK)), opaque)
+            (cell.unwrap_or(BlockCell::solid(Shade::BLACK)), opaque)
         };
-        let (patches, opaque) = DotRect::new(corner, size).dots().map(cell).unzip();
-        CellSprite { corner, size, patches, opaque }
+        let (cells, opaque) = DotRect::new(corner, size).dots().map(cell).unzip();
+        CellSprite { corner, size, cells, opaque }
     }
 
     /// Whether a faint brush leaves this dot out.

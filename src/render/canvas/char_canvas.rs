@@ -3,7 +3,7 @@
 use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 
-use super::{Brush, Tint, can_mix, show_rows};
+use super::{Brush, TintMixer, can_mix, show_rows};
 use crate::platform::terminal::{Ink, PackedCell, Surface};
 use crate::render::color::Shade;
 use crate::render::sprite::{Dots, SpriteFrame};
@@ -68,7 +68,7 @@ impl CharCanvas {
         }
     }
 
-    pub(super) fn tint(&mut self, rect: DotRect, mut tint: Tint) {
+    pub(super) fn tint(&mut self, rect: DotRect, mut tint: TintMixer) {
         let (mixes, solid) = (can_mix(self.depth), Shade::from(tint.color));
         for dot in rect.intersection(self.bounds).dots() {
             let letter = self.letter(dot);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use ratatui::symbols::pixel::{OCTANTS, QUADRANTS, SEXTANTS};
 
-use super::patch::{Mask, dot_masks};
+use super::block_cell::{Mask, dot_masks};
 use crate::render::dot_grid::DotGrid;
 
 /// Unicode keeps the characters for one corner of a cell apart from the other octants, and kitty 0.41 does not draw them.

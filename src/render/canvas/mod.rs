@@ -1,10 +1,10 @@
 //! What pictures are drawn on: a [`BlockCanvas`] of block characters, or a [`CharCanvas`] of plain ones.
 
 mod block_canvas;
+mod block_cell;
 mod cell_sprite;
 mod char_canvas;
 mod glyphs;
-mod patch;
 mod resample;
 mod strip;
 mod two_colors;
@@ -127,7 +127,7 @@ impl Canvas {
     /// Mixes `color` into what is there. With too few colours to mix, pixels are dithered, and
     /// characters get a plain background from a strong tint and dots in their gaps from a weak one.
     pub fn tint(&mut self, rect: DotRect, color: Rgb, strength: f32) {
-        let tint = Tint { color, strength, last: None };
+        let tint = TintMixer { color, strength, last: None };
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.tint(rect, tint),
             Self::CharCanvas(char_canvas) => char_canvas.tint(rect, tint),
@@ -151,13 +151,13 @@ impl Canvas {
 }
 
 /// One colour, to be mixed into many. Neighbouring dots are mostly alike, so it remembers the last.
-struct Tint {
+struct TintMixer {
     color: Rgb,
     strength: f32,
     last: Option<(Shade, Shade)>,
 }
 
-impl Tint {
+impl TintMixer {
     fn is_strong(&self) -> bool {
         self.strength >= STRONG_TINT
     }
@@ -170,8 +170,8 @@ impl Tint {
 
 /// Lays `cells` over `area`, in reading order.
 fn show_rows<C: Copy>(area: Area, cells: &[C], packed_cell: impl Fn(C) -> PackedCell, surface: &mut dyn Surface) {
-    static STOCK: BufferPool<Vec<PackedCell>> = BufferPool::empty();
-    let mut packed_cells = STOCK.lend();
+    static POOL: BufferPool<Vec<PackedCell>> = BufferPool::empty();
+    let mut packed_cells = POOL.lend();
     for (y, row) in (area.y..).zip(cells.chunks(area.width.max(1).into())) {
         packed_cells.clear();
         packed_cells.extend(row.iter().map(|&cell| packed_cell(cell)));

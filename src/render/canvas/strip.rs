@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::patch::{Mask, dot_mask};
+use super::block_cell::{Mask, dot_mask};
 use crate::render::dot_grid::DotGrid;
 use crate::render::viewport::Blocks;
 

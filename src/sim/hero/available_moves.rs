@@ -4,7 +4,7 @@ use super::Hero;
 use crate::sim::{Facing, HeroId, Input, World};
 
 /// How long up or down is held, standing still, before the camera looks that way.
-const PEER_TICKS: u32 = 24;
+const LOOK_TICKS: u32 = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AvailableMoves {
@@ -43,13 +43,13 @@ impl World {
 
 impl Hero {
     /// -1 when looking up, 1 when looking down, else 0.
-    pub fn peering(&self) -> f64 {
-        if self.peering >= PEER_TICKS { self.held.aim().y } else { 0.0 }
+    pub fn looking(&self) -> f64 {
+        if self.looking >= LOOK_TICKS { self.held.aim().y } else { 0.0 }
     }
 
-    pub(super) fn note_peering(&mut self) {
+    pub(super) fn note_looking(&mut self) {
         let is_still = self.grounded() && self.body.velocity.x == 0.0;
         let looks = is_still && self.held.intersects(Input::UP | Input::DOWN);
-        self.peering = if looks { self.peering.saturating_add(1) } else { 0 };
+        self.looking = if looks { self.looking.saturating_add(1) } else { 0 };
     }
 }

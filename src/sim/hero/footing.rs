@@ -25,7 +25,7 @@ impl Hero {
             on_wall: self.is_sliding_on_wall(),
             gliding: self.is_gliding(),
             dashing: self.is_dashing(),
-            peering: self.peering() != 0.0,
+            looking: self.looking() != 0.0,
             can_jump_again: !self.grounded() && (has_air_jump || self.is_swimming() || self.is_climbing()),
             can_glide: terrain.moves().glide,
             wall_kick: (self.timers.wall_lock > 0).then_some(self.wall.reversed()),

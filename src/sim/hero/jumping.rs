@@ -56,15 +56,15 @@ impl Hero {
             timers.dash_buffer = ticks(physics.jump_buffer) + 1;
         }
         if self.grounded() {
-            self.find_footing(physics);
+            self.reset_on_ground(physics);
         }
     }
 
-    fn find_footing(&mut self, physics: &Physics) {
+    fn reset_on_ground(&mut self, physics: &Physics) {
         self.timers.coyote = ticks(physics.coyote_time) + 1;
         self.timers.wall_grace = 0;
         self.timers.wall_lock = 0;
-        self.leapt = false;
+        self.airborne_by_jump = false;
         if self.timers.star == 0 {
             self.chain = 0;
         }
@@ -112,7 +112,7 @@ impl Hero {
         let carried = self.floor.belt_speed + lift_speed;
         if carried != 0.0 {
             self.body.velocity.x += carried;
-            self.surging = true;
+            self.has_momentum = true;
         }
         tick.events.push(Event::Jumped { at: self.hitbox().feet() });
     }
@@ -165,7 +165,7 @@ impl Hero {
         self.body.velocity.y = -speed;
         self.body.touched.remove(Sides::BOTTOM);
         self.jumping = false;
-        self.leapt = true;
+        self.airborne_by_jump = true;
         self.timers.coyote = 0;
         if self.is_in_control() {
             self.mode = Mode::OnFoot;

@@ -39,9 +39,9 @@ pub struct Hero {
     /// Rising in a jump that letting go would cut.
     pub(super) jumping: bool,
     /// Off the ground by a jump or a bounce, rather than by walking off.
-    leapt: bool,
+    airborne_by_jump: bool,
     /// Above the top speed by a move, a slope, a belt or a lift, which the air is slow to take away.
-    surging: bool,
+    has_momentum: bool,
     /// What the floor is doing. A jump takes that along, or a fast lift would swallow it.
     floor: Ride,
     /// The push of the wind on the next move, in tiles/s.
@@ -52,7 +52,7 @@ pub struct Hero {
     /// The y that the feet must pass before a held jump turns into a glide.
     glide_below: f64,
     /// Ticks spent standing still with up or down held.
-    peering: u32,
+    looking: u32,
     pub(super) timers: Timers,
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,

@@ -37,11 +37,11 @@ impl Hero {
         let speed = self.body.velocity.x;
         let way = if self.timers.wall_lock > 0 { Some(self.wall.reversed()) } else { self.held.direction() };
         self.facing = way.unwrap_or(self.facing);
-        self.surging &= speed.abs() > top;
+        self.has_momentum &= speed.abs() > top;
 
         let grip = self.grip(terrain, physics);
         let air_friction = physics.air_friction.filter(|_| !self.grounded());
-        let surge_drag = (self.surging && !self.grounded()).then_some(physics.surge_drag);
+        let surge_drag = (self.has_momentum && !self.grounded()).then_some(physics.surge_drag);
         let rate = match way {
             None => air_friction.unwrap_or(physics.deceleration * grip),
             Some(way) if speed * way.sign() < 0.0 => acceleration * physics.skid * grip,
@@ -62,7 +62,7 @@ impl Hero {
     /// Applies a tick of gravity, and gives the distance to move down.
     pub(super) fn fall(&mut self, physics: &Physics) -> f64 {
         let speed = self.body.velocity.y;
-        let hangs = self.leapt && self.held.contains(Input::JUMP) && speed < physics.apex_speed;
+        let hangs = self.airborne_by_jump && self.held.contains(Input::JUMP) && speed < physics.apex_speed;
         // The hang comes after the top, so that it leaves a jump's height alone.
         let weight = match speed < 0.0 {
             true => 1.0,
@@ -123,7 +123,7 @@ impl Hero {
         let nudge = |side, reach| sidestep(terrain, &sweep, Heading::along_x(by.x), side, reach);
         let nudged = if self.is_dashing() {
             nudge(Heading::Up, physics.dash_nudge).or_else(|| nudge(Heading::Down, physics.dash_nudge))
-        } else if by.y > 0.0 && (self.leapt || self.body.velocity.x.abs() > physics.walk_speed) {
+        } else if by.y > 0.0 && (self.airborne_by_jump || self.body.velocity.x.abs() > physics.walk_speed) {
             nudge(Heading::Up, physics.ledge_nudge)
         } else {
             None

@@ -43,7 +43,7 @@ pub(super) fn outline(area: Rect, badge: &'static str, out: &mut Vec<Figure>) {
 
 /// A dotted line.
 pub(super) fn edge(line: Rect) -> Figure {
-    Figure::new("edge", "idle", line).in_layer(Layer::Furniture)
+    Figure::new("edge", "idle", line).in_layer(Layer::Props)
 }
 
 struct Area {
@@ -52,8 +52,8 @@ struct Area {
 }
 
 impl Behavior for Area {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Area(self.theme)
+    fn class(&self) -> ActorClass {
+        ActorClass::Area(self.theme)
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {

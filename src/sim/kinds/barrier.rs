@@ -15,13 +15,13 @@ pub(super) fn read_surface(reader: &mut SettingsReader) -> SolidKind {
 pub(in crate::sim) fn wall(thing: &Thing, cell: Vec2) -> Option<Rect> {
     let barrier =
         (*thing.kind == BARRIER).then(|| Barrier::new(&mut SettingsReader::new(Some(&thing.settings), None)))?;
-    (barrier.surface == SolidKind::Solid).then(|| barrier.hitbox(cell, &|_| Tile::Air))
+    (barrier.solid_kind == SolidKind::Solid).then(|| barrier.hitbox(cell, &|_| Tile::Air))
 }
 
 struct Barrier {
     width: f64,
     height: f64,
-    surface: SolidKind,
+    solid_kind: SolidKind,
 }
 
 impl Barrier {
@@ -29,30 +29,30 @@ impl Barrier {
         Self {
             width: reader.length("width", 1.0, 0.01..=4096.0),
             height: reader.length("height", 1.0, 0.01..=512.0),
-            surface: read_surface(reader),
+            solid_kind: read_surface(reader),
         }
     }
 }
 
 impl Behavior for Barrier {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Barrier
+    fn class(&self) -> ActorClass {
+        ActorClass::Barrier
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::new(cell.x, cell.y, self.width, self.height)
     }
 
-    fn surface(&self, _: &Actor) -> Option<SolidKind> {
-        Some(self.surface)
+    fn solid_kind(&self, _: &Actor) -> Option<SolidKind> {
+        Some(self.solid_kind)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
-        out.push(Figure::new(sprite, "idle", actor.home).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, "idle", actor.home).in_layer(Layer::Props));
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        out.push(match self.surface {
+        out.push(match self.solid_kind {
             SolidKind::Solid => Landmark::Wall(actor.home),
             SolidKind::OneWay => Landmark::Foothold(actor.home),
         });

@@ -60,8 +60,8 @@ struct Boss {
 }
 
 impl Behavior for Boss {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Boss
+    fn class(&self) -> ActorClass {
+        ActorClass::Boss
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -79,7 +79,6 @@ impl Behavior for Boss {
             Activity::Idle if hero_is_near => actor.begin(Activity::Moving),
             Activity::Moving if !hero_is_near => actor.begin(Activity::Idle),
             Activity::Moving if actor.age >= ticks(STALKING) => {
-                world.events.push(Event::BossWoundUp { at: actor.center() });
                 actor.begin(Activity::WindingUp);
             }
             Activity::WindingUp if actor.age >= self.windup => self.start_skill(actor, world),

@@ -106,7 +106,7 @@ impl Behavior for Chaser {
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         if actor.activity == Activity::Idle {
-            return out.push(actor.figure(sprite, "idle").in_layer(Layer::Furniture));
+            return out.push(actor.figure(sprite, "idle").in_layer(Layer::Props));
         }
         // On whole rows, so that the fog's edge does not crawl as the face goes up and down.
         let fog = self.fog(actor).grown(-FRINGE, 0.0);

@@ -42,7 +42,7 @@ impl Behavior for Checkpoint {
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         let pose = if actor.activity == Activity::Acting { "active" } else { "idle" };
-        out.push(Figure::new(sprite, pose, Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, pose, Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Props));
     }
 }
 

@@ -69,8 +69,8 @@ impl Crusher {
 }
 
 impl Behavior for Crusher {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Platform
+    fn class(&self) -> ActorClass {
+        ActorClass::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -94,7 +94,7 @@ impl Behavior for Crusher {
         actor.body.velocity = (actor.body.hitbox.corner() - before) * (1.0 / TICK);
     }
 
-    fn surface(&self, _: &Actor) -> Option<SolidKind> {
+    fn solid_kind(&self, _: &Actor) -> Option<SolidKind> {
         Some(SolidKind::Solid)
     }
 

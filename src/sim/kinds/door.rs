@@ -67,6 +67,6 @@ impl Behavior for Door {
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         let pose = if actor.activity == Activity::Resting { "locked" } else { "idle" };
-        out.push(Figure::new(sprite, pose, actor.home).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, pose, actor.home).in_layer(Layer::Props));
     }
 }

@@ -26,8 +26,8 @@ struct FallingPlatform {
 }
 
 impl Behavior for FallingPlatform {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Platform
+    fn class(&self) -> ActorClass {
+        ActorClass::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -56,7 +56,7 @@ impl Behavior for FallingPlatform {
         }
     }
 
-    fn surface(&self, _: &Actor) -> Option<SolidKind> {
+    fn solid_kind(&self, _: &Actor) -> Option<SolidKind> {
         Some(SolidKind::OneWay)
     }
 

@@ -55,9 +55,9 @@ impl Behavior for Flag {
         let lowered = if actor.activity == Activity::Acting { f64::from(actor.age) * TICK * POLE_SPEED } else { 0.0 };
         let cloth = Rect::new(pole.right(), (pole.y + 0.25 + lowered).min(pole.bottom() - 1.0), 1.0, 1.0);
         let pose = if actor.activity == Activity::Resting { "locked" } else { "idle" };
-        out.push(Figure::new("pole", "idle", pole).in_layer(Layer::Furniture));
+        out.push(Figure::new("pole", "idle", pole).in_layer(Layer::Props));
         let sprite = if self.exit == Exit::Secret { "secret-flag" } else { "flag" };
-        out.push(Figure::new(sprite, pose, cloth).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, pose, cloth).in_layer(Layer::Props));
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {

@@ -79,8 +79,8 @@ impl Flood {
 
 impl Behavior for Flood {
     /// It moves before the heroes do, so that they swim in it as it is drawn.
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Platform
+    fn class(&self) -> ActorClass {
+        ActorClass::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {

@@ -100,7 +100,7 @@ impl Behavior for Jar {
             Activity::WindingUp => "rattle",
             _ => "shards",
         };
-        out.push(Figure::new(sprite, pose, actor.home).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, pose, actor.home).in_layer(Layer::Props));
         if actor.activity == Activity::Acting {
             let risen = f64::from(actor.age) * TICK * RISE;
             out.push(Figure::new("whirlwind", "idle", actor.home.moved(Vec2::new(0.0, -risen))));

@@ -21,7 +21,7 @@ struct Lift {
     loops: bool,
     wait: f64,
     phase: f64,
-    surface: SolidKind,
+    solid_kind: SolidKind,
 }
 
 /// A straight part of the path, between two offsets from the lift's place.
@@ -55,7 +55,7 @@ impl Lift {
             loops,
             wait: reader.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
             phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
-            surface: read_surface(reader),
+            solid_kind: read_surface(reader),
         })
     }
 
@@ -80,8 +80,8 @@ impl Lift {
 }
 
 impl Behavior for Lift {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Platform
+    fn class(&self) -> ActorClass {
+        ActorClass::Platform
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -104,8 +104,8 @@ impl Behavior for Lift {
         actor.body.velocity = (now - self.offset(world.tick - 1)) * (1.0 / TICK);
     }
 
-    fn surface(&self, _: &Actor) -> Option<SolidKind> {
-        Some(self.surface)
+    fn solid_kind(&self, _: &Actor) -> Option<SolidKind> {
+        Some(self.solid_kind)
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

@@ -73,7 +73,7 @@ impl Behavior for Sign {
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
-        out.push(Figure::new(sprite, "idle", Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Furniture));
+        out.push(Figure::new(sprite, "idle", Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Props));
     }
 }
 

@@ -41,6 +41,6 @@ impl Behavior for Plate {
 
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let pose = if actor.activity == Activity::Acting { "on" } else { "idle" };
-        out.push(Figure::new(SPRITES[self.channel.color()], pose, actor.home).in_layer(Layer::Furniture));
+        out.push(Figure::new(SPRITES[self.channel.color()], pose, actor.home).in_layer(Layer::Props));
     }
 }

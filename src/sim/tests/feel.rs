@@ -39,10 +39,10 @@ fn apex_hang_lengthens_a_held_jump_but_not_its_height() {
 
 #[test]
 fn standing_still_with_down_held_looks_down() {
-    assert_eq!(game(FLAT).play("10 down").world.hero().peering(), 0.0);
-    assert_eq!(game(FLAT).play("30 down").world.hero().peering(), 1.0);
-    assert_eq!(game(FLAT).play("30 up").world.hero().peering(), -1.0);
-    assert_eq!(game(FLAT).play("30 up right").world.hero().peering(), 0.0);
+    assert_eq!(game(FLAT).play("10 down").world.hero().looking(), 0.0);
+    assert_eq!(game(FLAT).play("30 down").world.hero().looking(), 1.0);
+    assert_eq!(game(FLAT).play("30 up").world.hero().looking(), -1.0);
+    assert_eq!(game(FLAT).play("30 up right").world.hero().looking(), 0.0);
 }
 
 /// The figures are those of the game's disassembly, in pixels a frame. A tile is 16 pixels.

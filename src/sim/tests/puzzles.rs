@@ -135,11 +135,11 @@ fn a_death_keeps_every_gem_and_the_keys_from_before_the_checkpoint() {
 
 #[test]
 fn a_checkpoint_does_not_keep_a_channel_that_is_only_on_for_a_time() {
-    let kept = |time: u32| {
+    let remembered = |time: u32| {
         let game = game_with("%...\n....\n@.!.\n####", &format!("legend.'%' = {{ kind = 'switch', time = {time} }}"));
         game.play(BUMP).play("40 right").world.respawn().progress.channels.len()
     };
-    assert_eq!([kept(0), kept(9)], [1, 0]);
+    assert_eq!([remembered(0), remembered(9)], [1, 0]);
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use super::*;
 use crate::sim::actor::Activity;
 
-const KEEPERS: [&str; 5] = ["bramble", "scorpion", "crab", "golem", "king"];
+const BOSSES: [&str; 5] = ["bramble", "scorpion", "crab", "golem", "king"];
 const ALL_MOVES: &str = "moves = { wall_jump = true, dash = true, double_jump = true, pound = true, glide = true }";
 
 /// A fight that has begun, with the hero put down in `column`.
-fn fight(keeper: &str, column: u32) -> Game {
+fn fight(boss: &str, column: u32) -> Game {
     let tiles = format!("{}#..@...........W...#\n{}", "#..................#\n".repeat(9), "#".repeat(20));
-    let more = format!("{ALL_MOVES}\nlegend.W = '{keeper}'\n[[objects]]\nkind = 'arena'\nx = 0\ny = 0");
+    let more = format!("{ALL_MOVES}\nlegend.W = '{boss}'\n[[objects]]\nkind = 'arena'\nx = 0\ny = 0");
     let mut game = game_with(&tiles, &more).play("3");
     game.world.take_to(HeroId::FIRST, Vec2::new(column.into(), 9.0));
     game
@@ -21,26 +21,26 @@ fn hits(game: &Game) -> usize {
 
 #[test]
 fn there_is_no_place_to_stand_still_in_safety() {
-    for (keeper, column) in KEEPERS.into_iter().flat_map(|keeper| (1..=18).map(move |column| (keeper, column))) {
-        let game = fight(keeper, column).play("900");
-        assert_eq!((game.death(), hits(&game)), (Some(Death::Enemy), 0), "{keeper}, from column {column}");
+    for (boss, column) in BOSSES.into_iter().flat_map(|boss| (1..=18).map(move |column| (boss, column))) {
+        let game = fight(boss, column).play("900");
+        assert_eq!((game.death(), hits(&game)), (Some(Death::Enemy), 0), "{boss}, from column {column}");
     }
 }
 
 #[test]
 fn jumping_on_the_spot_never_lands_a_hit_even_for_a_hero_who_cannot_be_hurt() {
-    for (keeper, column) in KEEPERS.into_iter().flat_map(|keeper| [1, 6, 10, 15, 18].map(|column| (keeper, column))) {
-        let mut game = fight(keeper, column);
+    for (boss, column) in BOSSES.into_iter().flat_map(|boss| [1, 6, 10, 15, 18].map(|column| (boss, column))) {
+        let mut game = fight(boss, column);
         game.world.heroes[HeroId::FIRST].make_safe(u32::MAX);
-        assert_eq!(hits(&game.play(&["30 jump, 7"; 50].join(","))), 0, "{keeper}, from column {column}");
+        assert_eq!(hits(&game.play(&["30 jump, 7"; 50].join(","))), 0, "{boss}, from column {column}");
     }
 }
 
 /// Waits unharmed for a rest, then comes at the boss from `offset` with `script`.
-fn strike(mut game: Game, keeper: &str, offset: Vec2, script: &str) -> Game {
+fn strike(mut game: Game, boss: &str, offset: Vec2, script: &str) -> Game {
     game.world.heroes[HeroId::FIRST].make_safe(u32::MAX);
-    let mut game = game.until("", |game| game.actor(keeper).activity == Activity::Resting);
-    let at = game.actor(keeper).center();
+    let mut game = game.until("", |game| game.actor(boss).activity == Activity::Resting);
+    let at = game.actor(boss).center();
     let inwards = Facing::of(10.0 - at.x);
     game.world.take_to(HeroId::FIRST, at + Vec2::new(offset.x * inwards.sign() - 0.5, offset.y));
     game.play(&script.replace("ahead", if inwards == Facing::Left { "right" } else { "left" }))
@@ -53,16 +53,16 @@ const POUND: (Vec2, &str) = (Vec2::new(0.0, -4.0), "2, 40 down");
 #[test]
 fn each_falls_to_its_own_moves_in_turn() {
     let plans: [&[_]; 5] = [&[STOMP; 3], &[DASH; 3], &[STOMP; 3], &[POUND; 4], &[STOMP, DASH, POUND, STOMP, DASH]];
-    for (keeper, blows) in KEEPERS.into_iter().zip(plans) {
-        let game = blows.iter().fold(fight(keeper, 3), |game, &(offset, script)| strike(game, keeper, offset, script));
-        assert_eq!((hits(&game), game.world.bosses_left), (blows.len(), 0), "{keeper}");
+    for (boss, blows) in BOSSES.into_iter().zip(plans) {
+        let game = blows.iter().fold(fight(boss, 3), |game, &(offset, script)| strike(game, boss, offset, script));
+        assert_eq!((hits(&game), game.world.bosses_left), (blows.len(), 0), "{boss}");
     }
 }
 
 #[test]
 fn the_wrong_move_does_nothing() {
-    for (keeper, (offset, script)) in [("bramble", DASH), ("scorpion", STOMP), ("golem", STOMP), ("king", DASH)] {
-        assert_eq!(hits(&strike(fight(keeper, 3), keeper, offset, script)), 0, "{keeper}");
+    for (boss, (offset, script)) in [("bramble", DASH), ("scorpion", STOMP), ("golem", STOMP), ("king", DASH)] {
+        assert_eq!(hits(&strike(fight(boss, 3), boss, offset, script)), 0, "{boss}");
     }
 }
 

@@ -14,7 +14,7 @@ const ROUNDS: usize = 40;
 /// A leg that costs no more deaths than this is left as it is.
 const GOOD_ENOUGH: f64 = 0.05;
 /// How many ticks longer a changed plan may take.
-const LEEWAY: usize = 20;
+const EXTRA_TICKS: usize = 20;
 
 /// A plan from `start` that ends where `inputs` does, and is no riskier.
 pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, rng: &mut Rng) -> Vec<Input> {
@@ -55,7 +55,7 @@ fn tidied(start: &World, end: &World, mut inputs: Vec<Input>) -> Vec<Input> {
 /// As much of `inputs` as it takes to come to `end` unhurt, if they do.
 fn arriving(start: &World, end: &World, mut inputs: Vec<Input>) -> Option<Vec<Input>> {
     let (mut world, last) = (start.clone(), *inputs.last()?);
-    inputs.resize((end.elapsed() - start.elapsed()) as usize + LEEWAY, last);
+    inputs.resize((end.elapsed() - start.elapsed()) as usize + EXTRA_TICKS, last);
     for (tick, &input) in inputs.iter().enumerate() {
         if !world.is_playing() || world.step(input).events.contains(&Event::Hurt) {
             return None;

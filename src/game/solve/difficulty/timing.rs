@@ -28,8 +28,8 @@ pub fn mistimed(inputs: &[Input], rng: &mut Rng) -> Vec<Input> {
     let mut played = vec![Input::empty(); inputs.len()];
     for button in Input::all() {
         // A direction may have been held all along, but a jump made on landing can be late.
-        let is_kept = Input::LEFT | Input::RIGHT | Input::RUN;
-        let mut is_down = inputs.first().is_some_and(|&input| (input & is_kept).contains(button));
+        let may_be_held = Input::LEFT | Input::RIGHT | Input::RUN;
+        let mut is_down = inputs.first().is_some_and(|&input| (input & may_be_held).contains(button));
         played.iter_mut().for_each(|input| input.set(button, is_down));
         let mut earliest = 0;
         for (tick, input) in inputs.iter().enumerate() {

@@ -148,8 +148,8 @@ fn up_is_pressed_anew_together_with_its_jump_as_a_door_needs() {
 #[test]
 fn a_tap_looks_up_and_a_latched_one_goes_on_looking() {
     let [hold, latch] = in_both_modes("", FIELD, &[(0, 'i')]);
-    assert!(hold.ticks(|hero| hero.peering() < 0.0) > 15 && hold.last().peering() == 0.0);
-    assert!(latch.last().peering() < 0.0);
+    assert!(hold.ticks(|hero| hero.looking() < 0.0) > 15 && hold.last().looking() == 0.0);
+    assert!(latch.last().looking() < 0.0);
 }
 
 #[test]

@@ -66,7 +66,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, Dash { aim, ticks_lef
     let physics = &tick.rules.physics;
     if aim.x != 0.0 && aim.y >= 0.0 && hero.wants_ground_jump() {
         hero.body.velocity = Vec2::new(Facing::of(aim.x).sign() * physics.dash_jump_speed, 0.0);
-        hero.surging = true;
+        hero.has_momentum = true;
         return on_foot::update(hero, tick);
     }
     if hero.timers.jump_buffer > 0 && hero.timers.wall_grace > 0 {
@@ -95,8 +95,8 @@ fn slow_down(hero: &mut Hero, physics: &Physics, aim: Vec2) {
     let across = if held.x == aim.x { velocity.x.clamp(-end, end) } else { 0.0 };
     let down = if held.y == aim.y { velocity.y.clamp(-end * LIFT, end) } else { 0.0 };
     hero.body.velocity = Vec2::new(across, down);
-    hero.surging = true;
-    hero.leapt |= !hero.grounded();
+    hero.has_momentum = true;
+    hero.airborne_by_jump |= !hero.grounded();
 }
 
 impl Hero {

@@ -41,7 +41,7 @@ pub(super) enum Mode {
     Dash(dash::Dash),
     Ladder,
     Swim,
-    Pound(pound::Pounding),
+    Pound(pound::PoundPhase),
     Wall,
     Glide,
     Slide,
@@ -53,8 +53,8 @@ impl Hero {
     pub(in crate::sim) fn step(&mut self, terrain: &Terrain, rules: &Rules, events: &mut Vec<Event>) -> Motion {
         let tick = &mut HeroTick { terrain, rules, moves: terrain.moves(), events };
         self.run_timers(&rules.physics);
-        self.note_peering();
-        wall::feel_for(self, tick);
+        self.note_looking();
+        wall::detect(self, tick);
         // The first that can begin does.
         let begun = dash::begin(self, tick)
             .or_else(|| ladder::begin(self, tick))

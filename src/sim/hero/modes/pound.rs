@@ -23,7 +23,7 @@ const RECOVERY: u32 = 12;
 
 /// Each with the ticks that are left of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pounding {
+pub enum PoundPhase {
     WindingUp(u32),
     Plunging,
     Landed(u32),
@@ -34,31 +34,32 @@ pub(super) fn begin(hero: &mut Hero, tick: &HeroTick) -> Option<Mode> {
         return None;
     }
     hero.jumping = false;
-    Some(Mode::Pound(Pounding::WindingUp(ticks(tick.rules.physics.pound_windup))))
+    Some(Mode::Pound(PoundPhase::WindingUp(ticks(tick.rules.physics.pound_windup))))
 }
 
-pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, stage: Pounding) -> Motion {
+pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, phase: PoundPhase) -> Motion {
     let physics = &tick.rules.physics;
     let is_down = || tick.terrain.sweep_y(hero.hitbox(), 0.01, Mover::Hero).blocked;
-    let next = match stage {
-        Pounding::WindingUp(left @ 1..) => Pounding::WindingUp(left - 1),
+    let next = match phase {
+        PoundPhase::WindingUp(left @ 1..) => PoundPhase::WindingUp(left - 1),
         // Where the floor has broken, the pound goes on.
-        Pounding::Landed(_) if !is_down() => Pounding::Plunging,
-        Pounding::Landed(_) if hero.timers.jump_buffer > 0 => {
+        PoundPhase::Landed(_) if !is_down() => PoundPhase::Plunging,
+        PoundPhase::Landed(_) if hero.timers.jump_buffer > 0 => {
             hero.jump_from_floor(tick, physics.pound_jump_bonus);
             return on_foot::update(hero, tick);
         }
-        Pounding::Landed(0) => return on_foot::update(hero, tick),
-        Pounding::Landed(left) => Pounding::Landed(left - 1),
-        Pounding::WindingUp(0) | Pounding::Plunging => Pounding::Plunging,
+        PoundPhase::Landed(0) => return on_foot::update(hero, tick),
+        PoundPhase::Landed(left) => PoundPhase::Landed(left - 1),
+        PoundPhase::WindingUp(0) | PoundPhase::Plunging => PoundPhase::Plunging,
     };
     hero.state = HeroState::Move(Move::Pound);
     hero.wind = Vec2::ZERO;
-    hero.body.velocity = Vec2::new(0.0, if matches!(next, Pounding::WindingUp(_)) { 0.0 } else { physics.pound_speed });
+    hero.body.velocity =
+        Vec2::new(0.0, if matches!(next, PoundPhase::WindingUp(_)) { 0.0 } else { physics.pound_speed });
     hero.mode = Mode::Pound(next);
     let motion = hero.travel(tick, hero.body.velocity * TICK, Mover::Hero);
-    if next == Pounding::Plunging && hero.grounded() {
-        hero.mode = Mode::Pound(Pounding::Landed(RECOVERY));
+    if next == PoundPhase::Plunging && hero.grounded() {
+        hero.mode = Mode::Pound(PoundPhase::Landed(RECOVERY));
         tick.events.push(Event::UsedMove { which: Move::Pound, at: hero.hitbox().feet() });
     }
     motion
@@ -67,10 +68,10 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick, stage: Pounding) -> M
 impl Hero {
     /// On the way down, or in the tick of landing.
     pub fn is_pounding(&self) -> bool {
-        self.mode == Mode::Pound(Pounding::Plunging) || self.has_just_pounded()
+        self.mode == Mode::Pound(PoundPhase::Plunging) || self.has_just_pounded()
     }
 
     pub(in crate::sim) fn has_just_pounded(&self) -> bool {
-        matches!(self.mode, Mode::Pound(Pounding::Landed(RECOVERY)))
+        matches!(self.mode, Mode::Pound(PoundPhase::Landed(RECOVERY)))
     }
 }

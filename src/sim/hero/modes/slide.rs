@@ -22,7 +22,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
         return on_foot::update(hero, tick);
     }
     hero.state = HeroState::Slide;
-    hero.surging = true;
+    hero.has_momentum = true;
     hero.take_height(tick.terrain, true);
     let dx = if gradient == 0.0 {
         hero.approach(0.0, physics.deceleration * FRICTION * hero.grip(tick.terrain, physics))

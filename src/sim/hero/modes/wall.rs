@@ -22,7 +22,7 @@ pub(super) const TRAITS: MoveTraits = MoveTraits {
 const TOUCHING: f64 = 0.01;
 
 /// Notes a wall that could be jumped off. It need not be touched, nor slid down.
-pub(in crate::sim::hero) fn feel_for(hero: &mut Hero, tick: &HeroTick) {
+pub(in crate::sim::hero) fn detect(hero: &mut Hero, tick: &HeroTick) {
     if !tick.moves.wall_jump || hero.grounded() || hero.timers.wall_lock > 0 {
         return;
     }
@@ -54,7 +54,7 @@ pub(in crate::sim::hero) fn jump(hero: &mut Hero, tick: &mut HeroTick) {
     hero.jump(physics.launch_speed(physics.wall_jump_height).max(-hero.body.velocity.y));
     hero.facing = hero.wall.reversed();
     hero.body.velocity.x = hero.facing.sign() * physics.wall_jump_speed;
-    hero.surging = true;
+    hero.has_momentum = true;
     hero.timers.wall_grace = 0;
     hero.timers.wall_lock = ticks(physics.wall_jump_lock);
     tick.events.push(Event::UsedMove { which: Move::WallJump, at: hand(hero) });

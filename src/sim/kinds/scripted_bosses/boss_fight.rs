@@ -10,11 +10,11 @@ use crate::sim::mover::Mover;
 use crate::sim::prelude::*;
 
 pub(super) struct BossFight<'a> {
-    pub keeper: &'a ScriptedBoss,
+    pub boss: &'a ScriptedBoss,
     pub actor: &'a mut Actor,
     pub world: &'a mut World,
-    /// The part of its arena that is between the walls, and from the floor to the ceiling.
-    pub ring: Rect,
+    /// Its arena, cut down to what lies between the walls, and between the floor and the ceiling.
+    pub arena: Rect,
 }
 
 /// How high a boss's head is in flight, in tiles: out of reach of a double jump, and inside the smallest window.
@@ -22,7 +22,7 @@ const CEILING: f64 = 9.0;
 
 impl<'a> BossFight<'a> {
     /// `None` while no hero is in the arena. Without an `arena` round it, a boss makes do with a window's worth.
-    pub fn new(keeper: &'a ScriptedBoss, actor: &'a mut Actor, world: &'a mut World) -> Option<Self> {
+    pub fn new(boss: &'a ScriptedBoss, actor: &'a mut Actor, world: &'a mut World) -> Option<Self> {
         let home = actor.home;
         let placed = world.terrain.course.arenas.iter().copied().find(|arena| arena.contains(home.center()));
         let arena = placed.unwrap_or(Rect::standing(home.feet() + Vec2::new(0.0, 1.0), SMALLEST_VIEW));
@@ -35,8 +35,8 @@ impl<'a> BossFight<'a> {
             world.terrain.sweep(from, way, room.max(0.0), Mover::Plain).resolved
         };
         let standing = reach(home, Heading::Down);
-        let ring = [Heading::Left, Heading::Right, Heading::Up].map(|way| reach(standing, way));
-        Some(Self { keeper, actor, ring: ring.into_iter().fold(standing, Rect::union), world })
+        let room = [Heading::Left, Heading::Right, Heading::Up].map(|way| reach(standing, way));
+        Some(Self { boss, actor, arena: room.into_iter().fold(standing, Rect::union), world })
     }
 
     pub fn hero(&self) -> Vec2 {
@@ -61,32 +61,30 @@ impl<'a> BossFight<'a> {
     }
 
     pub fn warn(&mut self) -> bool {
-        if self.is_beginning() {
-            self.world.events.push(Event::BossWoundUp { at: self.actor.center() });
-        }
+        if self.is_beginning() {}
         self.face_hero();
-        self.actor.age >= self.keeper.windup && self.actor.grace == 0
+        self.actor.age >= self.boss.windup && self.actor.grace == 0
     }
 
-    /// The x of its middle when it is at that end of the ring.
+    /// The x of its middle when it is at that end of the arena.
     pub fn end(&self, side: Facing) -> f64 {
-        self.ring.center().x + side.sign() * (self.ring.w - self.actor.home.w) / 2.0
+        self.arena.center().x + side.sign() * (self.arena.w - self.actor.home.w) / 2.0
     }
 
     /// The y that it keeps under.
     pub fn ceiling(&self) -> f64 {
-        self.ring.y.max(self.ring.bottom() - CEILING)
+        self.arena.y.max(self.arena.bottom() - CEILING)
     }
 
     pub fn far_side(&self) -> Facing {
-        Facing::of(self.ring.center().x - self.hero().x)
+        Facing::of(self.arena.center().x - self.hero().x)
     }
 
-    /// Its hitbox with its middle at `x` and its feet `height` over the floor, as far as the ring allows.
+    /// Its hitbox with its middle at `x` and its feet `height` over the floor, as far as the arena allows.
     fn at(&self, x: f64, height: f64) -> Rect {
         let size = Vec2::new(self.actor.home.w, self.actor.home.h);
         let x = x.max(self.end(Facing::Left)).min(self.end(Facing::Right));
-        Rect::standing(Vec2::new(x, (self.ring.bottom() - height).max(self.ceiling() + size.y)), size)
+        Rect::standing(Vec2::new(x, (self.arena.bottom() - height).max(self.ceiling() + size.y)), size)
     }
 
     pub fn put(&mut self, x: f64, height: f64) {
@@ -99,7 +97,7 @@ impl<'a> BossFight<'a> {
         self.actor.head_for(goal, speed)
     }
 
-    /// Goes to the end of the ring that was farther from the hero as the step began.
+    /// Goes to the end of the arena that was farther from the hero as the step began.
     pub fn retreat(&mut self, height: f64, speed: f64) -> bool {
         if self.is_beginning() {
             self.actor.facing = self.far_side();
@@ -122,9 +120,9 @@ impl<'a> BossFight<'a> {
         self.world.events.push(Event::Slammed { at: self.actor.body.hitbox.feet() });
     }
 
-    /// Adds a hazard with its feet at `feet`. It lasts only while it is in the ring.
+    /// Adds a hazard with its feet at `feet`. It lasts only while it is in the arena.
     pub fn send(&mut self, kind: &Kind, feet: Vec2, facing: Facing) {
-        hazards::send(self.world, kind, feet, facing, self.ring);
+        hazards::send(self.world, kind, feet, facing, self.arena);
     }
 
     /// Adds a weapon that aims itself.
@@ -138,7 +136,7 @@ impl<'a> BossFight<'a> {
     pub fn cover_floor(&mut self, kind: &Kind, bed: Bed) -> bool {
         if self.is_beginning() {
             self.world.events.push(Event::Rumbled);
-            self.send(kind, self.ring.feet(), Facing::Right);
+            self.send(kind, self.arena.feet(), Facing::Right);
         }
         self.face_hero();
         self.has_lasted(bed.warning + bed.time)

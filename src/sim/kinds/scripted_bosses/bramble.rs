@@ -23,13 +23,13 @@ static PLAN: BossScript = BossScript {
 };
 
 /// On the way that he faces, to the wall.
-const ROLL: BossAction = BossAction::new("charge", |boss_fight| {
-    let has_arrived = boss_fight.go(boss_fight.end(boss_fight.actor.facing), 0.0, boss_fight.keeper.speed);
+const ROLL: BossAction = BossAction::new("charge", |fight| {
+    let has_arrived = fight.go(fight.end(fight.actor.facing), 0.0, fight.boss.speed);
     if has_arrived {
-        boss_fight.slam();
+        fight.slam();
     }
     has_arrived
 });
-const ROLL_AWAY: BossAction = BossAction::new("charge", |boss_fight| boss_fight.retreat(0.0, boss_fight.keeper.speed));
-const BOUND: BossAction = BossAction::new("leap", |boss_fight| boss_fight.leap(boss_fight.hero().x, 5.0, 1.2));
-const SPROUT: BossAction = BossAction::new("summon", |boss_fight| boss_fight.cover_floor(&THORNS, THORN_BED));
+const ROLL_AWAY: BossAction = BossAction::new("charge", |fight| fight.retreat(0.0, fight.boss.speed));
+const BOUND: BossAction = BossAction::new("leap", |fight| fight.leap(fight.hero().x, 5.0, 1.2));
+const SPROUT: BossAction = BossAction::new("summon", |fight| fight.cover_floor(&THORNS, THORN_BED));

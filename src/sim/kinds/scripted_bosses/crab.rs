@@ -39,30 +39,27 @@ static PLAN: BossScript = BossScript {
 const ALOFT: f64 = 7.0;
 const LOW: f64 = 3.6;
 
-const HOIST: BossAction =
-    BossAction::new("walk", |boss_fight| boss_fight.go(boss_fight.actor.center().x, ALOFT, boss_fight.keeper.speed));
-const LOWER: BossAction =
-    BossAction::new("walk", |boss_fight| boss_fight.go(boss_fight.actor.center().x, LOW, boss_fight.keeper.speed));
-const SWING_AWAY: BossAction =
-    BossAction::new("charge", |boss_fight| boss_fight.retreat(ALOFT, 2.0 * boss_fight.keeper.speed));
+const HOIST: BossAction = BossAction::new("walk", |fight| fight.go(fight.actor.center().x, ALOFT, fight.boss.speed));
+const LOWER: BossAction = BossAction::new("walk", |fight| fight.go(fight.actor.center().x, LOW, fight.boss.speed));
+const SWING_AWAY: BossAction = BossAction::new("charge", |fight| fight.retreat(ALOFT, 2.0 * fight.boss.speed));
 const BAIL: BossAction = BossAction::new("throw", bail);
 const SWELL: BossAction = BossAction::new("summon", swell);
 
 /// He follows the hero, and empties a bucket now and then.
-fn bail(boss_fight: &mut BossFight) -> bool {
-    boss_fight.go(boss_fight.hero().x, ALOFT, boss_fight.keeper.speed);
-    if boss_fight.every(1.5) {
-        boss_fight.send(&DRIP, boss_fight.actor.body.hitbox.feet(), Facing::Right);
+fn bail(fight: &mut BossFight) -> bool {
+    fight.go(fight.hero().x, ALOFT, fight.boss.speed);
+    if fight.every(1.5) {
+        fight.send(&DRIP, fight.actor.body.hitbox.feet(), Facing::Right);
     }
-    boss_fight.has_lasted(4.4)
+    fight.has_lasted(4.4)
 }
 
-/// A breaker crosses the ring from his end.
-fn swell(boss_fight: &mut BossFight) -> bool {
-    if boss_fight.is_beginning() {
-        let feet = Vec2::new(boss_fight.actor.center().x, boss_fight.ring.bottom());
-        boss_fight.world.events.push(Event::Rumbled);
-        boss_fight.send(&BREAKER, feet, Facing::of(boss_fight.ring.center().x - feet.x));
+/// A breaker crosses the arena from his end.
+fn swell(fight: &mut BossFight) -> bool {
+    if fight.is_beginning() {
+        let feet = Vec2::new(fight.actor.center().x, fight.arena.bottom());
+        fight.world.events.push(Event::Rumbled);
+        fight.send(&BREAKER, feet, Facing::of(fight.arena.center().x - feet.x));
     }
-    boss_fight.has_lasted(2.2)
+    fight.has_lasted(2.2)
 }

@@ -34,32 +34,31 @@ static PLAN: BossScript = BossScript {
     hoisted: false,
 };
 
-const LEAP: BossAction = BossAction::new("leap", |boss_fight| quake_at(boss_fight.hero().x, boss_fight));
-const LEAP_AWAY: BossAction =
-    BossAction::new("leap", |boss_fight| quake_at(boss_fight.end(boss_fight.far_side()), boss_fight));
+const LEAP: BossAction = BossAction::new("leap", |fight| quake_at(fight.hero().x, fight));
+const LEAP_AWAY: BossAction = BossAction::new("leap", |fight| quake_at(fight.end(fight.far_side()), fight));
 const CAVE_IN: BossAction = BossAction::new("summon", cave_in);
 
 /// He walks at the hero, and the roof goes on falling.
-const ADVANCE: BossAction = BossAction::new("walk", |boss_fight| {
-    boss_fight.go(boss_fight.hero().x, 0.0, boss_fight.keeper.speed);
-    cave_in(boss_fight)
+const ADVANCE: BossAction = BossAction::new("walk", |fight| {
+    fight.go(fight.hero().x, 0.0, fight.boss.speed);
+    cave_in(fight)
 });
 
-fn quake_at(x: f64, boss_fight: &mut BossFight) -> bool {
-    let has_landed = boss_fight.leap(x, 6.0, 1.2);
+fn quake_at(x: f64, fight: &mut BossFight) -> bool {
+    let has_landed = fight.leap(x, 6.0, 1.2);
     if has_landed {
-        boss_fight.slam();
+        fight.slam();
         for facing in [Facing::Left, Facing::Right] {
-            boss_fight.send(&TREMOR, boss_fight.actor.body.hitbox.feet(), facing);
+            fight.send(&TREMOR, fight.actor.body.hitbox.feet(), facing);
         }
     }
     has_landed
 }
 
-fn cave_in(boss_fight: &mut BossFight) -> bool {
-    boss_fight.face_hero();
-    if boss_fight.every(0.7) {
-        boss_fight.send(&STALACTITE, Vec2::new(boss_fight.hero().x, boss_fight.ceiling() + 1.0), Facing::Right);
+fn cave_in(fight: &mut BossFight) -> bool {
+    fight.face_hero();
+    if fight.every(0.7) {
+        fight.send(&STALACTITE, Vec2::new(fight.hero().x, fight.ceiling() + 1.0), Facing::Right);
     }
-    boss_fight.has_lasted(2.7)
+    fight.has_lasted(2.7)
 }

@@ -1,4 +1,4 @@
-//! What scripted bosses fill their rings with. A hazard's home is that ring, and it is gone when the fight is.
+//! What scripted bosses fill their arenas with. A hazard's home is that arena, and it is gone when the fight is.
 
 use crate::sim::Category::Missiles;
 use crate::sim::kinds::enemy;
@@ -20,19 +20,19 @@ pub static STALACTITE: Kind = Kind::actor("stalactite", Missiles, "Shakes loose,
 });
 
 /// Each outlasts a jump, and the fire a double jump.
-pub(super) const THORN_BED: Bed = Bed { sign: "sprouts", warning: 1.8, time: 1.0 };
-pub(super) const FIRE_BED: Bed = Bed { sign: "embers", warning: 1.3, time: 2.0 };
+pub(super) const THORN_BED: Bed = Bed { warning_sprite: "sprouts", warning: 1.8, time: 1.0 };
+pub(super) const FIRE_BED: Bed = Bed { warning_sprite: "embers", warning: 1.3, time: 2.0 };
 
-pub(super) fn send(world: &mut World, kind: &Kind, feet: Vec2, facing: Facing, ring: Rect) {
-    let mut peril = world.make(kind, feet, facing);
-    peril.body.hitbox = Rect::standing(feet, Vec2::new(peril.home.w, peril.home.h));
-    world.actors.push(Actor { home: ring, ..peril });
+pub(super) fn send(world: &mut World, kind: &Kind, feet: Vec2, facing: Facing, arena: Rect) {
+    let mut hazard = world.make(kind, feet, facing);
+    hazard.body.hitbox = Rect::standing(feet, Vec2::new(hazard.home.w, hazard.home.h));
+    world.actors.push(Actor { home: arena, ..hazard });
 }
 
-/// Its times are in seconds. `Idle` while it warns, as `sign`, and then `Acting`.
+/// Its times are in seconds. `Idle` while it warns, as `warning_sprite`, and then `Acting`.
 #[derive(Clone, Copy)]
 pub(super) struct Bed {
-    sign: &'static str,
+    warning_sprite: &'static str,
     pub warning: f64,
     pub time: f64,
 }
@@ -60,7 +60,7 @@ impl Behavior for Bed {
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         let drawn = Rect::standing(actor.body.hitbox.feet(), Vec2::new(actor.body.hitbox.w, 1.0));
         let is_imminent = actor.activity == Activity::Idle && actor.age >= ticks(self.warning - 0.5);
-        let sprite = if actor.activity == Activity::Acting { sprite } else { self.sign };
+        let sprite = if actor.activity == Activity::Acting { sprite } else { self.warning_sprite };
         out.push(Figure { effect: is_imminent.then_some(Effect::Flashing), ..Figure::new(sprite, "idle", drawn) });
     }
 

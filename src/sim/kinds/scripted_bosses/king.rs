@@ -39,33 +39,32 @@ static PLAN: BossScript = BossScript {
 /// The height of his feet in the air, in tiles.
 const ALOFT: f64 = 7.0;
 
-const APPEAR_ALOFT: BossAction = BossAction::hidden("haze", "idle", |boss_fight| appear(boss_fight, ALOFT));
-const APPEAR_AFAR: BossAction = BossAction::hidden("haze", "idle", |boss_fight| appear(boss_fight, 0.0));
-const SWEEP: BossAction = BossAction::new("charge", |boss_fight| {
-    boss_fight.go(boss_fight.end(boss_fight.actor.facing), 0.0, boss_fight.keeper.speed)
+const APPEAR_ALOFT: BossAction = BossAction::hidden("haze", "idle", |fight| appear(fight, ALOFT));
+const APPEAR_AFAR: BossAction = BossAction::hidden("haze", "idle", |fight| appear(fight, 0.0));
+const SWEEP: BossAction =
+    BossAction::new("charge", |fight| fight.go(fight.end(fight.actor.facing), 0.0, fight.boss.speed));
+const SCORCH: BossAction = BossAction::new("summon", |fight| fight.cover_floor(&BLAZE, FIRE_BED));
+const VOLLEY: BossAction = BossAction::new("throw", |fight| {
+    throw_every(0.8, fight);
+    fight.has_lasted(2.3)
 });
-const SCORCH: BossAction = BossAction::new("summon", |boss_fight| boss_fight.cover_floor(&BLAZE, FIRE_BED));
-const VOLLEY: BossAction = BossAction::new("throw", |boss_fight| {
-    throw_every(0.8, boss_fight);
-    boss_fight.has_lasted(2.3)
-});
-const SIEGE: BossAction = BossAction::new("throw", |boss_fight| {
-    throw_every(1.7, boss_fight);
-    boss_fight.cover_floor(&BLAZE, FIRE_BED)
+const SIEGE: BossAction = BossAction::new("throw", |fight| {
+    throw_every(1.7, fight);
+    fight.cover_floor(&BLAZE, FIRE_BED)
 });
 
 /// A haze shows where he is about to be: at the far end.
-fn appear(boss_fight: &mut BossFight, height: f64) -> bool {
-    if boss_fight.is_beginning() {
-        boss_fight.world.events.push(Event::Puff { at: boss_fight.actor.center() });
-        boss_fight.put(boss_fight.end(boss_fight.far_side()), height);
+fn appear(fight: &mut BossFight, height: f64) -> bool {
+    if fight.is_beginning() {
+        fight.world.events.push(Event::Puff { at: fight.actor.center() });
+        fight.put(fight.end(fight.far_side()), height);
     }
-    boss_fight.face_hero();
-    boss_fight.actor.age >= boss_fight.keeper.windup
+    fight.face_hero();
+    fight.actor.age >= fight.boss.windup
 }
 
-fn throw_every(seconds: f64, boss_fight: &mut BossFight) {
-    if boss_fight.every(seconds) {
-        boss_fight.throw(&FLAME);
+fn throw_every(seconds: f64, fight: &mut BossFight) {
+    if fight.every(seconds) {
+        fight.throw(&FLAME);
     }
 }

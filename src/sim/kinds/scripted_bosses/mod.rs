@@ -1,6 +1,6 @@
 //! Bosses with a fight of their own. Each is a [`BossScript`]: rounds of steps, after each of which it rests, open to one move.
 //!
-//! A boss rests only at the end of its ring that is farther from the hero, so it has to be gone after.
+//! A boss rests only at the end of its arena that is farther from the hero, so it has to be gone after.
 
 mod boss_fight;
 pub(in crate::sim) mod bramble;
@@ -46,9 +46,8 @@ enum Guard {
 }
 
 impl BossAction {
-    const WARN: Self = Self::new("windup", |boss_fight| boss_fight.warn());
-    const REST: Self =
-        Self { pose: "stunned", guard: Guard::Down, act: |boss_fight| boss_fight.actor.age >= boss_fight.keeper.rest };
+    const WARN: Self = Self::new("windup", |fight| fight.warn());
+    const REST: Self = Self { pose: "stunned", guard: Guard::Down, act: |fight| fight.actor.age >= fight.boss.rest };
 
     const fn new(pose: &'static str, act: fn(&mut BossFight) -> bool) -> Self {
         Self { pose, guard: Guard::Up, act }
@@ -61,7 +60,7 @@ impl BossAction {
 
 choice! {
     /// Also the pose of the hint that is shown over an open boss.
-    enum Blow {
+    enum Weakness {
         Stomp = "stomp",
         Dash = "dash",
         Pound = "pound",
@@ -73,10 +72,10 @@ const RECOVERY: f64 = 1.0;
 
 /// `Idle` until a hero is in its arena. Then `Acting`, with its `count` the step of its round, and `Resting` after each round.
 struct ScriptedBoss {
-    plan: &'static BossScript,
+    script: &'static BossScript,
     name: String,
     hits: u32,
-    weakness: Vec<Blow>,
+    weakness: Vec<Weakness>,
     speed: f64,
     windup: u32,
     rest: u32,
@@ -85,13 +84,13 @@ struct ScriptedBoss {
 }
 
 impl ScriptedBoss {
-    fn new(reader: &mut SettingsReader, plan: &'static BossScript) -> Box<Self> {
+    fn new(reader: &mut SettingsReader, script: &'static BossScript) -> Box<Self> {
         Box::new(Self {
-            plan,
-            name: reader.text("name", plan.name, 40, "shown over its health bar"),
-            hits: reader.whole("health", plan.hits, 1..=99, "hits it takes; four fire or ice balls make one"),
-            weakness: reader.phases("weakness", plan.weakness, "what hurts it while it rests, each in turn").concat(),
-            speed: reader.number("speed", plan.speed, 1.0..=30.0, "tiles/s"),
+            script,
+            name: reader.text("name", script.name, 40, "shown over its health bar"),
+            hits: reader.whole("health", script.hits, 1..=99, "hits it takes; four fire or ice balls make one"),
+            weakness: reader.phases("weakness", script.weakness, "what hurts it while it rests, each in turn").concat(),
+            speed: reader.number("speed", script.speed, 1.0..=30.0, "tiles/s"),
             windup: reader.ticks("windup", 0.7, 0.1..=10.0, "seconds of warning before a skill"),
             rest: reader.ticks("rest", 4.0, 0.5..=10.0, "seconds that it is open to its weakness"),
             points: reader.points(5000),
@@ -105,14 +104,14 @@ impl ScriptedBoss {
     }
 
     fn round(&self, actor: &Actor) -> &'static [BossAction] {
-        self.plan.rounds[self.lost(actor) * self.plan.rounds.len() / (self.hits * PARTS) as usize]
+        self.script.rounds[self.lost(actor) * self.script.rounds.len() / (self.hits * PARTS) as usize]
     }
 
     fn step(&self, actor: &Actor) -> BossAction {
         if actor.activity == Activity::Resting { BossAction::REST } else { self.round(actor)[actor.count as usize] }
     }
 
-    fn weakness(&self, actor: &Actor) -> Blow {
+    fn weakness(&self, actor: &Actor) -> Weakness {
         self.weakness[self.lost(actor) / PARTS as usize % self.weakness.len()]
     }
 
@@ -146,8 +145,8 @@ fn start_round(actor: &mut Actor) {
 }
 
 impl Behavior for ScriptedBoss {
-    fn actor_traits(&self) -> ActorTraits {
-        ActorTraits::Boss
+    fn class(&self) -> ActorClass {
+        ActorClass::Boss
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
@@ -159,12 +158,12 @@ impl Behavior for ScriptedBoss {
     }
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        let Some(mut boss_fight) = BossFight::new(self, actor, world) else { return };
-        if boss_fight.actor.activity == Activity::Idle {
-            return boss_fight.actor.begin(Activity::Acting);
+        let Some(mut fight) = BossFight::new(self, actor, world) else { return };
+        if fight.actor.activity == Activity::Idle {
+            return fight.actor.begin(Activity::Acting);
         }
-        let step = self.step(boss_fight.actor);
-        if (step.act)(&mut boss_fight) {
+        let step = self.step(fight.actor);
+        if (step.act)(&mut fight) {
             self.next_step(actor);
         }
         world.fighting = Some(Fight { boss: actor.spec, health: boss::health(actor), full_health: self.hits.into() });
@@ -178,9 +177,9 @@ impl Behavior for ScriptedBoss {
         }
         let (hero, from_above) = (&world.heroes[hero], contact == Contact::FromAbove);
         let lands = match self.weakness(actor) {
-            Blow::Stomp => from_above,
-            Blow::Dash => hero.is_dashing(),
-            Blow::Pound => hero.is_pounding(),
+            Weakness::Stomp => from_above,
+            Weakness::Dash => hero.is_dashing(),
+            Weakness::Pound => hero.is_pounding(),
         };
         if lands {
             self.wound(actor, world, PARTS);
@@ -211,11 +210,11 @@ impl Behavior for ScriptedBoss {
         if actor.status != Status::Active || actor.activity == Activity::Idle {
             return out.push(actor.figure(sprite, if actor.health == 0 { "stunned" } else { "idle" }));
         }
-        if self.plan.hoisted && hitbox.y < actor.home.y {
+        if self.script.hoisted && hitbox.y < actor.home.y {
             let rope = Rect::standing(hitbox.center(), Vec2::new(0.25, crate::sim::LARGEST_VIEW.y));
             out.push(Figure::new("rope", "idle", rope).in_layer(Layer::BehindTiles));
         }
-        let sprite = if let Guard::Hidden(sign) = step.guard { sign } else { sprite };
+        let sprite = if let Guard::Hidden(warning_sprite) = step.guard { warning_sprite } else { sprite };
         let is_stirring = step.guard == Guard::Down && actor.age + ticks(RECOVERY) > self.rest;
         let warning = (step.pose == BossAction::WARN.pose || is_stirring).then_some(Effect::Flashing);
         let effect = (actor.grace > 0).then_some(Effect::Blinking).or(warning);

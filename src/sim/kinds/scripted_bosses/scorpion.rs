@@ -22,18 +22,17 @@ static PLAN: BossScript = BossScript {
     hoisted: false,
 };
 
-const HUNT: BossAction = BossAction::hidden("mound", "idle", |boss_fight| {
-    boss_fight.go(boss_fight.hero().x, 0.0, boss_fight.keeper.speed);
-    boss_fight.has_lasted(2.0)
+const HUNT: BossAction = BossAction::hidden("mound", "idle", |fight| {
+    fight.go(fight.hero().x, 0.0, fight.boss.speed);
+    fight.has_lasted(2.0)
 });
-const SLINK: BossAction =
-    BossAction::hidden("mound", "idle", |boss_fight| boss_fight.retreat(0.0, 2.0 * boss_fight.keeper.speed));
-const HEAVE: BossAction = BossAction::hidden("mound", BossAction::WARN.pose, |boss_fight| boss_fight.warn());
-const BURST: BossAction = BossAction::new("leap", |boss_fight| boss_fight.leap(boss_fight.actor.center().x, 5.5, 1.0));
-const POUNCE: BossAction = BossAction::new("leap", |boss_fight| boss_fight.leap(boss_fight.hero().x, 5.5, 1.1));
-const STING: BossAction = BossAction::new("throw", |boss_fight| {
-    if boss_fight.is_beginning() {
-        boss_fight.throw(&SPEAR);
+const SLINK: BossAction = BossAction::hidden("mound", "idle", |fight| fight.retreat(0.0, 2.0 * fight.boss.speed));
+const HEAVE: BossAction = BossAction::hidden("mound", BossAction::WARN.pose, |fight| fight.warn());
+const BURST: BossAction = BossAction::new("leap", |fight| fight.leap(fight.actor.center().x, 5.5, 1.0));
+const POUNCE: BossAction = BossAction::new("leap", |fight| fight.leap(fight.hero().x, 5.5, 1.1));
+const STING: BossAction = BossAction::new("throw", |fight| {
+    if fight.is_beginning() {
+        fight.throw(&SPEAR);
     }
-    boss_fight.has_lasted(0.7)
+    fight.has_lasted(0.7)
 });

@@ -34,10 +34,10 @@ impl PressOnlyKeys {
         *self = PressOnlyKeys { running: self.running, ..PressOnlyKeys::default() };
     }
 
-    pub fn key(&mut self, action: Option<Action>, stroke: Arrival, mode: KeyMode, rate: RepeatRate) {
+    pub fn key(&mut self, action: Option<Action>, arrival: Arrival, mode: KeyMode, rate: RepeatRate) {
         // Any other key shows that the doubtful one is no longer repeating, and so was a press.
         if let Some((doubtful, _)) = self.doubtful.take()
-            && stroke != Arrival::Repeat
+            && arrival != Arrival::Repeat
         {
             self.act(doubtful, rate);
         }
@@ -45,35 +45,35 @@ impl PressOnlyKeys {
             return self.horizontal_hold.interrupt(rate);
         };
         match action {
-            Action::Left => self.steer(Facing::Left, stroke, mode, rate),
-            Action::Right => self.steer(Facing::Right, stroke, mode, rate),
+            Action::Left => self.steer(Facing::Left, arrival, mode, rate),
+            Action::Right => self.steer(Facing::Right, arrival, mode, rate),
             Action::Down => {
                 self.crouched_to_stop = self.horizontal_hold.stop();
-                self.vertical_hold.press(Input::DOWN, stroke, self.is_climbing, rate);
+                self.vertical_hold.press(Input::DOWN, arrival, self.is_climbing, rate);
             }
             Action::Up | Action::LookUp => {
                 self.crouched_to_stop = false;
-                self.vertical_hold.press(Input::UP, stroke, self.is_climbing, rate);
-                self.act_once(action, stroke, rate);
+                self.vertical_hold.press(Input::UP, arrival, self.is_climbing, rate);
+                self.act_once(action, arrival, rate);
             }
             Action::StepLeft | Action::StepRight | Action::Fire => self.act(action, rate),
-            _ => self.act_once(action, stroke, rate),
+            _ => self.act_once(action, arrival, rate),
         }
     }
 
-    fn act_once(&mut self, action: Action, stroke: Arrival, rate: RepeatRate) {
-        match stroke {
+    fn act_once(&mut self, action: Action, arrival: Arrival, rate: RepeatRate) {
+        match arrival {
             Arrival::Press => self.act(action, rate),
             Arrival::Ambiguous => self.doubtful = Some((action, rate.interval() + 2)),
             Arrival::Repeat => {}
         }
     }
 
-    fn steer(&mut self, side: Facing, stroke: Arrival, mode: KeyMode, rate: RepeatRate) {
+    fn steer(&mut self, side: Facing, arrival: Arrival, mode: KeyMode, rate: RepeatRate) {
         self.stop_leaning();
         match mode {
             KeyMode::Latch => self.horizontal_hold.latch(side),
-            _ => self.horizontal_hold.hold(side, stroke, rate),
+            _ => self.horizontal_hold.hold(side, arrival, rate),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::sim::Input;
 const MOST_KEYS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Keyboard {
+pub struct DownKeys {
     /// Oldest first, with no holes.
     down: [Option<(Key, Action)>; MOST_KEYS],
     /// Buttons pressed since the last tick, which count even if they are up again.
@@ -31,7 +31,7 @@ fn button(action: Action) -> Input {
     }
 }
 
-impl Keyboard {
+impl DownKeys {
     /// Whether the key was up. Windows reports each repeat as another press.
     pub fn press(&mut self, key: Key, action: Action) -> bool {
         if self.down.iter().flatten().any(|&(down, _)| down == key) {

@@ -13,8 +13,8 @@ impl BitSet {
     }
 
     /// A number that is too large is left out.
-    pub fn set(&mut self, number: usize, marked: bool) {
-        self.0 = if marked { self.0 | bit(number) } else { self.0 & !bit(number) };
+    pub fn set(&mut self, number: usize, is_in: bool) {
+        self.0 = if is_in { self.0 | bit(number) } else { self.0 & !bit(number) };
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -51,7 +51,7 @@ impl From<Vec<usize>> for BitSet {
 }
 
 impl From<BitSet> for Vec<usize> {
-    fn from(marks: BitSet) -> Self {
-        marks.iter().collect()
+    fn from(set: BitSet) -> Self {
+        set.iter().collect()
     }
 }
