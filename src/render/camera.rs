@@ -14,7 +14,7 @@ use crate::sim::{EPSILON, Facing, GridSize, HeroId, HeroState, Rect, Scene, TICK
 const HEADROOM: f64 = 6.5;
 /// The least that shows under a standing hero's feet.
 const LEGROOM: f64 = 3.5;
-/// The most that does. With more, a jump would drag the view along by the edge of the world's sight.
+/// The most that shows under them. With more, a jump would drag the view along by the edge of the world's sight.
 const MOST_LEGROOM: f64 = 10.0;
 /// However the settings push it, this much shows beside the hero.
 const SIDE_MARGIN: f64 = 3.0;

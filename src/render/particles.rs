@@ -10,9 +10,9 @@ use super::theme::Material;
 use super::viewport::Dot;
 use crate::sim::{Event, MoveParticles, Rect, Rgb, TICK, TilePos, Vec2};
 
-/// The oldest make way beyond this.
+/// Beyond this many, the oldest are dropped.
 const MOST_PARTICLES: usize = 128;
-/// In between they scroll with the level, which costs nothing to send.
+/// Particles move only this often. In between they scroll with the level, which costs nothing to send.
 const TICKS_PER_MOVE: u32 = 3;
 const GRAVITY: f64 = 40.0;
 const BUMP_TICKS: u32 = 10;
@@ -153,7 +153,7 @@ impl Particles {
         self.bumps.iter().map(|&(tile, age)| (tile, rise(age))).collect()
     }
 
-    /// Points and coins are news, and show even without `decoration`.
+    /// Points and coins tell the player something, so they show even without `decoration`.
     pub fn draw(&self, picture: &mut Picture, decoration: bool) {
         let scale = picture.viewport.scale;
         for &Particle { kind, shown_at: at, .. } in &self.particles {

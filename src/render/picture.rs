@@ -32,9 +32,9 @@ pub struct Detail<'a> {
     pub without_heroes: bool,
     /// Whether to leave the backdrop and the scenery out, but for the sky and back walls.
     pub sparse: bool,
-    /// Whether to leave those out too.
+    /// Whether to leave out the sky and back walls too.
     pub bare: bool,
-    /// In place of the scene's own.
+    /// A look to use in place of the scene's own.
     pub look: Option<Look>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::RwLock;
 
-/// The oldest makes way beyond this, since levels can ask for any number of colours.
+/// Beyond this many the oldest is dropped, since levels can ask for any number of colours.
 const CAPACITY: usize = 64;
 
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl<K, V> Clone for SharedCache<K, V> {
     }
 }
 
-/// What has been remembered is no part of a value.
+/// All caches are equal, so that one does not affect how its owner compares.
 impl<K, V> PartialEq for SharedCache<K, V> {
     fn eq(&self, _: &Self) -> bool {
         true

@@ -172,7 +172,7 @@ impl World {
             && spec.behavior.take_damage(victim, self, attack)
     }
 
-    /// Lets every actor that the hero reached on the way from `before` have its say, and only then moves or hurts them.
+    /// Touches every actor that the hero reached on the way from `before`, and only then bounces or hurts the hero.
     ///
     /// Bouncing at the first stomp would turn the second enemy under the hero's feet into a hit from the side.
     pub(super) fn meet_actors(&mut self, course: &Course, hero: HeroId, before: Rect) {

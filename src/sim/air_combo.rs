@@ -1,4 +1,4 @@
-//! Set ways to spend the moves of one jump, for working out how high and how far it can go.
+//! Fixed orders in which to use the moves during one jump, for working out how high and how far it can go.
 
 use super::{HeroId, Input, Moves, World};
 

@@ -1,8 +1,9 @@
-//! The trait that gives a kind of actor a mind. A behaviour holds its thing's settings, and an [`Actor`] what changes.
+//! What a kind of actor does. A behaviour holds its thing's settings, and an [`Actor`] what changes.
 
 use super::actor::Actor;
 use super::{Figure, HeroId, Landmark, Links, Rect, Situation, SolidKind, Theme, Tile, TilePos, Vec2, World};
 
+/// When the world moves an actor, and whether it counts while asleep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ActorClass {
     Ordinary,
@@ -117,11 +118,11 @@ pub(super) trait Behavior: Send + Sync {
         self.figures(actor, sprite, out);
     }
 
-    /// Tells a search, before play, how it shapes the way through the level.
+    /// Tells the solver, before play, how it shapes the way through the level.
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
         out.extend(self.solid_kind(actor).map(|_| Landmark::Foothold(actor.home)));
     }
 
-    /// Tells a search what it means just now for a hero whose hitbox is `hero`.
+    /// Adds to `situation` what the solver should know of it, for a hero whose hitbox is `hero`.
     fn report(&self, _actor: &Actor, _world: &World, _hero: Rect, _situation: &mut Situation) {}
 }

@@ -1,4 +1,4 @@
-//! Channels join what the heroes work, such as switches, to what answers, such as gates. Each is on or off.
+//! Channels connect triggers, such as switches, to what they control, such as gates. Each is on or off.
 
 use super::actor::Status;
 use super::behavior::ActorClass;
@@ -158,7 +158,7 @@ impl World {
         }
     }
 
-    /// A channel's blocks shut all together, once no hero or boss is in one. Lesser things that are, are gone.
+    /// A channel's blocks shut all together, once no hero or boss is in one. Any other actor inside one is removed.
     fn shut_if_clear(&mut self, course: &Course, channel: usize) {
         let bosses = self.actors.iter().filter(|actor| course.spec(actor.spec).class == ActorClass::Boss);
         let heroes = self.heroes.living().map(|(_, hero)| hero.hitbox());

@@ -52,7 +52,7 @@ impl SettingsReader<'_> {
     }
 }
 
-/// One step of a clock's hand that has gone so many `turns` from twelve.
+/// The unit vector that is so many `turns` clockwise from straight up.
 pub(super) fn clock_hand(turns: f64) -> Vec2 {
     Vec2::new(wave(turns), -wave(turns + 0.25))
 }

@@ -57,7 +57,7 @@ pub struct Footing {
     pub ledge_right: f64,
     pub climbing: bool,
     pub swimming: bool,
-    /// Sliding down one.
+    /// Sliding down a wall.
     pub on_wall: bool,
     pub gliding: bool,
     pub dashing: bool,

@@ -122,7 +122,7 @@ impl Kind {
         self.behavior.is_some()
     }
 
-    /// Whatever it asks for when one is made.
+    /// Its settings, found by making one and noting what it reads.
     pub fn settings(&self) -> &[Setting] {
         self.settings.get_or_init(|| {
             let mut reader = SettingsReader::new(None, None);
@@ -260,7 +260,7 @@ impl SpecId {
 pub(super) struct Spec {
     pub kind: &'static Kind,
     pub sprite: &'static str,
-    /// The behaviour's, which a tick asks for several times over.
+    /// Cached from the behaviour, since a tick reads it several times.
     pub class: ActorClass,
     pub behavior: Box<dyn Behavior>,
 }

@@ -25,7 +25,7 @@ impl World {
         for id in self.heroes.ids() {
             let hero = &mut self.heroes[id];
             if is_leaving(hero) && !hero.is_away() {
-                // One who is away from the first tick was never seen.
+                // A hero who is away from the first tick was never shown, so leaves without a puff.
                 if hero.is_alive() && self.tick > 1 {
                     self.events.push(Event::Puff { at: hero.hitbox().center() });
                 }

@@ -1,4 +1,4 @@
-//! Whole ways of moving, to start tuning from.
+//! Named sets of physics and moves, to start tuning from.
 
 use super::{Moves, Physics};
 

@@ -10,9 +10,9 @@ pub struct LevelProgress {
     pub gems: BitSet,
     /// Every key picked up, whether or not it has been used.
     pub keys: BitSet,
-    /// Those opened.
+    /// The locks that have been opened.
     pub locks: BitSet,
-    /// Those on.
+    /// The channels that are on.
     pub channels: BitSet,
     /// The channels whose bosses have all fallen.
     pub beaten: BitSet,

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::{Kind, Setting, Settings, Shape, Value, Vec2, ticks};
 
-/// Answers each question with the value chosen for the thing, else the one chosen for its kind, else the default.
+/// Gives for each setting the value chosen for the thing, else the one chosen for its kind, else the default.
 pub(super) struct SettingsReader<'a> {
     chosen: [Option<&'a Settings>; 2],
-    /// Every question so far.
+    /// Every setting read so far.
     pub asked: Vec<Setting>,
 }
 

@@ -1,4 +1,4 @@
-//! What there is to see, with no word on how it is drawn.
+//! What the simulation gives the renderer: tiles and figures, named by sprite and pose.
 
 use super::{Facing, GridSize, Look, Rect, Tile, TilePos, TileSpan};
 

@@ -7,7 +7,7 @@ use super::mover::{Heading, Mover};
 use super::terrain::Terrain;
 use super::{EPSILON, Rect, Slope, Sweep, Tile, TilePos, Vec2};
 
-/// The longest step taken along a slope, in tiles. Any speed is so many of these.
+/// The longest step taken along a slope, in tiles. A longer move is made in several steps.
 const STRIDE: f64 = 0.25;
 
 /// A box this near the ground is on it.

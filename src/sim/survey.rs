@@ -62,7 +62,7 @@ pub struct Situation {
     pub bosses_left: usize,
     /// The hits that standing bosses have taken.
     pub boss_damage: f64,
-    /// How far through its round a boss with a plan has come.
+    /// How far through its round a scripted boss has come.
     pub boss_step: u32,
     /// Where such a boss is, while it can be hurt.
     pub open_boss: Option<Rect>,
@@ -127,7 +127,7 @@ impl World {
         situation
     }
 
-    /// Roughly what it costs to step and to keep, where a quiet world counts as one.
+    /// Roughly the time and memory that this world costs, where one with few actors counts as 1.
     pub fn bulk(&self) -> usize {
         1 + self.actors.len() / 8 + (self.terrain.changes().len() + self.taken.len()) / 256
     }

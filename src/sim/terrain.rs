@@ -51,7 +51,7 @@ impl Terrain {
     #[inline]
     pub fn tile(&self, pos: TilePos) -> Tile {
         match self.course.level.tile(pos) {
-            // The two commonest are spared a look at the table.
+            // Air and ground, the commonest tiles, skip the table of traits.
             tile @ (Tile::Air | Tile::Ground) => tile,
             Tile::Gate if self.gates_open => Tile::Air,
             tile if tile.traits().changes => self.changed(pos, tile),

@@ -1,4 +1,4 @@
-//! Gives each tile that a hero has crossed, bumped or trodden on its say. What they do is in [`Tile::traits`].
+//! Calls the handlers of the tiles that a hero has crossed, bumped or stood on. What they do is in [`Tile::traits`].
 
 use super::tiles::Bump;
 use super::{Form, HeroId, Motion, Rect, Sides, Tile, TilePos, World};

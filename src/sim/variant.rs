@@ -15,7 +15,7 @@ pub struct Variant {
     pub settings: Settings,
 }
 
-/// A pack's name for something, in the form that the game's own names have. Each distinct one is kept for good.
+/// A pack's name for something, in the form that the game's own names have. Each distinct one is leaked, once.
 pub fn lasting(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut names = NAMES.lock();

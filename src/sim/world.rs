@@ -101,7 +101,7 @@ impl World {
         motions
     }
 
-    /// Gives how the hero went, and notes in `start` where they set out from once lifts had carried them.
+    /// Gives the hero's motion, and notes in `start` where they set out from once lifts had carried them.
     fn move_hero(&mut self, course: &Course, id: HeroId, start: &mut Rect) -> Motion {
         let hero = &mut self.heroes[id];
         if !hero.is_alive() {
@@ -297,7 +297,7 @@ impl Scene for World {
     fn tiles(&self, span: TileSpan, out: &mut Vec<Tile>) {
         self.level().tiles_in(span, out);
         let width = span.right - span.left + 1;
-        // The two commonest never change.
+        // Air and ground, the commonest tiles, never change.
         for (index, tile) in (0..).zip(out).filter(|(_, tile)| !matches!(tile, Tile::Air | Tile::Ground)) {
             *tile = self.tile(TilePos::new(span.left + index % width, span.top + index / width));
         }

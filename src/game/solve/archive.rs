@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::map::{Cost, TILE};
 use super::rng::Rng;
 
-/// The total bulk of the buckets, which bounds the search's memory.
+/// The limit on the total size of the buckets' worlds, which bounds the search's memory.
 const CAPACITY: usize = 60_000;
 
 /// A bucket that is this much further from the goal is tried half as often.

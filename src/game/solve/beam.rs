@@ -1,4 +1,4 @@
-//! The few best states at each moment. Trying on from those alone finds a brisk run, if the way is plain.
+//! The few best states at each moment. Trying on from those alone finds a fast run, if the way is simple.
 
 use std::collections::BTreeMap;
 

@@ -10,7 +10,7 @@ use crate::sim::{AvailableMoves, Form, HeroId, Input, Move, MoveTraits, Reach, S
 /// Longer than a jump, so that the landing comes first.
 const UNTIL_LANDING: u32 = 70;
 
-/// It plays one try, with one temperament.
+/// Plays one try. Its habits are drawn at random for each.
 pub struct Bot {
     /// How often, in percent, it goes the advised way.
     obedience: u32,
@@ -19,7 +19,7 @@ pub struct Bot {
     /// The weight of standing still.
     patience: u32,
     runs: bool,
-    /// Whether, once falling, it opens the scarf and keeps it open.
+    /// Whether, once falling, it starts a glide and keeps it up.
     glides: bool,
     /// Ticks until the next decision.
     wait: u32,
@@ -162,7 +162,6 @@ impl Bot {
         ])
     }
 
-    /// On a ladder or in water.
     fn climbing_or_swimming(&self, world: &World, advice: Advice, rng: &mut Rng) -> Intent {
         let go = self.way(advice, rng);
         rng.pick(&[

@@ -20,7 +20,7 @@ impl DistanceToGo {
         Self { to_goal: distances_to_goal(&map, &landmarks, ExtraGoal::default(), &AtomicBool::new(false)), map }
     }
 
-    /// Less is nearer. It is `None` in the air, where a jump would pass for a gain or a loss.
+    /// The distance to the goal, in tenths of a tile. It is `None` in the air, where a jump would pass for a gain or a loss.
     pub fn way_left(&self, world: &World) -> Option<u32> {
         let is_settled = world.hero().is_alive() && has_footing(world);
         is_settled.then(|| self.map.look_up(&self.to_goal, self.map.puzzle.state_of(world), tile_of(world)).cost)

@@ -13,7 +13,7 @@ pub struct GemSearch {
     pub report: Report,
 }
 
-/// Hunts each gem that is not among `taken`, nor picked up on the way to another.
+/// Searches for each gem that is not among `taken`, nor picked up on the way to another.
 pub fn hunt_gems(
     level: &Arc<Level>,
     rules: &Rules,

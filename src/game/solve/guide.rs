@@ -15,7 +15,7 @@ const HIT: Cost = 40 * TILE;
 /// This near a boss, nearer is no better.
 const ARENA: Cost = 8 * TILE;
 
-/// Bosses whose charts are kept at once. In a level with more, the rest are found by wandering.
+/// Bosses whose distance fields are kept at once. In a level with more, the rest are found by wandering.
 const MOST_BOSS_FIELDS: usize = 8;
 
 /// What the bot is told about where it is.

@@ -17,7 +17,7 @@ pub type Cost = u32;
 pub const TILE: Cost = 10;
 const UP: Cost = 7;
 const DOWN: Cost = 4;
-/// Moves that look beyond the hero. A bounce off an enemy or a power-up may allow them after all.
+/// The costs of steps that seem too far or too high for the hero. A bounce off an enemy or a power-up may allow them after all.
 const TOO_FAR: Cost = 8 * TILE;
 const TOO_HIGH: Cost = 40 * TILE;
 const THROUGH_HAZARD: Cost = 15 * TILE;
@@ -25,17 +25,16 @@ const THROUGH_BRICK: Cost = 50 * TILE;
 const POUNDING_BRICK: Cost = 2 * TILE;
 const THROUGH_WALL: Cost = 500 * TILE;
 
-/// Bounds the map's memory, and the time that it takes to chart.
+/// Bounds the map's memory, and the time that it takes to measure.
 const MOST_SPOTS: usize = 4_000_000;
 
-/// Up or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vertical {
     Up,
     Down,
 }
 
-/// What is left of the way from one spot, and how it begins.
+/// The cost from one spot to the target, and the first steps of the way.
 #[derive(Clone, Copy)]
 pub struct Route {
     pub cost: Cost,
@@ -48,7 +47,7 @@ pub struct Route {
 /// A route for each spot of a map.
 pub struct DistanceField(Vec<Route>);
 
-/// A step that is no move: through a door, or into another puzzle state.
+/// A step that is not to a neighbouring cell: through a door, or into another puzzle state.
 #[derive(Clone, Copy)]
 struct Link {
     from: usize,

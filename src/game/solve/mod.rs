@@ -3,7 +3,7 @@
 //! The search plays the real [`World::step`]. It keeps an [`archive`] of the different situations
 //! it has been in, returns to a promising or a neglected one, and lets a [`bot`] play on from
 //! there for a second or two. A coarse [`map`] says which situations are promising. A narrow
-//! [`beam`] goes first, because it gives brisker runs wherever it gets through.
+//! [`beam`] goes first, because it gives faster runs wherever it gets through.
 
 mod archive;
 mod beam;

@@ -59,7 +59,7 @@ impl Puzzle {
         1 << self.facts.len()
     }
 
-    /// How many puzzle states differ in where a hero can go. puzzle state `n` has the layout of puzzle state `n % layouts`.
+    /// How many puzzle states differ in where a hero can go. State `n` has the layout of state `n % layouts`.
     pub fn layouts(&self) -> usize {
         1 << self.facts.iter().filter(|fact| !matches!(fact, Fact::KeyTaken(_) | Fact::GemTaken(_))).count()
     }
@@ -85,7 +85,7 @@ impl Puzzle {
         self.facts.iter().enumerate().map(|(place, &fact)| usize::from(holds(fact)) << place).sum()
     }
 
-    /// What a hero who began with `first` has in `puzzle state`.
+    /// What a hero who began with `first` has in `puzzle_state`.
     pub fn moves(&self, first: Moves, puzzle_state: PuzzleState) -> Moves {
         let burst = self.gifts.iter().filter(|&(&jar, _)| self.holds(Fact::JarBurst(jar), puzzle_state) != Some(false));
         burst.fold(first, |moves, (_, &gift)| moves.union(gift))
@@ -104,7 +104,7 @@ impl Puzzle {
 }
 
 impl Fact {
-    /// What a hero brings about by working `tile`.
+    /// The fact that using `tile`, a switch or a lock, changes.
     pub fn of_tile(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Switch(channel, _) => Some(Self::ChannelOn(channel.number())),

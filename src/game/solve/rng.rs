@@ -1,4 +1,4 @@
-//! Chance that falls the same way on every machine and in every run.
+//! Seeded random numbers, the same on every machine and in every run.
 
 /// The SplitMix64 generator.
 #[derive(Default)]

@@ -29,7 +29,7 @@ struct Search<'a, H> {
     options: &'a Options,
     start: State<H>,
     archive: Archive<State<H>>,
-    /// `None` once it has had its turn.
+    /// `None` once the beam search is over.
     beam: Option<Beam<State<H>>>,
     rng: Rng,
     guide: Guide<'a>,

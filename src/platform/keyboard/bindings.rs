@@ -187,7 +187,7 @@ impl<'de> Visitor<'de> for Table {
             chosen.keys.insert(action, keys);
         }
         let mut defaults = Bindings::default().keys;
-        // Whoever lists the keys that jump means no others to, so the keys for up only climb and look.
+        // If the player lists the keys for jump, the keys for up stop jumping, and only climb and look.
         if chosen.keys.contains_key(&Action::Jump) && !chosen.keys.contains_key(&Action::Up) {
             let up = defaults.insert(Action::Up, Vec::new());
             defaults.entry(Action::LookUp).or_default().extend(up.into_iter().flatten());

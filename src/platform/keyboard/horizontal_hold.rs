@@ -5,7 +5,7 @@ use crate::sim::{Facing, Footing, Input, TICK};
 
 /// After a landing, another jump within this time goes the same way.
 const CHAIN: Ticks = 18;
-/// About a third of a tile.
+/// How long a step key moves the hero: about a third of a tile.
 const STEP: Ticks = 7;
 /// A swimmer never lands, so a direction outlasts a stroke by this time.
 const STROKE: Ticks = 45;
@@ -16,7 +16,7 @@ const LEDGE_MARGIN: f64 = 0.15;
 pub struct HorizontalHold {
     side: Facing,
     reason: HoldReason,
-    /// Until the grip runs out, for those that do.
+    /// Until the direction is let go, for the reasons that time out.
     remaining: Ticks,
     /// Whether a ledge held the hero back in the last tick.
     stopped_at_ledge: bool,

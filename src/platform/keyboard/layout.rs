@@ -15,7 +15,7 @@ pub struct Keycap {
     pub label: Option<char>,
 }
 
-/// The labels of some common layouts, place by place. One telling key is enough to know the rest.
+/// The labels of some common layouts, place by place. One key that only a single layout has is enough to know the rest.
 const US: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.-";
 const FAMILIES: [&str; 6] = [
     US,

@@ -19,7 +19,7 @@ pub struct PressOnlyKeys {
     crouched_to_stop: bool,
     /// A press that happens unless a repeat follows in time to show that it was one too.
     doubtful: Option<(Action, Ticks)>,
-    /// These two are as they were in the last tick.
+    /// This and `wall_kick` are copied from the last tick's footing.
     is_climbing: bool,
     wall_kick: Option<Facing>,
 }
@@ -29,7 +29,7 @@ impl PressOnlyKeys {
         self.running
     }
 
-    /// Everything but the run toggle.
+    /// Lets go of everything but the run toggle.
     pub fn let_go(&mut self) {
         *self = PressOnlyKeys { running: self.running, ..PressOnlyKeys::default() };
     }

@@ -44,7 +44,7 @@ impl Overlay<'_> {
         Moment::new(self.world.heroes()[self.hero].hitbox(), self.motion, self.phase)
     }
 
-    /// What to look through. A phase moves the hero by less than a dot of the usual view, and gets a close-up.
+    /// The viewport to draw in. A phase moves the hero by less than a dot of the usual view, and gets a close-up.
     pub fn viewport(&self, usual: Viewport) -> Viewport {
         if self.phase.is_none() || usual.scale == Scale::Chars {
             return usual;

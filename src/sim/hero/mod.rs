@@ -57,9 +57,9 @@ pub struct Hero {
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
     pub(super) carrying: bool,
-    /// The sign that they are at.
+    /// The sign whose text is showing.
     pub(super) reading: Option<SpecId>,
-    /// Where they wake actors.
+    /// The tiles in which sleeping actors wake.
     pub(super) wake_zone: Option<TileSpan>,
 }
 
@@ -70,7 +70,7 @@ struct Spent {
     double_jump: bool,
 }
 
-/// Ticks left of each.
+/// Countdowns, in ticks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timers {
     pub coyote: u32,
@@ -86,7 +86,7 @@ pub(super) struct Timers {
     pub dash_cooldown: u32,
     /// A ladder just left cannot be caught again.
     pub regrab: u32,
-    /// A fallen hero may then come back beside a friend.
+    /// Until a fallen hero may come back beside a friend.
     pub comeback: u32,
     /// No door can be entered.
     pub door: u32,
@@ -175,7 +175,7 @@ impl Hero {
         self.take_height(terrain, false);
     }
 
-    /// Stands up as far as form, will and headroom allow. Growing in a low gap just leaves the hero crouched.
+    /// Stands up as far as form, `crouch` and headroom allow. Growing in a low gap just leaves the hero crouched.
     fn take_height(&mut self, terrain: &Terrain, crouch: bool) {
         let player = &terrain.course.rules.player;
         let hitbox = self.hitbox();

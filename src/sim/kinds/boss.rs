@@ -264,7 +264,7 @@ pub(super) fn read_channel(reader: &mut SettingsReader) -> Option<Channel> {
     reader.channel_if_any("the one that it turns on by falling, or 0 for none")
 }
 
-/// The parts of a hit that an attack takes, unless it passes by.
+/// The damage that an attack does, in parts of a hit. `None` if it passes through.
 pub(super) fn harm(attack: Attack) -> Option<u32> {
     match attack {
         Attack::Bump => None,

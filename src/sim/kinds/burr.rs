@@ -1,4 +1,4 @@
-//! A prickly seed that hangs in the air and asks for the dash. A row of them is a bridge.
+//! A prickly seed that hangs in the air and is popped by a dash. A row of them is a bridge.
 
 use crate::sim::directions::wave;
 use crate::sim::prelude::*;

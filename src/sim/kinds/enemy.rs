@@ -5,7 +5,7 @@ use crate::sim::prelude::*;
 /// How long a tough enemy flashes after a hit, in seconds.
 const RECOVERY: f64 = 0.5;
 
-/// What an enemy can stand, and what it is worth.
+/// How many hits an enemy takes, whether fire hurts it, and its score.
 #[derive(Clone, Copy)]
 pub struct EnemyStats {
     pub toughness: u32,
@@ -127,7 +127,7 @@ impl EnemyStats {
         }
     }
 
-    /// Settles a touch by a hero with a star, or of an enemy still reeling. Otherwise it is up to the kind.
+    /// Handles a touch by a hero with a star, or just after the enemy was hit. Any other is left to the kind.
     pub fn one_sided_touch(self, actor: &mut Actor, world: &mut World, hero: HeroId) -> Option<Touch> {
         if world.heroes[hero].star_ticks() > 0 {
             world.earn_in_hero_chain(hero, self.points, actor.center());

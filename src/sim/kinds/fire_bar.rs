@@ -22,7 +22,7 @@ const SPACING: f64 = 0.75;
 /// Half the side of the part of a flame that hurts.
 const HEAT: f64 = 0.2;
 
-/// Its `count` is the tick of its round that it has come to.
+/// Its `count` is the ticks since its present turn began.
 struct FireBar {
     length: f64,
     period: u32,

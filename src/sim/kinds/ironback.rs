@@ -1,4 +1,4 @@
-//! An enemy in armour, which asks for the pound.
+//! An enemy in armour, which the pound defeats.
 
 use super::enemy::{self, Patrol, PatrolDefaults};
 use crate::sim::prelude::*;

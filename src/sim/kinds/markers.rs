@@ -100,7 +100,7 @@ impl Behavior for Warp {
         out.push(Landmark::Warp { from: actor.home, to: self.to });
     }
 
-    /// A secret in play.
+    /// A warp is a secret, so play does not draw it.
     fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
 
     fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

@@ -1,4 +1,4 @@
-//! Enemies that ask for the dash, the pound and swimming.
+//! Enemies made for the dash, the pound and swimming.
 
 use super::*;
 use crate::sim::Move;

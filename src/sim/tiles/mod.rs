@@ -63,7 +63,7 @@ pub struct Wire {
     pub solid: bool,
 }
 
-/// A setting that is small enough to keep in a tile. Nought stands for none.
+/// A setting that is small enough to keep in a tile. Zero stands for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Hundredths(u16);
 
@@ -119,11 +119,11 @@ pub(super) enum Solidity {
     Open,
     Solid,
     FromAbove,
-    /// And only a hero's head.
+    /// Stops only a hero's head, from below.
     FromBelow,
     /// From above, where it is the highest of a stack.
     Topped,
-    /// Under a line across it.
+    /// Solid below a slanted line.
     Sloped,
 }
 

@@ -22,7 +22,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Each is a chance to go wrong.
+    /// Each press is a chance to go wrong.
     pub fn presses(&self) -> usize {
         self.inputs.windows(2).map(|pair| (pair[0] ^ pair[1]).iter().count()).sum()
     }

@@ -12,7 +12,7 @@ const LONGEST_FLIGHT: usize = 150;
 const WORST_ODDS: f64 = 0.9;
 
 pub struct Risk {
-    /// Expected before the plan works.
+    /// The deaths to expect before the plan works.
     pub deaths: f64,
     /// Where the hero last stood before a mishap.
     pub hardest: Option<TilePos>,

@@ -1,4 +1,4 @@
-//! What a hero does once it is out of their hands: tumble away, step out, or take the flag down and wave.
+//! What a hero does once the player has no control: tumble away, step out, or take the flag down and wave.
 
 use super::Mode;
 use crate::sim::hero::{Form, Hero, HeroState, Timers};
@@ -46,7 +46,7 @@ impl Hero {
         self.timers.comeback = COMEBACK_TICKS;
     }
 
-    /// It is no way round a fall: one who had fallen still waits, and still comes back small.
+    /// Leaving is no way to undo a death: a hero who had died still waits, and still comes back small.
     pub(in crate::sim) fn step_out(&mut self) {
         let (form, comeback) = (self.form_to_come_back_in(), self.timers.comeback);
         self.begin_ending(Ending::Away, HeroState::Idle);

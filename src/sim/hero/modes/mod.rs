@@ -79,7 +79,7 @@ impl Hero {
         motion
     }
 
-    /// Whether the hero is under their own steering, with nothing but air or ground about them.
+    /// Whether the hero steers as usual: not dashing, pounding, climbing or swimming.
     fn is_free_moving(&self) -> bool {
         matches!(self.mode, Mode::OnFoot | Mode::Wall | Mode::Glide | Mode::Slide)
     }

@@ -15,7 +15,7 @@ const DRAG: f64 = 60.0;
 /// A swimmer whose middle is this near the surface can leap out, in tiles.
 const SHALLOW: f64 = 0.9;
 
-/// And for this many ticks after bobbing up through it.
+/// A leap still works for this many ticks after bobbing up through the surface.
 const SURFACE_GRACE: u32 = 10;
 
 fn is_under(hero: &Hero, tick: &HeroTick) -> bool {

@@ -34,7 +34,7 @@ pub(in crate::sim::hero) fn detect(hero: &mut Hero, tick: &HeroTick) {
     }
 }
 
-/// Ice gives none, and nor do the level's own sides or the face of a slope.
+/// Ice gives no grip, and nor do the level's own sides or the face of a slope.
 fn gives_grip(hero: &Hero, tick: &HeroTick, side: Facing, reach: f64) -> bool {
     let heading = Heading::along_x(side.sign());
     let sweep = tick.terrain.sweep(hero.hitbox(), heading, reach, Mover::Plain);

@@ -45,7 +45,7 @@ const SWING_AWAY: BossAction = BossAction::new("charge", |fight| fight.retreat(A
 const BAIL: BossAction = BossAction::new("throw", bail);
 const SWELL: BossAction = BossAction::new("summon", swell);
 
-/// He follows the hero, and empties a bucket now and then.
+/// He follows the hero, and drops water now and then.
 fn bail(fight: &mut BossFight) -> bool {
     fight.go(fight.hero().x, ALOFT, fight.boss.speed);
     if fight.every(1.5) {

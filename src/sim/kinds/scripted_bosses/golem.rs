@@ -1,4 +1,4 @@
-//! A fight for the pound: his landings shake the floor and bring the roof down, and only his own trick cracks him.
+//! A fight for the pound: his landings shake the floor and bring the roof down, and only a pound hurts him.
 
 use super::boss_fight::BossFight;
 use super::hazards::{STALACTITE, TREMOR};

@@ -19,7 +19,7 @@ pub static STALACTITE: Kind = Kind::actor("stalactite", Missiles, "Shakes loose,
     Box::new(Falling { hang: ticks(0.5), splash: None })
 });
 
-/// Each outlasts a jump, and the fire a double jump.
+/// Thorns last longer than a jump and fire longer than a double jump, so neither can just be hopped over.
 pub(super) const THORN_BED: Bed = Bed { warning_sprite: "sprouts", warning: 1.8, time: 1.0 };
 pub(super) const FIRE_BED: Bed = Bed { warning_sprite: "embers", warning: 1.3, time: 2.0 };
 

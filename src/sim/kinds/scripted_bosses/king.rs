@@ -1,4 +1,4 @@
-//! A fight for every move: he comes and goes in a puff, sets the floor alight, and never falls twice running to one blow.
+//! A fight for every move: he comes and goes in a puff, sets the floor alight, and changes his weakness after each hit.
 
 use super::boss_fight::BossFight;
 use super::hazards::{BLAZE, FIRE_BED};
