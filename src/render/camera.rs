@@ -26,7 +26,7 @@ const FLOOR_SEARCH: f64 = 12.0;
 const LOOK_REACH: f64 = 6.0;
 /// The room kept above the feet of a hero who looks down.
 const LOOK_HEADROOM: f64 = 2.5;
-/// The share of its way that a looking or panning view goes in a tick.
+/// The share of the remaining distance that the view covers in a tick, as it pans or looks up or down.
 const GLIDE: f64 = 0.14;
 
 /// What the camera needs to know of the hero.

@@ -22,7 +22,7 @@ const MOST_GEMS_IN_A_ROW: usize = 5;
 const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
-/// A running clock is redrawn once in this many ticks. More often could not be read, and would make every tick a frame.
+/// A running clock is redrawn once in this many ticks. Any faster could not be read, and would force a frame every tick.
 const CLOCK_STEP: u32 = 7;
 
 /// What the status line shows, besides the time left and a boss's health.

@@ -63,7 +63,7 @@ impl Default for Layout {
 
 impl Layout {
     /// Learns from a key, and gives it back with a foreign letter replaced by its place, so that commands work.
-    pub fn classify(&mut self, mut key: KeyEvent, cap: Option<Keycap>) -> KeyEvent {
+    pub fn hear(&mut self, mut key: KeyEvent, cap: Option<Keycap>) -> KeyEvent {
         let KeyCode::Char(typed) = key.code else { return key };
         self.latest = None;
         let Some(cap) = cap.or_else(|| self.guess(typed)) else { return key };

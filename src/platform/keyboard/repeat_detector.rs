@@ -34,7 +34,7 @@ enum Hold {
 
 impl RepeatDetector {
     /// Gives the keys to act on now. One that `may_wait` acts once for each hold; any other is never kept back.
-    pub fn classify(&mut self, key: KeyEvent, may_wait: bool, at: Duration) -> Vec<KeyEvent> {
+    pub fn hear(&mut self, key: KeyEvent, may_wait: bool, at: Duration) -> Vec<KeyEvent> {
         let before = self.latest.replace((key.code, at)).filter(|&(code, _)| code == key.code);
         let gap = before.map(|(_, time)| at.saturating_sub(time)).filter(|&gap| gap <= LONGEST_DELAY);
         self.hold = match (gap, self.hold) {
@@ -78,7 +78,7 @@ mod tests {
         let (mut repeat_detector, mut keys) = (RepeatDetector::default(), Vec::new());
         for at in milliseconds.into_iter().map(Duration::from_millis) {
             keys.extend(repeat_detector.expire(at));
-            keys.extend(repeat_detector.classify(KeyCode::Char('p').into(), true, at));
+            keys.extend(repeat_detector.hear(KeyCode::Char('p').into(), true, at));
         }
         keys.extend(repeat_detector.expire(Duration::MAX));
         keys.iter().filter(|key| key.is_press()).count()

@@ -23,7 +23,7 @@ impl Desk {
             [typed, label, place] => (typed, Some(Keycap { place, label: Some(label) })),
             _ => (key.parse().unwrap(), None),
         };
-        let event = self.layout.classify(KeyCode::Char(typed).into(), cap);
+        let event = self.layout.hear(KeyCode::Char(typed).into(), cap);
         self.bindings().action(&event)
     }
 }

@@ -61,7 +61,6 @@ impl<'a> BossFight<'a> {
     }
 
     pub fn warn(&mut self) -> bool {
-        if self.is_beginning() {}
         self.face_hero();
         self.actor.age >= self.boss.windup && self.actor.grace == 0
     }
