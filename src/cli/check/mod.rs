@@ -1,7 +1,7 @@
 //! `tilehop check`.
 
-mod finding;
 mod own_rules;
+mod result;
 mod searching;
 mod sound_files;
 mod stored_run;
@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::finding::Finding;
+use self::result::CheckResult;
 use self::searching::Search;
 use self::targets::Target;
 use crate::game::config::Config;
@@ -89,16 +89,16 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     };
     let mut failures = 0;
     let examine = |target: &Target, cancel: &AtomicBool| {
-        let finding = examine(target, &args, &rules, cancel);
+        let result = examine(target, &args, &rules, cancel);
         bar.inc(1);
-        finding
+        result
     };
-    let printed = in_parallel(&targets, examine, |finding| {
-        let finding = finding?;
-        failures += usize::from(finding.is_failure());
-        let line = if args.json { serde_json::to_string(&finding)? } else { finding.to_string() };
+    let printed = in_parallel(&targets, examine, |result| {
+        let result = result?;
+        failures += usize::from(result.is_failure());
+        let line = if args.json { serde_json::to_string(&result)? } else { result.to_string() };
         bar.suspend(|| {
-            finding.reports().for_each(|report| eprintln!("{report}"));
+            result.reports().for_each(|report| eprintln!("{report}"));
             // A reader that has gone, such as `head`, leaves the exit status still worth working out.
             writeln!(io::stdout(), "{line}").or_else(|error| match error.kind() {
                 io::ErrorKind::BrokenPipe => Ok(()),
@@ -120,11 +120,11 @@ fn progress_bar(levels: usize) -> Result<ProgressBar> {
     Ok(bar)
 }
 
-fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<Finding> {
+fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<CheckResult> {
     if target.is_config() {
         return Ok(match Config::load(&target.path).and_then(|_| Source::read(&target.path)) {
-            Ok(source) => Finding::warned(&target.path, &sound_files::unplayable(&source, &target.path), &source),
-            Err(error) => Finding::invalid(&target.path, &error),
+            Ok(source) => CheckResult::warned(&target.path, &sound_files::unplayable(&source, &target.path), &source),
+            Err(error) => CheckResult::invalid(&target.path, &error),
         });
     }
     if args.pin
@@ -134,15 +134,15 @@ fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> 
     }
     let loaded = match target.load() {
         Ok(loaded) => loaded,
-        Err(error) => return Ok(Finding::invalid(&target.path, &error)),
+        Err(error) => return Ok(CheckResult::invalid(&target.path, &error)),
     };
-    let mut finding = Finding::valid(&target.path, &loaded);
+    let mut result = CheckResult::valid(&target.path, &loaded);
     if loaded.heroes > 1 {
-        stored_run::examine(target, &loaded, rules, args.search(), cancel, &mut finding);
+        stored_run::examine(target, &loaded, rules, args.search(), cancel, &mut result);
     } else if let Some(options) = args.search() {
-        Search { target, loaded: &loaded, args, rules, cancel }.run(options, &mut finding)?;
+        Search { target, loaded: &loaded, args, rules, cancel }.run(options, &mut result)?;
     }
-    Ok(finding)
+    Ok(result)
 }
 
 fn pin(target: &Target, unpinned: &Unpinned) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
-use super::finding::Finding;
+use super::result::CheckResult;
 use super::targets::Target;
 use super::{Args, own_rules};
 use crate::game::level::{LoadedLevel, Unpinned};
@@ -23,28 +23,28 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub fn run(&self, options: Options, finding: &mut Finding) -> Result<()> {
+    pub fn run(&self, options: Options, result: &mut CheckResult) -> Result<()> {
         let Self { loaded, rules, cancel, .. } = *self;
         let options = Options { extra_goal: ExtraGoal { gem: None, exit: self.exit() }, ..options };
         let report = solve(&loaded.level, rules, &options, cancel);
-        finding.add_search(&report, loaded);
+        result.add_search(&report, loaded);
         let unpinned = Unpinned::of(&loaded.level.pins, rules);
         if let Some(warning) = own_rules::warning(loaded, &unpinned, &report.verdict, &options, cancel) {
-            finding.add_problem(&warning, &loaded.source);
+            result.add_problem(&warning, &loaded.source);
         }
         let Verdict::Solved(solution) = &report.verdict else { return Ok(()) };
         if let Some(path) = self.save(solution, "")? {
-            finding.add_run(&path);
+            result.add_run(&path);
         }
         // A run that was found with slack does not win under the real physics.
         if let Some(difficulty) =
             options.slack.is_none().then(|| estimate(&loaded.level, rules, &solution.inputs, cancel)).flatten()
         {
-            finding.add_difficulty(difficulty, loaded);
+            result.add_difficulty(difficulty, loaded);
         }
         if self.args.all_gems {
             let hunts = hunt_gems(&loaded.level, rules, &options, solution.gems, cancel);
-            finding.add_hunts(&hunts, self.start().gems().total, loaded);
+            result.add_hunts(&hunts, self.start().gems().total, loaded);
             for hunt in &hunts {
                 if let Verdict::Solved(solution) = &hunt.report.verdict {
                     self.save(solution, &format!("gem-{}.", hunt.gem + 1))?;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::finding::Finding;
+use super::result::CheckResult;
 use super::targets::Target;
 use crate::game::level::LoadedLevel;
 use crate::game::run::{Ending, Run};
@@ -17,24 +17,24 @@ pub fn examine(
     rules: &Rules,
     search: Option<Options>,
     cancel: &AtomicBool,
-    finding: &mut Finding,
+    result: &mut CheckResult,
 ) {
     let warning = |message: String| Problem::whole(message).warning();
     match target.stored_run() {
-        Ok(stored) => finding.add_proof(prove(&stored, loaded, rules), loaded),
+        Ok(stored) => result.add_proof(prove(&stored, loaded, rules), loaded),
         Err(error) => {
             let missing =
                 format!("a level for {} heroes is proved by a stored run: {}", loaded.heroes, error.one_line());
             match search {
-                Some(_) => finding.add_proof(Err(missing), loaded),
-                None => finding.add_problem(&warning(missing), &loaded.source),
+                Some(_) => result.add_proof(Err(missing), loaded),
+                None => result.add_problem(&warning(missing), &loaded.source),
             }
         }
     }
     if search.is_some_and(|options| matches!(solve(&loaded.level, rules, &options, cancel).verdict, Verdict::Solved(_)))
     {
         let message = format!("it says `heroes = {}`, but one hero can win it alone", loaded.heroes);
-        finding.add_problem(&warning(message), &loaded.source);
+        result.add_problem(&warning(message), &loaded.source);
     }
 }
 

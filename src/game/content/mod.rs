@@ -2,8 +2,8 @@
 //!
 //! A file with a mistake is passed over, and the game's own takes its place. `docs/packs.md` is the manual.
 
-mod cast;
-mod stock;
+mod characters;
+mod files;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use cast::PackCharacters;
+pub use characters::PackCharacters;
 pub use vocabulary::Vocabulary;
 
 use crate::game::sound::{BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER, SoundBank};

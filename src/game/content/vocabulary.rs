@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toml_edit::{InlineTable, Value as Toml};
 
-use super::cast::read_enemies;
+use super::characters::read_enemies;
 use crate::sim::{Kind, Theme, lasting};
 use crate::support::{Field, Problem, Source, setting_value, text_value};
 

@@ -1,4 +1,4 @@
-//! A spare copy of unsaved work, kept fresh in the background in case the editor never gets to ask.
+//! A recovery copy of unsaved work, kept fresh in the background in case the editor never gets to ask.
 
 use std::io;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::Snapshot;
-use crate::game::library::{Library, RecoveredWork, RecoveryCopy, Slot};
+use crate::game::library::{Library, RecoveredWork, RecoveryCopy, RecoverySlot};
 use crate::support::Waker;
 use crate::support::jobs::Job;
 
@@ -23,7 +23,7 @@ struct Autosave {
     /// Only the newest matters.
     unwritten: Mutex<Option<Unwritten>>,
     /// Locked for the whole of a write.
-    slot: Mutex<Option<Box<dyn Slot>>>,
+    slot: Mutex<Option<Box<dyn RecoverySlot>>>,
 }
 
 struct Unwritten {
@@ -49,7 +49,7 @@ impl Recovery {
     pub fn keep(&mut self, path: PathBuf, on_disk: Option<Arc<str>>, snapshot: Snapshot, waker: &Waker) {
         *self.autosave.unwritten.lock() = Some(Unwritten { path, on_disk, snapshot });
         let autosave = self.autosave.clone();
-        self.writing = Some(self.autosave.library.scribe.start(waker, move |reporter| {
+        self.writing = Some(self.autosave.library.autosave_pool.start(waker, move |reporter| {
             if let Err(error) = autosave.write() {
                 reporter.report(error);
             }

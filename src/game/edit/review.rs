@@ -1,4 +1,4 @@
-//! Looks a level over in the background: for flaws, for a way to finish it, and for how hard that is.
+//! Looks a level over in the background: for problems, for a way to finish it, and for how hard that is.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ enum Finding {
 pub struct Review {
     pub ends: Ends,
     pub problems: Vec<Problem>,
-    /// `None` while the solver is at work, and for a level too flawed to play.
+    /// `None` while the solver is at work, and for a level that cannot be played.
     pub report: Option<Report>,
     /// Whether the report is only of a first, short search.
     pub is_searching_on: bool,
@@ -65,15 +65,15 @@ impl Review {
         self.cancel();
         let content = draft.shared();
         self.running = Some(jobs.start(waker, move |reporter| {
-            let (mut level, flaws) = content.file.build_anyway();
+            let (mut level, found) = content.file.build_anyway();
             level.pins = pack.overlaid(&level.pins);
             let locate = |place| match place {
                 Place::Tile(pos) => Some(pos),
                 Place::Object(index) => Some(content.file.objects[index].at.tile()),
                 Place::Level => None,
             };
-            let problems: Vec<Problem> = (flaws.into_iter())
-                .map(|flaw| Problem { at: locate(flaw.place), message: flaw.message, is_warning: flaw.is_warning })
+            let problems: Vec<Problem> = (found.into_iter())
+                .map(|it| Problem { at: locate(it.place), message: it.message, is_warning: it.is_warning })
                 .collect();
             // While this thread holds the draft, an edit has to copy it.
             drop(content);

@@ -117,8 +117,8 @@ impl<D: Document> OpenFile<D> {
     /// The newest work on this file that an editor left behind.
     pub fn leftover(&self) -> Option<RecoveredWork> {
         let path = self.library.identity(&self.path);
-        for leftover in self.library.leftovers().into_iter().filter(|leftover| leftover.spare.path == path) {
-            if Some(leftover.spare.text.as_str()) != self.on_disk.as_deref() {
+        for leftover in self.library.recovered_work().into_iter().filter(|leftover| leftover.copy.path == path) {
+            if Some(leftover.copy.text.as_str()) != self.on_disk.as_deref() {
                 return Some(leftover);
             }
             leftover.slot.remove();
@@ -127,14 +127,14 @@ impl<D: Document> OpenFile<D> {
     }
 
     pub fn recover(&mut self, leftover: RecoveredWork) -> Result<(), FileError> {
-        self.document = D::parse_at(&self.path, &leftover.spare.text, &self.library)?;
-        (self.on_disk, self.saved) = (leftover.spare.on_disk.as_deref().map(Arc::from), None);
+        self.document = D::parse_at(&self.path, &leftover.copy.text, &self.library)?;
+        (self.on_disk, self.saved) = (leftover.copy.on_disk.as_deref().map(Arc::from), None);
         self.recovery.adopt(leftover);
         Ok(())
     }
 
-    /// Brings the spare copy up to date, in the background. `waker` hears if that fails.
-    pub fn keep_spare(&mut self, waker: &Waker) {
+    /// Brings the recovery copy up to date, in the background. `waker` hears if that fails.
+    pub fn autosave(&mut self, waker: &Waker) {
         if self.is_modified() {
             let path = self.library.identity(&self.path);
             self.recovery.keep(path, self.on_disk.clone(), self.document.snapshot(), waker);
@@ -143,13 +143,13 @@ impl<D: Document> OpenFile<D> {
         }
     }
 
-    pub fn take_spare_failure(&self) -> Option<io::Error> {
+    pub fn take_autosave_failure(&self) -> Option<io::Error> {
         self.recovery.take_failure()
     }
 
     /// The editor is ending, with no chance to ask.
     pub fn interrupt(&mut self) {
-        self.keep_spare(&Waker::default());
+        self.autosave(&Waker::default());
         self.recovery.flush();
     }
 

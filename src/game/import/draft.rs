@@ -205,8 +205,8 @@ impl Draft {
             let kind = self.file.meaning(symbol).map_or("tile", |thing| thing.kind.name);
             self.notes.add(format!("dropped {kind} that another layer covers")).at_many(first, count);
         }
-        if let (None, flaws) = self.file.build() {
-            bail!("{}", flaws.first().map_or("", |flaw| &flaw.message));
+        if let (None, found) = self.file.build() {
+            bail!("{}", found.first().map_or("", |problem| &problem.message));
         }
         Ok(Imported { level: self.file, world: String::new(), notes: self.notes.lines() })
     }

@@ -7,11 +7,11 @@ use crate::sim::{
     BitSet, FLAG, GEM, KEY, Level, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
 };
 
-/// Past this many, more flaws would only hide the first.
-const MOST_FLAWS: usize = 20;
+/// Past this many, more problems would only hide the first.
+const MOST_PROBLEMS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Flaw {
+pub struct BuildProblem {
     pub message: String,
     pub place: Place,
     /// A level with only warnings can be played.
@@ -42,14 +42,14 @@ struct Builder {
 }
 
 impl LevelFile {
-    /// The level, unless one of the flaws is more than a warning.
-    pub fn build(&self) -> (Option<Level>, Vec<Flaw>) {
-        let (level, flaws) = self.build_anyway();
-        (flaws.iter().all(|flaw| flaw.is_warning).then_some(level), flaws)
+    /// The level, unless one of the problems is more than a warning.
+    pub fn build(&self) -> (Option<Level>, Vec<BuildProblem>) {
+        let (level, problems) = self.build_anyway();
+        (problems.iter().all(|problem| problem.is_warning).then_some(level), problems)
     }
 
     /// As much of the level as there is, for its author to try.
-    pub fn build_anyway(&self) -> (Level, Vec<Flaw>) {
+    pub fn build_anyway(&self) -> (Level, Vec<BuildProblem>) {
         let size = self.grid.size();
         let level = Level {
             name: self.name.clone(),
@@ -70,12 +70,16 @@ impl LevelFile {
         }
         builder.check_whole();
         builder.check_counted();
-        builder.warnings.extend(self.mistakes(&builder.level).take(MOST_FLAWS));
+        builder.warnings.extend(self.warnings(&builder.level).take(MOST_PROBLEMS));
 
-        let flaws = |found: Vec<_>, is_warning| {
-            found.into_iter().take(MOST_FLAWS).map(move |(place, message)| Flaw { message, place, is_warning })
+        let problems = |found: Vec<_>, is_warning| {
+            found.into_iter().take(MOST_PROBLEMS).map(move |(place, message)| BuildProblem {
+                message,
+                place,
+                is_warning,
+            })
         };
-        (builder.level, flaws(builder.errors, false).chain(flaws(builder.warnings, true)).collect())
+        (builder.level, problems(builder.errors, false).chain(problems(builder.warnings, true)).collect())
     }
 }
 
@@ -133,7 +137,7 @@ impl Builder {
         if let Some(thing) = placer.actor.filter(|_| self.level.placements.len() <= MOST_ACTORS) {
             self.level.placements.push(Placement { thing, cell });
         }
-        if placer.is_start && self.starts.len() < MOST_FLAWS {
+        if placer.is_start && self.starts.len() < MOST_PROBLEMS {
             self.starts.push((cell, place));
         }
     }

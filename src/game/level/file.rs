@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
-use super::{FORMAT, Flaw, Grid, MOST_OBJECTS, Medals, Place};
+use super::{BuildProblem, FORMAT, Grid, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::Vocabulary;
 use crate::sim::{ColorRole, Heroes, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
@@ -172,13 +172,13 @@ impl Layout {
         }
     }
 
-    pub(super) fn problem(&self, flaw: &Flaw, source: &Source) -> Problem {
-        let span = match flaw.place {
+    pub(super) fn problem(&self, problem: &BuildProblem, source: &Source) -> Problem {
+        let span = match problem.place {
             Place::Tile(pos) => self.locate(pos, source),
             Place::Object(index) => self.objects[index].clone(),
             Place::Level => self.tiles.clone(),
         };
-        Problem { is_warning: flaw.is_warning, ..Problem::at(span, &flaw.message) }
+        Problem { is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }
     }
 
     pub(super) fn unused_legend_warnings(&self, grid: &Grid) -> impl Iterator<Item = Problem> {

@@ -7,20 +7,20 @@ mod file;
 mod grid;
 mod identity;
 mod medals;
-mod mistakes;
 mod pack;
 #[cfg(test)]
 mod reference;
 #[cfg(test)]
 mod tests;
 mod unpinned;
+mod warnings;
 mod wording;
 mod write;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use build::{Flaw, Place};
+pub use build::{BuildProblem, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
@@ -76,9 +76,9 @@ impl LoadedLevel {
 
     pub fn parse_with(source: Source, content: PackContent) -> Result<Self, FileError> {
         let (file, mut layout) = LevelFile::parse_with(&source, &content.vocabulary)?;
-        let (level, flaws) = file.build();
+        let (level, found) = file.build();
         let (mut warnings, problems): (Vec<_>, _) =
-            flaws.iter().map(|flaw| layout.problem(flaw, &source)).partition(|problem| problem.is_warning);
+            found.iter().map(|problem| layout.problem(problem, &source)).partition(|problem| problem.is_warning);
         let Some(mut level) = level else { return Err(FileError { source, problems }) };
         if level.name.is_empty() {
             level.name = Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into();

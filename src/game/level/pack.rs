@@ -33,7 +33,7 @@ pub struct Pack {
     pub ending: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
-    pub cast: PackCharacters,
+    pub characters: PackCharacters,
     /// Whether a game has lives to lose, if the pack says. Without them it counts deaths.
     pub count_lives: Option<bool>,
     /// Whether its levels may be played in any order, as those of a plain folder may.
@@ -147,7 +147,7 @@ impl Pack {
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields)?,
-                cast: PackCharacters::read(&mut fields, source)?,
+                characters: PackCharacters::read(&mut fields, source)?,
                 count_lives: fields.read("count_lives", Field::flag)?,
                 all_open: false,
                 folder: None,
@@ -197,7 +197,7 @@ impl Pack {
         if self.unpacked.is_none() && !files.has(PACK_FILE) {
             return PackContent::default();
         }
-        PackContent::of(files, &self.cast, |name| self.levels.iter().any(|level| level.file == name))
+        PackContent::of(files, &self.characters, |name| self.levels.iter().any(|level| level.file == name))
     }
 
     /// The text of one of its files.

@@ -1,6 +1,6 @@
 //! A local player's shelf: the disk.
 //!
-//! Each open editor has a spare copy of its own, and holds a lock beside it. The system lets go of
+//! Each open editor has a recovery copy of its own, and holds a lock beside it. The system lets go of
 //! a lock however its process ends, so a copy that can be locked is one that was left behind.
 
 use std::fs::{self, File};
@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{RecoveredWork, RecoveryCopy, Shelf, Slot, Watch};
+use super::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf, Watch};
 use crate::game::import;
 use crate::game::level::{LoadedLevel, Pack, PackLevel, is_level_name};
 use crate::support::{FileError, LARGEST_FILE, Waker, printable, read_text, write_atomically};
 
-const SPARE_FORMAT: u32 = 1;
+const RECOVERY_FORMAT: u32 = 1;
 
 pub struct Files {
     data_dir: Option<PathBuf>,
@@ -50,7 +50,7 @@ impl Shelf for Files {
         entries(folder).unwrap_or_default()
     }
 
-    fn new_slot(&self) -> io::Result<Box<dyn Slot>> {
+    fn new_slot(&self) -> io::Result<Box<dyn RecoverySlot>> {
         let folder = self.recovery_folder();
         fs::create_dir_all(&folder)?;
         let (lock, path) = tempfile::Builder::new().prefix("work-").suffix(".lock").tempfile_in(folder)?.keep()?;
@@ -58,7 +58,7 @@ impl Shelf for Files {
         Ok(Box::new(LockedFile { path: path.with_extension("json"), _lock: lock }))
     }
 
-    fn leftovers(&self) -> Vec<RecoveredWork> {
+    fn recovered_work(&self) -> Vec<RecoveredWork> {
         let mut files = self.list(&self.recovery_folder());
         files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
         files.sort_by_cached_key(|file| fs::metadata(file).and_then(|metadata| metadata.modified()).ok());
@@ -148,10 +148,10 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SpareFile<S> {
+struct RecoveryFile<S> {
     format: u32,
     #[serde(flatten)]
-    spare: S,
+    copy: S,
 }
 
 struct LockedFile {
@@ -163,13 +163,13 @@ struct LockedFile {
 fn claim(path: PathBuf) -> Option<RecoveredWork> {
     let lock = File::options().append(true).create(true).open(path.with_extension("lock")).ok()?;
     lock.try_lock().ok()?;
-    let SpareFile { format, spare } = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
-    (format <= SPARE_FORMAT).then(|| RecoveredWork { spare, slot: Box::new(LockedFile { path, _lock: lock }) })
+    let RecoveryFile { format, copy } = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+    (format <= RECOVERY_FORMAT).then(|| RecoveredWork { copy, slot: Box::new(LockedFile { path, _lock: lock }) })
 }
 
-impl Slot for LockedFile {
-    fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()> {
-        write_atomically(&self.path, serde_json::to_vec(&SpareFile { format: SPARE_FORMAT, spare })?)
+impl RecoverySlot for LockedFile {
+    fn write(&mut self, copy: &RecoveryCopy) -> io::Result<()> {
+        write_atomically(&self.path, serde_json::to_vec(&RecoveryFile { format: RECOVERY_FORMAT, copy })?)
     }
 
     fn remove(self: Box<Self>) {

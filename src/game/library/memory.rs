@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{RecoveredWork, RecoveryCopy, Shelf, Slot};
+use super::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf};
 
 /// Of names and texts together, in bytes.
 const CAPACITY: usize = 1 << 20;
@@ -42,11 +42,11 @@ impl Shelf for Memory {
         Vec::from_iter(BTreeSet::from_iter(self.texts().keys().filter_map(child)))
     }
 
-    fn new_slot(&self) -> io::Result<Box<dyn Slot>> {
+    fn new_slot(&self) -> io::Result<Box<dyn RecoverySlot>> {
         Ok(Box::new(Nowhere))
     }
 
-    fn leftovers(&self) -> Vec<RecoveredWork> {
+    fn recovered_work(&self) -> Vec<RecoveredWork> {
         Vec::new()
     }
 }
@@ -54,7 +54,7 @@ impl Shelf for Memory {
 /// The shelf ends with the editor, so nothing could be recovered from it.
 struct Nowhere;
 
-impl Slot for Nowhere {
+impl RecoverySlot for Nowhere {
     fn write(&mut self, _: &RecoveryCopy) -> io::Result<()> {
         Ok(())
     }

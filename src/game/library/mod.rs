@@ -17,7 +17,7 @@ use clipboard::Clipboard;
 pub use files::{Files, pack_at};
 pub use memory::Memory;
 pub use shared::SharedLevels;
-pub use shelf::{RecoveredWork, RecoveryCopy, Shelf, Slot, unreadable};
+pub use shelf::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf, unreadable};
 pub use watch::Watch;
 
 use crate::game::level::{PACK_FILE, is_level_name};
@@ -28,14 +28,19 @@ use crate::support::jobs::Pool;
 pub struct Library {
     shelf: Arc<dyn Shelf>,
     pub shared: SharedLevels,
-    /// Writes spare copies, which must not wait behind a solver.
-    pub scribe: Pool,
+    /// Writes recovery copies, which must not wait behind a solver.
+    pub autosave_pool: Pool,
     pub clipboard: Clipboard,
 }
 
 impl Library {
     pub fn new(shelf: impl Shelf + 'static, shared: SharedLevels) -> Self {
-        Self { shelf: Arc::new(shelf), shared, scribe: Pool::new(1), clipboard: Clipboard::Memory(Arc::default()) }
+        Self {
+            shelf: Arc::new(shelf),
+            shared,
+            autosave_pool: Pool::new(1),
+            clipboard: Clipboard::Memory(Arc::default()),
+        }
     }
 
     /// For a player on this machine.

@@ -23,11 +23,11 @@ pub trait Shelf: Send + Sync {
     /// The texts and folders directly in `folder`, in order.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
-    /// A place for one editor's spare copy.
-    fn new_slot(&self) -> io::Result<Box<dyn Slot>>;
+    /// A place for one editor's recovery copy.
+    fn new_slot(&self) -> io::Result<Box<dyn RecoverySlot>>;
 
-    /// The spare copies whose slots nobody holds, newest first.
-    fn leftovers(&self) -> Vec<RecoveredWork>;
+    /// The recovery copies whose slots nobody holds, newest first.
+    fn recovered_work(&self) -> Vec<RecoveredWork>;
 
     fn is_file(&self, path: &Path) -> bool {
         self.read(path).is_ok_and(|text| text.is_some())
@@ -115,15 +115,15 @@ pub struct RecoveryCopy {
     pub text: String,
 }
 
-/// The place of one spare copy. Dropping it makes the copy a [`RecoveredWork`].
-pub trait Slot: Send {
-    fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()>;
+/// The place of one recovery copy. Dropping it makes the copy a [`RecoveredWork`].
+pub trait RecoverySlot: Send {
+    fn write(&mut self, copy: &RecoveryCopy) -> io::Result<()>;
 
     fn remove(self: Box<Self>);
 }
 
 /// Work that an editor left behind. Dropping this leaves it for another time.
 pub struct RecoveredWork {
-    pub spare: RecoveryCopy,
-    pub slot: Box<dyn Slot>,
+    pub copy: RecoveryCopy,
+    pub slot: Box<dyn RecoverySlot>,
 }

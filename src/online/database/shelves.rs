@@ -11,7 +11,7 @@ use rusqlite::{OptionalExtension, params};
 use sha2::{Digest, Sha256};
 
 use super::{Database, Result, or_logged, rows, value};
-use crate::game::library::{RecoveredWork, RecoveryCopy, Shelf, Slot};
+use crate::game::library::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf};
 use crate::support::printable;
 
 const LONGEST_PATH: usize = 200;
@@ -99,31 +99,31 @@ impl Shelf for PrivateShelf {
         Vec::from_iter(BTreeSet::from_iter(self.files().into_iter().filter_map(child)))
     }
 
-    fn new_slot(&self) -> io::Result<Box<dyn Slot>> {
-        Ok(Box::new(SpareRow { shelf: self.clone(), id: None, digest: Vec::new() }))
+    fn new_slot(&self) -> io::Result<Box<dyn RecoverySlot>> {
+        Ok(Box::new(RecoveryRow { shelf: self.clone(), id: None, digest: Vec::new() }))
     }
 
-    fn leftovers(&self) -> Vec<RecoveredWork> {
+    fn recovered_work(&self) -> Vec<RecoveredWork> {
         let sql = "SELECT id, spare FROM spares WHERE key = ? ORDER BY id DESC";
         let all = rows(&self.database.read(), sql, [&self.key], |row| Ok((row.get(0)?, row.get(1)?)));
         let claim = |(id, json): (i64, String)| {
-            let spare = serde_json::from_str(&json).ok()?;
-            let slot = || SpareRow { shelf: self.clone(), id: Some(id), digest: Sha256::digest(&json).to_vec() };
-            self.held().insert(id).then(|| RecoveredWork { spare, slot: Box::new(slot()) })
+            let copy = serde_json::from_str(&json).ok()?;
+            let slot = || RecoveryRow { shelf: self.clone(), id: Some(id), digest: Sha256::digest(&json).to_vec() };
+            self.held().insert(id).then(|| RecoveredWork { copy, slot: Box::new(slot()) })
         };
         or_logged(all).into_iter().filter_map(claim).collect()
     }
 }
 
 /// Each write makes a new row, so two connections that began with one spare never overwrite each other.
-struct SpareRow {
+struct RecoveryRow {
     shelf: PrivateShelf,
     id: Option<i64>,
     /// Of what was last written. A dropped link's last word must not bring back work that has been dealt with.
     digest: Vec<u8>,
 }
 
-impl SpareRow {
+impl RecoveryRow {
     fn hold(&mut self, id: Option<i64>) {
         let mut held = self.shelf.held();
         held.retain(|&other| Some(other) != self.id);
@@ -132,7 +132,7 @@ impl SpareRow {
     }
 }
 
-impl Slot for SpareRow {
+impl RecoverySlot for RecoveryRow {
     fn write(&mut self, spare: &RecoveryCopy) -> io::Result<()> {
         let json = serde_json::to_string(spare)?;
         let digest = Sha256::digest(&json).to_vec();
@@ -157,12 +157,12 @@ impl Slot for SpareRow {
 
     fn remove(self: Box<Self>) {
         if let Err(error) = self.shelf.database.read().execute("DELETE FROM spares WHERE id = ?", [self.id]) {
-            tracing::warn!(%error, "a spare copy cannot be removed");
+            tracing::warn!(%error, "a recovery copy cannot be removed");
         }
     }
 }
 
-impl Drop for SpareRow {
+impl Drop for RecoveryRow {
     fn drop(&mut self) {
         self.hold(None);
     }
@@ -174,7 +174,7 @@ mod tests {
     use super::*;
 
     fn unsaved(shelf: &PrivateShelf) -> Vec<String> {
-        shelf.leftovers().into_iter().map(|leftover| leftover.spare.text).collect()
+        shelf.recovered_work().into_iter().map(|leftover| leftover.copy.text).collect()
     }
 
     #[test]
@@ -215,7 +215,7 @@ mod tests {
         slot.write(&spare).unwrap();
         assert_eq!((unsaved(&old), unsaved(&new)), (vec![], vec!["work".into()]));
 
-        new.leftovers().remove(0).slot.remove();
+        new.recovered_work().remove(0).slot.remove();
         slot.write(&spare).unwrap();
         drop(slot);
         assert_eq!(unsaved(&new), [""; 0]);

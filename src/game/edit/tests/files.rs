@@ -106,9 +106,9 @@ fn work_that_is_passed_over_outlives_the_next_session() {
     desk.painted().interrupt();
     let mut second = desk.open();
     second.document.erase(cell(at(0, 0)));
-    second.keep_spare(&Waker::default());
+    second.autosave(&Waker::default());
     second.discard();
-    assert_eq!(desk.open().leftover().unwrap().spare.text, PAINTED);
+    assert_eq!(desk.open().leftover().unwrap().copy.text, PAINTED);
 }
 
 #[test]

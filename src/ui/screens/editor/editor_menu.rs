@@ -44,7 +44,7 @@ impl EditorMenu {
             let (label, help) = (file_name(shown), path.display().to_string());
             Row::new(Choice::Open(path), label, Control::Button(remark.into())).help(help)
         };
-        let recovered = context.library.leftovers().into_iter().map(|it| open(it.spare.path, "unsaved work"));
+        let recovered = context.library.recovered_work().into_iter().map(|it| open(it.copy.path, "unsaved work"));
         let new = [
             Row::answer(Choice::NewLevel, "New level", 'n').help("A floor, a start and a flag to build on."),
             Row::answer(Choice::NewPack, "New pack", 'p').help("Levels in order, with a story."),
@@ -61,7 +61,7 @@ impl EditorMenu {
 
     /// Whether an editor ended with work unsaved.
     pub fn has_recovered_work(context: &Context) -> bool {
-        !context.library.leftovers().is_empty()
+        !context.library.recovered_work().is_empty()
     }
 
     fn answer(&mut self, event: &Event, context: &Context) -> Result<Transition, FileError> {

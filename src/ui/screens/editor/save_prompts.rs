@@ -14,8 +14,8 @@ use crate::game::library::{RecoveredWork, Watch};
 use crate::sim::Value;
 use crate::ui::Context;
 
-/// The least time between two spare copies. The first after a pause is made at once.
-const SPARE_INTERVAL: Duration = Duration::from_millis(250);
+/// The least time between two recovery copies. The first after a pause is made at once.
+const AUTOSAVE_INTERVAL: Duration = Duration::from_millis(250);
 
 enum Question {
     Recover(RecoveredWork),
@@ -62,8 +62,8 @@ pub struct SavePrompts<D> {
     question: Option<(Question, SheetState)>,
     /// Whether to leave once the work is saved.
     leaving: bool,
-    spare_is_stale: bool,
-    next_spare: Duration,
+    autosave_is_due: bool,
+    next_autosave: Duration,
     /// With the path that it watches.
     watch: Option<(PathBuf, Watch)>,
     /// Whether the file is to be looked at, as soon as the author is idle.
@@ -82,8 +82,8 @@ impl<D: Document> SavePrompts<D> {
             message,
             question,
             leaving: false,
-            spare_is_stale: false,
-            next_spare: Duration::ZERO,
+            autosave_is_due: false,
+            next_autosave: Duration::ZERO,
             watch: None,
             may_have_changed: false,
             has_warned_of_change: false,
@@ -104,7 +104,7 @@ impl<D: Document> SavePrompts<D> {
 
     /// Hears that the document has been edited.
     pub fn touch(&mut self) {
-        self.spare_is_stale = true;
+        self.autosave_is_due = true;
     }
 
     pub fn save(&mut self, context: &mut Context) -> Next {
@@ -160,13 +160,13 @@ impl<D: Document> SavePrompts<D> {
 
     /// Call it only when the document is as the author means it, and `is_idle` when it may be replaced.
     pub fn advance(&mut self, context: &Context, is_idle: bool) -> Next {
-        if self.spare_is_stale && self.next_spare <= context.now {
-            (self.spare_is_stale, self.next_spare) = (false, context.now + SPARE_INTERVAL);
-            self.work.keep_spare(&context.waker);
+        if self.autosave_is_due && self.next_autosave <= context.now {
+            (self.autosave_is_due, self.next_autosave) = (false, context.now + AUTOSAVE_INTERVAL);
+            self.work.autosave(&context.waker);
         }
         self.watch_file(context);
-        if let Some(error) = self.work.take_spare_failure() {
-            self.warn(format!("No spare copy of your changes can be kept ({error}). Save often."));
+        if let Some(error) = self.work.take_autosave_failure() {
+            self.warn(format!("No recovery copy of your changes can be kept ({error}). Save often."));
         }
         if is_idle && !self.is_asking() && std::mem::take(&mut self.may_have_changed) {
             let has_changed = self.work.changed_outside();
@@ -198,7 +198,7 @@ impl<D: Document> SavePrompts<D> {
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        if self.watch.is_none() { Some(Duration::ZERO) } else { self.spare_is_stale.then_some(self.next_spare) }
+        if self.watch.is_none() { Some(Duration::ZERO) } else { self.autosave_is_due.then_some(self.next_autosave) }
     }
 
     pub fn handle(&mut self, event: &Event, context: &mut Context) -> Next {

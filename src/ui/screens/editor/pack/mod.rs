@@ -182,7 +182,7 @@ impl PackEditor {
                 let path = self.folder().join(&self.pack().levels[index].file);
                 self.page = None;
                 // A covered screen has no turn in which to do this.
-                self.save_prompts.work.keep_spare(&context.waker);
+                self.save_prompts.work.autosave(&context.waker);
                 match open_editor(&path, Template::default(), &context.library) {
                     Ok(editor) => return Transition::Push(editor),
                     Err(error) => self.save_prompts.warn(error.one_line()),

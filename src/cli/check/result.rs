@@ -12,7 +12,7 @@ use crate::support::{FileError, Problem, Source, printable};
 
 /// Scripts depend on these names.
 #[derive(Serialize)]
-pub struct Finding {
+pub struct CheckResult {
     file: String,
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,7 +94,7 @@ impl Message {
     }
 }
 
-impl Finding {
+impl CheckResult {
     pub fn fine(path: &Path) -> Self {
         Self {
             file: path.to_string_lossy().into(),
@@ -191,7 +191,7 @@ fn explain(stuck: &Stuck, states: u64) -> String {
     format!("no winning run was found within the budget of {states} states; the search got stuck here{boss}{time}")
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for CheckResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let status = match self.status {
             Status::Ok => "ok",

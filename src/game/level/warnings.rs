@@ -10,10 +10,10 @@ use crate::support::unknown_name;
 
 impl LevelFile {
     /// `level` is what this file builds. Each is found only when it is asked for.
-    pub(super) fn mistakes<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (Place, String)> + 'a {
+    pub(super) fn warnings<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (Place, String)> + 'a {
         let placed = level.placed().filter(|(_, cell)| level.size.span().contains(cell.tile()));
         let misplaced = placed.filter_map(|(thing, cell)| {
-            let message = mistake_of(thing, cell, level)?;
+            let message = warning_for(thing, cell, level)?;
             Some((self.place_of(thing, cell), message))
         });
         idle_things(level).into_iter().chain(misplaced)
@@ -25,7 +25,7 @@ impl LevelFile {
     }
 }
 
-fn mistake_of(thing: &Thing, cell: Vec2, level: &Level) -> Option<String> {
+fn warning_for(thing: &Thing, cell: Vec2, level: &Level) -> Option<String> {
     let (name, pos) = (thing.kind.name, middle(cell));
     let is_loose = matches!(thing.kind.category, Category::Enemies | Category::Items) && !thing.kind.is_tile();
     if is_loose && level.tile(pos).is_solid() {
