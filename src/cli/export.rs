@@ -1,16 +1,19 @@
 //! `tilehop export`.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut};
 
+use super::check::content_problems;
 use crate::game::config::Config;
-use crate::game::level::{FORMAT, LoadedLevel, PACK_FILE, Pack, PackLevel, Unpinned};
-use crate::game::library::pack_at;
-use crate::support::{LARGEST_UNPACKED, Source, printable, same_name, write_atomically, zip_up};
+use crate::game::content::is_content_path;
+use crate::game::level::{FORMAT, PACK_FILE, Pack, Unpinned};
+use crate::game::load::{self, LevelEntry, Loaded};
+use crate::support::{Folder, LARGEST_UNPACKED, Source, printable, same_name, write_atomically, zip_up};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,21 +31,24 @@ pub struct Args {
     force: bool,
 }
 
-/// What else goes along from a pack's folder, by how its name begins. Nothing private or half done does.
-const BELONGINGS: [&str; 9] =
-    ["sprites/", "themes/", "sounds/", "music/", "readme", "license", "licence", "copying", "credits"];
+/// How the names begin of the files that go along, besides levels, art and sound.
+const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "copying", "credits"];
 
-/// The keys of a pack.toml that make no sense for one level out of the pack.
-const OF_THE_WHOLE: [&str; 4] = ["title", "intro", "ending", "levels"];
+/// The keys of a pack.toml that make no sense for some levels out of the pack.
+const WHOLE_PACK_KEYS: [&str; 4] = ["title", "intro", "ending", "levels"];
 
 pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let output = &args.output;
     let exists = output.symlink_metadata().is_ok();
     ensure!(args.force || !exists, "{} already exists; pass --force to replace it", output.display());
-    let is_pack = args.what.is_dir() || Pack::is_at(&args.what);
-    let mut bundle = if is_pack { Bundle::of_pack(&args.what)? } else { Bundle::of_level(&args.what)? };
+    let loaded = load::open(&args.what)?;
+    for file in loaded.unlisted() {
+        eprintln!("warning: {} is left out, because {PACK_FILE} does not list it", printable(&file));
+    }
+    let mut bundle = Bundle::of(loaded)?;
 
-    let unpinned = Unpinned::of(&bundle.pack.pins, &Config::find(config)?.rules);
+    let pins = bundle.pack.as_ref().map(|pack| pack.pins.clone()).unwrap_or_default();
+    let unpinned = Unpinned::of(&pins, &Config::find(config)?.rules);
     if args.pin {
         unpinned.pin_into(&mut bundle.manifest);
     } else if !unpinned.is_empty() {
@@ -55,7 +61,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let bytes = bundle.zip().with_context(|| format!("cannot export {}", args.what.display()))?;
     write_atomically(output, &bytes).with_context(|| format!("cannot write {}", output.display()))?;
 
-    let levels = match bundle.pack.levels.len() {
+    let levels = match bundle.levels.len() {
         1 => "1 level".into(),
         count => format!("{count} levels"),
     };
@@ -63,85 +69,65 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-/// What goes into the zip. Every level in it is known to load.
+/// What goes into the zip. Every level in it is known to load, and its art and sound to decode.
 struct Bundle {
-    pack: Pack,
-    /// Its pack.toml.
+    levels: Vec<LevelEntry>,
+    /// Where their rules and content come from.
+    pack: Option<Arc<Pack>>,
+    /// The zip's pack.toml.
     manifest: DocumentMut,
-    /// Files besides that and the levels.
-    belongings: Vec<String>,
 }
 
 impl Bundle {
-    fn of_pack(path: &Path) -> Result<Self> {
-        let pack = pack_at(path)?;
-        for level in &pack.levels {
-            pack.level(level)?;
+    fn of(loaded: Loaded) -> Result<Self> {
+        loaded.ensure_levels()?;
+        let mut title = String::new();
+        for entry in &loaded.levels {
+            title.clone_from(&entry.load()?.level.name);
         }
-        let mut bundle = Self::around(pack)?;
-        bundle.fill_in();
-        Ok(bundle)
-    }
-
-    fn of_level(path: &Path) -> Result<Self> {
-        let title = LoadedLevel::load(path)?.level.name.clone();
-        let whole_path = std::path::absolute(path)?;
-        let mut bundle = match Pack::around(path) {
-            Some(mut pack) => {
-                let files = pack.files();
-                pack.levels.retain(|level| files.shown(&level.file) == whole_path);
-                pack.levels.truncate(1);
-                Self::around(pack)?
+        if let Some(pack) = loaded.pack.as_ref().filter(|_| !loaded.is_one_level) {
+            title.clone_from(&pack.title);
+        }
+        let pack = loaded.levels[0].pack.clone().or(loaded.pack.clone());
+        let mut manifest = DocumentMut::new();
+        if let Some(pack) = &pack {
+            let problems = Vec::from_iter(content_problems(&pack.content()).iter().map(ToString::to_string));
+            if !problems.is_empty() {
+                bail!("its art or sound has problems\n{}", problems.join("\n"));
             }
-            None => {
-                let file = whole_path.file_name().unwrap_or_default().to_string_lossy().into();
-                let levels = vec![PackLevel { file, ..PackLevel::default() }];
-                let pack = Pack { levels, folder: whole_path.parent().map(Path::to_path_buf), ..Pack::default() };
-                Self { pack, manifest: DocumentMut::new(), belongings: Vec::new() }
-            }
-        };
-        bundle.pack.title = title;
-        bundle.manifest.retain(|key, _| !OF_THE_WHOLE.iter().any(|name| same_name(key, name)));
-        bundle.fill_in();
-        Ok(bundle)
-    }
-
-    fn around(pack: Pack) -> Result<Self> {
-        let files = pack.files();
-        let manifest = if files.has(PACK_FILE) { files.source(PACK_FILE)?.text().parse()? } else { DocumentMut::new() };
-        let mut belongings = files.list("");
-        belongings.retain(|name| BELONGINGS.iter().any(|opening| name.to_lowercase().starts_with(opening)));
-        Ok(Self { pack, manifest, belongings })
-    }
-
-    /// Says in the manifest what had been taken from the folder.
-    fn fill_in(&mut self) {
-        let levels = Array::from_iter(self.pack.levels.iter().map(|level| &level.file));
-        let entries = [
-            ("format", i64::from(FORMAT).into()),
-            ("title", (&self.pack.title).into()),
-            ("levels", toml_edit::value(levels)),
-        ];
-        for (name, value) in entries {
-            if !self.manifest.iter().any(|(key, _)| same_name(key, name)) {
-                self.manifest.insert(name, value);
+            if pack.files().has(PACK_FILE) {
+                manifest = pack.source(PACK_FILE)?.text().parse()?;
             }
         }
+        if pack != loaded.pack {
+            manifest.retain(|key, _| !WHOLE_PACK_KEYS.iter().any(|name| same_name(key, name)));
+        }
+        let files = Array::from_iter(loaded.levels.iter().map(|level| &level.file));
+        let defaults =
+            [("format", i64::from(FORMAT).into()), ("title", title.into()), ("levels", toml_edit::value(files))];
+        for (name, value) in defaults {
+            if !manifest.iter().any(|(key, _)| same_name(key, name)) {
+                manifest.insert(name, value);
+            }
+        }
+        Ok(Self { levels: loaded.levels, pack, manifest })
     }
 
     fn zip(&self) -> io::Result<Vec<u8>> {
-        let files = self.pack.files();
-        let is_level = |name: &String| self.pack.levels.iter().any(|level| level.file == *name);
-        let levels = self.pack.levels.iter().map(|level| &level.file);
-        let names = BTreeSet::from_iter(levels.chain(&self.belongings));
-        let read = |name: &String| {
-            let contents = match is_level(name) {
-                true => self.pack.source(name).map(|it| it.text().into()).map_err(|error| error.one_line()),
-                false => files.read(name, LARGEST_UNPACKED).map(Vec::from).map_err(|error| format!("{name}: {error}")),
+        let folder = self.pack.as_deref().map_or_else(|| Folder::in_memory(Path::new(""), []), Pack::files);
+        let goes_along =
+            |name: &String| is_content_path(name) || DOCUMENTS.iter().any(|it| name.to_lowercase().starts_with(it));
+        let others = folder.list("").into_iter().filter(goes_along).map(|name| (name, None));
+        let files =
+            BTreeMap::from_iter(others.chain(self.levels.iter().map(|level| (level.file.clone(), Some(level)))));
+        let read = |(name, level): (String, Option<&LevelEntry>)| {
+            let bytes = match level {
+                Some(level) => level.source().map(|it| it.text().into()).map_err(|error| error.one_line()),
+                None => folder.read(&name, LARGEST_UNPACKED).map(Vec::from).map_err(|error| format!("{name}: {error}")),
             };
-            Ok((name.clone(), contents.map_err(io::Error::other)?))
+            Ok((name, bytes.map_err(io::Error::other)?))
         };
         let manifest = Ok((PACK_FILE.to_owned(), self.manifest.to_string().into()));
-        zip_up(std::iter::once(manifest).chain(names.into_iter().map(read)))
+        zip_up(std::iter::once(manifest).chain(files.into_iter().map(read)))
     }
 }

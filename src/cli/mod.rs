@@ -1,7 +1,7 @@
 //! The command line: arguments here, and one module for each subcommand.
 
 mod admin;
-mod check;
+pub(crate) mod check;
 mod doctor;
 mod edit;
 mod export;

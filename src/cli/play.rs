@@ -3,15 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::bail;
 use clap::ValueEnum;
 
 use crate::game::config::{Config, Painter};
-use crate::game::level::{LoadedLevel, Pack};
-use crate::game::library::pack_at;
+use crate::game::level::Pack;
 use crate::game::matches::Recorder;
-use crate::game::run::Run;
-use crate::game::{import, store};
+use crate::game::{load, store};
 use crate::platform::keyboard::KeyMode;
 use crate::platform::terminal::{self};
 use crate::support::{ColorDepth, printable};
@@ -111,21 +108,21 @@ pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow
     let flags = Flags { key_mode, ..options.appearance.flags() };
     let recorder = options.record.map(Recorder::new).transpose()?;
     if let Some(ghost) = ghost {
-        let (level, rival) = race(&ghost, what.as_deref(), &config)?;
+        let (run, level) = load::run(&ghost, what.as_deref(), &config.rules)?;
+        let rival = Rival::guest(&printable(&ghost.file_name().unwrap_or_default().to_string_lossy()), &run, &level)?;
         return launch(config, flags, |context| {
             context.recorder = recorder;
             Play::level(level, what, context).racing(rival, context)
         });
     }
-    let pack = match what {
+    let pack = match what.as_deref().map(load::open).transpose()? {
         None => Pack::built_in()?,
-        Some(path) if path.is_dir() || Pack::is_at(&path) => pack_at(&path)?,
-        Some(path) if import::is_map(&path) && import::open(&path)?.levels.len() > 1 => pack_at(&path)?,
-        Some(path) => {
-            let level = import::load_level(&path)?;
+        Some(loaded) if !loaded.is_one_level => loaded.into_pack()?,
+        Some(loaded) => {
+            let level = loaded.level()?;
             return launch(config, flags, |context| {
                 context.recorder = recorder;
-                Play::level(level, Some(path), context)
+                Play::level(level, what, context)
             });
         }
     };
@@ -133,20 +130,6 @@ pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow
         context.recorder = recorder;
         Title::new(Arc::new(pack), context)
     })
-}
-
-/// The level at `path`, or else the run's own, and the run's ghost on it.
-fn race(run_path: &Path, path: Option<&Path>, config: &Config) -> anyhow::Result<(LoadedLevel, Rival)> {
-    let run = Run::load(run_path, &config.rules)?;
-    let name = printable(&run_path.file_name().unwrap_or_default().to_string_lossy());
-    let level = match (path, run.own_level()) {
-        (Some(path), _) if path.is_dir() || Pack::is_at(path) => bail!("--ghost races one level, not a whole pack"),
-        (Some(path), _) => import::load_level(path)?,
-        (None, Some(level)) => level?,
-        (None, None) => bail!("{name} holds no level, so name the level to race on"),
-    };
-    let rival = Rival::guest(&name, &run, &level)?;
-    Ok((level, rival))
 }
 
 /// Runs the game on this terminal, from the screen that `first` makes until that screen closes.

@@ -3,14 +3,14 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::play::{Appearance, launch};
 use crate::cli::film::Film;
 use crate::game::config::Config;
-use crate::game::import::load_level;
 use crate::game::level::LoadedLevel;
+use crate::game::load;
 use crate::game::run::Run;
 use crate::sim::{Hero, Scene, World};
 use crate::support::{printable, write_atomically};
@@ -44,12 +44,7 @@ pub struct Args {
 
 pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let config = Config::find(config)?;
-    let run = Run::load(&args.run, &config.rules)?;
-    let level = match (&args.level, run.own_level()) {
-        (Some(path), _) => load_level(path)?,
-        (None, Some(level)) => level?,
-        (None, None) => bail!("{} holds no level; name one with --level", args.run.display()),
-    };
+    let (run, level) = load::run(&args.run, args.level.as_deref(), &config.rules)?;
     if let Some(path) = args.gif.as_ref().or(args.cast.as_ref()) {
         let film = Film::new(&run, &level, &config, args.from.unwrap_or(0.0)..args.to.unwrap_or(f64::INFINITY))?;
         let flags = args.appearance.flags();

@@ -7,6 +7,7 @@ pub mod generate;
 pub mod import;
 pub mod level;
 pub mod library;
+pub mod load;
 pub mod matches;
 pub mod run;
 pub mod schema;

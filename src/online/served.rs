@@ -2,22 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::ensure;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::warn;
 
 use crate::game::level::{LoadedLevel, Pack};
-use crate::game::library::{SharedLevels, pack_at};
+use crate::game::library::SharedLevels;
 use crate::game::store::Track;
 use crate::online::Playlist;
 use crate::online::database::Database;
 use crate::sim::Rules;
-use crate::support::FileError;
-
-/// Changes when a file does.
-type FileVersion = Option<(u64, SystemTime)>;
+use crate::support::{FileError, FileVersion};
 
 pub struct ServedPack {
     /// `None` for the campaign.
@@ -25,25 +21,20 @@ pub struct ServedPack {
     rules: Rules,
     levels: SharedLevels,
     database: Database,
-    latest: Mutex<Reading>,
+    latest: Mutex<Snapshot>,
 }
 
 #[derive(Default)]
-struct Reading {
+struct Snapshot {
     /// With the levels that cannot be played.
     listed: Pack,
     /// One for each of those listed, with its track if it can be played.
-    checks: Vec<(FileVersion, Option<Track>)>,
+    checks: Vec<(Option<FileVersion>, Option<Track>)>,
     playable: Arc<Pack>,
     /// Of the playable levels, once a room has asked.
     playlist: Option<Arc<Playlist>>,
     /// Why the folder could last not be read, so that it is logged once.
-    complaint: String,
-}
-
-fn version(path: Option<&Path>) -> FileVersion {
-    let metadata = path?.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+    error: String,
 }
 
 impl ServedPack {
@@ -58,11 +49,11 @@ impl ServedPack {
     pub fn pack(&self) -> Arc<Pack> {
         let mut latest = self.latest();
         if self.path.is_some() {
-            let complaint = self.read_again(&mut latest).err().map(one_line).unwrap_or_default();
-            if !complaint.is_empty() && complaint != latest.complaint {
-                warn!("the list of levels stays as it was: {complaint}");
+            let error = self.read_again(&mut latest).err().map(one_line).unwrap_or_default();
+            if !error.is_empty() && error != latest.error {
+                warn!("the list of levels stays as it was: {error}");
             }
-            latest.complaint = complaint;
+            latest.error = error;
         }
         latest.playable.clone()
     }
@@ -78,19 +69,20 @@ impl ServedPack {
         self.latest().playlist.get_or_insert_with(|| Arc::new(Playlist::new(&packs, &self.levels, &self.rules))).clone()
     }
 
-    fn latest(&self) -> MutexGuard<'_, Reading> {
+    fn latest(&self) -> MutexGuard<'_, Snapshot> {
         self.latest.lock()
     }
 
     /// Only the files that have changed are loaded.
-    fn read_again(&self, latest: &mut Reading) -> anyhow::Result<()> {
-        let listed = self.path.as_deref().map_or_else(|| Ok(Pack::built_in()?), pack_at)?;
+    fn read_again(&self, latest: &mut Snapshot) -> anyhow::Result<()> {
+        let listed = self.path.as_deref().map_or_else(Pack::built_in, Pack::load)?;
+        let same_rules = (&listed.pins, &listed.characters) == (&latest.listed.pins, &latest.listed.characters);
         let mut checks = Vec::new();
         for level in &listed.levels {
-            let version = version(listed.path(level).as_deref().or(self.path.as_deref()));
+            let version = listed.path(level).or(self.path.clone()).and_then(|path| FileVersion::of(&path).ok());
             let mut before = latest.listed.levels.iter().zip(&latest.checks);
             let unchanged = before.find(|(known, check)| known.file == level.file && check.0 == version);
-            checks.push(match unchanged.filter(|_| listed.pins == latest.listed.pins) {
+            checks.push(match unchanged.filter(|_| same_rules) {
                 Some((_, check)) => check.clone(),
                 None => (version, self.check(self.levels.level(&listed, level))),
             });

@@ -1,4 +1,4 @@
-//! Sprites and themes: those in `assets/`, and a pack's own laid over them.
+//! Sprites and themes: those in `assets/`, and a pack's own laid over them. Each is decoded when it is first drawn.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -9,11 +9,9 @@ use foldhash::HashMap;
 use super::sprite::Sprite;
 use super::sprite_file::{Neighbours, SpriteFile};
 use super::theme::ThemeFile;
+use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
 use crate::sim::Theme;
-use crate::support::{FileError, Folder, Problem, Source};
-
-pub const SPRITE_FOLDER: &str = "sprites";
-pub const THEME_FOLDER: &str = "themes";
+use crate::support::{FileError, Folder, Source};
 
 /// How many sprites may follow one from another by `like`.
 const LONGEST_LINEAGE: usize = 4;
@@ -24,9 +22,11 @@ pub struct Art(Arc<Library>);
 
 #[derive(Debug)]
 struct Library {
-    files: Folder,
+    files: Arc<ContentFiles>,
     sprites: HashMap<String, Asset<Sprite>>,
     themes: HashMap<String, Asset<ThemeFile>>,
+    /// For the sprite of each of a pack's enemies, that of the kind it is like, in case its own is broken.
+    fallbacks: HashMap<&'static str, &'static str>,
     /// Has whatever this lacks.
     beneath: Option<Art>,
 }
@@ -36,14 +36,14 @@ struct Library {
 struct Asset<T> {
     /// `None` for a sprite of the art beneath that is `like` one of these, and so changes with it.
     file: Option<String>,
-    parsed: OnceLock<Result<T, FileError>>,
+    /// `None` if it has a problem, which has been reported.
+    parsed: OnceLock<Option<T>>,
 }
 
 impl<T> Asset<T> {
     /// By name. Of two files with one name, that with the later extension counts.
-    fn all(files: &Folder, folder: &str, extensions: &[&str]) -> HashMap<String, Self> {
-        let names = files.list(folder);
-        let having = |extension| names.iter().filter(move |file| has_extension(file, extension));
+    fn all(files: &ContentFiles, folder: &str, extensions: &[&str]) -> HashMap<String, Self> {
+        let having = |extension| files.names_in(folder).filter(move |file| has_extension(file, extension));
         let asset = |file: &String| (Folder::stem(file), Self { file: Some(file.clone()), parsed: OnceLock::new() });
         extensions.iter().copied().flat_map(having).map(asset).collect()
     }
@@ -57,15 +57,23 @@ impl Art {
     }
 
     pub fn load_afresh() -> Self {
-        Self::read(Folder::assets(), None)
+        Self::list(ContentFiles::built_in().into(), HashMap::default(), None)
     }
 
-    /// This art, with the sprites and themes among `files` in place of its own.
-    pub fn under(&self, files: Folder) -> Self {
-        Self::read(files, Some(self.clone()))
+    /// A pack's sprites and themes over the game's own. Its levels and players share one copy.
+    pub fn of(content: &PackContent) -> Self {
+        static PACKS: DecodedCache<Art> = DecodedCache::empty();
+        PACKS.get(content, || {
+            if [SPRITE_FOLDER, THEME_FOLDER].iter().all(|folder| content.files.names_in(folder).next().is_none()) {
+                return Self::load();
+            }
+            let fallbacks = content.vocabulary.kinds().map(|kind| (kind.sprite, kind.base().sprite));
+            let fallbacks = fallbacks.filter(|(own, base)| own != base).collect();
+            Self::list(content.files.clone(), fallbacks, Some(Self::load()))
+        })
     }
 
-    fn read(files: Folder, beneath: Option<Self>) -> Self {
+    fn list(files: Arc<ContentFiles>, fallbacks: HashMap<&'static str, &'static str>, beneath: Option<Self>) -> Self {
         let mut sprites = Asset::all(&files, SPRITE_FOLDER, &["png", "txt"]);
         // A sheet that a sprite cuts up is no sprite itself.
         if beneath.is_some() {
@@ -81,37 +89,21 @@ impl Art {
             }
         }
         let themes = Asset::all(&files, THEME_FOLDER, &["toml"]);
-        Self(Arc::new(Library { files, sprites, themes, beneath }))
+        Self(Arc::new(Library { files, sprites, themes, fallbacks, beneath }))
     }
 
-    /// Parses every file that is this art's own, and gives what is wrong. Such a file is passed over when drawing.
-    pub fn mistakes(&self) -> Vec<FileError> {
-        let own = self.0.sprites.iter().filter(|(_, asset)| asset.file.is_some());
-        let sprites = own.filter_map(|(name, _)| self.own_sprite(name)?.as_ref().err());
-        let themes = self.0.themes.keys().filter_map(|name| self.own_theme(name)?.as_ref().err());
-        let mut mistakes = Vec::from_iter(sprites.chain(themes).cloned());
-        mistakes.sort_by_key(FileError::one_line);
-        mistakes.dedup();
-        mistakes
+    /// Decodes every file that is this art's own, and gives the problems found among its files.
+    pub fn decode_all(&self) -> Vec<FileError> {
+        self.0.sprites.keys().for_each(|name| _ = self.own_sprite(name));
+        self.0.themes.keys().for_each(|name| _ = self.own_theme(name));
+        self.0.files.problems()
     }
 
-    /// The names of its own themes, in order.
-    pub fn theme_names(&self) -> Vec<&str> {
-        let mut names = Vec::from_iter(self.0.themes.keys().map(String::as_str));
-        names.sort_unstable();
-        names
-    }
-
-    /// The built-in theme that one starts from.
-    pub fn origin(&self, theme: Theme) -> Theme {
-        self.theme(theme).like
-    }
-
-    pub fn has_sprite(&self, name: &str) -> bool {
+    fn has_sprite(&self, name: &str) -> bool {
         self.0.sprites.contains_key(name) || self.0.beneath.as_ref().is_some_and(|art| art.has_sprite(name))
     }
 
-    /// Whether it has such a sprite, without a mistake.
+    /// Whether it has such a sprite, or one to show in its place.
     pub fn can_draw(&self, name: &str) -> bool {
         self.find_sprite(name).is_some()
     }
@@ -119,10 +111,9 @@ impl Art {
     /// A theme that it lacks is drawn as the default one.
     pub(super) fn theme(&self, theme: Theme) -> &ThemeFile {
         match (self.own_theme(theme.name()), &self.0.beneath) {
-            (Some(Ok(file)), _) => file,
-            (_, Some(beneath)) => beneath.theme(theme),
-            (None, None) => self.theme(Theme::default()),
-            (Some(Err(error)), None) => panic!("a test reads every built-in theme, but: {error}"),
+            (Some(file), _) => file,
+            (None, Some(beneath)) => beneath.theme(theme),
+            (None, None) => self.own_theme(Theme::default().name()).expect("a test reads every built-in theme"),
         }
     }
 
@@ -132,31 +123,38 @@ impl Art {
     }
 
     fn find_sprite(&self, name: &str) -> Option<&Sprite> {
-        let own = self.own_sprite(name).and_then(|sprite| sprite.as_ref().ok());
-        own.or_else(|| self.0.beneath.as_ref()?.find_sprite(name))
+        self.own_sprite(name).or_else(|| {
+            let beneath = self.0.beneath.as_ref()?;
+            beneath.find_sprite(name).or_else(|| beneath.find_sprite(self.0.fallbacks.get(name)?))
+        })
     }
 
-    fn own_theme(&self, name: &str) -> Option<&Result<ThemeFile, FileError>> {
-        let Asset { file: Some(file), parsed } = self.0.themes.get(name)? else { return None };
-        Some(parsed.get_or_init(|| {
+    fn own_theme(&self, name: &str) -> Option<&ThemeFile> {
+        let asset = self.0.themes.get(name)?;
+        let file = asset.file.as_ref()?;
+        self.decoded(asset, || {
             let base = |like| self.0.beneath.as_ref().map(|art| art.theme(like));
             let namesake = Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default();
             ThemeFile::parse(&self.0.files.source(file)?, namesake, &base, &|sprite| self.has_sprite(sprite))
-        }))
+        })
     }
 
-    fn own_sprite(&self, name: &str) -> Option<&Result<Sprite, FileError>> {
+    fn own_sprite(&self, name: &str) -> Option<&Sprite> {
         let asset = self.0.sprites.get(name)?;
-        Some(asset.parsed.get_or_init(|| {
+        self.decoded(asset, || {
             let lineage = Lineage { art: self, files: &self.0.files, folder: "", names: Vec::new() };
             let sprite = lineage.extend(palette(), name).unwrap_or_else(|| Ok(palette()))?.finish()?;
             if sprite.animations.is_empty() {
                 let shown = self.0.files.shown(asset.file.as_deref().unwrap_or(name));
-                let problem = Problem::whole("there is no drawing here; one begins with a heading such as `[8 idle]`");
-                return Err(Source::new(&shown.to_string_lossy(), "").error(problem));
+                let message = "there is no drawing here; one begins with a heading such as `[8 idle]`";
+                return Err(FileError::whole(&shown, message));
             }
             Ok(sprite.completed(name, self.0.beneath.as_ref().and_then(|art| art.find_sprite(name))))
-        }))
+        })
+    }
+
+    fn decoded<'a, T>(&self, asset: &'a Asset<T>, decode: impl FnOnce() -> Result<T, FileError>) -> Option<&'a T> {
+        asset.parsed.get_or_init(|| decode().map_err(|problem| self.0.files.report(problem)).ok()).as_ref()
     }
 }
 
@@ -164,7 +162,7 @@ impl Art {
 struct Lineage<'a> {
     art: &'a Art,
     /// Where the last of them is.
-    files: &'a Folder,
+    files: &'a ContentFiles,
     folder: &'a str,
     names: Vec<String>,
 }
@@ -175,10 +173,10 @@ impl Neighbours for Lineage<'_> {
         // A pack's sprite that is like its own name starts from the one that it replaces.
         let is_own = |art: &Art| art.0.beneath.is_none() || !self.names.contains(&name);
         let mut arts = std::iter::successors(Some(self.art), |art| art.0.beneath.as_ref()).filter(|art| is_own(art));
-        let (files, path) = arts.find_map(|art| Some((&art.0.files, art.0.sprites.get(&name)?.file.as_ref()?)))?;
+        let (files, path) = arts.find_map(|art| Some((&*art.0.files, art.0.sprites.get(&name)?.file.as_ref()?)))?;
         if has_extension(path, "png") {
             let source = Source::new(&files.shown(path).to_string_lossy(), "");
-            return Some(file.with_png(&source, &files.read(path, u64::MAX).ok()?));
+            return Some(files.bytes(path).and_then(|bytes| file.with_png(&source, &bytes)));
         }
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let next =
@@ -188,7 +186,7 @@ impl Neighbours for Lineage<'_> {
 
     fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String> {
         let missing = |_| "there is no such file beside this one".to_owned();
-        self.files.read(&format!("{}/{name}", self.folder), u64::MAX).map_err(missing)
+        self.files.read(&format!("{}/{name}", self.folder)).map_err(missing)
     }
 }
 
@@ -202,8 +200,8 @@ fn palette() -> SpriteFile {
 }
 
 /// The name that follows `word` at the start of a line of a sprite's file.
-fn named_by(files: &Folder, asset: &Asset<Sprite>, word: &str) -> Option<String> {
-    let source = files.source(asset.file.as_ref()?).ok()?;
+fn named_by(files: &ContentFiles, asset: &Asset<Sprite>, word: &str) -> Option<String> {
+    let source = files.source(asset.file.as_ref().filter(|file| has_extension(file, "txt"))?).ok()?;
     source.text().lines().find_map(|line| {
         let mut words = line.split_whitespace();
         words.next().filter(|first| *first == word).and(words.next()).map(Folder::stem)

@@ -36,7 +36,7 @@ mod theme;
 mod tiles;
 mod viewport;
 
-pub use art::{Art, SPRITE_FOLDER, THEME_FOLDER};
+pub use art::Art;
 pub use cached_row::CachedRow;
 pub use game_view::{GameView, RenderOptions};
 pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, gem_spans, split_span, stopwatch, wrapped_height};

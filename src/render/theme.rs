@@ -65,8 +65,6 @@ impl Material {
 
 #[derive(Debug)]
 pub struct ThemeFile {
-    /// The built-in theme that it is, or starts from.
-    pub like: Theme,
     /// Bands of equal height, from the top of the view to its bottom.
     sky: Vec<Shade>,
     /// The character painter's background.
@@ -109,7 +107,6 @@ impl ThemeFile {
 
             let missing = || Problem::whole("a theme needs `sky`, `night` and a colour for every material");
             Ok(Self {
-                like,
                 sky: sky.or_else(|| Some(base?.sky.clone())).ok_or_else(missing)?,
                 night: night.or_else(|| Some(base?.night)).ok_or_else(missing)?,
                 materials: Some(materials).filter(|all| all.len() == MATERIALS.len()).ok_or_else(missing)?,

@@ -43,7 +43,7 @@ pub fn zip_up(files: impl Iterator<Item = io::Result<(String, Vec<u8>)>>) -> io:
         writer.write_all(&contents)?;
     }
     let bytes = writer.finish().map_err(io::Error::other)?.into_inner();
-    ensure_size(&bytes, LARGEST_ZIP).map(|()| bytes)
+    ensure_size(bytes.len() as u64, LARGEST_ZIP).map(|()| bytes)
 }
 
 fn ensure_within_limits(entries: usize, unpacked: u128) -> io::Result<()> {

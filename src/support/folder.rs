@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
 
-use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes, utf8};
+use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes};
 
 /// Files are named from the folder, with `/` between the parts, and no name leads out of it. Cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Folder {
     Disk(PathBuf),
     /// A zip, or what is built in. Messages call it by `path`.
@@ -19,6 +20,19 @@ pub enum Folder {
         path: PathBuf,
         files: Arc<BTreeMap<String, Cow<'static, [u8]>>>,
     },
+}
+
+/// Changes when a file on disk does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FileVersion {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+impl FileVersion {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        path.metadata().map(|metadata| Self { bytes: metadata.len(), modified: metadata.modified().ok() })
+    }
 }
 
 impl Folder {
@@ -79,13 +93,22 @@ impl Folder {
             Self::Disk(root) => read_bytes(&inside(root, name)?, limit).map(Cow::Owned),
             Self::Memory { files, .. } => {
                 let bytes = find(files, name).ok_or(io::Error::new(ErrorKind::NotFound, "there is no such file"))?;
-                ensure_size(bytes, limit).map(|()| bytes.into())
+                ensure_size(bytes.len() as u64, limit).map(|()| bytes.into())
             }
         }
     }
 
     pub fn source(&self, name: &str) -> Result<Source, FileError> {
-        Source::or_unreadable(&self.shown(name), self.read(name, LARGEST_FILE).and_then(|bytes| utf8(bytes.into())))
+        Source::from_bytes(&self.shown(name), self.read(name, LARGEST_FILE).map(Vec::from))
+    }
+
+    /// A file's version, if it has at most `limit` bytes. The file is not opened.
+    pub fn version(&self, name: &str, limit: u64) -> io::Result<FileVersion> {
+        let version = match self {
+            Self::Disk(root) => FileVersion::of(&inside(root, name)?)?,
+            Self::Memory { .. } => FileVersion { bytes: self.read(name, limit)?.len() as u64, modified: None },
+        };
+        ensure_size(version.bytes, limit).map(|()| version)
     }
 
     /// The names of the files in and below `folder`, in order, without hidden ones. `""` gives them all.

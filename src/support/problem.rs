@@ -1,6 +1,7 @@
 //! What is wrong with a file, and where.
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -86,6 +87,15 @@ pub struct FileError {
 }
 
 impl FileError {
+    /// A problem with the file as a whole.
+    pub fn whole(path: &Path, message: impl AsRef<str>) -> Self {
+        Source::new(&path.to_string_lossy(), "").error(Problem::whole(message))
+    }
+
+    pub fn unreadable(path: &Path, error: &io::Error) -> Self {
+        Self::whole(path, format!("cannot be read: {error}"))
+    }
+
     /// The first problem, for where there is no room for more.
     pub fn one_line(&self) -> String {
         self.problems.first().map(|problem| problem.one_line(&self.source)).unwrap_or_default()

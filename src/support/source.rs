@@ -29,16 +29,13 @@ impl Source {
     }
 
     pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, FileError> {
-        Self::or_unreadable(path, read_text(path, limit))
+        Self::from_bytes(path, read_bytes(path, limit))
     }
 
     /// The text that was read from `path`, or the reason that there is none.
-    pub fn or_unreadable(path: &Path, text: io::Result<String>) -> Result<Self, FileError> {
-        let name = path.to_string_lossy();
-        match text {
-            Ok(text) => Ok(Self::new(&name, &text)),
-            Err(error) => Err(Self::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
-        }
+    pub fn from_bytes(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self, FileError> {
+        let text = bytes.and_then(utf8).map_err(|error| FileError::unreadable(path, &error))?;
+        Ok(Self::new(&path.to_string_lossy(), &text))
     }
 
     pub fn name(&self) -> &str {
@@ -87,17 +84,17 @@ pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
 pub(super) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure_size(&bytes, limit).map(|()| bytes)
+    ensure_size(bytes.len() as u64, limit).map(|()| bytes)
 }
 
-pub(super) fn ensure_size(bytes: &[u8], limit: u64) -> io::Result<()> {
+pub(super) fn ensure_size(bytes: u64, limit: u64) -> io::Result<()> {
     let shown = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-    if bytes.len() as u64 > limit {
+    if bytes > limit {
         return Err(io::Error::other(format!("it is larger than the limit of {shown}")));
     }
     Ok(())
 }
 
-pub(super) fn utf8(bytes: Vec<u8>) -> io::Result<String> {
+fn utf8(bytes: Vec<u8>) -> io::Result<String> {
     String::from_utf8(bytes).map_err(|error| io::Error::other(format!("it must be saved as UTF-8 ({error})")))
 }

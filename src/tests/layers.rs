@@ -48,9 +48,7 @@ fn every_folder_is_a_layer() {
 #[test]
 fn each_layer_uses_only_those_before_it() {
     for layer in LAYERS {
-        // A pack's content still decodes its art.
-        let expected: &[&str] = if layer == "game" { &["render"] } else { &[] };
-        assert_eq!(later_layers_used(layer, &code(&src().join(layer))), expected, "in {layer}");
+        assert_eq!(later_layers_used(layer, &code(&src().join(layer))), [""; 0], "in {layer}");
     }
 }
 

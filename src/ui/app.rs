@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 use super::widgets::{Nav, pressed};
 use super::{Context, Screen, Transition};
 use crate::game::matches::TICK;
+use crate::game::sound::SoundBank;
 use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
 use crate::platform::terminal::{Application, Link, Surface};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
@@ -65,8 +66,7 @@ impl App {
     /// The art and the sounds are those of the pack that was last opened.
     fn follow_content(&mut self) {
         if let Some(content) = self.screens.iter().rev().find_map(|screen| screen.content()) {
-            (self.context.art, self.context.sound.sound_bank) =
-                (self.context.art_of(content), content.sound_bank.clone());
+            (self.context.art, self.context.sound.sound_bank) = (self.context.art_of(content), SoundBank::of(content));
         }
     }
 

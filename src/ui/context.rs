@@ -126,7 +126,7 @@ impl Context {
     }
 
     pub fn art_of(&self, content: &PackContent) -> Art {
-        content.art.clone()
+        Art::of(content)
     }
 
     /// The packs and levels in the player's own folder, then those that they made elsewhere.

@@ -35,6 +35,9 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
                     for file in example.split('"').filter(|quoted| quoted.ends_with(".toml")) {
                         home.write(&format!("pack/{file}"), "tiles = '@F'");
                     }
+                    for sprite in example.split("sprite = \"").skip(1).filter_map(|rest| rest.split('"').next()) {
+                        home.write(&format!("pack/sprites/{sprite}.txt"), "like walker");
+                    }
                     &["check", "pack"]
                 }
                 other => {

@@ -112,13 +112,12 @@ fn a_packs_art_and_enemies_are_drawn_from_its_folder_and_from_its_zip() {
 
 #[test]
 fn a_packs_tunes_are_read() {
-    // No sound can be heard here. But play names a bad file and counts the others, so each shows that the other is good.
+    // No sound can be heard here. But `check` names every bad file, so each shows that the other is good.
     for tune in ["music/dusk.toml", "sounds/jump.toml"] {
         let (home, path) = (home(), format!("moths/{tune}"));
         home.write(&path, &read(&home, &path).replace("sine", "kazoo"));
-        let terminal = start(&home, &["play", "moths/lamp-lane.toml"]);
-        terminal.wait_for(&format!("{tune}:5"));
-        assert!(!terminal.text().contains("more"), "{}", terminal.text());
+        let errors = home.run(&["check", "moths/lamp-lane.toml"]).2;
+        assert!(errors.contains(&format!("{tune}:5")) && errors.contains("1 of 2 failed"), "{errors}");
     }
 }
 

@@ -15,6 +15,7 @@ mod hosting;
 mod import;
 mod keyboards;
 mod live;
+mod loading;
 mod palette;
 mod play;
 mod publishing;

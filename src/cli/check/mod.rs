@@ -22,10 +22,14 @@ use self::result::CheckResult;
 use self::searching::Search;
 use self::targets::Target;
 use crate::game::config::Config;
+use crate::game::content::PackContent;
 use crate::game::level::Unpinned;
+use crate::game::load::LevelEntry;
 use crate::game::solve::{self, DEFAULT_BUDGET, Keys};
+use crate::game::sound::SoundBank;
+use crate::render::Art;
 use crate::sim::Rules;
-use crate::support::{Source, printable};
+use crate::support::{FileError, Source, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -121,35 +125,46 @@ fn progress_bar(levels: usize) -> Result<ProgressBar> {
 }
 
 fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<CheckResult> {
-    if target.is_config() {
-        return Ok(match Config::load(&target.path).and_then(|_| Source::read(&target.path)) {
-            Ok(source) => CheckResult::warned(&target.path, &sound_files::unplayable(&source, &target.path), &source),
-            Err(error) => CheckResult::invalid(&target.path, &error),
-        });
-    }
-    if args.pin
-        && let Ok(loaded) = target.load()
-    {
-        pin(target, &Unpinned::of(&loaded.level.pins, rules))?;
-    }
-    let loaded = match target.load() {
-        Ok(loaded) => loaded,
-        Err(error) => return Ok(CheckResult::invalid(&target.path, &error)),
+    let (entry, run_file) = match target {
+        Target::Level(entry, run_file) => (entry, run_file),
+        Target::Broken(path, error) => return Ok(CheckResult::invalid(path, error)),
+        Target::Config(path) => {
+            return Ok(match Config::load(path).and_then(|_| Source::read(path)) {
+                Ok(source) => CheckResult::warned(path, &sound_files::unplayable(&source, path), &source),
+                Err(error) => CheckResult::invalid(path, &error),
+            });
+        }
     };
-    let mut result = CheckResult::valid(&target.path, &loaded);
+    if args.pin
+        && let Ok(loaded) = entry.load()
+    {
+        pin(entry, &Unpinned::of(&loaded.level.pins, rules))?;
+    }
+    let loaded = match entry.load() {
+        Ok(loaded) => loaded,
+        Err(error) => return Ok(CheckResult::invalid(&entry.path, &error)),
+    };
+    let mut result = CheckResult::valid(&entry.path, &loaded);
     if loaded.heroes > 1 {
-        stored_run::examine(target, &loaded, rules, args.search(), cancel, &mut result);
+        stored_run::examine(entry, &loaded, rules, args.search(), cancel, &mut result);
     } else if let Some(options) = args.search() {
-        Search { target, loaded: &loaded, args, rules, cancel }.run(options, &mut result)?;
+        Search { run_file, loaded: &loaded, args, rules, cancel }.run(options, &mut result)?;
     }
     Ok(result)
 }
 
-fn pin(target: &Target, unpinned: &Unpinned) -> Result<()> {
-    let path = target.path.display();
+/// Decodes all of a pack's art and sound, used or not, and gives what is wrong with it.
+pub fn content_problems(content: &PackContent) -> Vec<FileError> {
+    Art::of(content).decode_all();
+    SoundBank::of(content).decode_all();
+    content.files.problems()
+}
+
+fn pin(entry: &LevelEntry, unpinned: &Unpinned) -> Result<()> {
+    let path = entry.path.display();
     if !unpinned.is_empty() {
-        ensure!(target.is_file(), "cannot pin anything in {path}; unzip or import it first");
-        own_rules::pin(&target.path, unpinned).with_context(|| format!("cannot pin {unpinned} in {path}"))?;
+        ensure!(entry.is_file(), "cannot pin anything in {path}; unzip or import it first");
+        own_rules::pin(entry, unpinned).with_context(|| format!("cannot pin {unpinned} in {path}"))?;
         eprintln!("{}", printable(&format!("pinned {unpinned} in {path}")));
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! Whether a verdict holds for other players, who do not have this one's config.
 
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use toml_edit::DocumentMut;
 
 use crate::game::level::{LoadedLevel, Unpinned};
+use crate::game::load::LevelEntry;
 use crate::game::solve::{Options, Verdict, solve};
 use crate::sim::Rules;
 use crate::support::{LARGEST_FILE, Problem, Source, read_text, write_atomically};
@@ -33,12 +33,13 @@ pub fn warning(
 }
 
 /// Keeps the file's comments, BOM and line ends.
-pub fn pin(path: &Path, unpinned: &Unpinned) -> Result<()> {
+pub fn pin(entry: &LevelEntry, unpinned: &Unpinned) -> Result<()> {
+    let path = &entry.path;
     let original = read_text(path, LARGEST_FILE)?;
     let mut file: DocumentMut = Source::new("", &original).text().parse()?;
     unpinned.pin_into(&mut file);
     let text = file.to_string();
-    LoadedLevel::parse(Source::new(&path.to_string_lossy(), &text))?;
+    entry.build(Source::new(&path.to_string_lossy(), &text))?;
     let bom = if original.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
     Ok(write_atomically(path, format!("{bom}{}", text.replace('\n', line_end)))?)

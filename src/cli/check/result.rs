@@ -72,6 +72,8 @@ struct Place {
 struct Message {
     severity: &'static str,
     message: String,
+    /// The file that the line and column are in, such as the level's pack.toml.
+    file: String,
     line: Option<usize>,
     column: Option<usize>,
     /// With the file's line, for standard error.
@@ -90,7 +92,14 @@ impl Message {
     fn new(problem: &Problem, source: &Source) -> Self {
         let (line, column) = problem.span.as_ref().map(|span| source.position(span.start)).unzip();
         let severity = if problem.is_warning { "warning" } else { "error" };
-        Self { severity, message: problem.message.clone(), line, column, report: problem.render(source) }
+        Self {
+            severity,
+            message: problem.message.clone(),
+            file: source.name().into(),
+            line,
+            column,
+            report: problem.render(source),
+        }
     }
 }
 

@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result};
 
 use super::result::CheckResult;
-use super::targets::Target;
 use super::{Args, own_rules};
 use crate::game::level::{LoadedLevel, Unpinned};
 use crate::game::run::Run;
@@ -15,7 +14,8 @@ use crate::game::store::write_atomically;
 use crate::sim::{Entry, Exit, Landmark, Rules, World};
 
 pub struct Search<'a> {
-    pub target: &'a Target,
+    /// Where its run goes, inside the folder for runs.
+    pub run_file: &'a Path,
     pub loaded: &'a LoadedLevel,
     pub args: &'a Args,
     pub rules: &'a Rules,
@@ -68,7 +68,7 @@ impl Search<'_> {
     /// Writes a run, if runs are wanted, with `label` before its `run.toml`.
     fn save(&self, solution: &Solution, label: &str) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.args.save_runs else { return Ok(None) };
-        let path = folder.join(self.target.run_file.with_extension("").with_extension(format!("{label}run.toml")));
+        let path = folder.join(self.run_file.with_extension("").with_extension(format!("{label}run.toml")));
         let mut world = self.start();
         for &input in &solution.inputs {
             world.step(input);

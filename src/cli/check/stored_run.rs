@@ -3,8 +3,9 @@
 use std::sync::atomic::AtomicBool;
 
 use super::result::CheckResult;
-use super::targets::Target;
+use super::targets::RUN_EXTENSION;
 use crate::game::level::LoadedLevel;
+use crate::game::load::LevelEntry;
 use crate::game::run::{Ending, Run};
 use crate::game::solve::{Options, Verdict, solve};
 use crate::sim::{Entry, Outcome, Rules, World};
@@ -12,7 +13,7 @@ use crate::support::{Problem, Source};
 
 /// `search` is given if the level must be proved. Otherwise a missing run is only warned of.
 pub fn examine(
-    target: &Target,
+    entry: &LevelEntry,
     loaded: &LoadedLevel,
     rules: &Rules,
     search: Option<Options>,
@@ -20,7 +21,7 @@ pub fn examine(
     result: &mut CheckResult,
 ) {
     let warning = |message: String| Problem::whole(message).warning();
-    match target.stored_run() {
+    match entry.source_beside(RUN_EXTENSION) {
         Ok(stored) => result.add_proof(prove(&stored, loaded, rules), loaded),
         Err(error) => {
             let missing =

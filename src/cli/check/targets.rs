@@ -1,94 +1,38 @@
-//! From the paths on the command line to the levels that they stand for.
+//! From the paths on the command line to the files that they stand for.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::content_problems;
 use crate::game::config;
-use crate::game::import::{self, Imported};
-use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name};
-use crate::support::{Field, Fields, FileError, Problem, Source, is_zip, same_name};
+use crate::game::content::is_content_path;
+use crate::game::level::{PACK_FILE, is_level_name, is_pack_file};
+use crate::game::load::{self, LevelEntry};
+use crate::support::{Field, Fields, FileError, Source, same_name};
 
-const RUN_EXTENSION: &str = "run.toml";
-/// A pack's folders for what is not levels, though it may be TOML.
-const CONTENT_FOLDERS: [&str; 4] = ["sprites", "themes", "sounds", "music"];
+pub const RUN_EXTENSION: &str = "run.toml";
 
-pub struct Target {
-    pub path: PathBuf,
-    /// Where its run goes, inside the folder for runs.
-    pub run_file: PathBuf,
-    origin: Origin,
-}
-
-enum Origin {
-    File,
-    Zip(Arc<Pack>, PackLevel),
-    Map(Box<Imported>),
-    /// A pack, a folder or a map that could not give its levels.
-    Broken(FileError),
-}
-
-impl Target {
-    /// Whether it is a file of Tilehop's own, which can be written to.
-    pub fn is_file(&self) -> bool {
-        matches!(self.origin, Origin::File)
-    }
-
-    /// A config has nothing outside its tables, where a level has its tiles. If that cannot be told, the name decides.
-    pub fn is_config(&self) -> bool {
-        let only_tables = |mut file: Fields| {
-            file.take("format");
-            let fields = file.rest();
-            let is_levels = |field: &Field| ["legend", "colors"].iter().any(|name| same_name(field.key, name));
-            let has_tiles = fields.iter().any(|field| same_name(field.key, "tiles"));
-            let is_settings = !fields.is_empty() && fields.iter().all(|field| field.is_table() && !is_levels(field));
-            Ok((has_tiles || is_settings).then_some(is_settings))
-        };
-        let by_content = || Source::read(&self.path).and_then(|source| source.parse(only_tables)).ok().flatten();
-        let by_name = self.path.file_name().is_some_and(|name| name == config::FILE_NAME);
-        // A pipe can be read only once.
-        self.is_file() && self.path.is_file().then(by_content).flatten().unwrap_or(by_name)
-    }
-
-    /// The text of the run that is kept beside it.
-    pub fn stored_run(&self) -> Result<Source, FileError> {
-        match &self.origin {
-            Origin::Zip(pack, level) => {
-                pack.source(&Path::new(&level.file).with_extension(RUN_EXTENSION).to_string_lossy())
-            }
-            _ => Source::read(&self.path.with_extension(RUN_EXTENSION)),
-        }
-    }
-
-    pub fn load(&self) -> Result<LoadedLevel, FileError> {
-        match &self.origin {
-            Origin::File => LoadedLevel::load(&self.path),
-            Origin::Zip(pack, level) => pack.level(level),
-            Origin::Map(imported) => imported.load(&self.path),
-            Origin::Broken(error) => Err(error.clone()),
-        }
-    }
+pub enum Target {
+    /// With where its run goes, inside the folder for runs.
+    Level(LevelEntry, PathBuf),
+    Config(PathBuf),
+    /// A file of art or sound, or a path that could not give its levels.
+    Broken(PathBuf, FileError),
 }
 
 pub fn find(paths: &[PathBuf]) -> Vec<Target> {
     let mut finder = Finder::default();
     for path in paths {
-        let parent = path.parent().unwrap_or(path);
         let before = finder.offered;
         if path.is_dir() {
             finder.add_folder(path, path);
-        } else if Pack::is_at(path) {
-            finder.add_pack(path, parent);
-        } else if import::is_map(path) {
-            finder.add_map(path, parent);
         } else {
-            finder.add(path, parent, Origin::File);
+            finder.add_file(path, path.parent().unwrap_or(path));
         }
         if finder.offered == before {
-            finder.add(path, parent, Origin::Broken(whole(path, "holds no levels")));
+            finder.add(path, Target::Broken(path.clone(), FileError::whole(path, "holds no levels")));
         }
     }
     finder.targets
@@ -97,14 +41,15 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
 /// Two levels of one name, from different arguments, would write the same run file.
 pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
     let mut writers = BTreeMap::new();
-    for target in targets.iter().filter(|target| !matches!(target.origin, Origin::Broken(_))) {
-        let first = *writers.entry(&target.run_file).or_insert(&target.path);
+    for target in targets {
+        let Target::Level(level, run_file) = target else { continue };
+        let first = *writers.entry(run_file).or_insert(&level.path);
         ensure!(
-            *first == target.path,
+            *first == level.path,
             "the runs of {} and {} would both be saved as {}; name the folder that holds both instead",
             first.display(),
-            target.path.display(),
-            target.run_file.display()
+            level.path.display(),
+            run_file.display()
         );
     }
     Ok(())
@@ -114,72 +59,81 @@ pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
 struct Finder {
     targets: Vec<Target>,
     seen: BTreeSet<PathBuf>,
+    /// The folders of the packs whose art and sound have been checked.
+    packs: BTreeSet<Option<PathBuf>>,
     /// Counts those named twice too.
     offered: usize,
 }
 
 impl Finder {
-    fn add(&mut self, path: &Path, root: &Path, origin: Origin) {
+    fn add(&mut self, path: &Path, target: Target) {
         self.offered += 1;
         if self.seen.insert(path.into()) {
-            let run_file = path.strip_prefix(root).unwrap_or(path).with_extension(RUN_EXTENSION);
-            self.targets.push(Target { path: path.into(), run_file, origin });
+            self.targets.push(target);
         }
     }
 
-    fn add_pack(&mut self, file: &Path, root: &Path) {
-        match Pack::load(file).map(Arc::new) {
-            Ok(pack) if is_zip(file) => {
-                for level in &pack.levels {
-                    self.add(&file.join(&level.file), file, Origin::Zip(pack.clone(), level.clone()));
-                }
-            }
-            Ok(pack) => {
-                pack.levels.iter().for_each(|level| self.add(&file.with_file_name(&level.file), root, Origin::File))
-            }
-            Err(error) => self.add(file, root, Origin::Broken(error)),
+    fn add_file(&mut self, path: &Path, root: &Path) {
+        if self.seen.contains(path) {
+            return self.offered += 1;
         }
-    }
-
-    fn add_map(&mut self, file: &Path, root: &Path) {
-        let mut project = match import::open(file) {
-            Ok(project) => project,
-            Err(error) => return self.add(file, root, Origin::Broken(error)),
+        if is_config(path) {
+            return self.add(path, Target::Config(path.into()));
+        }
+        let levels = match load::open(path) {
+            Ok(loaded) => loaded.levels,
+            Err(error) => return self.add(path, Target::Broken(path.into(), error)),
         };
-        project.levels[0].notes.append(&mut project.notes);
-        let is_alone = project.levels.len() == 1;
-        for ((name, _), imported) in project.pack_files().into_iter().zip(project.levels) {
-            let path = if is_alone { file.into() } else { file.join(name) };
-            self.add(&path, if is_alone { root } else { file }, Origin::Map(imported.into()));
+        for level in levels {
+            if let Some(pack) = level.pack.as_ref().filter(|pack| self.packs.insert(pack.folder.clone())) {
+                let problems = content_problems(&pack.content()).into_iter();
+                self.targets.extend(problems.map(|error| Target::Broken(error.source.name().into(), error)));
+            }
+            // The runs of a zip or a map are named from inside it.
+            let inside = level.path.strip_prefix(path).ok().filter(|name| !name.as_os_str().is_empty());
+            let name = inside.or(level.path.strip_prefix(root).ok()).unwrap_or(&level.path);
+            let run_file = name.with_extension(RUN_EXTENSION);
+            self.add(&level.path.clone(), Target::Level(level, run_file));
         }
     }
 
     /// A pack's levels come first, in its order. Links to folders are not followed, since they may loop.
     fn add_folder(&mut self, folder: &Path, root: &Path) {
-        if Pack::is_at(folder) {
-            self.add_pack(&folder.join(PACK_FILE), root);
+        let is_pack = folder.join(PACK_FILE).is_file();
+        if is_pack {
+            self.add_file(&folder.join(PACK_FILE), root);
         }
-        match sorted_entries(folder) {
-            Err(error) => self.add(folder, root, Origin::Broken(whole(folder, &format!("cannot be read: {error}")))),
-            Ok(entries) => {
-                for path in entries {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-                    let is_content = CONTENT_FOLDERS.contains(&&*name) && Pack::is_at(folder);
-                    if path.is_dir() && !path.is_symlink() && !name.starts_with('.') && !is_content {
-                        self.add_folder(&path, root);
-                    } else if path.is_file() && is_level_name(&name) {
-                        self.add(&path, root, Origin::File);
-                    }
-                }
+        let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let entries: BTreeSet<PathBuf> = match entries {
+            Ok(entries) => entries,
+            Err(error) => {
+                return self.add(folder, Target::Broken(folder.into(), FileError::unreadable(folder, &error)));
+            }
+        };
+        for path in entries {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_skipped = path.is_symlink() || name.starts_with('.') || (is_pack && is_content_path(&name));
+            if path.is_dir() && !is_skipped {
+                self.add_folder(&path, root);
+            } else if path.is_file() && is_level_name(&path) {
+                self.add_file(&path, root);
             }
         }
     }
 }
 
-fn sorted_entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
-    folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
-}
-
-fn whole(path: &Path, message: &str) -> FileError {
-    Source::new(&path.to_string_lossy(), "").error(Problem::whole(message))
+/// A config has nothing outside its tables, where a level has its tiles. If that cannot be told, the name decides.
+fn is_config(path: &Path) -> bool {
+    let only_tables = |mut file: Fields| {
+        file.take("format");
+        let fields = file.rest();
+        let is_levels = |field: &Field| ["legend", "colors"].iter().any(|name| same_name(field.key, name));
+        let has_tiles = fields.iter().any(|field| same_name(field.key, "tiles"));
+        let is_settings = !fields.is_empty() && fields.iter().all(|field| field.is_table() && !is_levels(field));
+        Ok((has_tiles || is_settings).then_some(is_settings))
+    };
+    let by_content = || Source::read(path).and_then(|source| source.parse(only_tables)).ok().flatten();
+    let by_name = path.file_name().is_some_and(|name| name == config::FILE_NAME);
+    // A pipe can be read only once.
+    !is_pack_file(path) && path.is_file().then(by_content).flatten().unwrap_or(by_name)
 }

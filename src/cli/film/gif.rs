@@ -11,7 +11,7 @@ use ratatui::style::Color;
 
 use super::Film;
 use crate::game::config::Painter;
-use crate::render::{GameView, RenderOptions};
+use crate::render::{Art, GameView, RenderOptions};
 use crate::sim::TICKS_PER_SECOND;
 use crate::support::ColorDepth;
 
@@ -34,7 +34,7 @@ impl Film<'_> {
             ..RenderOptions::new(Painter::Blocks, ColorDepth::TrueColor, &self.config.display)
         };
         let mut world = self.run.start(self.level.level.clone());
-        let mut game_view = GameView::new(self.level.content.art.clone(), &self.config.camera);
+        let mut game_view = GameView::new(Art::of(&self.level.content), &self.config.camera);
         let mut turns = self.run.turns();
         let mut shown = Vec::new();
         for tick in 0..self.ticks.end {

@@ -1,9 +1,9 @@
 //! The hero and the enemies that a pack.toml names.
 
+use super::{ContentFiles, SPRITE_FOLDER};
 use crate::game::config::read_settings;
-use crate::render::Art;
 use crate::sim::{Category, Kind, Settings, Variant};
-use crate::support::{Field, Fields, FileError, Problem, Source, Span, same_name};
+use crate::support::{Field, Fields, Folder, Problem, Source, Span, same_name};
 
 const MOST_ENEMIES: usize = 64;
 const LONGEST_NAME: usize = 24;
@@ -34,14 +34,18 @@ impl PackCharacters {
     }
 
     /// An enemy with no sprite of its own looks like the kind that it behaves as.
-    pub(super) fn kinds(&self, art: &Art, mistakes: &mut Vec<FileError>) -> Vec<&'static Kind> {
+    pub(super) fn kinds(&self, files: &ContentFiles) -> Vec<&'static Kind> {
+        let has_sprite = |sprite: &str| {
+            let is_it = |file: &String| Folder::stem(file) == sprite;
+            files.names_in(SPRITE_FOLDER).any(is_it) || Folder::assets().list(SPRITE_FOLDER).iter().any(is_it)
+        };
         let kind = |enemy: &Enemy| {
             let sprite = enemy.sprite.as_ref().map_or(&enemy.name, |(name, ..)| name);
-            if let Some((_, source, span)) = enemy.sprite.as_ref().filter(|_| !art.has_sprite(sprite)) {
+            if let Some((_, source, span)) = enemy.sprite.as_ref().filter(|_| !has_sprite(sprite)) {
                 let message = format!("there is no sprite `{sprite}`; draw it as sprites/{sprite}.txt or .png");
-                mistakes.push(source.error(Problem::at(span.clone(), message)));
+                files.report(source.error(Problem::at(span.clone(), message)));
             }
-            enemy.kind(Some(sprite.as_str()).filter(|sprite| art.can_draw(sprite)))
+            enemy.kind(Some(sprite.as_str()).filter(|sprite| has_sprite(sprite)))
         };
         self.enemies.iter().map(kind).collect()
     }

@@ -1,48 +1,143 @@
-//! Keeps a pack's content until one of its files changes, so that its levels and its players share one copy.
+//! Which of a pack's files are art and sound. Listing them reads none.
 
-use std::time::SystemTime;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::PathBuf;
 
 use parking_lot::Mutex;
 
-use super::{PackCharacters, PackContent, names_in};
-use crate::support::Folder;
+use crate::support::{FileError, FileVersion, Folder, Source};
 
-const MOST_KEPT: usize = 8;
+pub const SPRITE_FOLDER: &str = "sprites";
+pub const THEME_FOLDER: &str = "themes";
+pub const EFFECT_FOLDER: &str = "sounds";
+pub const MUSIC_FOLDER: &str = "music";
 
-/// The latest first.
-static KEPT: Mutex<Vec<(Inventory, PackContent)>> = Mutex::new(Vec::new());
+const MOST_FILES: usize = 512;
+const MOST_BYTES: u64 = 64 << 20;
 
-#[derive(PartialEq)]
-struct Inventory {
-    files: Folder,
-    names: Vec<String>,
-    /// The time and length of each file that is on disk.
-    stamps: Vec<Option<(SystemTime, u64)>>,
-    cast: PackCharacters,
+/// One of a pack's folders.
+struct Section {
+    folder: &'static str,
+    /// Any other file is left alone.
+    extensions: &'static [&'static str],
+    /// In bytes.
+    largest: u64,
 }
 
-impl PackContent {
-    /// What is among a pack's `files` just now. A pack may keep its levels anywhere, so `is_level` picks those out.
-    pub fn of(files: Folder, cast: &PackCharacters, is_level: impl Fn(&str) -> bool) -> Self {
-        let mut names = names_in(&files);
-        names.retain(|name| !is_level(name));
-        if names.is_empty() {
-            return Self::read(&files, &names, cast);
-        }
-        let stamp = |name: &String| {
-            let metadata = files.on_disk(name)?.metadata().ok()?;
-            Some((metadata.modified().ok()?, metadata.len()))
-        };
-        let now = Inventory { stamps: names.iter().map(stamp).collect(), files, names, cast: cast.clone() };
+const SOUND_FILES: &[&str] = &["toml", "wav", "flac", "mp3", "ogg", "oga"];
+const SECTIONS: [Section; 4] = [
+    Section { folder: SPRITE_FOLDER, extensions: &["txt", "png"], largest: 1 << 20 },
+    Section { folder: THEME_FOLDER, extensions: &["toml"], largest: 64 << 10 },
+    Section { folder: EFFECT_FOLDER, extensions: SOUND_FILES, largest: 4 << 20 },
+    Section { folder: MUSIC_FOLDER, extensions: SOUND_FILES, largest: 16 << 20 },
+];
 
-        let mut kept = KEPT.lock();
-        let same_pack = kept.extract_if(.., |(before, _)| before.files == now.files).next();
-        let content = match same_pack {
-            Some((before, content)) if before == now => content,
-            _ => Self::read(&now.files, &now.names, cast),
-        };
-        kept.truncate(MOST_KEPT - 1);
-        kept.insert(0, (now, content.clone()));
-        content
+/// A README.txt among the sprites is not a sprite.
+const DOCUMENTS: [&str; 5] = ["readme", "license", "licence", "credits", "copying"];
+
+/// The art and sound files that keep to the limits, and the problems found in them so far.
+#[derive(Debug)]
+pub struct ContentFiles {
+    pub(super) folder: Folder,
+    versions: BTreeMap<String, Option<FileVersion>>,
+    /// Those that keep to the limits.
+    names: Vec<String>,
+    pub(super) problems: Mutex<Vec<FileError>>,
+}
+
+impl ContentFiles {
+    pub fn built_in() -> Self {
+        Self::list(Folder::assets(), |_| false)
     }
+
+    /// A pack may keep its levels anywhere, so `is_level` picks those out.
+    pub fn list(folder: Folder, is_level: impl Fn(&str) -> bool) -> Self {
+        let (mut versions, mut names, mut problems, mut total) = (BTreeMap::new(), Vec::new(), Vec::new(), 0);
+        for name in SECTIONS.iter().flat_map(|section| folder.list(section.folder)) {
+            let is_content = !is_level(&name) && !DOCUMENTS.contains(&Folder::stem(&name).as_str());
+            let Some(section) = section_of(&name).filter(|_| is_content) else { continue };
+            let version = folder.version(&name, section.largest);
+            total += version.as_ref().map_or(0, |version| version.bytes);
+            if versions.len() == MOST_FILES || total > MOST_BYTES {
+                let limit = format!("{MOST_FILES} files and {} MiB of art and sound", MOST_BYTES >> 20);
+                let message = format!("this and the files after it are past the limit of {limit}");
+                problems.push(FileError::whole(&folder.shown(&name), message));
+                break;
+            }
+            match &version {
+                Ok(_) => names.push(name.clone()),
+                Err(error) => problems.push(FileError::unreadable(&folder.shown(&name), error)),
+            }
+            versions.insert(name, version.ok());
+        }
+        Self { folder, versions, names, problems: problems.into() }
+    }
+
+    /// The files in and below one of the four folders, in order.
+    pub fn names_in(&self, folder: &str) -> impl Iterator<Item = &String> {
+        self.names.iter().filter(move |name| section_of(name).is_some_and(|section| section.folder == folder))
+    }
+
+    /// Letter case may differ, as it may have on the system where the pack was made.
+    pub fn read(&self, name: &str) -> io::Result<Cow<'_, [u8]>> {
+        let in_any_case = || self.names.iter().find(|known| known.eq_ignore_ascii_case(name));
+        let name = self.names.iter().find(|known| *known == name).or_else(in_any_case);
+        let name = name.ok_or(io::ErrorKind::NotFound)?;
+        self.folder.read(name, section_of(name).map_or(0, |section| section.largest))
+    }
+
+    pub fn bytes(&self, name: &str) -> Result<Cow<'_, [u8]>, FileError> {
+        self.read(name).map_err(|error| FileError::unreadable(&self.shown(name), &error))
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source, FileError> {
+        Source::from_bytes(&self.shown(name), self.read(name).map(Vec::from))
+    }
+
+    /// What messages call a file.
+    pub fn shown(&self, name: &str) -> PathBuf {
+        self.folder.shown(name)
+    }
+
+    /// Notes a problem, for play, the editor or `check` to show.
+    pub fn report(&self, problem: FileError) {
+        let mut problems = self.problems.lock();
+        if !problems.contains(&problem) {
+            problems.push(problem);
+        }
+    }
+
+    /// Those found so far, by file.
+    pub fn problems(&self) -> Vec<FileError> {
+        let mut problems = self.problems.lock().clone();
+        problems.sort_by_cached_key(FileError::one_line);
+        problems
+    }
+
+    /// The folders on disk in which a saved file may change these, whether or not they exist yet.
+    pub fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let used = self.versions.keys().filter_map(|name| Some(name.rsplit_once('/')?.0));
+        let folders = BTreeSet::from_iter(SECTIONS.iter().map(|section| section.folder).chain(used));
+        folders.into_iter().filter_map(|folder| self.folder.on_disk(folder))
+    }
+}
+
+impl PartialEq for ContentFiles {
+    fn eq(&self, other: &Self) -> bool {
+        self.versions == other.versions && self.folder == other.folder
+    }
+}
+
+/// Whether a path from a pack's folder leads into its art or sound.
+pub fn is_content_path(name: &str) -> bool {
+    let first = name.split('/').next().unwrap_or_default();
+    SECTIONS.iter().any(|section| section.folder.eq_ignore_ascii_case(first))
+}
+
+fn section_of(name: &str) -> Option<&'static Section> {
+    let ((folder, _), (_, extension)) = (name.split_once('/')?, name.rsplit_once('.')?);
+    let section = SECTIONS.iter().find(|section| section.folder.eq_ignore_ascii_case(folder))?;
+    section.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(section)
 }

@@ -1,10 +1,13 @@
 use std::path::Path;
 
 use super::*;
+use crate::cli::check::content_problems;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::{Inputs, Run};
-use crate::game::sound::Cue;
+use crate::game::sound::{Cue, SoundBank};
+use crate::render::Art;
 use crate::sim::{Entry, Input, Rules, Scene, World};
+use crate::support::Source;
 
 const MOTH: &str = "[8 fly]\nrr\nrr\n";
 const ENEMY: &str = "[enemies.moth]\nlike = 'walker'\nsymbol = 'm'\nspeed = 5\n";
@@ -22,8 +25,8 @@ fn level(outline: &str, text: &str) -> LoadedLevel {
     pack.level(&pack.levels[0]).unwrap()
 }
 
-fn mistakes(name: &str, bytes: &[u8]) -> Vec<String> {
-    pack("", &[(name, bytes)]).content().mistakes.iter().map(|it| it.one_line().replace('\\', "/")).collect()
+fn problems(name: &str, bytes: &[u8]) -> Vec<String> {
+    content_problems(&pack("", &[(name, bytes)]).content()).iter().map(|it| it.one_line().replace('\\', "/")).collect()
 }
 
 fn after_a_second(level: &LoadedLevel) -> World {
@@ -44,12 +47,14 @@ fn the_starter_pack_uses_everything_and_has_no_mistake() {
     let pack = Pack::unpacked(Path::new("starter"), Folder::starter()).unwrap();
     let level = pack.level(&pack.levels[0]).unwrap();
     let content = &level.content;
-    assert_eq!((content.complaint(), level.warnings.len()), (None, 0));
+    assert_eq!((content_problems(content), level.warnings.len()), (vec![], 0));
     assert_eq!((content.hero.as_deref(), level.level.look.theme), (Some("Wick"), Theme::Own("dusk")));
     assert!(
-        content.art.can_draw("moth") && content.art.can_draw("slime") && content.sound_bank.music("dusk").is_some()
+        Art::of(content).can_draw("moth")
+            && Art::of(content).can_draw("slime")
+            && SoundBank::of(content).music("dusk").is_some()
     );
-    assert_ne!(content.sound_bank.effect(Cue::Jump), SoundBank::built_in().effect(Cue::Jump));
+    assert_ne!(SoundBank::of(content).effect(Cue::Jump), SoundBank::built_in().effect(Cue::Jump));
 }
 
 #[test]
@@ -92,7 +97,7 @@ fn a_mistake_points_into_its_file() {
         ("music/caev.toml", b"step = 1\n[[voices]]\nnotes = 'c4'", "p/music/caev.toml: music is named for its theme"),
     ];
     for (name, bytes, expected) in cases {
-        let found = mistakes(name, bytes);
+        let found = problems(name, bytes);
         assert!(matches!(&found[..], [only] if only.starts_with(expected)), "{found:?}");
     }
 }
@@ -100,14 +105,29 @@ fn a_mistake_points_into_its_file() {
 #[test]
 fn a_broken_sprite_leaves_the_games_own() {
     let content = pack("", &[("sprites/walker.txt", b"[8 walk]\nz")]).content();
-    assert!(content.complaint().is_some() && content.art.can_draw("walker"));
+    assert!(Art::of(&content).can_draw("walker") && content.first_problem().is_some());
+    let content = pack(ENEMY, &[("sprites/moth.txt", b"[8 walk]\nz")]).content();
+    assert!(Art::of(&content).can_draw("moth") && content.first_problem().is_some());
+}
+
+#[test]
+fn a_file_is_decoded_only_when_it_is_used_and_then_for_everybody() {
+    let pack = pack("", &[("sprites/unused.png", b"junk"), ("sounds/jump.wav", b"junk")]);
+    let content = pack.content();
+    let (art, sounds) = (Art::of(&content), SoundBank::of(&content));
+    assert!(art.can_draw("walker") && sounds.music("cave").is_some());
+    assert_eq!(content.first_problem(), None);
+    assert_eq!(sounds.effect(Cue::Jump), SoundBank::built_in().effect(Cue::Jump));
+    assert!(!art.can_draw("unused"));
+    assert!(pack.content().first_problem().unwrap().ends_with("Vorbis sound (and 1 more)"));
+    assert!(Arc::ptr_eq(&sounds, &SoundBank::of(&pack.content())));
 }
 
 #[test]
 fn files_may_be_saved_as_people_save_them() {
-    assert_eq!(mistakes("Sprites/Moth.TXT", b"\xef\xbb\xbf  [8 Fly]\r\n  rr \r\n\trr\r\n\r\n"), [""; 0]);
-    assert_eq!(mistakes("sprites/README.txt", b"Drawn by me."), [""; 0]);
-    assert!(pack("", &[("Sprites/Moth.TXT", MOTH.as_bytes())]).content().art.can_draw("moth"));
+    assert_eq!(problems("Sprites/Moth.TXT", b"\xef\xbb\xbf  [8 Fly]\r\n  rr \r\n\trr\r\n\r\n"), [""; 0]);
+    assert_eq!(problems("sprites/README.txt", b"Drawn by me."), [""; 0]);
+    assert!(Art::of(&pack("", &[("Sprites/Moth.TXT", MOTH.as_bytes())]).content()).can_draw("moth"));
 }
 
 #[test]

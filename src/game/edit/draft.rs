@@ -140,7 +140,7 @@ impl Document for Draft {
 
     fn parse_at(path: &Path, text: &str, library: &Library) -> Result<Self, FileError> {
         let name = path.to_string_lossy();
-        match library.pack_near(path) {
+        match library.pack_of(path) {
             Ok(pack) => Self::parse_with(&name, text, &pack.map(|pack| pack.content().vocabulary).unwrap_or_default()),
             Err(error) => Self::parse(&name, text).map_err(|_| error),
         }

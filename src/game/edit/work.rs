@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::recovery::Recovery;
-use crate::game::library::{Library, RecoveredWork, unreadable};
+use crate::game::library::{Library, RecoveredWork};
 use crate::support::{FileError, LARGEST_FILE, Waker};
 
 /// A document as it was at one moment, which any thread can turn into text.
@@ -48,7 +48,7 @@ pub struct OpenFile<D> {
 impl<D: Document> OpenFile<D> {
     /// Opens `path`. If there is nothing there yet, the document starts as `template`.
     pub fn open(path: &Path, library: &Library, template: &str) -> Result<Self, FileError> {
-        let on_disk = library.read(path).map_err(|error| unreadable(path, &error))?;
+        let on_disk = library.read(path).map_err(|error| FileError::unreadable(path, &error))?;
         let text = on_disk.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(template);
         Ok(Self {
             document: D::parse_at(path, text, library)?,

@@ -34,7 +34,7 @@ use serde::de::IgnoredAny;
 
 use self::map::Map;
 use self::reader::Reader;
-use crate::game::level::{FORMAT, LevelFile, LoadedLevel, MOST_LEVELS, PACK_FILE, Pack};
+use crate::game::level::{FORMAT, LevelFile, MOST_LEVELS, PACK_FILE, Pack};
 use crate::support::{FileError, Folder, Problem, Source, printable, text_value};
 
 /// All that one file held.
@@ -149,21 +149,6 @@ impl Format {
             _ => bail!("it is JSON, but neither a Tiled map, which has `layers` and `tilewidth`, nor an LDtk project"),
         })
     }
-}
-
-impl Imported {
-    /// Its notes become warnings. Messages point into the text that `import` would write.
-    pub fn load(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        let mut loaded =
-            LoadedLevel::parse(Source::new(&format!("{} as imported", path.display()), &self.level.to_toml()))?;
-        loaded.warnings.splice(..0, self.notes.iter().map(|note| Problem::whole(note).warning()));
-        Ok(loaded)
-    }
-}
-
-/// A level's file as [`LoadedLevel::load`] reads it, or the first level of a map.
-pub fn load_level(path: &Path) -> Result<LoadedLevel, FileError> {
-    if is_map(path) { open(path)?.levels[0].load(path) } else { LoadedLevel::load(path) }
 }
 
 impl Project {

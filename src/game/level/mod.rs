@@ -25,7 +25,7 @@ pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use medals::{Medal, Medals};
-pub use pack::{MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file};
+pub use pack::{DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file};
 pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;
@@ -40,7 +40,7 @@ pub const MOST_OBJECTS: usize = 10_000;
 /// Of enemies, items, lifts and the like, in the grid and among the objects together.
 pub const MOST_ACTORS: usize = 100_000;
 
-/// A playable level, with the way back to its text.
+/// A playable level, with its text, so that messages can point into it.
 #[derive(Clone, Debug)]
 pub struct LoadedLevel {
     pub level: Arc<Level>,
@@ -59,17 +59,7 @@ pub struct LoadedLevel {
 }
 
 impl LoadedLevel {
-    /// Reads a level file, under the pins of the pack that lists it, if there is one.
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        let source = Source::read(path)?;
-        match Pack::near(path) {
-            Ok(Some(pack)) => pack.adopt(source),
-            Ok(None) => Self::parse(source),
-            // What the level seems to lack may be in the broken pack.
-            Err(error) => Self::parse(source).map_err(|_| error),
-        }
-    }
-
+    /// A level that has no pack. One with a path comes from [`load`](crate::game::load).
     pub fn parse(source: Source) -> Result<Self, FileError> {
         Self::parse_with(source, PackContent::default())
     }

@@ -7,17 +7,17 @@ use include_dir::{Dir, include_dir};
 
 use super::{FORMAT, LoadedLevel};
 use crate::game::config::read_pins;
-use crate::game::content::{PackCharacters, PackContent};
+use crate::game::content::{ContentFiles, PackCharacters, PackContent};
 use crate::sim::Pins;
-use crate::support::{Field, FileError, Folder, Problem, Source, is_zip, printable, unzip};
+use crate::support::{Field, FileError, Folder, Problem, Source, printable};
 
 pub const PACK_FILE: &str = "pack.toml";
 
 pub const MOST_LEVELS: usize = 1000;
-/// That a level may ask for.
+/// The most gems that it may take to open a level.
 const MOST_GEMS: u32 = 100_000;
 /// How many folders below its pack.toml a level may be.
-const DEEPEST: usize = 3;
+pub const DEEPEST: usize = 3;
 
 static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TWO_BY_TWO: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs/two-by-two");
@@ -42,6 +42,8 @@ pub struct Pack {
     pub folder: Option<PathBuf>,
     /// What that one file held.
     pub unpacked: Option<Folder>,
+    /// For a plain folder inside a pack, that pack, whose content it has.
+    pub outer: Option<Arc<Pack>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,29 +83,6 @@ impl Pack {
         Self::unpacked(Path::new("two-by-two"), Folder::built_in(&TWO_BY_TWO))
     }
 
-    /// Whether `path` is a pack's folder, its pack.toml or a zip.
-    pub fn is_at(path: &Path) -> bool {
-        path.join(PACK_FILE).is_file() || is_pack_file(path) || is_zip(path)
-    }
-
-    /// Reads a folder's pack.toml, given either, or a zip. The levels are read later, as they are needed.
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        if is_zip(path) {
-            let refuse = |error| Problem::whole(format!("cannot be read as a zip: {error}"));
-            let files = unzip(path, PACK_FILE)
-                .map_err(|error| Source::new(&path.to_string_lossy(), "").error(refuse(error)))?;
-            return Self::unpacked(path, files);
-        }
-        let file = if path.is_dir() { path.join(PACK_FILE) } else { path.into() };
-        let mut pack = Self::parse(&Source::read(&file)?)?;
-        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        if pack.title.is_empty() {
-            let whole_path = std::path::absolute(folder).unwrap_or_default();
-            pack.title = printable(&whole_path.file_name().unwrap_or_default().to_string_lossy());
-        }
-        Ok(Self { folder: Some(folder.into()), ..pack })
-    }
-
     /// The pack that the one file at `path` held. Without a pack.toml, it is its levels in order of name.
     pub fn unpacked(path: &Path, files: Folder) -> Result<Self, FileError> {
         let mut pack = if files.has(PACK_FILE) {
@@ -117,23 +96,6 @@ impl Pack {
             pack.title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
         Ok(Self { folder: Some(path.into()), unpacked: Some(files), ..pack })
-    }
-
-    /// The pack that lists the level file at `path`.
-    pub fn around(path: &Path) -> Option<Self> {
-        let path = std::path::absolute(path).ok()?;
-        path.ancestors().skip(1).take(DEEPEST + 1).filter(|folder| Self::is_at(folder)).find_map(|folder| {
-            Self::load(folder).ok().filter(|pack| pack.levels.iter().any(|level| folder.join(&level.file) == path))
-        })
-    }
-
-    /// As [`around`](Self::around), or else the pack in the level's own folder, which lends it all but its rules.
-    pub fn near(path: &Path) -> Result<Option<Self>, FileError> {
-        let beside = path.with_file_name(PACK_FILE);
-        match Self::around(path) {
-            None if beside.is_file() => Ok(Some(Self { pins: Pins::default(), ..Self::load(&beside)? })),
-            around => Ok(around),
-        }
     }
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
@@ -152,6 +114,7 @@ impl Pack {
                 all_open: false,
                 folder: None,
                 unpacked: None,
+                outer: None,
             };
             pack.check_entrances(&levels)?;
             fields.finish().map(|()| pack)
@@ -172,6 +135,10 @@ impl Pack {
         Ok(())
     }
 
+    pub fn lists(&self, file: &str) -> bool {
+        self.levels.iter().any(|level| level.file == file)
+    }
+
     /// Where one of its levels is on disk, unless it is built in or zipped.
     pub fn path(&self, level: &PackLevel) -> Option<PathBuf> {
         self.files().on_disk(&level.file)
@@ -188,16 +155,16 @@ impl Pack {
 
     /// Reads one of its levels, under its pins.
     pub fn level(&self, level: &PackLevel) -> Result<LoadedLevel, FileError> {
-        self.adopt(self.source(&level.file)?)
+        self.build(self.source(&level.file)?)
     }
 
-    /// Its art, sound and enemies, as its files have them now. A plain folder of levels has none.
+    /// Its art, sound and enemies, as its files have them now. A plain folder of levels has none of its own.
     pub fn content(&self) -> PackContent {
         let files = self.files();
         if self.unpacked.is_none() && !files.has(PACK_FILE) {
-            return PackContent::default();
+            return self.outer.as_deref().map(Self::content).unwrap_or_default();
         }
-        PackContent::of(files, &self.characters, |name| self.levels.iter().any(|level| level.file == name))
+        PackContent::of(ContentFiles::list(files, |name| self.lists(name)), &self.characters)
     }
 
     /// The text of one of its files.
@@ -210,7 +177,7 @@ impl Pack {
     }
 
     /// Reads a level with the pack's content, and lays its own pins over the pack's.
-    pub fn adopt(&self, source: Source) -> Result<LoadedLevel, FileError> {
+    pub fn build(&self, source: Source) -> Result<LoadedLevel, FileError> {
         let mut loaded = LoadedLevel::parse_with(source, self.content())?;
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);

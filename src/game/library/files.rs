@@ -7,13 +7,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf, Watch};
-use crate::game::import;
-use crate::game::level::{LoadedLevel, Pack, PackLevel, is_level_name};
-use crate::support::{FileError, LARGEST_FILE, Waker, printable, read_text, write_atomically};
+use crate::support::{LARGEST_FILE, Waker, read_text, write_atomically};
 
 const RECOVERY_FORMAT: u32 = 1;
 
@@ -47,7 +44,9 @@ impl Shelf for Files {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        entries(folder).unwrap_or_default()
+        let mut paths = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
+        paths.sort();
+        paths
     }
 
     fn new_slot(&self) -> io::Result<Box<dyn RecoverySlot>> {
@@ -63,6 +62,10 @@ impl Shelf for Files {
         files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
         files.sort_by_cached_key(|file| fs::metadata(file).and_then(|metadata| metadata.modified()).ok());
         files.into_iter().rev().filter_map(claim).collect()
+    }
+
+    fn is_disk(&self) -> bool {
+        true
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -100,51 +103,6 @@ impl Shelf for Files {
     fn watch(&self, paths: &[PathBuf], waker: &Waker) -> io::Result<Watch> {
         Watch::start(paths, waker.clone()).map_err(io::Error::other)
     }
-
-    fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        import::load_level(path)
-    }
-
-    fn pack(&self, folder: &Path) -> anyhow::Result<Pack> {
-        pack_at(folder)
-    }
-
-    fn pack_around(&self, path: &Path) -> Option<Pack> {
-        Pack::around(path)
-    }
-
-    fn pack_near(&self, path: &Path) -> Result<Option<Pack>, FileError> {
-        Pack::near(path)
-    }
-}
-
-/// A pack, the levels of a map, or a folder's level files in order of name.
-pub fn pack_at(path: &Path) -> anyhow::Result<Pack> {
-    let shown = printable(&path.to_string_lossy());
-    let pack = if Pack::is_at(path) {
-        Pack::load(path)?
-    } else if import::is_map(path) {
-        import::open(path)?.pack(path)?
-    } else {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut files = entries(path).with_context(|| format!("cannot read {shown}"))?;
-        files.retain(|file| is_level_name(file) && file.is_file());
-        Pack {
-            title: printable(&name(&std::path::absolute(path)?)),
-            levels: files.iter().map(|file| PackLevel { file: name(file), ..PackLevel::default() }).collect(),
-            folder: Some(path.into()),
-            all_open: true,
-            ..Pack::default()
-        }
-    };
-    ensure!(!pack.levels.is_empty(), "there are no levels in {shown}");
-    Ok(pack)
-}
-
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
-    paths.sort();
-    Ok(paths)
 }
 
 #[derive(Serialize, Deserialize)]

@@ -14,13 +14,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clipboard::Clipboard;
-pub use files::{Files, pack_at};
+pub use files::Files;
 pub use memory::Memory;
 pub use shared::SharedLevels;
-pub use shelf::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf, unreadable};
+pub use shelf::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf};
 pub use watch::Watch;
 
-use crate::game::level::{PACK_FILE, is_level_name};
+use crate::game::level::{LoadedLevel, Pack, is_level_name};
+use crate::game::load;
+use crate::support::FileError;
 use crate::support::jobs::Pool;
 
 /// One player's [`Shelf`], whose methods it has, and the levels that they share with others.
@@ -54,14 +56,22 @@ impl Library {
         self.is_file(path) || self.is_folder(path)
     }
 
-    /// The files that the level at `path` takes its rules and its content from, or would if they were there.
-    pub fn pack_files(&self, path: &Path) -> Vec<PathBuf> {
-        let mut files = vec![path.with_file_name(PACK_FILE)];
-        if let Ok(Some(pack)) = self.pack_near(path) {
-            files.extend(pack.files().on_disk(PACK_FILE));
-            files.extend(pack.content().folders.iter().map(|folder| folder.join(Watch::ANY_FILE)));
-        }
-        files
+    pub fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
+        load::open_on(&**self, path)?.level()
+    }
+
+    pub fn pack(&self, path: &Path) -> Result<Pack, FileError> {
+        load::open_on(&**self, path)?.into_pack()
+    }
+
+    /// See [`load::pack_of`].
+    pub fn pack_of(&self, level: &Path) -> Result<Option<Pack>, FileError> {
+        load::pack_of(&**self, level)
+    }
+
+    /// See [`load::files_to_watch`].
+    pub fn pack_files(&self, level: &Path) -> Vec<PathBuf> {
+        load::files_to_watch(&**self, level)
     }
 
     /// What in `folder`, going by the names, are levels.

@@ -6,8 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Watch;
-use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel};
-use crate::support::{FileError, Folder, Problem, Source, Waker};
+use crate::support::{FileError, Source, Waker};
 
 /// Where one player's levels and packs are kept.
 ///
@@ -28,6 +27,11 @@ pub trait Shelf: Send + Sync {
 
     /// The recovery copies whose slots nobody holds, newest first.
     fn recovered_work(&self) -> Vec<RecoveredWork>;
+
+    /// Only the disk has zips, maps, art and sound.
+    fn is_disk(&self) -> bool {
+        false
+    }
 
     fn is_file(&self, path: &Path) -> bool {
         self.read(path).is_ok_and(|text| text.is_some())
@@ -61,48 +65,13 @@ pub trait Shelf: Send + Sync {
         Ok(Watch::default())
     }
 
-    /// A level, under the pins of the pack that lists it.
-    fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        match self.pack_near(path) {
-            Ok(Some(pack)) => pack.adopt(self.source(path)?),
-            _ => LoadedLevel::parse(self.source(path)?),
-        }
-    }
-
-    /// The pack in `folder`.
-    fn pack(&self, folder: &Path) -> anyhow::Result<Pack> {
-        let outline = self.source(&folder.join(PACK_FILE))?;
-        let read =
-            |level: PackLevel| Some((level.file.clone(), self.read(&folder.join(level.file)).ok()??.into_bytes()));
-        let levels = Pack::parse(&outline)?.levels.into_iter().filter_map(read);
-        let files = levels.chain([(PACK_FILE.into(), outline.text().into())]);
-        Ok(Pack::unpacked(folder, Folder::in_memory(folder, files))?)
-    }
-
-    /// The pack that lists the level at `path`.
-    fn pack_around(&self, path: &Path) -> Option<Pack> {
-        let path = self.identity(path);
-        path.ancestors().skip(1).find_map(|folder| {
-            self.pack(folder).ok().filter(|pack| pack.levels.iter().any(|level| folder.join(&level.file) == path))
-        })
-    }
-
-    /// The pack whose content and rules the level at `path` has. See [`Pack::near`].
-    fn pack_near(&self, path: &Path) -> Result<Option<Pack>, FileError> {
-        Ok(self.pack_around(path))
-    }
-
     fn source(&self, path: &Path) -> Result<Source, FileError> {
         match self.read(path) {
             Ok(Some(text)) => Ok(Source::new(&path.to_string_lossy(), &text)),
-            Ok(None) => Err(unreadable(path, &io::ErrorKind::NotFound.into())),
-            Err(error) => Err(unreadable(path, &error)),
+            Ok(None) => Err(FileError::unreadable(path, &io::ErrorKind::NotFound.into())),
+            Err(error) => Err(FileError::unreadable(path, &error)),
         }
     }
-}
-
-pub fn unreadable(path: &Path, error: &io::Error) -> FileError {
-    Source::new(&path.to_string_lossy(), "").error(Problem::whole(format!("cannot be read: {error}")))
 }
 
 /// A copy of unsaved work, in case the editor never gets to ask.

@@ -34,7 +34,7 @@ fn a_watch_outlives_its_folder() {
 fn players_share_a_level_until_its_text_changes() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("a.toml"), LEVEL).unwrap();
-    let (pack, shared) = (pack_at(home.path()).unwrap(), SharedLevels::default());
+    let (pack, shared) = (Pack::load(home.path()).unwrap(), SharedLevels::default());
     let load = || shared.clone().level(&pack, &pack.levels[0]).unwrap().level;
     let first = load();
     assert!(Arc::ptr_eq(&first, &load()));

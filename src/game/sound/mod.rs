@@ -17,11 +17,11 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 pub use cue::Cue;
-pub use sound_bank::{BOSS_MUSIC, EFFECT_FOLDER, MUSIC_FOLDER, SoundBank};
+pub use sound_bank::{BOSS_MUSIC, SoundBank};
 
 use crate::platform::audio::{Clip, MixerCommand, Playback, start_device};
 use crate::sim::World;
-use crate::support::{FileError, Problem, Source};
+use crate::support::FileError;
 
 /// More than the ten seconds that play, at the highest quality. The rest of a user's effect is not read.
 const LARGEST_EFFECT: u64 = 16 << 20;
@@ -121,6 +121,6 @@ pub fn read_effect(path: &Path) -> Result<Clip, FileError> {
     let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
     match File::open(path).and_then(|file| file.take(LARGEST_EFFECT).read_to_end(&mut bytes)) {
         Ok(_) => Clip::read(&name, &bytes),
-        Err(error) => Err(Source::new(&name, "").error(Problem::whole(format!("cannot be read: {error}")))),
+        Err(error) => Err(FileError::unreadable(path, &error)),
     }
 }

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use crate::game::config::Painter;
+use crate::game::content::{ContentFiles, PackContent};
 use crate::render::sprite::{Dots, Sheet};
 use crate::render::{Art, Icon, Scale, TILE_SIZES};
 use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
@@ -119,12 +120,13 @@ fn the_manuals_example_is_a_whole_sprite() {
 }
 
 fn with_sprite(name: &str, text: &str) -> Art {
-    Art::load().under(Folder::in_memory("".as_ref(), [(format!("sprites/{name}.txt"), text.into())]))
+    let folder = Folder::in_memory("".as_ref(), [(format!("sprites/{name}.txt"), text.into())]);
+    Art::of(&PackContent::of(ContentFiles::list(folder, |_| false), &Default::default()))
 }
 
 #[test]
 fn every_built_in_file_parses() {
-    assert_eq!(Vec::from_iter(Art::load().mistakes().iter().map(|mistake| mistake.one_line())), [""; 0]);
+    assert_eq!(Vec::from_iter(Art::load().decode_all().iter().map(|problem| problem.one_line())), [""; 0]);
 }
 
 #[test]

@@ -234,8 +234,8 @@ proptest! {
         rig.buffer();
         rig.stop();
         drop(rig);
-        for leftover in crate::game::library::Library::local(Some(home.path("data"))).leftovers() {
-            prop_assert!(LevelFile::parse(&Source::new("", &leftover.spare.text)).is_ok());
+        for leftover in crate::game::library::Library::local(Some(home.path("data"))).recovered_work() {
+            prop_assert!(LevelFile::parse(&Source::new("", &leftover.copy.text)).is_ok());
         }
         prop_assert!(LevelFile::parse(&Source::new("", &read(&home, "level.toml"))).is_ok());
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect as Area;
 use super::*;
 use crate::game::config::{Camera, Display, Painter};
 use crate::game::level::Pack;
-use crate::render::{GameView, RenderOptions};
+use crate::render::{Art, GameView, RenderOptions};
 use crate::sim::{Entry, Rules, World};
 use crate::support::{ColorDepth, Folder};
 
@@ -32,12 +32,13 @@ fn draw_with(name: &str, text: &str, painter: Painter) {
     let files = Folder::in_memory(Path::new("p"), files.map(|(name, text)| (name.into(), text.into())));
     let pack = Pack::unpacked(Path::new("p"), files).unwrap();
     let loaded = pack.level(&pack.levels[0]).unwrap();
-    loaded.content.mistakes.iter().for_each(assert_explained);
+    let art = Art::of(&loaded.content);
+    art.decode_all().iter().for_each(assert_explained);
 
     let (world, display) = (World::new(loaded.level, &Rules::default(), Entry::default()), Display::default());
     let mut buffer = Buffer::empty(Area::new(0, 0, 40, 14));
     let how = RenderOptions::new(painter, ColorDepth::TrueColor, &display);
-    GameView::new(loaded.content.art, &Camera::default()).draw(&world, &how, buffer.area, &mut buffer);
+    GameView::new(art, &Camera::default()).draw(&world, &how, buffer.area, &mut buffer);
     assert!(buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
 }
 

@@ -45,7 +45,7 @@ fn no_number_is_too_odd() {
         let fixed = map(&(floor("walls") + &place.replace('N', number)));
         for text in [fixed.replace("<map ", r#"<map infinite="1" "#), fixed] {
             if let Ok(imported) = from_map(&text) {
-                assert!(imported.load(Path::new("saved")).is_ok(), "{text}");
+                assert!(LoadedLevel::parse(Source::new("saved", &imported.level.to_toml())).is_ok(), "{text}");
             }
         }
     }

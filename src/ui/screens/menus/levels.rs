@@ -121,10 +121,7 @@ impl LevelSelect {
                 Transition::push(Play::level(context.library.level(&path).map_err(one_line)?, Some(path), context))
             }
             Place::Pack(path) => {
-                let pack = context
-                    .library
-                    .pack(&path)
-                    .map_err(|error| error.downcast().map_or_else(|other| other, one_line))?;
+                let pack = context.library.pack(&path).map_err(one_line)?;
                 Transition::push(Title::open(Arc::new(pack), None, true, context))
             }
         })

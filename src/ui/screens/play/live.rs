@@ -36,7 +36,7 @@ impl Play {
     pub(super) fn reload(&mut self, context: &mut Context) {
         if self.watch.as_ref().is_some_and(Watch::take_change) {
             let level = self.path.clone().map_or(Ok(()), |path| self.reload_level(&path, context));
-            self.broken_file = level.and(reload_config(context)).err().or(self.game.level().content.complaint());
+            self.broken_file = level.and(reload_config(context)).err();
             self.follow_config(context);
         }
     }

@@ -145,7 +145,7 @@ impl Play {
         let options = mode.options();
         let mut play = Self {
             view: MatchView::new(&game, options.hero, context),
-            broken_file: game.level().content.complaint(),
+            broken_file: None,
             game,
             feed,
             timestep: options.starts_at.map_or_else(Timestep::default, Timestep::starting_at),

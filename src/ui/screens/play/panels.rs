@@ -34,7 +34,7 @@ impl Play {
         if self.tuning.is_open {
             self.tuning.draw(self.game.world(), &self.tuned_level(context), context, surface.buffer());
         }
-        if let Some(problem) = &self.broken_file {
+        if let Some(problem) = &self.broken_file.clone().or_else(|| self.game.level().content.first_problem()) {
             let styles = context.styles();
             let text = vec![
                 Line::styled(problem, styles.error),

@@ -88,7 +88,7 @@ impl TunedLevel {
     }
 
     fn pack_around(&self, context: &Context) -> Option<Pack> {
-        context.library.pack_around(self.path.as_deref()?)
+        context.library.pack_of(self.path.as_deref()?).ok()?
     }
 
     fn pack_file(&self, context: &Context) -> Option<PathBuf> {

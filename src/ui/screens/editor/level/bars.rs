@@ -224,7 +224,7 @@ impl Editor {
             _ if let Some(unpinned) = &self.review.rests_on => {
                 (format!("Other players lack your {unpinned}. J pins that in this level."), styles.warning)
             }
-            _ if self.pack.complaint.is_some() => (self.pack.complaint.clone()?, styles.error),
+            _ if let Some(problem) = self.pack.problem() => (problem, styles.error),
             _ => {
                 self.arcs.as_ref()?;
                 let key = |(name, color, glyph): (&str, Rgb, u8)| {

@@ -12,13 +12,18 @@ use crate::ui::Context;
 pub struct Surroundings {
     pub pins: Pins,
     pub content: PackContent,
-    /// What is wrong with one of the pack's files.
-    pub complaint: Option<String>,
+    /// What is wrong with the pack.toml.
+    error: Option<String>,
     /// With the path of the level that it is for.
     watch: Option<(PathBuf, Watch)>,
 }
 
 impl Surroundings {
+    /// What is wrong with one of the pack's files.
+    pub fn problem(&self) -> Option<String> {
+        self.error.clone().or_else(|| self.content.first_problem())
+    }
+
     fn is_stale(&self, level: &Path) -> bool {
         self.watch.as_ref().is_none_or(|(path, watch)| path != level || watch.take_change())
     }
@@ -39,12 +44,12 @@ impl Editor {
     /// If the pack.toml is broken, the last good one stays.
     pub(super) fn read_pack(&mut self) {
         let work = &mut self.save_prompts.work;
-        let pack = match work.library().pack_near(work.path()) {
+        let pack = match work.library().pack_of(work.path()) {
             Ok(pack) => pack,
-            Err(error) => return self.pack.complaint = Some(error.one_line()),
+            Err(error) => return self.pack.error = Some(error.one_line()),
         };
         (self.pack.content, self.pack.pins) = pack.map(|pack| (pack.content(), pack.pins)).unwrap_or_default();
-        self.pack.complaint = self.pack.content.complaint();
+        self.pack.error = None;
         work.document.set_vocabulary(&self.pack.content.vocabulary);
         self.palette.set_vocabulary(&self.pack.content.vocabulary);
         self.review.cancel();

@@ -1,0 +1,74 @@
+//! Reads a pack, and says which pack a level's file belongs to.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::file_name;
+use crate::game::level::{DEEPEST, PACK_FILE, Pack, PackLevel};
+use crate::game::library::{Shelf, Watch};
+use crate::support::{FileError, Folder, folder_of, is_zip, printable, unzip};
+
+/// Reads a pack.toml or a zip. The levels are built later, as they are needed.
+pub(super) fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
+    if shelf.is_disk() && is_zip(path) {
+        let refuse = |error| FileError::whole(path, format!("cannot be read as a zip: {error}"));
+        return Pack::unpacked(path, unzip(path, PACK_FILE).map_err(refuse)?);
+    }
+    let manifest = shelf.source(path)?;
+    let mut pack = Pack::parse(&manifest)?;
+    if !shelf.is_disk() {
+        let folder = path.parent().unwrap_or(path);
+        let read = |level: PackLevel| Some((level.file.clone(), shelf.read(&folder.join(level.file)).ok()??.into()));
+        let files = pack.levels.into_iter().filter_map(read).chain([(PACK_FILE.into(), manifest.text().into())]);
+        return Pack::unpacked(folder, Folder::in_memory(folder, files));
+    }
+    let folder = folder_of(path);
+    if pack.title.is_empty() {
+        pack.title = printable(&file_name(&std::path::absolute(folder).unwrap_or_default()));
+    }
+    Ok(Pack { folder: Some(folder.into()), ..pack })
+}
+
+/// The pack whose rules and content the level at `path` has. The level does not have to exist yet.
+pub fn pack_of(shelf: &dyn Shelf, path: &Path) -> Result<Option<Pack>, FileError> {
+    Ok(find(shelf, path)?.map(|(pack, _)| pack))
+}
+
+/// The nearest pack that lists the level, or else the nearest, broken or not. With it comes the level's path in it.
+pub(super) fn find(shelf: &dyn Shelf, path: &Path) -> Result<Option<(Pack, String)>, FileError> {
+    let mut nearest = None;
+    for (manifest, file) in manifests_above(shelf, path) {
+        match read(shelf, &manifest) {
+            Ok(pack) if pack.lists(&file) => return Ok(Some((pack, file))),
+            other => _ = nearest.get_or_insert(other.map(|pack| (pack, file))),
+        }
+    }
+    nearest.transpose()
+}
+
+/// The files that the level at `path` takes its rules and its content from, or would if they were there.
+pub fn files_to_watch(shelf: &dyn Shelf, path: &Path) -> Vec<PathBuf> {
+    let mut files = vec![path.with_file_name(PACK_FILE)];
+    files.extend(manifests_above(shelf, path).into_iter().map(|(manifest, _)| manifest));
+    if let Ok(Some(pack)) = pack_of(shelf, path) {
+        files.extend(pack.content().files.folders().map(|folder| folder.join(Watch::ANY_FILE)));
+    }
+    files
+}
+
+/// Each pack.toml that is near enough to list the level, nearest first, with the name that it would list it by.
+fn manifests_above(shelf: &dyn Shelf, path: &Path) -> Vec<(PathBuf, String)> {
+    // Links are followed only to make sense of `..`, since a pack's level or sub-folder may be a link.
+    let whole = if shelf.is_disk() && !path.components().any(|part| part == Component::ParentDir) {
+        std::path::absolute(path).unwrap_or_else(|_| path.into())
+    } else {
+        shelf.identity(folder_of(path)).join(file_name(path))
+    };
+    let candidate = |(depth, folder): (usize, &Path)| {
+        let file = whole.strip_prefix(folder).ok()?;
+        // Messages keep to the path as it was typed, where that reaches far enough.
+        let typed = path.ancestors().nth(depth).filter(|_| shelf.is_disk() && path.ends_with(file));
+        let name = Vec::from_iter(file.iter().map(|part| part.to_string_lossy())).join("/");
+        Some((typed.unwrap_or(folder).join(PACK_FILE), name)).filter(|(manifest, _)| shelf.is_file(manifest))
+    };
+    whole.ancestors().enumerate().skip(1).take(DEEPEST + 1).filter_map(candidate).collect()
+}
