@@ -80,10 +80,9 @@ impl Pins {
         if let Some(jump) = self.derived_jump(base).filter(differs) {
             (physics.jump_height, physics.time_to_apex) = jump;
         }
-        let unclamped = physics.with(&self.physics);
-        physics = unclamped;
-        for (setting, value) in unclamped.values() {
-            if let Some((number, (min, max))) = value.number().zip(setting.range()) {
+        physics = physics.with(&self.physics);
+        for setting in Physics::SETTINGS {
+            if let Some((Value::Number(number), (min, max))) = physics.get(setting.name).zip(setting.range()) {
                 physics.set(setting.name, &Value::Number(number.clamp(min, max)));
             }
         }

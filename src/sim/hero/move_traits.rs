@@ -47,7 +47,7 @@ pub enum Reach {
 }
 
 impl Move {
-    /// Its bit in [`LevelProgress::gifts`](crate::sim::LevelProgress::gifts). Bit 0 is the empty jar's.
+    /// Its bit in [`LevelProgress::gifts`](crate::sim::LevelProgress::gifts), which is its number. An empty jar has bit 0.
     pub(in crate::sim) fn gift_bit(self) -> usize {
         self as usize
     }
