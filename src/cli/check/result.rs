@@ -156,12 +156,12 @@ impl CheckResult {
         self.difficulty = Some(Estimate { grade: difficulty.grade(), expected_deaths, hardest });
     }
 
-    pub fn add_hunts(&mut self, hunts: &[GemSearch], total: usize, loaded: &LoadedLevel) {
+    pub fn add_gem_searches(&mut self, searches: &[GemSearch], total: usize, loaded: &LoadedLevel) {
         let mut taken = total;
-        for hunt in hunts.iter().filter(|hunt| !matches!(hunt.report.verdict, Verdict::Solved(_))) {
+        for search in searches.iter().filter(|search| !matches!(search.report.verdict, Verdict::Solved(_))) {
             (self.status, taken) = (Status::Unsolved, taken - 1);
-            let message = format!("no winning run that takes this gem was found in {} states", hunt.report.states);
-            self.add_problem(&Problem::at(loaded.locate(hunt.at), message), &loaded.source);
+            let message = format!("no winning run that takes this gem was found in {} states", search.report.states);
+            self.add_problem(&Problem::at(loaded.locate(search.at), message), &loaded.source);
         }
         self.gems = Some(Gems { taken, total });
     }

@@ -43,11 +43,11 @@ impl Search<'_> {
             result.add_difficulty(difficulty, loaded);
         }
         if self.args.all_gems {
-            let hunts = hunt_gems(&loaded.level, rules, &options, solution.gems, cancel);
-            result.add_hunts(&hunts, self.start().gems().total, loaded);
-            for hunt in &hunts {
-                if let Verdict::Solved(solution) = &hunt.report.verdict {
-                    self.save(solution, &format!("gem-{}.", hunt.gem + 1))?;
+            let searches = hunt_gems(&loaded.level, rules, &options, solution.gems, cancel);
+            result.add_gem_searches(&searches, self.start().gems().total, loaded);
+            for search in &searches {
+                if let Verdict::Solved(solution) = &search.report.verdict {
+                    self.save(solution, &format!("gem-{}.", search.gem + 1))?;
                 }
             }
         }

@@ -48,7 +48,7 @@ impl TunedValues {
     }
 }
 
-/// To four places, which no hand can feel and any eye can read.
+/// Rounds to four decimal places, so that a saved file stays readable.
 pub fn short(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }

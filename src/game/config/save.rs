@@ -77,7 +77,7 @@ fn in_the_files_terms(
     values
 }
 
-/// One that is made here is written only if it gets a value.
+/// A table that is made here is written only if it gets a value.
 fn table<'a>(parent: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn TableLike> {
     let key = spelling(parent, name);
     if !parent.contains_key(&key) {

@@ -36,7 +36,7 @@ impl Ends {
     }
 }
 
-enum Finding {
+enum ReviewUpdate {
     Built(Vec<Problem>, Ends),
     /// With whether the search goes on.
     Searched(Report, bool),
@@ -56,7 +56,7 @@ pub struct Review {
     /// The values of the author's config without which no way is found.
     pub rests_on: Option<Unpinned>,
     pub difficulty: Option<Difficulty>,
-    running: Option<Job<Finding>>,
+    running: Option<Job<ReviewUpdate>>,
 }
 
 impl Review {
@@ -78,7 +78,7 @@ impl Review {
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
-            if reporter.report(Finding::Built(problems, Ends::of(&level))) && playable {
+            if reporter.report(ReviewUpdate::Built(problems, Ends::of(&level))) && playable {
                 search(&level, &rules, reporter);
             }
         }));
@@ -92,18 +92,20 @@ impl Review {
 
     /// Takes in what has been found since last time.
     pub fn update(&mut self) {
-        for finding in self.running.iter().flat_map(Job::reports) {
-            match finding {
-                Finding::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
-                Finding::Searched(report, goes_on) => (self.report, self.is_searching_on) = (Some(report), goes_on),
-                Finding::RestsOn(unpinned) => self.rests_on = Some(unpinned),
-                Finding::Estimated(difficulty) => self.difficulty = Some(difficulty),
+        for update in self.running.iter().flat_map(Job::reports) {
+            match update {
+                ReviewUpdate::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
+                ReviewUpdate::Searched(report, goes_on) => {
+                    (self.report, self.is_searching_on) = (Some(report), goes_on)
+                }
+                ReviewUpdate::RestsOn(unpinned) => self.rests_on = Some(unpinned),
+                ReviewUpdate::Estimated(difficulty) => self.difficulty = Some(difficulty),
             }
         }
     }
 }
 
-fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<Finding>) {
+fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<ReviewUpdate>) {
     let cancel = reporter.cancelled();
     let mut verdict = Verdict::Cancelled;
     // Giving up takes seconds, so a short search first shows how far it gets.
@@ -111,7 +113,7 @@ fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<Finding>) {
         let report = solve(level, rules, &Options { budget, ..Options::default() }, cancel);
         verdict = report.verdict.clone();
         let goes_on = budget < DEFAULT_BUDGET && matches!(verdict, Verdict::Unsolved(_));
-        if !(reporter.report(Finding::Searched(report, goes_on)) && goes_on) {
+        if !(reporter.report(ReviewUpdate::Searched(report, goes_on)) && goes_on) {
             break;
         }
     }
@@ -119,8 +121,8 @@ fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<Finding>) {
     let unpinned = Unpinned::of(&level.pins, rules);
     let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;
     if !unpinned.is_empty() && matches!(for_others(), Verdict::Unsolved(_)) {
-        reporter.report(Finding::RestsOn(unpinned));
+        reporter.report(ReviewUpdate::RestsOn(unpinned));
     } else if let Some(difficulty) = estimate(level, rules, &solution.inputs, cancel) {
-        reporter.report(Finding::Estimated(difficulty));
+        reporter.report(ReviewUpdate::Estimated(difficulty));
     }
 }

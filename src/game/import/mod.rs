@@ -35,7 +35,7 @@ use serde::de::IgnoredAny;
 use self::map::Map;
 use self::reader::Reader;
 use crate::game::level::{FORMAT, LevelFile, MOST_LEVELS, PACK_FILE, Pack};
-use crate::support::{FileError, Folder, Problem, Source, printable, text_value};
+use crate::support::{FileError, Folder, printable, text_value};
 
 /// All that one file held.
 pub struct Project {
@@ -64,8 +64,7 @@ pub fn is_map(path: &Path) -> bool {
 
 /// A map as `play` and `check` take it, with no file written.
 pub fn open(path: &Path) -> Result<Project, FileError> {
-    let refuse = |error| Problem::whole(format!("cannot be imported: {error:#}"));
-    import(path, &Choices::default()).map_err(|error| Source::new(&path.to_string_lossy(), "").error(refuse(error)))
+    import(path, &Choices::default()).map_err(|error| FileError::whole(path, format!("cannot be imported: {error:#}")))
 }
 
 pub fn import(path: &Path, choices: &Choices) -> Result<Project> {

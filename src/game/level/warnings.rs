@@ -1,4 +1,4 @@
-//! What a level can be played with, but its maker cannot have meant.
+//! Warnings: things that do not stop a level from being played, but are almost surely mistakes.
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -14,9 +14,9 @@ const MOST_IDLE: usize = 64;
 
 /// The levels in use, and the latest of the rest. Its clones share them.
 #[derive(Clone, Default)]
-pub struct SharedLevels(Arc<Mutex<Vec<Kept>>>);
+pub struct SharedLevels(Arc<Mutex<Vec<CachedLevel>>>);
 
-struct Kept {
+struct CachedLevel {
     loaded: LoadedLevel,
     pack_pins: Pins,
     /// Its first world, whose clones share the index of its actors.
@@ -34,7 +34,7 @@ impl SharedLevels {
         });
         let kept = match known {
             Some(index) => all.remove(index),
-            None => Kept { loaded: pack.level(level)?, pack_pins: pack.pins.clone(), world: None },
+            None => CachedLevel { loaded: pack.level(level)?, pack_pins: pack.pins.clone(), world: None },
         };
         let loaded = kept.loaded.clone();
         all.insert(0, kept);
@@ -54,12 +54,12 @@ impl SharedLevels {
         kept.world.get_or_insert_with(build).clone()
     }
 
-    fn all(&self) -> MutexGuard<'_, Vec<Kept>> {
+    fn all(&self) -> MutexGuard<'_, Vec<CachedLevel>> {
         self.0.lock()
     }
 }
 
-fn forget_idle(all: &mut Vec<Kept>) {
+fn forget_idle(all: &mut Vec<CachedLevel>) {
     let (mut idle, mut tiles) = (0, 0);
     all.retain(|kept| {
         let own_references = 1 + usize::from(kept.world.is_some());

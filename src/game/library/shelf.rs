@@ -60,7 +60,7 @@ pub trait Shelf: Send + Sync {
         self.identity(Path::new(text))
     }
 
-    /// Hears when another program saves one of `paths`.
+    /// Reports when another program saves one of `paths`.
     fn watch(&self, _paths: &[PathBuf], _waker: &Waker) -> io::Result<Watch> {
         Ok(Watch::default())
     }

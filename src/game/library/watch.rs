@@ -1,4 +1,4 @@
-//! Hears that files have been saved.
+//! Watches files for changes.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::support::Waker;
 /// Editors save in several steps, between which the file is empty or missing. This waits them out.
 const SETTLING: Duration = Duration::from_millis(40);
 
-/// The default one hears nothing.
+/// The default one watches nothing.
 #[derive(Default)]
 pub struct Watch {
     _folders: Option<Arc<Mutex<Folders>>>,
@@ -60,7 +60,7 @@ impl Watch {
                 std::thread::sleep(SETTLING);
                 saves.try_iter().for_each(drop);
                 let Some(folders) = while_wanted.upgrade() else { return };
-                // A folder that went meanwhile is heard of by the one above it.
+                // If a folder was removed meanwhile, the watch on its parent reports that.
                 let _ = folders.lock().renew();
                 flag.store(true, Ordering::Release);
                 waker.wake();

@@ -3,7 +3,7 @@
 use crate::sim::{Input, TICKS_PER_SECOND};
 use crate::support::{Field, Problem, choose};
 
-/// A day.
+/// The longest run: one day.
 pub const LONGEST_RUN: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 const BUTTONS: [(&str, Input); 9] = [

@@ -27,7 +27,7 @@ impl Assistance {
     /// As many extra dashes as the rules allow, which nobody runs out of.
     pub const ENDLESS_DASHES: u32 = 99;
 
-    /// Of the game, in per cent.
+    /// The game's speed, in per cent.
     pub fn speed(self) -> u8 {
         self.speed.clamp(Self::SLOWEST, Self::FULL_SPEED)
     }

@@ -59,7 +59,7 @@ impl Bests {
         self.0.push(best);
     }
 
-    /// Whether a best is still filed under the level's text, where the next comment would hide it.
+    /// Whether a best still has the key of format 1, which any edit of the level's text would change.
     pub(super) fn needs_refiling(&self, track: &Track) -> bool {
         self.0.iter().any(|best| best.track == track.text_key)
     }

@@ -8,7 +8,7 @@ use std::{io, thread};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Profile, SaveStorage};
+use super::{Profile, SaveStorage, StorageError};
 use crate::support::{folder_of, write_atomically};
 
 const FORMAT: u32 = 2;
@@ -22,10 +22,10 @@ struct Header {
 }
 
 /// What a file of ours holds, unless a newer Tilehop wrote it.
-pub fn parse_stored<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
-    match toml::from_slice(bytes).map_err(|_| Fault::Damaged)? {
-        Header { format } if format > FORMAT => Err(Fault::Newer(format)),
-        _ => toml::from_slice(bytes).map_err(|_| Fault::Damaged),
+pub fn parse_stored<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StorageError> {
+    match toml::from_slice(bytes).map_err(|_| StorageError::Damaged)? {
+        Header { format } if format > FORMAT => Err(StorageError::Newer(format)),
+        _ => toml::from_slice(bytes).map_err(|_| StorageError::Damaged),
     }
 }
 
@@ -35,17 +35,17 @@ pub struct SaveFile {
 
 impl SaveStorage for SaveFile {
     /// Needs no lock, since the file is only ever replaced whole.
-    fn read(&self) -> Result<Profile, Fault> {
+    fn read(&self) -> Result<Profile, StorageError> {
         match fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Profile::default()),
             bytes => parse_stored(&bytes?),
         }
     }
 
-    fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), Fault> {
+    fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), StorageError> {
         let _lock = self.lock()?;
         let before = match self.read() {
-            Err(Fault::Damaged) => {
+            Err(StorageError::Damaged) => {
                 set_aside(&self.set_aside()?.file_name().unwrap_or_default().to_string_lossy());
                 Profile::default()
             }

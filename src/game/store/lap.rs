@@ -7,7 +7,7 @@ use crate::game::run::Inputs;
 /// A run with more text than this keeps its time and loses its ghost, so that saves stay small.
 const LONGEST_GHOST: usize = 32 * 1024;
 
-/// A winning run from the level's start, begun small.
+/// A winning run from the level's start, with no power-up carried in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimedRun {
     pub ticks: u32,

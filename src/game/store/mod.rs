@@ -26,9 +26,9 @@ pub use file::parse_stored;
 pub use lap::TimedRun;
 pub use player::{NAME_WIDTH, Player};
 pub use profile::{GhostChoice, Profile, Settings};
-pub use progress::{Midway, PackId, Progress, SavedPlaythrough};
+pub use progress::{CheckpointSave, PackId, Progress, SavedPlaythrough};
 pub use saves::Saves;
-pub use storage::{Fault, SaveStorage};
+pub use storage::{SaveStorage, StorageError};
 pub use track::Track;
 
 pub use crate::support::write_atomically;

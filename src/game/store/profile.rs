@@ -41,7 +41,7 @@ pub struct Settings {
     /// Of the players on a server who are in the same level.
     pub hides_others: bool,
     pub assists: Assistance,
-    /// Learnt, not chosen.
+    /// The game detects this; the player does not set it.
     pub repeat_rate: Option<RepeatRate>,
     /// The key mode that was last explained.
     pub explained: Option<KeyMode>,

@@ -17,7 +17,7 @@ const MARKED_LEVELS: usize = 8;
 /// and through a move while it keeps one of its first levels as it was last played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackId {
-    trace: Trace,
+    trace: PackFingerprint,
     pub(super) title: String,
     /// Its levels, in order.
     files: Vec<String>,
@@ -26,7 +26,7 @@ pub struct PackId {
 /// What a save remembers of a pack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Trace {
+pub(super) struct PackFingerprint {
     /// `None` for the campaign.
     folder: Option<String>,
     /// Digests of its first levels' texts.
@@ -34,12 +34,12 @@ pub(super) struct Trace {
 }
 
 impl PackId {
-    /// Reads some of the pack's files, so it is worth keeping.
+    /// This reads some of the pack's files, so keep the result.
     pub fn of(pack: &Pack) -> Self {
         let folder = pack.folder.as_ref().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
         let marked = pack.levels.iter().take(if folder.is_some() { MARKED_LEVELS } else { 0 });
         let texts = marked.filter_map(|level| pack.source(&level.file).ok());
-        let trace = Trace {
+        let trace = PackFingerprint {
             folder: folder.map(|folder| folder.to_string_lossy().into()),
             marks: texts.map(|source| hexadecimal(&Sha256::digest(source.text())[..6])).collect(),
         };
@@ -73,9 +73,9 @@ impl PackId {
 #[serde(default)]
 pub struct Progress {
     #[serde(flatten)]
-    pack: Trace,
+    pack: PackFingerprint,
     pub cleared: BTreeSet<String>,
-    /// Passed by with an assist.
+    /// The levels that were skipped with an assist.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub skipped: BTreeSet<String>,
     /// The levels whose secret exit has been found.
@@ -106,16 +106,16 @@ pub struct SavedPlaythrough {
     /// Whether any of it was assisted or tuned midway.
     #[serde(default, rename = "irregular")]
     pub is_irregular: bool,
-    pub midway: Option<Midway>,
+    pub midway: Option<CheckpointSave>,
 }
 
-/// How far a journey has come in its level.
+/// How far a saved game has come in its level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Midway {
-    /// Of the level. In another, the checkpoint might be inside a wall.
+pub struct CheckpointSave {
+    /// The level's version. In another version, the checkpoint might be inside a wall.
     pub version: String,
-    /// The way back to the last checkpoint.
+    /// The state in which the hero returns to the last checkpoint.
     pub entry: Option<Entry>,
     pub ticks: u32,
     pub deaths: u32,

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::file::SaveFile;
-use super::{Disk, Fault, PackId, Profile, Progress, SaveStorage, Track};
+use super::{Disk, PackId, Profile, Progress, SaveStorage, StorageError, Track};
 use crate::support::{Waker, remove_abandoned_drafts};
 
 /// How many unwritten changes are kept for a disk that keeps failing.
@@ -57,7 +57,7 @@ impl Saves {
         match read {
             Ok(profile) => saves.profile = profile,
             // Any write sets a damaged save aside, and says so.
-            Err(Fault::Damaged) => saves.change(|_| {}),
+            Err(StorageError::Damaged) => saves.change(|_| {}),
             Err(fault) => {
                 writer.tell(format!("Your save cannot be used: {fault}. This game will not be saved."));
                 saves.writer = None;

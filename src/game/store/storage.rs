@@ -6,15 +6,15 @@ use super::Profile;
 
 pub trait SaveStorage: Send + Sync {
     /// The default, if none has been kept.
-    fn read(&self) -> Result<Profile, Fault>;
+    fn read(&self) -> Result<Profile, StorageError>;
 
     /// Applies `change` to what is kept now, with other writers locked out.
     /// A damaged profile is first put out of the way, and `set_aside` hears where.
-    fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), Fault>;
+    fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), StorageError>;
 }
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum StorageError {
     Damaged,
     Newer(u32),
     /// The server has as many saves as it may.
@@ -22,7 +22,7 @@ pub enum Fault {
     Io(io::Error),
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for StorageError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Damaged => f.write_str("it is damaged"),
@@ -33,9 +33,9 @@ impl fmt::Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for StorageError {}
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for StorageError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }

@@ -1,4 +1,4 @@
-//! What a time is run on.
+//! A level under a set of rules: the key that times are filed under.
 
 use std::path::Path;
 

@@ -81,7 +81,7 @@ impl PublishService {
     }
 
     /// Checks all that is quick to check, so that nobody clears a level that cannot go up.
-    pub fn vet(&self, maker: &Player, text: &str) -> Result<LoadedLevel, Refusal> {
+    pub fn precheck(&self, maker: &Player, text: &str) -> Result<LoadedLevel, Refusal> {
         limits::key_of(maker)?;
         self.limits.has_room(self.database.counts(maker)?)?;
         limits::load_within(Source::new(FILE_NAME, text))
@@ -115,7 +115,7 @@ impl PublishService {
         if let Some(code) = self.database.same_level(maker, &text)? {
             return Ok(code);
         }
-        let level = self.vet(maker, &text)?;
+        let level = self.precheck(maker, &text)?;
         self.limits.count_try(&self.database, maker)?;
         let cleared = clearing::clear(&level, &self.rules, own_run, cancel)?;
         let winning_run = &TimedRun::new(&cleared.inputs);

@@ -90,7 +90,9 @@ fn count_and_rate_have_limits() {
     publish(&publish_service, 1, &numbered(4)).unwrap();
     publish_service.database.remove_level(&second).unwrap();
     assert!(publish(&publish_service, 1, &numbered(5)).unwrap_err().contains("3 tries at publishing an hour"));
-    assert!(publish_service.vet(&Player::new("guest", None), EASY).unwrap_err().in_brief().contains("guests cannot"));
+    assert!(
+        publish_service.precheck(&Player::new("guest", None), EASY).unwrap_err().in_brief().contains("guests cannot")
+    );
 }
 
 #[test]

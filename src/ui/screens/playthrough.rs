@@ -9,7 +9,7 @@ use super::story::Story;
 use super::{NextScreen, PackPosition, Play};
 use crate::game::level::Pack;
 use crate::game::matches::Match;
-use crate::game::store::{Midway, SavedPlaythrough, Track};
+use crate::game::store::{CheckpointSave, SavedPlaythrough, Track};
 use crate::sim::{Entry, Exit, Form, GridSize, Rules, Vec2, World};
 use crate::ui::Context;
 use crate::ui::widgets::stopwatch;
@@ -30,7 +30,7 @@ pub struct Playthrough {
     /// Whether any of it was assisted or tuned midway, so that its time is no record.
     pub(super) is_irregular: bool,
     /// Where the level was left.
-    pub(super) midway: Option<Midway>,
+    pub(super) midway: Option<CheckpointSave>,
 }
 
 impl Playthrough {
@@ -203,7 +203,7 @@ impl Playthrough {
         });
     }
 
-    pub(super) fn save(&self, midway: Option<Midway>, context: &mut Context) {
+    pub(super) fn save(&self, midway: Option<CheckpointSave>, context: &mut Context) {
         let Self { coins, score, form, ticks, deaths, is_irregular, .. } = *self;
         let (level, lives) =
             (self.position.listing().file.clone(), self.lives.unwrap_or(context.config.rules.player.lives));

@@ -9,12 +9,12 @@ mod camera;
 mod canvas;
 mod commands;
 mod help;
+mod level_pack;
 mod minimap;
 mod mouse;
 mod palette;
 mod panels;
 mod rules_panel;
-mod surroundings;
 mod thing_panel;
 mod tools;
 
@@ -25,11 +25,11 @@ use arranging::Copied;
 use camera::Camera;
 use commands::Command;
 use crossterm::event::{Event, KeyEventKind};
+use level_pack::LevelPack;
 use mouse::Drag;
 use palette::Palette;
 use panels::Panel;
 use ratatui::layout::Rect as Area;
-use surroundings::Surroundings;
 use tools::{Gesture, Tool};
 
 use super::save_prompts::{Next, SavePrompts};
@@ -47,7 +47,7 @@ const REVIEW_DELAY: Duration = Duration::from_millis(60);
 
 pub struct Editor {
     save_prompts: SavePrompts<Draft>,
-    pack: Surroundings,
+    pack: LevelPack,
     /// What the config, the pack and the level set for each kind of thing.
     kind_settings: KindSettings,
     cursor: TilePos,
@@ -81,7 +81,7 @@ impl Editor {
         let start = draft.spots_of(&START).first().and_then(|&spot: &Spot| draft.object(spot));
         let cursor = start.map_or(TilePos::new(0, draft.size().height - 1), |start| start.at.tile().offset(2, 0));
         let mut editor = Self {
-            pack: Surroundings::default(),
+            pack: LevelPack::default(),
             save_prompts: SavePrompts::new(work),
             kind_settings: KindSettings::new(),
             cursor,

@@ -37,7 +37,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn new(text: &str, publisher: Publisher) -> Self {
-        match publisher.publish_service.vet(&publisher.player, text) {
+        match publisher.publish_service.precheck(&publisher.player, text) {
             Ok(level) => {
                 let ways = [
                     Item::new(ClearMethod::Maker, "Clear it myself"),

@@ -5,7 +5,7 @@ use ratatui::text::Text;
 use super::{GameMode, ModeOptions, Summary};
 use crate::game::matches::{Match, MatchTick};
 use crate::game::sound::Cue;
-use crate::game::store::Midway;
+use crate::game::store::CheckpointSave;
 use crate::render::Hud;
 use crate::sim::{Entry, Event, Form, Outcome};
 use crate::ui::screens::{PackPosition, Playthrough};
@@ -58,7 +58,7 @@ impl CampaignLevel {
             return self.playthrough.spending(game).started_over(context).save(None, context);
         }
         let respawn = game.world().respawn();
-        let midway = Midway {
+        let midway = CheckpointSave {
             version: self.version.clone(),
             entry: respawn.checkpoint.map(|_| respawn),
             ticks: game.clock(),

@@ -9,7 +9,7 @@ use crate::sim::Pins;
 use crate::ui::Context;
 
 #[derive(Default)]
-pub struct Surroundings {
+pub struct LevelPack {
     pub pins: Pins,
     pub content: PackContent,
     /// What is wrong with the pack.toml.
@@ -18,7 +18,7 @@ pub struct Surroundings {
     watch: Option<(PathBuf, Watch)>,
 }
 
-impl Surroundings {
+impl LevelPack {
     /// What is wrong with one of the pack's files.
     pub fn problem(&self) -> Option<String> {
         self.error.clone().or_else(|| self.content.first_problem())
