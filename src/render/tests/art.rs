@@ -9,7 +9,7 @@ use crate::game::config::Painter;
 use crate::game::content::{ContentFiles, PackContent};
 use crate::render::sprite::{Dots, Sheet};
 use crate::render::{Art, Icon, Scale, TILE_SIZES};
-use crate::sim::{Figure, Form, Kind, Look, Shape, Theme, Thing, Tile, Value, Vec2};
+use crate::sim::{Figure, Form, Kind, Look, Move, Shape, Theme, Thing, Tile, Value, Vec2};
 use crate::support::{ColorDepth, Folder};
 
 fn scales() -> impl Iterator<Item = Scale> {
@@ -67,7 +67,8 @@ fn everything_in_the_catalog_shows_in_every_theme_at_every_scale_and_depth() {
 #[test]
 fn poses_that_tell_the_player_something_are_drawn() {
     let art = Art::load();
-    let hero = "idle walk run skid jump fall crouch throw climb wave dead wall dash glide pound slide swim clamber";
+    let moves = String::from_iter(Move::ALL.iter().flat_map(|which| [" ", which.traits().pose]));
+    let hero = &*format!("idle walk run skid jump fall crouch throw climb wave dead slide swim clamber{moves}");
     let boss = "idle walk windup charge leap throw summon stunned";
     let Shape::Choice { options: looks, .. } = Kind::named("boss").unwrap().setting("look").unwrap().shape else {
         panic!("a boss's look is a choice");
