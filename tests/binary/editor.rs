@@ -111,7 +111,7 @@ fn a_full_disk_says_so_and_leaves_the_file_whole() {
     let terminal = Terminal::start(Kind::Xterm, (80, 24), home.command("sh", &["-c", &script]));
     terminal.wait_for("Brush");
     terminal.send(" ");
-    terminal.wait_for("No spare copy");
+    terminal.wait_for("No recovery copy");
     save(&terminal, "Could not save a.toml");
     terminal.wait_for("Save as");
     assert_eq!(read(&home, "a.toml"), LEVEL);
