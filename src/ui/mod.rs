@@ -5,10 +5,11 @@
 
 mod app;
 mod context;
-pub mod menu_backdrop;
+mod menu_backdrop;
 mod notices;
 pub mod painters;
 mod preferences;
+mod prelude;
 mod screen;
 pub mod screens;
 pub mod widgets;

@@ -1,14 +1,9 @@
 //! The assists screen. Each change is saved, and reaches a game in play.
 
-use crossterm::event::Event;
-
 use super::settings::{draw_page, on_or_off};
 use crate::game::store::Assistance;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, cycled};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
+use crate::ui::widgets::cycled;
 
 const SPEEDS: [u8; 6] = [50, 60, 70, 80, 90, 100];
 const EXTRA_DASHES: [u32; 4] = [0, 1, 2, Assistance::ENDLESS_DASHES];

@@ -3,18 +3,16 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::layout::Margin;
 use ratatui::style::{Color, Stylize};
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::platform::keyboard::latin;
-use crate::platform::terminal::{Application, Capabilities, Surface};
-use crate::render::{Art, Samples, Styles};
+use crate::platform::terminal::{Application, Capabilities};
+use crate::render::{Art, Samples};
 use crate::support::ColorDepth;
 use crate::ui::painters;
+use crate::ui::prelude::*;
 
 const KEYS_SHOWN: usize = 3;
 /// The smallest window that the game is laid out for.

@@ -1,16 +1,10 @@
 //! The keys as they are really bound, in the words of the player's key mode. Play comes first, and then the tools.
 
-use crossterm::event::{Event, KeyCode};
-use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
-use crate::platform::terminal::Surface;
-use crate::render::Styles;
-use crate::sim::{Input, Look, Move};
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Nav, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::sim::{Input, Move};
+use crate::ui::prelude::*;
 
 /// Tells a player who is new to their key mode what it is like.
 pub fn explain_keys(context: &mut Context) {

@@ -1,14 +1,9 @@
 //! Rebinding keys.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
-use ratatui::layout::Size;
+use crossterm::event::KeyModifiers;
 
 use crate::platform::keyboard::{Action, Key};
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
 
 pub struct KeysMenu {
     look: Look,

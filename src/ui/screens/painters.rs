@@ -1,14 +1,9 @@
 //! The painters side by side, to choose one by eye.
 
-use crossterm::event::Event;
-use ratatui::text::{Line, Text};
-
-use crate::platform::terminal::Surface;
 use crate::render::Samples;
-use crate::sim::Look;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Nav, cycled};
-use crate::ui::{Context, Screen, Transition, painters};
+use crate::ui::painters;
+use crate::ui::prelude::*;
+use crate::ui::widgets::cycled;
 
 pub fn painter_name(context: &Context) -> String {
     let name = Samples::caption(context.painter());

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::text::{Line, Span, Text};
-
 use super::play::CampaignLevel;
 use super::story::Story;
 use super::{NextScreen, PackPosition, Play};
@@ -11,8 +9,7 @@ use crate::game::level::Pack;
 use crate::game::matches::Match;
 use crate::game::store::{CheckpointSave, SavedPlaythrough, Track};
 use crate::sim::{Entry, Exit, Form, GridSize, Rules, Vec2, World};
-use crate::ui::Context;
-use crate::ui::widgets::stopwatch;
+use crate::ui::prelude::*;
 
 #[derive(Clone)]
 pub struct Playthrough {

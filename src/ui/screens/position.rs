@@ -118,7 +118,7 @@ impl PackPosition {
     }
 
     /// Saves what a tick of a match here has made safe. A gem must be carried to a checkpoint or an exit.
-    pub fn keep_finds(&self, game: &Match, tick: &MatchTick, context: &mut Context) {
+    pub fn save_progress(&self, game: &Match, tick: &MatchTick, context: &mut Context) {
         let is_won = tick.ended == Some(Outcome::Won);
         if !is_won && !tick.step.events.iter().any(|event| matches!(event, Event::Checkpoint { .. })) {
             return;

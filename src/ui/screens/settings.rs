@@ -1,22 +1,14 @@
 //! The settings screen. Each change shows at once and is saved.
 
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
-
 use super::assists::AssistsMenu;
 use super::keys::KeysMenu;
 use super::painters::{PainterMenu, change_painter, painter_name};
 use crate::game::sound::Cue;
 use crate::game::store::GhostChoice;
 use crate::platform::keyboard::KeyMode;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
 use crate::support::ColorDepth;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, cycled};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
+use crate::ui::widgets::cycled;
 
 const WIDTH: u16 = 44;
 const EXPLANATION_ROWS: u16 = 2;

@@ -1,15 +1,9 @@
 //! A page of a pack's story: before a level, or after one.
 
-use crossterm::event::Event;
-use ratatui::text::{Line, Text};
-
 use super::NextScreen;
 use crate::game::content::PackContent;
-use crate::platform::terminal::Surface;
-use crate::sim::{Form, Look};
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Nav};
-use crate::ui::{Context, Screen, Transition};
+use crate::sim::Form;
+use crate::ui::prelude::*;
 
 pub struct Story {
     title: String,

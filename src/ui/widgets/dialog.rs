@@ -1,11 +1,12 @@
 //! A bordered panel in the middle of the window, and a bar along its bottom.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
+use super::Menu;
 use crate::platform::terminal::Surface;
 use crate::render::{Styles, wrapped_height};
 
@@ -44,6 +45,12 @@ impl<'a> Dialog<'a> {
     /// Shows the text from row `top`, which drawing keeps within range.
     pub fn scrolled(self, top: &'a mut u16) -> Self {
         Self { scroll: Some(top), ..self }
+    }
+
+    /// Draws it with `menu` for its body.
+    pub fn draw_menu<T>(self, menu: &mut Menu<T>, area: Rect, buffer: &mut Buffer) {
+        let styles = self.styles;
+        menu.draw(styles, self.body(menu.size()).draw(area, buffer), buffer);
     }
 
     /// Draws it in the middle of `area`, and returns as much of the body's room as there is.
@@ -91,6 +98,15 @@ impl<'a> Dialog<'a> {
         text.scroll((top, 0)).render(Rect { height: above, ..inner }, buffer);
         Rect { y: inner.y + above, height: inner.height - above, ..inner }
     }
+}
+
+/// Draws a frame that fills the window up to `largest`, and returns the room inside it.
+pub fn draw_frame(title: &str, keys: &[(&str, &str)], largest: Size, styles: &Styles, buffer: &mut Buffer) -> Rect {
+    let frame = buffer.area.centered(Constraint::Max(largest.width), Constraint::Max(largest.height));
+    let title = Line::from(format!(" {title} ")).centered();
+    Clear.render(frame, buffer);
+    styles.block().title_top(title).title_bottom(hints(keys, styles).centered()).render(frame, buffer);
+    frame.inner(Margin::new(2, 1))
 }
 
 /// Pairs of a key and what it does, as one line of two spans a pair.

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::game::level::LoadedLevel;
-use crate::sim::Move;
-use crate::sim::{Entry, Event, Hero, Rules, World};
+use crate::sim::{Entry, Event, Hero, Move, Rules, World};
 use crate::support::Source;
 
 /// The hero after each tick of five seconds, and all that happened.

@@ -2,19 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::Event;
-
 use super::new_level::{Decision, NewLevel};
 use super::places::{file_name, slug};
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use super::{Editor, PackEditor, open_editor};
 use crate::game::edit::{OpenFile, PackDraft, Template};
 use crate::game::level::{PACK_FILE, Pack, is_pack_file};
-use crate::platform::terminal::Surface;
-use crate::sim::{Look, Value};
+use crate::sim::Value;
 use crate::support::FileError;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
 
 #[derive(Clone)]
 enum Choice {

@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-
 use super::places::slug;
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::game::edit::Template;
 use crate::game::level::LevelFile;
 use crate::game::library::Library;
-use crate::render::Styles;
 use crate::sim::{Theme, Value};
+use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
 enum Field {

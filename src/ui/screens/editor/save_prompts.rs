@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-
 use super::places::file_name;
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::game::edit::{Document, OpenFile, SaveError};
 use crate::game::level::{PACK_FILE, is_pack_file};
 use crate::game::library::{RecoveredWork, Watch};
 use crate::sim::Value;
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 /// The least time between two recovery copies. The first after a pause is made at once.
 const AUTOSAVE_INTERVAL: Duration = Duration::from_millis(250);

@@ -1,16 +1,11 @@
 //! How a [`Sheet`] looks.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::Text;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::sheet::{Control, Row, Sheet, SheetState, Target};
-use crate::render::Styles;
 use crate::support::printable;
-use crate::ui::widgets::Dialog;
+use crate::ui::prelude::*;
 
 /// Of a sheet's rows, in cells. The panel is six more.
 pub const SHEET_WIDTH: u16 = 48;

@@ -1,19 +1,12 @@
 //! The way into the level of the day, which is made meanwhile.
 
-use crossterm::event::Event;
-use ratatui::text::{Line, Text};
-
 use crate::game::generate::{daily, today};
 use crate::game::level::LoadedLevel;
 use crate::game::store::Track;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
 use crate::support::jobs::Job;
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::screens::together::Boards;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, stopwatch};
-use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -87,7 +80,6 @@ impl Screen for Daily {
         let name = self.level.as_ref().map_or("Making today's level...", |loaded| &loaded.level.name);
         let about = Line::styled("A new one comes at midnight UTC, harder through the week.", styles.dim);
         let dialog = Dialog::new("Daily level", &styles).text(Text::from(vec![name.into(), about]).centered());
-        let body = dialog.body(self.menu.size()).hints(&[("Esc", "back")]).draw(buffer.area, buffer);
-        self.menu.draw(&styles, body, buffer);
+        dialog.hints(&[("Esc", "back")]).draw_menu(&mut self.menu, buffer.area, buffer);
     }
 }

@@ -3,26 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyCode};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::layout::Margin;
 use unicode_width::UnicodeWidthStr;
 
 use super::Title;
-use super::glimpse::draw_glimpse;
+use super::preview::draw_level_start;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::store::{Difference, NAME_WIDTH, Track};
 use crate::online::database::Standing;
-use crate::platform::terminal::Surface;
-use crate::render::{Styles, wrapped_height};
-use crate::sim::{Look, World};
+use crate::render::wrapped_height;
+use crate::sim::World;
 use crate::support::{FileError, Subscription, printable};
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name};
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, hints, pressed, stopwatch};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::widgets::draw_frame;
 
 /// Once this much text has been read for the list's names and times, the rest show their file names.
 const READING_BUDGET: usize = 2 << 20;
@@ -144,7 +138,7 @@ impl LevelSelect {
         let [window, caption] = Layout::vertical([Constraint::Fill(1), Constraint::Length(credit_height)]).areas(above);
         credit.render(caption, buffer);
         text.render(below, buffer);
-        draw_glimpse(world, context, window, buffer);
+        draw_level_start(world, context, window, buffer);
     }
 
     fn world_name(&self) -> Option<&str> {
@@ -295,13 +289,9 @@ impl Screen for LevelSelect {
             return;
         }
 
-        let frame = buffer.area.centered(Constraint::Max(130), Constraint::Max(36));
-        let hints = hints(&[("Enter", "play"), ("G", "ghost"), ("Esc", "back")], &styles);
-        let block =
-            styles.block().title_top(Line::from(format!(" {title} ")).centered()).title_bottom(hints.centered());
-        let inner = block.inner(frame).inner(Margin::new(1, u16::from(frame.height > 24)));
-        Clear.render(frame, buffer);
-        block.render(frame, buffer);
+        let keys = [("Enter", "play"), ("G", "ghost"), ("Esc", "back")];
+        let margin = Margin::new(0, u16::from(buffer.area.height > 24));
+        let inner = draw_frame(title, &keys, Size::new(130, 36), &styles, buffer).inner(margin);
         if inner.width < 60 {
             return self.menu.draw(&styles, inner, buffer);
         }

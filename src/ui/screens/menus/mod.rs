@@ -1,9 +1,9 @@
 //! The way in: the title, and the lists of levels that it leads to.
 
 mod daily;
-mod glimpse;
 mod levels;
 mod map;
+mod preview;
 mod published;
 mod title;
 

@@ -2,10 +2,6 @@
 
 use std::sync::Arc;
 
-use crossterm::event::Event;
-use ratatui::layout::Size;
-use ratatui::text::{Line, Text};
-
 use super::Daily;
 use super::levels::LevelSelect;
 use super::map::WorldMap;
@@ -14,14 +10,11 @@ use crate::game::content::PackContent;
 use crate::game::level::Pack;
 use crate::online::Account;
 use crate::platform::keyboard::Action;
-use crate::platform::terminal::Surface;
-use crate::sim::{Form, Look};
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::sim::Form;
+use crate::ui::prelude::*;
 use crate::ui::screens::editor::EditorMenu;
 use crate::ui::screens::together::{Boards, RoomList, who_is_online};
 use crate::ui::screens::{Help, Playthrough, SettingsMenu};
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, pressed};
-use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {

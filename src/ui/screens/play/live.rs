@@ -48,7 +48,7 @@ impl Play {
         if was_over && !is_same && self.options.guards_restart {
             return Ok(());
         }
-        self.tuning.pinning.saved = None;
+        self.tuning.pin_changes.saved = None;
         let has_new_content = loaded.content != self.game.level().content;
         self.game.reload(loaded, &self.assisted_rules(context));
         if has_new_content {
@@ -98,7 +98,7 @@ impl Play {
         if !self.tuning.handle(event, &self.tuned_level(context), context) {
             return false;
         }
-        if let Some(pins) = self.tuning.pinning.changed.take() {
+        if let Some(pins) = self.tuning.pin_changes.changed.take() {
             self.game.repin(pins, &self.assisted_rules(context));
             self.leave_track();
         }
@@ -108,7 +108,7 @@ impl Play {
 
     /// What the tuning panel has just saved to the level of a test.
     pub fn take_tuning(&mut self) -> Option<Pins> {
-        self.tuning.pinning.for_the_draft.take()
+        self.tuning.pin_changes.for_the_draft.take()
     }
 }
 

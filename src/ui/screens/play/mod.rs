@@ -18,7 +18,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use assisted::held_keys;
-use crossterm::event::Event;
 pub use mode::{CampaignLevel, GameMode, ModeOptions, Summary, Trial};
 use mode::{Replay, Test};
 pub use others::emote;
@@ -38,11 +37,11 @@ use crate::game::sound::{Cue, music_of};
 use crate::game::store::{Assistance, Track};
 use crate::online::{LiveGameSender, Mirror, SharedKeys};
 use crate::platform::keyboard::{Action, KeyMode};
-use crate::platform::terminal::{Link, Surface};
+use crate::platform::terminal::Link;
 use crate::render::Phase;
 use crate::sim::{BitSet, Death, Entry, Heroes, Input, Scene, TICKS_PER_SECOND, Vec2};
-use crate::ui::widgets::{Menu, next_clock_check};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
+use crate::ui::widgets::next_clock_check;
 
 /// How many ticks an ending plays for, before the picture stands still.
 const ENDING_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -241,7 +240,7 @@ impl Play {
         if self.is_assisted() {
             self.game.mark(Irregularity::Assisted);
         }
-        if self.tuning.pinning.saved.is_some() {
+        if self.tuning.pin_changes.saved.is_some() {
             self.game.mark(Irregularity::Retuned);
         }
         let world = self.game.world();

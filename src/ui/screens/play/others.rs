@@ -1,14 +1,11 @@
 //! Being seen by the others on a server, and seeing them.
 
-use crossterm::event::Event;
-
 use super::Play;
 use crate::game::store::Track;
 use crate::online::{Emote, LiveGameSender};
 use crate::render::Other;
 use crate::sim::Rules;
-use crate::ui::Context;
-use crate::ui::widgets::pressed;
+use crate::ui::prelude::*;
 
 impl Play {
     /// Only a game that counts is public. An author's test or a replay is not.

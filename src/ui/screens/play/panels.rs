@@ -1,18 +1,14 @@
 //! Drawing the play screen, and the panels that come up over it.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span, Text};
 use smallvec::SmallVec;
 
 use super::mode::Summary;
 use super::{Feed, MatchView, Play, SPLIT_TICKS, State};
 use crate::platform::keyboard::Action;
-use crate::platform::terminal::Surface;
-use crate::render::{Hud, RenderOptions, Styles};
+use crate::render::{Hud, RenderOptions};
 use crate::sim::{Death, Outcome};
-use crate::ui::Context;
-use crate::ui::widgets::{Dialog, draw_bar, draw_countdown, hints};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{draw_bar, draw_countdown};
 
 /// How many ticks of each ending are seen before its panel.
 const DEATH_DELAY: u32 = 40;
@@ -58,9 +54,8 @@ impl Play {
             State::Paused(menu) => {
                 let hints = [(&*resume, "resume"), (&tick, "step")];
                 let note = Text::from_iter(self.options.pause_note.map(|note| Line::styled(note, styles.dim)));
-                let dialog = Dialog::new("Paused", &styles).text(note.centered()).body(menu.size());
-                let body = dialog.hints(&hints[..1 + usize::from(self.options.allows_steps)]).draw(buffer.area, buffer);
-                menu.draw(&styles, body, buffer);
+                let dialog = Dialog::new("Paused", &styles).text(note.centered());
+                dialog.hints(&hints[..1 + usize::from(self.options.allows_steps)]).draw_menu(menu, buffer.area, buffer);
             }
             State::Inspecting(_) => {
                 let overlay = key(Action::Overlay);

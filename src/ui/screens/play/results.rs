@@ -1,16 +1,14 @@
 //! What a win is worth: it is judged, its bests are kept, and the clear panel tells of it.
 
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
 
 use crate::game::level::Medal;
 use crate::game::matches::{Irregularity, Match};
 use crate::game::sound::Cue;
 use crate::game::store::{TimedRun, Track};
-use crate::render::{Styles, split_span};
+use crate::render::split_span;
 use crate::sim::{BitSet, Exit, HeroId, Outcome, Rgb};
-use crate::ui::Context;
-use crate::ui::widgets::stopwatch;
+use crate::ui::prelude::*;
 
 /// How a win compares with earlier ones.
 #[derive(Debug, Default)]

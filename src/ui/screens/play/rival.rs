@@ -8,8 +8,7 @@ use crate::game::matches::{Ghost, MatchTick};
 use crate::game::run::{Ending, Run};
 use crate::game::store::{GhostChoice, Track};
 use crate::sim::{Entry, World};
-use crate::ui::Context;
-use crate::ui::widgets::stopwatch;
+use crate::ui::prelude::*;
 
 #[derive(Clone)]
 pub struct Rival {

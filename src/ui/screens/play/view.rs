@@ -1,12 +1,9 @@
 //! The picture of a match: whose hero the camera is on, the names over the heroes, and the status line.
 
-use ratatui::layout::Rect;
-
 use crate::game::matches::{Match, MatchTick};
-use crate::platform::terminal::Surface;
 use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
 use crate::sim::{HeroId, Outcome, Scene};
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 /// How many ticks a hero is seen to fall for. The view then goes to a friend.
 const FALL_TICKS: u32 = 40;

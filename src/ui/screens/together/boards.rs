@@ -2,23 +2,15 @@
 
 use std::sync::Arc;
 
-use crossterm::event::Event;
-use ratatui::layout::{Constraint, Layout, Margin};
-use ratatui::text::Line;
-use ratatui::widgets::{Clear, Widget};
-
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
 use crate::online::{Leaderboard, ServedPack};
-use crate::platform::terminal::Surface;
-use crate::render::Styles;
-use crate::sim::{Entry, Look};
+use crate::sim::Entry;
 use crate::support::Subscription;
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::prelude::*;
 use crate::ui::screens::Play;
-use crate::ui::widgets::{Item, Menu, Nav, hints, stopwatch};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::widgets::draw_frame;
 
 const MOST_PLACES: usize = 100;
 const LIST_WIDTH: u16 = 28;
@@ -143,12 +135,7 @@ impl Screen for Boards {
             (false, _) => Some(("Enter", "open")),
         };
         let keys = Vec::from_iter(enter.into_iter().chain([("Esc", "back")]));
-        let frame = buffer.area.centered(Constraint::Max(80), Constraint::Max(30));
-        let block = styles.block().title_top(Line::from(" Boards ").centered());
-        let block = block.title_bottom(hints(&keys, &styles).centered());
-        let inner = block.inner(frame).inner(Margin::new(1, 0));
-        Clear.render(frame, buffer);
-        block.render(frame, buffer);
+        let inner = draw_frame("Boards", &keys, Size::new(80, 30), &styles, buffer);
 
         let list_width = match (inner.width >= 66, self.is_on_places) {
             (true, _) => LIST_WIDTH,

@@ -5,15 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::text::{Line, Span};
-
 use crate::game::matches::Match;
 use crate::online::{Broadcast, CoopPlayer, Member, Seat, SharedKeys};
-use crate::platform::terminal::Surface;
 use crate::sim::{Entry, HeroId};
+use crate::ui::prelude::*;
 use crate::ui::screens::{GameMode, HeroLabel, ModeOptions, Play};
 use crate::ui::widgets::draw_strip;
-use crate::ui::{Context, Transition};
 
 pub struct Coop {
     seat: Rc<Seat>,

@@ -3,17 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
-
 use super::roster;
 use crate::online::{Emote, Lobby, Member, Room, RoomKind, RoundResults, Series};
-use crate::render::Styles;
-use crate::ui::Context;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Item, Menu, Nav, hints, next_clock_check, seconds_until};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{draw_frame, next_clock_check, seconds_until};
 
 const VOTE_WIDTH: u16 = 28;
 
@@ -33,7 +26,7 @@ impl LobbyView {
     pub fn new(room: &Room, is_named: bool) -> Self {
         let name = if is_named { format!(" {}", room.name) } else { String::new() };
         let (lobby, results, series, is_under_way, next_wake) = Default::default();
-        let title = format!(" {} room{name} ", room.mode.name());
+        let title = format!("{} room{name}", room.mode.name());
         Self { title, is_named, lobby, results, series, is_under_way, levels: Menu::new([]), next_wake }
     }
 
@@ -78,12 +71,7 @@ impl LobbyView {
         let styles = context.styles();
         let next = &room.listings()[self.lobby.favourite()];
         MenuBackdrop::new(next.look).draw(context, buffer);
-        let frame = buffer.area.centered(Constraint::Max(90), Constraint::Max(22));
-        let block = styles.block().title_top(Line::from(&*self.title).centered());
-        let block = block.title_bottom(hints(keys, &styles).centered());
-        let inner = block.inner(frame).inner(Margin::new(1, 0));
-        Clear.render(frame, buffer);
-        block.render(frame, buffer);
+        let inner = draw_frame(&self.title, keys, Size::new(90, 22), &styles, buffer);
 
         let is_wide = inner.width >= 70;
         let rows = [Constraint::Fill(1), Constraint::Length(2), Constraint::Length(is_wide.into())];

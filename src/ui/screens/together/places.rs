@@ -2,12 +2,10 @@
 
 use std::mem::discriminant;
 
-use ratatui::text::{Line, Span};
-
 use crate::online::{Member, RaceProgress, RaceState, Racer};
-use crate::platform::terminal::Surface;
-use crate::render::{CachedRow, Styles};
+use crate::render::CachedRow;
 use crate::sim::TICKS_PER_SECOND;
+use crate::ui::prelude::*;
 use crate::ui::widgets::{draw_strip, strip_of};
 
 pub fn ordinal(place: usize) -> String {

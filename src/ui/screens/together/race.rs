@@ -8,12 +8,11 @@ use std::time::Duration;
 use super::places::Places;
 use crate::game::matches::{Match, MatchTick};
 use crate::online::{RaceProgress, RaceState, Racer, Round, RoundResults, Seat};
-use crate::platform::terminal::Surface;
 use crate::render::Hud;
 use crate::sim::{Entry, Outcome};
+use crate::ui::prelude::*;
 use crate::ui::screens::{GameMode, ModeOptions, Play};
 use crate::ui::widgets::next_clock_check;
-use crate::ui::{Context, Transition};
 
 /// How long a racer who is done still sees their own hero.
 const LINGER: Duration = Duration::from_secs(1);

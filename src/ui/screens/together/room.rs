@@ -3,18 +3,14 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode};
-
 use super::coop::Coop;
 use super::lobby::LobbyView;
 use super::race::Race;
 use super::spectator::Spectator;
 use crate::online::{Account, RoomKind, RoomName, RoundResults, Seat};
 use crate::platform::keyboard::Action;
-use crate::platform::terminal::Surface;
+use crate::ui::prelude::*;
 use crate::ui::screens::{Play, emote};
-use crate::ui::widgets::{Nav, pressed};
-use crate::ui::{Context, Screen, Transition};
 
 pub struct RoomScreen {
     seat: Rc<Seat>,

@@ -1,16 +1,9 @@
 //! The way into rooms, and to watching whoever is online.
 
-use crossterm::event::{Event, KeyCode};
-use ratatui::layout::Size;
-use ratatui::text::Line;
-
 use super::{RoomScreen, Watching};
 use crate::online::{Account, Login, RoomKind, RoomName};
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
+use crate::ui::widgets::TextField;
 
 const WIDTH: u16 = 52;
 const LONGEST_NAME: usize = 24;

@@ -1,14 +1,12 @@
 //! A room's players as a table, with the results of its last round.
 
-use ratatui::text::{Line, Span, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::places::ordinal;
 use crate::game::store::NAME_WIDTH;
 use crate::online::{CoopWin, Lobby, Member, RaceProgress, RaceState, RoomKind, RoundResults, Series};
-use crate::render::{Styles, Tint};
-use crate::ui::Context;
-use crate::ui::widgets::stopwatch;
+use crate::render::Tint;
+use crate::ui::prelude::*;
 
 pub fn table(
     mode: RoomKind,

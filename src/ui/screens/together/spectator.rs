@@ -7,12 +7,11 @@ use super::coop::labels;
 use super::places::Places;
 use crate::game::matches::Match;
 use crate::online::{Broadcast, CoopPlayer, LiveGame, Member, Mirror, RaceState, Room, Round};
-use crate::platform::terminal::Surface;
 use crate::render::{Hud, RenderOptions};
 use crate::sim::HeroId;
-use crate::ui::Context;
+use crate::ui::prelude::*;
 use crate::ui::screens::MatchView;
-use crate::ui::widgets::{Nav, cycled, draw_countdown, draw_strip, hints};
+use crate::ui::widgets::{cycled, draw_countdown, draw_strip};
 
 #[derive(Default)]
 pub struct Spectator {

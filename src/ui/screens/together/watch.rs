@@ -3,18 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::Event;
-
 use super::lobby::LobbyView;
 use super::spectator::Spectator;
 use crate::online::{Login, Member, Room};
 use crate::platform::keyboard::Action;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
 use crate::support::{Subscription, printable};
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Nav, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
 
 pub struct Watching {
     login: Arc<Login>,

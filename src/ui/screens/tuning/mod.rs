@@ -1,16 +1,16 @@
 //! The tuning panel: physics, moves and camera values, changed while the game plays beside it.
 
-mod dials;
 mod panel;
 mod plot;
+mod sliders;
 mod solvability;
 mod tuned_level;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use dials::Dial;
+use sliders::Slider;
 use solvability::SolvabilityCheck;
 pub use tuned_level::TunedLevel;
-use tuned_level::{Destination, Pinning, config_path};
+use tuned_level::{Destination, PinChanges, config_path};
 
 use crate::sim::{Preset, SettingTable};
 use plot::Figures;
@@ -26,7 +26,7 @@ const PAGE: usize = 7;
 #[derive(Clone, Copy)]
 enum Command {
     Select(usize),
-    /// A dial, by this many steps.
+    /// A slider, by this many steps.
     MatchTick(usize, f64),
     Type,
     Preset(usize),
@@ -52,9 +52,9 @@ enum Typed {
 
 pub struct Tuning {
     pub is_open: bool,
-    dials: Vec<Dial>,
+    sliders: Vec<Slider>,
     selected: usize,
-    /// The first dial in view.
+    /// The first slider in view.
     top: usize,
     /// Whether the arrow keys work the panel, or are left to the game.
     has_arrows: bool,
@@ -63,7 +63,7 @@ pub struct Tuning {
     menu: Option<(&'static str, Menu<Command>)>,
     /// The set of values that is not in play, with whether that is set A.
     other: Option<(TunedValues, bool)>,
-    pub pinning: Pinning,
+    pub pin_changes: PinChanges,
     /// As last drawn. The first that holds a click takes it.
     buttons: Vec<(Rect, Command)>,
     figures: Option<Figures>,
@@ -75,14 +75,14 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             is_open: false,
-            dials: Dial::all(),
+            sliders: Slider::all(),
             selected: 0,
             top: 0,
             has_arrows: true,
             typing: None,
             menu: None,
             other: None,
-            pinning: Pinning::default(),
+            pin_changes: PinChanges::default(),
             buttons: Vec::new(),
             figures: None,
             solvability: None,
@@ -130,7 +130,7 @@ impl Tuning {
     }
 
     fn key_command(&self, key: &KeyEvent) -> Option<Command> {
-        let (here, count) = (self.selected, self.dials.len());
+        let (here, count) = (self.selected, self.sliders.len());
         let code = match key.code {
             KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right if !self.has_arrows => return None,
             KeyCode::Char('s' | 'S') if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -170,15 +170,15 @@ impl Tuning {
     fn apply(&mut self, command: Command, tuned_level: &TunedLevel, context: &mut Context) {
         (self.typing, self.menu) = (None, None);
         self.shows_solvability &= matches!(command, Command::Overlay | Command::SwapArrows);
-        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pinning, context));
-        let mut tune = |wanted, context: &mut Context| tuned_level.tune(wanted, &mut self.pinning, context);
+        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pin_changes, context));
+        let mut tune = |wanted, context: &mut Context| tuned_level.tune(wanted, &mut self.pin_changes, context);
         match command {
-            Command::Select(index) => self.selected = index.min(self.dials.len() - 1),
+            Command::Select(index) => self.selected = index.min(self.sliders.len() - 1),
             Command::MatchTick(index, steps) => {
                 self.selected = index;
-                tune(self.dials[index].turned(now, |value, step| value + steps * step), context);
+                tune(self.sliders[index].turned(now, |value, step| value + steps * step), context);
             }
-            Command::Type if let Dial::Move(_) = self.dials[self.selected] => {
+            Command::Type if let Slider::Move(_) = self.sliders[self.selected] => {
                 self.apply(Command::MatchTick(self.selected, 1.0), tuned_level, context);
             }
             Command::Type => self.typing = Some((Typed::Value, TextField::default())),
@@ -222,8 +222,8 @@ impl Tuning {
                 let Some(number) = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()) else {
                     return context.notices.tell("That is not a number.");
                 };
-                let wanted = self.dials[self.selected].turned(tuned_level.feel(context), |_, _| number);
-                tuned_level.tune(wanted, &mut self.pinning, context);
+                let wanted = self.sliders[self.selected].turned(tuned_level.feel(context), |_, _| number);
+                tuned_level.tune(wanted, &mut self.pin_changes, context);
             }
             _ => {
                 field.handle(event);
@@ -238,7 +238,7 @@ impl Tuning {
         let destinations = tuned_level.destinations(context);
         if destinations.is_empty() {
             context.notices.tell("On a server, tuning lasts until you leave.");
-        } else if tuned_level.is_draft || self.pinning.saved.is_some() {
+        } else if tuned_level.is_draft || self.pin_changes.saved.is_some() {
             let item = |&destination: &Destination| Item::new(Command::SaveTo(destination), destination.label());
             self.menu = Some(("Save to", Menu::new(destinations.iter().map(item))));
         } else {
@@ -248,7 +248,7 @@ impl Tuning {
 
     fn save(&mut self, destination: Destination, tuned_level: &TunedLevel, context: &mut Context) {
         let (before, after) = (context.saved_config.rules.clone(), context.config.rules.clone());
-        match tuned_level.save(destination, &mut self.pinning, context) {
+        match tuned_level.save(destination, &mut self.pin_changes, context) {
             Ok(news) => context.notices.tell(news),
             Err(error) => return context.notices.warn(format!("Not saved: {error:#}")),
         }

@@ -1,16 +1,13 @@
 //! Draws the tuning panel, and notes where each thing that can be clicked is.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Borders, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Borders, Clear, Padding};
 
 use super::plot::Figures;
 use super::{Command, TunedLevel, Tuning, Typed};
 use crate::platform::keyboard::Action;
-use crate::render::{SMALLEST_WINDOW, Styles};
+use crate::render::SMALLEST_WINDOW;
 use crate::sim::{Pace, Preset, World};
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 const WIDTH: u16 = 36;
 /// Of a value with its two arrows.
@@ -46,10 +43,10 @@ impl Tuning {
         self.draw_list(tuned_level, context, list, buffer);
         let wrapped = |text: String| Paragraph::new(text).wrap(Wrap { trim: true });
         let pinned =
-            if self.dials[self.selected].is_pinned(&tuned_level.level.pins) { "Pinned by this level. " } else { "" };
-        wrapped(format!("{pinned}{}", self.dials[self.selected].summary())).style(styles.dim).render(summary, buffer);
+            if self.sliders[self.selected].is_pinned(&tuned_level.level.pins) { "Pinned by this level. " } else { "" };
+        wrapped(format!("{pinned}{}", self.sliders[self.selected].summary())).style(styles.dim).render(summary, buffer);
 
-        let pace = if self.dials[self.selected].name().starts_with("run_") { Pace::Running } else { Pace::Walking };
+        let pace = if self.sliders[self.selected].name().starts_with("run_") { Pace::Running } else { Pace::Walking };
         let kept = self.figures.take().filter(|figures| figures.rules == *world.rules() && figures.pace == pace);
         let figures = self.figures.insert(kept.unwrap_or_else(|| Figures::of(world.rules(), pace)));
         match &self.solvability {
@@ -107,26 +104,27 @@ impl Tuning {
     fn draw_list(&mut self, tuned_level: &TunedLevel, context: &Context, area: Rect, buffer: &mut Buffer) {
         let (styles, shown) = (&context.styles(), usize::from(area.height));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
-        self.top = self.top.min(self.dials.len().saturating_sub(shown));
-        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pinning, context));
-        for (row, index) in area.rows().zip(self.top..self.dials.len()) {
-            let dial = self.dials[index];
-            let (mark, style) = match (dial.is_pinned(&tuned_level.level.pins), dial.get(&now) != dial.get(&saved)) {
-                (true, true) => ("pin*", styles.warning),
-                (true, false) => ("pin", styles.dim),
-                (false, true) => ("*", styles.warning),
-                (false, false) => ("", styles.accent),
-            };
+        self.top = self.top.min(self.sliders.len().saturating_sub(shown));
+        let (now, saved) = (tuned_level.feel(context), tuned_level.saved_feel(&self.pin_changes, context));
+        for (row, index) in area.rows().zip(self.top..self.sliders.len()) {
+            let slider = self.sliders[index];
+            let (mark, style) =
+                match (slider.is_pinned(&tuned_level.level.pins), slider.get(&now) != slider.get(&saved)) {
+                    (true, true) => ("pin*", styles.warning),
+                    (true, false) => ("pin", styles.dim),
+                    (false, true) => ("*", styles.warning),
+                    (false, false) => ("", styles.accent),
+                };
             let more = match index {
                 _ if index == self.top && index > 0 => styles.symbol("↑", "^"),
-                _ if index + 1 == self.top + shown && index + 1 < self.dials.len() => styles.symbol("↓", "v"),
+                _ if index + 1 == self.top + shown && index + 1 < self.sliders.len() => styles.symbol("↓", "v"),
                 _ => " ",
             };
             let [name, field, edge] =
                 Layout::horizontal([Constraint::Fill(1), Constraint::Length(VALUE_WIDTH), Constraint::Length(1)])
                     .areas(row);
-            Line::from(vec![dial.name().into(), Span::styled(format!(" {mark}"), style)]).render(name, buffer);
-            Line::styled(format!("< {:^8} >", dial.shown(&now)), style).render(field, buffer);
+            Line::from(vec![slider.name().into(), Span::styled(format!(" {mark}"), style)]).render(name, buffer);
+            Line::styled(format!("< {:^8} >", slider.shown(&now)), style).render(field, buffer);
             Line::styled(more, styles.dim).render(edge, buffer);
             if index == self.selected {
                 buffer.set_style(name.union(field), styles.selected);

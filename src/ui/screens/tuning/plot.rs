@@ -1,11 +1,9 @@
 //! The jump, plotted from the real simulation beside the default one.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::Position;
 
-use crate::render::Styles;
 use crate::sim::{JumpArc, Pace, Rules, Vec2};
+use crate::ui::prelude::*;
 
 /// About this many dots mark an arc.
 const DOTS: usize = 16;

@@ -42,7 +42,7 @@ impl Destination {
 
 /// What the panel has done to a level's pins.
 #[derive(Default)]
-pub struct Pinning {
+pub struct PinChanges {
     /// For the play screen to take up.
     pub changed: Option<Pins>,
     /// As the files have them, while those in play differ.
@@ -56,12 +56,12 @@ impl TunedLevel {
         context.config.feel().pinned(&self.level.pins)
     }
 
-    pub fn saved_feel(&self, pinning: &Pinning, context: &Context) -> TunedValues {
-        context.saved_config.feel().pinned(pinning.saved.as_ref().unwrap_or(&self.level.pins))
+    pub fn saved_feel(&self, pin_changes: &PinChanges, context: &Context) -> TunedValues {
+        context.saved_config.feel().pinned(pin_changes.saved.as_ref().unwrap_or(&self.level.pins))
     }
 
     /// Makes the game feel as `wanted`, as far as the player may.
-    pub fn tune(&self, wanted: TunedValues, pinning: &mut Pinning, context: &mut Context) {
+    pub fn tune(&self, wanted: TunedValues, pin_changes: &mut PinChanges, context: &mut Context) {
         let pins = &self.level.pins;
         context.config.set_feel(wanted.except(pins, &context.config.feel()));
         let rest = wanted.changes_from(&self.feel(context));
@@ -72,9 +72,9 @@ impl TunedLevel {
             let names = Vec::from_iter(rest.tables().into_iter().flat_map(|(_, settings)| settings.keys().copied()));
             return context.notices.tell(format!("This level pins {}, so that stays.", names.join(", ")));
         }
-        let (saved, changed) = (pinning.saved.take().unwrap_or_else(|| pins.clone()), pins.overlaid(&rest));
-        pinning.saved = (saved != changed).then_some(saved);
-        pinning.changed = Some(changed);
+        let (saved, changed) = (pin_changes.saved.take().unwrap_or_else(|| pins.clone()), pins.overlaid(&rest));
+        pin_changes.saved = (saved != changed).then_some(saved);
+        pin_changes.changed = Some(changed);
     }
 
     pub fn destinations(&self, context: &Context) -> Vec<Destination> {
@@ -103,22 +103,27 @@ impl TunedLevel {
     }
 
     /// Gives a word on how it went.
-    pub fn save(&self, destination: Destination, pinning: &mut Pinning, context: &mut Context) -> Result<String> {
-        let (before, after) = (self.saved_feel(pinning, context), self.feel(context));
+    pub fn save(
+        &self,
+        destination: Destination,
+        pin_changes: &mut PinChanges,
+        context: &mut Context,
+    ) -> Result<String> {
+        let (before, after) = (self.saved_feel(pin_changes, context), self.feel(context));
         let path = match destination {
-            Destination::Config => return save_config(pinning.saved.is_some(), context),
+            Destination::Config => return save_config(pin_changes.saved.is_some(), context),
             Destination::Level => self.path.clone(),
             Destination::Pack => self.pack_file(context),
         };
         let path = path.context("it has no file")?;
         if destination == Destination::Level && self.is_draft {
-            pinning.for_the_draft = Some(after.changes_from(&before));
+            pin_changes.for_the_draft = Some(after.changes_from(&before));
         } else {
             rewrite(&path, &before, &after, context).with_context(|| path.display().to_string())?;
         }
         // The values are the file's now, and no other game's.
         context.config.set_feel(context.saved_config.feel());
-        (pinning.changed, pinning.saved) = (Some(self.level.pins.overlaid(&after.changes_from(&before))), None);
+        (pin_changes.changed, pin_changes.saved) = (Some(self.level.pins.overlaid(&after.changes_from(&before))), None);
         let caveat = if destination == Destination::Pack { " A level's own pins still win." } else { "" };
         Ok(format!("Saved to {}.{caveat}", path.display()))
     }

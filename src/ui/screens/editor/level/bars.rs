@@ -1,10 +1,8 @@
 //! What frames the canvas: tools and verdict above, and the palette, minimap and hints below.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect as Area, Size};
+use ratatui::layout::Rect as Area;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthStr;
 
 use super::Editor;
@@ -15,10 +13,10 @@ use super::palette::PALETTE_WIDTH;
 use super::tools::{Gesture, Tool};
 use crate::game::edit::{DraftScene, Template, between};
 use crate::game::solve::{Stuck, Verdict};
-use crate::render::{Styles, wrapped_height};
+use crate::render::wrapped_height;
 use crate::sim::{Rgb, Thing, Value};
 use crate::support::printable;
-use crate::ui::Context;
+use crate::ui::prelude::*;
 use crate::ui::screens::editor::places::file_name;
 use crate::ui::screens::editor::save_prompts::Message;
 use crate::ui::screens::editor::sheet_view::{Pen, shortened};

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use ratatui::buffer::Buffer;
-
 use super::Editor;
 use super::panels::Panel;
 use super::tools::Gesture;
@@ -12,7 +10,7 @@ use crate::game::solve::Verdict;
 use crate::render::{Detail, Picture, Scale};
 use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::ColorDepth;
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 const WHITE: Rgb = Rgb(255, 255, 255);
 const OUTSIDE: Rgb = Rgb(16, 12, 28);

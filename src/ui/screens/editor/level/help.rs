@@ -1,13 +1,10 @@
 //! Every key of the level editor, on one 80x24 screen.
 
-use crossterm::event::{Event, KeyCode, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use crossterm::event::MouseEventKind;
+use ratatui::layout::Margin;
+use ratatui::widgets::Clear;
 
-use crate::render::Styles;
-use crate::ui::widgets::hints;
+use crate::ui::prelude::*;
 
 const COLUMN_WIDTH: u16 = 38;
 

@@ -1,13 +1,12 @@
 //! The whole level in a few cells. It samples the level, so its cost does not grow with it.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect as Area};
+use ratatui::layout::{Position, Rect as Area};
 use ratatui::style::{Modifier, Style};
 
 use crate::render::MapColors;
 use crate::sim::{GridSize, Rgb, Scene, Tile, TilePos, TileSpan};
 use crate::support::ColorDepth;
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 /// Of each pixel's tiles, at most this many across and down are looked at.
 const SAMPLES: i32 = 4;

@@ -24,7 +24,7 @@ use std::time::Duration;
 use arranging::Copied;
 use camera::Camera;
 use commands::Command;
-use crossterm::event::{Event, KeyEventKind};
+use crossterm::event::KeyEventKind;
 use level_pack::LevelPack;
 use mouse::Drag;
 use palette::Palette;
@@ -36,11 +36,10 @@ use super::save_prompts::{Next, SavePrompts};
 use crate::game::content::PackContent;
 use crate::game::edit::{Draft, OpenFile, Review, Spot, cell};
 use crate::game::level::{Layout, LoadedLevel};
-use crate::platform::terminal::Surface;
 use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
 use crate::support::Source;
+use crate::ui::prelude::*;
 use crate::ui::screens::Play;
-use crate::ui::{Context, Screen, Transition};
 
 /// How long after an edit the level is looked over, so that a flurry of edits starts one search.
 const REVIEW_DELAY: Duration = Duration::from_millis(60);

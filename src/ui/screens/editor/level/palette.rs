@@ -1,13 +1,12 @@
 //! The things that can be painted, by category, and the one on the brush.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::commands::Command;
 use crate::game::content::Vocabulary;
 use crate::render::{Icon, Scale};
-use crate::sim::{Category, Kind, Look, Thing, Tile, Vec2};
-use crate::ui::Context;
+use crate::sim::{Category, Kind, Thing, Tile, Vec2};
+use crate::ui::prelude::*;
 use crate::ui::screens::editor::sheet_view::Pen;
 
 /// A picture, and a column for its number.

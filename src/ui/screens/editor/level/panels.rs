@@ -1,7 +1,6 @@
 //! What opens over the canvas: the menu, the level's settings, resizing, a thing's sheet and the help.
 
-use crossterm::event::{Event, KeyModifiers};
-use ratatui::buffer::Buffer;
+use crossterm::event::KeyModifiers;
 use ratatui::layout::Rect as Area;
 
 use super::arranging::arrange_sheet;
@@ -13,10 +12,9 @@ use crate::game::edit::{Header, shifted};
 use crate::game::level::{LARGEST, LevelFile};
 use crate::sim::{ColorRole, GridSize, Heroes, Rgb, Theme, TilePos, Value};
 use crate::support::{Source, text_value};
+use crate::ui::prelude::*;
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::ui::screens::editor::sheet_view::SHEET_WIDTH;
-use crate::ui::widgets::pressed;
-use crate::ui::{Context, Transition};
 
 /// Colours to leaf through, after the theme's own.
 const SWATCHES: &[&str] = &[

@@ -1,14 +1,12 @@
 //! The sheets for what a level pins: `[physics]`, `[moves]`, `[kinds]` and the rest.
 
-use crossterm::event::Event;
-
 use super::Editor;
 use super::panels::Panel;
 use crate::game::config::{Camera, short};
 use crate::game::edit::Header;
 use crate::game::level::Unpinned;
 use crate::sim::{HeroRules, Kind, Moves, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Value};
-use crate::ui::Context;
+use crate::ui::prelude::*;
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 
 #[derive(Clone, Copy)]

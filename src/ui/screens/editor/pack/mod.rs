@@ -6,9 +6,7 @@ mod text_area;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use crossterm::event::KeyModifiers;
 use sheets::Field;
 use text_area::TextArea;
 
@@ -19,12 +17,10 @@ use super::save_prompts::{Message, Next, SavePrompts};
 use super::sheet::{Reply, SheetState};
 use crate::game::edit::{Document, Draft, OpenFile, Outline, PackDraft, Template};
 use crate::game::level::{MOST_LEVELS, Pack, folder_entry, is_level_name};
-use crate::platform::terminal::Surface;
-use crate::sim::{Look, Value};
+use crate::sim::Value;
 use crate::support::printable;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{draw_bar, hints, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
+use crate::ui::widgets::draw_bar;
 
 /// What is open over the list.
 enum Page {

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use crossterm::event::{KeyEventKind, KeyModifiers, MouseEventKind};
+use ratatui::layout::Position;
 use ratatui::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::game::level::Pack;
-use crate::render::Styles;
 use crate::support::printable;
-use crate::ui::widgets::{Dialog, neighbours};
+use crate::ui::prelude::*;
+use crate::ui::widgets::neighbours;
 
 const SIZE: Size = Size::new(60, 12);
 

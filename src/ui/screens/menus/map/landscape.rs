@@ -1,12 +1,11 @@
 //! One world as a row of hills, a level on each, with the hero hopping between them.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
 
 use super::overview::Record;
 use crate::render::{Detail, Picture, Scale, Viewport};
-use crate::sim::{Facing, Figure, Form, GridSize, Look, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
-use crate::ui::Context;
+use crate::sim::{Facing, Figure, Form, GridSize, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
+use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, PackPosition};
 
 /// The row below the lowest. Tall enough for any window.

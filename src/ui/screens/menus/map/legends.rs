@@ -1,15 +1,13 @@
 //! The words on the map: the totals above it, a plaque on each hill, and the chosen level below.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::layout::Position;
+use ratatui::widgets::Clear;
 
 use super::overview::{Record, Share, Totals};
 use crate::game::level::{Medal, Medals};
-use crate::render::{Styles, gem_spans};
+use crate::render::gem_spans;
+use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, medal_style};
-use crate::ui::widgets::stopwatch;
 
 const PLAQUE_WIDTH: u16 = 6;
 

@@ -8,23 +8,15 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::Event;
 use landscape::{Hop, Landscape};
 use overview::{PackOverview, Record};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Text};
-use ratatui::widgets::{Paragraph, Widget};
 
 use crate::game::level::{Medals, Pack};
 use crate::game::matches::TICK;
-use crate::platform::terminal::Surface;
-use crate::render::{Scale, Styles, Viewport};
-use crate::sim::Look;
+use crate::render::{Scale, Viewport};
 use crate::support::printable;
+use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, Playthrough};
-use crate::ui::widgets::{Nav, hints};
-use crate::ui::{Context, Screen, Transition};
 
 const HOP_TIME: Duration = Duration::from_millis(240);
 

@@ -1,10 +1,6 @@
 //! The list of published levels.
 
-use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::layout::Margin;
 
 use super::Publisher;
 use super::card::{Card, stars};
@@ -12,14 +8,11 @@ use super::challenge::Challenge;
 use super::visible_rows::{Selection, VisibleRows};
 use crate::game::run::Run;
 use crate::online::database::{Code, ListOrder};
-use crate::platform::terminal::Surface;
-use crate::render::Styles;
-use crate::sim::{Entry, Look};
+use crate::sim::Entry;
 use crate::support::Subscription;
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::prelude::*;
 use crate::ui::screens::Play;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav, TextField, hints, pressed};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::widgets::{TextField, draw_frame};
 
 const TABS: [(ListOrder, &str); 5] = [
     (ListOrder::Newest, "New"),
@@ -246,12 +239,7 @@ impl Screen for Browser {
             .draw(context, buffer);
         let opinion = if self.is_own() { ("X", "withdraw") } else { ("F", "like") };
         let keys = [("Enter", "play"), opinion, ("R", "watch record"), ("C", "code"), ("Esc", "back")];
-        let title = Line::from(" Published levels ").centered();
-        let block = styles.block().title_top(title).title_bottom(hints(&keys, &styles).centered());
-        let frame = buffer.area.centered(Constraint::Max(130), Constraint::Max(36));
-        let inner = block.inner(frame).inner(Margin::new(1, 0));
-        Clear.render(frame, buffer);
-        block.render(frame, buffer);
+        let inner = draw_frame("Published levels", &keys, Size::new(130, 36), &styles, buffer);
 
         let [tabs, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).spacing(1).areas(inner);
         self.draw_tabs(&styles, tabs, buffer);

@@ -1,19 +1,12 @@
 //! What is shown of the published level under the cursor.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::Widget;
-
 use super::Publisher;
 use crate::game::level::LoadedLevel;
 use crate::game::store::Track;
 use crate::online::database::{Code, Listing, Standing};
-use crate::render::Styles;
 use crate::sim::{Entry, World};
-use crate::ui::Context;
-use crate::ui::screens::menus::glimpse::draw_glimpse;
-use crate::ui::widgets::stopwatch;
+use crate::ui::prelude::*;
+use crate::ui::screens::menus::preview::draw_level_start;
 
 const HARDEST: usize = 5;
 
@@ -50,7 +43,7 @@ impl Card {
         let facts = self.facts(listing, context);
         let rows = [Constraint::Fill(1), Constraint::Length(facts.height() as u16)];
         let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
-        draw_glimpse(&self.world, context, window, buffer);
+        draw_level_start(&self.world, context, window, buffer);
         facts.render(below, buffer);
     }
 

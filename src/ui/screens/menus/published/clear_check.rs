@@ -1,14 +1,12 @@
 //! A maker's own run of their level, from start to flag under the host's rules, which lets it go up.
 
-use ratatui::text::Text;
-
 use super::Publisher;
 use super::submission::Submission;
 use crate::game::level::LoadedLevel;
 use crate::game::matches::Match;
 use crate::sim::{Entry, Outcome, World};
+use crate::ui::prelude::*;
 use crate::ui::screens::{GameMode, ModeOptions, Play, Summary};
-use crate::ui::{Context, Transition};
 
 pub struct ClearCheck {
     publisher: Publisher,

@@ -2,23 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::Event;
-use ratatui::text::Line;
-
 use super::Publisher;
 use super::submission::Submission;
 use crate::game::edit::Template;
 use crate::game::level::is_pack_file;
 use crate::online::Account;
 use crate::online::database::PrivateShelf;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
 use crate::support::FileError;
-use crate::ui::menu_backdrop::MenuBackdrop;
+use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::screens::editor::{EditorMenu, open_editor};
-use crate::ui::widgets::{Dialog, Item, Menu, Nav};
-use crate::ui::{Context, Screen, Transition};
 
 #[derive(Clone, Copy)]
 enum ShelfAction {
@@ -127,12 +120,10 @@ impl Screen for OwnShelf {
         MenuBackdrop::new(Look::default()).draw(context, buffer);
         if let Some((path, menu)) = &mut self.chosen {
             let name = path.to_string_lossy();
-            let body = Dialog::new(&name, &styles).body(menu.size()).hints(&keys).draw(buffer.area, buffer);
-            return menu.draw(&styles, body, buffer);
+            return Dialog::new(&name, &styles).hints(&keys).draw_menu(menu, buffer.area, buffer);
         }
         let dialog = Dialog::new("Your shelf", &styles).text(Line::styled(self.fullness.as_str(), styles.dim));
-        let body = dialog.body(self.menu.size()).hints(&keys).draw(buffer.area, buffer);
-        self.menu.draw(&styles, body, buffer);
+        dialog.hints(&keys).draw_menu(&mut self.menu, buffer.area, buffer);
     }
 
     fn uncovered(&mut self, context: &mut Context) {

@@ -1,20 +1,13 @@
 //! Publishing a level from the shelf: who is to clear it, the wait, and the code or the refusal.
 
-use crossterm::event::Event;
-use ratatui::text::{Line, Text};
-
 use super::clear_check::ClearCheck;
 use super::{Browser, Publisher};
 use crate::game::level::LoadedLevel;
 use crate::game::run::Inputs;
 use crate::online::database::Code;
 use crate::online::publishing::Refusal;
-use crate::platform::terminal::Surface;
-use crate::sim::Look;
 use crate::support::jobs::Job;
-use crate::ui::menu_backdrop::MenuBackdrop;
-use crate::ui::widgets::{Dialog, Item, Menu, Nav};
-use crate::ui::{Context, Screen, Transition};
+use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
 enum ClearMethod {

@@ -1,15 +1,13 @@
 //! One level of a game through a pack.
 
-use ratatui::text::Text;
-
 use super::{GameMode, ModeOptions, Summary};
 use crate::game::matches::{Match, MatchTick};
 use crate::game::sound::Cue;
 use crate::game::store::CheckpointSave;
 use crate::render::Hud;
 use crate::sim::{Entry, Event, Form, Outcome};
+use crate::ui::prelude::*;
 use crate::ui::screens::{PackPosition, Playthrough};
-use crate::ui::{Context, Transition};
 
 pub struct CampaignLevel {
     /// Its lives are up to date. The rest is as it was before this match, until that is won.
@@ -78,7 +76,7 @@ impl GameMode for CampaignLevel {
         if self.is_won {
             return;
         }
-        self.position.keep_finds(game, tick, context);
+        self.position.save_progress(game, tick, context);
         self.give_lives(game, tick, context);
         self.playthrough.is_irregular |= game.attempt().irregularity().is_some();
         match tick.ended {

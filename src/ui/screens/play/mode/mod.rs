@@ -10,7 +10,6 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use campaign_level::CampaignLevel;
-use ratatui::text::Text;
 pub use replay::Replay;
 pub use test::Test;
 pub use trial::Trial;
@@ -18,11 +17,10 @@ pub use trial::Trial;
 use super::HeroLabel;
 use crate::game::matches::{Match, MatchTick};
 use crate::online::SharedKeys;
-use crate::platform::terminal::Surface;
 use crate::render::Hud;
 use crate::sim::{Entry, HeroId, Vec2};
+use crate::ui::prelude::*;
 use crate::ui::screens::PackPosition;
-use crate::ui::{Context, Transition};
 
 /// How the play screen behaves.
 #[derive(Clone, Copy)]

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::text::{Line, Text};
-
 use super::{GameMode, HeroLabel, ModeOptions, Summary};
 use crate::game::matches::Match;
 use crate::game::run::Run;
-use crate::platform::terminal::Surface;
 use crate::render::Tint;
 use crate::sim::{Entry, HeroId, Input, Outcome, World};
-use crate::ui::Context;
-use crate::ui::widgets::{draw_strip, hints};
+use crate::ui::prelude::*;
+use crate::ui::widgets::draw_strip;
 
 pub struct Replay {
     run: Run,

@@ -1,12 +1,10 @@
 //! A time trial: one level, for as long as the player likes.
 
-use ratatui::text::Text;
-
 use super::{GameMode, ModeOptions, Summary};
 use crate::game::matches::{Match, MatchTick};
 use crate::sim::Outcome;
+use crate::ui::prelude::*;
 use crate::ui::screens::{NextScreen, PackPosition};
-use crate::ui::{Context, Transition};
 
 #[derive(Default)]
 pub struct Trial {
@@ -23,7 +21,7 @@ impl GameMode for Trial {
 
     fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
         if let Some(position) = &self.position {
-            position.keep_finds(game, tick, context);
+            position.save_progress(game, tick, context);
         }
     }
 

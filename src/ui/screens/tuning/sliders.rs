@@ -4,13 +4,13 @@ use crate::game::config::{Camera, TunedValues, short};
 use crate::sim::{Moves, Physics, Pins, Setting, SettingTable, Shape, Value};
 
 #[derive(Clone, Copy)]
-pub enum Dial {
+pub enum Slider {
     Physics(&'static Setting),
     Camera(&'static Setting),
     Move(&'static Setting),
 }
 
-impl Dial {
+impl Slider {
     pub fn all() -> Vec<Self> {
         let (physics, camera) =
             (Physics::SETTINGS.iter().map(Self::Physics), Camera::SETTINGS.iter().map(Self::Camera));

@@ -1,14 +1,11 @@
 //! A level's start, seen through a window in a list.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use crate::render::{Detail, Picture, Scale, Viewport};
 use crate::sim::{Vec2, World};
-use crate::ui::Context;
+use crate::ui::prelude::*;
 
 /// As large as in play, though less of the level shows.
-pub fn draw_glimpse(world: &World, context: &Context, window: Rect, buffer: &mut Buffer) {
+pub fn draw_level_start(world: &World, context: &Context, window: Rect, buffer: &mut Buffer) {
     if window.height < 4 {
         return;
     }
