@@ -53,6 +53,8 @@ actions! {
     StepLeft, "step_left", "Small step left", ",";
     StepRight, "step_right", "Small step right", ".";
     Drop, "drop", "Drop through", "c";
+    LookAhead, "look_ahead", "Look ahead", "l";
+    View, "view", "Close or wide view", "u";
     Pause, "pause", "Pause", "p esc";
     Restart, "restart", "Restart", "r";
     Overlay, "overlay", "Collision overlay", "o";

@@ -288,6 +288,18 @@ mod tests {
     }
 
     #[test]
+    fn a_config_or_a_save_keeps_a_key_that_is_also_a_default_of_the_camera() {
+        let configured: Bindings = toml::from_str("jump = 'l'\ndash = 'u'").unwrap();
+        let mut saved = Bindings::default();
+        saved.rebind(Action::Jump, "l".parse().unwrap());
+        saved.rebind(Action::Dash, "u".parse().unwrap());
+        for bindings in [configured, saved] {
+            let action = |c| bindings.action(&KeyEvent::new(KeyCode::Char(c), KeyModifiers::NONE));
+            assert_eq!((action('l'), action('u')), (Some(Action::Jump), Some(Action::Dash)));
+        }
+    }
+
+    #[test]
     fn errors_point_at_their_cause() {
         for (text, place, message) in [
             ("fire = 'k'\njump = 'K'", "'K'", "also bound to `fire`"),
