@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
                 }
                 None => Problem::at(self.span.clone().unwrap_or_default(), format!("`{name}` is missing")),
             };
-            problem.wanting(Expected::Key(name))
+            problem.coded("missing-key").wanting(Expected::Key(name))
         })
     }
 
@@ -74,9 +74,9 @@ impl<'a> Fields<'a> {
         let Some(field) = self.take("format") else { return Ok(()) };
         match field.whole(1, u32::MAX)? {
             format if format <= newest => Ok(()),
-            format => Err(field.problem(format!(
-                "format {format} is newer than this Tilehop, which reads format {newest}; upgrade it"
-            ))),
+            format => Err(field
+                .problem(format!("format {format} is newer than this Tilehop, which reads format {newest}; upgrade it"))
+                .coded("newer-format")),
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Fields<'a> {
             Some(name) => format!("`{name}` is given twice"),
             None => unknown_name("key", field.key, self.asked.iter().copied()),
         };
-        Err(Problem::at(field.key_span.clone(), message).wanting(Expected::OneOfKeys(self.asked)))
+        Err(Problem::at(field.key_span.clone(), message).coded("unknown-key").wanting(Expected::OneOfKeys(self.asked)))
     }
 }
 
@@ -105,7 +105,7 @@ impl<'a> Field<'a> {
     }
 
     fn must_be(&self, wanted: &str) -> Problem {
-        self.problem(format!("`{}` must be {wanted}", self.key))
+        self.problem(format!("`{}` must be {wanted}", self.key)).coded("wrong-type")
     }
 
     pub fn is_table(&self) -> bool {
@@ -129,7 +129,8 @@ impl<'a> Field<'a> {
             return Err(Problem::at(
                 extra.span(),
                 format!("`{}` has {} entries; the limit is {most}", self.key, items.len()),
-            ));
+            )
+            .coded("too-large"));
         }
         Ok(items.iter().map(|value| Self { value, ..self.clone() }).collect())
     }
@@ -146,7 +147,9 @@ impl<'a> Field<'a> {
             // Adding zero turns -0.0 into 0.0.
             Some(number) if (min..=max).contains(&number) => Ok(number + 0.0),
             Some(number) if number.is_nan() => Err(self.must_be(&format!("a number from {min} to {max}, not NaN"))),
-            _ => Err(self.problem(format!("`{}` is out of range: it must be from {min} to {max}", self.key))),
+            _ => Err(self
+                .problem(format!("`{}` is out of range: it must be from {min} to {max}", self.key))
+                .coded("out-of-range")),
         }
     }
 
@@ -176,7 +179,9 @@ impl<'a> Field<'a> {
         let lines: Vec<String> = text.trim().lines().map(|line| printable(line.trim())).collect();
         let prose = lines.join("\n");
         if prose.chars().count() > longest {
-            return Err(self.problem(format!("`{}` is too long; the limit is {longest} characters", self.key)));
+            return Err(self
+                .problem(format!("`{}` is too long; the limit is {longest} characters", self.key))
+                .coded("too-large"));
         }
         Ok(prose)
     }
@@ -193,7 +198,7 @@ impl<'a> Field<'a> {
                 }
             },
         };
-        choose(what, typed, options).map_err(|message| self.problem(message))
+        choose(what, typed, options).map_err(|message| self.problem(message).coded("unknown-name"))
     }
 
     /// The option that the key names.
@@ -204,7 +209,9 @@ impl<'a> Field<'a> {
     ) -> Result<T, Problem> {
         let mut names = Vec::new();
         let chosen = choose(what, self.key, options.into_iter().inspect(|&(name, _)| names.push(name)));
-        chosen.map_err(|message| Problem::at(self.key_span.clone(), message).wanting(Expected::OneOfKeys(names)))
+        chosen.map_err(|message| {
+            Problem::at(self.key_span.clone(), message).coded("unknown-key").wanting(Expected::OneOfKeys(names))
+        })
     }
 
     /// `#rrggbb`, `#rgb` or one of a few names.

@@ -22,7 +22,7 @@ pub use fields::{Field, Fields, choose};
 pub use folder::{FileVersion, Folder};
 pub use listeners::{Listeners, Subscription};
 pub use names::{printable, same_name, unknown_name};
-pub use problem::{FileError, Problem, Span};
+pub use problem::{FileError, Problem, ProblemCode, Span};
 pub use source::{LARGEST_FILE, Source, read_text};
 use source::{ensure_size, read_bytes};
 pub use syntax::SizeLimit;

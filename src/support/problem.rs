@@ -11,8 +11,12 @@ use crate::sim::{Setting, Value};
 /// Byte offsets into a [`Source`]'s text.
 pub type Span = std::ops::Range<usize>;
 
+/// A kebab-case name for a kind of problem. Scripts depend on these, and `docs/solver.md` lists them.
+pub type ProblemCode = &'static str;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
+    pub code: ProblemCode,
     pub message: String,
     /// `None` if it concerns the file as a whole.
     pub span: Option<Span>,
@@ -29,7 +33,12 @@ impl Problem {
     }
 
     pub fn whole(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()), span: None, is_warning: false, wanted: None, about: None }
+        let message = printable(message.as_ref());
+        Self { code: "invalid", message, span: None, is_warning: false, wanted: None, about: None }
+    }
+
+    pub fn coded(self, code: ProblemCode) -> Self {
+        Self { code, ..self }
     }
 
     pub fn warning(self) -> Self {
@@ -93,7 +102,13 @@ impl FileError {
     }
 
     pub fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::whole(path, format!("cannot be read: {error}"))
+        Self::whole(path, format!("cannot be read: {error}")).coded("unreadable")
+    }
+
+    /// Gives every problem this code.
+    pub fn coded(mut self, code: ProblemCode) -> Self {
+        self.problems.iter_mut().for_each(|problem| problem.code = code);
+        self
     }
 
     /// The first problem, for where there is no room for more.

@@ -68,8 +68,9 @@ impl Source {
         read: impl FnOnce(Fields) -> Result<T, Problem>,
     ) -> Result<T, FileError> {
         let parse = || {
-            syntax::weigh(&self.text, most)?;
-            let table = toml::de::DeTable::parse(&self.text).map_err(|error| syntax::explain(&self.text, &error))?;
+            syntax::weigh(&self.text, most).map_err(|problem| problem.coded("too-large"))?;
+            let table = toml::de::DeTable::parse(&self.text)
+                .map_err(|error| syntax::explain(&self.text, &error).coded("syntax"))?;
             read(Fields::new(table.get_ref(), None))
         };
         parse().map_err(|problem| self.error(problem))

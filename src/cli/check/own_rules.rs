@@ -29,7 +29,7 @@ pub fn warning(
         ),
         _ => return None,
     };
-    Some(Problem::whole(message).warning())
+    Some(Problem::whole(message).coded("needs-config").warning())
 }
 
 /// Keeps the file's comments, BOM and line ends.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::game::level::LoadedLevel;
 use crate::game::solve::{Difficulty, GemSearch, Report, Stuck, Verdict};
 use crate::sim::{TICK, TilePos};
-use crate::support::{FileError, Problem, Source, printable};
+use crate::support::{FileError, Problem, ProblemCode, Source, printable};
 
 /// Scripts depend on these names.
 #[derive(Serialize)]
@@ -71,6 +71,7 @@ struct Place {
 #[derive(Serialize)]
 struct Message {
     severity: &'static str,
+    code: ProblemCode,
     message: String,
     /// The file that the line and column are in, such as the level's pack.toml.
     file: String,
@@ -94,6 +95,7 @@ impl Message {
         let severity = if problem.is_warning { "warning" } else { "error" };
         Self {
             severity,
+            code: problem.code,
             message: problem.message.clone(),
             file: source.name().into(),
             line,
@@ -144,7 +146,8 @@ impl CheckResult {
             Verdict::Solved(solution) => (self.status, self.ticks) = (Status::Solved, Some(solution.inputs.len())),
             Verdict::Unsolved(stuck) => {
                 self.stuck = Some(Place::of(stuck.at, loaded));
-                self.add_problem(&Problem::at(loaded.locate(stuck.at), explain(stuck, report.states)), &loaded.source);
+                let problem = Problem::at(loaded.locate(stuck.at), explain(stuck, report.states));
+                self.add_problem(&problem.coded("unsolved"), &loaded.source);
             }
             Verdict::Cancelled => {}
         }
@@ -161,7 +164,7 @@ impl CheckResult {
         for search in searches.iter().filter(|search| !matches!(search.report.verdict, Verdict::Solved(_))) {
             (self.status, taken) = (Status::Unsolved, taken - 1);
             let message = format!("no winning run that takes this gem was found in {} states", search.report.states);
-            self.add_problem(&Problem::at(loaded.locate(search.at), message), &loaded.source);
+            self.add_problem(&Problem::at(loaded.locate(search.at), message).coded("gem-not-taken"), &loaded.source);
         }
         self.gems = Some(Gems { taken, total });
     }
@@ -172,7 +175,7 @@ impl CheckResult {
             Ok(ticks) => (self.status, self.ticks) = (Status::Solved, Some(ticks as usize)),
             Err(reason) => {
                 self.status = Status::Unsolved;
-                self.add_problem(&Problem::whole(reason), &loaded.source);
+                self.add_problem(&Problem::whole(reason).coded("unproved"), &loaded.source);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::support::{Field, Problem, Source};
 pub fn unplayable(source: &Source, path: &Path) -> Vec<Problem> {
     let warning = |entry: &Field| {
         let error = read_effect(&path.with_file_name("").join(entry.raw_text().ok()?)).err()?;
-        Some(entry.problem(error.one_line()).warning())
+        Some(entry.problem(error.one_line()).coded("bad-sound").warning())
     };
     let warnings = source.parse(|mut file| {
         let files = file.read("sound", |sound| sound.table()?.read("files", Field::table))?.flatten();

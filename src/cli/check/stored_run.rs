@@ -20,7 +20,7 @@ pub fn examine(
     cancel: &AtomicBool,
     result: &mut CheckResult,
 ) {
-    let warning = |message: String| Problem::whole(message).warning();
+    let warning = |code, message: String| Problem::whole(message).coded(code).warning();
     match entry.source_beside(RUN_EXTENSION) {
         Ok(stored) => result.add_proof(prove(&stored, loaded, rules), loaded),
         Err(error) => {
@@ -28,14 +28,14 @@ pub fn examine(
                 format!("a level for {} heroes is proved by a stored run: {}", loaded.heroes, error.one_line());
             match search {
                 Some(_) => result.add_proof(Err(missing), loaded),
-                None => result.add_problem(&warning(missing), &loaded.source),
+                None => result.add_problem(&warning("unproved", missing), &loaded.source),
             }
         }
     }
     if search.is_some_and(|options| matches!(solve(&loaded.level, rules, &options, cancel).verdict, Verdict::Solved(_)))
     {
         let message = format!("it says `heroes = {}`, but one hero can win it alone", loaded.heroes);
-        result.add_problem(&warning(message), &loaded.source);
+        result.add_problem(&warning("one-hero-wins", message), &loaded.source);
     }
 }
 

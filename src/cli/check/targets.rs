@@ -32,7 +32,8 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
             finder.add_file(path, path.parent().unwrap_or(path));
         }
         if finder.offered == before {
-            finder.add(path, Target::Broken(path.clone(), FileError::whole(path, "holds no levels")));
+            finder
+                .add(path, Target::Broken(path.clone(), FileError::whole(path, "holds no levels").coded("no-levels")));
         }
     }
     finder.targets

@@ -6,12 +6,14 @@ use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
     BitSet, FLAG, GEM, KEY, Level, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
 };
+use crate::support::ProblemCode;
 
 /// Past this many, more problems would only hide the first.
 const MOST_PROBLEMS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BuildProblem {
+    pub code: ProblemCode,
     pub message: String,
     pub place: Place,
     /// A level with only warnings can be played.
@@ -34,11 +36,14 @@ struct Placer {
     is_start: bool,
 }
 
+/// A problem's place, code and message.
+pub(super) type Finding = (Place, ProblemCode, String);
+
 struct Builder {
     level: Level,
     starts: Vec<(Vec2, Place)>,
-    errors: Vec<(Place, String)>,
-    warnings: Vec<(Place, String)>,
+    errors: Vec<Finding>,
+    warnings: Vec<Finding>,
 }
 
 impl LevelFile {
@@ -73,7 +78,8 @@ impl LevelFile {
         builder.warnings.extend(self.warnings(&builder.level).take(MOST_PROBLEMS));
 
         let problems = |found: Vec<_>, is_warning| {
-            found.into_iter().take(MOST_PROBLEMS).map(move |(place, message)| BuildProblem {
+            found.into_iter().take(MOST_PROBLEMS).map(move |(place, code, message)| BuildProblem {
+                code,
                 message,
                 place,
                 is_warning,
@@ -101,7 +107,7 @@ impl Builder {
     /// A fault of a symbol is reported once, where the symbol is first used.
     fn learn_symbol(&mut self, file: &LevelFile, symbol: char, first: TilePos) -> Placer {
         let Some(thing) = file.meaning(symbol) else {
-            self.errors.push((Place::Tile(first), unknown_symbol(file, symbol)));
+            self.errors.push((Place::Tile(first), "unknown-symbol", unknown_symbol(file, symbol)));
             return Placer::default();
         };
         self.learn(&thing, Place::Tile(first))
@@ -111,12 +117,16 @@ impl Builder {
         for setting in thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
-                Some(_) => self
-                    .errors
-                    .push((place, format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name))),
-                None => self
-                    .errors
-                    .push((place, format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary))),
+                Some(_) => self.errors.push((
+                    place,
+                    "outside-level",
+                    format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name),
+                )),
+                None => self.errors.push((
+                    place,
+                    "missing-key",
+                    format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary),
+                )),
             }
         }
         let is_start = *thing.kind == START;
@@ -147,10 +157,13 @@ impl Builder {
         if !size.span().contains(at.tile()) {
             let message = format!("this {name} is outside the level, which is {} by {} tiles", size.width, size.height);
             let essential = thing.kind.is_tile() || [&START, &FLAG].contains(&thing.kind);
-            if essential { &mut self.errors } else { &mut self.warnings }.push((place, message));
+            if essential { &mut self.errors } else { &mut self.warnings }.push((place, "outside-level", message));
         } else if thing.kind.is_tile() && *at != at.tile().corner() {
-            self.errors
-                .push((place, format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers")));
+            self.errors.push((
+                place,
+                "off-grid",
+                format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers"),
+            ));
         }
         let placer = self.learn(thing, place);
         self.place(placer, *at, place);
@@ -158,23 +171,28 @@ impl Builder {
 
     fn check_whole(&mut self) {
         match self.starts.first() {
-            None => self.errors.push((Place::Level, "the level has no start; put an `@` where the hero begins".into())),
+            None => self.errors.push((
+                Place::Level,
+                "no-start",
+                "the level has no start; put an `@` where the hero begins".into(),
+            )),
             Some(&(cell, place)) => {
                 self.level.start = cell;
                 if self.level.is_walled(Rect::in_cell(cell, Vec2::new(0.5, 0.9))) {
-                    self.errors.push((place, "the start is inside a wall".into()));
+                    self.errors.push((place, "inside-solid", "the start is inside a wall".into()));
                 }
             }
         }
         for &(_, place) in self.starts.iter().skip(1) {
-            self.errors.push((place, "the level already has a start; it must have just one".into()));
+            self.errors.push((place, "second-start", "the level already has a start; it must have just one".into()));
         }
         if !self.level.things.iter().any(|thing| *thing.kind == FLAG) {
-            self.errors.push((Place::Level, "the level has no flag; put an `F` where it ends".into()));
+            self.errors.push((Place::Level, "no-flag", "the level has no flag; put an `F` where it ends".into()));
         }
         if self.level.placements.len() > MOST_ACTORS {
             self.errors.push((
                 Place::Level,
+                "too-large",
                 format!("the level has too many enemies, items and markers; the limit is {MOST_ACTORS}"),
             ));
         }
@@ -185,7 +203,11 @@ impl Builder {
         let fits = |kind| self.level.placements_of(kind).len() <= BitSet::MOST;
         let counted = [("gems", fits(&GEM)), ("keys", fits(&KEY)), ("locks", self.level.number_locks())];
         for (name, _) in counted.into_iter().filter(|(_, fits)| !fits) {
-            self.errors.push((Place::Level, format!("the level has too many {name}; the limit is {}", BitSet::MOST)));
+            self.errors.push((
+                Place::Level,
+                "too-large",
+                format!("the level has too many {name}; the limit is {}", BitSet::MOST),
+            ));
         }
     }
 }

@@ -178,7 +178,7 @@ impl Layout {
             Place::Object(index) => self.objects[index].clone(),
             Place::Level => self.tiles.clone(),
         };
-        Problem { is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }
+        Problem { code: problem.code, is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }
     }
 
     pub(super) fn unused_legend_warnings(&self, grid: &Grid) -> impl Iterator<Item = Problem> {
@@ -189,7 +189,9 @@ impl Layout {
         }
         let entries = self.legend.iter().filter(move |(symbol, _)| unused.contains(symbol)).take(MOST_SHOWN);
         entries.map(|(symbol, span)| {
-            Problem::at(span.clone(), format!("`{symbol}` is in the legend, but not in `tiles`")).warning()
+            Problem::at(span.clone(), format!("`{symbol}` is in the legend, but not in `tiles`"))
+                .coded("unused-legend")
+                .warning()
         })
     }
 
@@ -202,6 +204,10 @@ impl Layout {
             _ => return None,
         };
         let message = format!("{ignored} ignored, which could shift the objects; write `.` for air that counts");
-        Some(Problem::at(self.rows.spans.first().unwrap_or(&self.tiles).clone(), message).warning())
+        Some(
+            Problem::at(self.rows.spans.first().unwrap_or(&self.tiles).clone(), message)
+                .coded("ignored-blanks")
+                .warning(),
+        )
     }
 }

@@ -2,19 +2,20 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::build::Finding;
 use super::wording::unknown_in_braces;
 use super::{LevelFile, Place};
 use crate::platform::keyboard::Action;
 use crate::sim::{Category, Channel, KEY, Level, Thing, Tile, TilePos, Value, Vec2};
-use crate::support::unknown_name;
+use crate::support::{ProblemCode, unknown_name};
 
 impl LevelFile {
     /// `level` is what this file builds. Each is found only when it is asked for.
-    pub(super) fn warnings<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (Place, String)> + 'a {
+    pub(super) fn warnings<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Finding> + 'a {
         let placed = level.placed().filter(|(_, cell)| level.size.span().contains(cell.tile()));
         let misplaced = placed.filter_map(|(thing, cell)| {
-            let message = warning_for(thing, cell, level)?;
-            Some((self.place_of(thing, cell), message))
+            let (code, message) = warning_for(thing, cell, level)?;
+            Some((self.place_of(thing, cell), code, message))
         });
         idle_things(level).into_iter().chain(misplaced)
     }
@@ -25,28 +26,32 @@ impl LevelFile {
     }
 }
 
-fn warning_for(thing: &Thing, cell: Vec2, level: &Level) -> Option<String> {
+fn warning_for(thing: &Thing, cell: Vec2, level: &Level) -> Option<(ProblemCode, String)> {
     let (name, pos) = (thing.kind.name, middle(cell));
     let is_loose = matches!(thing.kind.category, Category::Enemies | Category::Items) && !thing.kind.is_tile();
     if is_loose && level.tile(pos).is_solid() {
-        return Some(format!("this {name} is inside a solid tile; rows count down from 0 at the top"));
+        return Some((
+            "inside-solid",
+            format!("this {name} is inside a solid tile; rows count down from 0 at the top"),
+        ));
     }
     if let Some(Value::Place(to)) = thing.settings.get("to") {
         let arrival = level.tile(middle(*to));
         let fault = if arrival.is_solid() { "a solid tile" } else { "a tile that hurts" };
         let message = || format!("this {name} leads into {fault}, at column {}, row {}", to.x, to.y);
-        return (arrival.is_solid() || arrival.is_hazard()).then(message);
+        return (arrival.is_solid() || arrival.is_hazard()).then(|| ("bad-arrival", message()));
     }
     match name {
         "plant" if level.tile(pos.offset(0, 1)) != Tile::Pipe => {
-            Some("this plant has no pipe under it to hide in".into())
+            Some(("no-pipe", "this plant has no pipe under it to hide in".into()))
         }
         "checkpoint" if !has_safe_landing(pos, level) => {
-            Some("this checkpoint has no safe ground under it, so the hero will come back somewhere else".into())
+            let message = "this checkpoint has no safe ground under it, so the hero will come back somewhere else";
+            Some(("unsafe-checkpoint", message.into()))
         }
         "sign" => match thing.settings.get("text").or(level.pins.kinds.get("sign").and_then(|all| all.get("text"))) {
-            Some(Value::Text(text)) if !text.is_empty() => unknown_action(text),
-            _ => Some("this sign has no `text`".into()),
+            Some(Value::Text(text)) if !text.is_empty() => Some(("unknown-action", unknown_action(text)?)),
+            _ => Some(("empty-sign", "this sign has no `text`".into())),
         },
         _ => None,
     }
@@ -70,7 +75,7 @@ fn unknown_action(text: &str) -> Option<String> {
 }
 
 /// What waits for a boss, a key or a channel that the level lacks. Each cause is named once.
-fn idle_things(level: &Level) -> Vec<(Place, String)> {
+fn idle_things(level: &Level) -> Vec<Finding> {
     // Where each different tile of a puzzle first is.
     let mut tiles: Vec<(TilePos, Tile)> = Vec::new();
     let mut seen = HashSet::new();
@@ -90,15 +95,19 @@ fn idle_things(level: &Level) -> Vec<(Place, String)> {
         tiles.iter().find(|&&(_, tile)| is_wanted(tile)).map(|&(pos, _)| Place::Tile(pos))
     };
     if let Some(gate) = first(|tile| tile == Tile::Gate).filter(|_| !level.things.iter().any(Thing::is_boss)) {
-        idle.push((gate, "nothing opens this gate: the level has no boss".into()));
+        idle.push((gate, "never-opens", "nothing opens this gate: the level has no boss".into()));
     }
     if let Some(lock) = first(|tile| matches!(tile, Tile::Lock(_))).filter(|_| level.placements_of(&KEY).is_empty()) {
-        idle.push((lock, "nothing opens this lock: the level has no key".into()));
+        idle.push((lock, "never-opens", "nothing opens this lock: the level has no key".into()));
     }
     let blocks = tiles.iter().filter_map(|&(pos, tile)| Some((pos, tile.wiring()?.channel)));
     let actors = level.placements.iter().filter_map(|it| Some((it.cell.tile(), links[it.thing as usize].obeys?)));
     for (pos, channel) in blocks.chain(actors).filter(|&(_, channel)| settled.insert(channel)) {
-        idle.push((Place::Tile(pos), format!("this waits for channel {}, which nothing turns on", channel.number())));
+        idle.push((
+            Place::Tile(pos),
+            "idle-channel",
+            format!("this waits for channel {}, which nothing turns on", channel.number()),
+        ));
     }
     idle
 }
