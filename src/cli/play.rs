@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use crate::game::config::{Config, Painter};
+use crate::game::config::{Config, Painter, View};
 use crate::game::level::Pack;
 use crate::game::matches::Recorder;
 use crate::game::{load, store};
@@ -56,6 +56,9 @@ pub struct Appearance {
     /// How many colours to use [default: auto]
     #[arg(long, value_name = "DEPTH", ignore_case = true)]
     color: Option<Color>,
+    /// How much of the level shows [default: auto]
+    #[arg(long, value_name = "VIEW", ignore_case = true)]
+    view: Option<View>,
     /// Start with the collision overlay on
     #[arg(long)]
     overlay: bool,
@@ -93,7 +96,13 @@ impl Appearance {
             Color::Ansi16 => Some(ColorDepth::Ansi16),
             Color::None => Some(ColorDepth::None),
         });
-        Flags { painter: self.render, color, overlay: self.overlay.then_some(true), ..Flags::default() }
+        Flags {
+            painter: self.render,
+            color,
+            view: self.view,
+            overlay: self.overlay.then_some(true),
+            ..Flags::default()
+        }
     }
 }
 

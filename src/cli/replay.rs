@@ -4,15 +4,17 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use ratatui::layout::Size;
 use serde::Serialize;
 
 use super::play::{Appearance, launch};
 use crate::cli::film::Film;
-use crate::game::config::Config;
+use crate::game::config::{Config, Painter, View};
 use crate::game::level::LoadedLevel;
 use crate::game::load;
 use crate::game::run::Run;
-use crate::sim::{Hero, Scene, World};
+use crate::render::{Framing, GameView, SMALLEST_WINDOW};
+use crate::sim::{Hero, HeroId, Rect, Scene, World};
 use crate::support::{printable, write_atomically};
 use crate::ui::screens::Play;
 
@@ -26,6 +28,9 @@ pub struct Args {
     /// Print one line of JSON after each tick instead of showing it
     #[arg(long)]
     trace: bool,
+    /// Add to each line the view that half-blocks would show in a window of this size, such as 80x24
+    #[arg(long, value_name = "COLUMNSxROWS", requires = "trace", value_parser = parse_window)]
+    window: Option<Size>,
     /// Write it to FILE as an animated GIF instead of showing it
     #[arg(long, value_name = "FILE", group = "film", conflicts_with_all = ["trace", "render", "color"])]
     gif: Option<PathBuf>,
@@ -48,7 +53,11 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     if let Some(path) = args.gif.as_ref().or(args.cast.as_ref()) {
         let film = Film::new(&run, &level, &config, args.from.unwrap_or(0.0)..args.to.unwrap_or(f64::INFINITY))?;
         let flags = args.appearance.flags();
-        let bytes = if args.gif.is_some() { film.to_gif(flags.overlay.is_some())? } else { film.to_cast(flags).into() };
+        let bytes = if args.gif.is_some() {
+            film.to_gif(flags.overlay.is_some(), flags.view.unwrap_or(View::Close))?
+        } else {
+            film.to_cast(flags).into()
+        };
         write_atomically(path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
         run.notes(&run.finish(level.level.clone())).iter().for_each(|note| eprintln!("warning: {note}"));
         println!("wrote {} ({} kB)", printable(&path.to_string_lossy()), bytes.len().div_ceil(1000));
@@ -60,7 +69,12 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
         notes.iter().for_each(|note| eprintln!("warning: {note}"));
         return Ok(());
     }
-    match trace(&run, &level) {
+    let framing = args.window.map(|window| {
+        let view = args.appearance.flags().view.unwrap_or(config.display.view);
+        let viewport = GameView::viewport_in(window.into(), true, view, Painter::Blocks);
+        Framing::new(viewport, &run.start(level.level.clone()), HeroId::FIRST, &config.camera)
+    });
+    match trace(&run, &level, framing) {
         Ok(world) => run.notes(&world).iter().for_each(|note| eprintln!("warning: {note}")),
         // As in `tilehop replay --trace | head`.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
@@ -69,10 +83,23 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-fn trace(run: &Run, level: &LoadedLevel) -> io::Result<World> {
+fn parse_window(text: &str) -> Result<Size, String> {
+    let sides = text.split_once(['x', 'X']).and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
+    match sides.map(Size::from) {
+        Some(size) if size.width >= SMALLEST_WINDOW.width && size.height >= SMALLEST_WINDOW.height => Ok(size),
+        Some(_) => Err(format!("the game needs a window of at least {SMALLEST_WINDOW}")),
+        None => Err("give the columns and the rows, such as 80x24".into()),
+    }
+}
+
+fn trace(run: &Run, level: &LoadedLevel, mut framing: Option<Framing>) -> io::Result<World> {
     let mut out = BufWriter::new(io::stdout().lock());
     let world = run.play(level.level.clone(), |world| {
-        serde_json::to_writer(&mut out, &TraceLine::of(world))?;
+        let view = framing.as_mut().map(|framing| {
+            framing.tick(world, false);
+            framing.viewport().visible()
+        });
+        serde_json::to_writer(&mut out, &TraceLine::of(world, view))?;
         out.write_all(b"\n")
     })?;
     out.flush().map(|()| world)
@@ -90,6 +117,17 @@ struct TraceLine {
     /// The other heroes of a co-op run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     partners: Vec<TracedHero>,
+    /// What the first hero's player sees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<TracedView>,
+}
+
+#[derive(Serialize)]
+struct TracedView {
+    x: f64,
+    y: f64,
+    w: f64,
+    h: f64,
 }
 
 #[derive(Serialize)]
@@ -106,7 +144,7 @@ struct TracedHero {
 }
 
 impl TraceLine {
-    fn of(world: &World) -> Self {
+    fn of(world: &World, view: Option<Rect>) -> Self {
         Self {
             tick: world.tick(),
             hero: TracedHero::of(world.hero()),
@@ -114,6 +152,7 @@ impl TraceLine {
             score: world.score(),
             outcome: world.outcome().name(),
             partners: world.heroes().ids().skip(1).map(|id| TracedHero::of(&world.heroes()[id])).collect(),
+            view: view.map(|Rect { x, y, w, h }| TracedView { x, y, w, h }),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The game around the simulation, with no screen: its files, saves and matches, and the tools that work on levels.
 
+pub mod camera;
 pub mod config;
 pub mod content;
 pub mod edit;

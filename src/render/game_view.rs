@@ -4,19 +4,20 @@ use ratatui::layout::Rect as Area;
 
 use super::afterimages::Afterimages;
 use super::art::Art;
-use super::camera::{Camera, Subject};
 use super::color::Shade;
+use super::framing::Framing;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
 use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
 use super::picture::{Detail, Picture};
+use super::sign::{KeepClear, SignPanel};
 use super::status_line::StatusLine;
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
-use crate::game::config::{Camera as CameraSettings, Display, Painter};
+use crate::game::config::{Camera as CameraSettings, Display, Painter, View};
 use crate::platform::terminal::Surface;
-use crate::sim::{Figure, HeroId, Motion, SettingTable, TickReport, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, TickReport, Vec2, World};
 use crate::support::ColorDepth;
 
 /// How to draw one frame.
@@ -24,6 +25,7 @@ use crate::support::ColorDepth;
 pub struct RenderOptions<'a> {
     pub painter: Painter,
     pub depth: ColorDepth,
+    pub view: View,
     /// Gives the overlay's colours, and whether parallax and particles are wanted.
     pub display: &'a Display,
     /// False leaves out the backdrop, scenery, particles and tile animation, to spare a slow link.
@@ -42,11 +44,12 @@ pub struct RenderOptions<'a> {
 }
 
 impl<'a> RenderOptions<'a> {
-    /// The world alone, fully decorated.
+    /// The world alone, fully decorated, in the close view.
     pub fn new(painter: Painter, depth: ColorDepth, display: &'a Display) -> Self {
         Self {
             painter,
             depth,
+            view: View::Close,
             display,
             decoration: true,
             overlay: false,
@@ -71,7 +74,10 @@ pub struct GameView {
     settings: CameraSettings,
     hero: HeroId,
     /// Unknown until the first frame says how large the view is.
-    camera: Option<(Viewport, Camera)>,
+    framing: Option<Framing>,
+    /// Whether the player is looking ahead.
+    pub looks_ahead: bool,
+    sign: SignPanel,
     particles: Particles,
     motion: Motion,
     trail: Trail,
@@ -86,7 +92,9 @@ impl GameView {
             art,
             settings: *settings,
             hero: HeroId::FIRST,
-            camera: None,
+            framing: None,
+            looks_ahead: false,
+            sign: SignPanel::default(),
             particles,
             motion,
             trail,
@@ -97,35 +105,41 @@ impl GameView {
 
     /// Turns to another of the world's heroes.
     pub fn follow(&mut self, hero: HeroId) {
-        self.hero = hero;
+        (self.hero, self.framing) = (hero, None);
     }
 
     /// Takes new camera settings without a jump in the picture.
     pub fn tune(&mut self, settings: &CameraSettings) {
         self.settings = *settings;
+        self.framing.iter_mut().for_each(|framing| framing.camera.tune(settings));
     }
 
-    /// The player's, except where the level pins its own.
-    fn settings_in(&self, world: &World) -> CameraSettings {
-        self.settings.with(&world.level().pins.camera)
+    /// Where the picture of a game goes in `area`, under the status line if it has one.
+    pub fn viewport_in(area: Area, has_hud: bool, view: View, painter: Painter) -> Viewport {
+        Viewport::for_view(view, split(area, has_hud.into()).1, painter)
+    }
+
+    /// The cells of the last frame that a notice should not cover: the hero, their way and any sign.
+    pub fn busy_cells(&self, world: &World) -> Option<Area> {
+        let KeepClear { hero, way, .. } = self.keep_clear(world, self.framing.as_ref()?);
+        [Some(hero), Some(way), self.sign.place()].into_iter().flatten().filter(|it| !it.is_empty()).reduce(Area::union)
+    }
+
+    fn keep_clear(&self, world: &World, framing: &Framing) -> KeepClear {
+        let (heading, viewport) = (framing.camera.heading(world), framing.viewport());
+        let [hero, way, jump] = [heading.hero, heading.way, heading.jump].map(|rect| viewport.cells_of(rect));
+        KeepClear { hero, way, jump }
     }
 
     /// Hears of a tick that `world` has just made.
     pub fn tick(&mut self, world: &World, step: &TickReport) {
-        let (hero, settings) = (&world.heroes()[self.hero], self.settings_in(world));
+        let hero = &world.heroes()[self.hero];
         self.motion = step.motion(self.hero);
         self.particles.tick(&step.events, hero.hitbox());
         self.afterimages.tick(world, self.hero);
         self.trail.tick(hero);
-        if let Some((viewport, camera)) = &mut self.camera
-            && hero.is_alive()
-        {
-            let subject = Subject::of(world, self.hero);
-            if camera.suits(viewport, &subject) {
-                camera.follow(&subject, &settings);
-            } else {
-                *camera = Camera::new(viewport, &subject, &settings);
-            }
+        if let Some(framing) = &mut self.framing {
+            framing.tick(world, self.looks_ahead);
         }
     }
 
@@ -137,7 +151,7 @@ impl GameView {
         }
         let styles = Styles::new(how.depth, how.painter);
         let (_, below_hud) = split(area, how.hud.is_some().into());
-        let viewport = Viewport::for_play(below_hud, how.painter);
+        let viewport = Self::viewport_in(area, how.hud.is_some(), how.view, how.painter);
         if viewport.area != below_hud {
             surface.text(area).set_style(area, styles.panel);
         }
@@ -148,11 +162,11 @@ impl GameView {
 
         // The readout has rows of its own, and so covers nothing.
         let (readout, view) = split(viewport.area, if how.has_overlay() { READOUT_ROWS } else { 0 });
-        let camera = self.aim(world, Viewport { area: view, ..viewport });
-        let viewport = Viewport { area: view, origin: camera.origin(), ..viewport };
+        let framing = self.frame(world, Viewport { area: view, ..viewport });
+        let viewport = framing.viewport();
         if how.has_overlay() {
             let Self { hero, motion, trail, .. } = &*self;
-            let (phase, zone) = (how.phase, camera.zone(&self.settings_in(world)));
+            let (phase, zone) = (how.phase, viewport.scale.rect(framing.camera.dead_zone(world)));
             let overlay = Overlay { world, hero: *hero, motion, phase, trail, zone, colors: how.display };
             let mut picture = self.setting(world, how, overlay.viewport(viewport));
             overlay.draw_ground(&mut picture);
@@ -162,7 +176,7 @@ impl GameView {
             overlay.write(&styles, readout, surface.text(readout));
         } else {
             let mut picture = self.setting(world, how, viewport);
-            self.draw_heroes(world, how, camera.nudge(), &mut picture);
+            self.draw_heroes(world, how, framing.nudge(), &mut picture);
             picture.show(surface);
         }
 
@@ -170,26 +184,19 @@ impl GameView {
         if how.phase.is_none() {
             others::draw_tags(how.others, hitbox, &viewport, &styles, surface);
         }
-        if let Some(text) = how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
-            hud::draw_sign(
-                text,
-                viewport.cell_at(hitbox.corner()).map_or(view.y, |cell| cell.y),
-                &styles,
-                view,
-                surface,
-            );
+        match how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
+            Some(text) => {
+                let clear = self.keep_clear(world, &framing);
+                self.sign.draw(text, &clear, &styles, view, surface);
+            }
+            None => self.sign.hide(),
         }
     }
 
-    /// The camera for a view of this size.
-    fn aim(&mut self, world: &World, viewport: Viewport) -> Camera {
-        let (subject, is_alive) = (Subject::of(world, self.hero), world.heroes()[self.hero].is_alive());
-        let kept =
-            self.camera.filter(|(old, camera)| camera.suits(&viewport, &subject) || *old == viewport && !is_alive);
-        let camera =
-            kept.map_or_else(|| Camera::new(&viewport, &subject, &self.settings_in(world)), |(_, camera)| camera);
-        self.camera = Some((viewport, camera));
-        camera
+    /// The framing for a viewport of this size. A new size, or a hero who has been put elsewhere, makes a cut.
+    fn frame(&mut self, world: &World, viewport: Viewport) -> Framing {
+        self.framing.take_if(|framing| !framing.move_to(viewport) || framing.camera.has_lost_hero(world));
+        *self.framing.get_or_insert_with(|| Framing::new(viewport, world, self.hero, &self.settings))
     }
 
     /// All but the heroes.
@@ -236,10 +243,6 @@ impl GameView {
 
         let hero = world.figure_of(self.hero);
         picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
-        let (feet, top) = (hero.hitbox.feet(), picture.viewport.visible().y);
-        if feet.y <= top {
-            picture.label(Vec2::new(feet.x, top), "/\\", Shade::WHITE.rgb);
-        }
     }
 }
 

@@ -1,12 +1,12 @@
-//! The words around the picture: the status line, a boss's health, a sign's text, and the notice
+//! The words around the picture: the status line, a boss's health, and the notice
 //! for a window that is too small.
 
 use std::hash::Hash;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect as Area, Size};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::styles::Styles;
 use crate::platform::terminal::Surface;
@@ -19,7 +19,6 @@ const HEALTH_BAR_WIDTH: usize = 16;
 const ROOM_FOR_A_NAME: u16 = 70;
 /// More than this are shown as a count.
 const MOST_GEMS_IN_A_ROW: usize = 5;
-const SIGN_WIDTH: u16 = 56;
 /// With this few seconds left, the clock turns red.
 const HURRY: u32 = 20;
 /// A running clock is redrawn once in this many ticks. Any faster could not be read, and would force a frame every tick.
@@ -180,22 +179,6 @@ fn health_bar<'a>(boss: BossBar<'a>, styles: &Styles) -> Line<'a> {
         Span::styled(styles.symbol("█", "#").repeat(full), styles.error),
         Span::styled(styles.symbol("░", "-").repeat(HEALTH_BAR_WIDTH - full), styles.border),
     ])
-}
-
-/// Shows a sign's text at the top of `area`, or at the bottom if the hero is in the way.
-pub(super) fn draw_sign(text: &str, hero_row: u16, styles: &Styles, area: Area, surface: &mut dyn Surface) {
-    const FRAME: Size = Size::new(4, 2);
-    let text = Text::from(text.trim());
-    let width = text.width().min(SIGN_WIDTH.min(area.width.saturating_sub(FRAME.width)).into()) as u16;
-    let paragraph = Paragraph::new(text).centered().wrap(Wrap { trim: true });
-    let height = wrapped_height(&paragraph, Size::new(width, area.height)) + FRAME.height;
-    let clear_above = hero_row > area.y + height + 1 || hero_row > area.y + area.height / 2;
-    let y = if clear_above { area.y + 1 } else { area.bottom().saturating_sub(height + 1) };
-    let x = area.x + area.width.saturating_sub(width + FRAME.width) / 2;
-    let panel = Area::new(x, y, width + FRAME.width, height).intersection(area);
-    let buffer = surface.text(panel);
-    Clear.render(panel, buffer);
-    paragraph.block(styles.block().padding(Padding::horizontal(1))).render(panel, buffer);
 }
 
 /// If `area` is smaller than `needed`, says so there and returns true.

@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 use ratatui::layout::{Position, Rect as Area};
 
 use super::dot_grid::DotGrid;
-use crate::game::config::Painter;
+use crate::game::config::{Painter, View};
 use crate::sim::{EPSILON, LARGEST_VIEW, Rect, TilePos, Vec2};
 
 /// The tile sizes that the pixel art is drawn for.
@@ -16,8 +16,11 @@ pub const TILE_SIZES: [u8; 3] = [4, 6, FULL_ART];
 /// The most detailed of them.
 pub const FULL_ART: u8 = 8;
 
-/// Larger tiles are used for as long as this many still fit.
-const ROOMY_VIEW: (f64, f64) = (18.0, 9.5);
+/// The fewest tiles that each view shows, where the window has room for them.
+const CLOSE_VIEW: Vec2 = Vec2::new(18.0, 9.5);
+const WIDE_VIEW: Vec2 = Vec2::new(26.0, 14.0);
+/// A tile with fewer dots than this from top to bottom looks coarse.
+const SHARP_TILE: i32 = 6;
 
 /// A position, counted in dots from the level's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -154,7 +157,26 @@ impl Scale {
 
     /// The largest scale that leaves room to play in `area`.
     pub fn fitting(painter: Painter, area: Area) -> Self {
-        let room = (f64::from(area.width) / ROOMY_VIEW.0).min(2.0 * f64::from(area.height) / ROOMY_VIEW.1);
+        Self::showing(CLOSE_VIEW, painter, area).unwrap_or(Self::smallest(painter))
+    }
+
+    /// The scale that gives `view` in `area`.
+    pub fn for_view(view: View, painter: Painter, area: Area) -> Self {
+        let wide = Self::showing(WIDE_VIEW, painter, area);
+        match view {
+            View::Auto => wide.filter(|wide| wide.is_sharp()).unwrap_or_else(|| Self::fitting(painter, area)),
+            View::Close => Self::fitting(painter, area),
+            View::Wide => wide.unwrap_or(Self::smallest(painter)),
+        }
+    }
+
+    fn is_sharp(self) -> bool {
+        matches!(self, Self::Blocks(blocks) if i32::from(blocks.size) * blocks.dot_grid.rows() / 2 >= SHARP_TILE)
+    }
+
+    /// The largest scale, if any, at which `area` shows that many `tiles`.
+    fn showing(tiles: Vec2, painter: Painter, area: Area) -> Option<Self> {
+        let room = (f64::from(area.width) / tiles.x).min(2.0 * f64::from(area.height) / tiles.y);
         let zooms = (1..=u8::MAX).take_while(|&zoom| f64::from(zoom) <= room);
         // Among equals `max_by_key` takes the last, which here is the more detailed art.
         TILE_SIZES
@@ -162,7 +184,7 @@ impl Scale {
             .flat_map(|size| zooms.clone().map(move |zoom| (size, zoom, u16::from(size) * u16::from(zoom))))
             .filter(|&(_, _, pixels)| f64::from(pixels) <= room)
             .max_by_key(|&(_, _, pixels)| pixels)
-            .map_or(Self::smallest(painter), |(size, zoom, _)| Self::new(painter, size, zoom))
+            .map(|(size, zoom, _)| Self::new(painter, size, zoom))
     }
 
     /// The size of a tile.
@@ -237,9 +259,14 @@ impl Viewport {
         Self { area, scale, origin: Dot::new(scale.round(corner).x, scale.height(corner.y)) }
     }
 
-    /// As much of the middle of `area` as a player may see.
+    /// As much of the middle of `area` as a player may see in the close view.
     pub fn for_play(area: Area, painter: Painter) -> Self {
-        let scale = Scale::fitting(painter, area);
+        Self::for_view(View::Close, area, painter)
+    }
+
+    /// The same in any view.
+    pub fn for_view(view: View, area: Area, painter: Painter) -> Self {
+        let scale = Scale::for_view(view, painter, area);
         let (columns, rows) = scale.tile_cells();
         let width = area.width.min((LARGEST_VIEW.x * f64::from(columns)) as u16);
         let height = area.height.min((LARGEST_VIEW.y * f64::from(rows)) as u16);
@@ -271,6 +298,16 @@ impl Viewport {
             let y = (f64::from(cell.y - self.area.y) + 0.5) / f64::from(rows);
             (self.visible().corner() + Vec2::new(x, y)).tile()
         })
+    }
+
+    /// The cells that show any of `rect`.
+    pub fn cells_of(&self, rect: Rect) -> Area {
+        let (visible, (columns, rows)) = (self.visible(), self.scale.tile_cells());
+        let column = |x: f64| ((x - visible.x) * f64::from(columns)).clamp(0.0, self.area.width.into());
+        let row = |y: f64| ((y - visible.y) * f64::from(rows)).clamp(0.0, self.area.height.into());
+        let (left, top) = (column(rect.x) as u16, row(rect.y) as u16);
+        let (right, bottom) = (column(rect.right()).ceil() as u16, row(rect.bottom()).ceil() as u16);
+        Area::new(self.area.x + left, self.area.y + top, right.saturating_sub(left), bottom.saturating_sub(top))
     }
 
     /// The cell that shows `point`, if any does.
@@ -322,11 +359,31 @@ mod tests {
     }
 
     #[test]
+    fn auto_is_wide_wherever_that_is_sharp() {
+        use Painter::{Blocks, Octants, Quadrants};
+        for (columns, rows, painter, close_auto_wide) in [
+            (80, 24, Octants, [20, 20, 20]),
+            (120, 30, Blocks, [20, 20, 30]),
+            (120, 30, Quadrants, [20, 20, 30]),
+            (120, 30, Octants, [20, 30, 30]),
+            (160, 45, Blocks, [20, 26, 26]),
+            (200, 50, Blocks, [25, 33, 33]),
+            (240, 65, Blocks, [20, 30, 30]),
+        ] {
+            let shown = |view| Viewport::for_view(view, under_hud(columns, rows), painter).visible();
+            assert_eq!([View::Close, View::Auto, View::Wide].map(|view| shown(view).w as u32), close_auto_wide);
+            assert!(columns == 80 || shown(View::Wide).h >= 14.0);
+        }
+    }
+
+    #[test]
     fn no_window_shows_more_than_the_widest_view() {
         for painter in [Painter::Blocks, Painter::Chars] {
             for (columns, rows) in [(80, 24), (500, 24), (80, 200), (1000, 1000), (u16::MAX, 90)] {
-                let visible = Viewport::for_play(under_hud(columns, rows), painter).visible();
-                assert!(visible.w <= 40.0 && visible.h <= 24.0, "{columns}x{rows} shows {visible:?}");
+                for view in View::ALL {
+                    let visible = Viewport::for_view(view, under_hud(columns, rows), painter).visible();
+                    assert!(visible.w <= 40.0 && visible.h <= 24.0, "{columns}x{rows} shows {visible:?}");
+                }
             }
         }
     }

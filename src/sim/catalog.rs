@@ -35,7 +35,7 @@ pub(super) static CATALOG: &[&Kind] = &[
     &scenery::BACKWALL,
 
     &markers::START, &flag::FLAG, &checkpoint::CHECKPOINT, &markers::SIGN, &markers::WARP,
-    &area::AREA, &area::ARENA, &scroller::SCROLLER,
+    &area::AREA, &area::ARENA, &scroller::SCROLLER, &focus::FOCUS,
 
     &ball::FIREBALL, &ball::ICEBALL, &cannon::SHOT, &weapon::BOULDER, &weapon::FLAME, &weapon::SPEAR,
     &boss_hazards::THORNS, &boss_hazards::BLAZE, &boss_hazards::RIPPLE, &boss_hazards::BREAKER,

@@ -1,7 +1,7 @@
 //! What a player's flags, saved settings, config and terminal come to between them.
 
 use super::{Context, painters};
-use crate::game::config::Painter;
+use crate::game::config::{Painter, View};
 use crate::game::level::reworded;
 use crate::game::sound::Loudness;
 use crate::game::store::Settings;
@@ -18,6 +18,7 @@ pub struct Flags {
     pub color: Option<Option<ColorDepth>>,
     pub key_mode: Option<Option<KeyMode>>,
     pub overlay: Option<bool>,
+    pub view: Option<View>,
     /// The painter to go back to from characters.
     pub pixel_painter: Option<Painter>,
 }
@@ -101,6 +102,7 @@ impl Context {
     /// How to draw a world for this player, with nothing laid over it.
     pub fn render_options(&self) -> RenderOptions<'_> {
         RenderOptions {
+            view: self.flags.view.unwrap_or(self.config.display.view),
             decoration: self.terminal.has_room_for_decoration,
             ..RenderOptions::new(self.painter(), self.depth(), &self.config.display)
         }

@@ -10,12 +10,12 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Color;
 
 use super::Film;
-use crate::game::config::Painter;
+use crate::game::config::{Painter, View};
 use crate::render::{Art, GameView, RenderOptions};
 use crate::sim::TICKS_PER_SECOND;
 use crate::support::ColorDepth;
 
-/// In half-block cells: twenty tiles by twelve, in the most detailed art.
+/// In half-block cells: the close view is twenty tiles by twelve, in the most detailed art.
 const WINDOW: Area = Area::new(0, 0, 160, 48);
 /// The side of a dot, in pixels.
 const ZOOM: u16 = 3;
@@ -26,11 +26,12 @@ const MOST_COLORS: usize = 255;
 type Rgb = [u8; 3];
 
 impl Film<'_> {
-    pub fn to_gif(&self, overlay: bool) -> Result<Vec<u8>> {
+    pub fn to_gif(&self, overlay: bool, view: View) -> Result<Vec<u8>> {
         let mut encoder = Encoder::new(Vec::new(), WINDOW.width * ZOOM, 2 * WINDOW.height * ZOOM, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         let how = RenderOptions {
             overlay,
+            view,
             ..RenderOptions::new(Painter::Blocks, ColorDepth::TrueColor, &self.config.display)
         };
         let mut world = self.run.start(self.level.level.clone());

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use feel::{TunedValues, short};
-pub use preferences::{Camera, Display, Painter, Sound};
+pub use preferences::{Camera, Display, Painter, Sound, View};
 pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{
     MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_settings, write_changed_rules,

@@ -18,9 +18,11 @@ setting_table! {
         dead_zone_height: f64 = 4.0, 0..=20 by 0.25;
         /// How far the view leads the way the hero is going, in tiles
         look_ahead: f64 = 2.5, 0..=20 by 0.25;
-        /// How fast that lead swings round, in tiles/s
+        /// It leads by more at speed, to show this much of the way, in seconds
+        look_ahead_time: f64 = 1.5, 0..=5 by 0.25;
+        /// How fast that lead swings round at a walk, in tiles/s
         look_ahead_speed: f64 = 4.0, 0.25..=100 by 0.5;
-        /// How far the view leads a long fall, in tiles
+        /// How far the view leads a fall with no floor in reach, in tiles. At 0 it does not look over ledges
         look_down: f64 = 3.0, 0..=20 by 0.25;
         /// How quickly the view settles on a new floor, per second
         follow_speed: f64 = 7.0, 0.5..=60 by 0.5;
@@ -56,12 +58,38 @@ impl Painter {
     }
 }
 
+/// How much of a level shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    /// Wide wherever the picture stays sharp, and otherwise close
+    #[default]
+    Auto,
+    /// The largest tiles that leave room to play
+    Close,
+    /// At least 26 by 14 tiles, or as many as the window has room for
+    Wide,
+}
+
+impl View {
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Close, Self::Wide];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Close => "close",
+            Self::Wide => "wide",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Display {
     /// `None` chooses by the terminal.
     pub render: Option<Painter>,
     /// `None` chooses by the terminal.
     pub color: Option<ColorDepth>,
+    pub view: View,
     pub parallax: bool,
     pub particles: bool,
     pub overlay: bool,
@@ -75,6 +103,7 @@ impl Default for Display {
         Self {
             render: None,
             color: None,
+            view: View::Auto,
             parallax: true,
             particles: true,
             overlay: false,
@@ -95,10 +124,12 @@ impl Display {
             ("16", Some(ColorDepth::Ansi16)),
             ("none", Some(ColorDepth::None)),
         ];
+        let views = View::ALL.map(|view| (view.name(), view));
         let (mut table, default) = (field.table()?, Self::default());
         let display = Self {
             render: table.read("render", |field| field.choice("painter", painters))?.flatten(),
             color: table.read("color", |field| field.choice("colour depth", depths))?.flatten(),
+            view: table.read("view", |field| field.choice("view", views))?.unwrap_or_default(),
             parallax: table.read("parallax", Field::flag)?.unwrap_or(default.parallax),
             particles: table.read("particles", Field::flag)?.unwrap_or(default.particles),
             overlay: table.read("overlay", Field::flag)?.unwrap_or(default.overlay),

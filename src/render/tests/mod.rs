@@ -1,5 +1,5 @@
 mod art;
-mod camera;
+mod framing;
 mod painters;
 mod screens;
 

@@ -13,7 +13,6 @@ pub(super) const DOUBLE_JUMP_TRAITS: MoveTraits = MoveTraits {
     pose: "jump",
     particles: Some(MoveParticles::Dust),
     long_sound: false,
-    camera_follows: false,
     bot_weight: |world| match world.hero() {
         hero if hero.spent.double_jump => 0,
         hero if hero.velocity().y < 0.0 => 10,

@@ -17,8 +17,6 @@ pub struct MoveTraits {
     pub particles: Option<MoveParticles>,
     /// Whether its sound plays to the end before it can start again.
     pub long_sound: bool,
-    /// Whether the camera follows it up and down at once, as it does a climb.
-    pub camera_follows: bool,
     /// How keen the solver's bot is to press the button, in the air: 0 if the move cannot be made, 100 if it is urgent.
     pub bot_weight: fn(&World) -> u32,
     pub reach: fn(&Physics) -> Reach,

@@ -17,6 +17,7 @@ pub(super) mod fire_bar;
 pub(super) mod fish;
 pub(super) mod flag;
 pub(super) mod flood;
+pub(super) mod focus;
 pub(super) mod ironback;
 pub(super) mod jar;
 pub(super) mod lift;

@@ -13,7 +13,6 @@ pub(super) const TRAITS: MoveTraits = MoveTraits {
     pose: "dash",
     particles: None,
     long_sound: false,
-    camera_follows: true,
     bot_weight: |world| if world.available_moves(HeroId::FIRST).can_dash() { 40 } else { 0 },
     reach: |physics| Reach::Line(physics.dash_distance),
 };

@@ -16,7 +16,6 @@ pub(super) const TRAITS: MoveTraits = MoveTraits {
     pose: "glide",
     particles: None,
     long_sound: true,
-    camera_follows: false,
     bot_weight: |world| if world.hero().velocity().y < 0.0 || world.hero().is_gliding() { 0 } else { 100 },
     reach: |physics| Reach::SlowFall(physics.glide_fall_speed),
 };

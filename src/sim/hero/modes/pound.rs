@@ -13,7 +13,6 @@ pub(super) const TRAITS: MoveTraits = MoveTraits {
     pose: "pound",
     particles: Some(MoveParticles::Shockwave),
     long_sound: false,
-    camera_follows: false,
     bot_weight: |_| 8,
     reach: |_| Reach::Bricks,
 };

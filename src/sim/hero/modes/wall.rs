@@ -13,7 +13,6 @@ pub(super) const TRAITS: MoveTraits = MoveTraits {
     pose: "wall",
     particles: Some(MoveParticles::Sparks),
     long_sound: false,
-    camera_follows: true,
     bot_weight: |world| if world.hero().timers.wall_grace > 0 { 100 } else { 0 },
     reach: |physics| Reach::Shaft(physics.wall_jump_height),
 };

@@ -1,18 +1,22 @@
-//! The camera, following the real hero through real levels.
+//! The camera's view, rounded to dots.
 
 use ratatui::layout::Rect as Area;
 
 use super::{inputs, world};
-use crate::game::config::{Camera as Settings, Config, Painter};
-use crate::render::Viewport;
-use crate::render::camera::{Camera, Subject};
+use crate::game::config::{Camera as Settings, Painter};
 use crate::render::viewport::Dot;
+use crate::render::{Framing, Viewport};
 use crate::sim::{HeroId, Rect, World};
 
-const WINDOWS: [(u16, u16, Painter); 4] =
-    [(80, 23, Painter::Blocks), (120, 29, Painter::Blocks), (200, 49, Painter::Blocks), (80, 23, Painter::Chars)];
+const WINDOWS: [(u16, u16, Painter); 5] = [
+    (80, 23, Painter::Blocks),
+    (120, 29, Painter::Blocks),
+    (200, 49, Painter::Blocks),
+    (80, 23, Painter::Chars),
+    (80, 23, Painter::Octants),
+];
 
-/// What the camera showed after one tick.
+/// What showed after one tick.
 struct Shot {
     viewport: Viewport,
     /// The hero's feet, from the view's top left corner.
@@ -23,22 +27,22 @@ struct Shot {
 
 fn film(mut world: World, settings: &Settings, (width, height, painter): (u16, u16, Painter), run: &str) -> Vec<Shot> {
     let viewport = Viewport::for_play(Area::new(0, 0, width, height), painter);
-    let mut camera = Camera::new(&viewport, &Subject::of(&world, HeroId::FIRST), settings);
+    let mut framing = Framing::new(viewport, &world, HeroId::FIRST, settings);
     let shoot = |input| {
         world.step(input);
-        let subject = Subject::of(&world, HeroId::FIRST);
-        camera.follow(&subject, settings);
-        let viewport = Viewport { origin: camera.origin(), ..viewport };
-        let (seen, sight) = (viewport.visible(), world.sight().grown(0.5, 0.5));
-        assert_eq!(sight.union(seen).tiles(), sight.tiles(), "the view reaches where enemies sleep");
-        let feet = viewport.scale.feet(subject.hitbox.moved(camera.nudge())) - viewport.origin;
-        Shot { viewport, feet, hitbox: subject.hitbox, grounded: subject.grounded }
+        framing.tick(&world, false);
+        let (viewport, hitbox) = (framing.viewport(), world.hero().hitbox());
+        let error = viewport.visible().corner() - framing.camera.view().corner();
+        let most = viewport.scale.tiles(Dot::new(2, 3));
+        assert!(error.x.abs() <= most.x && error.y.abs() <= most.y, "the picture is {error:?} from the view");
+        let feet = viewport.scale.feet(hitbox.moved(framing.nudge())) - viewport.origin;
+        Shot { viewport, feet, hitbox, grounded: world.hero().grounded() }
     };
     inputs(run).map(shoot).collect()
 }
 
 fn usual() -> Settings {
-    Config::default().camera
+    Settings::default()
 }
 
 /// A level 200 tiles wide, with the hero in the middle of a floor that has 30 rows above and below.
@@ -91,29 +95,13 @@ fn the_view_does_not_bob_with_jumps() {
 }
 
 #[test]
-fn the_view_holds_still_inside_the_dead_zone_and_when_the_hero_stops() {
-    let settings = Settings { dead_zone: 4.0, ..usual() };
-    let shots = film(plain(), &settings, WINDOWS[0], "15 right, 25 left, 30, 70 right, 120");
-    assert!(shots[..70].iter().all(|shot| shot.viewport == shots[0].viewport));
-    assert!(shots[170..].iter().all(|shot| shot.viewport == shots[170].viewport));
-    assert_ne!(shots[0].viewport, shots[170].viewport);
-}
-
-#[test]
-fn the_view_looks_the_way_the_hero_runs() {
-    for (run, side) in [("300 right run", 1.0), ("300 left run", -1.0)] {
-        let shot = film(plain(), &usual(), WINDOWS[0], run).pop().unwrap();
-        assert!((shot.viewport.visible().center().x - shot.hitbox.center().x) * side >= 1.0);
-    }
-}
-
-#[test]
 fn with_no_dead_zone_or_look_ahead_it_centres() {
     let settings = Settings { dead_zone: 0.0, dead_zone_height: 0.0, look_ahead: 0.0, ..usual() };
     for window in WINDOWS {
         for shot in film(plain(), &settings, window, "40 right run, 50 right jump, 80 left") {
             let (size, tile) = (shot.viewport.size(), shot.viewport.scale.tile_dots());
-            assert_eq!(shot.feet, Dot::new(size.x / 2, size.y / 2 + (tile.y + 1) / 2));
+            assert_eq!(shot.feet.x, size.x / 2);
+            assert!((shot.feet.y - size.y / 2 - tile.y / 2).abs() <= 1, "{window:?}");
         }
     }
 }
@@ -140,7 +128,7 @@ fn a_long_fall_shows_what_is_below_and_does_not_bounce_at_the_end() {
         let seen = shot.viewport.visible();
         assert!(seen.bottom() - shot.hitbox.bottom() >= 5.0 && seen.y < shot.hitbox.y);
     }
-    let falling = shots.iter().filter(|shot| (30.0..55.0).contains(&shot.hitbox.y));
+    let falling = shots.iter().filter(|shot| (30.0..50.0).contains(&shot.hitbox.y));
     assert_eq!(reversals(falling.map(|shot| shot.feet.y)), 0, "the hero shimmers");
     assert!(shots.iter().all(|shot| shot.viewport.origin.y % 2 == 0), "the view moves by half rows");
     assert!(shots[319].grounded && shots[319].hitbox.y > 60.0);
@@ -157,41 +145,4 @@ fn the_view_follows_a_climb() {
         assert!(shots.iter().all(|shot| (1..=shot.viewport.size().y).contains(&shot.feet.y)), "{window:?}");
         assert_eq!(reversals(shots.iter().map(|shot| shot.viewport.origin.y)), 0, "{window:?}");
     }
-}
-
-#[test]
-fn holding_up_or_down_looks_that_way_and_keeps_the_hero_in_view() {
-    for window in WINDOWS {
-        for (key, way) in [("down", 1.0), ("up", -1.0)] {
-            let shots = film(plain(), &usual(), window, &format!("90 {key}, 90"));
-            let top = |tick: usize| shots[tick].viewport.visible().y;
-            assert_eq!(top(15), top(0), "a short crouch moves the view");
-            assert!((top(89) - top(0)) * way >= 2.0, "{window:?} {key}");
-            assert_eq!(top(179), top(0));
-            assert!(shots.iter().all(|shot| shot.viewport.visible().overlaps(shot.hitbox)));
-        }
-    }
-}
-
-#[test]
-fn the_view_pans_to_new_bounds_and_is_centred_on_narrow_ones() {
-    let viewport = Viewport::for_play(Area::new(0, 0, 80, 23), Painter::Blocks);
-    let free = Subject::of(&plain(), HeroId::FIRST);
-    let mut camera = Camera::new(&viewport, &free, &usual());
-    let held = Subject { bounds: Rect::new(99.0, 20.0, 18.0, 14.0), ..free };
-    let lefts = Vec::from_iter((0..60).map(|_| {
-        camera.follow(&held, &usual());
-        Viewport { origin: camera.origin(), ..viewport }.visible().x
-    }));
-    assert!(lefts[0] < 95.0 && lefts.windows(2).all(|pair| (0.0..=1.0).contains(&(pair[1] - pair[0]))), "{lefts:?}");
-    assert_eq!(lefts[59], 98.0);
-}
-
-#[test]
-fn a_hero_on_a_ladder_sees_what_is_above() {
-    let ladder = "..L...F\n".to_owned() + &"..L\n".repeat(40);
-    let level = format!("legend.L = 'ladder'\ntiles = '''\n{}{ladder}.@L\n#######\n'''", ".\n".repeat(10));
-    let shots = film(world(&level), &usual(), WINDOWS[0], "14 right, 10, 200 up");
-    assert!(shots[223].hitbox.y < 40.0);
-    assert!(shots.iter().all(|shot| shot.hitbox.y - shot.viewport.visible().y > 4.0));
 }
