@@ -5,7 +5,7 @@ use super::behavior::{ActorClass, Attack, Contact, Meeting, Touch};
 use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::terrain::Solid;
-use super::{Death, Event, Facing, Hero, HeroId, Kind, Rect, SolidKind, TICK, Tile, Vec2, World};
+use super::{Death, Event, Facing, Hero, HeroId, Kind, KindId, Rect, SolidKind, TICK, Tile, Vec2, World};
 
 /// The fastest that anything but the hero falls, in tiles/s.
 const FASTEST_FALL: f64 = 16.0;
@@ -112,7 +112,12 @@ impl World {
 
     /// A new actor centred on `center`, for the caller to aim and then add.
     pub(super) fn make(&self, kind: &Kind, center: Vec2, facing: Facing) -> Actor {
-        let id = SpecId::of(kind.id());
+        self.make_by_id(kind.id(), center, facing)
+    }
+
+    /// As [`make`](Self::make), for a kind that may be a pack's own.
+    pub(super) fn make_by_id(&self, kind: KindId, center: Vec2, facing: Facing) -> Actor {
+        let id = SpecId::of(kind);
         let mut actor = Actor::new(id, self.terrain.course.spec(id), Vec2::ZERO, &|_| Tile::Air);
         actor.home = actor.home.moved(center - actor.center());
         actor.body.hitbox = actor.home;
@@ -120,8 +125,8 @@ impl World {
     }
 
     /// Adds an enemy that slides from one cell to the next before it sets off.
-    pub(super) fn let_out(&mut self, kind: &Kind, from: Rect, to: Rect, facing: Facing) {
-        let mut enemy = self.make(kind, from.center(), facing);
+    pub(super) fn let_out(&mut self, kind: KindId, from: Rect, to: Rect, facing: Facing) {
+        let mut enemy = self.make_by_id(kind, from.center(), facing);
         let size = Vec2::new(enemy.home.w, enemy.home.h);
         enemy.body.hitbox = Rect::standing(from.feet(), size);
         self.events.push(Event::Puff { at: to.center() });

@@ -40,8 +40,9 @@ pub(super) struct Course {
 impl Course {
     pub fn new(level: Arc<Level>, rules: &Rules) -> Self {
         let rules = rules.pinned(&level.pins);
-        let things = Kind::all().map(Thing::plain).chain(level.things.iter().cloned());
-        let specs = things.map(|thing| Spec::new(&thing, &rules.kinds)).collect();
+        let kinds = Kind::all().chain(level.own_kinds.iter().copied());
+        let things = kinds.map(|kind| Thing::plain(kind).resolved().into_owned()).chain(level.things.iter().cloned());
+        let specs = things.map(|thing| Spec::among(&thing, &rules.kinds, &level.own_kinds)).collect();
         let sleepers = Chunks::new(level.size, std::iter::empty());
         let mut course = Self {
             gems: level.placements_of(&collectibles::GEM),
@@ -95,7 +96,7 @@ impl Course {
     }
 
     pub fn placed_spec(&self, id: PlacementId) -> SpecId {
-        SpecId(CATALOG.len() as u32 + self.level.placements[id as usize].thing)
+        SpecId((CATALOG.len() + self.level.own_kinds.len()) as u32 + self.level.placements[id as usize].thing)
     }
 
     /// A placement's actor, as it is on waking.

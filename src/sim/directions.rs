@@ -2,7 +2,7 @@
 
 use super::mover::Heading;
 use super::reader::{Choice, SettingsReader, choice};
-use super::{Facing, Rect, Vec2};
+use super::{Facing, Rect, Role, Vec2};
 
 impl Choice for Heading {
     const ALL: &'static [Self] = &[Self::Left, Self::Right, Self::Up, Self::Down];
@@ -42,9 +42,13 @@ choice! {
 }
 
 impl SettingsReader<'_> {
+    pub fn direction(&mut self, default: Heading) -> Heading {
+        self.role(Role::Direction, |reader| reader.choice("direction", default, "the way it goes"))
+    }
+
     /// `None` stands for towards the hero.
     pub fn facing(&mut self) -> Option<Facing> {
-        match self.choice("facing", Side::Hero, "the way it sets off") {
+        match self.role(Role::Direction, |reader| reader.choice("facing", Side::Hero, "the way it sets off")) {
             Side::Hero => None,
             Side::Left => Some(Facing::Left),
             Side::Right => Some(Facing::Right),

@@ -16,6 +16,15 @@ impl World {
         actors.map(|actor| actor.body.hitbox).chain(tiles).collect()
     }
 
+    /// By kind: the hitbox of each actor that is awake, and the area that wakes each placement.
+    #[cfg(test)]
+    pub fn actor_boxes(&self) -> Vec<(&'static str, Rect)> {
+        let course = &self.terrain.course;
+        let awake = self.actors.iter().map(|actor| (actor.spec, actor.body.hitbox));
+        let placed = course.placements().map(|id| (course.placed_spec(id), course.ranges[id as usize]));
+        awake.chain(placed).map(|(spec, hitbox)| (course.spec(spec).kind.name, hitbox)).collect()
+    }
+
     /// Where a move would have ended under the obvious method, which this game does not use: go along
     /// both axes at once, then leave each solid by the shortest way. It snags on seams, and takes ledges for walls.
     pub fn with_both_axes_at_once(&self, motion: &Motion) -> Rect {

@@ -103,6 +103,7 @@ fn ledge() -> Level {
         start: Vec2::new(2.0, -1.0),
         start_settings: Default::default(),
         things: Vec::new(),
+        own_kinds: Vec::new(),
         placements: Vec::new(),
         pins: Pins::default(),
     }

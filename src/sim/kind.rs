@@ -21,20 +21,26 @@ pub struct Kind {
     pub(super) spawnable: bool,
     /// Set for a pack's own kind, which is not in the catalog.
     pub variant: Option<Variant>,
-    pub mirror: Mirror,
+    /// The kind that it becomes when it is flipped from left to right, if that is another.
+    pub mirror: Option<&'static str>,
+    /// The tiles that it covers from the corner of its cell, unless it has a width or a height to set.
+    pub(super) size: Vec2,
+    pub needs: Needs,
     tile: Option<MakeTile>,
     behavior: Option<MakeBehavior>,
     settings: OnceLock<Vec<Setting>>,
 }
 
-/// What a flip from left to right does to a kind, besides turning round its directions, pairs and paths.
+/// What a thing is of no use without. A level gets a warning where that is missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mirror {
-    Same,
-    /// It becomes the kind of this name.
-    Become(&'static str),
-    /// The number of this name changes its sign.
-    Negate(&'static str),
+pub enum Needs {
+    Nothing,
+    /// In the cell under it.
+    Pipe,
+    /// Somewhere under it.
+    SafeGround,
+    /// In each of its text settings.
+    Text,
 }
 
 type MakeTile = fn(&mut SettingsReader) -> Tile;
@@ -81,13 +87,19 @@ impl Category {
     }
 }
 
-/// A kind's place in the catalog.
+/// A kind's place in the catalog, or after that among a pack's own kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KindId(pub(super) u8);
 
 impl KindId {
-    pub fn kind(self) -> &'static Kind {
-        CATALOG[usize::from(self.0)]
+    pub fn kind(self, own_kinds: &[&'static Kind]) -> Option<&'static Kind> {
+        CATALOG.iter().chain(own_kinds).nth(self.0.into()).copied()
+    }
+
+    /// The kind of this name that can be made during play. The catalog's comes before a pack's.
+    pub fn spawnable(name: &str, own_kinds: &[&'static Kind]) -> Option<Self> {
+        let index = CATALOG.iter().chain(own_kinds).position(|kind| kind.name == name && kind.is_spawnable())?;
+        index.try_into().ok().map(Self)
     }
 }
 
@@ -108,6 +120,7 @@ impl Kind {
         Self::all().find(|kind| kind.symbol == Some(symbol))
     }
 
+    /// Of the kind in the catalog that it behaves as.
     pub fn id(&self) -> KindId {
         KindId(Self::all().position(|kind| kind == self.base()).expect("every kind is in the catalog") as u8)
     }
@@ -120,6 +133,11 @@ impl Kind {
     /// Whether the world wakes it when the hero comes near. A cannon is both this and a tile.
     pub fn is_actor(&self) -> bool {
         self.behavior.is_some()
+    }
+
+    /// Whether a block, a spawner or a boss can let it out.
+    pub fn is_spawnable(&self) -> bool {
+        self.base().spawnable
     }
 
     /// Its settings, found by making one and noting what it reads.
@@ -154,7 +172,9 @@ impl Kind {
             sprite: name,
             spawnable: false,
             variant: None,
-            mirror: Mirror::Same,
+            mirror: None,
+            size: Vec2::new(1.0, 1.0),
+            needs: Needs::Nothing,
             tile: None,
             behavior: None,
             settings: OnceLock::new(),
@@ -162,8 +182,17 @@ impl Kind {
     }
 
     pub(super) fn varied(name: &'static str, symbol: Option<char>, sprite: &'static str, variant: Variant) -> Self {
-        let &Self { category, summary, mirror, behavior, .. } = variant.base;
-        Self { symbol, sprite, mirror, behavior, variant: Some(variant), ..Self::new(name, category, summary) }
+        let &Self { category, summary, mirror, size, needs, behavior, .. } = variant.base;
+        Self {
+            symbol,
+            sprite,
+            mirror,
+            size,
+            needs,
+            behavior,
+            variant: Some(variant),
+            ..Self::new(name, category, summary)
+        }
     }
 
     pub(super) const fn tile(name: &'static str, category: Category, summary: &'static str, make: MakeTile) -> Self {
@@ -196,8 +225,18 @@ impl Kind {
         self
     }
 
-    pub(super) const fn mirrored(mut self, mirror: Mirror) -> Self {
-        self.mirror = mirror;
+    pub(super) const fn mirrored(mut self, image: &'static str) -> Self {
+        self.mirror = Some(image);
+        self
+    }
+
+    pub(super) const fn sized(mut self, size: Vec2) -> Self {
+        self.size = size;
+        self
+    }
+
+    pub(super) const fn needing(mut self, needs: Needs) -> Self {
+        self.needs = needs;
         self
     }
 
@@ -231,9 +270,14 @@ impl Thing {
         Self { kind, settings: Settings::new() }
     }
 
-    /// What it puts in the grid.
+    /// What it puts in the grid. A block that holds one of a pack's own kinds comes out empty.
     pub fn tile(&self) -> Option<Tile> {
-        self.kind.tile.map(|make| make(&mut SettingsReader::new(Some(&self.settings), None)))
+        self.tile_among(&[])
+    }
+
+    /// What it puts in the grid of a level whose pack has these kinds.
+    pub fn tile_among(&self, own_kinds: &[&'static Kind]) -> Option<Tile> {
+        self.kind.tile.map(|make| make(&mut SettingsReader::new(Some(&self.settings), None).with_own_kinds(own_kinds)))
     }
 
     /// Adds how it looks before play starts, placed at `cell` among `tiles`.
@@ -246,7 +290,7 @@ impl Thing {
     }
 }
 
-/// Which of a course's specs an actor follows. The catalog's own kinds come first, then the level's things.
+/// Which of a course's specs an actor follows. The catalog's kinds come first, then the pack's, then the level's things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SpecId(pub u32);
 
@@ -267,9 +311,15 @@ pub(super) struct Spec {
 
 impl Spec {
     pub fn new(thing: &Thing, kinds: &KindSettings) -> Self {
+        Self::among(thing, kinds, &[])
+    }
+
+    pub fn among(thing: &Thing, kinds: &KindSettings, own_kinds: &[&'static Kind]) -> Self {
         let kind = thing.kind;
         let behavior = match kind.behavior {
-            Some(make) => make(&mut SettingsReader::new(Some(&thing.settings), kinds.get(kind.name))),
+            Some(make) => {
+                make(&mut SettingsReader::new(Some(&thing.settings), kinds.get(kind.name)).with_own_kinds(own_kinds))
+            }
             None => Box::new(Inert),
         };
         Self { kind, sprite: thing.sprite(), class: behavior.class(), behavior }

@@ -17,6 +17,8 @@ pub struct Level {
     pub start_settings: Settings,
     /// What the placements refer to, so that a thousand walkers share one entry.
     pub things: Vec<Thing>,
+    /// Its pack's own kinds, which its blocks, spawners and bosses may let out.
+    pub own_kinds: Vec<&'static Kind>,
     pub placements: Vec<Placement>,
     pub pins: Pins,
 }

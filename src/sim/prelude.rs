@@ -7,6 +7,6 @@ pub(super) use super::reader::{Choice, SettingsReader, choice};
 pub(super) use super::terrain::SolidKind;
 pub(super) use super::tiles::{Bump, Solidity, Traits};
 pub(super) use super::{
-    Category, Channel, Effect, Event, Facing, Figure, HeroId, Input, Kind, Landmark, Layer, Links, Mirror, Rect,
+    Category, Channel, Effect, Event, Facing, Figure, HeroId, Input, Kind, Landmark, Layer, Links, Needs, Rect, Role,
     Situation, TICK, Tile, TilePos, Vec2, World, ticks,
 };

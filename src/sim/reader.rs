@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Kind, Setting, Settings, Shape, Value, Vec2, ticks};
+use super::{Kind, KindId, Own, Role, Setting, Settings, Shape, Value, Vec2, ticks};
 
 /// Gives for each setting the value chosen for the thing, else the one chosen for its kind, else the default.
 pub(super) struct SettingsReader<'a> {
     chosen: [Option<&'a Settings>; 2],
+    /// The pack's own kinds, which a setting may name.
+    own_kinds: &'a [&'static Kind],
     /// Every setting read so far.
     pub asked: Vec<Setting>,
 }
@@ -49,11 +51,24 @@ type Summary = &'static str;
 
 impl<'a> SettingsReader<'a> {
     pub fn new(for_thing: Option<&'a Settings>, for_kind: Option<&'a Settings>) -> Self {
-        Self { chosen: [for_thing, for_kind], asked: Vec::new() }
+        Self { chosen: [for_thing, for_kind], own_kinds: &[], asked: Vec::new() }
+    }
+
+    pub fn with_own_kinds(self, own_kinds: &'a [&'static Kind]) -> Self {
+        Self { own_kinds, ..self }
+    }
+
+    /// Gives a role to the setting that `read` asks for.
+    pub fn role<T>(&mut self, role: Role, read: impl FnOnce(&mut Self) -> T) -> T {
+        let value = read(self);
+        if let Some(setting) = self.asked.last_mut() {
+            setting.role = role;
+        }
+        value
     }
 
     fn ask(&mut self, name: Name, shape: Shape, summary: Summary) -> Option<&'a Value> {
-        self.asked.push(Setting { name, summary, shape });
+        self.asked.push(Setting { name, summary, shape, role: Role::Plain });
         self.chosen.into_iter().flatten().find_map(|settings| settings.get(name))
     }
 
@@ -62,9 +77,12 @@ impl<'a> SettingsReader<'a> {
         self.stepped(name, default, range, step, summary)
     }
 
-    /// A width or a height, in tiles.
-    pub fn length(&mut self, name: Name, default: f64, range: RangeInclusive<f64>) -> f64 {
-        self.stepped(name, default, range, 0.5, "tiles")
+    pub fn width(&mut self, default: f64, range: RangeInclusive<f64>) -> f64 {
+        self.role(Role::Width, |reader| reader.stepped("width", default, range, 0.5, "tiles"))
+    }
+
+    pub fn height(&mut self, default: f64, range: RangeInclusive<f64>) -> f64 {
+        self.role(Role::Height, |reader| reader.stepped("height", default, range, 0.5, "tiles"))
     }
 
     fn stepped(&mut self, name: Name, default: f64, range: RangeInclusive<f64>, step: f64, summary: Summary) -> f64 {
@@ -102,7 +120,19 @@ impl<'a> SettingsReader<'a> {
 
     /// One of a list of names that is not known until the program runs, such as those of some kinds.
     pub fn name(&mut self, name: Name, default: Name, options: fn() -> Vec<Name>, summary: Summary) -> Name {
-        match self.ask(name, Shape::Choice { default, options }, summary) {
+        self.name_or_own(name, default, options, None, summary)
+    }
+
+    /// As [`name`](Self::name), but a pack's own enemy or theme may be named too.
+    pub fn name_or_own(
+        &mut self,
+        name: Name,
+        default: Name,
+        options: fn() -> Vec<Name>,
+        own: Option<Own>,
+        summary: Summary,
+    ) -> Name {
+        match self.ask(name, Shape::Choice { default, options, own }, summary) {
             Some(&Value::Choice(chosen)) => chosen,
             _ => default,
         }
@@ -120,6 +150,18 @@ impl<'a> SettingsReader<'a> {
         summary: Summary,
     ) -> &'static Kind {
         Kind::named(self.name(name, default.name, options, summary)).unwrap_or(default)
+    }
+
+    /// An enemy to make during play: one of the catalog's, or of the pack's.
+    pub fn enemy(&mut self, name: Name, default: &'static Kind, summary: Summary) -> KindId {
+        let options = || Kind::spawnable_names(super::Category::Enemies);
+        let chosen = self.name_or_own(name, default.name, options, Some(Own::Enemy), summary);
+        self.spawnable(chosen).unwrap_or(default.id())
+    }
+
+    /// The kind of this name that can be made during play.
+    pub fn spawnable(&self, name: &str) -> Option<KindId> {
+        KindId::spawnable(name, self.own_kinds)
     }
 
     pub fn text(&mut self, name: Name, default: &'static str, longest: usize, summary: Summary) -> String {

@@ -9,6 +9,48 @@ pub struct Setting {
     pub name: &'static str,
     pub summary: &'static str,
     pub shape: Shape,
+    pub role: Role,
+}
+
+/// What a setting means in space, where its [`Shape`] does not already say. Flipping and resizing go by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// Tiles to the right of the corner of its cell.
+    Width,
+    /// Tiles down from the corner of its cell.
+    Height,
+    /// A choice that may be `left`, `right`, `up` or `down`.
+    Direction,
+    /// How far right it goes, or left if negative.
+    Travel,
+    /// How far up it goes.
+    Rise,
+    /// How far from its cell it is drawn, in any direction.
+    Reach,
+    /// A speed to the right, or to the left if negative.
+    Velocity,
+    /// A flag for the way that it turns.
+    Clockwise,
+    /// A share of a full turn.
+    Angle,
+    /// A share of the way along its path.
+    PathPhase,
+}
+
+/// Which of a pack's own names a choice takes, besides its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Own {
+    Enemy,
+    Theme,
+}
+
+/// The names that a pack adds to such choices.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OwnNames {
+    /// Only those that can be made during play.
+    pub enemies: Vec<&'static str>,
+    pub themes: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +69,7 @@ pub enum Shape {
     Choice {
         default: &'static str,
         options: fn() -> Vec<&'static str>,
+        own: Option<Own>,
     },
     Text {
         default: &'static str,
@@ -74,6 +117,18 @@ impl Setting {
     /// The least and the most that a number may be.
     pub fn range(&self) -> Option<(f64, f64)> {
         if let Shape::Number { min, max, .. } = self.shape { Some((min, max)) } else { None }
+    }
+
+    /// The names that a choice may have in a pack with these names of its own.
+    pub fn options(&self, names: &OwnNames) -> Vec<&'static str> {
+        let Shape::Choice { options, own, .. } = self.shape else { return Vec::new() };
+        let own = match own {
+            Some(Own::Enemy) => &names.enemies[..],
+            Some(Own::Theme) => &names.themes[..],
+            None => &[],
+        };
+        let built_in = options();
+        built_in.iter().chain(own.iter().filter(|name| !built_in.contains(name))).copied().collect()
     }
 
     pub fn default_value(&self) -> Value {

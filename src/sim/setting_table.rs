@@ -146,6 +146,7 @@ macro_rules! setting_table {
         impl $crate::sim::SettingTable for $table {
             const NAME: &'static str = $name;
             const SETTINGS: &'static [$crate::sim::Setting] = &[$($crate::sim::Setting {
+                role: $crate::sim::Role::Plain,
                 name: stringify!($field),
                 summary: $summary.trim_ascii(),
                 shape: $crate::sim::setting_table!(@shape $type $default $($min, $max, $step)?),

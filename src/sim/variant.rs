@@ -15,7 +15,7 @@ pub struct Variant {
     pub settings: Settings,
 }
 
-/// A pack's name for something, in the form that the game's own names have. Each distinct one is leaked, once.
+/// Interns a name from a pack, so that it is `'static` as the game's own names are. Each distinct one is leaked once.
 pub fn lasting(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut names = NAMES.lock();

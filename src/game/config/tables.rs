@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use super::Camera;
+use crate::game::schema::or_own;
 use crate::sim::{
-    Assists, HeroRules, Kind, KindSettings, Moves, Physics, Pins, Rules, Score, Setting, SettingTable, Settings, Shape,
-    Value, Vec2,
+    Assists, HeroRules, Kind, KindSettings, Moves, OwnNames, Physics, Pins, Rules, Score, Setting, SettingTable,
+    Settings, Shape, Value, Vec2,
 };
 use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
@@ -16,10 +17,15 @@ pub const MOST_PHASES: usize = 16;
 
 /// Reads `[physics]`, `[moves]`, `[player]`, `[score]`, `[camera]` and `[kinds]`.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
+    read_pins_with(file, &OwnNames::default())
+}
+
+/// As [`read_pins`], for a file that may use a pack's own names.
+pub fn read_pins_with(file: &mut Fields, own: &OwnNames) -> Result<Pins, Problem> {
     let mut pins = read_feel(file)?;
     pins.player = read_table::<HeroRules>(file)?;
     pins.score = read_table::<Score>(file)?;
-    pins.kinds = file.read("kinds", read_kinds)?.unwrap_or_default();
+    pins.kinds = file.read("kinds", |field| read_kinds(field, own))?.unwrap_or_default();
     Ok(pins)
 }
 
@@ -30,27 +36,27 @@ pub(super) fn read_feel(file: &mut Fields) -> Result<Pins, Problem> {
 }
 
 /// Reads a run's rules over `base`.
-pub fn read_rules(file: &mut Fields, base: &Rules) -> Result<Rules, Problem> {
-    let mut rules = base.pinned(&read_pins(file)?);
+pub fn read_rules(file: &mut Fields, base: &Rules, own: &OwnNames) -> Result<Rules, Problem> {
+    let mut rules = base.pinned(&read_pins_with(file, own)?);
     rules.assists = rules.assists.with(&read_table::<Assists>(file)?);
     Ok(rules)
 }
 
 /// What the file sets in the table of `T`.
 fn read_table<T: SettingTable>(file: &mut Fields) -> Result<Settings, Problem> {
-    Ok(file.read(T::NAME, |field| read_all(field.table()?, T::SETTINGS))?.unwrap_or_default())
+    Ok(file.read(T::NAME, |field| read_all(field.table()?, T::SETTINGS, &OwnNames::default()))?.unwrap_or_default())
 }
 
-fn read_all(mut table: Fields, known: &[Setting]) -> Result<Settings, Problem> {
-    let settings = read_known(&mut table, known)?;
+fn read_all(mut table: Fields, known: &[Setting], own: &OwnNames) -> Result<Settings, Problem> {
+    let settings = read_known(&mut table, known, own)?;
     table.finish().map(|()| settings)
 }
 
-fn read_known(table: &mut Fields, known: &[Setting]) -> Result<Settings, Problem> {
+fn read_known(table: &mut Fields, known: &[Setting], own: &OwnNames) -> Result<Settings, Problem> {
     let mut settings = Settings::new();
     for setting in known {
         if let Some(value) =
-            table.read(setting.name, |field| read_setting(field, setting).map_err(|it| it.about(setting)))?
+            table.read(setting.name, |field| read_setting(field, setting, own).map_err(|it| it.about(setting)))?
         {
             settings.insert(setting.name, value);
         }
@@ -64,7 +70,8 @@ fn read_number(field: &Field, min: f64, max: f64, whole: bool) -> Result<f64, Pr
 
 fn read_physics(field: &Field) -> Result<Pins, Problem> {
     let mut table = field.table()?;
-    let mut pins = Pins { physics: read_known(&mut table, Physics::SETTINGS)?, ..Pins::default() };
+    let mut pins =
+        Pins { physics: read_known(&mut table, Physics::SETTINGS, &OwnNames::default())?, ..Pins::default() };
     let mut by_force = None;
     for name in [Pins::GRAVITY, Pins::JUMP_VELOCITY] {
         let Some(field) = table.take(name) else { continue };
@@ -87,12 +94,12 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
     table.finish().map(|()| pins)
 }
 
-fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
+fn read_kinds(field: &Field, own: &OwnNames) -> Result<KindSettings, Problem> {
     let mut kinds = KindSettings::new();
     for entry in field.table()?.rest() {
         let tunable = Kind::all().filter(|kind| kind.is_actor() && !kind.settings().is_empty());
         let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
-        if kinds.insert(kind.name, read_settings(entry.table()?, kind)?).is_some() {
+        if kinds.insert(kind.name, read_settings(entry.table()?, kind, own)?).is_some() {
             return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
         }
     }
@@ -100,16 +107,21 @@ fn read_kinds(field: &Field) -> Result<KindSettings, Problem> {
 }
 
 /// Reads all that is left in `table` as settings of `kind`.
-pub fn read_settings(table: Fields, kind: &Kind) -> Result<Settings, Problem> {
-    read_all(table, kind.settings())
+pub fn read_settings(table: Fields, kind: &Kind, own: &OwnNames) -> Result<Settings, Problem> {
+    read_all(table, kind.settings(), own)
 }
 
-pub fn read_setting(field: &Field, setting: &Setting) -> Result<Value, Problem> {
+pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<Value, Problem> {
     let named = |name: &'static str| (name, name);
     Ok(match setting.shape {
         Shape::Number { min, max, whole, .. } => Value::Number(read_number(field, min, max, whole)?),
         Shape::Flag { .. } => Value::Flag(field.flag()?),
-        Shape::Choice { options, .. } => Value::Choice(field.choice("name", options().into_iter().map(named))?),
+        Shape::Choice { own: open_to, .. } => {
+            let chosen = field.choice("name", setting.options(own).into_iter().map(named));
+            Value::Choice(
+                chosen.map_err(|problem| if let Some(own) = open_to { or_own(problem, own) } else { problem })?,
+            )
+        }
         Shape::Text { longest, .. } => Value::Text(field.text(longest)?),
         Shape::Place => Value::Place(read_point(field)?),
         Shape::Pair { .. } => Value::Pair(read_point(field)?),

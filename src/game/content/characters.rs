@@ -2,7 +2,7 @@
 
 use super::{ContentFiles, SPRITE_FOLDER};
 use crate::game::config::read_settings;
-use crate::sim::{Category, Kind, Settings, Variant};
+use crate::sim::{Category, Kind, OwnNames, Settings, Variant, lasting};
 use crate::support::{Field, Fields, Folder, Problem, Source, Span, same_name};
 
 const MOST_ENEMIES: usize = 64;
@@ -33,6 +33,11 @@ impl PackCharacters {
         Ok(Self { hero, enemies: file.read("enemies", |field| read_enemies(field, source))?.unwrap_or_default() })
     }
 
+    /// What the rest of the pack.toml may name.
+    pub fn own_names(&self) -> OwnNames {
+        own_names(&self.enemies)
+    }
+
     /// An enemy with no sprite of its own looks like the kind that it behaves as.
     pub(super) fn kinds(&self, files: &ContentFiles) -> Vec<&'static Kind> {
         let has_sprite = |sprite: &str| {
@@ -58,8 +63,9 @@ impl Enemy {
 }
 
 pub(super) fn read_enemies(field: &Field, source: &Source) -> Result<Vec<Enemy>, Problem> {
-    let mut enemies: Vec<Enemy> = Vec::new();
-    for entry in field.table()?.rest() {
+    let (mut enemies, mut tables): (Vec<Enemy>, Vec<Fields>) = Default::default();
+    let entries = field.table()?.rest();
+    for entry in &entries {
         let refuse = |message: String| Err(Problem::at(entry.key_span.clone(), message));
         let name = entry.key.to_lowercase();
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
@@ -80,9 +86,20 @@ pub(super) fn read_enemies(field: &Field, source: &Source) -> Result<Vec<Enemy>,
         let symbol = table.read("symbol", |field| read_symbol(field, &enemies))?;
         let sprite = |field: &Field| Ok((field.text(LONGEST_NAME)?.to_lowercase(), source.clone(), field.span()));
         let sprite = table.read("sprite", sprite)?;
-        enemies.push(Enemy { name, like, symbol, sprite, settings: read_settings(table, like)? });
+        enemies.push(Enemy { name, like, symbol, sprite, settings: Settings::new() });
+        tables.push(table);
+    }
+    // A boss may summon an enemy that comes after it, so settings are read once every name is known.
+    let names = own_names(&enemies);
+    for (enemy, table) in enemies.iter_mut().zip(tables) {
+        enemy.settings = read_settings(table, enemy.like, &names)?;
     }
     Ok(enemies)
+}
+
+fn own_names(enemies: &[Enemy]) -> OwnNames {
+    let spawnable = enemies.iter().filter(|enemy| enemy.like.is_spawnable());
+    OwnNames { enemies: spawnable.map(|enemy| lasting(&enemy.name)).collect(), ..OwnNames::default() }
 }
 
 fn read_symbol(field: &Field, others: &[Enemy]) -> Result<char, Problem> {

@@ -28,7 +28,7 @@ struct Section {
 
 const SOUND_FILES: &[&str] = &["toml", "wav", "flac", "mp3", "ogg", "oga"];
 const SECTIONS: [Section; 4] = [
-    Section { folder: SPRITE_FOLDER, extensions: &["txt", "png"], largest: 1 << 20 },
+    Section { folder: SPRITE_FOLDER, extensions: &["txt", "png"], largest: 8 << 20 },
     Section { folder: THEME_FOLDER, extensions: &["toml"], largest: 64 << 10 },
     Section { folder: EFFECT_FOLDER, extensions: SOUND_FILES, largest: 4 << 20 },
     Section { folder: MUSIC_FOLDER, extensions: SOUND_FILES, largest: 16 << 20 },

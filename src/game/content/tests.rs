@@ -90,7 +90,7 @@ fn a_mistake_points_into_its_file() {
         ("sprites/a.txt", b"sheet ../../a.png 8x8", "p/sprites/a.txt:1:7: there is no such file"),
         ("sprites/a.txt", b"", "p/sprites/a.txt: there is no drawing"),
         ("sprites/a.png", b"GIF89a", "p/sprites/a.png: it cannot be read as a PNG"),
-        ("sprites/a.png", &vec![0; 2 << 20], "p/sprites/a.png: cannot be read: it is larger than the limit of 1 MiB"),
+        ("sprites/a.png", &vec![0; 9 << 20], "p/sprites/a.png: cannot be read: it is larger than the limit of 8 MiB"),
         ("themes/a.toml", b"sky = []", "p/themes/a.toml:1:7: the sky needs a colour"),
         ("sounds/jmup.wav", b"", "p/sounds/jmup.wav: unknown sound `jmup`; did you mean `jump`?"),
         ("sounds/jump.wav", b"RIFF", "p/sounds/jump.wav: holds no WAV"),
@@ -141,4 +141,57 @@ fn an_enemy_may_not_take_what_a_level_needs() {
         let error = Pack::parse(&Source::new("pack.toml", table)).unwrap_err().one_line();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+const QUEEN: &str = "[enemies.queen]\nlike = 'boss'\nphases = ['summon']\nsummons = 'moth'\n";
+
+/// A pack's outline and the rest of a level, in each of which something lets out a moth.
+const MOTH_SOURCES: [(&str, &str); 6] = [
+    ("", "legend.1 = { kind = 'spawner', enemy = 'Moth', interval = 0.5 }"),
+    ("", "legend.1 = 'spawner'\nkinds.spawner = { enemy = 'moth', interval = 0.5 }"),
+    ("kinds.spawner = { enemy = 'moth', interval = 0.5 }\n", "legend.1 = 'spawner'"),
+    ("", "legend.1 = { kind = 'boss', phases = ['summon'], summons = 'moth' }"),
+    (QUEEN, "legend.1 = 'queen'"),
+    ("", "legend.1 = 'air'\nobjects = [{ kind = 'question', x = 0, y = 1, contains = 'moth' }]"),
+];
+const ROOM: &str = "tiles = '''\n..............\n..............\n..............\n@.......1....F\n##############\n'''\n";
+
+#[test]
+fn blocks_spawners_and_bosses_let_out_a_packs_own_enemy_also_in_a_recording() {
+    let inputs = || (0..130).map(|tick| if tick < 20 { Input::JUMP } else { Input::default() });
+    for (outline, rest) in MOTH_SOURCES {
+        let level = level(&format!("{outline}{ENEMY}"), &format!("{ROOM}{rest}"));
+        let mut world = World::new(level.level.clone(), &Rules::default(), Entry::default());
+        let mut has_shown = false;
+        for input in inputs() {
+            world.step(input);
+            has_shown |= figures(&world).iter().any(|figure| figure.0 == "moth");
+        }
+        assert!(has_shown, "{outline}{rest}");
+
+        let text = Run::record(&level, Entry::default(), Inputs::from_iter(inputs()), &world).to_toml();
+        let run = Run::parse(&Source::new("run.toml", &text), &Rules::default()).unwrap();
+        let mut replayed = World::new(run.own_level().unwrap().unwrap().level, &run.rules, Entry::default());
+        inputs().for_each(|input| drop(replayed.step(input)));
+        assert_eq!(replayed.actor_boxes(), world.actor_boxes(), "{outline}{rest}");
+    }
+}
+
+#[test]
+fn a_change_to_an_enemy_that_is_only_let_out_makes_it_another_level() {
+    let digest = |outline: &str, rest: &str, speed: &str| {
+        level(&format!("{outline}{}", ENEMY.replace('5', speed)), &format!("{ROOM}{rest}"))
+            .play_digest(&Rules::default())
+    };
+    for (outline, rest) in MOTH_SOURCES {
+        assert_ne!(digest(outline, rest, "5"), digest(outline, rest, "6"), "{outline}{rest}");
+    }
+    assert_eq!(digest("", "legend.1 = 'spawner'", "5"), digest("", "legend.1 = 'spawner'", "6"));
+}
+
+#[test]
+fn an_area_takes_a_packs_own_theme() {
+    let level = level("", "tiles = '@F'\nobjects = [{ kind = 'area', x = 0, y = 0, theme = 'dusk' }]");
+    let world = World::new(level.level, &Rules::default(), Entry::default());
+    assert_eq!(world.look_of(crate::sim::HeroId::FIRST).theme, Theme::Own("dusk"));
 }

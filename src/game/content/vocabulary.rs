@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml_edit::{InlineTable, Value as Toml};
 
 use super::characters::read_enemies;
-use crate::sim::{Kind, Theme, lasting};
+use crate::sim::{Kind, OwnNames, Theme, lasting};
 use crate::support::{Field, Problem, Source, setting_value, text_value};
 
 const MOST_THEMES: usize = 512;
@@ -16,11 +16,26 @@ const LONGEST_THEME: usize = 255;
 pub struct Vocabulary {
     themes: Arc<[Theme]>,
     enemies: Arc<[&'static Kind]>,
+    own_names: Arc<OwnNames>,
 }
 
 impl Vocabulary {
     pub(super) fn new(themes: Vec<Theme>, enemies: Vec<&'static Kind>) -> Self {
-        Self { themes: themes.into(), enemies: enemies.into() }
+        let own_names = OwnNames {
+            enemies: enemies.iter().filter(|kind| kind.is_spawnable()).map(|kind| kind.name).collect(),
+            themes: themes.iter().map(|theme| theme.name()).collect(),
+        };
+        Self { themes: themes.into(), enemies: enemies.into(), own_names: own_names.into() }
+    }
+
+    /// The pack's kinds alone.
+    pub fn own_kinds(&self) -> &[&'static Kind] {
+        &self.enemies
+    }
+
+    /// What the pack adds to the options of a setting.
+    pub fn own_names(&self) -> &OwnNames {
+        &self.own_names
     }
 
     pub fn themes(&self) -> impl Iterator<Item = Theme> {

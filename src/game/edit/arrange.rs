@@ -1,12 +1,15 @@
-//! Edits to whole areas: pasting, moving, flipping and resizing.
+//! Edits to whole areas: pasting, moving, flipping, resizing, and inserting or deleting rows and columns.
 
 use std::collections::BTreeMap;
 
 use super::history::{Change, Reframe};
+use super::mirror::mirrored;
 use super::paint::Full;
-use super::{Axis, Clip, Draft};
-use crate::game::level::Object;
-use crate::sim::{GridSize, START, Thing, TilePos, TileSpan, Value, Vec2};
+use super::rearrange::Rearrangement;
+use super::stretch::Splice;
+use super::{Axis, Clip, Draft, clipped, shifted};
+use crate::game::level::{LARGEST, Object};
+use crate::sim::{GridSize, Rect, START, Thing, TilePos, TileSpan, Vec2};
 
 impl Draft {
     pub fn copy(&self, span: TileSpan) -> Clip {
@@ -14,7 +17,9 @@ impl Draft {
     }
 
     /// Lays `clip` over the level with its top left at `corner`. A second start is left out.
+    /// Doors that led into the copied area lead into the copy.
     pub fn paste(&mut self, clip: &Clip, corner: TilePos) -> Result<(), Full> {
+        let clip = &clip.linked_at(corner);
         let is_start = |thing: &Thing| *thing.kind == START;
         let mut things = clip.meanings.values().flatten().chain(clip.objects.iter().map(|object| &object.thing));
         let skip_start = things.any(is_start) && !self.spots_of(&START).is_empty();
@@ -29,61 +34,153 @@ impl Draft {
         Ok(())
     }
 
-    /// Moves what is in `span`, which must end up inside the level. Warps that lead into it follow.
+    /// Moves what is in `span`, which must end up inside the level. Doors that lead into it follow.
     pub fn shift_span(&mut self, span: TileSpan, by: TilePos) {
         if by == TilePos::default() {
             return;
         }
-        let (clip, air) = (self.copy(span), self.air());
-        for (run, _) in &clip.runs {
-            self.write(super::shifted(*run, TilePos::new(span.left, span.top)), air);
+        let follow = |place: Vec2| if span.contains(place.tile()) { moved(place, by) } else { place };
+        self.shift_grid(span, by);
+        self.relink(&follow);
+        for index in 0..self.file().objects.len() {
+            let old = &self.file().objects[index];
+            if span.contains(old.at.tile()) {
+                self.apply(Change::Replace(Box::new((index, Object { at: moved(old.at, by), ..old.clone() }))));
+            }
         }
-        self.stamp(&clip, by.offset(span.left, span.top), |_| true);
-        self.shift_places(|place| span.contains(place.tile()), by);
     }
 
-    /// Gives the level a new size, with its old top left tile at `offset`. All that stays keeps its
-    /// place among the rest, and what falls outside is lost.
-    pub fn resize(&mut self, size: GridSize, offset: TilePos) {
-        if size == self.size() && offset == TilePos::default() {
-            return;
+    /// Gives the level a new size, with its old top left tile at `offset`. All that stays keeps its place among the
+    /// rest, and what falls outside is lost. Regions are trimmed, and those that went from edge to edge still do.
+    pub fn resize(&mut self, size: GridSize, offset: TilePos) -> Result<(), Full> {
+        let (old, kinds) = (self.size(), self.kind_settings());
+        if size == old && offset == TilePos::default() {
+            return Ok(());
         }
-        let (old, kept) = (self.size().span(), super::shifted(size.span(), TilePos::new(-offset.x, -offset.y)));
-        self.remove_objects(|object| old.contains(object.at.tile()) && !kept.contains(object.at.tile()));
+        let splices =
+            [(Axis::Across, old.width, size.width, offset.x), (Axis::Down, old.height, size.height, offset.y)].map(
+                |(axis, old, new, offset)| {
+                    let [old, new, offset] = [old, new, offset].map(f64::from);
+                    let far = Splice { axis, seam: old.min(new - offset), added: new - offset - old, length: old };
+                    [far, Splice { axis, seam: 0.0, added: offset, length: new - offset }]
+                },
+            );
+        let keep = |pos: TilePos| Some(pos.offset(offset.x, offset.y)).filter(|&pos| size.span().contains(pos));
+        let thing = |object: &Object| {
+            if object.thing.kind.is_region() {
+                return splices
+                    .iter()
+                    .flatten()
+                    .try_fold(object.clone(), |object, splice| splice.resized(&object, &kinds));
+            }
+            let is_cut_off = old.span().contains(object.at.tile()) && keep(object.at.tile()).is_none();
+            (!is_cut_off).then(|| Object { at: moved(object.at, offset), ..object.clone() })
+        };
+        self.rearrange(Rearrangement {
+            place: &|place| moved(place, offset),
+            thing: &thing,
+            cell: &keep,
+            move_grid: &|draft| draft.reframe(size, offset),
+        })
+    }
+
+    /// Makes `span` its own mirror image. Doors that lead into it follow.
+    pub fn flip(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
+        let (span, level, kinds) = (clipped(span, self.size()), self.size().span().rect(), self.kind_settings());
+        let (start, end) = axis.ends(span.rect());
+        // This gives the same answer for a thing and its image, so that a second flip takes it back.
+        let holds = |footprint: Rect| {
+            [axis, axis.other()].into_iter().all(|axis| {
+                let ((start, end), (from, to)) = (axis.ends(span.rect()), axis.ends(footprint));
+                (start, end) == axis.ends(level)
+                    || to - from <= end - start && (start..=end).contains(&from.midpoint(to))
+            })
+        };
+        let image = |at: Vec2, footprint: Rect| {
+            let limit = f64::from(LARGEST.width);
+            axis.map(at, |_| (start + end - axis.ends(footprint).1).clamp(-limit, limit))
+        };
+        let place = |place: Vec2| {
+            let cell = Rect::new(place.x, place.y, 1.0, 1.0);
+            if holds(cell) { image(place, cell) } else { place }
+        };
+        let thing = |object: &Object| {
+            let footprint = object.thing.footprint(object.at, &kinds);
+            let flipped = || Object { thing: mirrored(&object.thing, axis, &kinds), at: image(object.at, footprint) };
+            Some(if holds(footprint) { flipped() } else { object.clone() })
+        };
+        self.rearrange(Rearrangement {
+            place: &place,
+            thing: &thing,
+            cell: &|pos| Some(if span.contains(pos) { axis.opposite(pos, span) } else { pos }),
+            move_grid: &|draft| draft.flip_grid(span, axis),
+        })
+    }
+
+    /// Makes room where `span` is, by moving it and all that follows it along `axis`. The level grows by as much.
+    pub fn insert(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
+        let (old, by) = (self.size(), extent(span, axis));
+        self.splice(span, axis, 1.0, &|draft| {
+            draft.reframe(GridSize { width: old.width + by.x, height: old.height + by.y }, TilePos::default());
+            draft.shift_grid(onwards(old, TilePos::new(span.left, span.top), axis), by);
+        })
+    }
+
+    /// Takes out the whole columns or rows that `span` lies in. Some must be left.
+    pub fn delete(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
+        let (old, by) = (self.size(), extent(span, axis));
+        let rest = onwards(old, TilePos::new(span.right + 1, span.bottom + 1), axis);
+        self.splice(span, axis, -1.0, &|draft| {
+            draft.erase_grid(match axis {
+                Axis::Across => TileSpan { left: span.left, right: span.right, ..old.span() },
+                Axis::Down => TileSpan { top: span.top, bottom: span.bottom, ..old.span() },
+            });
+            if rest.left <= rest.right && rest.top <= rest.bottom {
+                draft.shift_grid(rest, TilePos::new(-by.x, -by.y));
+            }
+            draft.reframe(GridSize { width: old.width - by.x, height: old.height - by.y }, TilePos::default());
+        })
+    }
+
+    /// `sign` is 1 to insert the rows or columns of `span`, and -1 to delete them.
+    fn splice(&mut self, span: TileSpan, axis: Axis, sign: f64, move_grid: &dyn Fn(&mut Self)) -> Result<(), Full> {
+        let ((seam, end), kinds) = (axis.ends(span.rect()), self.kind_settings());
+        let splice = Splice { axis, seam, added: sign * (end - seam), length: axis.ends(self.size().span().rect()).1 };
+        self.rearrange(Rearrangement {
+            place: &|place| splice.place(place),
+            thing: &|object| splice.spliced(object, &kinds),
+            cell: &|pos| splice.cell(pos.corner()).map(Vec2::tile),
+            move_grid,
+        })
+    }
+
+    /// Air in `span` lets what it lands on through.
+    fn shift_grid(&mut self, span: TileSpan, by: TilePos) {
+        let (clip, air) = (self.copy(span), self.air());
+        for (run, _) in &clip.runs {
+            self.write(shifted(*run, TilePos::new(span.left, span.top)), air);
+        }
+        self.stamp(&clip, by.offset(span.left, span.top), |_| true);
+    }
+
+    fn flip_grid(&mut self, span: TileSpan, axis: Axis) {
+        let (before, air) = (self.file().grid.clone(), self.air());
+        // A blank that moved to the start of a row could be taken for indentation.
+        let image = |pos| Some(before.get(axis.opposite(pos, span))).filter(|&symbol| symbol != ' ');
+        for pos in span.iter().filter(|&pos| image(pos).unwrap_or(' ') != before.get(pos)) {
+            self.write(super::cell(pos), image(pos).unwrap_or(air));
+        }
+    }
+
+    /// Gives the grid alone a new size.
+    fn reframe(&mut self, size: GridSize, offset: TilePos) {
+        let (old, kept) = (self.size().span(), shifted(size.span(), TilePos::new(-offset.x, -offset.y)));
         let filler = self.air();
         self.write(TileSpan { bottom: kept.top - 1, ..old }, filler);
         self.write(TileSpan { top: kept.bottom + 1, ..old }, filler);
         self.write(TileSpan { right: kept.left - 1, ..old }, filler);
         self.write(TileSpan { left: kept.right + 1, ..old }, filler);
         self.apply(Change::Reframe(Box::new(Reframe { size, offset, filler })));
-        self.shift_places(|_| true, offset);
-    }
-
-    pub fn flip(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
-        let clip = self.copy(span).flipped(axis);
-        self.erase(span);
-        self.paste(&clip, TilePos::new(span.left, span.top))
-    }
-
-    /// Makes room where `span` is, by moving it and all that follows it along `axis`. The level grows by as much.
-    pub fn insert(&mut self, span: TileSpan, axis: Axis) {
-        let (old, by) = (self.size(), extent(span, axis));
-        self.resize(GridSize { width: old.width + by.x, height: old.height + by.y }, TilePos::default());
-        self.shift_span(onwards(old, TilePos::new(span.left, span.top), axis), by);
-    }
-
-    /// Takes out the whole columns or rows that `span` lies in. Some must be left.
-    pub fn excise(&mut self, span: TileSpan, axis: Axis) {
-        let (old, by) = (self.size(), extent(span, axis));
-        let rest = onwards(old, TilePos::new(span.right + 1, span.bottom + 1), axis);
-        self.erase(match axis {
-            Axis::Across => TileSpan { left: span.left, right: span.right, ..old.span() },
-            Axis::Down => TileSpan { top: span.top, bottom: span.bottom, ..old.span() },
-        });
-        if rest.left <= rest.right && rest.top <= rest.bottom {
-            self.shift_span(rest, TilePos::new(-by.x, -by.y));
-        }
-        self.resize(GridSize { width: old.width - by.x, height: old.height - by.y }, TilePos::default());
     }
 
     fn stamp(&mut self, clip: &Clip, corner: TilePos, wanted: impl Fn(&Thing) -> bool) {
@@ -95,32 +192,8 @@ impl Draft {
                 _ => Some(symbol),
             });
             if let Some(symbol) = symbol {
-                self.write(super::shifted(run, corner), symbol);
+                self.write(shifted(run, corner), symbol);
             }
-        }
-    }
-
-    /// Moves the objects at the `chosen` places, and the settings that name such a place.
-    fn shift_places(&mut self, chosen: impl Fn(Vec2) -> bool, by: TilePos) {
-        let shift = |place: Vec2| if chosen(place) { moved(place, by) } else { place };
-        let follow = |thing: &Thing| {
-            let mut thing = thing.clone();
-            for value in thing.settings.values_mut() {
-                if let Value::Place(place) = value {
-                    *place = shift(*place);
-                }
-            }
-            thing
-        };
-        let objects = self.file().objects.iter().enumerate().filter_map(|(index, old)| {
-            let new = Object { thing: follow(&old.thing), at: shift(old.at) };
-            (new != *old).then(|| Change::Replace(Box::new((index, new))))
-        });
-        let legend = self.file().legend.iter().filter_map(|(&symbol, old)| {
-            Some(follow(old)).filter(|new| new != old).map(|new| Change::Legend(Box::new((symbol, Some(new)))))
-        });
-        for change in objects.chain(legend).collect::<Vec<_>>() {
-            self.apply(change);
         }
     }
 }
@@ -143,7 +216,7 @@ fn onwards(level: GridSize, first: TilePos, axis: Axis) -> TileSpan {
 
 /// Rounded, so that 0.1 moved by 3 is written 3.1, and held to what a file may say.
 pub fn moved(point: Vec2, by: TilePos) -> Vec2 {
-    let limit = f64::from(crate::game::level::LARGEST.width);
+    let limit = f64::from(LARGEST.width);
     let add =
         |value: f64, by: i32| if by == 0 { value } else { super::rounded(value + f64::from(by)).clamp(-limit, limit) };
     Vec2::new(add(point.x, by.x), add(point.y, by.y))

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::mirror::{Axis, mirrored};
+use super::rearrange::relinked;
 use super::{clipped, moved};
 use crate::game::content::Vocabulary;
 use crate::game::level::{Grid, LevelFile, Object};
-use crate::sim::{GridSize, Kind, Thing, Tile, TilePos, TileSpan};
+use crate::sim::{GridSize, Kind, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::{FileError, Source};
 
 /// It is measured from its top left corner. Its air is see-through.
 #[derive(Clone, Debug)]
 pub struct Clip {
     size: GridSize,
+    /// Where it was copied from. Its settings still name the places of that level.
+    origin: TileSpan,
     pub(super) runs: Vec<(TileSpan, char)>,
     /// What its characters meant when it was copied, since the legend may change.
     pub(super) meanings: BTreeMap<char, Option<Thing>>,
@@ -38,7 +40,7 @@ impl Clip {
         let inside = file.objects.iter().filter(|object| span.contains(object.at.tile()));
         let back = TilePos::new(-span.left, -span.top);
         let objects = inside.map(|object| Object { at: moved(object.at, back), ..object.clone() }).collect();
-        Self { size, runs, meanings, objects }
+        Self { size, origin: span, runs, meanings, objects }
     }
 
     pub fn size(&self) -> GridSize {
@@ -47,6 +49,16 @@ impl Clip {
 
     /// As a level, for the clipboard.
     pub fn to_toml(&self) -> String {
+        // A place that was outside the copied area, but would read as inside it, is left for the author to give again.
+        let is_misread = |pos| !self.origin.contains(pos) && self.size.span().contains(pos);
+        let mut clip = self.clone();
+        for thing in clip.things_mut() {
+            thing.settings.retain(|_, value| !matches!(value, Value::Place(place) if is_misread(place.tile())));
+        }
+        clip.linked_at(TilePos::default()).as_level().to_toml()
+    }
+
+    fn as_level(&self) -> LevelFile {
         let mut file = LevelFile { objects: self.objects.clone(), ..LevelFile::new(Grid::filled(self.size, ' ')) };
         for &(run, symbol) in &self.runs {
             run.iter().for_each(|pos| file.grid.set(pos, symbol));
@@ -55,7 +67,7 @@ impl Clip {
             |(symbol, thing): &(char, Thing)| Kind::with_symbol(*symbol).map(Thing::plain).as_ref() != Some(thing);
         let meanings = self.meanings.iter().filter_map(|(&symbol, thing)| Some((symbol, thing.clone()?)));
         file.legend = meanings.filter(|meaning| meaning.0 != ' ' && is_own(meaning)).collect();
-        file.to_toml()
+        file
     }
 
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, FileError> {
@@ -63,29 +75,20 @@ impl Clip {
         Ok(Self::of(&file, file.grid.size().span()))
     }
 
-    pub(super) fn flipped(mut self, axis: Axis) -> Self {
-        let last = TilePos::new(self.size.width - 1, self.size.height - 1);
-        for (run, _) in &mut self.runs {
-            *run = match axis {
-                Axis::Across => TileSpan { left: last.x - run.right, right: last.x - run.left, ..*run },
-                Axis::Down => TileSpan { top: last.y - run.top, bottom: last.y - run.top, ..*run },
-            };
+    /// The clip for laying at `corner`: what led into the area that was copied leads into the copy.
+    pub(super) fn linked_at(&self, corner: TilePos) -> Self {
+        let by = corner.offset(-self.origin.left, -self.origin.top);
+        let follow = |place: Vec2| if self.origin.contains(place.tile()) { moved(place, by) } else { place };
+        let mut clip = self.clone();
+        for thing in clip.things_mut() {
+            if let Some(new) = relinked(thing, &follow) {
+                *thing = new;
+            }
         }
-        for thing in self.meanings.values_mut().flatten() {
-            *thing = mirrored(thing, axis);
-        }
-        for Object { thing, at } in &mut self.objects {
-            let (place, room, extent) = match axis {
-                Axis::Across => (&mut at.x, self.size.width, "width"),
-                Axis::Down => (&mut at.y, self.size.height, "height"),
-            };
-            let has_extent = thing.kind.setting("width").is_some();
-            let extent =
-                thing.settings.get(extent).cloned().or(thing.kind.setting(extent).map(|it| it.default_value()));
-            let extent = extent.and_then(|value| value.number()).filter(|_| has_extent).unwrap_or(1.0);
-            *place = super::rounded(f64::from(room) - *place - extent).max(0.0);
-            *thing = mirrored(thing, axis);
-        }
-        self
+        clip
+    }
+
+    fn things_mut(&mut self) -> impl Iterator<Item = &mut Thing> {
+        self.meanings.values_mut().flatten().chain(self.objects.iter_mut().map(|object| &mut object.thing))
     }
 }

@@ -9,7 +9,7 @@ use super::{Document, Snapshot};
 use crate::game::content::Vocabulary;
 use crate::game::level::LevelFile;
 use crate::game::library::Library;
-use crate::sim::{GridSize, TilePos, TileSpan};
+use crate::sim::{GridSize, KindSettings, Pins, TilePos, TileSpan};
 use crate::support::FileError;
 
 /// Edits gather into an open step, until [`commit`](Self::commit) or [`roll_back`](Self::roll_back).
@@ -22,6 +22,8 @@ pub struct Draft {
     done: Vec<UndoStep>,
     undone: Vec<UndoStep>,
     steps_made: u64,
+    /// What its pack sets, which decides how wide a thing is or which way it goes unless the level says.
+    pack_pins: Pins,
 }
 
 struct UndoStep {
@@ -37,8 +39,16 @@ impl Draft {
         let original = LevelText::parse(name, text, vocabulary)?;
         let file = original.file().clone();
         let content = Content { origins: (0..file.objects.len()).map(Some).collect(), file, shift: TilePos::default() };
-        let (open, done, undone) = Default::default();
-        Ok(Self { content: Arc::new(content), original: Arc::new(original), open, done, undone, steps_made: 0 })
+        let (open, done, undone, pack_pins) = Default::default();
+        Ok(Self {
+            content: Arc::new(content),
+            original: Arc::new(original),
+            open,
+            done,
+            undone,
+            steps_made: 0,
+            pack_pins,
+        })
     }
 
     /// Takes up the enemies and themes that its pack has now. This is no edit, and cannot be undone.
@@ -48,6 +58,20 @@ impl Draft {
         for thing in file.legend.values_mut().chain(file.objects.iter_mut().map(|object| &mut object.thing)) {
             thing.kind = vocabulary.current(thing.kind).unwrap_or(thing.kind);
         }
+    }
+
+    pub fn set_pack_pins(&mut self, pins: Pins) {
+        self.pack_pins = pins;
+    }
+
+    /// What the level and its pack set for each kind.
+    pub fn kind_settings(&self) -> KindSettings {
+        self.pack_pins.overlaid(&self.file().pins).kinds
+    }
+
+    /// Whether the file had this character in its legend when it was opened.
+    pub(super) fn was_in_legend(&self, symbol: char) -> bool {
+        self.original.file().legend.contains_key(&symbol)
     }
 
     pub fn file(&self) -> &LevelFile {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::paint::symbols;
 use crate::game::level::{LevelFile, Object};
-use crate::sim::{Figure, GridSize, Look, Rect, Scene, Thing, Tile, TilePos, Value, Vec2};
+use crate::sim::{
+    Figure, GridSize, KindSettings, Look, Rect, Role, Scene, Setting, Shape, Thing, Tile, TilePos, Value, Vec2,
+};
 
 /// No plain thing is drawn farther than this from its cell, in tiles. The flag's pole is the tallest.
 const USUAL_REACH: f64 = 9.0;
@@ -22,7 +24,7 @@ impl<'a> DraftScene<'a> {
     pub fn new(file: &'a LevelFile) -> Self {
         let meaning = |symbol| {
             let thing = file.meaning(symbol)?;
-            let tile = thing.tile().unwrap_or_default();
+            let tile = file.tile_of(&thing).unwrap_or_default();
             Some((symbol, (thing, tile)))
         };
         let meanings: HashMap<_, _> = symbols(file).filter_map(meaning).collect();
@@ -39,27 +41,44 @@ impl<'a> DraftScene<'a> {
         symbol != ' ' && !self.meanings.contains_key(&symbol)
     }
 
-    /// At least those enemies, items and markers that may show in `area`, each with its cell's corner.
-    pub fn actors(&self, area: Rect) -> impl Iterator<Item = (&Thing, Vec2)> {
+    /// The enemies, items and markers in the grid that may show in `area`, each with its cell's corner.
+    fn actors_in_grid(&self, area: Rect) -> impl Iterator<Item = (&Thing, Vec2)> {
         let cells = super::clipped(area.grown(USUAL_REACH, USUAL_REACH).tiles(), self.size());
-        let in_grid =
+        let things =
             cells.iter().filter_map(|pos| Some((&self.meanings.get(&self.file.grid.get(pos))?.0, pos.corner())));
+        things.filter(|(thing, _)| thing.kind.is_actor())
+    }
+
+    /// At least those things whose path or destination may show in `area`, each with its cell's corner.
+    pub fn linked(&self, area: Rect) -> impl Iterator<Item = (&Thing, Vec2)> {
+        let is_link = |setting: &Setting| matches!(setting.shape, Shape::Path { .. } | Shape::Place);
         let objects = self.file.objects.iter().filter(move |object| reach(object).overlaps(area));
-        in_grid.chain(objects.map(|object| (&object.thing, object.at))).filter(|(thing, _)| thing.kind.is_actor())
+        let things = self.actors_in_grid(area).chain(objects.map(|object| (&object.thing, object.at)));
+        things.filter(move |(thing, _)| thing.kind.settings().iter().any(is_link))
     }
 }
 
+/// A box around what is drawn of an object itself, without its path or destination.
+pub(super) fn drawn_within(object: &Object) -> Rect {
+    let (Object { thing, at }, kinds) = (object, KindSettings::new());
+    let number = |role| thing.number(role, &kinds).unwrap_or(0.0);
+    if number(Role::PathPhase) > 0.0 {
+        return reach(object);
+    }
+    let footprint = thing.footprint(*at, &kinds);
+    let reach = USUAL_REACH.max(number(Role::Reach) + 1.0);
+    footprint.grown(reach, reach + number(Role::Rise))
+}
+
 /// A box around all that is drawn for an object, its path and destination included.
-pub(super) fn reach(Object { thing, at }: &Object) -> Rect {
-    let cell = |at: Vec2| Rect::new(at.x, at.y, 1.0, 1.0);
-    let widen = |all: Rect, (name, value): (&&str, &Value)| match (*name, value) {
-        ("width", Value::Number(width)) => all.grown(*width, 0.0),
-        ("height", Value::Number(height)) => all.grown(0.0, *height),
-        (_, Value::Place(place)) => all.union(cell(*place)),
-        (_, Value::Path(stops)) => stops.iter().fold(all, |all, &stop| all.union(cell(*at + stop))),
+fn reach(Object { thing, at }: &Object) -> Rect {
+    let footprint = thing.footprint(*at, &KindSettings::new());
+    let widen = |all: Rect, value: &Value| match value {
+        Value::Place(place) => all.union(footprint.moved(*place - *at)),
+        Value::Path(stops) => stops.iter().fold(all, |all, &stop| all.union(footprint.moved(stop))),
         _ => all,
     };
-    thing.settings.iter().fold(cell(*at), widen).grown(USUAL_REACH, USUAL_REACH)
+    thing.settings.values().fold(footprint, widen).grown(USUAL_REACH, USUAL_REACH)
 }
 
 impl Scene for DraftScene<'_> {
@@ -73,7 +92,7 @@ impl Scene for DraftScene<'_> {
 
     fn tile(&self, pos: TilePos) -> Tile {
         if let Some(thing) = self.placed_tiles.get(&pos).filter(|_| self.size().span().contains(pos)) {
-            return thing.tile().unwrap_or_default();
+            return self.file.tile_of(thing).unwrap_or_default();
         }
         let symbol = self.file.grid.get(pos);
         let other = || self.meanings.get(&symbol).map_or(Tile::Air, |meaning| meaning.1);
@@ -85,7 +104,8 @@ impl Scene for DraftScene<'_> {
     }
 
     fn figures(&self, area: Rect, out: &mut Vec<Figure>) {
-        for (thing, cell) in self.actors(area) {
+        let objects = self.file.objects.iter().filter(|it| it.thing.kind.is_actor() && drawn_within(it).overlaps(area));
+        for (thing, cell) in self.actors_in_grid(area).chain(objects.map(|object| (&object.thing, object.at))) {
             thing.preview(cell, &|pos| self.tile(pos), out);
         }
     }

@@ -11,8 +11,10 @@ mod history;
 mod mirror;
 mod pack;
 mod paint;
+mod rearrange;
 mod recovery;
 mod review;
+mod stretch;
 mod template;
 #[cfg(test)]
 mod tests;

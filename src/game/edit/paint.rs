@@ -50,6 +50,10 @@ impl Draft {
     /// Leaves only air in `span`.
     pub fn erase(&mut self, span: TileSpan) {
         self.remove_objects(|object| span.contains(object.at.tile()));
+        self.erase_grid(span);
+    }
+
+    pub(super) fn erase_grid(&mut self, span: TileSpan) {
         // Blanks stay as they are, so that erasing nothing changes no line of the file.
         let span = clipped(span, self.size());
         let grid = &self.file().grid;
@@ -110,7 +114,7 @@ impl Draft {
             thing.preview(*at, &tiles, &mut figures);
             figures.iter().any(|figure| figure.hitbox.overlaps(pos.rect().grown(-0.2, -0.2)))
         };
-        let near = |object: &Object| super::draft_scene::reach(object).overlaps(pos.rect());
+        let near = |object: &Object| super::draft_scene::drawn_within(object).overlaps(pos.rect());
         let nearby =
             TileSpan { left: pos.x - REACH.0, top: pos.y - 1, right: pos.x + REACH.0, bottom: pos.y + REACH.1 };
         let in_grid = || nearby.iter().map(Spot::Cell).find(|&spot| self.object(spot).is_some_and(|it| covers(&it)));
@@ -187,7 +191,7 @@ impl Draft {
         spots
     }
 
-    /// Whether `thing` would be placed in the grid, and so can be painted by the stroke.
+    /// Whether `thing` would be placed in the grid, and so can be painted by dragging.
     pub fn fits_grid(&self, thing: &Thing) -> bool {
         thing.kind.is_tile() || known_symbol(self.file(), thing).is_some()
     }
@@ -244,8 +248,10 @@ pub(super) fn known_symbol(file: &LevelFile, thing: &Thing) -> Option<char> {
     let in_legend = || file.legend.iter().find(|(_, meaning)| *meaning == thing).map(|(&symbol, _)| symbol);
     // A question block that holds a mushroom is a power block, whatever it is called.
     let same_tile = || {
-        let tile = thing.tile().filter(|_| !thing.kind.is_actor())?;
-        symbols(file).find(|&symbol| file.meaning(symbol).is_some_and(|other| other.tile() == Some(tile)))
+        let tile = file.tile_of(thing).filter(|_| !thing.kind.is_actor())?;
+        symbols(file).find(|&symbol| {
+            file.meaning(symbol).is_some_and(|other| !other.kind.is_actor() && file.tile_of(&other) == Some(tile))
+        })
     };
     own.or_else(in_legend).or_else(same_tile)
 }

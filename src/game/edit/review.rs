@@ -1,4 +1,4 @@
-//! Looks a level over in the background: for problems, for a way to finish it, and for how hard that is.
+//! Checks a level in the background: for problems, for a way to finish it, and for how hard that is.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub struct Problem {
     pub is_warning: bool,
 }
 
-/// Where a level starts, where its flags are, and what in it works what.
+/// Where a level starts, where its flags are, and the wires between its switches and what they control.
 #[derive(Clone, Debug, Default)]
 pub struct Ends {
     pub start: TilePos,
@@ -27,7 +27,7 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// More would not be told apart on a map.
+    /// More could not be told apart on the minimap.
     const MOST_FLAGS: usize = 8;
 
     fn of(level: &Level) -> Self {
@@ -44,7 +44,7 @@ enum ReviewUpdate {
     Estimated(Difficulty),
 }
 
-/// The ends and the problems stay until newer ones come, so that their marks do not blink.
+/// The last review's marks and problems stay until the next has its own, so that they do not blink.
 #[derive(Default)]
 pub struct Review {
     pub ends: Ends,

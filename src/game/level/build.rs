@@ -65,6 +65,7 @@ impl LevelFile {
             start: Vec2::ZERO,
             start_settings: Settings::new(),
             things: Vec::new(),
+            own_kinds: self.vocabulary.own_kinds().to_vec(),
             placements: Vec::new(),
             pins: self.pins.clone(),
         };
@@ -137,7 +138,7 @@ impl Builder {
             self.level.things.push(thing.resolved().into_owned());
             self.level.things.len() as u32 - 1
         });
-        Placer { tile: thing.tile(), actor, is_start }
+        Placer { tile: thing.tile_among(&self.level.own_kinds), actor, is_start }
     }
 
     fn place(&mut self, placer: Placer, cell: Vec2, place: Place) {
@@ -154,7 +155,11 @@ impl Builder {
 
     fn add_object(&mut self, Object { thing, at }: &Object, place: Place) {
         let (name, size) = (thing.kind.name, self.level.size);
-        if !size.span().contains(at.tile()) {
+        let reaches_in = || {
+            let footprint = thing.footprint(*at, &self.level.pins.kinds);
+            (footprint.w, footprint.h) != (1.0, 1.0) && footprint.overlaps(size.span().rect())
+        };
+        if !size.span().contains(at.tile()) && !reaches_in() {
             let message = format!("this {name} is outside the level, which is {} by {} tiles", size.width, size.height);
             let essential = thing.kind.is_tile() || [&START, &FLAG].contains(&thing.kind);
             if essential { &mut self.errors } else { &mut self.warnings }.push((place, "outside-level", message));

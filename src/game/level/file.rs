@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::{BuildProblem, FORMAT, Grid, MOST_OBJECTS, Medals, Place};
-use crate::game::config::{read_coordinate, read_pins, read_settings};
+use crate::game::config::{read_coordinate, read_pins_with, read_settings};
 use crate::game::content::Vocabulary;
-use crate::sim::{ColorRole, Heroes, Kind, Look, Pins, Theme, Thing, TilePos, Vec2};
+use crate::game::schema::or_own;
+use crate::sim::{ColorRole, Heroes, Kind, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
 use crate::support::{Expected, Field, Fields, FileError, Problem, Source, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +98,7 @@ impl LevelFile {
                 grid,
                 legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
-                pins: read_pins(&mut fields)?,
+                pins: read_pins_with(&mut fields, vocabulary.own_names())?,
                 vocabulary: vocabulary.clone(),
             };
             fields.finish()?;
@@ -106,6 +107,11 @@ impl LevelFile {
                 legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
             Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, ..Layout::default() }))
         })
+    }
+
+    /// What `thing` puts in this level's grid.
+    pub fn tile_of(&self, thing: &Thing) -> Option<Tile> {
+        thing.tile_among(self.vocabulary.own_kinds())
     }
 
     /// What a character of the grid stands for.
@@ -118,8 +124,8 @@ impl LevelFile {
 fn read_look(fields: &mut Fields, vocabulary: &Vocabulary) -> Result<Look, Problem> {
     let themes = vocabulary.themes().map(|theme| (theme.name(), theme));
     let longer_names = [("tropical village", Theme::Village), ("tropical", Theme::Village)];
-    let mut look =
-        Look::of(fields.read("theme", |field| field.choice("theme", themes.chain(longer_names)))?.unwrap_or_default());
+    let theme = |field: &Field| field.choice("theme", themes.chain(longer_names)).map_err(|it| or_own(it, Own::Theme));
+    let mut look = Look::of(fields.read("theme", theme)?.unwrap_or_default());
     if let Some(mut colors) = fields.read("colors", Field::table)? {
         for role in ColorRole::ALL {
             look.set_color(role, colors.read(role.name(), Field::color)?);
@@ -144,12 +150,14 @@ fn read_legend_entry(entry: &Field, vocabulary: &Vocabulary) -> Result<(char, Th
 }
 
 fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<&'static Kind, Problem> {
-    field.choice("kind", vocabulary.kinds().map(|kind| (kind.name, kind)))
+    field
+        .choice("kind", vocabulary.kinds().map(|kind| (kind.name, kind)))
+        .map_err(|problem| or_own(problem, Own::Enemy))
 }
 
 fn read_thing(mut table: Fields, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
     let kind = read_kind(&table.require("kind")?, vocabulary)?;
-    Ok(Thing { kind, settings: read_settings(table, kind)? })
+    Ok(Thing { kind, settings: read_settings(table, kind, vocabulary.own_names())? })
 }
 
 fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem> {

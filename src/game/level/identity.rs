@@ -9,7 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::{LevelFile, LoadedLevel};
 use crate::game::config::write_changed_rules;
-use crate::sim::{Category, Kind, Rules, START, Settings, Shape, Thing, TilePos};
+use crate::sim::{
+    Category, Content, Kind, KindId, KindSettings, Level, Own, Rules, START, Settings, Shape, Thing, Tile, TilePos,
+    Value,
+};
 use crate::support::setting_value;
 
 pub type Digest256 = [u8; 32];
@@ -91,8 +94,36 @@ impl LoadedLevel {
                 hash.update(format!("{thing} at {} {}\n", placement.cell.x, placement.cell.y));
             }
         }
+        for kind in own_kinds_let_out(level, &rules.kinds) {
+            hash.update(format!("{} is {}\n", kind.name, describe(&Thing::plain(kind).resolved())));
+        }
         hash.finalize().into()
     }
+}
+
+/// Those of a pack's own kinds that a level's blocks, spawners and bosses name, in order of name.
+fn own_kinds_let_out(level: &Level, kinds: &KindSettings) -> Vec<&'static Kind> {
+    if level.own_kinds.is_empty() {
+        return Vec::new();
+    }
+    let in_blocks = level.tiles.iter().filter_map(|tile| match *tile {
+        Tile::Brick(Content::Item(id)) | Tile::Question(Content::Item(id)) | Tile::Hidden(Content::Item(id)) => {
+            Some(id)
+        }
+        _ => None,
+    });
+    let in_settings = level.things.iter().flat_map(|thing| {
+        thing.kind.settings().iter().filter_map(|setting| match (setting.shape, &*thing.value(setting, kinds)) {
+            (Shape::Choice { own: Some(Own::Enemy), .. }, Value::Choice(name)) => {
+                KindId::spawnable(name, &level.own_kinds)
+            }
+            _ => None,
+        })
+    });
+    let named = in_blocks.chain(in_settings).filter_map(|id| id.kind(&level.own_kinds));
+    BTreeMap::from_iter(named.filter(|kind| kind.variant.is_some()).map(|kind| (kind.name, kind)))
+        .into_values()
+        .collect()
 }
 
 /// The values of `rules` that bear on an attempt and are not the defaults, a line each, in order of name.

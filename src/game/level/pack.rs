@@ -6,7 +6,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::{FORMAT, LoadedLevel};
-use crate::game::config::read_pins;
+use crate::game::config::read_pins_with;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
 use crate::sim::Pins;
 use crate::support::{Field, FileError, Folder, Problem, Source, printable};
@@ -102,14 +102,15 @@ impl Pack {
         source.parse(|mut fields| {
             fields.format(FORMAT)?;
             let levels = fields.read("levels", |field| field.list(MOST_LEVELS))?.unwrap_or_default();
+            let characters = PackCharacters::read(&mut fields, source)?;
             let pack = Self {
                 title: fields.read("title", read_line)?.unwrap_or_default(),
                 greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
                 intro: fields.read("intro", read_story)?.unwrap_or_default(),
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
-                pins: read_pins(&mut fields)?,
-                characters: PackCharacters::read(&mut fields, source)?,
+                pins: read_pins_with(&mut fields, &characters.own_names())?,
+                characters,
                 count_lives: fields.read("count_lives", Field::flag)?,
                 all_open: false,
                 folder: None,

@@ -51,7 +51,8 @@ fn default(setting: &Setting) -> String {
 fn explanation(setting: &Setting) -> String {
     let allowed = match setting.shape {
         Shape::Number { min, max, .. } => format!(" ({min} to {max})"),
-        Shape::Choice { options, .. } => format!(" ({})", options().join(", ")),
+        Shape::Choice { options, own: None, .. } => format!(" ({})", options().join(", ")),
+        Shape::Choice { options, .. } => format!(" ({}, or a pack's own)", options().join(", ")),
         Shape::Phases { options, .. } => format!(" ({})", options().join(", ")),
         Shape::Text { longest, .. } => format!(" (up to {longest} characters)"),
         Shape::Flag { .. } | Shape::Place | Shape::Pair { .. } | Shape::Path { .. } => String::new(),

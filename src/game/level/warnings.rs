@@ -6,27 +6,28 @@ use super::build::Finding;
 use super::wording::unknown_in_braces;
 use super::{LevelFile, Place};
 use crate::platform::keyboard::Action;
-use crate::sim::{Category, Channel, KEY, Level, Thing, Tile, TilePos, Value, Vec2};
+use crate::sim::{Category, Channel, KEY, Level, Needs, Shape, Thing, Tile, TilePos, Value, Vec2};
 use crate::support::{ProblemCode, unknown_name};
 
 impl LevelFile {
     /// `level` is what this file builds. Each is found only when it is asked for.
     pub(super) fn warnings<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Finding> + 'a {
         let placed = level.placed().filter(|(_, cell)| level.size.span().contains(cell.tile()));
-        let misplaced = placed.filter_map(|(thing, cell)| {
-            let (code, message) = warning_for(thing, cell, level)?;
+        let has_barriers = level.things.iter().any(|thing| thing.kind.name == "barrier");
+        let misplaced = placed.filter_map(move |(thing, cell)| {
+            let (code, message) = warning_for(thing, cell, level, has_barriers)?;
             Some((self.place_of(thing, cell), code, message))
         });
         idle_things(level).into_iter().chain(misplaced)
     }
 
     fn place_of(&self, thing: &Thing, cell: Vec2) -> Place {
-        let object = self.objects.iter().position(|object| object.at == cell && object.thing == *thing);
+        let object = self.objects.iter().position(|object| object.at == cell && *object.thing.resolved() == *thing);
         object.map_or(Place::Tile(cell.tile()), Place::Object)
     }
 }
 
-fn warning_for(thing: &Thing, cell: Vec2, level: &Level) -> Option<(ProblemCode, String)> {
+fn warning_for(thing: &Thing, cell: Vec2, level: &Level, has_barriers: bool) -> Option<(ProblemCode, String)> {
     let (name, pos) = (thing.kind.name, middle(cell));
     let is_loose = matches!(thing.kind.category, Category::Enemies | Category::Items) && !thing.kind.is_tile();
     if is_loose && level.tile(pos).is_solid() {
@@ -35,26 +36,29 @@ fn warning_for(thing: &Thing, cell: Vec2, level: &Level) -> Option<(ProblemCode,
             format!("this {name} is inside a solid tile; rows count down from 0 at the top"),
         ));
     }
-    if let Some(Value::Place(to)) = thing.settings.get("to") {
+    let bad_arrival = thing.settings.values().find_map(|value| {
+        let Value::Place(to) = value else { return None };
         let arrival = level.tile(middle(*to));
         let fault = if arrival.is_solid() { "a solid tile" } else { "a tile that hurts" };
         let message = || format!("this {name} leads into {fault}, at column {}, row {}", to.x, to.y);
-        return (arrival.is_solid() || arrival.is_hazard()).then(|| ("bad-arrival", message()));
-    }
-    match name {
-        "plant" if level.tile(pos.offset(0, 1)) != Tile::Pipe => {
-            Some(("no-pipe", "this plant has no pipe under it to hide in".into()))
+        (arrival.is_solid() || arrival.is_hazard()).then(|| ("bad-arrival", message()))
+    });
+    bad_arrival.or_else(|| match thing.kind.needs {
+        Needs::Nothing => None,
+        Needs::Pipe => (level.tile(pos.offset(0, 1)) != Tile::Pipe)
+            .then(|| ("no-pipe", format!("this {name} has no pipe under it to hide in"))),
+        Needs::SafeGround => (!has_barriers && !has_safe_landing(pos, level)).then(|| {
+            let message = format!("this {name} has no safe ground under it, so the hero will come back somewhere else");
+            ("unsafe-checkpoint", message)
+        }),
+        Needs::Text => {
+            let mut texts = thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Text { .. }));
+            texts.find_map(|setting| match &*thing.value(setting, &level.pins.kinds) {
+                Value::Text(text) if !text.is_empty() => Some(("unknown-action", unknown_action(name, text)?)),
+                _ => Some(("empty-sign", format!("this {name} has no `{}`", setting.name))),
+            })
         }
-        "checkpoint" if !has_safe_landing(pos, level) => {
-            let message = "this checkpoint has no safe ground under it, so the hero will come back somewhere else";
-            Some(("unsafe-checkpoint", message.into()))
-        }
-        "sign" => match thing.settings.get("text").or(level.pins.kinds.get("sign").and_then(|all| all.get("text"))) {
-            Some(Value::Text(text)) if !text.is_empty() => Some(("unknown-action", unknown_action(text)?)),
-            _ => Some(("empty-sign", "this sign has no `text`".into())),
-        },
-        _ => None,
-    }
+    })
 }
 
 /// The tile that most of a cell is in. An object's cell may lie between tiles.
@@ -64,14 +68,13 @@ fn middle(cell: Vec2) -> TilePos {
 
 fn has_safe_landing(pos: TilePos, level: &Level) -> bool {
     let below = (pos.y..level.size.height).map(|y| level.tile(TilePos::new(pos.x, y)));
-    let has_barriers = || level.things.iter().any(|thing| thing.kind.name == "barrier");
-    below.take_while(|tile| !tile.is_hazard()).any(Tile::is_floor) || has_barriers()
+    below.take_while(|tile| !tile.is_hazard()).any(Tile::is_floor)
 }
 
-fn unknown_action(text: &str) -> Option<String> {
+fn unknown_action(name: &str, text: &str) -> Option<String> {
     let actions = Action::ALL.iter().map(|action| action.name());
     let unknown = unknown_in_braces(text)?;
-    Some(format!("this sign will show `{{{unknown}}}` as it stands: {}", unknown_name("action", unknown, actions)))
+    Some(format!("this {name} will show `{{{unknown}}}` as it stands: {}", unknown_name("action", unknown, actions)))
 }
 
 /// What waits for a boss, a key or a channel that the level lacks. Each cause is named once.

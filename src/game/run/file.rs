@@ -28,14 +28,15 @@ impl Run {
         source.parse_up_to(most, |mut fields| {
             fields.format(FORMAT)?;
             let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
+            let vocabulary = fields.read("pack", |field| Vocabulary::read(field, source))?.unwrap_or_default();
             let base = if rules_version.is_some() { &Rules::default() } else { rules };
             let run = Self {
                 inputs: Inputs::read(&fields.require("inputs")?)?,
                 partners: fields.read("partners", read_partners)?.unwrap_or_default(),
                 entry: fields.read("entry", read_entry)?.unwrap_or_default(),
-                rules: read_rules(&mut fields, base)?,
+                rules: read_rules(&mut fields, base, vocabulary.own_names())?,
                 level: fields.read("level", read_level)?,
-                vocabulary: fields.read("pack", |field| Vocabulary::read(field, source))?.unwrap_or_default(),
+                vocabulary,
                 ending: fields.read("ending", read_ending)?,
                 rules_version: rules_version.unwrap_or(RULES_VERSION),
                 changed_midway: fields.read("changed_midway", |field| field.text(200))?,

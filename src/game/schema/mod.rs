@@ -12,7 +12,7 @@ use toml::{Table, Value as Toml};
 
 use crate::game::config::Config;
 use crate::game::level::{LevelFile, Pack};
-use crate::sim::{Kind, Value};
+use crate::sim::{Kind, Own, Value};
 use crate::support::{Expected, Problem, Source, setting_value};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -22,8 +22,8 @@ pub enum FileKind {
     Config,
 }
 
-/// No table has this key for its own. It is one character, so that a legend takes it.
-const STRANGER: &str = "§";
+/// No table has this key for its own. It is one letter, so that a legend takes it, and so does `[enemies]`.
+const UNUSED_KEY: &str = "ж";
 
 /// Parses a file that has the given value at one place, and is otherwise sound.
 type Place<'a> = &'a dyn Fn(Toml) -> Option<Problem>;
@@ -43,6 +43,19 @@ pub fn schema(kind: FileKind) -> Json {
     schema["title"] = format!("Tilehop {kind:?}").into();
     hints::add(kind, &mut schema);
     schema
+}
+
+/// Adds to what a refusal wanted that a pack's own name would do too. A schema cannot know which a pack has.
+pub fn or_own(mut problem: Problem, own: Own) -> Problem {
+    if let Some(Expected::Value(schema)) = problem.wanted.as_deref_mut() {
+        let built_in = Vec::from_iter(Kind::all().map(|kind| kind.name));
+        let name = match own {
+            Own::Enemy => json!({ "type": "string", "not": { "enum": built_in }, "description": "A pack's own enemy" }),
+            Own::Theme => json!({ "type": "string", "description": "A pack's own theme" }),
+        };
+        *schema = json!({ "anyOf": [schema.take(), name] });
+    }
+    problem
 }
 
 /// No file has a use for a time of day.
@@ -106,18 +119,26 @@ fn table(place: Place, given: &Table) -> Json {
         let value = value_of(key);
         // The other keys depend on this one, as a thing's settings do on its kind.
         let variant = |name: &str| requiring(only(name), name.into());
-        return match value["enum"].as_array() {
-            Some(names) => json!({ "oneOf": Vec::from_iter(names.iter().filter_map(Json::as_str).map(variant)) }),
-            None => requiring(value.clone(), value["minimum"].as_f64().map_or("a".into(), Toml::from)),
+        let (listed, own) = value.get("anyOf").map_or((&value, None), |forms| (&forms[0], forms.get(1)));
+        let Some(names) = listed["enum"].as_array() else {
+            return requiring(value.clone(), value["minimum"].as_f64().map_or("a".into(), Toml::from));
         };
+        let names = Vec::from_iter(names.iter().filter_map(Json::as_str));
+        // Only its pack knows which settings a pack's own kind has, so any are allowed.
+        let own = own.zip(names.first()).map(|(own, &example)| {
+            let mut schema = requiring(own.clone(), example.into());
+            schema["additionalProperties"] = true.into();
+            schema
+        });
+        return json!({ "oneOf": Vec::from_iter(names.iter().copied().map(variant).chain(own)) });
     }
-    match wanted(place, with(STRANGER, unacceptable())) {
+    match wanted(place, with(UNUSED_KEY, unacceptable())) {
         Some(Expected::OneOfKeys(keys)) => {
             let optional = keys.into_iter().filter(|&key| !given.contains_key(key));
             let properties = Json::from_iter(optional.map(|key| (key, value_of(key))));
             json!({ "type": "object", "properties": properties, "additionalProperties": false })
         }
-        _ => json!({ "type": "object", "additionalProperties": value_of(STRANGER) }),
+        _ => json!({ "type": "object", "additionalProperties": value_of(UNUSED_KEY) }),
     }
 }
 

@@ -90,3 +90,28 @@ fn a_setting_brings_its_words_and_its_default() {
     let speed = &schema(FileKind::Pack)["properties"]["kinds"]["properties"]["walker"]["properties"]["speed"];
     assert_eq!((&speed["description"], &speed["default"]), (&json!("tiles/s"), &json!(2)));
 }
+
+#[test]
+fn a_packs_own_names_are_valid() {
+    let (level, pack, starter) = (validator(FileKind::Level), validator(FileKind::Pack), Folder::starter());
+    let outline = starter.source(PACK_FILE).unwrap();
+    assert_eq!(pack(outline.text()), Ok(()));
+    for listed in Pack::parse(&outline).unwrap().levels {
+        assert_eq!(level(starter.source(&listed.file).unwrap().text()), Ok(()));
+    }
+    for (case, is_valid) in [
+        ("legend.a = 'moth'", true),
+        ("legend.a = { kind = 'question', contains = 'moth' }", true),
+        (
+            "objects = [{ kind = 'moth', x = 1, y = 0, speed = 3 }, { kind = 'area', x = 0, y = 0, theme = 'dusk' }]",
+            true,
+        ),
+        ("kinds = { spawner.enemy = 'moth', boss.summons = 'moth' }", true),
+        ("objects = [{ kind = 'moth', x = 1 }]", false),
+        ("kinds.spawner.enemy = 'ground'", false),
+    ] {
+        assert_eq!(level(&format!("tiles = '@F'\n{case}")).is_ok(), is_valid, "{case}");
+    }
+    assert_eq!(pack("enemies.queen = { like = 'boss', symbol = 'q', summons = 'moth' }"), Ok(()));
+    assert!(pack("enemies.moth = { like = 'walker', sped = 1 }").is_err());
+}

@@ -2,14 +2,15 @@
 
 use crate::sim::Category::Markers;
 use crate::sim::prelude::*;
-use crate::sim::{SMALLEST_VIEW, Theme};
+use crate::sim::{Own, SMALLEST_VIEW, Theme};
 
 pub static AREA: Kind =
     Kind::actor("area", Markers, "A room of its own: the camera shows nothing outside it", |reader| {
         let themes = || [LEVELS_THEME].into_iter().chain(Theme::ALL.map(Theme::name)).collect();
         let size = read_size(reader, SMALLEST_VIEW);
-        let theme = reader.name("theme", LEVELS_THEME, themes, "how it looks");
-        Box::new(Area { size, theme: Theme::ALL.into_iter().find(|known| known.name() == theme) })
+        let theme = reader.name_or_own("theme", LEVELS_THEME, themes, Some(Own::Theme), "how it looks");
+        let named = || Theme::ALL.into_iter().find(|known| known.name() == theme).unwrap_or(Theme::Own(theme));
+        Box::new(Area { size, theme: (theme != LEVELS_THEME).then(named) })
     });
 
 pub static ARENA: Kind =
@@ -26,7 +27,7 @@ const LEVELS_THEME: &str = "level";
 const THRESHOLD: f64 = 2.0;
 
 pub(super) fn read_size(reader: &mut SettingsReader, default: Vec2) -> Vec2 {
-    Vec2::new(reader.length("width", default.x, 1.0..=4096.0), reader.length("height", default.y, 1.0..=512.0))
+    Vec2::new(reader.width(default.x, 1.0..=4096.0), reader.height(default.y, 1.0..=512.0))
 }
 
 /// How the editor shows a rectangle that play does not: its edges, and a badge in its first cell.

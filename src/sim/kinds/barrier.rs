@@ -27,8 +27,8 @@ struct Barrier {
 impl Barrier {
     fn new(reader: &mut SettingsReader) -> Self {
         Self {
-            width: reader.length("width", 1.0, 0.01..=4096.0),
-            height: reader.length("height", 1.0, 0.01..=512.0),
+            width: reader.width(1.0, 0.01..=4096.0),
+            height: reader.height(1.0, 0.01..=512.0),
             solid_kind: read_surface(reader),
         }
     }

@@ -1,6 +1,7 @@
 //! A boss is data: its health, and for each phase of the fight a list of skills that it uses in turn.
 
 use super::{enemy, walker, weapon};
+use crate::sim::KindId;
 use crate::sim::prelude::*;
 use crate::sim::world::Fight;
 
@@ -47,7 +48,7 @@ struct Boss {
     hits: u32,
     phases: Vec<Vec<Skill>>,
     weapon: &'static Kind,
-    minion: &'static Kind,
+    minion: KindId,
     stomp: Stomp,
     speed: f64,
     charge_speed: f64,
@@ -162,7 +163,6 @@ pub(super) fn health(actor: &Actor) -> f64 {
 impl Boss {
     fn new(reader: &mut SettingsReader) -> Box<Self> {
         let sprites = || vec!["bramble", "scorpion", "crab", "golem", "king"];
-        let minions = || Kind::spawnable_names(Category::Enemies);
         let phases: &[&[&str]] = &[&["charge"], &["leap", "throw"]];
         Box::new(Self {
             name: reader.text("name", "Boss", 40, "shown over its health bar"),
@@ -170,7 +170,7 @@ impl Boss {
             hits: reader.whole("health", 3, 1..=99, "hits it takes; four fire or ice balls make one"),
             phases: reader.phases("phases", phases, "its skills, a list for each equal share of its health"),
             weapon: reader.kind("weapon", &weapon::BOULDER, weapon::names, "what it throws"),
-            minion: reader.kind("summons", &walker::WALKER, minions, "what it summons"),
+            minion: reader.enemy("summons", &walker::WALKER, "what it summons"),
             stomp: reader.choice("stomp", Stomp::Always, "when a stomp hurts it"),
             speed: reader.speed(2.0),
             charge_speed: reader.number("charge_speed", 8.0, 0.1..=30.0, "tiles/s"),
@@ -208,12 +208,12 @@ impl Boss {
         let facing = actor.facing;
         let send = |kind, at, world: &mut World| {
             world.events.push(Event::Puff { at });
-            world.actors.push(world.make(kind, at, facing));
+            world.actors.push(world.make_by_id(kind, at, facing));
         };
         match self.skill(actor) {
             Skill::Charge => actor.body.velocity.x = actor.facing.sign() * self.charge_speed,
             Skill::Leap => self.leap(actor, world),
-            Skill::Throw => send(self.weapon, actor.center(), world),
+            Skill::Throw => send(self.weapon.id(), actor.center(), world),
             Skill::Summon if world.minions < MOST_MINIONS => {
                 send(self.minion, actor.center() - Vec2::new(0.0, 0.5), world)
             }

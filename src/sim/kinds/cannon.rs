@@ -9,7 +9,9 @@ pub static CANNON: Kind =
             interval: reader.ticks("interval", 3.0, 0.3..=600.0, "seconds between shots"),
             reach: reader.number("reach", 14.0, 0.0..=24.0, "how near the hero must be, in tiles"),
             power: reader.number("power", 1.0, 0.1..=4.0, "multiplies the shot's speed"),
-            aim: Heading::named(reader.name("direction", AT_THE_HERO, aims, "the way it fires")),
+            aim: Heading::named(
+                reader.role(Role::Direction, |reader| reader.name("direction", AT_THE_HERO, aims, "the way it fires")),
+            ),
         })
     })
     .with_tile(|_| Tile::Cannon)

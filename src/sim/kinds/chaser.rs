@@ -7,18 +7,19 @@ use crate::sim::prelude::*;
 pub static CHASER: Kind =
     Kind::actor("chaser", Category::Hazards, "Once passed, a deadly fog rolls after the heroes", |reader| {
         Box::new(Chaser {
-            distance: reader.number(
-                "distance",
-                100.0,
-                -4096.0..=4096.0,
-                "how far right it goes, or left if negative, in tiles",
-            ),
+            distance: reader.role(Role::Travel, |reader| {
+                reader.number(
+                    "distance",
+                    100.0,
+                    -4096.0..=4096.0,
+                    "how far right it goes, or left if negative, in tiles",
+                )
+            }),
             speed: reader.speed(5.5),
             wait: reader.ticks("wait", 1.5, 0.0..=60.0, "seconds before it moves"),
             lag: reader.number("lag", 8.0, 2.0..=512.0, "the farthest that it falls behind the heroes, in tiles"),
         })
-    })
-    .mirrored(Mirror::Negate("distance"));
+    });
 
 const FACE: Vec2 = Vec2::new(2.0, 2.0);
 

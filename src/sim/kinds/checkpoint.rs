@@ -7,7 +7,8 @@ use crate::sim::{Entry, Form};
 
 pub static CHECKPOINT: Kind =
     Kind::actor("checkpoint", Category::Markers, "Once passed, the hero comes back here", |_| Box::new(Checkpoint))
-        .symbol('!');
+        .symbol('!')
+        .needing(Needs::SafeGround);
 
 /// How far from a checkpoint over lava or a drop to look for safe ground, in tiles.
 const SEARCH: i32 = 12;

@@ -6,7 +6,7 @@ use crate::sim::prelude::*;
 pub static CRUSHER: Kind =
     Kind::actor("crusher", Category::Hazards, "Two tiles square; slams, then creeps back", |reader| {
         Box::new(Crusher {
-            way: reader.choice("direction", Heading::Down, "the way it goes"),
+            way: reader.direction(Heading::Down),
             distance: reader.number("distance", 8.0, 1.0..=64.0, "how far it goes, unless it is stopped, in tiles"),
             speed: reader.number("speed", 18.0, 1.0..=30.0, "tiles/s"),
             return_speed: reader.number("return_speed", 3.5, 0.5..=30.0, "tiles/s"),
@@ -14,7 +14,8 @@ pub static CRUSHER: Kind =
             phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
         })
     })
-    .symbol('Z');
+    .symbol('Z')
+    .sized(Vec2::new(SIDE, SIDE));
 
 const SIDE: f64 = 2.0;
 

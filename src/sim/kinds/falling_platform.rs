@@ -7,7 +7,7 @@ use crate::sim::prelude::*;
 pub static FALLING_PLATFORM: Kind =
     Kind::actor("falling-platform", Category::Terrain, "Drops soon after it is stood on, then returns", |reader| {
         Box::new(FallingPlatform {
-            width: reader.length("width", 1.0, 0.5..=32.0),
+            width: reader.width(1.0, 0.5..=32.0),
             delay: reader.ticks("delay", 0.6, 0.0..=60.0, "seconds before it drops"),
             speed: reader.speed(9.0),
             return_time: reader.ticks("return_time", 3.0, 0.5..=60.0, "seconds from dropping to being back"),

@@ -6,10 +6,14 @@ use crate::sim::prelude::*;
 pub static FIRE_BAR: Kind =
     Kind::actor("fire-bar", Category::Hazards, "A block with a turning arm of flames", |reader| {
         Box::new(FireBar {
-            length: reader.number("length", 3.0, 1.0..=12.0, "tiles, from the middle of its block"),
+            length: reader.role(Role::Reach, |reader| {
+                reader.number("length", 3.0, 1.0..=12.0, "tiles, from the middle of its block")
+            }),
             period: reader.ticks("period", 4.0, 0.5..=60.0, "seconds for one round"),
-            clockwise: reader.flag("clockwise", true, "the way it turns"),
-            phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            clockwise: reader.role(Role::Clockwise, |reader| reader.flag("clockwise", true, "the way it turns")),
+            phase: reader.role(Role::Angle, |reader| {
+                reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts")
+            }),
             arms: reader.whole("arms", 1, 1..=4, "how many, evenly spread"),
         })
     })

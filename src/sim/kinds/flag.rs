@@ -7,7 +7,9 @@ use crate::sim::prelude::*;
 
 pub static FLAG: Kind =
     Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", |reader| {
-        let height = reader.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first");
+        let height = reader.role(Role::Reach, |reader| {
+            reader.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first")
+        });
         let is_secret = reader.flag("secret", false, "a secret exit, which a pack may lead on from");
         Box::new(Flag { height, exit: if is_secret { Exit::Secret } else { Exit::Main } })
     })

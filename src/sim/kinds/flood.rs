@@ -9,7 +9,8 @@ pub static FLOOD: Kind =
         Box::new(Flood {
             liquid: reader.choice("liquid", Liquid::Lava, "what it is"),
             size: read_size(reader, Vec2::new(20.0, 2.0)),
-            rise: reader.number("rise", 10.0, 0.0..=512.0, "how far it rises, in tiles"),
+            rise: reader
+                .role(Role::Rise, |reader| reader.number("rise", 10.0, 0.0..=512.0, "how far it rises, in tiles")),
             speed: reader.speed(1.5),
             wait: reader.ticks("wait", 2.0, 0.0..=60.0, "seconds before it moves"),
             lag: reader.number("lag", 8.0, 2.0..=512.0, "the farthest that it falls behind the heroes, in tiles"),

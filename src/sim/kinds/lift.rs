@@ -41,7 +41,7 @@ impl Lift {
     fn new(reader: &mut SettingsReader) -> Box<Self> {
         let stops = reader.path("path", const { &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place");
         let speed = reader.speed(2.5);
-        let width = reader.length("width", 3.0, 0.5..=32.0);
+        let width = reader.width(3.0, 0.5..=32.0);
         let loops = reader.flag("loop", false, "go on from the last stop to the first, instead of turning back");
         let starts = std::iter::once(Vec2::ZERO).chain(stops.iter().copied());
         let ends = stops.iter().copied().chain(loops.then_some(Vec2::ZERO));
@@ -54,7 +54,9 @@ impl Lift {
             width,
             loops,
             wait: reader.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
-            phase: reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts"),
+            phase: reader.role(Role::PathPhase, |reader| {
+                reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts")
+            }),
             solid_kind: read_surface(reader),
         })
     }

@@ -12,7 +12,8 @@ pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", 
 .symbol('@');
 pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |reader| {
     Box::new(Sign { text: reader.text("text", "", 240, "what it says") })
-});
+})
+.needing(Needs::Text);
 pub static WARP: Kind =
     Kind::actor("warp", Markers, "Pressing down here, as on top of a pipe, takes the hero elsewhere", |reader| {
         Box::new(Warp { to: reader.place("to", "the [column, row] where the hero comes out") })

@@ -12,7 +12,8 @@ pub static PLANT: Kind =
             hide_time: reader.ticks("hide_time", 1.8, 0.0..=60.0, "seconds it stays in"),
         })
     })
-    .symbol('p');
+    .symbol('p')
+    .needing(Needs::Pipe);
 
 /// It stays in while the hero's middle is this near to its own, as when standing on or against the pipe.
 const SHYNESS: f64 = 1.6;

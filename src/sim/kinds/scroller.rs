@@ -8,7 +8,7 @@ pub static SCROLLER: Kind =
     Kind::actor("scroller", Category::Markers, "The camera crosses it by itself, and pushes the heroes", |reader| {
         Box::new(Scroller {
             size: read_size(reader, Vec2::new(60.0, SMALLEST_VIEW.y)),
-            way: reader.choice("direction", Heading::Right, "the way it goes"),
+            way: reader.direction(Heading::Right),
             speed: reader.speed(3.0),
         })
     });

@@ -1,13 +1,14 @@
 //! The mouth of a pipe that lets out enemies.
 
 use super::{enemy, walker};
+use crate::sim::KindId;
 use crate::sim::prelude::*;
 
 pub static SPAWNER: Kind =
     Kind::actor("spawner", Category::Hazards, "A tile of pipe that lets out enemies", |reader| {
         Box::new(Spawner {
-            enemy: reader.kind("enemy", &walker::WALKER, || Kind::spawnable_names(Category::Enemies), "what comes out"),
-            way: reader.choice("direction", Heading::Up, "the way it goes"),
+            enemy: reader.enemy("enemy", &walker::WALKER, "what comes out"),
+            way: reader.direction(Heading::Up),
             facing: reader.facing(),
             interval: reader.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),
             most: reader.whole("most", 3, 1..=20, "it waits while this many that were let out or summoned are about"),
@@ -20,7 +21,7 @@ pub static SPAWNER: Kind =
 const SHYNESS: f64 = 1.0;
 
 struct Spawner {
-    enemy: &'static Kind,
+    enemy: KindId,
     way: Heading,
     facing: Option<Facing>,
     interval: u32,

@@ -3,7 +3,7 @@
 use crate::sim::prelude::*;
 
 pub static WIND: Kind = Kind::actor("wind", Category::Terrain, "An area that blows the hero along", |reader| {
-    let size = Vec2::new(reader.length("width", 6.0, 0.5..=4096.0), reader.length("height", 4.0, 0.5..=512.0));
+    let size = Vec2::new(reader.width(6.0, 0.5..=4096.0), reader.height(4.0, 0.5..=512.0));
     let push = reader.pair("push", Vec2::new(3.0, 0.0), "[right, down], in tiles/s");
     Box::new(Wind { size, push: Vec2::new(push.x.clamp(-STRONGEST, STRONGEST), push.y.clamp(-STRONGEST, STRONGEST)) })
 });

@@ -2,8 +2,9 @@
 
 use super::coin::{self, COIN};
 use crate::sim::Category::Blocks;
-use crate::sim::Content;
+use crate::sim::kind::SpecId;
 use crate::sim::prelude::*;
+use crate::sim::{Content, KindId, Own};
 
 pub static BRICK: Kind =
     Kind::tile("brick", Blocks, "A big hero breaks it, if it is empty", |reader| Tile::Brick(content(reader, NOTHING)))
@@ -37,12 +38,12 @@ fn content(reader: &mut SettingsReader, default: &'static str) -> Content {
         [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items), Kind::spawnable_names(Category::Enemies)]
             .concat()
     };
-    let contains = reader.name("contains", default, options, "what a bump knocks out");
+    let contains = reader.name_or_own("contains", default, options, Some(Own::Enemy), "what a bump knocks out");
     let count = reader.whole("count", 1, 1..=99, "how many, if it holds coins");
-    match Kind::named(contains) {
-        None => Content::Nothing,
-        Some(kind) if *kind == COIN => Content::Coins(count as u8),
-        Some(kind) => Content::Item(kind.id()),
+    match contains {
+        NOTHING => Content::Nothing,
+        _ if contains == COIN.name => Content::Coins(count as u8),
+        _ => reader.spawnable(contains).map_or(Content::Nothing, Content::Item),
     }
 }
 
@@ -73,18 +74,18 @@ fn hit(world: &mut World, Bump { pos, hero, strong }: Bump) {
     match content {
         Content::Nothing => {}
         Content::Coins(_) => world.earn_coin(above.rect().center(), true),
-        Content::Item(item) => release(world, item.kind(), pos, world.heroes[hero].facing()),
+        Content::Item(item) => release(world, item, pos, world.heroes[hero].facing()),
     }
 }
 
 /// An item or an enemy comes out on top of its block, or underneath if the top is covered.
-fn release(world: &mut World, kind: &Kind, block: TilePos, facing: Facing) {
+fn release(world: &mut World, kind: KindId, block: TilePos, facing: Facing) {
     let covered = world.terrain.tile(block.offset(0, -1)).is_solid();
     let exit = block.offset(0, if covered { 1 } else { -1 });
-    if kind.category == Category::Enemies {
+    if world.terrain.course.spec(SpecId::of(kind)).kind.category == Category::Enemies {
         return world.let_out(kind, block.rect(), exit.rect(), facing);
     }
-    let mut item = world.make(kind, block.rect().center(), facing);
+    let mut item = world.make_by_id(kind, block.rect().center(), facing);
     item.home = Rect::in_cell(exit.corner(), Vec2::new(item.home.w, item.home.h));
     item.begin(Activity::Emerging);
     world.events.push(Event::ItemAppeared { at: item.center() });

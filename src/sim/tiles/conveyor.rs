@@ -5,10 +5,11 @@ use crate::sim::terrain::Terrain;
 
 pub static CONVEYOR: Kind =
     Kind::tile("conveyor", Category::Terrain, "Solid, and carries what stands on it", |reader| {
-        Tile::Conveyor(BeltSpeed::new(reader.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive")))
+        let speed =
+            |reader: &mut SettingsReader| reader.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive");
+        Tile::Conveyor(BeltSpeed::new(reader.role(Role::Velocity, speed)))
     })
-    .symbol('>')
-    .mirrored(Mirror::Negate("speed"));
+    .symbol('>');
 
 /// In hundredths, which keeps a tile small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,26 +5,26 @@ use crate::sim::prelude::*;
 
 pub static UP: Kind = Kind::tile("slope-up", Terrain, "Rises a tile to the right", |_| Tile::Slope(Slope::Up))
     .symbol('/')
-    .mirrored(Mirror::Become("slope-down"));
+    .mirrored("slope-down");
 pub static DOWN: Kind = Kind::tile("slope-down", Terrain, "Falls a tile to the right", |_| Tile::Slope(Slope::Down))
     .symbol('\\')
-    .mirrored(Mirror::Become("slope-up"));
+    .mirrored("slope-up");
 pub static GENTLE_UP_LOW: Kind =
     Kind::tile("gentle-up-low", Terrain, "The first half of a gentle rise", |_| Tile::Slope(Slope::GentleUpLow))
         .symbol('(')
-        .mirrored(Mirror::Become("gentle-down-low"));
+        .mirrored("gentle-down-low");
 pub static GENTLE_UP_HIGH: Kind =
     Kind::tile("gentle-up-high", Terrain, "The second half of a gentle rise", |_| Tile::Slope(Slope::GentleUpHigh))
         .symbol('{')
-        .mirrored(Mirror::Become("gentle-down-high"));
+        .mirrored("gentle-down-high");
 pub static GENTLE_DOWN_HIGH: Kind =
     Kind::tile("gentle-down-high", Terrain, "The first half of a gentle fall", |_| Tile::Slope(Slope::GentleDownHigh))
         .symbol('}')
-        .mirrored(Mirror::Become("gentle-up-high"));
+        .mirrored("gentle-up-high");
 pub static GENTLE_DOWN_LOW: Kind =
     Kind::tile("gentle-down-low", Terrain, "The second half of a gentle fall", |_| Tile::Slope(Slope::GentleDownLow))
         .symbol(')')
-        .mirrored(Mirror::Become("gentle-up-low"));
+        .mirrored("gentle-up-low");
 
 /// Named as met going right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -104,7 +104,7 @@ fn a_clip_outlives_the_legend_it_came_from() {
 #[test]
 fn resizing_displaces_nothing_not_even_a_warps_far_end() {
     let mut draft = draft(UNTIDY);
-    draft.resize(GridSize { width: 14, height: 6 }, at(3, 2));
+    draft.resize(GridSize { width: 14, height: 6 }, at(3, 2)).unwrap();
     let read = super::draft(&text(&draft));
     assert_eq!(rows(&read)[4..], ["...@.....e...F", "...###..######"]);
     let [lift, warp] = &read.file().objects[..] else { panic!() };

@@ -1,6 +1,8 @@
+mod arranging;
 mod edits;
 mod files;
 mod properties;
+mod round_trips;
 mod saving;
 
 use super::{Document, Draft};

@@ -29,15 +29,15 @@ fn edit(draft: &mut Draft, (action, brush, [x, y, other_x, other_y]): (u8, Thing
         3 => draft.fill(pos, &brush),
         4 => draft.paste(&draft.copy(span), at(x - 5, other_y - 5)).unwrap(),
         5 => draft.shift_span(clipped(span, size), at(-span.left, size.height - 1 - span.bottom)),
-        6 => draft.resize(GridSize { width: x + 1, height: y + 1 }, at(other_x % 5 - 2, other_y % 5 - 2)),
+        6 => draft.resize(GridSize { width: x + 1, height: y + 1 }, at(other_x % 5 - 2, other_y % 5 - 2)).unwrap(),
         7 => draft.set_header(Header {
             time_limit: Some(x as u32 + 1),
             name: format!("#{y}'"),
             ..Header::of(draft.file())
         }),
         8 => draft.flip(span, axis).unwrap(),
-        9 => draft.insert(cell(pos), axis),
-        10 if size.width > 1 && size.height > 1 => draft.excise(cell(pos), axis),
+        9 => draft.insert(cell(pos), axis).unwrap(),
+        10 if size.width > 1 && size.height > 1 => draft.delete(cell(pos), axis).unwrap(),
         _ => {
             if let Some((spot, old)) = draft.find(pos).and_then(|spot| Some((spot, draft.object(spot)?))) {
                 let nudge = if old.thing.kind.is_tile() { 0.0 } else { 0.1 };

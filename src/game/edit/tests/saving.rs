@@ -96,14 +96,14 @@ fn new_tables_take_the_files_line_ends() {
 #[test]
 fn growing_upwards_only_adds_lines() {
     let mut edited = draft(UNTIDY);
-    edited.resize(GridSize { width: 11, height: 5 }, at(0, 1));
+    edited.resize(GridSize { width: 11, height: 5 }, at(0, 1)).unwrap();
     assert!(text(&edited).contains("'''\r\n\r\n    ...........\r\n      o o  \r\n\r\n    @     e   F\r\n"));
 }
 
 #[test]
 fn cutting_down_to_blanks_does_not_lose_them() {
     let mut edited = draft("tiles = '''\n#   #\n#  @\n#\n'''");
-    edited.resize(GridSize { width: 3, height: 3 }, at(-1, 0));
+    edited.resize(GridSize { width: 3, height: 3 }, at(-1, 0)).unwrap();
     assert_eq!(text(&edited), "tiles = '''\n...\n..@\n...\n'''");
 }
 

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::game::edit::rounded;
 use crate::platform::keyboard::latin;
-use crate::sim::{Rgb, Setting, Shape, Value};
+use crate::sim::{OwnNames, Rgb, Setting, Shape, Value};
 use crate::ui::widgets::{Cursor, Nav, TextField};
 
 pub enum Control {
@@ -41,12 +41,12 @@ pub enum Control {
 
 impl Control {
     /// `None` for a setting that takes more than one row.
-    pub fn of(setting: &Setting, value: &Value) -> Option<Self> {
+    pub fn of(setting: &Setting, value: &Value, own: &OwnNames) -> Option<Self> {
         Some(match (setting.shape, value) {
             (Shape::Number { min, max, step, whole, .. }, &Value::Number(value)) => {
                 Self::Number { value, min, max, step, whole }
             }
-            (Shape::Choice { options, .. }, Value::Choice(chosen)) => Self::choice(chosen, options()),
+            (Shape::Choice { .. }, Value::Choice(chosen)) => Self::choice(chosen, setting.options(own)),
             (Shape::Text { longest, .. }, Value::Text(text)) => Self::text(text, longest),
             (_, &Value::Flag(is_on)) => Self::choice(if is_on { "yes" } else { "no" }, ["no", "yes"]),
             _ => return None,

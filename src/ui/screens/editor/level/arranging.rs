@@ -5,14 +5,14 @@ use super::commands::Command;
 use super::tools::Gesture;
 use crate::game::edit::{Axis, Clip, extent};
 use crate::game::level::LARGEST;
-use crate::sim::{Thing, TilePos};
+use crate::sim::{Role, Thing, TilePos};
 use crate::ui::Context;
 use crate::ui::screens::editor::sheet::{Row, Sheet};
 
 /// A clip as the editor holds it.
 pub struct Copied {
     pub clip: Clip,
-    /// The tile of it that the cursor holds.
+    /// The tile of the clip that goes under the cursor.
     pub grip: TilePos,
     /// What the clipboard held when this was copied or read.
     text: Option<String>,
@@ -25,8 +25,8 @@ pub fn arrange_sheet() -> Sheet<Command> {
         Row::answer(Command::Flip(Axis::Down), "Flip upside down", 'u'),
         Row::answer(Command::Insert(Axis::Down), "Insert a row", 'r'),
         Row::answer(Command::Insert(Axis::Across), "Insert a column", 'c'),
-        Row::answer(Command::Excise(Axis::Down), "Delete the row", 'd'),
-        Row::answer(Command::Excise(Axis::Across), "Delete the column", 'x'),
+        Row::answer(Command::DeleteLines(Axis::Down), "Delete the row", 'd'),
+        Row::answer(Command::DeleteLines(Axis::Across), "Delete the column", 'x'),
     ];
     Sheet::new("Arrange", rows)
 }
@@ -49,8 +49,8 @@ impl Editor {
     }
 
     pub(super) fn begin_pasting(&mut self, context: &Context) {
-        let is_news = |text: &String| self.clipboard.as_ref().is_none_or(|copied| copied.text.as_ref() != Some(text));
-        if let Some(text) = context.library.clipboard.text().filter(is_news) {
+        let is_new = |text: &String| self.clipboard.as_ref().is_none_or(|copied| copied.text.as_ref() != Some(text));
+        if let Some(text) = context.library.clipboard.text().filter(is_new) {
             let clip = match Clip::parse(&text, &self.draft().file().vocabulary) {
                 Ok(clip) => clip,
                 Err(error) => return self.save_prompts.warn(format!("It cannot be pasted here: {}", error.one_line())),
@@ -80,16 +80,18 @@ impl Editor {
                 .save_prompts
                 .warn(format!("A level is at most {} by {} tiles.", LARGEST.width, LARGEST.height));
         }
-        self.edit().insert(span, axis);
+        let done = self.edit().insert(span, axis);
+        self.report(done);
         self.after_reshaping();
     }
 
-    pub(super) fn excise(&mut self, axis: Axis) {
+    pub(super) fn delete_lines(&mut self, axis: Axis) {
         let span = self.chosen_span();
         if extent(span, axis) == extent(self.draft().size().span(), axis) {
             return self.save_prompts.warn("That would leave nothing.");
         }
-        self.edit().excise(span, axis);
+        let done = self.edit().delete(span, axis);
+        self.report(done);
         self.after_reshaping();
     }
 
@@ -105,7 +107,7 @@ impl Editor {
         self.take(thing.clone());
         let Some(span) = self.selection else { return };
         self.tool = tool;
-        if self.paints_by_stroke() || thing.kind.setting("width").is_some() {
+        if self.paints_by_stroke() || thing.kind.setting_for(Role::Width).is_some() {
             let done = self.rectangle(span, false, thing);
             self.report(done);
             return self.commit();

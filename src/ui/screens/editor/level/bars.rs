@@ -61,7 +61,7 @@ impl Editor {
         self.draw_top(&styles, Pen { rest: areas.top, buffer }, &mut buttons);
         let mut pen = Pen { rest: areas.tabs, buffer };
         self.palette.draw_tabs(context, &mut pen, &mut buttons);
-        self.draw_whereabouts(&styles, pen);
+        self.draw_cursor_info(&styles, pen);
         self.palette.draw(file.look, context, areas.palette, buffer, &mut buttons);
         Map::filling(level, areas.minimap).draw(&draft_scene, self.camera.span(), &pins, context, buffer);
         self.draw_hints(&styles, Pen { rest: areas.hints, buffer }, &mut buttons);
@@ -115,7 +115,7 @@ impl Editor {
     }
 
     /// What is under the cursor, or the size of what is being marked out, and the cursor's column and row.
-    fn draw_whereabouts(&self, styles: &Styles, mut pen: Pen) {
+    fn draw_cursor_info(&self, styles: &Styles, mut pen: Pen) {
         let span = match self.gesture {
             Some(Gesture::Rect { anchor, .. }) => Some(between(anchor, self.cursor)),
             _ => self.selection,

@@ -8,7 +8,9 @@ use super::tools::Gesture;
 use crate::game::edit::{DraftScene, between, clipped};
 use crate::game::solve::Verdict;
 use crate::render::{Detail, Picture, Scale};
-use crate::sim::{Content, Kind, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::sim::{
+    Content, Figure, Kind, KindSettings, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2,
+};
 use crate::support::ColorDepth;
 use crate::ui::prelude::*;
 
@@ -26,6 +28,9 @@ pub const PROBLEM: Rgb = Rgb(255, 50, 70);
 pub const ARCS: [(&str, Rgb, u8); 3] =
     [("standing", WHITE, b'.'), ("walking", Rgb(255, 200, 0), b'o'), ("running", Rgb(255, 70, 40), b'*')];
 
+/// How many lines and ghosts of paths are drawn at once. More would hide the level.
+const MOST_LINKS: usize = 400;
+
 const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
 
 impl Editor {
@@ -39,21 +44,27 @@ impl Editor {
         let mut picture = Picture::of(&context.art, draft_scene, viewport, context.depth(), detail);
         let shown = clipped(view.tiles(), draft_scene.size());
 
-        // A character is a whole half of a tile, so marks keep off those that show something.
+        // In characters a mark would hide half of a tile, so marks are drawn only on empty ones.
         let mut figures = Vec::new();
         if is_text {
             draft_scene.figures(view, &mut figures);
         }
+        let tiles_in_view = |figure: &Figure| {
+            let (tiles, view) = (figure.hitbox.tiles(), view.tiles());
+            let (right, bottom) = (tiles.right.min(view.right), tiles.bottom.min(view.bottom));
+            TileSpan { left: tiles.left.max(view.left), top: tiles.top.max(view.top), right, bottom }.iter()
+        };
+        let covered: HashSet<TilePos> = figures.iter().flat_map(tiles_in_view).collect();
         let is_clear = |at: Vec2| {
-            let is_covered = || figures.iter().any(|figure| figure.hitbox.overlaps(at.tile().rect()));
+            let is_covered = || covered.contains(&at.tile());
             view.tiles().contains(at.tile()) && !(is_text && (draft_scene.tile(at.tile()) != Tile::Air || is_covered()))
         };
-        let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale };
+        let mut marks = Marks { picture: &mut picture, is_clear: &is_clear, scale: viewport.scale, view };
         if self.shows_grid {
             marks.grid(draft_scene, shown, context.depth());
         }
-        draft_scene.actors(view).for_each(|(thing, cell)| marks.links(thing, cell));
-        self.review.ends.wires.iter().for_each(|&(from, to)| marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
+        marks.links(draft_scene, self.cursor.corner());
+        self.review.ends.wires.iter().for_each(|&(from, to)| _ = marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
         self.mark_findings(&mut marks, shown);
         marks.line(&self.trail, TRAIL, b'+');
         self.mark_arcs(&mut marks, draft_scene);
@@ -61,7 +72,8 @@ impl Editor {
         for pos in shown.iter() {
             if draft_scene.is_unknown(pos) {
                 flag_problem(&mut picture, pos, "?");
-            } else if let Some(label) = contents_label(draft_scene.tile(pos)) {
+            } else if let Some(label) = contents_label(draft_scene.tile(pos), self.pack.content.vocabulary.own_kinds())
+            {
                 picture.label(pos.rect().center(), label, WHITE);
             }
         }
@@ -129,6 +141,7 @@ struct Marks<'a, 'art> {
     picture: &'a mut Picture<'art>,
     is_clear: &'a dyn Fn(Vec2) -> bool,
     scale: Scale,
+    view: Rect,
 }
 
 impl Marks<'_, '_> {
@@ -138,9 +151,14 @@ impl Marks<'_, '_> {
         }
     }
 
-    fn dotted(&mut self, from: Vec2, to: Vec2, color: Rgb) {
+    /// Only the part in view is walked, so a long line costs no more than a short one. Gives whether there was any.
+    fn dotted(&mut self, from: Vec2, to: Vec2, color: Rgb) -> bool {
+        let Some((first, last)) = part_within(from, to, self.view.grown(1.0, 1.0)) else { return false };
         let steps = (2.0 * (to - from).length()).ceil().max(1.0);
-        (1..steps as u32).for_each(|step| self.dot(from + (to - from) * (f64::from(step) / steps), color, b'.'));
+        for step in ((first * steps) as u32).max(1)..(last * steps).ceil() as u32 {
+            self.dot(from + (to - from) * (f64::from(step) / steps), color, b'.');
+        }
+        true
     }
 
     /// See-through, so that it is not taken for a row of things.
@@ -171,28 +189,62 @@ impl Marks<'_, '_> {
         }
     }
 
-    /// A lift's path with its likeness at each stop, and where a warp or a door leads.
-    fn links(&mut self, thing: &Thing, cell: Vec2) {
-        for setting in thing.kind.settings() {
-            let stops: Vec<Vec2> =
-                match thing.settings.get(setting.name).cloned().unwrap_or_else(|| setting.default_value()) {
-                    Value::Path(stops) => stops.iter().map(|&stop| cell + stop).collect(),
-                    Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],
-                    _ => continue,
-                };
-            let mut from = cell + MIDDLE;
-            if let Shape::Path { .. } = setting.shape {
-                let mut figures = Vec::new();
-                stops.iter().for_each(|&stop| thing.preview(stop, &|_| Tile::Air, &mut figures));
-                figures.iter().for_each(|figure| self.picture.ghost(figure));
-            }
-            for (number, to) in (1..).zip(stops.into_iter().map(|stop| stop + MIDDLE)) {
-                self.dotted(from, to, PATH);
-                self.picture.label(to, format!("{number}"), PATH);
-                from = to;
+    /// The paths and destinations in view. If there are too many to tell apart, those of the things nearest `cursor`.
+    fn links(&mut self, draft_scene: &DraftScene, cursor: Vec2) {
+        let mut things = Vec::from_iter(draft_scene.linked(self.view).map(|it| ((it.1 - cursor).length(), it)));
+        things.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let mut drawn = 0;
+        for (_, (thing, cell)) in things {
+            if drawn < MOST_LINKS {
+                drawn += self.links_of(thing, cell);
             }
         }
     }
+
+    /// A lift's path with a ghost of it at each stop, or where a warp or a door leads. Gives how many lines were in view.
+    fn links_of(&mut self, thing: &Thing, cell: Vec2) -> usize {
+        let (mut drawn, kinds) = (0, KindSettings::new());
+        let near = self.view.grown(2.0 + thing.footprint(cell, &kinds).w, 2.0);
+        for setting in thing.kind.settings() {
+            let stops: Vec<Vec2> = match *thing.value(setting, &kinds) {
+                Value::Path(ref stops) => stops.iter().map(|&stop| cell + stop).collect(),
+                Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],
+                _ => continue,
+            };
+            if let Shape::Path { .. } = setting.shape {
+                let mut figures = Vec::new();
+                for &stop in stops.iter().filter(|&&stop| near.contains(stop)) {
+                    thing.preview(stop, &|_| Tile::Air, &mut figures);
+                    drawn += 1;
+                }
+                figures.iter().for_each(|figure| self.picture.ghost(figure));
+            }
+            let mut from = cell + MIDDLE;
+            for (number, to) in (1..).zip(stops.into_iter().map(|stop| stop + MIDDLE)) {
+                drawn += usize::from(self.dotted(from, to, PATH));
+                if near.contains(to) {
+                    self.picture.label(to, format!("{number}"), PATH);
+                }
+                from = to;
+            }
+        }
+        drawn
+    }
+}
+
+/// The part of the line between two points that is in `area`, as shares of the way. `None` if no part is.
+fn part_within(from: Vec2, to: Vec2, area: Rect) -> Option<(f64, f64)> {
+    let (mut first, mut last) = (0.0_f64, 1.0_f64);
+    for (from, to, low, high) in [(from.x, to.x, area.x, area.right()), (from.y, to.y, area.y, area.bottom())] {
+        if from.max(to) < low || from.min(to) > high {
+            return None;
+        }
+        if from != to {
+            let [a, b] = [low, high].map(|edge| (edge - from) / (to - from));
+            (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+        }
+    }
+    (first <= last).then_some((first, last))
 }
 
 fn flag_problem(picture: &mut Picture, pos: TilePos, sign: &str) {
@@ -211,13 +263,13 @@ fn shade_outside(picture: &mut Picture, level: Rect, view: Rect) {
 }
 
 /// What a block holds, unless that is what its look suggests.
-fn contents_label(tile: Tile) -> Option<String> {
+fn contents_label(tile: Tile, own_kinds: &[&'static Kind]) -> Option<String> {
     match tile {
         Tile::Brick(Content::Nothing) | Tile::Question(Content::Coins(1)) | Tile::Hidden(Content::Coins(1)) => None,
         Tile::Brick(content) | Tile::Question(content) | Tile::Hidden(content) => Some(match content {
             Content::Nothing => "0".into(),
             Content::Coins(count) => count.to_string(),
-            Content::Item(id) => Kind::all().find(|kind| kind.id() == id)?.symbol?.into(),
+            Content::Item(id) => id.kind(own_kinds).and_then(|kind| kind.symbol.or(kind.name.chars().next()))?.into(),
         }),
         _ => None,
     }

@@ -51,6 +51,7 @@ impl Editor {
         (self.pack.content, self.pack.pins) = pack.map(|pack| (pack.content(), pack.pins)).unwrap_or_default();
         self.pack.error = None;
         work.document.set_vocabulary(&self.pack.content.vocabulary);
+        work.document.set_pack_pins(self.pack.pins.clone());
         self.palette.set_vocabulary(&self.pack.content.vocabulary);
         self.review.cancel();
         self.review_is_stale = true;

@@ -41,7 +41,7 @@ use crate::support::Source;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 
-/// How long after an edit the level is looked over, so that a flurry of edits starts one search.
+/// How long after an edit the level is checked, so that a burst of edits starts one search.
 const REVIEW_DELAY: Duration = Duration::from_millis(60);
 
 pub struct Editor {
@@ -62,7 +62,7 @@ pub struct Editor {
     panel: Option<Panel>,
     review: Review,
     review_is_stale: bool,
-    /// When the review last spoke for the level as it was.
+    /// The last time at which the review was up to date.
     reviewed_until: Duration,
     shows_grid: bool,
     shows_route: bool,

@@ -276,10 +276,11 @@ impl Editor {
             Reply::Reset(ResizeField::Height) => resize.size.height = old.height,
             Reply::Press(ResizeField::Apply) => {
                 let before = self.draft().shift();
-                self.edit().resize(resize.size, resize.offset(old));
+                let done = self.edit().resize(resize.size, resize.offset(old));
                 self.selection = None;
                 self.follow_resize(before);
                 self.save_prompts.tell(format!("The level is {} by {} tiles.", resize.size.width, resize.size.height));
+                self.report(done);
                 return None;
             }
             _ => {}

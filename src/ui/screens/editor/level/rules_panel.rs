@@ -81,8 +81,11 @@ impl Table {
 }
 
 pub fn kinds_sheet(pins: &Pins) -> Sheet<Table> {
-    let has_rows =
-        |kind: &Kind| kind.settings().iter().any(|setting| Control::of(setting, &setting.default_value()).is_some());
+    let has_rows = |kind: &Kind| {
+        kind.settings()
+            .iter()
+            .any(|setting| Control::of(setting, &setting.default_value(), &Default::default()).is_some())
+    };
     let tables = Kind::all().filter(|kind| kind.is_actor() && has_rows(kind)).map(Table::Kind);
     Sheet::new("For every thing of a kind", tables.map(|table| table.link(table, pins)))
 }
@@ -94,7 +97,8 @@ impl Editor {
         let (rules, camera) = (context.config.rules.pinned(&pins), context.config.camera.with(&pins.camera));
         let pinned = table.within(&mut own.clone()).clone();
         let row = |setting: &'static Setting| {
-            let control = Control::of(setting, &table.value(setting, &rules, &camera))?;
+            let control =
+                Control::of(setting, &table.value(setting, &rules, &camera), self.pack.content.vocabulary.own_names())?;
             let is_pinned =
                 pinned.contains_key(setting.name) || matches!(table, Table::Physics) && own.settles(setting.name);
             let row = Row::new(setting, setting.name.replace('_', " "), control).help(setting.summary);

@@ -8,7 +8,7 @@ use super::tools::Gesture;
 use crate::game::config::{MOST_PHASES, MOST_STOPS};
 use crate::game::edit::{Axis, Full, Spot, rounded};
 use crate::game::level::Object;
-use crate::sim::{GridSize, KindSettings, Setting, Shape, Tile, TilePos, Value, Vec2};
+use crate::sim::{GridSize, KindSettings, OwnNames, Setting, Shape, Tile, TilePos, Value, Vec2};
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 
 #[derive(Clone, Copy)]
@@ -28,6 +28,7 @@ pub struct ThingPanel {
     object: Object,
     /// What the config, the pack and the level set for each kind, which a thing has unless it says otherwise.
     inherited: KindSettings,
+    own_names: OwnNames,
     pub state: SheetState,
     /// The setting being pointed out on the map, and the stops so far.
     plot: Option<(&'static Setting, Vec<Vec2>)>,
@@ -41,14 +42,7 @@ impl ThingPanel {
     }
 
     fn value(&self, setting: &Setting) -> Value {
-        let inherited = || self.inherited.get(self.object.thing.kind.name)?.get(setting.name);
-        self.object
-            .thing
-            .settings
-            .get(setting.name)
-            .or_else(inherited)
-            .cloned()
-            .unwrap_or_else(|| setting.default_value())
+        self.object.thing.value(setting, &self.inherited).into_owned()
     }
 
     pub fn sheet(&self, level: GridSize) -> Sheet<Field> {
@@ -105,7 +99,7 @@ impl ThingPanel {
                 let row = |control| {
                     Row::new(Field::Setting(setting), setting.name.replace('_', " "), control).help(setting.summary)
                 };
-                Control::of(setting, &value).map(row).into_iter().collect()
+                Control::of(setting, &value, &self.own_names).map(row).into_iter().collect()
             }
         }
     }
@@ -184,8 +178,8 @@ impl ThingPanel {
 
 impl Editor {
     fn thing_panel(&self, spot: Option<Spot>, object: Object) -> ThingPanel {
-        let inherited = self.kind_settings.clone();
-        ThingPanel { spot, object, inherited, state: SheetState::default(), plot: None, plots_only: false }
+        let (inherited, own_names) = (self.kind_settings.clone(), self.pack.content.vocabulary.own_names().clone());
+        ThingPanel { spot, object, inherited, own_names, state: SheetState::default(), plot: None, plots_only: false }
     }
 
     /// Opens the sheet of the thing under the cursor, or of the brush if nothing there has one.

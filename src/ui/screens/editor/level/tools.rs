@@ -7,7 +7,7 @@ use super::Editor;
 use super::thing_panel::ThingPanel;
 use crate::game::edit::{Full, Spot, air, between, cell, clipped, moved, shifted};
 use crate::game::level::{MOST_OBJECTS, Object};
-use crate::sim::{Category, Shape, Thing, Tile, TilePos, TileSpan, Value};
+use crate::sim::{Category, Role, Setting, Shape, Thing, Tile, TilePos, TileSpan, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -90,10 +90,12 @@ impl Editor {
         }
     }
 
-    /// Nobody wants a row of flags or bosses, so dragging one only moves it.
+    /// Nobody wants a row of flags, bosses or lifts, so dragging one only moves it.
     pub(super) fn paints_by_stroke(&self) -> bool {
         let brush = &self.palette.brush;
-        let is_single = brush.kind.category == Category::Markers || ["boss", "lift"].contains(&brush.kind.name);
+        let is_path = |setting: &Setting| matches!(setting.shape, Shape::Path { .. });
+        let is_single =
+            brush.kind.category == Category::Markers || brush.is_boss() || brush.kind.settings().iter().any(is_path);
         self.draft().fits_grid(brush) && !is_single
     }
 
@@ -166,10 +168,10 @@ impl Editor {
     pub(super) fn rectangle(&mut self, span: TileSpan, erasing: bool, mut thing: Thing) -> Result<(), Full> {
         if erasing {
             self.edit().erase(span);
-        } else if thing.kind.setting("width").is_some() {
+        } else if thing.kind.setting_for(Role::Width).is_some() {
             // What has a size of its own is stretched, not repeated.
-            for (name, tiles) in [("width", span.rect().w), ("height", span.rect().h)] {
-                if let Some(Shape::Number { max, .. }) = thing.kind.setting(name).map(|setting| setting.shape) {
+            for (role, tiles) in [(Role::Width, span.rect().w), (Role::Height, span.rect().h)] {
+                if let Some(&Setting { name, shape: Shape::Number { max, .. }, .. }) = thing.kind.setting_for(role) {
                     thing.settings.insert(name, Value::Number(tiles.min(max)));
                 }
             }
@@ -204,7 +206,7 @@ impl Editor {
         self.commit();
     }
 
-    /// Takes the gesture back, unless it is a stroke, which is not a trial.
+    /// Takes the gesture back, unless it is a stroke: what that has painted stays.
     pub(super) fn cancel(&mut self) {
         (self.by_shift, self.drag) = (false, None);
         match self.gesture.take() {
@@ -238,7 +240,7 @@ impl Editor {
 
     pub(super) fn take(&mut self, thing: Thing) {
         let suits_the_tool = match self.tool {
-            Tool::Rect => thing.kind.is_tile() || thing.kind.setting("width").is_some(),
+            Tool::Rect => thing.kind.is_tile() || thing.kind.setting_for(Role::Width).is_some(),
             Tool::Fill => thing.kind.is_tile(),
             _ => false,
         };
