@@ -9,8 +9,9 @@ use super::choices::{Choices, option, tile_name};
 use super::draft::{Brush, Draft};
 use super::map::{Collider, Content, Map};
 use super::objects::Objects;
+use super::paths;
 use super::plan::{Plan, TileUse, plan};
-use super::settings::read_settings;
+use super::settings::{leads_somewhere, read_settings};
 use super::words::{AIR, GROUND, Meaning, SLOPE_UP, Trust, mirrored_slope};
 use crate::sim::{Rect, Thing, TilePos, Value};
 
@@ -27,7 +28,10 @@ pub fn convert(map: &Map, choices: &Choices) -> Result<Imported> {
     }
     for plan in &plans {
         note_role(plan, &mut draft);
-        add_tiles(plan, shift, &mut draft)?;
+        add_tiles(plan, shift, &mut draft);
+    }
+    if !plans.iter().any(Plan::has_floor) {
+        draft.notes.add(format!("found nothing to stand on; name a layer with --walls; {}", map.list_layers()));
     }
     Objects::new(&plans, shift).add_all(&mut draft)?;
     let imported = draft.finish(&map.name)?;
@@ -44,12 +48,13 @@ fn note_role(plan: &Plan, draft: &mut Draft) {
     let is_used = plan.meanings().next().is_some();
     match (plan.role.meaning, &plan.layer.content) {
         (_, Content::Picture) => _ = draft.notes.add(format!("dropped the layer `{name}`, which is only a picture")),
-        (Some(meaning), _) if is_used && meaning.trust == Trust::Hint => {
+        (Some(meaning), _) if is_used && meaning.is_guess() => {
             let what = if meaning.is(GROUND) { "solid" } else { meaning.kind.name };
             draft.notes.add(format!("guessed that the layer `{name}` is {what}")).change_with(&option(name, "KIND"));
         }
         _ if is_dropped_whole(plan) => {
-            draft.notes.add(format!("dropped the layer `{name}`")).keep_with(&option(name, "KIND"));
+            let why = if plan.layer.all_tags().any(|tags| tags.has_parallax) { ", which has parallax" } else { "" };
+            draft.notes.add(format!("dropped the layer `{name}`{why}")).keep_with(&option(name, "KIND"));
         }
         _ => {}
     }
@@ -69,18 +74,20 @@ enum Outcome {
     /// A slope that does not say which way it goes.
     Slope,
     Place(Thing),
+    /// A door or the like, with the note for dropping it: a tile cannot say where it leads.
+    DeadEnd(String),
 }
 
-fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) -> Result<()> {
+fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) {
     if is_dropped_whole(plan) {
-        return Ok(());
+        return;
     }
     let mut outcomes = BTreeMap::new();
     for (&number, tile) in &plan.tiles {
         let meaning = plan.role.settle(tile.own);
         note_tile(plan, number, tile, shift, draft);
         if let Some(meaning) = meaning.filter(|meaning| !meaning.is(AIR)) {
-            outcomes.insert(number, outcome(plan, number, meaning, tile.first.offset(shift.x, shift.y), draft)?);
+            outcomes.insert(number, outcome(plan, number, meaning, tile.first.offset(shift.x, shift.y), draft));
         }
     }
     let mut cells = plan.layer.cells().map(|(pos, cell)| (pos.offset(shift.x, shift.y), cell)).peekable();
@@ -90,7 +97,7 @@ fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) -> Result<()> {
             Some(Outcome::Facing(ways)) if !cell.is_tipped() => draft.paint(pos, ways[usize::from(cell.is_mirrored())]),
             Some(Outcome::Facing(_) | Outcome::Slope) => draft.add_slope(pos),
             // A row of a lift's tiles is one lift.
-            Some(Outcome::Place(thing)) if thing.kind.name == "lift" => {
+            Some(Outcome::Place(thing)) if thing.kind.setting("path").is_some() => {
                 let is_lift =
                     |number| matches!(outcomes.get(&number), Some(Outcome::Place(it)) if it.kind == thing.kind);
                 let mut width = 1;
@@ -101,31 +108,38 @@ fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) -> Result<()> {
                 }
                 let mut lift = thing.clone();
                 lift.settings.insert("width", Value::Number(width.into()));
-                draft.notes.add("guessed the path of a lift").at(pos);
-                draft.place_exactly(pos.corner(), lift)?;
+                let tags = plan.layer.tile_tags(cell.number()).into_iter().chain(plan.layer.all_tags());
+                if let Some(way) = paths::direction(tags) {
+                    lift.settings.insert("path", Value::Path(vec![way * paths::USUAL_LENGTH]));
+                }
+                draft.notes.add(format!("guessed the path of a {}", lift.kind.name)).at(pos);
+                draft.place_exactly(pos.corner(), lift);
             }
-            Some(Outcome::Place(thing)) => draft.place(pos, thing)?,
+            Some(Outcome::Place(thing)) => draft.place(pos, thing),
+            Some(Outcome::DeadEnd(note)) => draft.add_dead_end(pos, note.clone()),
             None => {}
         }
     }
-    Ok(())
 }
 
-fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &mut Draft) -> Result<Outcome> {
+fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &mut Draft) -> Outcome {
     let kind = match plan.layer.tile_tags(number).and_then(|tags| tags.collider) {
         _ if !meaning.is(SLOPE_UP) || meaning.trust >= Trust::Exact => meaning.kind,
         Some(Collider::Slope(kind)) => kind,
-        _ => return Ok(Outcome::Slope),
+        _ => return Outcome::Slope,
     };
+    if leads_somewhere(kind) {
+        return Outcome::DeadEnd(format!("dropped a {} tile in `{}`, which leads nowhere", kind.name, plan.layer.name));
+    }
     let tags = plan.layer.tile_tags(number).into_iter().chain(plan.layer.all_tags());
     let thing = read_settings(kind, tags, first, &mut draft.notes);
     if !thing.kind.is_tile() {
-        return Ok(Outcome::Place(thing));
+        return Outcome::Place(thing);
     }
-    Ok(match mirrored_slope(kind) {
-        Some(mirrored) => Outcome::Facing([draft.brush(&thing)?, draft.brush(&Thing::plain(mirrored))?]),
-        None => Outcome::Paint(draft.brush(&thing)?),
-    })
+    match mirrored_slope(kind) {
+        Some(mirrored) => Outcome::Facing([draft.brush(&thing), draft.brush(&Thing::plain(mirrored))]),
+        None => Outcome::Paint(draft.brush(&thing)),
+    }
 }
 
 fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &mut Draft) {
@@ -135,7 +149,7 @@ fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &m
     let remedy = option(name.unwrap_or(&tile_name(layer, number)), "KIND");
     let first = tile.first.offset(shift.x, shift.y);
     let is_guess = |meaning: Meaning| match tile.own {
-        Some(own) => own == meaning && own.trust == Trust::Hint && !own.is(GROUND) && !plan.role.is(own.kind.name),
+        Some(own) => own == meaning && own.is_guess() && !plan.role.is(own.kind.name),
         // Each value of a grid that is made for play stands for something different.
         None => layer.tags.is_for_play && plan.tiles.len() > 1 && meaning.trust != Trust::Chosen,
     };

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::Imported;
 use super::ends::{Ends, one_of_each};
+use super::limits::RESERVED;
 use super::notes::Notes;
 use super::reader::level_size;
 use super::shapes::clip;
@@ -16,7 +17,7 @@ use crate::support::printable;
 
 pub struct Draft {
     pub notes: Notes,
-    file: LevelFile,
+    pub(super) file: LevelFile,
     /// Of what is in each cell.
     ranks: Vec<Rank>,
     /// Tiles that lost their cell to another, by symbol: the first, and how many.
@@ -26,6 +27,8 @@ pub struct Draft {
     /// They wait until all the tiles are known.
     things: Vec<(TilePos, Thing)>,
     ends: Ends,
+    /// Things for which a level has no room: the first, and how many.
+    surplus: Option<(TilePos, usize)>,
 }
 
 /// A tile to paint with.
@@ -83,8 +86,8 @@ impl Draft {
         let grid = Grid::filled(level_size(width, height)?, symbol("air"));
         ensure!(!grid.cells().is_empty(), "it is empty");
         let ranks = vec![Rank::Scenery; grid.cells().len()];
-        let (notes, buried, slopes, things, ends) = Default::default();
-        Ok(Self { notes, file: LevelFile::new(grid), ranks, buried, slopes, things, ends })
+        let (notes, buried, slopes, things, ends, surplus) = Default::default();
+        Ok(Self { notes, file: LevelFile::new(grid), ranks, buried, slopes, things, ends, surplus })
     }
 
     pub fn size(&self) -> GridSize {
@@ -104,18 +107,21 @@ impl Draft {
     }
 
     /// A thing that the catalog has no symbol for gets one in the level's legend.
-    pub fn brush(&mut self, thing: &Thing) -> Result<Brush> {
+    pub fn brush(&mut self, thing: &Thing) -> Brush {
         let legend = &mut self.file.legend;
         let listed = || legend.iter().find(|(_, listed)| *listed == thing).map(|(&symbol, _)| symbol);
         let known = thing.kind.symbol.filter(|_| thing.settings.is_empty()).or_else(listed);
         let mut spare = ('1'..='9').chain('A'..='Z').chain('a'..='z').chain('À'..='ƿ');
-        let symbol = known
-            .or_else(|| spare.find(|symbol| !legend.contains_key(symbol) && Kind::with_symbol(*symbol).is_none()))
-            .context("its tiles have more different settings than a legend has characters")?;
+        let is_spare = |symbol: &char| !legend.contains_key(symbol) && Kind::with_symbol(*symbol).is_none();
+        let Some(symbol) = known.or_else(|| spare.find(is_spare)) else {
+            let lost = if thing.kind.symbol.is_some() { "the settings of a" } else { "a" };
+            self.notes.add(format!("dropped {lost} {}, since the legend is full", thing.kind.name));
+            return Brush { symbol: thing.kind.symbol.unwrap_or(symbol("air")), rank: Rank::of(thing) };
+        };
         if known.is_none() {
             legend.insert(symbol, thing.clone());
         }
-        Ok(Brush { symbol, rank: Rank::of(thing) })
+        Brush { symbol, rank: Rank::of(thing) }
     }
 
     pub fn paint(&mut self, pos: TilePos, brush: Brush) {
@@ -168,47 +174,56 @@ impl Draft {
     }
 
     /// Puts an enemy, an item or a marker in a tile, or as near above it as there is room.
-    pub fn place(&mut self, pos: TilePos, thing: &Thing) -> Result<()> {
-        let count = self.things.len() + self.ends.starts.len() + self.ends.flags.len();
-        ensure!(count < MOST_ACTORS, "it passes the limit of {MOST_ACTORS} enemies, items and markers");
+    pub fn place(&mut self, pos: TilePos, thing: &Thing) {
         match thing.kind {
-            kind if *kind == START => self.ends.starts.push(pos),
+            _ if self.things.len() + self.ends.len() >= MOST_ACTORS => self.surplus.get_or_insert((pos, 0)).1 += 1,
+            kind if *kind == START => self.ends.starts.push((pos, thing.clone())),
             kind if *kind == FLAG && thing.settings.is_empty() => self.ends.flags.push(pos),
             _ => self.things.push((pos, thing.clone())),
         }
-        Ok(())
     }
 
     /// Puts something that need not keep to the grid.
-    pub fn place_exactly(&mut self, at: Vec2, thing: Thing) -> Result<()> {
-        ensure!(self.file.objects.len() < MOST_OBJECTS, "it passes the limit of {MOST_OBJECTS} objects with settings");
-        match self.size().span().contains(at.tile()) {
-            true => self.file.objects.push(Object { thing, at }),
-            false => _ = self.notes.add("dropped something that lies outside the map").at(at.tile()),
+    pub fn place_exactly(&mut self, at: Vec2, thing: Thing) {
+        if !self.size().span().contains(at.tile()) {
+            self.notes.add("dropped something that lies outside the map").at(at.tile());
+        } else if self.file.objects.len() + RESERVED >= MOST_OBJECTS {
+            self.surplus.get_or_insert((at.tile(), 0)).1 += 1;
+        } else {
+            self.file.objects.push(Object { thing, at });
         }
-        Ok(())
     }
 
     /// A door to another level. It is dropped with `note`, unless it has to do as the flag.
     pub fn add_dead_end(&mut self, pos: TilePos, note: String) {
-        self.ends.exits.push((pos, note));
+        match self.ends.len() < MOST_ACTORS {
+            true => self.ends.exits.push((pos, note)),
+            false => self.surplus.get_or_insert((pos, 0)).1 += 1,
+        }
     }
 
     pub fn finish(mut self, name: &str) -> Result<Imported> {
         self.file.name = printable(name).chars().take(LevelFile::LONGEST_NAME).collect();
         self.turn_slopes();
-        self.settle_things()?;
+        self.settle_things();
         let ends = std::mem::take(&mut self.ends);
         let has_flag = self.file.objects.iter().any(|object| *object.thing.kind == FLAG);
-        self.add_ends(ends, has_flag)?;
+        let has_floor = self.has_floor();
+        self.add_ends(ends, has_flag);
         for (&symbol, &(first, count)) in &self.buried {
             let kind = self.file.meaning(symbol).map_or("tile", |thing| thing.kind.name);
             self.notes.add(format!("dropped {kind} that another layer covers")).at_many(first, count);
         }
-        if let (None, found) = self.file.build() {
-            bail!("{}", found.first().map_or("", |problem| &problem.message));
+        if let Some((first, count)) = self.surplus {
+            self.notes.add("dropped enemies and items past what a level can hold").at_many(first, count);
         }
-        Ok(Imported { level: self.file, world: String::new(), notes: self.notes.lines() })
+        self.drop_what_cannot_be_built()?;
+        Ok(Imported { level: self.file, world: String::new(), has_floor, notes: self.notes.lines() })
+    }
+
+    pub fn has_floor(&self) -> bool {
+        let is_floor = |run: &[char]| self.file.meaning(run[0]).and_then(|it| it.tile()).is_some_and(Tile::is_floor);
+        self.file.grid.cells().chunk_by(|a, b| a == b).any(is_floor)
     }
 
     /// A slope rises towards the ground beside it, or along a line of slopes. One under a ceiling is ground.
@@ -227,11 +242,13 @@ impl Draft {
             std::cmp::Ordering::Equal => (pos, GROUND),
         };
         for (pos, kind) in slopes.iter().map(turned).collect::<Vec<_>>() {
+            let guess = if kind == GROUND { "that a slope is flat ground" } else { "which way a slope rises" };
+            self.notes.add(format!("guessed {guess}")).at(pos);
             self.set(pos, symbol(kind));
         }
     }
 
-    fn settle_things(&mut self) -> Result<()> {
+    fn settle_things(&mut self) {
         let mut things = std::mem::take(&mut self.things);
         let is_checkpoint = |thing: &Thing| thing.kind.name == "checkpoint";
         let checkpoints: Vec<TilePos> =
@@ -253,9 +270,8 @@ impl Draft {
             }
             match thing.kind.symbol.filter(|_| thing.settings.is_empty() && self.is_vacant(pos)) {
                 Some(symbol) => self.set(pos, symbol),
-                None => self.place_exactly(pos.corner(), thing)?,
+                None => self.place_exactly(pos.corner(), thing),
             }
         }
-        Ok(())
     }
 }

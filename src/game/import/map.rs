@@ -18,6 +18,12 @@ pub struct Map {
     pub notes: Vec<String>,
 }
 
+/// One of a project's levels, which may be unreadable while the others are not.
+pub struct Listed {
+    pub name: String,
+    pub map: anyhow::Result<Map>,
+}
+
 pub struct Layer {
     pub name: String,
     pub tags: Tags,
@@ -47,6 +53,8 @@ pub struct Tags {
     pub collider: Option<Collider>,
     /// Whether a layer is of a sort that is made to be played on, and not to be seen.
     pub is_for_play: bool,
+    /// Whether a layer or a group scrolls at another speed than the camera, and so cannot be played on.
+    pub has_parallax: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +67,8 @@ pub enum Collider {
 pub enum Property {
     /// Numbers and flags too, since XML has only text.
     Text(Rc<str>),
-    Points(Rc<[Vec2]>),
+    /// Places in the map. `from` is the point of their owner that a path through them starts at.
+    Points { from: Vec2, stops: Rc<[Vec2]> },
     /// Another object, by its [`Object::id`].
     Link(String),
 }
@@ -158,18 +167,26 @@ impl Object {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.all_tags().flat_map(|tags| &tags.names)
     }
+
+    /// Its own first.
+    pub fn properties(&self) -> impl Iterator<Item = &(String, Property)> {
+        self.all_tags().flat_map(|tags| &tags.properties)
+    }
 }
 
 impl Layer {
     /// Its own first.
-    pub fn all_tags(&self) -> impl Iterator<Item = &Tags> {
+    pub fn all_tags(&self) -> impl Iterator<Item = &Tags> + Clone {
         std::iter::once(&self.tags).chain(self.groups.iter().map(Rc::as_ref))
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        if let Content::Tiles { patches, .. } = &self.content { patches } else { &[] }
     }
 
     /// Every place that has a tile.
     pub fn cells(&self) -> impl Iterator<Item = (TilePos, Cell)> {
-        let patches = if let Content::Tiles { patches, .. } = &self.content { patches.as_slice() } else { &[] };
-        patches.iter().flat_map(|patch| {
+        self.patches().iter().flat_map(|patch| {
             let drawn = patch.cells.iter().enumerate().filter(|(_, cell)| cell.number() != 0);
             drawn.map(|(index, &cell)| {
                 (patch.corner.offset((index % patch.width) as i32, (index / patch.width) as i32), cell)

@@ -1,17 +1,22 @@
 //! Other programs' levels, turned into ours. `docs/importing.md` lists what becomes what.
 //!
 //! `tiled` and `ldtk` each read their format into a [`Map`], which holds what was drawn and what it is called.
-//! `words`, `roles` and `plan` work out what those names mean. `convert` and `objects` put that into a `Draft`.
+//! `words`, `roles` and `plan` work out what those names mean, and `ground` what is solid where no name says.
+//! `convert`, `objects` and `paths` put that into a `Draft`, and `limits` drops what a level cannot hold.
 
 mod choices;
 mod convert;
 mod draft;
 mod ends;
+mod ground;
 mod ldtk;
+mod limits;
 mod map;
 mod notes;
 mod objects;
+mod paths;
 mod plan;
+mod profile;
 mod reader;
 mod roles;
 mod settings;
@@ -32,7 +37,7 @@ pub use choices::Choices;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use self::map::Map;
+use self::map::{Listed, Map};
 use self::reader::Reader;
 use crate::game::level::{FORMAT, LevelFile, MOST_LEVELS, PACK_FILE, Pack};
 use crate::support::{FileError, Folder, printable, text_value};
@@ -51,6 +56,8 @@ pub struct Imported {
     pub level: LevelFile,
     /// The name of the world that it is in, or nothing.
     pub world: String,
+    /// Whether there is any tile to stand on.
+    has_floor: bool,
     /// What was dropped or guessed.
     pub notes: Vec<String>,
 }
@@ -71,36 +78,51 @@ pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
     let title = stem(path);
     let mut reader = Reader::default();
     let text = reader.read(path)?;
+    let mut left_out = Vec::new();
     let maps = match Format::of(path, &text)? {
         Format::Tiled => vec![tiled::read(path, &text, &mut reader)?],
-        Format::TiledWorld => tiled::read_world(path, &text, &mut reader)?,
-        Format::Ldtk => ldtk::read_project(path, &text, &mut reader)?,
+        Format::TiledWorld => readable(tiled::read_world(path, &text, &mut reader)?, &mut left_out),
+        Format::Ldtk => readable(ldtk::read_project(path, &text, &mut reader)?, &mut left_out),
         Format::LdtkLevel => vec![ldtk::read_level(path, &text, &mut reader)?],
         Format::Text => {
             let level = text::read(&text)?.finish(&title)?;
             return Ok(Project { title, levels: vec![level], notes: Vec::new() });
         }
     };
-    ensure!(!maps.is_empty(), "it has no levels");
+    ensure!(
+        !maps.is_empty(),
+        "it has no levels{}",
+        left_out.first().map_or(String::new(), |why| format!(" left; {why}"))
+    );
     choices.ensure_all_apply(&maps)?;
-    let (levels, notes) = convert_all(&maps, choices)?;
-    Ok(Project { title, levels, notes })
+    let levels = convert_all(&maps, choices, &mut left_out)?;
+    Ok(Project { title, levels, notes: left_out })
+}
+
+fn readable(listed: Vec<Listed>, left_out: &mut Vec<String>) -> Vec<Map> {
+    let read = |Listed { name, map }| {
+        map.map_err(|error| left_out.push(format!("dropped the level `{name}`: {error:#}"))).ok()
+    };
+    listed.into_iter().filter_map(read).collect()
 }
 
 /// A project often has a menu or a sketch among its levels, which must not cost it the rest.
-fn convert_all(maps: &[Map], choices: &Choices) -> Result<(Vec<Imported>, Vec<String>)> {
+fn convert_all(maps: &[Map], choices: &Choices, left_out: &mut Vec<String>) -> Result<Vec<Imported>> {
     if let [map] = maps {
-        return Ok((vec![convert::convert(map, choices)?], Vec::new()));
+        return Ok(vec![convert::convert(map, choices)?]);
     }
-    let (mut levels, mut left_out) = (Vec::new(), Vec::new());
-    for map in maps {
-        match convert::convert(map, choices) {
-            Ok(level) => levels.push(level),
+    let converted: Vec<_> = maps.iter().map(|map| convert::convert(map, choices)).collect();
+    let some_have_floors = converted.iter().flatten().any(|level| level.has_floor);
+    let mut levels = Vec::new();
+    for (map, level) in maps.iter().zip(converted) {
+        match level {
+            Ok(level) if level.has_floor || !some_have_floors => levels.push(level),
+            Ok(_) => left_out.push(format!("dropped the level `{}`: it has no ground", map.name)),
             Err(error) => left_out.push(format!("dropped the level `{}`: {error:#}", map.name)),
         }
     }
     ensure!(!levels.is_empty(), "none of its {} levels can be played; {}", maps.len(), left_out[0]);
-    Ok((levels, left_out))
+    Ok(levels)
 }
 
 fn ensure_few_levels(count: usize) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Weighs what a tile or an object says about itself against what its layer says.
 
 use super::choices::Choices;
-use super::map::{Collider, Layer, Property, Tags};
+use super::map::{Collider, Layer, Object, Property, Tags};
+use super::paths;
 use super::words::{self, AIR, BACKWALL, GROUND, Meaning, PLATFORM, SLOPE_UP, Trust};
 use crate::sim::Category;
 
@@ -25,7 +26,10 @@ pub fn meaning_of_property(name: &str, value: &Property) -> Option<Meaning> {
             let meaning = words::meaning_of_whole(name)?;
             let is_amount = value.flag().is_none() && !text.is_empty();
             let can_be = !is_amount || matches!(meaning.kind.name, "spikes" | "lava");
-            can_be.then_some(Meaning { trust: Trust::Usual, ..meaning })
+            can_be.then_some(Meaning {
+                trust: if meaning.trust == Trust::Loose { Trust::Loose } else { Trust::Usual },
+                ..meaning
+            })
         }
         Some(false) => words::meaning_of_whole(name).filter(|it| it.is(GROUND)).and(Meaning::new(AIR, Trust::Usual)),
     }
@@ -38,11 +42,17 @@ fn own_meaning<'a>(all_tags: impl Iterator<Item = &'a Tags> + Clone, choices: &C
     }
     // An object that has a name of its own often borrows some other thing's picture.
     let heeds_pictures = all_tags.clone().all(|tags| tags.picture.is_some() || tags.names.is_empty());
-    let said = |tags: &'a Tags| {
-        let names = tags.names.iter().filter_map(|name| words::meaning_of_name(name));
+    // What an object says hides what its template or its tile says on the same matter.
+    let (mut is_named, mut is_solidity_known) = (false, false);
+    let mut seen: Vec<&str> = Vec::new();
+    let mut said: Vec<Meaning> = Vec::new();
+    for tags in all_tags.clone() {
+        let names: Vec<_> =
+            tags.names.iter().filter(|_| !is_named).filter_map(|it| words::meaning_of_name(it)).collect();
         // An `Item` whose `type` is `key` is a key, but a `walker` that does `damage` is still a walker.
         let properties = |naming: bool| {
-            let chosen = tags.properties.iter().filter(move |(name, _)| is_naming(name) == naming);
+            let fresh = tags.properties.iter().filter(|(name, _)| !seen.contains(&name.as_str()));
+            let chosen = fresh.filter(move |(name, _)| is_naming(name) == naming);
             chosen.filter_map(|(name, value)| meaning_of_property(name, value))
         };
         let picture = tags.picture.iter().filter(|_| heeds_pictures).filter_map(|name| meaning_of_picture(name));
@@ -50,9 +60,18 @@ fn own_meaning<'a>(all_tags: impl Iterator<Item = &'a Tags> + Clone, choices: &C
             Collider::Block => Meaning::new(GROUND, Trust::Hint),
             Collider::Slope(_) => Meaning::new(SLOPE_UP, Trust::Hint),
         });
-        properties(true).chain(names).chain(properties(false)).chain(picture).chain(collider)
-    };
-    all_tags.flat_map(said).min_by_key(|meaning| match (meaning.kind.name, meaning.trust) {
+        let is_solidity = |meaning: &Meaning| meaning.is(GROUND) || meaning.is(AIR);
+        let all = properties(true).chain(names.iter().copied()).chain(properties(false)).chain(picture).chain(collider);
+        said.extend(all.filter(|meaning| !(is_solidity_known && is_solidity(meaning))));
+        is_named |= names.iter().any(|meaning| !meaning.is_guess());
+        is_solidity_known = said.iter().any(|meaning| is_solidity(meaning) && !meaning.is_guess());
+        seen.extend(tags.properties.iter().map(|(name, _)| name.as_str()));
+    }
+    // A `spawn` that is named `potion` is where a potion appears.
+    if all_tags.flat_map(|tags| &tags.names).any(|name| !words::could_be_start(name)) {
+        said.retain(|meaning| !meaning.is_bare_spawn());
+    }
+    said.into_iter().min_by_key(|meaning| match (meaning.kind.name, meaning.trust) {
         (AIR, _) => 1,
         (GROUND, Trust::Hint) => 6,
         (GROUND, _) => 3,
@@ -82,6 +101,9 @@ impl Role {
     pub fn of(layer: &Layer, choices: &Choices) -> Self {
         if let Some(chosen) = layer.all_tags().find_map(|tags| choices.of_tags(tags)) {
             return Self { meaning: Some(chosen), is_decoration: chosen.is(BACKWALL) };
+        }
+        if layer.all_tags().any(|tags| tags.has_parallax) {
+            return Self { meaning: None, is_decoration: true };
         }
         // The nearest of the layer and its groups that says anything.
         let said = layer.all_tags().map(|tags| {
@@ -118,6 +140,16 @@ impl Role {
         own.filter(|&own| self.yields_to(own)).or(self.meaning)
     }
 
+    /// The same for an object, which may also move, or have a name that its layer does not account for.
+    pub fn settle_object(self, object: &Object, own: Option<Meaning>) -> Option<Meaning> {
+        let meaning = self.settle(own)?;
+        if meaning.is(PLATFORM) && meaning.trust != Trust::Chosen && paths::is_moving(object) {
+            return Meaning::new("lift", Trust::Loose);
+        }
+        let is_other_spawn = meaning.is_bare_spawn() && !object.names().all(|name| words::could_be_start(name));
+        (!is_other_spawn).then_some(meaning)
+    }
+
     fn yields_to(self, own: Meaning) -> bool {
         let is_vague = own.trust == Trust::Hint;
         match self.meaning {
@@ -132,6 +164,7 @@ impl Role {
             }
             // A tile that does not collide is still a coin, and one that does is still a brick.
             Some(layer) if own.is(AIR) => layer.is(PLATFORM),
+            Some(layer) if layer.is("lift") && own.is(PLATFORM) => false,
             Some(_) if own.is(GROUND) || (is_vague && own.is(PLATFORM)) => false,
             // `lava` in `hazards` is lava, and so is `hazard` in `lava`.
             Some(layer) if layer.kind.category == own.kind.category => {

@@ -2,6 +2,7 @@
 
 use super::map::{Property, Tags};
 use super::notes::Notes;
+use super::paths;
 use super::roles::meaning_of_property;
 use super::words::{self, is_among, run_together};
 use crate::sim::{Kind, Setting, Shape, Thing, TilePos, Value};
@@ -18,8 +19,10 @@ const USUAL: &[(&str, &str)] = &[
     ("wait", "pause waittime"),
 ];
 
-/// Properties that give the end of a lift's path, in pixels.
-pub const PATH_ENDS: [&str; 2] = ["endx targetx tox destx", "endy targety toy desty"];
+/// Whether it cannot do without a place to lead to.
+pub fn leads_somewhere(kind: &Kind) -> bool {
+    kind.settings().iter().any(|setting| matches!(setting.shape, Shape::Place))
+}
 
 /// The first of `all_tags` wins. Places and paths depend on the rest of the map, so they are left to `objects`.
 pub fn read_settings<'a>(
@@ -30,12 +33,11 @@ pub fn read_settings<'a>(
 ) -> Thing {
     let mut thing = Thing::plain(kind);
     let has_path = kind.setting("path").is_some();
-    let leads_somewhere = has_path || kind.settings().iter().any(|setting| matches!(setting.shape, Shape::Place));
     for (name, property) in all_tags.flat_map(|tags| &tags.properties) {
         let word = run_together(name);
         let is_way = match property {
-            Property::Text(_) => has_path && PATH_ENDS.iter().any(|ends| is_among(&word, ends)),
-            Property::Points(_) | Property::Link(_) => leads_somewhere,
+            Property::Text(_) => has_path && paths::is_about_path(&word),
+            Property::Points { .. } | Property::Link(_) => has_path || leads_somewhere(kind),
         };
         let read = match find_setting(kind, &word) {
             _ if is_way => continue,

@@ -49,7 +49,7 @@ pub fn read(text: &str) -> Result<Draft> {
     let (mut known, mut unknown) = (0, 0);
     for (row, y) in rows.iter().zip(0..) {
         for (&theirs, x) in row.iter().zip(0..) {
-            let is_known = convert(&mut draft, TilePos::new(x, y), theirs)?;
+            let is_known = convert(&mut draft, TilePos::new(x, y), theirs);
             *if is_known { &mut known } else { &mut unknown } += 1;
         }
     }
@@ -58,27 +58,28 @@ pub fn read(text: &str) -> Result<Draft> {
         "it is neither a Tiled map, an LDtk project nor a text level: {unknown} of its {} characters are not in the legend",
         known + unknown
     );
-    add_plants(&mut draft, &rows)?;
+    ensure!(draft.has_floor(), "it has no ground");
+    add_plants(&mut draft, &rows);
     Ok(draft)
 }
 
 /// Gives `false` if the character is not in the legend.
-fn convert(draft: &mut Draft, pos: TilePos, theirs: char) -> Result<bool> {
+fn convert(draft: &mut Draft, pos: TilePos, theirs: char) -> bool {
     if let Some((_, kind)) = PLAIN.iter().find(|(characters, _)| characters.contains(theirs)) {
         draft.set(pos, symbol(kind));
     } else if let Some(&(_, ours, block, contents)) = FILLED.iter().find(|entry| entry.0 == theirs) {
         draft.set_holding(pos, ours, block, contents);
     } else if let 'M' | 'F' = theirs {
-        draft.place(pos, &Thing::plain(if theirs == 'M' { &START } else { &FLAG }))?;
+        draft.place(pos, &Thing::plain(if theirs == 'M' { &START } else { &FLAG }));
     } else {
         draft.notes.add(format!("dropped the unknown character `{}`", theirs.escape_debug())).at(pos);
-        return Ok(false);
+        return false;
     }
-    Ok(true)
+    true
 }
 
 /// One for each mouth of a `T` pipe, which is two tiles wide unless it stands alone.
-fn add_plants(draft: &mut Draft, rows: &[Vec<char>]) -> Result<()> {
+fn add_plants(draft: &mut Draft, rows: &[Vec<char>]) {
     let plant = Thing::plain(Kind::named("plant").expect("the catalog has a plant"));
     for (y, row) in rows.iter().enumerate() {
         let is_covered = |x: usize| y > 0 && rows[y - 1].get(x) == Some(&'T');
@@ -86,8 +87,7 @@ fn add_plants(draft: &mut Draft, rows: &[Vec<char>]) -> Result<()> {
         while let Some(x) = mouths.next() {
             let above = |x: usize| TilePos::new(x as i32, y as i32 - 1);
             let other_half = mouths.next_if_eq(&(x + 1)).filter(|_| !draft.is_vacant(above(x)));
-            draft.place(above(other_half.unwrap_or(x)), &plant)?;
+            draft.place(above(other_half.unwrap_or(x)), &plant);
         }
     }
-    Ok(())
 }

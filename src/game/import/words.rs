@@ -1,5 +1,8 @@
 //! What other people's names mean. A name is first looked for in the catalog, so a new kind needs nothing here.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::sim::Kind;
 
 /// What a layer, a tile or an object is taken for.
@@ -13,6 +16,8 @@ pub struct Meaning {
 pub enum Trust {
     /// From part of a name, or from a picture's.
     Hint,
+    /// A word for many things, of which this is one: an `enemy` need not be a walker.
+    Loose,
     /// A usual word for it.
     Usual,
     /// Our own word for it.
@@ -64,28 +69,42 @@ const USUAL: &[(&str, &str)] = &[
     ("brick", "breakable destructible smashable"),
     ("question", "questionblock mysteryblock itemblock coinblock coinbrick bonusblock"),
     ("spring", "trampoline bouncer bouncy bounce jumppad springboard"),
-    ("lift", "movingplatform moving elevator mover"),
+    ("lift", "movingplatform elevator mover"),
     ("falling-platform", "crumbling crumble crumblingplatform"),
     ("conveyor", "conveyorbelt belt"),
     ("lock", "lockeddoor"),
     ("key", "doorkey"),
     ("gem", "jewel"),
     ("switch", "lever button"),
-    ("coin", "collectible collectable pickup item gold money ring fruit cherry diamond treasure"),
-    ("mushroom", "powerup"),
-    ("life", "extralife oneup heart"),
-    ("walker", "enemy monster mob creature baddie goomba slime"),
-    ("shelled", "turtle koopa"),
-    ("start", "player hero spawn begin entrance playerstart herostart levelstart"),
-    ("flag", "goal exit finish end final win victory flagpole levelend endlevel nextlevel finishline"),
-    ("checkpoint", "save respawn"),
+    ("coin", "gold money"),
+    ("life", "extralife oneup"),
+    ("start", "player hero playerstart herostart levelstart"),
+    ("flag", "goal exit finish victory flagpole levelend endlevel nextlevel finishline"),
+    ("checkpoint", "savepoint respawn"),
     ("warp", "teleport teleporter portal"),
     (BACKWALL, "background"),
 ];
 
+/// The same for words that only narrow it down.
+#[rustfmt::skip]
+const LOOSE: &[(&str, &str)] = &[
+    ("coin", "collectible collectable pickup item ring fruit cherry diamond treasure"),
+    ("mushroom", "powerup"),
+    ("life", "heart"),
+    ("walker", "enemy monster mob creature baddie goomba slime"),
+    ("shelled", "turtle koopa"),
+    ("lift", "moving"),
+    ("start", "spawn begin entrance"),
+    ("flag", "end final win"),
+    ("checkpoint", "save"),
+];
+
 /// Words that add nothing to those beside them.
-const FILLER: &str =
-    "layer tile object obj entity character zone area trigger point pos position spawn spawner is has can";
+const FILLER: &str = "layer tile object obj entity character zone area trigger point pos position spawn spawner is has can box plane location marker";
+/// Words that tell one start from another.
+const WHICH_START: &str = "main default initial first one p level";
+/// What a start or a goal may be drawn as.
+const DOORWAY: &str = "door gate warp flag sign";
 /// Words that mean something only as a whole name: `level_end` is a goal, and `bridge_end` is not.
 const ONLY_ALONE: &str = "start player hero spawn begin entrance end final win save item dead moving air empty none";
 /// Words for what steers a game's own code. `enemy_stopper` is no enemy.
@@ -105,13 +124,23 @@ impl Meaning {
         self.kind.name == kind
     }
 
+    /// Whether it calls for a note.
+    pub fn is_guess(self) -> bool {
+        self.trust <= Trust::Loose
+    }
+
+    /// Whether it is the start only by a word such as `spawn`, which does not say of what.
+    pub fn is_bare_spawn(self) -> bool {
+        self.is("start") && self.trust == Trust::Loose
+    }
+
     pub fn as_hint(self) -> Self {
         Self { trust: Trust::Hint, ..self }
     }
 }
 
 /// In lower case, without digits: `PlayerStart_2` gives `player` and `start`.
-fn split(name: &str) -> Vec<String> {
+pub fn split(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut after_lower = false;
     for letter in name.chars() {
@@ -147,11 +176,73 @@ pub fn our_kind(name: &str) -> Option<&'static Kind> {
     Kind::placeable().find(|kind| same_word(&word, &kind.name.replace('-', "")))
 }
 
+/// Every word that means something, in the singular and the plural.
+static VOCABULARY: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
+    let ours = Kind::placeable().map(|kind| {
+        let trust = if is_among(kind.name, LOOSELY_USED) { Trust::Hint } else { Trust::Exact };
+        (kind.name.replace('-', ""), Meaning { kind, trust })
+    });
+    let theirs = [(USUAL, Trust::Usual), (LOOSE, Trust::Loose)].into_iter().flat_map(|(table, trust)| {
+        let words = table.iter().flat_map(|&(kind, words)| words.split_whitespace().map(move |word| (word, kind)));
+        words.filter_map(move |(word, kind)| Some((word.to_owned(), Meaning::new(kind, trust)?)))
+    });
+    let mut vocabulary = HashMap::new();
+    for (word, meaning) in ours.chain(theirs) {
+        let other =
+            word.strip_suffix('y').map(|stem| format!("{stem}ies")).or(word.strip_suffix('s').map(String::from));
+        for form in [format!("{word}s"), format!("{word}es"), word].into_iter().chain(other) {
+            vocabulary.entry(form).or_insert(meaning);
+        }
+    }
+    vocabulary
+});
+
 fn meaning_of_word(word: &str) -> Option<Meaning> {
-    match our_kind(word) {
-        Some(kind) if is_among(kind.name, LOOSELY_USED) => Some(Meaning { kind, trust: Trust::Hint }),
-        Some(kind) => Some(Meaning { kind, trust: Trust::Exact }),
-        None => Meaning::new(USUAL.iter().find(|(_, words)| is_among(word, words))?.0, Trust::Usual),
+    VOCABULARY.get(word).copied()
+}
+
+/// The words of a name as the vocabulary has them: `killing` gives `kill`, and `killzone` gives `kill` and `zone`.
+fn plain_words(name: &str) -> Vec<String> {
+    let is_known = |word: &str| {
+        VOCABULARY.contains_key(word)
+            || [FILLER, WHICH_START, MACHINERY, DECORATION].iter().any(|list| is_among(word, list))
+    };
+    let stem = |word: &str| {
+        let stem = word.strip_suffix("ing")?;
+        let undoubled = &stem[..stem.char_indices().last()?.0];
+        [stem.into(), format!("{stem}e"), undoubled.into()]
+            .into_iter()
+            .find(|stem: &String| VOCABULARY.contains_key(stem))
+    };
+    let halves = |word: &str| {
+        let mut cuts = (3..word.len().saturating_sub(2)).filter_map(|at| word.split_at_checked(at));
+        cuts.find(|(first, last)| is_known(first) && is_known(last))
+            .map(|(first, last)| vec![first.into(), last.into()])
+    };
+    let plain = |word: String| match is_known(&word) {
+        true => vec![word],
+        false => stem(&word).map(|stem| vec![stem]).or_else(|| halves(&word)).unwrap_or_else(|| vec![word]),
+    };
+    split(name).into_iter().flat_map(plain).collect()
+}
+
+/// Whether nothing in the name speaks of anything but the hero's start.
+pub fn could_be_start(name: &str) -> bool {
+    let is_start = |word: &str| meaning_of_word(word).is_some_and(|meaning| meaning.is("start"));
+    plain_words(name).iter().all(|word| is_start(word) || is_among(word, FILLER) || is_among(word, WHICH_START))
+}
+
+/// `mainPlayer` and `start_door` are the start, and `exit_door` is the goal.
+fn start_or_goal(words: &[String]) -> Option<Meaning> {
+    let is_doorway = |word: &str| meaning_of_word(word).is_some_and(|meaning| is_among(meaning.kind.name, DOORWAY));
+    let telling: Vec<&str> =
+        words.iter().map(String::as_str).filter(|it| !is_among(it, FILLER) && !is_among(it, WHICH_START)).collect();
+    let is_end = |word: &str| meaning_of_word(word).filter(|it| word != "flag" && (it.is("start") || it.is("flag")));
+    match telling[..] {
+        [.., last @ ("player" | "hero")] => meaning_of_word(last),
+        [only] => is_end(only),
+        [first, last] => is_end(first).filter(|_| is_doorway(last)).or(is_end(last).filter(|_| is_doorway(first))),
+        _ => None,
     }
 }
 
@@ -169,9 +260,12 @@ pub fn meaning_of_whole(name: &str) -> Option<Meaning> {
 /// The same, or else what its most telling part does.
 pub fn meaning_of_name(name: &str) -> Option<Meaning> {
     meaning_of_whole(name).or_else(|| {
-        let words = split(name);
+        let words = plain_words(name);
         if words.iter().any(|word| is_among(word, MACHINERY) || is_among(word, DECORATION)) {
             return None;
+        }
+        if let Some(meaning) = start_or_goal(&words).or_else(|| meaning_of_whole(&words.join(" "))) {
+            return Some(meaning.as_hint());
         }
         let pairs = words.windows(2).map(<[String]>::concat);
         let singles = words.iter().rev().filter(|word| !is_among(word, ONLY_ALONE) && !is_among(word, FILLER)).cloned();
@@ -186,7 +280,7 @@ pub fn meaning_of_name(name: &str) -> Option<Meaning> {
 }
 
 pub fn is_decoration(name: &str) -> bool {
-    split(name).iter().any(|word| is_among(word, DECORATION))
+    plain_words(name).iter().any(|word| is_among(word, DECORATION))
 }
 
 #[cfg(test)]
@@ -217,6 +311,17 @@ mod tests {
             ("coinGold", Some("coin")),
             ("ice_block", Some("ice")),
             ("level_end", Some("flag")),
+            ("killing_floor", Some("lava")),
+            ("DamagingWall", Some("spikes")),
+            ("killzone", Some("lava")),
+            ("mainPlayer", Some("start")),
+            ("playerspawn", Some("start")),
+            ("starting point", Some("start")),
+            ("StartFlag", Some("start")),
+            ("exit_door", Some("flag")),
+            ("EndDoor", Some("flag")),
+            ("player_bullet", None),
+            ("potion_spawn", None),
             ("bridge_end", None),
             ("secret_area", None),
             ("meteor-spawns", None),

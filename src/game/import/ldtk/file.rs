@@ -30,6 +30,9 @@ pub struct Definitions {
 #[serde(default, rename_all = "camelCase")]
 pub struct LayerDefinition {
     pub uid: i64,
+    /// 0 scrolls with the camera.
+    pub parallax_factor_x: f64,
+    pub parallax_factor_y: f64,
     pub int_grid_values: Vec<IntGridValue>,
 }
 

@@ -2,22 +2,22 @@
 
 mod file;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::map::{Cell, Content, Layer, Map, Object, Patch, Property, Tags, Tileset};
+use super::map::{Cell, Content, Layer, Listed, Map, Object, Patch, Property, Tags, Tileset};
 use super::reader::{Reader, level_size, parse_json};
 use super::shapes::Outline;
 use super::words::{self, GROUND};
 use crate::sim::{GridSize, Rect, TilePos, Vec2};
 
-pub fn read_project(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Map>> {
+pub fn read_project(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Listed>> {
     let project: file::Project = parse_json(text, "an LDtk project")?;
-    let tilesets = Tilesets::of(&project.defs);
+    let defs = Definitions::of(&project.defs);
     let in_worlds =
         project.worlds.iter().flat_map(|world| world.levels.iter().map(|level| (&*world.identifier, level)));
     let levels: Vec<_> = project.levels.iter().map(|level| ("", level)).chain(in_worlds).collect();
@@ -25,16 +25,15 @@ pub fn read_project(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<
     let mut read = |level: &file::Level| match (&level.layer_instances, &level.external_rel_path) {
         (None, Some(name)) => {
             let text = reader.read_beside(path, name).with_context(|| format!("cannot read {name}"))?;
-            to_map(&parse_json(&text, "an LDtk level")?, &tilesets, reader)
+            to_map(&parse_json(&text, "an LDtk level")?, &defs, reader)
         }
-        _ => to_map(level, &tilesets, reader),
+        _ => to_map(level, &defs, reader),
     };
-    let mut maps = Vec::new();
-    for (world, level) in levels {
-        let map = read(level).with_context(|| format!("in the level `{}`", level.identifier))?;
-        maps.push(Map { world: if project.worlds.len() > 1 { spaced(world) } else { String::new() }, ..map });
-    }
-    Ok(maps)
+    let listed = |(world, level): (&str, &file::Level)| {
+        let world = if project.worlds.len() > 1 { spaced(world) } else { String::new() };
+        Listed { name: spaced(&level.identifier), map: read(level).map(|map| Map { world, ..map }) }
+    };
+    Ok(levels.into_iter().map(listed).collect())
 }
 
 /// One .ldtkl file. The names of its values are in the project, which its folder is named after.
@@ -44,20 +43,22 @@ pub fn read_level(path: &Path, text: &str, reader: &mut Reader) -> Result<Map> {
     let name = format!("../{}.ldtk", folder.to_string_lossy());
     let project =
         reader.read_beside(path, &name).and_then(|text| parse_json::<file::Project>(&text, "an LDtk project"));
-    let tilesets = project.as_ref().map(|project| Tilesets::of(&project.defs)).unwrap_or_default();
-    let mut map = to_map(&parse_json(text, "an LDtk level")?, &tilesets, reader)?;
+    let defs = project.as_ref().map(|project| Definitions::of(&project.defs)).unwrap_or_default();
+    let mut map = to_map(&parse_json(text, "an LDtk level")?, &defs, reader)?;
     map.notes.extend(project.err().map(|error| format!("did without {name}, which names the values: {error:#}")));
     Ok(map)
 }
 
 /// The names of IntGrid values by the uid of their layer, and the tags of tiles by that of their tileset.
 #[derive(Default)]
-struct Tilesets {
+struct Definitions {
     of_layers: HashMap<i64, Rc<Tileset>>,
     of_tiles: HashMap<i64, Rc<Tileset>>,
+    /// The uids of the layers that have parallax.
+    with_parallax: HashSet<i64>,
 }
 
-impl Tilesets {
+impl Definitions {
     fn of(defs: &file::Definitions) -> Self {
         let values = |layer: &file::LayerDefinition| {
             // Before LDtk 0.9, a value was its place in the list.
@@ -76,7 +77,10 @@ impl Tilesets {
             let tagged = names.into_iter().map(|(id, names)| (id.saturating_add(1), Rc::new(Tags::named(names))));
             (tileset.uid, Rc::new(tagged.collect()))
         };
+        let has_parallax =
+            |layer: &&file::LayerDefinition| layer.parallax_factor_x != 0.0 || layer.parallax_factor_y != 0.0;
         Self {
+            with_parallax: defs.layers.iter().filter(has_parallax).map(|layer| layer.uid).collect(),
             of_layers: defs.layers.iter().map(values).collect(),
             of_tiles: defs.tilesets.iter().map(tiles).collect(),
         }
@@ -88,7 +92,7 @@ fn spaced(identifier: &str) -> String {
     identifier.replace('_', " ")
 }
 
-fn to_map(level: &file::Level, tilesets: &Tilesets, reader: &mut Reader) -> Result<Map> {
+fn to_map(level: &file::Level, defs: &Definitions, reader: &mut Reader) -> Result<Map> {
     let listed = level.layer_instances.as_deref().unwrap_or_default();
     ensure!(listed.iter().all(|layer| layer.grid_size > 0), "a layer's tiles have no size");
     let tile = tile_size(listed);
@@ -106,8 +110,8 @@ fn to_map(level: &file::Level, tilesets: &Tilesets, reader: &mut Reader) -> Resu
                     notes.push(format!("fitted the layer `{}` to a grid of {tile} pixels", layer.name));
                 }
                 let tileset = match layer.r#type.as_str() {
-                    "IntGrid" => tilesets.of_layers.get(&layer.layer_def_uid),
-                    _ => layer.tileset_uid.and_then(|uid| tilesets.of_tiles.get(&uid)),
+                    "IntGrid" => defs.of_layers.get(&layer.layer_def_uid),
+                    _ => layer.tileset_uid.and_then(|uid| defs.of_tiles.get(&uid)),
                 };
                 let patch =
                     patch(layer, tile, size, reader).with_context(|| format!("in the layer `{}`", layer.name))?;
@@ -116,7 +120,8 @@ fn to_map(level: &file::Level, tilesets: &Tilesets, reader: &mut Reader) -> Resu
             // An auto-layer only decorates an IntGrid.
             _ => Content::Picture,
         };
-        let tags = Tags { is_for_play: layer.r#type == "IntGrid", ..Tags::named([&layer.name]) };
+        let has_parallax = defs.with_parallax.contains(&layer.layer_def_uid);
+        let tags = Tags { has_parallax, is_for_play: layer.r#type == "IntGrid", ..Tags::named([&layer.name]) };
         layers.push(Layer { name: layer.name.clone(), tags, groups: Vec::new(), content });
     }
     Ok(Map { name: spaced(&level.identifier), world: String::new(), size: Some(size), layers, notes })
@@ -170,6 +175,9 @@ fn entity(entity: &file::Entity, layer: &file::Layer, tile: u32) -> Object {
     let corner = offset + Vec2::new(f64::from(entity.px[0]) - across * width, f64::from(entity.px[1]) - down * height);
     let area = Rect::new(corner.x * scale, corner.y * scale, width * scale, height * scale);
 
+    // A point is a cell, and an entity of any size is in the cell that holds its pivot.
+    let pivot = offset + Vec2::new(entity.px[0].into(), entity.px[1].into());
+    let from = (pivot + Vec2::new(0.5 - across, 0.5 - down) * grid) * scale;
     let point = |value: &Value| {
         let middle = |key: &str| Some(i32::try_from(value[key].as_i64()?).ok()? as f64 + 0.5);
         Some((offset + Vec2::new(middle("cx")?, middle("cy")?) * grid) * scale)
@@ -179,7 +187,7 @@ fn entity(entity: &file::Entity, layer: &file::Layer, tile: u32) -> Object {
         let first = values.first().filter(|first| !first.is_null())?;
         let property = match (first["entityIid"].as_str(), point(first)) {
             (Some(iid), _) => Property::Link(iid.into()),
-            (None, Some(_)) => Property::Points(values.iter().filter_map(point).collect()),
+            (None, Some(_)) => Property::Points { from, stops: values.iter().filter_map(point).collect() },
             (None, None) => Property::plain(if values.len() == 1 { first } else { &field.value }),
         };
         Some((field.name.clone(), property))

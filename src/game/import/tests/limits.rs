@@ -3,8 +3,9 @@
 use super::*;
 
 #[test]
-fn a_template_that_names_itself_is_refused() {
-    assert!(refusal(fixture("template-loop.tmx")).contains("itself made from a template"));
+fn a_template_that_names_itself_is_done_without() {
+    let notes = fixture("template-loop.tmx").unwrap().notes;
+    assert!(notes[0].contains("itself made from a template"), "{notes:?}");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Small foreign files, and the levels that they become.
 
+mod catalog;
+mod guesses;
 mod ldtk;
+mod lifts;
 mod limits;
 mod tiled;
 
@@ -36,6 +39,15 @@ fn objects(imported: &Imported) -> Vec<String> {
         format!("{} {} {}", it.at.x, it.at.y, crate::game::level::thing_value(&it.thing))
     };
     imported.level.objects.iter().map(describe).collect()
+}
+
+/// What `check` would say against the file that `import` writes.
+fn fault(imported: &Imported) -> Option<String> {
+    LoadedLevel::parse(Source::new("saved", &imported.level.to_toml())).err().map(|error| error.to_string())
+}
+
+fn has_note(imported: &Imported, start: &str) -> bool {
+    imported.notes.iter().any(|note| note.starts_with(start))
 }
 
 fn from_text(text: &str) -> Imported {
@@ -105,6 +117,28 @@ const TILESET: &str =
 fn map(contents: &str) -> String {
     let size = r#"width="4" height="2" tilewidth="16" tileheight="16""#;
     format!(r#"<?xml version="1.0"?><map version="1.0" orientation="orthogonal" {size}>{TILESET}{contents}</map>"#)
+}
+
+/// A map of 16-pixel tiles, with a layer for each name and picture. A digit is that tile, and `.` is none.
+fn drawn(layers: &[(&str, &[&str])], rest: &str) -> String {
+    let size = format!(r#"width="{}" height="{}""#, layers[0].1[0].len(), layers[0].1.len());
+    let layer = |(name, rows): &(&str, &[&str])| {
+        let tiles: String = rows.concat().replace('.', "0").chars().flat_map(|tile| [tile, ',']).collect();
+        format!(r#"<layer name="{name}" {size}><data encoding="csv">{tiles}</data></layer>"#)
+    };
+    format!(r#"<map {size} tilewidth="16" tileheight="16">{}{rest}</map>"#, String::from_iter(layers.iter().map(layer)))
+}
+
+/// A map of 16 tiles by 8, with a floor and these objects.
+fn field(objects: &str) -> String {
+    let mut rows = ["................"; 8];
+    rows[7] = "1111111111111111";
+    drawn(&[("walls", &rows)], &format!(r#"<objectgroup name="things">{objects}</objectgroup>"#))
+}
+
+fn properties(list: &[(&str, &str)]) -> String {
+    let each = list.iter().map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#));
+    format!("<properties>{}</properties>", String::from_iter(each))
 }
 
 fn layer(name: &str, tiles: &str) -> String {

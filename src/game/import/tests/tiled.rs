@@ -46,6 +46,7 @@ fn objects_are_known_by_name_class_tile_or_layer() {
     assert_eq!(
         imported.notes,
         [
+            "guessed that the layer `enemies` is walker; change it with --layer enemies=KIND",
             "dropped the object `teapot` in `things`, at x 0, y 0; keep it with --layer teapot=KIND",
             "moved the start to a free tile, at x 3, y 0"
         ]
@@ -72,8 +73,9 @@ fn an_infinite_map_is_cut_to_what_is_drawn() {
 #[test]
 fn another_solid_layer_is_named_or_guessed_or_asked_for() {
     let text = map(&(floor("rock") + &floor("sky")));
-    let message = refusal(from_map(&text));
-    assert!(message.contains("--walls") && message.contains("`rock`, `sky`"), "{message}");
+    assert!(has_note(&from_map(&text).unwrap(), "guessed that the layer `rock` is solid"));
+    let notes = from_map(&map(&floor("coins"))).unwrap().notes;
+    assert_eq!(notes[0], "found nothing to stand on; name a layer with --walls; its layers are `coins`");
 
     let named =
         |name: &str| import_files(&[("a.tmx", &text)], &Choices { walls: vec![name.into()], ..Default::default() });
@@ -244,4 +246,26 @@ fn a_platform_among_walls_is_one_way_and_a_name_wins_over_a_picture() {
     let objects = r#"<objectgroup name="collisions"><object type="Platform" x="0" y="16" width="64" height="16"/></objectgroup>
         <objectgroup><object gid="2" x="16" y="16"/><object name="Skateboard" gid="2" x="32" y="16"/></objectgroup>"#;
     assert_eq!(rows(&from_map(&map(objects).replace("</tileset>", tile)).unwrap()), ["@o.F", "===="]);
+}
+
+#[test]
+fn an_object_wins_over_its_template_and_its_tile() {
+    assert_eq!(rows(&fixture("override.tmx").unwrap())[1..], ["........#.", "@...#....F", "##########"]);
+    let tile = r#"<tileset firstgid="1"><tile id="0" type="coin"/></tileset></map>"#;
+    let text = field(r#"<object type="ground" gid="1" x="64" y="112"/>"#).replace("</map>", tile);
+    assert_eq!(&rows(&from_map(&text.replace("1,", "2,")).unwrap())[6][4..5], "#");
+}
+
+#[test]
+fn text_keeps_its_escaped_characters() {
+    let imported = from_map(&field(r#"<object x="64" y="96"><text>Fish &amp; chips&#33;</text></object>"#)).unwrap();
+    assert_eq!(objects(&imported), [r#"4 6 { kind = "sign", text = "Fish & chips!" }"#]);
+}
+
+#[test]
+fn a_map_that_cannot_be_read_does_not_cost_a_world_the_others() {
+    let world = r#"{"maps": [{"fileName": "gone.tmx"}, {"fileName": "a.tmx"}]}"#;
+    let project = import_project(&[("w.world", world), ("a.tmx", &map(&floor("walls")))], &Choices::default()).unwrap();
+    assert_eq!(project.levels.len(), 1);
+    assert_eq!(project.notes, ["dropped the level `gone.tmx`: there is no such file"]);
 }

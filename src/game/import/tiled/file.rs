@@ -31,6 +31,8 @@ pub struct Layer {
     pub class: String,
     pub offsetx: f64,
     pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
     pub width: u32,
     pub height: u32,
     pub compression: Option<String>,

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 
 use self::file::Properties;
 use self::tilesets::Tilesets;
-use super::map::{Cell, Content, Layer, Map, Object, Patch, Property, Tags, Tileset, list_layers};
+use super::map::{Cell, Content, Layer, Listed, Map, Object, Patch, Property, Tags, Tileset, list_layers};
 use super::reader::{Reader, level_size, parse_json};
 use super::shapes::{Geometry, Outline};
 use crate::sim::{Rect, TilePos, Vec2};
@@ -42,12 +42,12 @@ pub fn read(path: &Path, text: &str, reader: &mut Reader) -> Result<Map> {
     Ok(Map { name: super::stem(path), world: String::new(), size, layers: loader.layers, notes: loader.notes })
 }
 
-pub fn read_world(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Map>> {
+pub fn read_world(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Listed>> {
     let world: file::World = parse_json(text, "a Tiled world")?;
     ensure!(!world.maps.is_empty(), "this world lists no maps by name; import them one at a time");
     super::ensure_few_levels(world.maps.len())?;
     let mut read_map = |name: &str| read(&path.with_file_name("").join(name), &reader.read_beside(path, name)?, reader);
-    world.maps.iter().map(|map| read_map(&map.file_name).with_context(|| format!("in {}", map.file_name))).collect()
+    Ok(world.maps.iter().map(|map| Listed { name: map.file_name.clone(), map: read_map(&map.file_name) }).collect())
 }
 
 /// `root` is what the file must be: a `map`, a `tileset` or a `template`.
@@ -123,30 +123,30 @@ impl Loader<'_> {
         tilesets
     }
 
-    fn template(&mut self, name: &str) -> Result<Rc<Template>> {
+    fn template(&mut self, name: &str) -> Rc<Template> {
         if let Some(known) = self.templates.get(name) {
-            return Ok(known.clone());
+            return known.clone();
         }
-        let template = match self.reader.read_beside(self.path, name) {
-            Ok(text) => {
-                let file::Template { tileset, object } = parse(&text, name, "template")?;
-                ensure!(object.template.is_none(), "it is itself made from a template, which Tiled does not allow");
-                let tilesets = self.load_tilesets(tileset.into_iter().collect(), name);
-                Template { tags: Rc::new(object_tags(&object)), object, tilesets }
-            }
-            Err(error) => {
-                self.notes.push(format!("did without the template {name}, and went by its name: {error:#}"));
-                Template { tags: Rc::new(Tags::named([super::stem(Path::new(name))])), ..Template::default() }
-            }
-        };
-        Ok(self.templates.entry(name.into()).or_insert(Rc::new(template)).clone())
+        let template = self.load_template(name).unwrap_or_else(|error| {
+            self.notes.push(format!("did without the template {name}, and went by its name: {error:#}"));
+            Template { tags: Rc::new(Tags::named([super::stem(Path::new(name))])), ..Template::default() }
+        });
+        self.templates.entry(name.into()).or_insert(Rc::new(template)).clone()
+    }
+
+    fn load_template(&mut self, name: &str) -> Result<Template> {
+        let file::Template { tileset, object } = parse(&self.reader.read_beside(self.path, name)?, name, "template")?;
+        ensure!(object.template.is_none(), "it is itself made from a template, which Tiled does not allow");
+        let tilesets = self.load_tilesets(tileset.into_iter().collect(), name);
+        Ok(Template { tags: Rc::new(object_tags(&object)), object, tilesets })
     }
 
     /// The parsers bound how deep groups go. `offset` is in pixels.
     fn add_layers(&mut self, layers: &[file::Layer], offset: Vec2, groups: &[Rc<Tags>]) -> Result<()> {
         for layer in layers {
             let offset = offset + Vec2::new(layer.offsetx, layer.offsety);
-            let tags = tags(&[&layer.name, &layer.class], &layer.properties);
+            let has_parallax = [layer.parallaxx, layer.parallaxy].into_iter().flatten().any(|factor| factor != 1.0);
+            let tags = Tags { has_parallax, ..tags(&[&layer.name, &layer.class], &layer.properties) };
             let content = match layer.r#type.as_str() {
                 "group" => {
                     self.add_layers(&layer.layers, offset, &[&[Rc::new(tags)], groups].concat())?;
@@ -185,10 +185,7 @@ impl Loader<'_> {
     }
 
     fn object(&mut self, object: &file::Object, offset: Vec2) -> Result<Object> {
-        let template = match &object.template {
-            Some(name) => Some(self.template(name).with_context(|| format!("in the template {name}"))?),
-            None => None,
-        };
+        let template = object.template.as_ref().map(|name| self.template(name));
         let base = template.as_ref().map_or(object, |template| &template.object);
         let tile = match (object.gid, &template) {
             (Some(gid), _) => Some((Cell(gid).number(), &self.tilesets)),

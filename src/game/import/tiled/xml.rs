@@ -23,6 +23,8 @@ const NUMBERS: &[&str] = &[
     "offsetx",
     "offsety",
     "rotation",
+    "parallaxx",
+    "parallaxy",
 ];
 
 /// Those of which an import needs no attribute, so that an odd value in one does no harm.
