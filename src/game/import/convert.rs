@@ -11,7 +11,7 @@ use super::map::{Collider, Content, Map};
 use super::objects::Objects;
 use super::paths;
 use super::plan::{Plan, TileUse, plan};
-use super::settings::{leads_somewhere, read_settings};
+use super::settings::{is_blank_sign, leads_somewhere, read_settings};
 use super::words::{AIR, GROUND, Meaning, SLOPE_UP, Trust, mirrored_slope};
 use crate::sim::{Rect, Thing, TilePos, Value};
 
@@ -68,6 +68,7 @@ pub fn is_dropped_whole(plan: &Plan) -> bool {
 
 /// What a tile of a layer becomes.
 enum Outcome {
+    Nothing,
     Paint(Brush),
     /// A slope as it is drawn, and mirrored.
     Facing([Brush; 2]),
@@ -117,7 +118,7 @@ fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) {
             }
             Some(Outcome::Place(thing)) => draft.place(pos, thing),
             Some(Outcome::DeadEnd(note)) => draft.add_dead_end(pos, note.clone()),
-            None => {}
+            Some(Outcome::Nothing) | None => {}
         }
     }
 }
@@ -133,6 +134,10 @@ fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &m
     }
     let tags = plan.layer.tile_tags(number).into_iter().chain(plan.layer.all_tags());
     let thing = read_settings(kind, tags, first, &mut draft.notes);
+    if is_blank_sign(&thing, meaning) {
+        draft.notes.add(format!("dropped tiles of `{}`, which have no text", plan.layer.name)).at(first);
+        return Outcome::Nothing;
+    }
     if !thing.kind.is_tile() {
         return Outcome::Place(thing);
     }
@@ -148,6 +153,7 @@ fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &m
     let label = name.map_or(format!("tile {number}"), |name| format!("the tile `{name}`"));
     let remedy = option(name.unwrap_or(&tile_name(layer, number)), "KIND");
     let first = tile.first.offset(shift.x, shift.y);
+    let has_collider = layer.tile_tags(number).is_some_and(|tags| tags.collider.is_some());
     let is_guess = |meaning: Meaning| match tile.own {
         Some(own) => own == meaning && own.is_guess() && !plan.role.is(own.kind.name),
         // Each value of a grid that is made for play stands for something different.
@@ -163,6 +169,12 @@ fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &m
             .add(format!("dropped {label} in `{}`", layer.name))
             .at_many(first, tile.count)
             .keep_with(&remedy),
+        // A map has dozens of such tiles, and one note will do for them all.
+        Some(meaning) if is_guess(meaning) && name.is_none() && has_collider => {
+            let note =
+                draft.notes.add(format!("guessed that tiles of `{}` with collision shapes are solid", layer.name));
+            note.at_many(first, tile.count).change_with(&remedy);
+        }
         Some(meaning) if is_guess(meaning) => {
             let note = draft.notes.add(format!("guessed that {label} in `{}` is {}", layer.name, meaning.kind.name));
             note.at_many(first, tile.count).change_with(&remedy);

@@ -12,7 +12,7 @@ use super::reader::level_size;
 use super::shapes::clip;
 use super::words::{GROUND, SLOPE_DOWN, SLOPE_UP};
 use crate::game::level::{Grid, LevelFile, MOST_ACTORS, MOST_OBJECTS, Object};
-use crate::sim::{Category, FLAG, GridSize, Kind, START, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::sim::{Category, Content, FLAG, GridSize, Kind, START, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::printable;
 
 pub struct Draft {
@@ -257,6 +257,10 @@ impl Draft {
         things.retain(|(pos, thing)| !is_checkpoint(thing) || kept.remove(pos));
 
         for (wanted, thing) in things {
+            if thing.kind.name == "coin" && matches!(self.tile(wanted), Some(Tile::Question(Content::Coins(_)))) {
+                self.notes.add("guessed that a coin on a question block is the one inside it").at(wanted);
+                continue;
+            }
             let has_room = |pos: &TilePos| match thing.kind.is_tile() {
                 true => self.is_vacant(*pos),
                 false => self.size().span().contains(*pos) && !self.is_solid(*pos),

@@ -1,12 +1,12 @@
 //! Finds the solid layers of a map whose names do not say, by their shapes and by what stands on them.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::plan::{Plan, TileUse};
 use super::profile::Profile;
 use super::roles::Role;
 use super::words::{BACKWALL, GROUND, Meaning, PLATFORM, Trust};
-use crate::sim::{Category, GridSize, TilePos};
+use crate::sim::{Category, GridSize, Rect, TilePos};
 
 pub fn find(plans: &mut [Plan], size: Option<GridSize>) {
     let area = size.map_or(f64::INFINITY, |size| f64::from(size.width) * f64::from(size.height));
@@ -22,6 +22,9 @@ pub fn find(plans: &mut [Plan], size: Option<GridSize>) {
         return;
     }
     let feet = feet(plans);
+    if let Some(plan) = plans.iter_mut().find(|plan| is_unknown(plan) && is_collision_shapes(plan, &feet)) {
+        return make_solid(plan);
+    }
     let profiles: Vec<Profile> = plans.iter().map(|plan| Profile::of(plan.layer, &feet)).collect();
     let likeliest = |plans: &[Plan], may_be: &dyn Fn(&Plan, &Profile) -> bool| {
         let candidates = (0..plans.len()).filter(|&it| profiles[it].cells > 0 && may_be(&plans[it], &profiles[it]));
@@ -82,8 +85,22 @@ fn tiles_settle_it(plans: &[Plan], plan: &Plan) -> bool {
     }
 }
 
+/// Whether the layer is mostly bare shapes, and most of the actors stand on them.
+fn is_collision_shapes(plan: &Plan, feet: &BTreeSet<TilePos>) -> bool {
+    const MOST_ASKED: usize = 20;
+    let objects = plan.layer.objects();
+    let bare = objects.iter().filter(|object| object.inherited.is_empty() && object.tags.names.is_empty());
+    let boxes: Vec<Rect> = bare.map(|object| object.outline.bounds()).filter(|area| area.w > 0.0).collect();
+    let is_held_up = |pos: &&TilePos| {
+        let middle = pos.rect().center();
+        boxes.iter().any(|area| area.overlaps_x(pos.rect()) && (0.0..=2.0).contains(&(area.y - middle.y)))
+    };
+    let asked = feet.iter().take(MOST_ASKED);
+    boxes.len() * 2 > objects.len() && asked.clone().filter(is_held_up).count() * 2 > asked.count()
+}
+
 /// The tiles that the start, the flags and the enemies stand in.
-fn feet(plans: &[Plan]) -> HashSet<TilePos> {
+fn feet(plans: &[Plan]) -> BTreeSet<TilePos> {
     let stands = |meaning: Meaning| matches!(meaning.kind.category, Category::Enemies | Category::Markers);
     let objects = plans.iter().flat_map(Plan::settled_objects);
     objects.filter(|(_, meaning)| meaning.is_some_and(stands)).map(|(object, _)| object.outline.foot()).collect()

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::map::{Object, Property};
 use super::paths::{self, Route, Tracks, short};
 use super::plan::Plan;
-use super::settings::read_settings;
+use super::settings::{is_blank_sign, read_settings};
 use super::shapes::{Cover, Geometry, Outline, clip, rounded};
 use super::words::{AIR, GROUND, Meaning, SLOPE_DOWN, SLOPE_UP, SLOPES, Trust, run_together};
 use crate::game::level::LARGEST;
@@ -86,6 +86,10 @@ impl<'a> Objects<'a> {
         }
         let tags = object.all_tags().chain(plan.layer.all_tags());
         let mut thing = read_settings(kind, tags, outline.foot(), &mut draft.notes);
+        if is_blank_sign(&thing, meaning) {
+            draft.notes.add(format!("dropped {label}, which has no text")).at(outline.foot());
+            return;
+        }
         // One coin or tree is drawn as large as its maker likes.
         let is_single = matches!(kind.category, Category::Items | Category::Scenery) && !plan.role.is_decoration;
         if kind.is_tile() && !is_single {

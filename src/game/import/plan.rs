@@ -1,6 +1,6 @@
 //! Decides what every layer, tile and object of a map will be, before anything is placed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
@@ -9,7 +9,7 @@ use super::ground;
 use super::map::{Layer, Map, Object};
 use super::roles::Role;
 use super::shapes::rounded;
-use super::words::{GROUND, Meaning, Trust};
+use super::words::{GROUND, Meaning, Trust, qualifiers};
 use crate::sim::{Rect, Thing, TilePos};
 
 /// Each has its names read, so they are far dearer than the cells that repeat them.
@@ -42,12 +42,34 @@ pub fn plan<'a>(map: &'a Map, choices: &Choices) -> Result<Vec<Plan<'a>>> {
     }
     ground::find(&mut plans, map.size);
     plans.iter_mut().for_each(Plan::heed_solid_tiles);
-    ensure!(
-        plans.iter().any(|plan| plan.meanings().next().is_some()),
-        "it is empty, or nothing in it is known; name its solid layer with --walls; {}",
-        map.list_layers()
-    );
+    find_locks(&mut plans);
+    let is_drawn = |plan: &Plan| !plan.tiles.is_empty() || !plan.objects.is_empty();
+    ensure!(plans.iter().any(is_drawn), "it is empty; {}", map.list_layers());
     Ok(plans)
+}
+
+/// A door that is named like a key, as `red_door` is like `red_key`, bars the way and leads nowhere else.
+fn find_locks(plans: &mut [Plan]) {
+    let mut keys = BTreeSet::new();
+    for plan in plans.iter() {
+        let objects = plan.settled_objects().filter(|(_, meaning)| meaning.is_some_and(|it| it.is("key")));
+        let layer = plan.layer.tags.names.iter().filter(|_| plan.role.is("key"));
+        keys.extend(objects.flat_map(|(object, _)| object.names()).chain(layer).flat_map(|name| qualifiers(name)));
+    }
+    let lock = |meaning: &mut Option<Meaning>, names: &[String]| {
+        let is_door = meaning.is_some_and(|it| it.is("door") && it.trust != Trust::Chosen);
+        if is_door && names.iter().flat_map(|name| qualifiers(name)).any(|word| keys.contains(&word)) {
+            *meaning = Meaning::new("lock", Trust::Loose);
+        }
+    };
+    for plan in plans {
+        lock(&mut plan.role.meaning, &plan.layer.tags.names);
+        for (object, own) in plan.layer.objects().iter().zip(&mut plan.objects) {
+            if object.properties().all(|(_, property)| property.text().is_some()) {
+                lock(own, &object.tags.names);
+            }
+        }
+    }
 }
 
 impl<'a> Plan<'a> {

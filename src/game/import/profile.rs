@@ -1,6 +1,6 @@
 //! What the shape of a layer's tiles says about it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::map::Layer;
 use crate::sim::TilePos;
@@ -23,9 +23,9 @@ pub struct Profile {
 
 impl Profile {
     /// `feet` are the tiles that actors stand in.
-    pub fn of(layer: &Layer, feet: &HashSet<TilePos>) -> Self {
+    pub fn of(layer: &Layer, feet: &BTreeSet<TilePos>) -> Self {
         let mut profile = Self { bottom: i32::MIN, ..Self::default() };
-        let mut columns = HashSet::new();
+        let mut columns = BTreeSet::new();
         for patch in layer.patches() {
             let is_drawn = |index: Option<usize>| index.is_some_and(|index| patch.cells[index].number() != 0);
             for index in (0..patch.cells.len()).filter(|&index| is_drawn(Some(index))) {

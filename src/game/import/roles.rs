@@ -4,11 +4,10 @@ use super::choices::Choices;
 use super::map::{Collider, Layer, Object, Property, Tags};
 use super::paths;
 use super::words::{self, AIR, BACKWALL, GROUND, Meaning, PLATFORM, SLOPE_UP, Trust};
-use crate::sim::Category;
+use crate::sim::{Category, Rect};
 
 /// Properties whose value is a name.
-const NAMING: &str =
-    "type class kind name tag entity tiletype objecttype entitytype enemytype itemtype collision collisiontype";
+const NAMING: &str = "type class kind name tag entity tiletype objecttype entitytype enemytype itemtype collision collisiontype trigger action";
 
 fn is_naming(property: &str) -> bool {
     words::is_among(&words::run_together(property), NAMING)
@@ -89,6 +88,17 @@ fn meaning_of_picture(name: &str) -> Option<Meaning> {
     (!is_material).then_some(meaning.as_hint())
 }
 
+/// Whether an object of no known kind has what only an enemy would: health, or a beat to walk.
+fn is_alive(object: &Object) -> bool {
+    let is_small = |area: Rect| area.w <= 3.0 && area.h <= 4.0;
+    let says_so = |(name, value): &(String, Property)| {
+        let name = words::run_together(name);
+        matches!(value, Property::Points { .. }) && words::is_among(&name, "path patrol patrolpoint waypoint")
+            || words::is_among(&name, "health hp hitpoint") && value.number().is_some_and(|health| health > 0.0)
+    };
+    is_small(object.outline.bounds()) && object.properties().any(says_so)
+}
+
 /// What a layer says of all that is in it.
 #[derive(Clone, Copy, Default)]
 pub struct Role {
@@ -142,7 +152,9 @@ impl Role {
 
     /// The same for an object, which may also move, or have a name that its layer does not account for.
     pub fn settle_object(self, object: &Object, own: Option<Meaning>) -> Option<Meaning> {
-        let meaning = self.settle(own)?;
+        let Some(meaning) = self.settle(own) else {
+            return Meaning::new("walker", Trust::Hint).filter(|_| !self.is_decoration && is_alive(object));
+        };
         if meaning.is(PLATFORM) && meaning.trust != Trust::Chosen && paths::is_moving(object) {
             return Meaning::new("lift", Trust::Loose);
         }

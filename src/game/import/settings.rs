@@ -4,7 +4,7 @@ use super::map::{Property, Tags};
 use super::notes::Notes;
 use super::paths;
 use super::roles::meaning_of_property;
-use super::words::{self, is_among, run_together};
+use super::words::{self, Meaning, is_among, run_together};
 use crate::sim::{Kind, Setting, Shape, Thing, TilePos, Value};
 use crate::support::printable;
 
@@ -18,6 +18,11 @@ const USUAL: &[(&str, &str)] = &[
     ("loop", "looped looping cyclic"),
     ("wait", "pause waittime"),
 ];
+
+/// Whether it was only guessed to be a sign, and has nothing to say.
+pub fn is_blank_sign(thing: &Thing, meaning: Meaning) -> bool {
+    meaning.is("sign") && meaning.is_guess() && !thing.settings.contains_key("text")
+}
 
 /// Whether it cannot do without a place to lead to.
 pub fn leads_somewhere(kind: &Kind) -> bool {
@@ -61,7 +66,8 @@ pub fn read_settings<'a>(
 fn find_setting(kind: &'static Kind, word: &str) -> Option<&'static Setting> {
     let usual = USUAL.iter().filter(|(_, words)| is_among(word, words));
     let named = kind.settings().iter().find(|setting| run_together(setting.name) == word);
-    named.or_else(|| usual.filter_map(|(name, _)| kind.setting(name)).next())
+    let worded = || kind.setting("text").filter(|_| word.ends_with("text"));
+    named.or_else(|| usual.filter_map(|(name, _)| kind.setting(name)).next()).or_else(worded)
 }
 
 /// It is off, or it only says what kind of thing its owner is.

@@ -12,6 +12,9 @@ const WALKABLE: f64 = 0.7;
 /// And from this far, it is nearer to our slopes of two tiles than to those of one.
 const GENTLE: f64 = 1.5;
 
+/// A line that ends this near to its start was meant to meet it.
+const CLOSED: f64 = 0.5;
+
 #[derive(Clone)]
 pub struct Outline {
     pub form: Geometry,
@@ -105,7 +108,8 @@ impl Outline {
 
     /// Rows outside `level` may be left out.
     pub fn cover(&self, level: TileSpan, out: &mut impl FnMut(Cover)) {
-        let is_closed = self.points.len() > 3 && self.points.first() == self.points.last();
+        let is_closed =
+            self.points.len() > 3 && (self.points[0] - self.points[self.points.len() - 1]).length() < CLOSED;
         if self.form != Geometry::Line || is_closed {
             return cover_polygon(&self.points, level, out);
         }

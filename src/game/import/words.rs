@@ -57,7 +57,7 @@ pub fn mirrored_slope(kind: &Kind) -> Option<&'static Kind> {
 #[rustfmt::skip]
 const USUAL: &[(&str, &str)] = &[
     (GROUND, "wall solid collision collide collider collidable colision colisao blocked blocker blocking impassable \
-              obstacle terrain floor ceiling block dirt earth grass sand snow land geometry"),
+              obstacle terrain floor ceiling block dirt earth grass sand snow land geometry geom"),
     (AIR, "empty none nothing nonsolid notsolid passable nocollision nocollide noncollide"),
     (PLATFORM, "oneway onewayplatform semisolid jumpthrough jumpthru passthrough dropthrough fallthrough ledge"),
     ("spikes", "hazard hazardous danger dangerous damage hurt harm harmful trap thorn saw donttouch"),
@@ -88,10 +88,14 @@ const USUAL: &[(&str, &str)] = &[
 /// The same for words that only narrow it down.
 #[rustfmt::skip]
 const LOOSE: &[(&str, &str)] = &[
-    ("coin", "collectible collectable pickup item ring fruit cherry diamond treasure"),
-    ("mushroom", "powerup"),
+    ("coin", "collectible collectable pickup item ring fruit cherry diamond treasure chest"),
+    ("mushroom", "powerup potion"),
     ("life", "heart"),
-    ("walker", "enemy monster mob creature baddie goomba slime"),
+    ("walker", "enemy monster mob creature baddie goomba slime blob zombie skeleton goblin orc warrior knight soldier \
+                trooper guard robot spider snake rat boar snail frog"),
+    ("winged-walker", "flyer flier bat bee wasp"),
+    ("spikes", "mine landmine"),
+    ("sign", "text message dialog dialogue tutorial hint"),
     ("shelled", "turtle koopa"),
     ("lift", "moving"),
     ("start", "spawn begin entrance"),
@@ -106,11 +110,12 @@ const WHICH_START: &str = "main default initial first one p level";
 /// What a start or a goal may be drawn as.
 const DOORWAY: &str = "door gate warp flag sign";
 /// Words that mean something only as a whole name: `level_end` is a goal, and `bridge_end` is not.
-const ONLY_ALONE: &str = "start player hero spawn begin entrance end final win save item dead moving air empty none";
+const ONLY_ALONE: &str =
+    "start player hero spawn begin entrance end final win save item dead moving air empty none rope mine";
 /// Words for what steers a game's own code. `enemy_stopper` is no enemy.
 const MACHINERY: &str = "camera path patrol waypoint stopper limit bound boundary sensor";
 /// Our words that others use more loosely: a platform is anything to stand on, and a crab is seldom a boss.
-const LOOSELY_USED: &str = "platform area bramble scorpion crab golem king";
+const LOOSELY_USED: &str = "platform area torch bramble scorpion crab golem king";
 const DECORATION: &str =
     "background bg back backdrop sky parallax decor deco decoration detail cosmetic scenery prop shadow light overlay";
 
@@ -221,9 +226,29 @@ fn plain_words(name: &str) -> Vec<String> {
     };
     let plain = |word: String| match is_known(&word) {
         true => vec![word],
-        false => stem(&word).map(|stem| vec![stem]).or_else(|| halves(&word)).unwrap_or_else(|| vec![word]),
+        false => match stem(&word) {
+            Some(stem) => vec![stem],
+            None => halves(&word).unwrap_or_else(|| vec![respelt(&word).unwrap_or(word)]),
+        },
     };
     split(name).into_iter().flat_map(plain).collect()
+}
+
+/// The known word that this is one slip from. Short words are too often one slip from each other.
+fn respelt(word: &str) -> Option<String> {
+    let is_near = |known: &&String| {
+        known.len() >= 7
+            && known.len().abs_diff(word.len()) <= 1
+            && known.bytes().next() == word.bytes().next()
+            && !known.ends_with('s')
+            && strsim::damerau_levenshtein(known, word) == 1
+    };
+    VOCABULARY.keys().filter(is_near).min().cloned()
+}
+
+/// The words of a name that mean nothing by themselves, such as `red` in `red_keys`.
+pub fn qualifiers(name: &str) -> impl Iterator<Item = String> {
+    plain_words(name).into_iter().filter(|word| meaning_of_word(word).is_none() && !is_among(word, FILLER))
 }
 
 /// Whether nothing in the name speaks of anything but the hero's start.
@@ -321,7 +346,12 @@ mod tests {
             ("exit_door", Some("flag")),
             ("EndDoor", Some("flag")),
             ("player_bullet", None),
-            ("potion_spawn", None),
+            ("potion_spawn", Some("mushroom")),
+            ("trampolene", Some("spring")),
+            ("Help_Text", Some("sign")),
+            ("SkeletonArcher", Some("walker")),
+            ("mine_cart", None),
+            ("KiteRope", None),
             ("bridge_end", None),
             ("secret_area", None),
             ("meteor-spawns", None),

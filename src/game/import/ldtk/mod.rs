@@ -127,14 +127,17 @@ fn to_map(level: &file::Level, defs: &Definitions, reader: &mut Reader) -> Resul
     Ok(Map { name: spaced(&level.identifier), world: String::new(), size: Some(size), layers, notes })
 }
 
+fn is_solid(layer: &file::Layer) -> bool {
+    words::meaning_of_name(&layer.name).is_some_and(|meaning| meaning.is(GROUND))
+}
+
 /// Each layer has a grid of its own. Ours is that of the one most likely to be walked on. In pixels.
 fn tile_size(layers: &[file::Layer]) -> u32 {
-    let is_solid = |layer: &file::Layer| words::meaning_of_name(&layer.name).is_some_and(|meaning| meaning.is(GROUND));
     let rank = |layer: &&file::Layer| (layer.r#type != "IntGrid", layer.r#type != "Tiles", !is_solid(layer));
     layers.iter().min_by_key(rank).map_or(16, |layer| layer.grid_size)
 }
 
-/// What the layer has in the middle of each of our tiles.
+/// What the layer has in each of our tiles.
 fn patch(layer: &file::Layer, tile: u32, size: GridSize, reader: &mut Reader) -> Result<Patch> {
     let mut theirs = vec![Cell::default(); reader.admit_cells(layer.columns, layer.rows)?];
     let index = |x: i64, y: i64| {
@@ -163,7 +166,22 @@ fn patch(layer: &file::Layer, tile: u32, size: GridSize, reader: &mut Reader) ->
     }
     let middle = |ours: i32, offset: i32| i64::from(ours) * i64::from(tile) + i64::from(tile / 2) - i64::from(offset);
     let sample = |pos: TilePos| index(middle(pos.x, layer.offset_x), middle(pos.y, layer.offset_y));
-    let cells = size.span().iter().map(|pos| sample(pos).map(|index| theirs[index]).unwrap_or_default()).collect();
+    let mut cells: Vec<Cell> =
+        size.span().iter().map(|pos| sample(pos).map(|index| theirs[index]).unwrap_or_default()).collect();
+    // Spikes on a finer grid often miss the middle. Walls that do are left out, so that no passage closes.
+    if layer.grid_size < tile && !is_solid(layer) {
+        let ours = |theirs: usize, offset: i32| {
+            let pixels = (theirs as f64 + 0.5) * f64::from(layer.grid_size) + f64::from(offset);
+            (pixels / f64::from(tile)).floor() as i32
+        };
+        let columns = layer.columns as usize;
+        for (at, &cell) in theirs.iter().enumerate() {
+            let pos = TilePos::new(ours(at % columns, layer.offset_x), ours(at / columns, layer.offset_y));
+            if let Some(index) = size.index(pos).filter(|&index| cells[index].number() == 0) {
+                cells[index] = cell;
+            }
+        }
+    }
     Ok(Patch { corner: TilePos::default(), width: size.width as usize, cells })
 }
 

@@ -86,7 +86,7 @@ fn any_kind_with_any_properties_gives_a_level_that_loads() {
 #[test]
 fn a_map_full_of_any_kind_gives_a_level_that_loads() {
     let (apart, gap, full) = ("1.".repeat(40), ".".repeat(80), "1".repeat(80));
-    for kind in Kind::placeable().filter(|kind| kind.name != "air") {
+    for kind in Kind::placeable() {
         for picture in [&[&*apart, &*gap, &*apart][..], &[&*full]] {
             let imported = from_map(&drawn(&[(kind.name, picture)], ""));
             assert_eq!(

@@ -14,9 +14,9 @@ fn a_name_is_read_by_its_words() {
 
 #[test]
 fn the_spawn_of_something_else_is_no_start() {
-    assert_eq!(rows(&fixture("item-spawn.tmx").unwrap())[6], "@.............F.");
+    assert_eq!(rows(&fixture("item-spawn.tmx").unwrap())[6], "@...........m.F.");
     let spawns =
-        field(r#"<object name="potion" x="128" y="104"/><object x="64" y="104"/>"#).replace("things", "Spawns");
+        field(r#"<object name="meteor" x="128" y="104"/><object x="64" y="104"/>"#).replace("things", "Spawns");
     assert_eq!(rows(&from_map(&spawns).unwrap())[6], "....@..........F");
     let both = field(r#"<object name="spawn" x="128" y="104"/><object name="player" x="64" y="104"/>"#);
     assert_eq!(rows(&from_map(&both).unwrap())[6], "....@..........F");
@@ -59,4 +59,57 @@ fn every_guess_gets_a_note() {
         let imported = from_map(&field(&format!(r#"<object {object} x="64" y="96" height="16"/>"#))).unwrap();
         assert!(has_note(&imported, note), "{object}: {:?}", imported.notes);
     }
+}
+
+#[test]
+fn bare_shapes_that_the_hero_stands_on_are_the_ground() {
+    let shapes = r#"<objectgroup name="a"><object x="0" y="32" width="48" height="16"/><object x="64" y="32" width="32" height="16"/>
+        </objectgroup><objectgroup><object name="player" x="24" y="24"/></objectgroup>"#;
+    let imported = from_map(&drawn(&[("b", &["...11.", "......", "111111"])], shapes)).unwrap();
+    assert_eq!(rows(&imported), ["......", ".@...F", "###.##"]);
+    assert!(has_note(&imported, "guessed that the layer `a` is solid"));
+}
+
+#[test]
+fn a_door_that_is_named_like_a_key_is_a_lock() {
+    let things = r#"<object name="red_key" x="40" y="104"/><object name="RedDoor" x="64" y="80" width="16" height="32"/>
+        <object name="blue_door" x="200" y="104"/>"#;
+    assert_eq!(rows(&from_map(&field(things)).unwrap())[5..7], ["....&...........", "@.f.&.......F..."]);
+}
+
+#[test]
+fn an_unknown_object_is_known_by_its_properties() {
+    let row = |name: &str, list: &[(&str, &str)]| {
+        let imported =
+            from_map(&field(&format!(r#"<object name="{name}" x="72" y="104">{}</object>"#, properties(list))))
+                .unwrap();
+        rows(&imported).remove(6) + &objects(&imported).concat()
+    };
+    assert_eq!(row("turnip", &[("hp", "2")]), r#"@..............F4 6 { kind = "walker", toughness = 2 }"#);
+    assert_eq!(row("zone", &[("trigger", "next_level")]), "@...F...........");
+    assert_eq!(row("Help_Text", &[("help_text", "Jump")]), r#"@..............F4 6 { kind = "sign", text = "Jump" }"#);
+    assert_eq!(row("Help_Text", &[]), "@..............F");
+}
+
+#[test]
+fn a_coin_on_a_question_block_is_the_one_inside_it() {
+    let things = r#"<object name="question" x="72" y="72"/><object name="coin" x="72" y="72"/>"#;
+    assert_eq!(rows(&from_map(&field(things)).unwrap())[3..5], ["................", "....?..........."]);
+}
+
+#[test]
+fn a_line_that_nearly_meets_its_start_is_filled() {
+    let hill = r#"<object class="ground" x="64" y="48"><polyline points="0,0 64,0 64,64 0,64 1,3"/></object>"#;
+    assert_eq!(rows(&from_map(&field(hill)).unwrap())[5], "....####........");
+}
+
+#[test]
+fn tiles_with_collision_shapes_share_one_note() {
+    let tile = |id| format!(r#"<tile id="{id}"><objectgroup><object width="16" height="16"/></objectgroup></tile>"#);
+    let tileset = format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16">{}{}</tileset>"#, tile(0), tile(1));
+    let notes = from_map(&drawn(&[("a", &["....", "1122"])], &tileset)).unwrap().notes;
+    assert!(
+        notes[0].starts_with("guessed that tiles of `a` with collision shapes are solid") && notes.len() == 3,
+        "{notes:?}"
+    );
 }

@@ -69,3 +69,26 @@ fn several_levels_become_a_pack_even_from_files_of_their_own() {
     let alone = import_files(&[("a/Pack.ldtkl", &spiked), ("a.ldtk", &text)], &Choices::default()).unwrap();
     assert_eq!(alone.level, project.levels[1].level);
 }
+
+#[test]
+fn spikes_on_a_finer_grid_are_kept_wherever_in_a_tile_they_are() {
+    let mut level = level("A", FLOOR, &[]);
+    let mut values = [0; 40];
+    values[4] = 1;
+    level["layerInstances"][0] = json!({"__identifier": "Spikes", "__type": "IntGrid", "__gridSize": 8, "__cWid": 10, "__cHei": 4, "intGridCsv": values.to_vec()});
+    assert_eq!(rows(&only(level))[0], "@.^.F");
+}
+
+#[test]
+fn an_unknown_entity_that_patrols_is_an_enemy() {
+    let patrol = json!([{"__identifier": "patrol", "__value": [{"cx": 3, "cy": 0}]}]);
+    assert_eq!(rows(&only(level("A", FLOOR, &[entity("Turnip", [40, 16], patrol)])))[0], "@.e.F");
+}
+
+#[test]
+fn a_layer_with_parallax_is_dropped() {
+    let mut project: Value = serde_json::from_str(&project(&[level("A", FLOOR, &[])])).unwrap();
+    project["defs"]["layers"].as_array_mut().unwrap().push(json!({"uid": 2, "parallaxFactorX": 0.4}));
+    project["levels"][0]["layerInstances"][0] = json!({"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 5, "__cHei": 1, "layerDefUid": 2, "intGridCsv": [0, 1, 1, 1, 0]});
+    assert_eq!(rows(&import_files(&[("a.ldtk", &project.to_string())], &Choices::default()).unwrap())[0], "@...F");
+}
