@@ -1,6 +1,6 @@
 //! Finds the solid layers of a map whose names do not say, by their shapes and by what stands on them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::{Plan, TileUse};
 use super::profile::Profile;
@@ -18,14 +18,37 @@ pub fn find(plans: &mut [Plan], size: Option<GridSize>) {
             plan.role = Role { meaning: None, is_decoration: plan.role.is_decoration || !plan.has_floor() };
         }
     }
-    if plans.iter().any(is_solid) {
-        return;
-    }
     let feet = feet(plans);
-    if let Some(plan) = plans.iter_mut().find(|plan| is_unknown(plan) && is_collision_shapes(plan, &feet)) {
+    if !plans.iter().any(is_solid) {
+        guess_solid_layers(plans, &feet, &fills_map);
+    }
+    for plan in plans.iter_mut().filter(|plan| plan.layer.tags.is_for_play && plan.tiles.len() > 1) {
+        find_back_walls(plan, &feet);
+    }
+}
+
+/// A value of a grid that is only guessed to be solid is not, if more actors are in it than on it.
+fn find_back_walls(plan: &mut Plan, feet: &BTreeSet<TilePos>) {
+    let mut support: BTreeMap<u32, isize> = BTreeMap::new();
+    for (pos, cell) in plan.layer.cells() {
+        let (inside, on) = (feet.contains(&pos), feet.contains(&pos.offset(0, -1)));
+        *support.entry(cell.number()).or_default() += isize::from(on) - 2 * isize::from(inside);
+    }
+    let has_other_ground = support.values().any(|&support| support > 0);
+    for (number, tile) in &mut plan.tiles {
+        let is_guessed = tile.own.is_none_or(Meaning::is_guess)
+            && plan.role.settle(tile.own).is_some_and(|it| it.is(GROUND) && it.trust != Trust::Chosen);
+        if is_guessed && has_other_ground && support[number] < 0 {
+            tile.own = Meaning::new(BACKWALL, Trust::Loose);
+        }
+    }
+}
+
+fn guess_solid_layers(plans: &mut [Plan], feet: &BTreeSet<TilePos>, fills_map: &dyn Fn(&Plan) -> bool) {
+    if let Some(plan) = plans.iter_mut().find(|plan| is_unknown(plan) && is_collision_shapes(plan, feet)) {
         return make_solid(plan);
     }
-    let profiles: Vec<Profile> = plans.iter().map(|plan| Profile::of(plan.layer, &feet)).collect();
+    let profiles: Vec<Profile> = plans.iter().map(|plan| Profile::of(plan.layer, feet)).collect();
     let likeliest = |plans: &[Plan], may_be: &dyn Fn(&Plan, &Profile) -> bool| {
         let candidates = (0..plans.len()).filter(|&it| profiles[it].cells > 0 && may_be(&plans[it], &profiles[it]));
         candidates.max_by_key(|&it| (profiles[it].support.signum(), profiles[it].cells))

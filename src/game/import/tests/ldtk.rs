@@ -92,3 +92,11 @@ fn a_layer_with_parallax_is_dropped() {
     project["levels"][0]["layerInstances"][0] = json!({"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 5, "__cHei": 1, "layerDefUid": 2, "intGridCsv": [0, 1, 1, 1, 0]});
     assert_eq!(rows(&import_files(&[("a.ldtk", &project.to_string())], &Choices::default()).unwrap())[0], "@...F");
 }
+
+#[test]
+fn an_unknown_value_that_an_enemy_is_inside_is_a_wall_behind() {
+    let entities = [entity("Player", [8, 16], json!([])), entity("Mob", [40, 16], json!([]))];
+    let imported = only(level("A", [0, 4, 4, 4, 0, 1, 1, 1, 1, 1], &entities));
+    assert_eq!(rows(&imported)[0], "@:e:F");
+    assert!(has_note(&imported, "guessed that the tile `jam` in `Collisions` is backwall"));
+}
