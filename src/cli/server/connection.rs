@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Duration;
@@ -57,7 +57,10 @@ async fn run_protocol(
     let deadline = Instant::now() + server.limits.login_timeout;
     let (request, requested) = oneshot::channel();
     let handler = Handler::new(Arc::clone(&server), mailbox.0.clone(), request);
-    let started = russh::server::start_stream(Arc::clone(&server.ssh), socket, handler);
+    let written = Arc::default();
+    let (config, stream) =
+        timeout_at(deadline, server.ssh.negotiate(socket, Arc::clone(&written))).await.context(TOO_SLOW)??;
+    let started = russh::server::start_stream(config, stream, handler);
     let (client, protocol) = timeout_at(deadline, started).await.context(TOO_SLOW)??;
     let respond = async {
         let request = tokio::select! {
@@ -65,7 +68,7 @@ async fn run_protocol(
             () = until_stopping(&server) => Err(STOPPING),
         };
         match request {
-            Ok(Ok(Request::Game(request))) => play(&server, &client, request, mailbox, running).await?,
+            Ok(Ok(Request::Game(request))) => play(&server, &client, request, mailbox, running, written).await?,
             Ok(Ok(Request::Upload(upload))) => upload.answer(&client, &server.limits).await,
             // It has been answered, but a level's file may be long on its way.
             Ok(Err(_)) => _ = timeout_at(deadline, until_stopping(&server)).await,
@@ -108,10 +111,11 @@ async fn play(
     GameRequest { channel, visitor, capabilities, size }: GameRequest,
     mailbox: (Inbox, Receiver<Message>),
     running: oneshot::Sender<()>,
+    written: Arc<AtomicUsize>,
 ) -> anyhow::Result<()> {
     info!(term = capabilities.term, %size, "playing");
     let (inbox, player) = (mailbox.0.clone(), visitor.player());
-    let (outbox, mut frames, unsent) = Outbox::new();
+    let (outbox, mut frames, unsent) = Outbox::new(written);
     let (report, reported) = oneshot::channel();
     let (shared, span) = (Arc::clone(server), Span::current());
     thread::Builder::new().name("player".into()).spawn(move || {

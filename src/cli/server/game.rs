@@ -33,13 +33,15 @@ pub struct Outbox {
     queue: mpsc::UnboundedSender<Vec<u8>>,
     /// The connection counts this down. A session sends no frame until it is zero.
     unsent: Arc<AtomicUsize>,
+    /// The bytes that the connection has put on its socket.
+    written: Arc<AtomicUsize>,
 }
 
 impl Outbox {
-    pub fn new() -> (Self, mpsc::UnboundedReceiver<Vec<u8>>, Arc<AtomicUsize>) {
+    pub fn new(written: Arc<AtomicUsize>) -> (Self, mpsc::UnboundedReceiver<Vec<u8>>, Arc<AtomicUsize>) {
         let (queue, queued) = mpsc::unbounded_channel();
         let unsent = Arc::default();
-        (Self { queue, unsent: Arc::clone(&unsent) }, queued, unsent)
+        (Self { queue, unsent: Arc::clone(&unsent), written }, queued, unsent)
     }
 }
 
@@ -51,6 +53,10 @@ impl Transport for Outbox {
 
     fn is_busy(&self) -> bool {
         self.unsent.load(Ordering::Relaxed) > 0
+    }
+
+    fn bytes_on_wire(&self) -> Option<usize> {
+        Some(self.written.load(Ordering::Relaxed))
     }
 }
 
@@ -93,7 +99,7 @@ mod tests {
     #[test]
     fn a_panic_ends_one_game_and_restores_its_terminal() {
         let game = runner(|_, _, _| -> Doctor { panic!("on purpose") });
-        let (outbox, mut written, _) = Outbox::new();
+        let (outbox, mut written, _) = Outbox::new(Arc::default());
         let size = Size::new(80, 24);
         let mut session = Session::new(outbox, Inbox::new(), Capabilities::default(), size, size);
         assert_eq!(game(&mut session, &Visitor::default()), Some("the game crashed, sorry"));

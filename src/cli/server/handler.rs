@@ -80,7 +80,7 @@ impl Handler {
         if admitted {
             return Auth::Accept;
         }
-        Auth::Reject { proceed_with_methods: Some(self.server.ssh.methods.clone()), partial_success: false }
+        Auth::Reject { proceed_with_methods: Some(methods(self.server.allowed_keys.is_none())), partial_success: false }
     }
 
     fn admits(&self, key: &PublicKey) -> bool {

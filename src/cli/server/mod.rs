@@ -4,6 +4,7 @@
 //! that stalls or panics touches no other.
 
 mod command;
+mod compression;
 mod connection;
 mod game;
 mod handler;
@@ -55,7 +56,7 @@ pub struct Options {
 
 /// What every connection shares.
 struct Server {
-    ssh: Arc<russh::server::Config>,
+    ssh: compression::Offers,
     limits: Limits,
     allowed_keys: Option<AuthorizedKeys>,
     database: Database,
@@ -85,7 +86,7 @@ pub fn run<A: Application>(
     let host_key = keys::host_key(&options.data_dir)?;
     info!("host key {}", host_key.fingerprint(HashAlg::Sha256));
     let server = Arc::new(Server {
-        ssh: Arc::new(ssh_config(host_key, allowed_keys.is_none())),
+        ssh: compression::Offers::new(|| ssh_config(host_key.clone(), allowed_keys.is_none())),
         limits: options.limits,
         allowed_keys,
         database: options.database,

@@ -3,6 +3,9 @@
 //! SSH and TCP buffers swallow seconds of output without blocking. So each frame ends with a
 //! question, and the answers tell the link's round trip and speed. The next frame is drawn only
 //! when the link is about to fall idle, which keeps the picture fresh and the buffers empty.
+//!
+//! Sizes are those on the wire. A frame is compressed after it has been handed over, so its size is first estimated from
+//! the frames before it, and then corrected.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -26,8 +29,8 @@ const RECOVERY: Duration = Duration::from_secs(5);
 const CAUTIOUS_SECONDS_PER_BYTE: f64 = 1.0 / 8000.0;
 /// The weight of the newest frame in the running averages.
 const NEWEST: f64 = 0.125;
-/// A frame this small takes no time to send.
-const TINY: usize = 200;
+/// A frame this small takes next to no time to send.
+const TINY: usize = 100;
 /// Frames that take less time than this cannot pile up, and share a question every so often.
 const INSTANT: Duration = Duration::from_millis(4);
 const QUESTION_INTERVAL: Duration = Duration::from_millis(120);
@@ -38,7 +41,15 @@ const MAX_IN_FLIGHT: usize = 64;
 struct SentFrame {
     sent: Duration,
     bytes: usize,
+    whole: bool,
     repaint: bool,
+}
+
+/// The latest frame, whose size on the wire is what goes out until the next.
+struct LatestFrame {
+    uncompressed: usize,
+    wire_start: usize,
+    asks: bool,
 }
 
 /// Running averages of frames' sizes and of the time that each kept the link busy.
@@ -63,6 +74,11 @@ pub struct Pacer {
     /// The running average size of frames other than repaints.
     frame_bytes: f64,
     overload: Option<Overload>,
+    /// All the bytes that have gone out. It stays 0 where they cannot be counted.
+    wire_total: usize,
+    latest: Option<LatestFrame>,
+    /// The running average of a frame's size on the wire, as a share of its size before.
+    compression: f64,
 }
 
 impl Pacer {
@@ -75,19 +91,42 @@ impl Pacer {
             load: None,
             frame_bytes: 0.0,
             overload: None,
+            wire_total: 0,
+            latest: None,
+            compression: 1.0,
         }
     }
 
     /// Notes a frame, and says whether to end it with a question. `whole` says that it starts from
     /// an empty screen.
-    pub fn sending(&mut self, bytes: usize, whole: bool, now: Duration) -> bool {
+    pub fn sending(&mut self, uncompressed: usize, whole: bool, now: Duration) -> bool {
+        if let Some(latest) = self.latest.take().filter(|latest| self.wire_total > latest.wire_start) {
+            // The smallest frames grow, which says nothing of the large ones that matter.
+            let share = (self.wire_total - latest.wire_start) as f64 / latest.uncompressed as f64;
+            self.compression = blend(self.compression, share.min(1.0));
+        }
+        let bytes = (uncompressed as f64 * self.compression).ceil() as usize;
         let time = self.time_to_send(bytes);
         let asks = whole || time > INSTANT || now >= self.last_question + QUESTION_INTERVAL;
         if asks {
-            self.in_flight.push_back(SentFrame { sent: now, bytes, repaint: whole || time > REPAINT });
+            self.in_flight.push_back(SentFrame { sent: now, bytes, whole, repaint: whole || time > REPAINT });
             self.last_question = now;
         }
+        self.latest = Some(LatestFrame { uncompressed, wire_start: self.wire_total, asks });
         asks
+    }
+
+    /// Notes how many bytes have gone out in all, which tells the true size of the latest frame.
+    pub fn count_wire(&mut self, total: usize) {
+        self.wire_total = total;
+        let Some(latest) = self.latest.as_ref().filter(|latest| latest.asks && total > latest.wire_start) else {
+            return;
+        };
+        let bytes = total - latest.wire_start;
+        let is_long = self.time_to_send(bytes) > REPAINT;
+        if let Some(frame) = self.in_flight.back_mut() {
+            (frame.bytes, frame.repaint) = (bytes, frame.whole || is_long);
+        }
     }
 
     /// Notes that the oldest frame in flight has been shown.
@@ -117,7 +156,6 @@ impl Pacer {
     }
 
     fn measure(&mut self, frame: &SentFrame, busy: Duration) {
-        let blend = |average: f64, newest: f64| average + (newest - average) * NEWEST;
         let bytes = frame.bytes as f64;
         // One hiccup should not pass for a slow link.
         let believable = busy.min(self.time_to_send(frame.bytes) * 2 + LATE);
@@ -192,6 +230,10 @@ impl Pacer {
             Link::Clear
         }
     }
+}
+
+fn blend(average: f64, newest: f64) -> f64 {
+    average + (newest - average) * NEWEST
 }
 
 #[cfg(test)]

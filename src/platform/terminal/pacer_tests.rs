@@ -94,3 +94,27 @@ fn a_stall_is_noticed_queues_little_and_passes() {
     assert_ne!(moments[10_500].1, Link::Stalled);
     assert!(oldest(&moments[11_000..]) < 250, "{}", oldest(&moments[11_000..]));
 }
+
+/// A pacer on a link of 8 kB/s, whose first picture of 20 kB went out as 2 kB and has been shown.
+fn after_a_compressed_picture() -> Pacer {
+    let mut pacer = Pacer::new(ms(100));
+    pacer.sending(20_000, true, ms(0));
+    pacer.count_wire(2000);
+    pacer.answered(ms(350));
+    pacer
+}
+
+#[test]
+fn a_link_is_judged_by_the_bytes_on_the_wire() {
+    assert_eq!(after_a_compressed_picture().time_to_send(8000), ms(1000));
+}
+
+#[test]
+fn the_game_waits_for_a_large_frame_only_if_it_is_large_on_the_wire() {
+    for (on_wire, link) in [(400, Link::Clear), (4000, Link::Repainting)] {
+        let mut pacer = after_a_compressed_picture();
+        pacer.sending(8000, false, ms(400));
+        pacer.count_wire(2000 + on_wire);
+        assert_eq!(pacer.link(ms(401)), link);
+    }
+}

@@ -45,6 +45,11 @@ pub trait Transport {
     /// Whether bytes are still waiting.
     fn is_busy(&self) -> bool;
 
+    /// How many bytes have gone out so far, compressed and encrypted, if that is known.
+    fn bytes_on_wire(&self) -> Option<usize> {
+        None
+    }
+
     fn report_mouse(&mut self, on: bool) {
         self.send(if on { modes::MOUSE_ON } else { modes::MOUSE_OFF }.into());
     }
@@ -219,6 +224,7 @@ impl<T: Transport> Session<T> {
             if self.deliver_events(application) {
                 window = self.new_window(application);
             }
+            self.count_wire();
             self.update_link(application, &window, now);
             self.clock = self.clock.max(now);
             application.advance(self.clock);
@@ -271,6 +277,7 @@ impl<T: Transport> Session<T> {
         };
         for taken in 1.. {
             let Some(message) = next else { break };
+            self.count_wire();
             let at = self.time_of(&message);
             for answer in self.receive(message) {
                 match (&mut self.pacer, answer) {
@@ -350,6 +357,12 @@ impl<T: Transport> Session<T> {
             }
         }
         resized
+    }
+
+    fn count_wire(&mut self) {
+        if let (Some(pacer), Some(total)) = (&mut self.pacer, self.transport.bytes_on_wire()) {
+            pacer.count_wire(total);
+        }
     }
 
     fn update_link(&mut self, application: &mut impl Application, window: &Window, now: Duration) {
