@@ -5,6 +5,7 @@
 //! `course` is 20 s at full run with a jump every 1.5 s, in each theme. `campaign` is the stored winning run of each level,
 //! and `released` the same for the levels of the first release. `painters` plays the course in each painter, and `stock`
 //! sends it through ratatui's own backend. All are in truecolor at 60 Hz, and leave out the first frame.
+//! Bytes on the socket are those of a plain `ssh`. `--bench live -- bytes` counts them on a real one.
 
 #[path = "live/course.rs"]
 mod course;
@@ -14,11 +15,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
+use russh::compression::{Compress, Compression};
 use tilehop::internals::game::config::{Config, Painter};
 use tilehop::internals::game::level::LoadedLevel;
 use tilehop::internals::game::run::Run;
@@ -85,10 +85,8 @@ impl Film {
     }
 
     fn ours(&self, size: Size, painter: Painter) -> Cost {
-        let [plain, short] =
-            [Encoder::new(size, Dialect::Xterm), Encoder::new(size, Dialect::Xterm).borrowing_palette(Vec::new())]
-                .map(|mut encoder| self.measure(size, painter, |frame_buffer| encoder.encode(frame_buffer)));
-        Cost { plain_bytes: plain.bytes(), ..short }
+        let mut encoder = Encoder::new(size, Dialect::Xterm);
+        self.measure(size, painter, |frame_buffer| encoder.encode(frame_buffer))
     }
 
     fn stock(&self, size: Size) -> Cost {
@@ -120,8 +118,6 @@ impl Write for Tap<'_> {
 #[derive(Default)]
 struct Cost {
     frames: Vec<Vec<u8>>,
-    /// What they come to in a terminal that does not lend its palette.
-    plain_bytes: usize,
     painting: Duration,
     encoding: Duration,
 }
@@ -131,25 +127,30 @@ impl Cost {
         self.frames.iter().map(Vec::len).sum()
     }
 
-    /// The bytes left and the time taken by SSH's compression, which is one zlib stream, flushed after each packet.
-    fn compressed(&self) -> (usize, Duration) {
-        let (mut stream, start) = (ZlibEncoder::new(Vec::new(), Compression::fast()), Instant::now());
-        for frame in self.frames.iter().filter(|frame| !frame.is_empty()) {
-            stream.write_all(frame).and_then(|()| stream.flush()).unwrap();
-        }
-        (stream.get_ref().len(), start.elapsed())
+    /// The bytes that SSH makes of the frames, and the time that the server's compressor takes.
+    fn on_the_socket(&self) -> (usize, Duration) {
+        const CHANNEL_DATA: u8 = 94;
+        let (mut stream, mut packet) = (Compress::None, Vec::new());
+        Compression::ZlibOpenSSH.init_compress(&mut stream);
+        let start = Instant::now();
+        let sizes = self.frames.iter().filter(|frame| !frame.is_empty()).map(|frame| {
+            let payload = [&[CHANNEL_DATA, 0, 0, 0, 0][..], &(frame.len() as u32).to_be_bytes(), frame].concat();
+            let compressed = stream.compress(&payload, &mut packet).unwrap().len();
+            // With ChaCha20-Poly1305: the length, blocks of eight with at least five bytes for padding, and the tag.
+            4 + (compressed + 5).next_multiple_of(8) + 16
+        });
+        (sizes.sum(), start.elapsed())
     }
 
     fn report(&self, name: &str, size: Size) {
         let seconds = self.frames.len() as f64 / f64::from(TICKS_PER_SECOND);
         let rate = |bytes: usize| bytes as f64 / seconds / 1000.0;
         let micros = |time: Duration| time.as_secs_f64() / self.frames.len() as f64 * 1e6;
-        let (compressed, compressing) = self.compressed();
+        let (compressed, compressing) = self.on_the_socket();
         println!(
-            "{name:28}{:>7}{:9.1}{:12.1}{:9.0}{:9.0}{:9.0}{:12.1}{:9.0}",
+            "{name:28}{:>7}{:9.1}{:9.0}{:9.0}{:9.0}{:12.1}{:9.0}",
             size.to_string(),
             rate(self.bytes()),
-            rate(self.plain_bytes.max(self.bytes())),
             micros(self.painting),
             micros(self.encoding),
             micros(self.painting + self.encoding),
@@ -170,7 +171,8 @@ fn main() {
         ("campaign", &|| Film::stored("levels", "tests/runs/release")),
         ("released", &|| Film::stored("tests/frozen/66fa0e0/levels", "tests/frozen/66fa0e0/runs/release")),
     ];
-    println!("{:28}   size     kB/s  no palette µs paint   encode     both   zlib kB/s       µs", "");
+    println!("{:28}   size     kB/s µs paint   encode     both socket kB/s  µs zlib", "");
+    println!("Targets for the course, on the socket: 12 kB/s at 80x24, and 30 at 200x50.");
     for film in parts.iter().filter(|(part, _)| wanted(part)).flat_map(|(_, films)| films()) {
         SIZES.into_iter().for_each(|size| film.ours(size, Painter::Blocks).report(&film.name, size));
     }

@@ -38,7 +38,7 @@ struct Tally {
     deaf: AtomicBool,
 }
 
-/// Answers as kitty does, without the cost of keeping a screen.
+/// Answers as kitty does, without the cost of keeping a screen. Like `ssh`, it allows compression without asking for it.
 struct Client(Arc<Tally>);
 
 impl client::Handler for Client {
@@ -58,10 +58,7 @@ impl client::Handler for Client {
         if data.ends_with(b"\x1b[6n") {
             session.data(channel, &b"\x1b[1;1R"[..])?;
         } else if data.ends_with(b"\x1b[6n\x1b[c") {
-            let own_colors = (0..16).map(|entry| (entry, "00/00/00"));
-            let colors = own_colors.chain([(99, "87/5f/fe"), (99, "87/5f/ff")]);
-            let palette = String::from_iter(colors.map(|(entry, color)| format!("\x1b]4;{entry};rgb:{color}\x07")));
-            session.data(channel, format!("\x1b[?11u{palette}\x1b[1;1R\x1b[?62c").into_bytes())?;
+            session.data(channel, &b"\x1b[?15u\x1b[1;1R\x1b[?62c"[..])?;
         }
         Ok(())
     }
@@ -117,7 +114,8 @@ fn report(name: &str, server: &Server, players: &[Arc<Tally>]) {
 }
 
 pub fn run() {
-    println!("load (a tick that changes nothing sends no frame, so one player's rate is what 60 Hz gives)");
+    println!("load: the target is {PLAYERS} players, compressed, with 97% of one player's frames");
+    println!("(a tick that changes nothing sends no frame, so one player's rate is what 60 Hz gives)");
     [Company::Hidden, Company::InView].into_iter().for_each(run_in);
 }
 

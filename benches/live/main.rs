@@ -1,9 +1,9 @@
 //! Measures the real binary, on Linux.
 //!
-//!     cargo bench --features internals --bench live [-- local | sound | slow-link | load | together]
+//!     cargo bench --features internals --bench live [-- local | sound | bytes | slow-link | large-window | load | together]
 //!
-//! `sound` needs PulseAudio, `together` needs OpenSSH's client, `slow-link` needs its server too, and `load`
-//! needs `taskset`.
+//! `sound` needs PulseAudio, and `load` needs `taskset`. All the rest but `local` need OpenSSH's client, and
+//! `large-window` needs its server too.
 
 #[cfg(unix)]
 mod course;
@@ -29,7 +29,9 @@ fn main() {
     for (name, run) in [
         ("local", local::run as fn()),
         ("sound", sound::run),
+        ("bytes", slow_link::bytes),
         ("slow-link", slow_link::run),
+        ("large-window", slow_link::large),
         ("load", load::run),
         ("together", together::run),
     ] {

@@ -1,4 +1,4 @@
-//! How old the picture gets over a slow link with a 100 ms round trip, both from `tilehop serve` and from OpenSSH's server.
+//! The bytes on the socket, and how old the picture gets, over a link with a 100 ms round trip.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -83,35 +83,57 @@ fn proxy(server_port: u16, kilobits: u32) -> (u16, Lane) {
     (port, down)
 }
 
+/// Starts the course with a plain `ssh`, through a link of that speed.
+fn start_course(home: &Home, server: &Server, kilobits: u32, size: (u16, u16)) -> (Terminal, Lane) {
+    let (port, lane) = proxy(server.port, kilobits);
+    let terminal = Terminal::start(Kind::Kitty, size, home.ssh(port, None, &[]));
+    terminal.wait_for_picture();
+    let entered = eventually(|| {
+        if terminal.text().lines().next()?.contains("Course") {
+            return Some(());
+        }
+        terminal.tap("\r");
+        thread::sleep(Duration::from_millis(1500));
+        None
+    });
+    entered.expect("the course did not start");
+    (terminal, lane)
+}
+
+fn serve_course(home: &Home) -> Server {
+    home.write("course/course.toml", &course::level("fields"));
+    Server::start(home, &["--levels", "course"])
+}
+
+/// The bytes on the socket, where the link holds no frame back.
+pub fn bytes() {
+    let home = Home::new();
+    let server = serve_course(&home);
+    for (size, target) in [((80, 24), 12), ((200, 50), 30)] {
+        println!("plain ssh, {}x{} (target: at most {target} kB/s)", size.0, size.1);
+        let (terminal, lane) = start_course(&home, &server, 1_000_000, size);
+        steady("the course", &terminal, &lane);
+    }
+}
+
 pub fn run() {
     let home = Home::new();
-    let level = home.write("course/course.toml", &course::level("fields"));
-    home.make_key("player");
+    let server = serve_course(&home);
+    println!("plain ssh, 64 kbit/s, 80x24 (targets: 30 frames/s, and no picture older than 200 ms)");
+    let (terminal, lane) = start_course(&home, &server, 64, (80, 24));
+    play(terminal, &lane);
+}
 
-    let server = Server::start(&home, &["--levels", "course"]);
-    for (kilobits, size, kind, options) in [
-        (64, (80, 24), Kind::Kitty, &[][..]),
-        (64, (80, 24), Kind::FixedPalette, &[]),
-        (64, (80, 24), Kind::Kitty, &["-C"]),
-        (256, (200, 50), Kind::Kitty, &[]),
-    ] {
-        println!("{kilobits} kbit/s, {}x{}, {kind:?}, tilehop serve {}", size.0, size.1, options.concat());
-        let (port, lane) = proxy(server.port, kilobits);
-        let terminal = Terminal::start(kind, size, home.ssh(port, None, options));
-        terminal.wait_for_picture();
-        let entered = eventually(|| {
-            if terminal.text().lines().next()?.contains("Course") {
-                return Some(());
-            }
-            terminal.tap("\r");
-            thread::sleep(Duration::from_millis(2500));
-            None
-        });
-        entered.expect("the course did not start");
-        play(terminal, &lane);
-    }
+/// A large window, from `tilehop serve` and from OpenSSH's server, which does not compress unasked.
+pub fn large() {
+    let home = Home::new();
+    let (server, level) = (serve_course(&home), home.path("course/course.toml"));
+    println!("plain ssh, 256 kbit/s, 200x50");
+    let (terminal, lane) = start_course(&home, &server, 256, (200, 50));
+    play(terminal, &lane);
 
     println!("256 kbit/s, 200x50, ssh -t through sshd");
+    home.make_key("player");
     home.make_key("host");
     let sshd_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let folder = home.path("").display().to_string();
@@ -144,6 +166,7 @@ fn play(terminal: Terminal, lane: &Lane) {
     let recovery = time_until(Instant::now(), || terminal.text().to_lowercase().contains("paused"));
     println!("  after a 5 s stall, shown as paused in {recovery:.0?}");
     terminal.tap("p");
+    terminal.wait_until("play", |screen| !screen.text().to_lowercase().contains("paused"));
     steady("after the stall", &terminal, lane);
 }
 
@@ -152,7 +175,7 @@ fn steady(name: &str, terminal: &Terminal, lane: &Lane) {
     "dx".chars().for_each(|key| terminal.press(key));
     thread::sleep(Duration::from_millis(1500));
     lane.take_frames();
-    let start = Instant::now();
+    let (start, frames_before) = (Instant::now(), terminal.screen().frames());
     while start.elapsed() < STEADY {
         terminal.press(' ');
         thread::sleep(Duration::from_millis(300));
@@ -162,6 +185,7 @@ fn steady(name: &str, terminal: &Terminal, lane: &Lane) {
     let (frames, seconds) = (lane.take_frames(), start.elapsed().as_secs_f64());
     let ages = frames.windows(2).map(|pair| pair[1].delivered - pair[0].sent).collect();
     let kilobytes = frames.iter().map(|frame| frame.bytes).sum::<usize>() as f64 / 1000.0;
-    let rates = format!("{:.0} frames/s, {:.1} kB/s", frames.len() as f64 / seconds, kilobytes / seconds);
+    let shown = terminal.screen().frames() - frames_before;
+    let rates = format!("{:.0} frames/s, {:.1} kB/s", shown as f64 / seconds, kilobytes / seconds);
     println!("  {name}: {rates}; age of the picture at its oldest: {}", spread(ages));
 }

@@ -95,7 +95,7 @@ fn a_packs_art_and_enemies_are_drawn_from_its_folder_and_from_its_zip() {
     let home = home();
     for pack in ["moths", "moths.zip"] {
         let command = home.tilehop(&["play", pack, "--color", "truecolor", "--render", "blocks"]);
-        let terminal = Terminal::start(Kind::FixedPalette, (160, 40), command);
+        let terminal = Terminal::start(Kind::Kitty, (160, 40), command);
         terminal.choose("New game");
         terminal.wait_for("Who left all the lamps on?");
         terminal.tap("\r");

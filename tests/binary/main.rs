@@ -16,7 +16,6 @@ mod import;
 mod keyboards;
 mod live;
 mod loading;
-mod palette;
 mod play;
 mod publishing;
 mod serve;

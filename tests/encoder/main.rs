@@ -6,7 +6,6 @@
 #[path = "../../src/platform/terminal/encoder/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "some of it is for the painters")]
 mod encoder;
-mod palette;
 mod plain_terminals;
 
 use alacritty_terminal::event::VoidListener;
@@ -138,11 +137,8 @@ impl Rig {
 
     fn seen_at(&self, x: u16, y: u16) -> Seen {
         let cell = &self.emulator.grid()[Line(y.into())][Column(x.into())];
-        let palette = self.emulator.colors();
         let color = |shown| match shown {
             Shown::Spec(rgb) => Color::Rgb(rgb.r, rgb.g, rgb.b),
-            Shown::Indexed(index) if let Some(rgb) = palette[usize::from(index)] => Color::Rgb(rgb.r, rgb.g, rgb.b),
-            Shown::Named(name) if let Some(rgb) = palette[name] => Color::Rgb(rgb.r, rgb.g, rgb.b),
             Shown::Indexed(index) => Color::Indexed(index),
             Shown::Named(name) => NAMED.get(name as usize).copied().unwrap_or(Color::Reset),
         };

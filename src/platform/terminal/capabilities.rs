@@ -73,11 +73,6 @@ impl Capabilities {
         self.color == ColorDepth::Ansi256 && self.dialect() == Dialect::Xterm && !self.gnu_screen
     }
 
-    /// Whether it is worth asking. A multiplexer's panes may share one palette.
-    pub(super) fn may_lend_palette(&self) -> bool {
-        self.remote && !self.multiplexer && (self.color == ColorDepth::TrueColor || self.may_have_truecolor())
-    }
-
     /// Takes in what the terminal says about itself.
     pub(super) fn learn(&mut self, answer: &Answer) {
         match answer {

@@ -12,7 +12,6 @@ mod inbox;
 mod local;
 mod modes;
 mod pacer;
-mod palette;
 mod reader;
 mod session;
 mod shared_clock;

@@ -10,12 +10,11 @@ use ratatui::layout::Size;
 
 use super::inbox::{Ending, Inbox, Message};
 use super::pacer::{Pacer, STALL};
-use super::palette::Palette;
 use super::reader::{Answer, Reader, Report};
 use super::window::Window;
 use super::{Application, Capabilities, Dialect, Link, SharedClock, modes};
 use crate::platform::keyboard::Keycap;
-use crate::support::{ColorDepth, Waker};
+use crate::support::Waker;
 
 /// How long a terminal gets to answer.
 const LOCAL_TIMEOUT: Duration = Duration::from_millis(600);
@@ -83,8 +82,6 @@ pub struct Session<T> {
     size: Size,
     size_limit: Size,
     pacer: Option<Pacer>,
-    /// The terminal's, while it is borrowed.
-    palette: Option<Palette>,
     link: Link,
     last_frame: Duration,
     mouse: bool,
@@ -117,7 +114,6 @@ impl<T: Transport> Session<T> {
             size,
             size_limit,
             pacer: None,
-            palette: None,
             link: Link::Clear,
             last_frame: Duration::ZERO,
             mouse: false,
@@ -139,9 +135,6 @@ impl<T: Transport> Session<T> {
         if self.capabilities.may_have_truecolor() {
             setup.extend(modes::ASK_TRUECOLOR);
         }
-        if self.capabilities.may_lend_palette() {
-            setup.extend(Palette::questions());
-        }
         let size_unknown = self.size.area() == 0;
         if size_unknown {
             setup.extend(modes::TO_FAR_CORNER);
@@ -160,7 +153,6 @@ impl<T: Transport> Session<T> {
                 self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
             }
         }
-        self.palette = Palette::of(&answers).filter(|_| self.capabilities.color == ColorDepth::TrueColor);
         let has_kitty_keys = self.capabilities.key_releases;
         self.reader.escape_is_encoded = has_kitty_keys;
         if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
@@ -174,11 +166,8 @@ impl<T: Transport> Session<T> {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             self.text_keys = false;
-            let mut teardown = modes::leave(self.capabilities.dialect());
-            teardown.extend(self.palette.iter().flat_map(|_| Palette::reset()));
-            let answers = self.ask(teardown, if self.has_answered { self.answer_timeout() } else { SILENT_TIMEOUT });
-            let repairs = self.palette.take().map(|palette| palette.repairs(&answers));
-            repairs.into_iter().filter(|bytes| !bytes.is_empty()).for_each(|bytes| self.transport.send(bytes));
+            let timeout = if self.has_answered { self.answer_timeout() } else { SILENT_TIMEOUT };
+            self.ask(modes::leave(self.capabilities.dialect()), timeout);
             self.events.clear();
         }
     }
@@ -259,7 +248,7 @@ impl<T: Transport> Session<T> {
     }
 
     fn new_window(&mut self, application: &mut impl Application) -> Window {
-        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect(), self.palette.as_ref());
+        let window = Window::new(self.size, self.size_limit, self.capabilities.dialect());
         let Size { width, height } = window.size();
         application.handle(Event::Resize(width, height), self.clock);
         window

@@ -3,7 +3,6 @@
 use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::palette::Palette;
 use super::{Application, Dialect, Encoder, FrameBuffer, Surface};
 
 /// What a window that reports no size is taken to be.
@@ -19,14 +18,10 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(reported: Size, limit: Size, dialect: Dialect, palette: Option<&Palette>) -> Self {
+    pub fn new(reported: Size, limit: Size, dialect: Dialect) -> Self {
         let size = if reported.area() == 0 { DEFAULT_SIZE } else { reported };
         let drawn = if exceeds(size, limit) { NOTICE_SIZE } else { size };
-        let mut encoder = Encoder::new(drawn, dialect);
-        if let Some(palette) = palette {
-            encoder = encoder.borrowing_palette(palette.restoration());
-        }
-        Self { encoder, drawn, size, limit, blank: true }
+        Self { encoder: Encoder::new(drawn, dialect), drawn, size, limit, blank: true }
     }
 
     /// The size to lay the application out for.

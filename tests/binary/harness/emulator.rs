@@ -8,14 +8,12 @@ use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term, TermMode};
-use alacritty_terminal::vte::ansi::{Processor, Rgb};
+use alacritty_terminal::vte::ansi::Processor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Reports key releases, has truecolor and lends its palette.
+    /// Reports key releases and has truecolor.
     Kitty,
-    /// The same, but it answers no question about its palette.
-    FixedPalette,
     /// Reports no releases and has 256 colours.
     Xterm,
     /// Answers no question at all.
@@ -25,7 +23,7 @@ pub enum Kind {
 impl Kind {
     pub fn term(self) -> &'static str {
         match self {
-            Self::Kitty | Self::FixedPalette => "xterm-kitty",
+            Self::Kitty => "xterm-kitty",
             Self::Xterm | Self::Silent => "xterm-256color",
         }
     }
@@ -52,11 +50,7 @@ pub struct Emulator {
 
 impl Emulator {
     pub fn new(kind: Kind, (columns, rows): (u16, u16)) -> Self {
-        let config = Config {
-            kitty_keyboard: matches!(kind, Kind::Kitty | Kind::FixedPalette),
-            scrolling_history: 0,
-            ..Config::default()
-        };
+        let config = Config { kitty_keyboard: kind == Kind::Kitty, scrolling_history: 0, ..Config::default() };
         let (sender, answers) = mpsc::channel();
         let size = TermSize::new(columns.into(), rows.into());
         Self {
@@ -76,12 +70,8 @@ impl Emulator {
         let unread = self.received.len().saturating_sub(FRAME_END.len() - 1);
         self.received.extend(bytes);
         self.frames += self.received[unread..].windows(FRAME_END.len()).filter(|&it| it == FRAME_END).count();
-        let mut answers = Vec::new();
-        // A question about a colour is answered before the next sequence can change it.
-        for piece in bytes.split_inclusive(|&byte| byte == b'\\') {
-            self.parser.advance(&mut self.term, piece);
-            answers.extend(self.answers.try_iter().filter_map(|event| self.answer(event)));
-        }
+        self.parser.advance(&mut self.term, bytes);
+        let answers = Vec::from_iter(self.answers.try_iter().filter_map(|event| self.answer(event)));
         let cued = self.reply.take_if(|(cue, _)| bytes.windows(cue.len()).any(|it| it == *cue));
         cued.map(|(_, reply)| reply.into()).into_iter().chain(answers).collect()
     }
@@ -89,16 +79,8 @@ impl Emulator {
     fn answer(&self, event: Event) -> Option<String> {
         match event {
             Event::PtyWrite(answer) if self.kind != Kind::Silent => Some(answer),
-            Event::ColorRequest(entry, answer) if self.kind == Kind::Kitty => {
-                Some(answer(self.changed_color(entry).unwrap_or_default()))
-            }
             _ => None,
         }
-    }
-
-    /// An entry of the palette, unless it is as the terminal began.
-    pub fn changed_color(&self, entry: usize) -> Option<Rgb> {
-        self.term.colors()[entry]
     }
 
     /// Sends `reply`, ahead of any answers, when the program next writes `cue`.
@@ -125,7 +107,7 @@ impl Emulator {
 
     /// Whether every mode is as a shell expects it.
     pub fn is_restored(&self) -> bool {
-        let has_own_colors = (0..256).all(|entry| self.changed_color(entry).unwrap_or_default() == Rgb::default());
+        let has_own_colors = (0..256).all(|entry| self.term.colors()[entry].is_none());
         has_own_colors && self.mode() == TermMode::default() && self.term.grid().cursor.template == Cell::default()
     }
 

@@ -35,13 +35,7 @@ impl Terminal {
     /// Logs in to a server, as `ssh -t` does.
     #[track_caller]
     pub fn connect(kind: Kind, size: (u16, u16), client: Client) -> Self {
-        Self::connect_from(Emulator::new(kind, size), client)
-    }
-
-    /// The same, from a terminal that has been used before.
-    #[track_caller]
-    pub fn connect_from(emulator: Emulator, client: Client) -> Self {
-        let emulator = Arc::new(Mutex::new(emulator));
+        let emulator = Arc::new(Mutex::new(Emulator::new(kind, size)));
         Self { peer: Peer::Remote(client.start(Arc::clone(&emulator))), emulator }
     }
 

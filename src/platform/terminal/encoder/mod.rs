@@ -1,8 +1,8 @@
 //! Sends a scrolling picture in few bytes.
 //!
 //! It keeps a copy of what the terminal shows. For each frame it has the terminal move whatever
-//! has only moved ([`motion`]), then paints what is still wrong ([`paint`]), with short names for the
-//! commonest colours ([`swatches`]). `tests/encoder` checks the result in a terminal emulator.
+//! has only moved ([`motion`]), then paints what is still wrong ([`paint`]).
+//! `tests/encoder` checks the result in a terminal emulator.
 
 mod buffer_pool;
 mod dialect;
@@ -13,7 +13,6 @@ mod packed_cell;
 mod paint;
 mod pen;
 mod shift_planner;
-mod swatches;
 
 use ratatui::layout::Size;
 
@@ -27,8 +26,6 @@ pub use packed_cell::{Ink, PackedCell};
 use paint::Strokes;
 use pen::Pen;
 use shift_planner::ShiftPlanner;
-use swatches::Swatches;
-pub use swatches::{borrowed_entries, definition};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
@@ -42,8 +39,6 @@ pub struct Encoder {
     clusters: Clusters,
     pen: Pen,
     must_clear: bool,
-    /// The bytes that give the terminal its palette back.
-    restoration: Vec<u8>,
 }
 
 impl Encoder {
@@ -55,14 +50,7 @@ impl Encoder {
             clusters: Clusters::default(),
             pen: Pen::new(width, dialect),
             must_clear: true,
-            restoration: Vec::new(),
         }
-    }
-
-    /// Lets it change the terminal's palette, until a frame needs the terminal's own colours and it sends `restoration`.
-    pub fn borrowing_palette(mut self, restoration: Vec<u8>) -> Self {
-        self.pen.swatches = Some(Swatches::default());
-        Self { restoration, ..self }
     }
 
     /// The bytes that make the screen show `frame_buffer`, which is of the screen's size: none, if it does already.
@@ -74,19 +62,13 @@ impl Encoder {
         self.pen.bytes = std::mem::take(&mut bytes);
         self.pen.bytes.extend(begin);
         self.encode_changes(wanted);
-        if self.pen.swatches.is_some() && self.pen.has_used_palette {
-            self.pen = Pen::new(wanted.width, self.dialect);
-            self.pen.bytes.extend([begin, &self.restoration].concat());
-            (self.shown, self.must_clear) = (Grid::blank(wanted.width, wanted.height), true);
-            self.encode_changes(wanted);
-        }
         let frame = if self.pen.bytes.len() == begin.len() { Vec::new() } else { [&self.pen.bytes, end].concat() };
         *bytes = std::mem::take(&mut self.pen.bytes);
         frame
     }
 
     fn encode_changes(&mut self, wanted: &Grid) {
-        let Self { dialect, shown, clusters, pen, must_clear, .. } = self;
+        let Self { dialect, shown, clusters, pen, must_clear } = self;
         if std::mem::take(must_clear) {
             pen.reset_style();
             pen.bytes.extend(CLEAR);
@@ -94,11 +76,6 @@ impl Encoder {
         let mut layers = Layers::find(wanted, shown);
         if layers.is_still() && PackedCell::are_equal(wanted.cells(), shown.cells()) {
             return;
-        }
-        let definitions = pen.swatches.as_mut().map_or(String::new(), |swatches| swatches.review(shown));
-        if !definitions.is_empty() {
-            pen.reset_style();
-            pen.bytes.extend(definitions.bytes());
         }
         if let Some((rows, lines)) = layers.find_scroll(wanted, shown) {
             pen.scroll(rows.clone(), lines);

@@ -6,7 +6,6 @@ use ratatui::style::Modifier;
 
 use super::Dialect;
 use super::packed_cell::{Ink, InkKind};
-use super::swatches::Swatches;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
@@ -73,10 +72,6 @@ pub struct Pen {
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
-    /// `None` unless the terminal's palette may be changed.
-    pub swatches: Option<Swatches>,
-    /// Whether it has been asked for one of the terminal's own numbered colours.
-    pub has_used_palette: bool,
     /// The foreground and the background as the terminal was told them.
     held: (Ink, Ink),
     /// Whether those are `fg` and `bg` the other way round, under reverse video.
@@ -94,8 +89,6 @@ impl Pen {
             fg: Ink::DEFAULT,
             bg: Ink::DEFAULT,
             modifier: Modifier::empty(),
-            swatches: None,
-            has_used_palette: false,
             held: (Ink::DEFAULT, Ink::DEFAULT),
             is_flipped: false,
             dialect,
@@ -116,7 +109,7 @@ impl Pen {
     /// The bytes that [`Pen::move_to`] would take, unless a jump straight there is shorter.
     #[inline]
     pub fn distance_to(&self, x: usize, y: usize) -> usize {
-        self.distance_to_row(y).saturating_add(self.horizontal(x, y).bytes())
+        self.distance_to_row(y).saturating_add(self.horizontal(x).bytes())
     }
 
     #[inline]
@@ -126,7 +119,7 @@ impl Pen {
 
     pub fn move_to(&mut self, x: usize, y: usize) {
         let jump = 3 + parameter_bytes(y + 1) + if x > 0 { 1 + parameter_bytes(x + 1) } else { 0 };
-        match (self.row.map(|row| vertical(row, y)), self.horizontal(x, y)) {
+        match (self.row.map(|row| vertical(row, y)), self.horizontal(x)) {
             (Some(down), across) if down.bytes() + across.bytes() < jump => {
                 self.take(down);
                 self.take(across);
@@ -145,15 +138,13 @@ impl Pen {
     }
 
     #[inline(always)]
-    fn horizontal(&self, to: usize, y: usize) -> CursorMove {
+    fn horizontal(&self, to: usize) -> CursorMove {
         let absolute = match to {
             0 => CursorMove::Repeat(b'\r', 1),
             _ if self.dialect == Dialect::Vt100 => CursorMove::FromMargin(to),
             _ => CursorMove::Command(to + 1, b'G'),
         };
-        // A change of row brings the cursor back from the edge, in any terminal new enough to lend its palette.
-        let is_settled = self.column == Column::Edge && self.row != Some(y) && self.swatches.is_some();
-        match if is_settled { Column::At(self.width - 1) } else { self.column } {
+        match self.column {
             Column::At(from) if from == to => CursorMove::STAY,
             Column::At(from) if from < to => absolute.or_shorter(CursorMove::Command(to - from, b'C')),
             Column::At(from) => absolute
@@ -247,11 +238,10 @@ impl Pen {
             self.code(0);
             self.forget_style();
         }
-        let names = (self.name(fg, modifier), self.name(bg, modifier));
         let merit = |(front, back): (Ink, Ink), flips: bool| {
             (u8::from(front == self.held.0) + u8::from(back == self.held.1), flips == self.is_flipped)
         };
-        let flips = self.may_flip(fg, bg, modifier) && merit((names.1, names.0), true) > merit(names, false);
+        let flips = self.may_flip(fg, bg, modifier) && merit((bg, fg), true) > merit((fg, bg), false);
         if flips != std::mem::replace(&mut self.is_flipped, flips) {
             self.code(if flips { 7 } else { 27 });
         }
@@ -259,7 +249,7 @@ impl Pen {
             let added = modifier.difference(self.modifier);
             MODIFIER_CODES.iter().filter(|(flag, _)| added.contains(*flag)).for_each(|&(_, code)| self.code(code));
         }
-        let (front, back) = if flips { (names.1, names.0) } else { names };
+        let (front, back) = if flips { (bg, fg) } else { (fg, bg) };
         if front != self.held.0 {
             self.color(front, 30);
         }
@@ -279,13 +269,6 @@ impl Pen {
     fn forget_style(&mut self) {
         (self.fg, self.bg, self.modifier) = (Ink::DEFAULT, Ink::DEFAULT, Modifier::empty());
         (self.held, self.is_flipped) = ((Ink::DEFAULT, Ink::DEFAULT), false);
-    }
-
-    /// What to call `ink`, which is about to be painted with.
-    fn name(&mut self, ink: Ink, modifier: Modifier) -> Ink {
-        self.has_used_palette |= matches!(ink.kind(), InkKind::Named(_) | InkKind::Indexed(_));
-        let is_new = ink != self.fg && ink != self.bg;
-        self.swatches.as_mut().map_or(ink, |swatches| swatches.name(ink, modifier.is_empty(), is_new))
     }
 
     /// `black` is the code for black in the layer to be set.

@@ -46,8 +46,6 @@ pub enum Answer {
     Style(String),
     /// Its name and version.
     Identity(String),
-    /// An entry of its palette.
-    Color(u8, [u8; 3]),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

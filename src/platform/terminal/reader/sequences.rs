@@ -41,20 +41,9 @@ pub fn string(body: &[u8]) -> Option<Report> {
     if let Some(identity) = body.strip_prefix(b"P>|") {
         return Some(Report::Answer(Answer::Identity(String::from_utf8_lossy(identity).into_owned())));
     }
-    if let Some(entry) = body.strip_prefix(b"]4;") {
-        return palette_entry(str::from_utf8(entry).ok()?).map(Report::Answer);
-    }
     let style = body.strip_prefix(b"P1$r")?.strip_suffix(b"m")?;
     let style = String::from_utf8_lossy(style).into_owned();
     Some(Report::Answer(Answer::Style(style)))
-}
-
-/// Such as `1;rgb:cccc/0404/0303`, where a channel has from one to four digits.
-fn palette_entry(text: &str) -> Option<Answer> {
-    let (entry, color) = text.split_once(";rgb:")?;
-    let channel = |digits: &str| u8::from_str_radix(digits.repeat(2).get(..2)?, 16).ok();
-    let channels: Vec<_> = color.split('/').map(channel).collect::<Option<_>>()?;
-    Some(Answer::Color(entry.parse().ok()?, channels.try_into().ok()?))
 }
 
 /// What follows `ESC [`.
