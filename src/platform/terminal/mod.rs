@@ -15,6 +15,7 @@ mod pacer;
 mod reader;
 mod session;
 mod shared_clock;
+mod transport;
 mod window;
 
 pub use application::{Application, Link};
@@ -23,5 +24,6 @@ pub use capabilities::Capabilities;
 pub use encoder::{BufferPool, Dialect, Encoder, FrameBuffer, Ink, PackedCell, Pooled, Surface};
 pub use inbox::{Ending, Inbox, Message};
 pub use local::{environment, is_terminal, run};
-pub use session::{Session, Stop, Transport};
+pub use session::{Session, Stop};
 pub use shared_clock::SharedClock;
+pub use transport::Transport;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 
-use crate::platform::terminal::Surface;
+use crate::platform::terminal::{Dialect, Surface, modes};
 
 use super::*;
 
