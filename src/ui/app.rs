@@ -10,7 +10,7 @@ use super::{Context, Screen, Transition};
 use crate::game::matches::TICK;
 use crate::game::sound::SoundBank;
 use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
-use crate::platform::terminal::{Application, Link, Surface};
+use crate::platform::terminal::{Application, KeyReports, Link, Surface};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
 
 pub struct App {
@@ -92,17 +92,22 @@ impl App {
         let key = self.context.terminal.layout.hear(typed, cap);
         // A terminal that was too slow to answer at the start shows here what it can do.
         self.context.terminal.capabilities.key_releases |= key.is_release();
-        if self.wants_text() {
+        let reports = self.key_reports();
+        if reports == KeyReports::Text {
+            self.repeat_detector.follow(key, at);
             return self.deliver(Event::Key(typed), at);
         }
         let action = self.context.bindings().action(&key);
         if action.is_none() && key.is_press() && key.code.as_char().is_some_and(is_foreign) {
             self.context.notices.tell("This terminal does not say where that key is. Use the arrows and Space.");
         }
-        if self.context.terminal.capabilities.key_releases {
-            return self.deliver(Event::Key(key), at);
-        }
-        for key in self.repeat_detector.hear(key, self.acts_once(key, action), at) {
+        let marks_repeats = reports == KeyReports::Releases && self.context.terminal.capabilities.key_releases;
+        let keys = if marks_repeats || !key.is_press() {
+            self.repeat_detector.follow(key, at)
+        } else {
+            self.repeat_detector.hear(key, self.acts_once(key, action), at)
+        };
+        for key in keys {
             self.deliver(Event::Key(key), at);
         }
     }
@@ -211,8 +216,12 @@ impl Application for App {
         self.top_wants(|top| top.wants_mouse())
     }
 
-    fn wants_text(&self) -> bool {
-        self.top_wants(|top| top.wants_text())
+    fn key_reports(&self) -> KeyReports {
+        match self.screens.last() {
+            Some(top) if top.wants_text() => KeyReports::Text,
+            Some(top) if top.wants_releases() => KeyReports::Releases,
+            _ => KeyReports::Plain,
+        }
     }
 
     fn wants_ctrl_z(&self) -> bool {

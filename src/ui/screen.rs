@@ -61,6 +61,12 @@ pub trait Screen {
         false
     }
 
+    /// Whether it needs to know which keys are down, and where they are. A link that drops meanwhile leaves the
+    /// player's shell unusable, so a screen that waits for the player says no.
+    fn wants_releases(&self) -> bool {
+        false
+    }
+
     fn wants_ctrl_z(&self) -> bool {
         false
     }

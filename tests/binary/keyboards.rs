@@ -1,9 +1,11 @@
-//! The bytes of other layouts and of Windows Terminal, read alike from a local player and a remote one.
+//! What terminals are asked about keys, and the bytes of other layouts and of Windows Terminal.
 
 use std::thread;
 use std::time::Duration;
 
-use crate::harness::{Home, Kind, Server, Terminal};
+use alacritty_terminal::term::TermMode;
+
+use crate::harness::{Emulator, Home, Kind, Server, Terminal, eventually};
 
 /// Runs `script` at the title menu, locally and over SSH. It must end the game.
 fn here_and_over_ssh(kind: Kind, script: impl Fn(&Terminal)) {
@@ -41,4 +43,45 @@ fn win32_input_mode_brings_releases() {
         terminal.wait_for("Run, while held");
         terminal.send("\x1b[17;29;0;1;8;1_\x1b[67;46;3;1;8;1_");
     });
+}
+
+/// Ends at the pause menu of a level.
+fn play_and_pause(terminal: &Terminal) {
+    let has_plain_keys = |screen: &Emulator| !screen.mode().intersects(TermMode::KITTY_KEYBOARD_PROTOCOL);
+    terminal.wait_for("New game");
+    assert!(has_plain_keys(&terminal.screen()));
+    let playing = eventually(|| {
+        terminal.tap("\r");
+        thread::sleep(Duration::from_millis(400));
+        terminal.screen().mode().contains(TermMode::REPORT_ALL_KEYS_AS_ESC).then_some(())
+    });
+    assert!(playing.is_some(), "{}", terminal.text());
+    terminal.press('p');
+    terminal.wait_for("Resume");
+    assert!(has_plain_keys(&terminal.screen()));
+}
+
+#[test]
+fn keys_are_escape_codes_only_in_play() {
+    here_and_over_ssh(Kind::Kitty, |terminal| {
+        play_and_pause(terminal);
+        terminal.send("\r");
+        terminal.wait_until("releases", |screen| screen.mode().contains(TermMode::REPORT_ALL_KEYS_AS_ESC));
+        terminal.send("\x1b[99;5u");
+    });
+}
+
+#[test]
+fn win32_input_mode_is_on_only_in_play() {
+    let home = Home::new();
+    home.write("level.toml", "tiles = '''\n@..F\n####\n'''");
+    let terminal = Terminal::start(Kind::Xterm, (80, 24), home.tilehop(&["play", "level.toml"]));
+    let is_on = |screen: &Emulator| {
+        let output = String::from_utf8_lossy(&screen.received);
+        output.rfind("\x1b[?9001h") > output.rfind("\x1b[?9001l")
+    };
+    terminal.wait_until("the mode", is_on);
+    terminal.tap("p");
+    terminal.wait_for("Resume");
+    assert!(!is_on(&terminal.screen()));
 }

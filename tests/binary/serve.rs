@@ -252,3 +252,13 @@ fn a_stalled_link_pauses_the_hosts_level_and_recovers() {
     terminal.tap("p");
     terminal.wait_until("play", |screen| !screen.text().contains("Paused"));
 }
+
+#[test]
+fn a_client_that_prefers_no_compression_gets_it_all_the_same() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let terminal = Terminal::connect(Kind::Kitty, (200, 50), home.client(&server, None));
+    terminal.wait_until("a frame", |screen| screen.frames() > 0);
+    let (on_socket, on_screen) = (terminal.link().bytes_received(), terminal.screen().received.len());
+    assert!(on_socket < on_screen, "{on_socket} of {on_screen}");
+}

@@ -124,3 +124,15 @@ fn the_server_offers_what_other_clients_insist_on() {
         assert!(output.status.success() && offer.contains("mlkem768x25519-sha256"), "{log}");
     }
 }
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn openssh_gets_compression_unasked_and_keeps_it_when_the_keys_change() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    let ssh = home.ssh(server.port, None, &["-v", "-o", "RekeyLimit=64", "help"]);
+    let output = without_terminal(ssh).output().unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    let agreed = log.lines().filter(|line| line.contains("server->client") && line.contains("compression: zlib"));
+    assert!(output.status.success() && agreed.count() > 1, "{log}");
+}

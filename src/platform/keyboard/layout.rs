@@ -80,7 +80,8 @@ impl Layout {
     fn guess(&self, typed: char) -> Option<Keycap> {
         let label = lower(typed);
         let place = if label.is_ascii_alphabetic() {
-            label
+            // Menus are sent no places, and must not undo what play has shown.
+            self.place_labelled(label).unwrap_or(label)
         } else if is_foreign(label) {
             Some(latin(label)).filter(char::is_ascii)?
         } else {

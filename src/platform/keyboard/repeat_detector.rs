@@ -56,6 +56,17 @@ impl RepeatDetector {
         keys
     }
 
+    /// Follows a key that needs no guesswork, since its hold may go on after the terminal has stopped marking repeats.
+    /// Gives the keys that were kept back, and then this one.
+    pub fn follow(&mut self, key: KeyEvent, at: Duration) -> Vec<KeyEvent> {
+        match key.kind {
+            KeyEventKind::Press => (self.latest, self.hold) = (Some((key.code, at)), Hold::Pressed),
+            KeyEventKind::Repeat => (self.latest, self.hold) = (Some((key.code, at)), Hold::Repeating),
+            KeyEventKind::Release => _ = self.latest.take_if(|(code, _)| *code == key.code),
+        }
+        self.doubtful.drain(..).chain([key]).collect()
+    }
+
     /// When a key that was kept back turns out to be a press.
     pub fn deadline(&self) -> Option<Duration> {
         self.latest.filter(|_| !self.doubtful.is_empty()).map(|(_, at)| at + LONGEST_INTERVAL)
@@ -88,6 +99,21 @@ mod tests {
     fn a_hold_is_one_press_on_any_keyboard() {
         for (delay, interval) in [(660, 40), (500, 30), (450, 85), (200, 15)] {
             assert_eq!(presses([0].into_iter().chain((delay..3000).step_by(interval))), 1);
+        }
+    }
+
+    #[test]
+    fn a_hold_that_began_with_releases_is_still_one_press_without_them() {
+        let ms = Duration::from_millis;
+        let key = |kind| KeyEvent { kind, ..KeyCode::Enter.into() };
+        for (last, at, presses) in
+            [(KeyEventKind::Press, 0, 0), (KeyEventKind::Repeat, 620, 0), (KeyEventKind::Release, 80, 2)]
+        {
+            let mut repeat_detector = RepeatDetector::default();
+            repeat_detector.follow(key(KeyEventKind::Press), ms(0));
+            repeat_detector.follow(key(last), ms(at));
+            let keys = [660, 700].map(|at| repeat_detector.hear(key(KeyEventKind::Press), true, ms(at))).concat();
+            assert_eq!(keys.iter().filter(|key| key.is_press()).count(), presses, "{last:?}");
         }
     }
 

@@ -48,10 +48,9 @@ pub trait Application {
         false
     }
 
-    /// Whether the player is typing text. A terminal with the kitty protocol then stops reporting
-    /// releases, and sends characters as the layout, dead keys and input method make them.
-    fn wants_text(&self) -> bool {
-        false
+    /// What the terminal should say about keys.
+    fn key_reports(&self) -> KeyReports {
+        KeyReports::Plain
     }
 
     /// Whether Ctrl-Z is a key for the application, as undo is, and so does not suspend it.
@@ -67,6 +66,18 @@ pub trait Application {
     /// The last call when the session ends before the application has finished: a signal, a
     /// hang-up, a dropped connection or a panic. It keeps unsaved work, quickly.
     fn interrupt(&mut self) {}
+}
+
+/// What a terminal is asked to say about keys. It does what it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum KeyReports {
+    /// What it tells a shell. The repeats of a held key look like presses.
+    #[default]
+    Plain,
+    /// Characters as the layout, dead keys and input method make them, and Ctrl keys told apart.
+    Text,
+    /// Each key's press, repeats, release and place.
+    Releases,
 }
 
 /// How well the player's screen is keeping up.

@@ -4,8 +4,6 @@ use super::reader::Answer;
 use super::{BlockSet, Dialect};
 use crate::support::ColorDepth;
 
-const REPORTS_RELEASES: u32 = 2;
-
 /// What was detected about one player's terminal, before their own settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capabilities {
@@ -76,8 +74,7 @@ impl Capabilities {
     /// Takes in what the terminal says about itself.
     pub(super) fn learn(&mut self, answer: &Answer) {
         match answer {
-            // zellij answers too, but without this flag.
-            Answer::KeyFlags(flags) => self.key_releases = flags & REPORTS_RELEASES != 0,
+            Answer::KeyFlags(_) => self.key_releases = answer.promises_releases(),
             Answer::Style(style) if style.replace(';', ":").ends_with(":1:2:3") => {
                 self.color = ColorDepth::TrueColor;
             }

@@ -18,7 +18,7 @@ mod shared_clock;
 mod transport;
 mod window;
 
-pub use application::{Application, Link};
+pub use application::{Application, KeyReports, Link};
 pub use block_set::BlockSet;
 pub use capabilities::Capabilities;
 pub use encoder::{BufferPool, Dialect, Encoder, FrameBuffer, Ink, PackedCell, Pooled, Surface};

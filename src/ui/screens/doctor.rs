@@ -8,7 +8,7 @@ use ratatui::layout::Margin;
 use ratatui::style::{Color, Stylize};
 
 use crate::platform::keyboard::latin;
-use crate::platform::terminal::{Application, Capabilities};
+use crate::platform::terminal::{Application, Capabilities, KeyReports};
 use crate::render::{Art, Samples};
 use crate::support::ColorDepth;
 use crate::ui::painters;
@@ -198,6 +198,10 @@ impl Application for Doctor {
         samples.draw(pictures, buffer);
         Paragraph::new(keys).render(middle, buffer);
         Paragraph::new(Vec::from_iter(advice)).wrap(Wrap { trim: true }).render(bottom, buffer);
+    }
+
+    fn key_reports(&self) -> KeyReports {
+        KeyReports::Releases
     }
 
     fn is_finished(&self) -> bool {

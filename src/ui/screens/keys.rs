@@ -67,6 +67,11 @@ impl Screen for KeysMenu {
         Transition::Stay
     }
 
+    /// Shift by itself, and a key's place, come only with releases.
+    fn wants_releases(&self) -> bool {
+        self.waiting_for.is_some()
+    }
+
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface) {
         let buffer = surface.buffer();
         let styles = context.styles();

@@ -61,7 +61,8 @@ impl Terminal {
 
     /// Presses a key, in whichever encoding the program has asked for.
     pub fn press(&self, key: char) {
-        if self.reports_releases() {
+        // No finger follows Esc as quickly as a test does, which would make Alt of it.
+        if self.reports_releases() || (key == '\x1b' && self.screen().kind == Kind::Kitty) {
             self.send(&format!("\x1b[{}u", u32::from(key)));
         } else {
             self.send(&key.to_string());

@@ -48,6 +48,14 @@ pub enum Answer {
     Identity(String),
 }
 
+impl Answer {
+    /// zellij answers about key flags too, but without this one.
+    pub fn promises_releases(&self) -> bool {
+        const REPORTS_RELEASES: u32 = 2;
+        matches!(self, Self::KeyFlags(flags) if flags & REPORTS_RELEASES != 0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
     #[default]

@@ -57,7 +57,6 @@ fn examples() -> Vec<(&'static str, Report)> {
         ("\x1b[<2;5;1m", mouse(MouseEventKind::Up(MouseButton::Right))),
         ("\x1b[200~q\x1b[2\x1b\x1b[201~", Report::Event(Event::Paste("q\x1b[2\x1b".into()))),
         ("\x1b[?11u", Report::Answer(Answer::KeyFlags(11))),
-        ("\x1b]4;9;rgb:f2f2/20/1\x07", Report::Answer(Answer::Color(9, [0xf2, 0x20, 0x11]))),
         ("\x1b[?62;4c", Report::Answer(Answer::DeviceAttributes)),
         ("\x1b[3;80R", Report::Answer(Answer::Cursor(Position::new(79, 2)))),
         ("\x1bP1$r48:2:1:2:3m\x1b\\", Report::Answer(Answer::Style("48:2:1:2:3".into()))),

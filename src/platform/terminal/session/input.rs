@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 
 use super::Session;
+use crate::platform::keyboard::Keycap;
 use crate::platform::terminal::reader::{Answer, Report};
 use crate::platform::terminal::{Application, Message, Transport};
 
@@ -38,18 +39,33 @@ impl<T: Transport> Session<T> {
         let mut answers = Vec::new();
         for report in reports {
             match report {
+                Report::Event(Event::Key(key)) => self.queue_key(key, None, at),
                 Report::Event(event) => {
                     if let Event::Resize(width, height) = event {
                         self.size = Size::new(width, height);
                     }
                     self.events.push_back((event, None, at));
                 }
-                Report::PlacedKey(key, cap) => self.events.push_back((Event::Key(key), Some(cap), at)),
-                Report::Answer(answer) => answers.push(answer),
+                Report::PlacedKey(key, cap) => self.queue_key(key, Some(cap), at),
+                Report::Answer(answer) => {
+                    if answer == Answer::DeviceAttributes {
+                        self.confirm_releases(at);
+                    } else if answer.promises_releases() {
+                        // It may have been too slow for the start.
+                        self.key_protocol.adopt_kitty();
+                    }
+                    answers.push(answer);
+                }
             }
         }
         self.has_answered |= !answers.is_empty();
         answers
+    }
+
+    fn queue_key(&mut self, key: KeyEvent, cap: Option<Keycap>, at: Duration) {
+        self.capabilities.key_releases |= key.is_release();
+        self.key_protocol.note(key, cap);
+        self.events.push_back((Event::Key(key), cap, at));
     }
 
     /// Hands over the queued events, and says whether the window was resized.

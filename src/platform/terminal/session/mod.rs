@@ -1,6 +1,7 @@
 //! Drives an application on one terminal, local or remote.
 
 mod input;
+mod key_protocol;
 mod output;
 mod setup;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use ratatui::layout::Size;
 
+use self::key_protocol::KeyProtocol;
 use super::inbox::{Ending, Inbox, Message};
 use super::pacer::Pacer;
 use super::reader::{Answer, Reader, Report};
@@ -58,7 +60,7 @@ pub struct Session<T> {
     link: Link,
     last_frame: Duration,
     mouse: bool,
-    text_keys: bool,
+    key_protocol: KeyProtocol,
     suspend: bool,
 }
 
@@ -90,7 +92,7 @@ impl<T: Transport> Session<T> {
             link: Link::Clear,
             last_frame: Duration::ZERO,
             mouse: false,
-            text_keys: false,
+            key_protocol: KeyProtocol::default(),
             suspend: false,
         }
     }
@@ -116,6 +118,8 @@ impl<T: Transport> Session<T> {
             if self.deliver_events(application) {
                 window = self.new_window(application);
             }
+            // Before the tick, so that no key that was let go unheard steers it.
+            self.update_key_reports(application);
             self.count_wire();
             self.update_link(application, &window, now);
             self.clock = self.clock.max(now);
@@ -132,6 +136,7 @@ impl<T: Transport> Session<T> {
             if idle.is_some_and(|idle| idle <= now) {
                 return Stop::Ended(Ending::Dismissed("idle for too long"));
             }
+            self.update_key_reports(application);
             let frame_due = self.draw(application, &mut window, now);
             self.update_link(application, &window, now);
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);

@@ -41,15 +41,10 @@ impl<T: Transport> Session<T> {
         }
     }
 
-    fn update_modes(&mut self, application: &impl Application) {
+    fn update_mouse(&mut self, application: &impl Application) {
         if self.mouse != application.wants_mouse() && self.capabilities.dialect() == Dialect::Xterm {
             self.mouse = !self.mouse;
             self.transport.report_mouse(self.mouse);
-        }
-        if self.reader.escape_is_encoded && self.text_keys != application.wants_text() {
-            self.text_keys = !self.text_keys;
-            let flags = if self.text_keys { modes::TEXT_KEYS } else { modes::GAME_KEYS };
-            self.transport.send(flags.into());
         }
     }
 
@@ -73,7 +68,7 @@ impl<T: Transport> Session<T> {
         if due > now {
             return Some(due.max(now + Duration::from_millis(1)));
         }
-        self.update_modes(application);
+        self.update_mouse(application);
         let mut bytes = window.draw(application);
         if application.take_bell() {
             bytes.extend(modes::BELL);

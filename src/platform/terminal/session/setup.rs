@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::Session;
+use super::key_protocol::{KeyProtocol, Protocol};
 use crate::platform::terminal::pacer::Pacer;
 use crate::platform::terminal::reader::Answer;
 use crate::platform::terminal::{Dialect, Ending, Transport, modes};
@@ -42,11 +43,13 @@ impl<T: Transport> Session<T> {
                 self.pacer = self.capabilities.remote.then(|| Pacer::new(round_trip));
             }
         }
-        let has_kitty_keys = self.capabilities.key_releases;
-        self.reader.escape_is_encoded = has_kitty_keys;
-        if !has_kitty_keys && self.capabilities.dialect() == Dialect::Xterm {
-            self.transport.send(modes::WIN32_KEYS.into());
-        }
+        self.reader.escape_is_encoded = false;
+        self.key_protocol = KeyProtocol::default();
+        self.key_protocol.protocol = match self.capabilities.dialect() {
+            Dialect::Xterm if answers.iter().any(Answer::promises_releases) => Protocol::Kitty,
+            Dialect::Xterm => Protocol::Win32,
+            Dialect::Linux | Dialect::Vt100 => Protocol::None,
+        };
         answers.contains(&Answer::DeviceAttributes)
     }
 
@@ -54,7 +57,6 @@ impl<T: Transport> Session<T> {
     pub fn close(&mut self) {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
-            self.text_keys = false;
             let timeout = if self.has_answered { self.answer_timeout() } else { SILENT_TIMEOUT };
             self.ask(modes::leave(self.capabilities.dialect()), timeout);
             self.events.clear();

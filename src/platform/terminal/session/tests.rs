@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 
-use crate::platform::terminal::{Dialect, Surface, modes};
+use crate::platform::terminal::{Dialect, KeyReports, Surface, modes};
 
 use super::*;
 
@@ -28,6 +28,7 @@ impl Transport for Pipe {
 #[derive(Debug, PartialEq)]
 enum Heard {
     Key(char),
+    Release(char),
     Link(Link),
     Advance,
 }
@@ -41,7 +42,9 @@ struct Echo {
 
 impl Application for Echo {
     fn handle(&mut self, event: Event, _at: Duration) {
-        if let Some(key) = event.as_key_event().and_then(|key| key.code.as_char()) {
+        if let Some(key) = event.as_key_release_event().and_then(|key| key.code.as_char()) {
+            self.heard.send(Heard::Release(key)).unwrap();
+        } else if let Some(key) = event.as_key_event().and_then(|key| key.code.as_char()) {
             (self.key, self.changed) = (key, true);
             self.heard.send(Heard::Key(key)).unwrap();
             if key == SLOW {
@@ -79,8 +82,12 @@ impl Application for Echo {
         self.key == 'm'
     }
 
-    fn wants_text(&self) -> bool {
-        self.key == 't'
+    fn key_reports(&self) -> KeyReports {
+        match self.key {
+            't' => KeyReports::Text,
+            'g' | 'd' => KeyReports::Releases,
+            _ => KeyReports::Plain,
+        }
     }
 
     fn take_bell(&mut self) -> bool {
@@ -201,8 +208,8 @@ fn the_mouse_text_keys_and_bell_follow_the_application() {
         Vec::from_iter((0..count).map(|_| rig.next_write()))
     };
     assert_eq!(writes_after("m", 2)[0], modes::MOUSE_ON);
-    assert_eq!(writes_after("t", 3)[..2], [modes::MOUSE_OFF, modes::TEXT_KEYS]);
-    assert_eq!(writes_after("m", 3)[..2], [modes::MOUSE_ON, modes::GAME_KEYS]);
+    assert_eq!(writes_after("t", 3)[..2], [modes::TEXT_KEYS, modes::MOUSE_OFF]);
+    assert_eq!(writes_after("m", 3)[..2], [modes::PLAIN_KEYS, modes::MOUSE_ON]);
     assert!(writes_after("b", 2)[1].ends_with(modes::BELL));
     writes_after("m", 2);
     rig.send("q");
@@ -227,5 +234,17 @@ fn of_a_flood_of_slow_keys_only_the_first_and_the_last_are_dealt_with() {
     rig.send(&(SLOW.to_string().repeat(1000) + "x"));
     let heard = within_patience(&rig.heard).take_while(|heard| *heard != Heard::Key('x'));
     assert!(heard.filter(|heard| *heard == Heard::Key(SLOW)).count() < 100);
+    rig.finish();
+}
+
+#[test]
+fn a_key_typed_before_the_terminal_heard_the_request_for_releases_is_let_go() {
+    let rig = Rig::start(false);
+    rig.send("g");
+    assert_eq!(rig.next_write(), [modes::GAME_KEYS, modes::ASK_ATTRIBUTES].concat());
+    rig.send("d\x1b[?62c\x1b[103ux");
+    let heard = within_patience(&rig.heard).take_while(|heard| *heard != Heard::Key('x'));
+    let keys = Vec::from_iter(heard.filter(|heard| *heard != Heard::Advance));
+    assert_eq!(keys, [Heard::Key('g'), Heard::Key('d'), Heard::Release('d'), Heard::Key('g')]);
     rig.finish();
 }

@@ -340,6 +340,10 @@ impl Screen for Play {
         self.tuning.is_typing()
     }
 
+    fn wants_releases(&self) -> bool {
+        self.has_keys() && (self.is_moving() || matches!(self.state, State::Inspecting(_)))
+    }
+
     fn uncovered(&mut self, context: &mut Context) {
         // Releases went to the other screen, which may also have changed the key mode or the ghost.
         self.keys.lock().release_all();

@@ -320,6 +320,10 @@ impl Screen for Editor {
         self.test.as_ref().is_none_or(Play::wants_text)
     }
 
+    fn wants_releases(&self) -> bool {
+        self.test.as_ref().is_some_and(Play::wants_releases)
+    }
+
     fn wants_ctrl_z(&self) -> bool {
         true
     }
