@@ -131,7 +131,7 @@ impl Cost {
     fn on_the_socket(&self) -> (usize, Duration) {
         const CHANNEL_DATA: u8 = 94;
         let (mut stream, mut packet) = (Compress::None, Vec::new());
-        Compression::ZlibOpenSSH.init_compress(&mut stream);
+        Compression::Zlib.init_compress(&mut stream);
         let start = Instant::now();
         let sizes = self.frames.iter().filter(|frame| !frame.is_empty()).map(|frame| {
             let payload = [&[CHANNEL_DATA, 0, 0, 0, 0][..], &(frame.len() as u32).to_be_bytes(), frame].concat();

@@ -214,7 +214,7 @@ fn sigterm_restores_every_terminal_even_while_one_link_is_stalled() {
     let mut server = Server::start(&home, &[]);
     let [stalled, first, second] = [(); 3].map(|()| join(&home, &server, None));
     stalled.link().stall();
-    assert!(first.screen().mode().contains(TermMode::REPORT_EVENT_TYPES));
+    assert!(first.screen().mode().contains(TermMode::ALT_SCREEN | TermMode::FOCUS_IN_OUT));
     assert!(server.terminate().success());
     assert_dismissed(first, "shutting down");
     assert_dismissed(second, "shutting down");

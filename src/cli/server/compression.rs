@@ -19,8 +19,9 @@ use tokio::net::tcp::OwnedWriteHalf;
 use tokio::time::timeout;
 
 const VERSION_LINE: &str = "SSH-2.0-tilehop\r\n";
-/// The best comes first. It is `zlib@openssh.com`, which inflates nothing for a client that has not logged in.
-const METHODS: [Name; 3] = [ZLIB_LEGACY, ZLIB, NONE];
+/// The best comes first. russh starts `zlib@openssh.com` only at the first request after log-in, so a client that makes
+/// none cannot read why it is dropped.
+const METHODS: [Name; 3] = [ZLIB, ZLIB_LEGACY, NONE];
 /// A client may wait for the server's offer before it makes its own.
 const OFFER_TIMEOUT: Duration = Duration::from_secs(2);
 /// The largest packet that a server must take (RFC 4253, 6.1).
@@ -140,8 +141,8 @@ mod tests {
     fn the_best_method_is_one_that_both_directions_allow() {
         let any = "none,zlib@openssh.com,zlib";
         for (to_server, to_client, best) in [
-            (any, any, Some(ZLIB_LEGACY)),
-            ("none,zlib", any, Some(ZLIB)),
+            (any, any, Some(ZLIB)),
+            ("none,zlib@openssh.com", any, Some(ZLIB_LEGACY)),
             ("none", "none", Some(NONE)),
             ("none", any, Some(NONE)),
             (any, "none", Some(NONE)),

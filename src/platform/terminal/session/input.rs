@@ -49,7 +49,7 @@ impl<T: Transport> Session<T> {
                 Report::PlacedKey(key, cap) => self.queue_key(key, Some(cap), at),
                 Report::Answer(answer) => {
                     if answer == Answer::DeviceAttributes {
-                        self.confirm_releases(at);
+                        self.key_protocol.confirm(at);
                     } else if answer.promises_releases() {
                         // It may have been too slow for the start.
                         self.key_protocol.adopt_kitty();
@@ -64,7 +64,6 @@ impl<T: Transport> Session<T> {
 
     fn queue_key(&mut self, key: KeyEvent, cap: Option<Keycap>, at: Duration) {
         self.capabilities.key_releases |= key.is_release();
-        self.key_protocol.note(key, cap);
         self.events.push_back((Event::Key(key), cap, at));
     }
 
@@ -78,6 +77,13 @@ impl<T: Transport> Session<T> {
             self.clock = self.clock.max(at);
             if matches!(event, Event::Key(_) | Event::Mouse(_)) {
                 self.last_input = at;
+            }
+            if let Event::Key(key) = event {
+                // The key before this one may have started a game.
+                self.update_key_reports(application);
+                if self.capabilities.key_releases {
+                    self.key_protocol.note(key, cap, at);
+                }
             }
             match event {
                 Event::Resize(..) => resized = true,

@@ -10,8 +10,10 @@ use super::Session;
 use crate::platform::keyboard::Keycap;
 use crate::platform::terminal::{Application, KeyReports, Transport, modes};
 
+/// A key that is really held has repeated by then, on any keyboard with its usual settings.
+const FIRST_REPEAT: Duration = Duration::from_millis(750);
 /// More keys than are typed in a round trip.
-const MOST_UNCONFIRMED: usize = 32;
+const MOST_DOUBTFUL: usize = 32;
 
 /// How a terminal is asked for releases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +42,10 @@ impl Protocol {
 pub struct KeyProtocol {
     pub protocol: Protocol,
     asked: KeyReports,
-    /// The keys that have come since releases were asked for, until the terminal shows that it has heard.
-    unconfirmed: Option<Vec<KeyEvent>>,
+    /// When the terminal showed that it had heard the request for releases.
+    heard: Option<Duration>,
+    /// Keys that were pressed before that, with when to give up on them. They may have been let go before it too.
+    doubtful: Vec<(KeyEvent, Duration)>,
 }
 
 impl KeyProtocol {
@@ -51,14 +55,28 @@ impl KeyProtocol {
         }
     }
 
-    pub fn note(&mut self, key: KeyEvent, cap: Option<Keycap>) {
-        if let Some(keys) = &mut self.unconfirmed {
-            keys.retain(|earlier| earlier.code != key.code);
-            // A key that comes with its place is already in the new encoding.
-            if key.is_press() && cap.is_none() && keys.len() < MOST_UNCONFIRMED {
-                keys.push(key);
-            }
+    pub fn confirm(&mut self, at: Duration) {
+        self.heard.get_or_insert(at);
+    }
+
+    /// Takes each key of a terminal that has releases.
+    pub fn note(&mut self, key: KeyEvent, cap: Option<Keycap>, at: Duration) {
+        self.doubtful.retain(|(earlier, _)| earlier.code != key.code);
+        // A key that comes with its place is already in the new encoding.
+        let is_early = self.asked == KeyReports::Releases && cap.is_none() && self.heard.is_none_or(|heard| at < heard);
+        if is_early && key.is_press() && self.doubtful.len() < MOST_DOUBTFUL {
+            self.doubtful.push((key, at + FIRST_REPEAT));
         }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.doubtful.first().map(|&(_, deadline)| deadline)
+    }
+
+    /// The releases of the doubtful keys that have shown no sign of being held.
+    pub fn expire(&mut self, now: Duration) -> impl Iterator<Item = KeyEvent> {
+        let expired = self.doubtful.extract_if(.., move |(_, deadline)| *deadline <= now);
+        expired.map(|(key, _)| KeyEvent { kind: KeyEventKind::Release, ..key })
     }
 }
 
@@ -73,18 +91,12 @@ impl<T: Transport> Session<T> {
         keys.asked = wanted;
         self.reader.escape_is_encoded = keys.protocol == Protocol::Kitty && wanted != KeyReports::Plain;
         let needs_answer = wanted == KeyReports::Releases && self.capabilities.key_releases;
-        keys.unconfirmed = needs_answer.then(Vec::new);
+        keys.heard = None;
+        keys.doubtful.clear();
         self.transport.send([request, if needs_answer { modes::ASK_ATTRIBUTES } else { b"" }].concat());
         if needs_answer {
             // Whatever was down has been let go unheard, or will show itself by repeating.
             application.handle(Event::FocusLost, self.clock);
-        }
-    }
-
-    /// Lets go of the keys that were typed before the terminal heard the request, since no release may follow them.
-    pub(super) fn confirm_releases(&mut self, at: Duration) {
-        for key in self.key_protocol.unconfirmed.take().into_iter().flatten() {
-            self.events.push_back((Event::Key(KeyEvent { kind: KeyEventKind::Release, ..key }), None, at));
         }
     }
 }

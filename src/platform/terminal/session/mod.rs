@@ -115,6 +115,7 @@ impl<T: Transport> Session<T> {
             if let Some(Report::Event(event)) = self.reader.expire(now) {
                 self.events.push_back((event, None, now));
             }
+            self.events.extend(self.key_protocol.expire(now).map(|key| (Event::Key(key), None, now)));
             if self.deliver_events(application) {
                 window = self.new_window(application);
             }
@@ -142,7 +143,10 @@ impl<T: Transport> Session<T> {
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
             let stall = stall.filter(|&stall| stall > now);
             let tick = application.next_wake();
-            let deadline = [tick, frame_due, stall, idle, self.reader.deadline()].into_iter().flatten().min();
+            let deadline = [tick, frame_due, stall, idle, self.reader.deadline(), self.key_protocol.deadline()]
+                .into_iter()
+                .flatten()
+                .min();
             self.wait(deadline, tick.is_some_and(|tick| tick <= now + SHORT_SLEEP));
         }
     }

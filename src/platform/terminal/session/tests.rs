@@ -242,9 +242,9 @@ fn a_key_typed_before_the_terminal_heard_the_request_for_releases_is_let_go() {
     let rig = Rig::start(false);
     rig.send("g");
     assert_eq!(rig.next_write(), [modes::GAME_KEYS, modes::ASK_ATTRIBUTES].concat());
-    rig.send("d\x1b[?62c\x1b[103ux");
-    let heard = within_patience(&rig.heard).take_while(|heard| *heard != Heard::Key('x'));
-    let keys = Vec::from_iter(heard.filter(|heard| *heard != Heard::Advance));
-    assert_eq!(keys, [Heard::Key('g'), Heard::Key('d'), Heard::Release('d'), Heard::Key('g')]);
+    ["d", "\x1b[?62c", "\x1b[103u"].into_iter().for_each(|bytes| rig.send(bytes));
+    let keys = within_patience(&rig.heard).filter(|heard| *heard != Heard::Advance);
+    let expected = [Heard::Key('g'), Heard::Key('d'), Heard::Key('g'), Heard::Release('d')];
+    assert_eq!(Vec::from_iter(keys.take(4)), expected);
     rig.finish();
 }
