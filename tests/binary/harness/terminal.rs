@@ -59,14 +59,10 @@ impl Terminal {
         self.screen().mode().contains(TermMode::REPORT_EVENT_TYPES)
     }
 
-    /// Presses a key, in whichever encoding the program has asked for.
+    /// Holds a key down. A kitty encodes it even before it is asked to, in place of the repeats that would follow.
     pub fn press(&self, key: char) {
-        // No finger follows Esc as quickly as a test does, which would make Alt of it.
-        if self.reports_releases() || (key == '\x1b' && self.screen().kind == Kind::Kitty) {
-            self.send(&format!("\x1b[{}u", u32::from(key)));
-        } else {
-            self.send(&key.to_string());
-        }
+        let is_kitty = self.screen().kind == Kind::Kitty;
+        self.send(&if is_kitty { format!("\x1b[{}u", u32::from(key)) } else { key.to_string() });
     }
 
     /// Lets go of a key, which only some terminals report.
@@ -76,11 +72,16 @@ impl Terminal {
         }
     }
 
-    /// Presses and lets go of each key in turn.
+    /// Presses and lets go of each key in turn, in whichever encoding the program has asked for.
     pub fn tap(&self, keys: &str) {
         for key in keys.chars() {
-            self.press(key);
-            self.release(key);
+            // No finger follows Esc as quickly as a test does, which would make Alt of it.
+            if self.reports_releases() || key == '\x1b' {
+                self.press(key);
+                self.release(key);
+            } else {
+                self.send(&key.to_string());
+            }
         }
     }
 
