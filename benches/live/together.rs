@@ -5,7 +5,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::term::cell::{Cell, Flags};
-use alacritty_terminal::vte::ansi::Color;
 use rustix::process::Signal;
 
 use crate::course;
@@ -82,7 +81,7 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
     let picture = || {
         let screen = onlooker.screen();
         let cells = (2..22).flat_map(|row| (0..80).map(move |column| (column, row)));
-        String::from_iter(cells.map(|(column, row)| look(screen.cell(column, row), &screen)))
+        String::from_iter(cells.map(|(column, row)| look(screen.cell(column, row))))
     };
     jumper.press('d');
     thread::sleep(Duration::from_millis(700));
@@ -111,14 +110,8 @@ fn latencies(players: &[Terminal]) -> Vec<Duration> {
 }
 
 /// What the eye sees in a cell, which can be sent in several ways.
-fn look(cell: &Cell, screen: &Emulator) -> String {
-    let rgb = |color| match color {
-        Color::Named(name) => screen.changed_color(name as usize),
-        Color::Indexed(entry) => screen.changed_color(entry.into()),
-        Color::Spec(rgb) => Some(rgb),
-    };
+fn look(cell: &Cell) -> String {
     let (fg, bg) = if cell.flags.contains(Flags::INVERSE) { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
-    let (fg, bg) = (rgb(fg), rgb(bg));
     match cell.c {
         ' ' => format!("{bg:?}"),
         '▄' => format!("▀{bg:?}{fg:?}"),
