@@ -9,7 +9,7 @@ use tilehop::internals::game::level::Pack;
 use tilehop::internals::game::run::Inputs;
 use tilehop::internals::game::store::{Player, TimedRun};
 use tilehop::internals::online::Host;
-use tilehop::internals::online::database::{ClearedLevel, Code};
+use tilehop::internals::online::database::{ClearedLevel, Code, Database};
 use tilehop::internals::online::publishing::{PublishingLimits, Refusal};
 use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
 use tilehop::internals::support::Waker;
@@ -40,8 +40,9 @@ fn fill(host: &Host) -> anyhow::Result<()> {
 }
 
 fn browse(host: &Host, width: u16, height: u16) {
-    let account = host.admit(&player(1), &Waker::default());
-    let context = Context::remote(host, &account, Capabilities::default(), Waker::default());
+    let (visit, data) = host.admit(&player(1));
+    let mut context = Context::remote(host, Capabilities::default(), Waker::default());
+    let account = context.log_in(host, visit, data);
     let (size, mut times) = (Size::new(width, height), Vec::new());
     let mut encoder = Encoder::new(size, Dialect::Xterm);
     let mut show = |app: &mut App, event, start: Instant| {
@@ -74,8 +75,11 @@ fn browse(host: &Host, width: u16, height: u16) {
 }
 
 fn main() -> anyhow::Result<()> {
+    // The database is in memory, since filling one on a disk would wait for it 40,000 times. It answers on the spot, so the
+    // time of a key includes its queries.
     let folder = tempfile::tempdir()?;
-    let host = Host::open(Config::default(), None, folder.path(), 0)?.allowing_publishing(PublishingLimits::default());
+    let host = Host::open(Config::default(), None, Database::open_if_present(folder.path())?)?
+        .allowing_publishing(PublishingLimits::default());
     fill(&host)?;
     println!("{LEVELS} published levels");
     browse(&host, 80, 24);

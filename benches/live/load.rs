@@ -74,7 +74,8 @@ async fn play(port: u16, company: Company, tally: Arc<Tally>) -> Result<(), Erro
     channel.request_shell(false).await?;
     let hide_others = [UP, UP, UP, ENTER, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
     let settings = (company == Company::Hidden).then_some(&*hide_others);
-    for keys in settings.into_iter().chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]) {
+    let accept_name = [ENTER].into_iter();
+    for keys in accept_name.chain(settings).chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]) {
         sleep(Duration::from_millis(500)).await;
         channel.data(keys.as_bytes()).await?;
     }

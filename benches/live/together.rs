@@ -38,7 +38,7 @@ impl Place {
     fn connect(&self, player: usize, command: &str) -> Terminal {
         let arguments = ["-t", "-l", &format!("player{player}"), command];
         let terminal = Terminal::start(Kind::Kitty, (80, 24), self.home.ssh(self.server.port, None, &arguments));
-        terminal.wait_for_picture();
+        terminal.accept_name();
         terminal
     }
 

@@ -2,14 +2,17 @@
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::cli::server::{self, Limits, Options, Start};
+use anyhow::Context as _;
+
+use crate::cli::server::{self, Entrance, Limits, Options, Start};
 use crate::game::config::Config;
 use crate::game::store;
-use crate::online::database::DEFAULT_MOST_SAVES;
+use crate::online::database::{DEFAULT_MOST_SAVES, DEFAULT_MOST_SHELVES, Database};
 use crate::online::publishing::PublishingLimits;
-use crate::online::{Account, Host};
-use crate::ui::screens::menus::{Browser, Daily, Publisher, Title};
+use crate::online::{Account, Host, mark_as_served};
+use crate::ui::screens::menus::{AccountScreen, Browser, Daily, Destination, Publisher, Title};
 use crate::ui::screens::together::{RoomScreen, Watching};
 use crate::ui::{App, Context, Screen};
 
@@ -30,6 +33,9 @@ pub struct Args {
     /// How many players' saves to keep; further players' games are not saved
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MOST_SAVES)]
     max_saves: usize,
+    /// How many players may keep levels of their own, with --allow-publishing
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MOST_SHELVES)]
+    max_shelves: usize,
     /// Let players with a key make levels and publish them
     #[arg(long)]
     allow_publishing: bool,
@@ -42,26 +48,42 @@ pub struct Args {
 pub fn run(args: Args, config: Option<&Path>) -> anyhow::Result<()> {
     tracing_subscriber::fmt().with_target(false).with_writer(std::io::stderr).init();
     let data_dir = args.data_dir.map_or_else(store::server_dir, Ok)?;
-    let mut host = Host::open(Config::find(config)?, args.levels.as_deref(), &data_dir, args.max_saves)?;
+    let (config, database) = (Config::find(config)?, Database::open(&data_dir)?.with_threads());
+    let _served = mark_as_served(&data_dir).with_context(|| format!("cannot write in {}", data_dir.display()))?;
+    let mut host = Host::open(config, args.levels.as_deref(), database.clone())?;
+    (host.most_saves, host.most_shelves) = (args.max_saves, args.max_shelves);
     if args.allow_publishing {
         host = host.allowing_publishing(args.publishing);
     }
-    host.database.follow_other_programs();
+    host.take_orders();
+    let host = Arc::new(host);
     let options = Options {
         listen: args.listen,
         data_dir,
         authorized_keys: args.authorized_keys,
         limits: args.limits,
-        database: host.database.clone(),
-        presence: host.presence.clone(),
-        publish_service: host.publish_service.clone(),
+        host: host.clone(),
     };
-    server::run(options, move |visitor, capabilities, waker| {
-        let account = host.admit(&visitor.player(), &waker);
-        let mut context = Context::remote(&host, &account, capabilities, waker);
-        let first = first_screen(&visitor.start, &account, &mut context);
-        let first = first.unwrap_or_else(|| Title::of_server(account, &context).into());
+    let result = server::run(options, move |Entrance { visit, arrival, start }, capabilities, waker| {
+        let mut context = Context::remote(&host, capabilities, waker);
+        let first = match arrival {
+            Ok(data) => destination(start)(context.log_in(&host, visit, *data), &mut context),
+            Err(suggestion) => AccountScreen::first_visit(host.clone(), visit, suggestion, destination(start)).into(),
+        };
         App::new(context, first)
+    });
+    database.flush();
+    result
+}
+
+fn destination(start: Start) -> Destination {
+    Box::new(move |account, context| match first_screen(&start, &account, context) {
+        Some(screen) => {
+            // Otherwise the title shows it.
+            account.message_of_the_day.inspect(|message| account.login.member.tell(message));
+            screen
+        }
+        None => Title::of_server(account, context).into(),
     })
 }
 

@@ -35,8 +35,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         for board in &boards {
             writeln!(out, "{} (course {})", board.level, board.track)?;
-            for (place, standing) in (1..).zip(&board.standings) {
-                writeln!(out, "{place:>4}  {}", describe(standing))?;
+            for standing in &board.standings {
+                writeln!(out, "{:>4}  {}", standing.place, describe(standing))?;
             }
         }
         return Ok(());

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Leaderboard, Login, Presence, ServedPack};
+use super::{Leaderboard, LinkCodes, Login, PlayerData, Presence, ServedPack, Visit, Visits};
 use crate::game::config::Config;
 use crate::game::library::SharedLevels;
-use crate::game::store::Player;
-use crate::online::database::{Database, PrivateShelf};
+use crate::game::store::{Player, Saves};
+use crate::online::database::{DEFAULT_MOST_SAVES, DEFAULT_MOST_SHELVES, Database, PrivateShelf};
 use crate::online::publishing::{PublishService, PublishingLimits};
 use crate::render::Art;
 use crate::support::Waker;
@@ -24,16 +24,27 @@ pub struct Account {
     pub publish_service: Option<PublishService>,
     /// Where the player's own levels are kept, if they may keep any.
     pub shelf: Option<PrivateShelf>,
+    /// False for a guest, and when the server has no room for their save.
+    pub is_saved: bool,
+    pub message_of_the_day: Option<String>,
+    /// For logging in again, under another name.
+    pub host: Arc<Host>,
+    pub visit: Arc<Visit>,
 }
 
+/// Its clones share everything.
+#[derive(Clone)]
 pub struct Host {
     pub config: Config,
     pub art: Art,
     pub most_saves: usize,
+    pub most_shelves: usize,
     pub jobs: Pool,
     pub levels: SharedLevels,
     pub served: Arc<ServedPack>,
     pub presence: Arc<Presence>,
+    pub visits: Arc<Visits>,
+    pub link_codes: Arc<LinkCodes>,
     pub database: Database,
     /// `None` unless the host allows publishing.
     pub publish_service: Option<PublishService>,
@@ -41,46 +52,58 @@ pub struct Host {
 
 impl Host {
     /// Serves the pack or the folder of levels at `path`, or else the campaign.
-    pub fn open(config: Config, path: Option<&Path>, data_dir: &Path, most_saves: usize) -> anyhow::Result<Self> {
-        let (levels, database) = (SharedLevels::default(), Database::open(data_dir)?);
-        let served = Arc::new(ServedPack::open(path, config.rules.clone(), levels.clone(), database.clone())?);
-        let (art, jobs) = (Art::load(), Pool::for_this_machine());
+    pub fn open(config: Config, path: Option<&Path>, database: Database) -> anyhow::Result<Self> {
+        let levels = SharedLevels::default();
         Ok(Self {
+            served: Arc::new(ServedPack::open(path, config.rules.clone(), levels.clone(), database.clone())?),
             config,
-            art,
-            most_saves,
-            jobs,
+            art: Art::load(),
+            most_saves: DEFAULT_MOST_SAVES,
+            most_shelves: DEFAULT_MOST_SHELVES,
+            jobs: Pool::for_this_machine(),
             levels,
-            served,
             presence: Arc::default(),
+            visits: Arc::default(),
+            link_codes: Arc::default(),
             database,
             publish_service: None,
         })
     }
 
-    /// Brings a player online, under the name that they ask for if they may have it.
-    pub fn admit(&self, asking: &Player, waker: &Waker) -> Account {
-        let (database, presence, rules) = (self.database.clone(), self.presence.clone(), self.config.rules.clone());
-        let player = database.admit(asking);
-        let login = Arc::new(presence.admit(player.clone(), waker.clone()));
-        if player != *asking {
-            let is_taken = database.key_named(asking.name()).is_ok_and(|owner| owner.is_some());
-            let reason = if is_taken { "That name belongs to another key" } else { "Your key can take no new name" };
-            login.member.tell(format!("{reason}, so you are {}.", player.name()));
-        }
-        let key = player.key().filter(|_| self.publish_service.is_some());
-        Account {
-            shelf: key.map(|key| database.shelf(key, self.most_saves)),
-            leaderboard: Leaderboard { player: player.clone(), rules, database, presence },
-            served: self.served.clone(),
-            publish_service: self.publish_service.clone(),
-            login,
-            player,
-        }
-    }
-
     pub fn allowing_publishing(self, limits: PublishingLimits) -> Self {
         let (database, rules, jobs) = (self.database.clone(), self.config.rules.clone(), self.jobs.clone());
         Self { publish_service: Some(PublishService { database, rules, limits, jobs }), ..self }
+    }
+
+    /// Brings a player online, where the others see them.
+    pub fn log_in(&self, visit: Arc<Visit>, data: PlayerData, waker: &Waker) -> (Account, Saves) {
+        let PlayerData { player, save, shelf, message_of_the_day, notice } = data;
+        let (database, presence, rules) = (self.database.clone(), self.presence.clone(), self.config.rules.clone());
+        let login = Arc::new(presence.admit(player.clone(), waker.clone()));
+        visit.set_member(&login.member);
+        notice.inspect(|notice| login.member.tell(notice));
+        let account = Account {
+            shelf: shelf.map(|shelf| shelf.waking(waker)),
+            leaderboard: Leaderboard { player: player.clone(), rules, database, presence, waker: waker.clone() },
+            served: self.served.clone(),
+            publish_service: self.publish_service.clone(),
+            is_saved: save.as_ref().is_some_and(|save| !save.has_no_room()),
+            host: Arc::new(self.clone()),
+            message_of_the_day,
+            visit,
+            login,
+            player,
+        };
+        (account, save.map_or_else(Saves::in_memory, |save| save.open(waker.clone())))
+    }
+
+    /// For tests and benchmarks: a visit by a player who takes their name, or a numbered one, without being asked.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn admit(&self, asking: &Player) -> (Arc<Visit>, PlayerData) {
+        let (user, key) = (asking.name().into(), asking.key().map(String::from));
+        let visitor = super::Visitor { user, key, address: std::net::IpAddr::from([127, 0, 0, 1]).into() };
+        let player = self.database.free_name(asking).expect("the database works");
+        let data = self.take_name(player).expect("the database works").expect("the name is free");
+        (self.visits.begin(visitor, |_| {}), data)
     }
 }

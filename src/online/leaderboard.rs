@@ -1,13 +1,14 @@
 //! A server's boards, as one player reads them and sets times on them.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::Presence;
-use super::database::{self, Database, Rank, Standing};
+use super::database::{Database, Failure, Live, Pending, Rank, Standing};
 use crate::game::level::LoadedLevel;
 use crate::game::store::{Player, TimedRun, Track};
 use crate::sim::{Rules, World};
-use crate::support::{Subscription, Waker};
+use crate::support::Waker;
 
 #[derive(Clone)]
 pub struct Leaderboard {
@@ -16,6 +17,8 @@ pub struct Leaderboard {
     pub rules: Rules,
     pub(super) database: Database,
     pub(super) presence: Arc<Presence>,
+    /// The player's, which hears of every answer.
+    pub(super) waker: Waker,
 }
 
 impl Leaderboard {
@@ -28,26 +31,43 @@ impl Leaderboard {
         self.rules.pinned(&world.level().pins) == *world.rules()
     }
 
-    pub fn fastest(&self, track: &Track, most: usize) -> Vec<Standing> {
-        self.database.board(track, most)
+    /// The `most` fastest times, and then the player's own if it is slower.
+    pub fn fastest(&self, track: &Track, most: u32) -> Live<Vec<Standing>> {
+        let (player, track) = (self.player.clone(), track.clone());
+        self.database.follow(&self.waker, move |database| database.board_for(&player, &track, most))
     }
 
-    pub fn ranking(&self, tracks: &[Track]) -> Vec<Rank> {
-        self.database.ranking(tracks)
+    pub fn record(&self, track: &Track) -> Pending<Option<Standing>> {
+        let track = track.clone();
+        self.database.ask(&self.waker, move |database| Ok(database.board(&track, 1)?.pop()))
     }
 
-    /// Gives the time's place, from 1, if it improves the player's. Whoever loses the record hears of it.
-    pub fn submit(&self, track: &Track, run: &TimedRun) -> database::Result<Option<usize>> {
-        let placing = self.database.submit(track, &self.player, run)?;
-        if let Some(record) = placing.dethroned {
-            let news = format!("{} has beaten your record on {}.", self.player.name(), track.level());
-            self.presence.tell(&record.player, &news);
-        }
-        Ok(placing.place)
+    pub fn ranking(&self, tracks: &[Track]) -> Live<Vec<Rank>> {
+        let tracks = tracks.to_vec();
+        self.database.follow(&self.waker, move |database| database.ranking(&tracks))
     }
 
-    /// Tells when any board has changed.
-    pub fn listen(&self, waker: &Waker) -> Subscription {
-        self.database.listen(waker)
+    /// The answer is the time's place, if it improves the player's. Whoever loses the record hears of it.
+    ///
+    /// A time that cannot be written is kept until it can. The player is told of both, on whichever screen they are.
+    pub fn submit(&self, track: &Track, run: &TimedRun) -> Pending<Option<u32>> {
+        let (player, presence, track, run) = (self.player.clone(), self.presence.clone(), track.clone(), run.clone());
+        let is_late = Cell::new(false);
+        self.database.change_until_done(&self.waker, move |database| {
+            let placing = database.submit(&track, &player, &run).inspect_err(|error| {
+                if !is_late.replace(true) {
+                    let failure = Failure::from(error);
+                    presence
+                        .tell(&player, &format!("Your time is not on the board yet: {failure}. It will keep trying."));
+                }
+            })?;
+            if is_late.get() && placing.place.is_some() {
+                presence.tell(&player, &format!("Your time on {} is on the board now.", track.level()));
+            }
+            for holder in &placing.dethroned {
+                presence.tell(holder, &format!("{} has beaten your record on {}.", player.name(), track.level()));
+            }
+            Ok(placing.place)
+        })
     }
 }

@@ -6,16 +6,19 @@
 //!
 //! Times are those of the server's clock, which all of its sessions share.
 
+mod arrival;
 mod broadcast;
 mod coop;
 pub mod database;
 mod emote;
 mod host;
 mod leaderboard;
+mod link_codes;
 mod live_game;
 mod lobby;
 mod member;
 mod nearby;
+mod orders;
 mod playlist;
 mod presence;
 pub mod publishing;
@@ -26,15 +29,19 @@ mod room_name;
 mod seat;
 mod series;
 mod served;
+mod visit;
 
+pub use arrival::{Admitted, Arrival, NO_NAME, PlayerData, Suggestion};
 pub use broadcast::{Broadcast, Mirror};
 pub use coop::{CoopPlayer, CoopSession, CoopWin, SharedKeys};
 pub use emote::Emote;
 pub use host::{Account, Host};
 pub use leaderboard::Leaderboard;
+pub use link_codes::{LINK_CODE_LIFETIME, LinkCodes};
 pub use live_game::{LiveGame, LiveGameSender};
 pub use lobby::{Lobby, LobbyPlayer};
 pub use member::Member;
+pub use orders::{OnlinePlayer, Order, mark_as_served};
 pub use playlist::{Playlist, RoomLevel};
 pub use presence::{Login, Presence};
 pub use race::{RaceProgress, RaceState, Racer};
@@ -43,3 +50,4 @@ pub use room_name::RoomName;
 pub use seat::Seat;
 pub use series::Series;
 pub use served::ServedPack;
+pub use visit::{Visit, Visitor, Visits};

@@ -13,7 +13,7 @@ use crate::game::store::Track;
 use crate::online::Playlist;
 use crate::online::database::Database;
 use crate::sim::Rules;
-use crate::support::{FileError, FileVersion};
+use crate::support::{FileError, FileVersion, Waker};
 
 pub struct ServedPack {
     /// `None` for the campaign.
@@ -104,9 +104,8 @@ impl ServedPack {
     fn check(&self, loaded: Result<LoadedLevel, FileError>) -> Option<Track> {
         let loaded = loaded.inspect_err(|error| warn!("skipped {}", error.one_line())).ok()?;
         let track = Track::new(&loaded, &self.rules);
-        if let Err(error) = self.database.refile(&track) {
-            warn!(%error, "the older times of {} cannot be found", track.level());
-        }
+        let refiled = track.clone();
+        self.database.change_until_done(&Waker::default(), move |database| database.refile(&refiled));
         Some(track)
     }
 }

@@ -48,7 +48,16 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     draft.as_file_mut().write_all(contents.as_ref())?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
-    Ok(())
+    sync_folder(folder)
+}
+
+/// Waits until the names in `folder` are on the disk, so that a power cut cannot undo a rename.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    // Windows cannot open a folder as a file, and some file systems cannot sync one.
+    match File::open(folder).map(|folder| folder.sync_all()) {
+        Ok(Err(error)) if !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Err(error),
+        _ => Ok(()),
+    }
 }
 
 /// Removes the drafts that killed programs left in `folder`.

@@ -16,7 +16,7 @@ mod wanted;
 mod write;
 
 pub use archive::{LARGEST_UNPACKED, is_zip, unzip, zip_up};
-pub use atomic::{folder_of, remove_abandoned_drafts, write_atomically};
+pub use atomic::{folder_of, remove_abandoned_drafts, sync_folder, write_atomically};
 pub use color_depth::ColorDepth;
 pub use fields::{Field, Fields, choose};
 pub use folder::{FileVersion, Folder};

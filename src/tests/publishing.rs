@@ -31,7 +31,7 @@ fn add(host: &Host, name: &str, text: &str, difficulty: u8) -> Code {
 
 /// Ann, about to choose who clears a level from her shelf.
 fn about_to_publish(home: &Home, host: &Host, text: &str) -> Rig {
-    host.database.shelf(ann().key().unwrap(), 1).write(Path::new("mine.toml"), text).unwrap();
+    host.database.shelf(ann().key().unwrap(), 1).unwrap().write(Path::new("mine.toml"), text).unwrap();
     let mut rig = home.visit(host, "ann", Some(1));
     rig.choose("Your shelf").sees("1 of 50 files").choose("mine.toml").choose("Publish");
     rig
@@ -57,10 +57,10 @@ fn a_maker_clears_a_level_and_it_goes_up() {
     let (home, host) = server();
     let mut rig = about_to_publish(&home, &host, PIT.replace("##....###", "###..####").as_str());
     rig.choose("Clear it myself").finish("d").sees("Not cleared");
-    assert_eq!(host.database.count_levels(ListOrder::Newest, None), 0);
+    assert_eq!(host.database.count_levels(ListOrder::Newest, None).unwrap(), 0);
     rig.tap("\n").press('d').ticks(20).finish("d ").sees("Cleared!").tap("\n");
     after_the_check(&mut rig).sees("Published!");
-    let code = host.database.browse(ListOrder::Newest, None, 0, 1).remove(0).code.to_string();
+    let code = host.database.browse(ListOrder::Newest, None, 0, 1).unwrap().remove(0).code.to_string();
     rig.sees(&code).tap("\n").sees(&code).sees("not yet tried").sees("withdraw");
 }
 
@@ -83,7 +83,7 @@ fn others_attempts_make_the_clear_rate_and_their_likes_the_order() {
     let mut rig = home.visit(&host, "bob", Some(2));
     rig.choose("Published levels").choose("Older").press('d').ticks(5).tap("dr").finish("d").tap("q");
     rig.sees("50.0% (1 of 2)").tap("f").sees("1, with yours").tap("x").lacks("Withdraw this");
-    let code = host.database.browse(ListOrder::MostLiked, None, 0, 1).remove(0).code.to_string();
+    let code = host.database.browse(ListOrder::MostLiked, None, 0, 1).unwrap().remove(0).code.to_string();
     assert_snapshot!(rig.tap("d").text().replace(&code, "K7M2QX"));
     rig.tap("r").finish("").sees("0:01.");
     maker.ticks(1).sees("bob");

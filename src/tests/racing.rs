@@ -106,8 +106,9 @@ fn a_key_keeps_its_saves_and_a_guest_has_none() {
 fn only_the_hosts_physics_count() {
     let home = pack(Home::new(), SHORT, PIT);
     let host = home.host();
-    let account = host.admit(&Player::new("ann", Some([1; 32])), &Default::default());
-    let mut context = Context::remote(&host, &account, home.capabilities.clone(), Default::default());
+    let (visit, data) = host.admit(&Player::new("ann", Some([1; 32])));
+    let mut context = Context::remote(&host, home.capabilities.clone(), Default::default());
+    context.log_in(&host, visit, data);
     context.config.rules.physics.walk_speed = 9.0;
     let play = Play::level(LoadedLevel::load(&home.path("pack/one.toml")).unwrap(), None, &mut context);
     Rig::new(App::new(context, play), &home).finish("d").sees("not the host's");

@@ -16,6 +16,7 @@ use crate::game::matches::{Recorder, TICK};
 use crate::game::run::Run;
 use crate::game::store::{Player, write_atomically};
 use crate::online::Host;
+use crate::online::database::Database;
 use crate::platform::terminal::{Application, Capabilities, FrameBuffer, Surface};
 use crate::sim::Rules;
 use crate::support::Waker;
@@ -74,16 +75,17 @@ impl Home {
         self.start(|context| Title::new(Arc::new(Pack::load(&self.path("pack")).unwrap()), context))
     }
 
-    /// As `tilehop serve --levels pack --data-dir server`.
+    /// As `tilehop serve --levels pack --data-dir server`, but the database answers on the spot.
     pub fn host(&self) -> Host {
-        Host::open(self.config.clone(), Some(&self.path("pack")), &self.path("server"), 100).unwrap()
+        Host::open(self.config.clone(), Some(&self.path("pack")), Database::open(&self.path("server")).unwrap())
+            .unwrap()
     }
 
     pub fn visit(&self, host: &Host, name: &str, key: Option<u8>) -> Rig {
         let player = Player::new(name, key.map(|byte| [byte; 32]));
-        let waker = Waker::default();
-        let account = host.admit(&player, &waker);
-        let context = Context::remote(host, &account, self.capabilities.clone(), waker);
+        let (visit, data) = host.admit(&player);
+        let mut context = Context::remote(host, self.capabilities.clone(), Waker::default());
+        let account = context.log_in(host, visit, data);
         let title = Title::of_server(account, &context);
         Rig::new(App::new(context, title), self)
     }

@@ -10,11 +10,12 @@ use super::Flags;
 use super::notices::Notices;
 use crate::game::config::Config;
 use crate::game::content::PackContent;
-use crate::game::library::{Library, Memory};
+use crate::game::library::{Library, Memory, WriteState};
 use crate::game::matches::Recorder;
 use crate::game::sound::{Cue, Sound};
 use crate::game::store::{Disk, Saves};
-use crate::online::{Account, Host, Leaderboard, Login};
+use crate::online::database::Answer;
+use crate::online::{Account, Host, Leaderboard, Login, PlayerData, Visit};
 use crate::platform::keyboard::Layout;
 use crate::platform::terminal::{Capabilities, Link};
 use crate::render::Art;
@@ -42,6 +43,9 @@ pub struct Context {
     pub recorder: Option<Recorder>,
     /// The two parts of a server that any level which is played there has to do with.
     server: Option<(Arc<Login>, Leaderboard)>,
+    is_local: bool,
+    /// Whether the player has been told that their shelf cannot be written.
+    is_shelf_failing: bool,
 }
 
 /// What is known of the player's terminal just now.
@@ -77,18 +81,25 @@ impl Context {
         context
     }
 
-    /// For a player on a server. `waker` is the one that they were admitted with.
-    pub fn remote(host: &Host, account: &Account, capabilities: Capabilities, waker: Waker) -> Self {
+    /// For a player on a server, who has yet to [log in](Self::log_in).
+    pub fn remote(host: &Host, capabilities: Capabilities, waker: Waker) -> Self {
         let config = Config { path: None, ..host.config.clone() };
-        let library = match account.shelf.clone() {
-            Some(shelf) => Library::new(shelf, host.levels.clone()),
-            None => Library::new(Memory::default(), host.levels.clone()),
-        };
-        Self {
-            saves: host.database.saves(&account.player, host.most_saves, waker.clone()),
-            server: Some((account.login.clone(), account.leaderboard.clone())),
-            ..Self::new(config, host.art.clone(), library, host.jobs.clone(), capabilities, waker)
+        let library = Library::new(Memory::default(), host.levels.clone());
+        Self { is_local: false, ..Self::new(config, host.art.clone(), library, host.jobs.clone(), capabilities, waker) }
+    }
+
+    /// Brings the player online. One who has only changed their name keeps the saves and the shelf that they have.
+    pub fn log_in(&mut self, host: &Host, visit: Arc<Visit>, data: PlayerData) -> Account {
+        let is_same = self.server.take().is_some_and(|(login, _)| login.member.player.key() == data.player.key());
+        let (account, saves) = host.log_in(visit, data, &self.waker);
+        if !is_same {
+            self.saves = saves;
+            if let Some(shelf) = account.shelf.clone() {
+                self.library = Library::new(shelf, host.levels.clone());
+            }
         }
+        self.server = Some((account.login.clone(), account.leaderboard.clone()));
+        account
     }
 
     fn new(config: Config, art: Art, library: Library, jobs: Pool, capabilities: Capabilities, waker: Waker) -> Self {
@@ -108,12 +119,14 @@ impl Context {
             sound: Sound::default(),
             recorder: None,
             server: None,
+            is_local: true,
+            is_shelf_failing: false,
         }
     }
 
     /// Only a local player may touch this machine's files.
     pub fn is_local(&self) -> bool {
-        self.server.is_none()
+        self.is_local
     }
 
     /// How the others on a server see this player.
@@ -123,6 +136,11 @@ impl Context {
 
     pub fn leaderboard(&self) -> Option<&Leaderboard> {
         self.server.as_ref().map(|(_, leaderboard)| leaderboard)
+    }
+
+    /// What the database has answered, if it has. The player is told of an error.
+    pub fn answer<T>(&mut self, answer: Option<Answer<T>>) -> Option<T> {
+        answer?.inspect_err(|failure| self.notices.warn(format!("Sorry, {failure}."))).ok()
     }
 
     pub fn art_of(&self, content: &PackContent) -> Art {
@@ -156,6 +174,12 @@ impl Context {
         }
         while let Some(message) = self.saves.take_message() {
             self.notices.warn(message);
+        }
+        let state = self.library.write_state();
+        match (std::mem::replace(&mut self.is_shelf_failing, matches!(state, WriteState::Failing(_))), state) {
+            (false, WriteState::Failing(why)) => self.notices.warn(format!("Your shelf is not saved yet: {why}.")),
+            (true, WriteState::Written) => self.notices.tell("Your shelf is saved now."),
+            _ => {}
         }
         for news in self.login().map_or(Vec::new(), |login| login.member.take_news()) {
             self.notices.tell(news);

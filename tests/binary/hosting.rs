@@ -4,24 +4,24 @@ use std::fs;
 
 use crate::harness::{Home, Kind, Server, Terminal, eventually};
 
-const LEVEL: &str = "tiles = '''\n@..F\n####\n'''";
+pub const LEVEL: &str = "tiles = '''\n@..F\n####\n'''";
 
-fn home() -> Home {
+pub fn home() -> Home {
     let home = Home::new();
     home.write("mine/dash.toml", &format!("name = 'Dash'\n{LEVEL}"));
     ["ann", "bob"].into_iter().for_each(|key| home.make_key(key));
     home
 }
 
-fn serve(home: &Home) -> Server {
+pub fn serve(home: &Home) -> Server {
     Server::start(home, &["--levels", "mine"])
 }
 
-fn join(home: &Home, server: &Server, name: &str, key: Option<&str>) -> Terminal {
+pub fn join(home: &Home, server: &Server, name: &str, key: Option<&str>) -> Terminal {
     Terminal::connect(Kind::Kitty, (80, 24), home.client(server, key).user(name))
 }
 
-fn win(terminal: &Terminal) {
+pub fn win(terminal: &Terminal) {
     terminal.choose("Levels and times");
     terminal.choose("Dash");
     terminal.press('d');
@@ -34,10 +34,12 @@ fn nobody_sets_a_record_as_somebody_else() {
     let home = home();
     let server = serve(&home);
     for (name, key) in [("ann", Some("ann")), ("ann", Some("bob")), ("Ann", None)] {
-        let terminal = join(&home, &server, name, key);
+        let terminal =
+            Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, key).user(name).stopping_at_name());
         if key != Some("ann") {
             terminal.wait_for("belongs to another key");
         }
+        terminal.accept_name();
         win(&terminal);
     }
     let times = home.run(&["times"]).1;
@@ -102,7 +104,10 @@ fn an_older_servers_times_are_on_its_boards_and_one_damaged_table_costs_no_other
     let home = Home::frozen("66fa0e0");
     home.write("server/times/damaged.toml", "format = 1\n[[entr");
     let (status, times, warnings) = home.run(&["times", "--data-dir", "server"]);
-    assert_eq!((status, times), (0, fs::read_to_string(home.path("times.txt")).unwrap()));
+    // Its three times on Dash are equal, and that release gave them different places.
+    let listed =
+        fs::read_to_string(home.path("times.txt")).unwrap().replace(" 2  id", " 1  id").replace(" 3  id", " 1  id");
+    assert_eq!((status, times), (0, listed));
     assert!(warnings.contains("damaged.toml: it is damaged"), "{warnings}");
 
     let server = Server::start(&home, &["--data-dir", "server", "--levels", "served"]);
@@ -110,7 +115,7 @@ fn an_older_servers_times_are_on_its_boards_and_one_damaged_table_costs_no_other
     terminal.wait_for("belongs to another key");
     terminal.choose("Levels and times");
     terminal.wait_for_line(&["Best time", "0:02.15"]);
-    terminal.wait_for_line(&["3 0:02.15", "cat", "guest"]);
+    terminal.wait_for_line(&["1 0:02.15", "cat", "guest"]);
     assert_eq!(home.run(&["times", "--data-dir", "server", "--remove", "43401b03"]).0, 0);
     eventually(|| (!terminal.text().contains("cat")).then_some(())).expect("the open board follows");
 }

@@ -1,6 +1,7 @@
 //! Tests that run the real `tilehop` binary.
 #![cfg(unix)]
 
+mod admin;
 mod check;
 mod docs;
 mod doctor;
@@ -16,11 +17,13 @@ mod import;
 mod keyboards;
 mod live;
 mod loading;
+mod names;
 mod play;
 mod publishing;
 mod serve;
 mod sharing;
 mod sound;
 mod ssh_clients;
+mod storage;
 mod terminal;
 mod together;

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
-use russh::Error;
+use russh::{ChannelMsg, Error};
 
 use crate::harness::{Client, Home, Kind, Server, Terminal, eventually};
 
@@ -142,15 +142,25 @@ fn the_word_play_opens_the_game_given_a_terminal() {
 }
 
 #[test]
-fn a_connection_has_one_game() {
+fn a_second_game_on_one_connection_counts_against_the_limits() {
     let home = Home::new();
-    let server = Server::start(&home, &[]);
+    let server = Server::start(&home, &["--max-per-address", "2"]);
     home.client(&server, None).log_in().unwrap().ask(async |ssh| {
-        let first = ssh.channel_open_session().await.unwrap();
-        first.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
-        first.request_shell(false).await.unwrap();
-        let second = ssh.channel_open_session().await;
-        assert!(matches!(second, Err(Error::ChannelOpenFailure(_))), "{second:?}");
+        let (mut open, mut are_refused) = (Vec::new(), Vec::new());
+        for _ in 0..3 {
+            let mut channel = ssh.channel_open_session().await.unwrap();
+            channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+            channel.request_shell(false).await.unwrap();
+            are_refused.push(loop {
+                match channel.wait().await.unwrap() {
+                    ChannelMsg::Data { .. } => break false,
+                    ChannelMsg::ExtendedData { data, .. } => break data.starts_with(b"tilehop: too many connections"),
+                    _ => {}
+                }
+            });
+            open.push(channel);
+        }
+        assert_eq!(are_refused, [false, false, true]);
     });
 }
 

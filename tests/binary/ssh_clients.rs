@@ -23,7 +23,7 @@ fn every_key_type_plays(client: impl Fn(&Home, u16, &str) -> CommandBuilder) {
     let server = Server::start(&home, &["--authorized-keys", "listed"]);
     for key in &keys {
         let mut terminal = Terminal::start(Kind::Xterm, (80, 24), client(&home, server.port, key));
-        terminal.wait_for_picture();
+        terminal.accept_name();
         terminal.send("\x03");
         assert!(terminal.wait_for_exit().success(), "{key}");
         Server::wait_for_log(&home, &format!("key={}", fingerprint(&home, key)));
@@ -70,6 +70,7 @@ fn openssh_plays_as_a_guest_and_leaves_its_terminal_as_it_was() {
     let home = Home::new();
     let server = Server::start(&home, &[]);
     let mut terminal = Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, None, &[]));
+    terminal.accept_name();
     terminal.wait_for("New game");
     terminal.send("\x03");
     assert!(terminal.wait_for_exit().success());
@@ -135,4 +136,47 @@ fn openssh_gets_compression_unasked_and_keeps_it_when_the_keys_change() {
     let log = String::from_utf8_lossy(&output.stderr);
     let agreed = log.lines().filter(|line| line.contains("server->client") && line.contains("compression: zlib"));
     assert!(output.status.success() && agreed.count() > 1, "{log}");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_client_with_a_certificate_is_known_by_its_key() {
+    let home = Home::new();
+    ["ann", "authority"].into_iter().for_each(|key| home.make_key(key));
+    let server = Server::start(&home, &[]);
+    Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, Some("ann")).user("ann")).wait_for("Welcome, ann");
+    home.succeed("ssh-keygen", &["-q", "-s", "authority", "-I", "work", "-n", "staff", "ann.pub"]);
+    let only_certificates = ["-o", "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com"];
+    Terminal::start(Kind::Kitty, (80, 24), home.ssh(server.port, Some("ann"), &only_certificates))
+        .wait_for("Welcome, ann");
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn games_and_commands_share_a_control_masters_connection() {
+    let home = Home::new();
+    home.make_key("ann");
+    let server = Server::start(&home, &[]);
+    let shared = ["-o", "ControlMaster=auto", "-o", "ControlPath=socket", "-o", "ControlPersist=20", "-l", "ann"];
+    let ssh = |command: &[&str]| home.ssh(server.port, Some("ann"), &[&shared, command].concat());
+    let help = || {
+        let output = without_terminal(ssh(&["help"])).output().unwrap();
+        assert!(
+            output.status.success() && output.stdout.starts_with(b"Commands") && output.stderr.is_empty(),
+            "{output:?}"
+        );
+    };
+    let mut first = Terminal::start(Kind::Kitty, (80, 24), ssh(&[]));
+    first.accept_name();
+    help();
+    let mut second = Terminal::start(Kind::Kitty, (80, 24), ssh(&[]));
+    second.wait_for("Welcome, ann");
+    for terminal in [&mut first, &mut second] {
+        terminal.send("\x03");
+        assert!(terminal.wait_for_exit().success());
+        terminal.assert_restored();
+        assert!(!terminal.text().contains("mux"), "{}", terminal.text());
+    }
+    help();
+    assert_eq!(Server::log(&home).matches("logged in").count(), 1);
 }

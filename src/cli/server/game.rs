@@ -7,25 +7,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tokio::sync::mpsc;
 
 use super::Start;
-use crate::game::store::Player;
+use crate::online::{PlayerData, Suggestion, Visit};
 use crate::platform::terminal::{Application, Capabilities, Ending, Session, Stop, Transport};
 use crate::support::Waker;
 
-/// Who is playing, and what they came for.
-#[derive(Clone, Debug, Default)]
-pub struct Visitor {
-    /// The SSH user name, which is whatever the client chose to send.
-    pub name: String,
-    /// The SHA-256 of their public key. A guest has none.
-    pub key: Option<[u8; 32]>,
+/// Who has come to play, and what for.
+pub struct Entrance {
+    pub visit: Arc<Visit>,
+    /// What the server has of them or, on a first visit, a name to suggest.
+    pub arrival: Result<Box<PlayerData>, Suggestion>,
     pub start: Start,
-}
-
-impl Visitor {
-    /// The player under the name that they ask for, which may turn out to be another key's.
-    pub fn player(&self) -> Player {
-        Player::new(&self.name, self.key)
-    }
 }
 
 /// Frames on their way from a game's thread to its connection.
@@ -61,14 +52,14 @@ impl Transport for Outbox {
 }
 
 /// Plays a session to its end, and says why it ended unless the player quit.
-pub type Runner = Box<dyn Fn(&mut Session<Outbox>, &Visitor) -> Option<&'static str> + Send + Sync>;
+pub type Runner<E = Entrance> = Box<dyn Fn(&mut Session<Outbox>, E) -> Option<&'static str> + Send + Sync>;
 
-pub fn runner<A: Application>(start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static) -> Runner {
-    Box::new(move |session, visitor| {
+pub fn runner<E, A: Application>(start: impl Fn(E, Capabilities, Waker) -> A + Send + Sync + 'static) -> Runner<E> {
+    Box::new(move |session, entrance| {
         session.open();
         let mut application = None;
         let stop = catch_unwind(AssertUnwindSafe(|| {
-            let started = start(visitor, session.capabilities.clone(), session.waker());
+            let started = start(entrance, session.capabilities.clone(), session.waker());
             session.drive(application.insert(started))
         }));
         let reason = match stop {
@@ -98,11 +89,11 @@ mod tests {
 
     #[test]
     fn a_panic_ends_one_game_and_restores_its_terminal() {
-        let game = runner(|_, _, _| -> Doctor { panic!("on purpose") });
+        let game = runner(|(), _, _| -> Doctor { panic!("on purpose") });
         let (outbox, mut written, _) = Outbox::new(Arc::default());
         let size = Size::new(80, 24);
         let mut session = Session::new(outbox, Inbox::new(), Capabilities::default(), size, size);
-        assert_eq!(game(&mut session, &Visitor::default()), Some("the game crashed, sorry"));
+        assert_eq!(game(&mut session, ()), Some("the game crashed, sorry"));
         let last = std::iter::from_fn(|| written.try_recv().ok()).last().unwrap();
         assert!(String::from_utf8(last).unwrap().contains("\x1b[<u\x1b[?1049l"));
     }

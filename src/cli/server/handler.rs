@@ -6,18 +6,26 @@ use std::time::Instant;
 
 use crossterm::event::Event;
 use ratatui::layout::Size;
-use russh::keys::{HashAlg, PublicKey};
+use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Error, MethodKind, MethodSet, Pty};
-use tokio::sync::oneshot;
-use tracing::{info, warn};
+use tokio::sync::{mpsc, oneshot};
+use tracing::info;
 
-use super::command::{self, Command, Start};
+use super::Server;
+use super::channel::Request;
+use super::command::{Command, Start};
 use super::limits::RateLimiter;
-use super::upload::{self, Upload, UploadBuffer};
-use super::{BANNED, STANDARD_ERROR, Server, Visitor};
+use super::upload::UploadBuffer;
+use crate::game::store::hexadecimal;
+use crate::online::Visitor;
+use crate::online::database::Address;
 use crate::platform::terminal::{Capabilities, Ending, Inbox, Message};
 
+/// How many requests one connection may have at once, as with OpenSSH's server.
+pub const MOST_CHANNELS: usize = 10;
+/// What opening one counts for against the input limit.
+const CHANNEL_BYTES: usize = 512;
 /// What a resize counts for against the input limit, since it costs a repaint.
 const RESIZE_BYTES: usize = 128;
 const MAX_TEXT: usize = 256;
@@ -29,50 +37,44 @@ pub fn methods(admits_guests: bool) -> MethodSet {
     MethodSet::from(&methods[..if admits_guests { 2 } else { 1 }])
 }
 
-/// What a client asks for that cannot be answered on the spot.
-pub enum Request {
-    Game(GameRequest),
-    Upload(Box<Upload>),
-}
-
-pub struct GameRequest {
-    pub channel: ChannelId,
-    pub visitor: Visitor,
-    pub capabilities: Capabilities,
-    pub size: Size,
-}
-
-/// The result of a command that is not refused.
-enum Answer {
-    Text(String),
-    Later(Request),
-}
-
 pub struct Handler {
     server: Arc<Server>,
-    inbox: Inbox,
-    request: Option<oneshot::Sender<Request>>,
+    requests: mpsc::UnboundedSender<Request>,
     visitor: Visitor,
-    channel: Option<ChannelId>,
+    channels: HashMap<ChannelId, OpenChannel>,
+    rate_limiter: RateLimiter,
+}
+
+#[derive(Default)]
+struct OpenChannel {
     size: Option<Size>,
     environment: HashMap<&'static str, String>,
-    rate_limiter: RateLimiter,
-    /// Takes the input of a client that is publishing.
+    /// Once its request has been made.
+    input: Option<Input>,
+}
+
+/// Where a channel's input goes. Dropping it ends the request.
+struct Input {
+    inbox: Inbox,
+    /// Takes the inbox's place for a client that is publishing.
     upload_buffer: Option<UploadBuffer>,
+    open: oneshot::Sender<()>,
+}
+
+impl Drop for Input {
+    fn drop(&mut self) {
+        self.inbox.end(Ending::HangUp);
+    }
 }
 
 impl Handler {
-    pub fn new(server: Arc<Server>, inbox: Inbox, request: oneshot::Sender<Request>) -> Self {
+    pub fn new(server: Arc<Server>, address: Address, requests: mpsc::UnboundedSender<Request>) -> Self {
         Self {
             rate_limiter: RateLimiter::new(server.limits.max_input_rate, Instant::now()),
             server,
-            inbox,
-            request: Some(request),
-            visitor: Visitor::default(),
-            channel: None,
-            size: None,
-            environment: HashMap::new(),
-            upload_buffer: None,
+            requests,
+            visitor: Visitor { user: String::new(), key: None, address },
+            channels: HashMap::new(),
         }
     }
 
@@ -91,95 +93,45 @@ impl Handler {
         let admitted = key.map_or(self.server.allowed_keys.is_none(), |key| self.admits(key));
         if admitted {
             let fingerprint = key.map(|key| key.fingerprint(HashAlg::Sha256));
-            let name = shortened(user);
-            info!(user = ?name, key = %fingerprint.map_or("none".into(), |it| it.to_string()), "logged in");
-            self.visitor = Visitor { name, key: fingerprint.and_then(|it| it.sha256()), ..Visitor::default() };
+            let user = shortened(user);
+            info!(?user, key = %fingerprint.map_or("none".into(), |it| it.to_string()), "logged in");
+            let key = fingerprint.map(|it| hexadecimal(it.as_bytes()));
+            self.visitor = Visitor { user, key, address: self.visitor.address };
         }
         self.verdict(admitted)
     }
 
-    /// Answers the connection's one request for a shell, a command or a subsystem.
+    /// Passes on a channel's one request for a shell, a command or a subsystem.
     fn handle_command(
         &mut self,
         command: Result<Command, String>,
         channel: ChannelId,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(request) = self.request.take() else {
+        let Some(state) = self.channels.get_mut(&channel).filter(|state| state.input.is_none()) else {
             return session.channel_failure(channel);
         };
+        let variable = |name: &str| state.environment.get(name).cloned();
+        let terminal = state.size.map(|size| (size, Capabilities::from_environment(variable, true)));
+        let (mailbox, (upload_buffer, file), (open, closed)) = (Inbox::new(), UploadBuffer::new(), oneshot::channel());
+        let upload_buffer = (command == Ok(Command::Publish)).then_some(upload_buffer);
+        state.input = Some(Input { inbox: mailbox.0.clone(), upload_buffer, open });
+        let visitor = self.visitor.clone();
+        self.requests.send(Request { channel, visitor, command, terminal, mailbox, file, closed }).ok();
         // Even a refusal is accepted first, because OpenSSH leaves at a failure without showing any text.
-        session.channel_success(channel)?;
-        match command.and_then(|command| self.answer(command, channel)) {
-            Ok(Answer::Later(later)) => {
-                request.send(later).ok();
-                Ok(())
-            }
-            Ok(Answer::Text(text)) => self.reply(Ok(text), channel, session),
-            Err(reason) => self.reply(Err(reason), channel, session),
-        }
+        session.channel_success(channel)
     }
 
-    fn answer(&mut self, command: Command, channel: ChannelId) -> Result<Answer, String> {
-        let server = &self.server;
-        if server.has_banned(&self.visitor.player()) {
-            return Err(BANNED.into());
-        }
-        Ok(match command {
-            Command::Play(start) => {
-                if let Start::Published(code) = &start {
-                    server.publish_service()?.listing(code)?;
-                }
-                let size = self.size.ok_or("the game needs a terminal; try `ssh -t`")?;
-                Answer::Later(Request::Game(self.game_request(start, channel, size)))
-            }
-            Command::Publish => {
-                let publish_service = server.publish_service()?.clone();
-                if self.size.is_some() {
-                    return Err(upload::USAGE.into());
-                }
-                let (upload_buffer, upload) =
-                    Upload::begin(channel, server.database.admit(&self.visitor.player()), publish_service);
-                self.upload_buffer = Some(upload_buffer);
-                Answer::Later(Request::Upload(Box::new(upload)))
-            }
-            Command::Get(code) => Answer::Text(server.publish_service()?.text(&code)?),
-            Command::Recording(room) => match server.presence.recording(&room) {
-                Some(run) => Answer::Text(run.to_toml()),
-                None => return Err(format!("there is no recording of a co-op room called {room}")),
-            },
-            Command::Help => Answer::Text(command::list() + "\n"),
-        })
+    fn input(&mut self, channel: ChannelId) -> Option<&mut Input> {
+        self.channels.get_mut(&channel)?.input.as_mut()
     }
 
-    fn game_request(&self, start: Start, channel: ChannelId, size: Size) -> GameRequest {
-        let variable = |name: &str| self.environment.get(name).cloned();
-        let capabilities = Capabilities::from_environment(variable, true);
-        GameRequest { channel, visitor: Visitor { start, ..self.visitor.clone() }, capabilities, size }
-    }
-
-    /// Writes an answer to the client's standard output or a refusal to its standard error, and closes the channel.
-    fn reply(&self, answer: Result<String, String>, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        // A client that asked for a terminal has put its own in raw mode.
-        let line_end = if self.size.is_some() { "\r\n" } else { "\n" };
-        let lines = |text: &str| text.replace('\n', line_end).into_bytes();
-        match &answer {
-            Ok(text) => session.data(channel, lines(text))?,
-            Err(reason) => {
-                warn!("refused: {}", reason.lines().next().unwrap_or_default());
-                session.extended_data(channel, STANDARD_ERROR, lines(&format!("tilehop: {reason}\n")))?;
-            }
-        }
-        session.exit_status_request(channel, answer.is_err().into())?;
-        session.eof(channel)?;
-        session.close(channel)
-    }
-
-    fn forward(&mut self, bytes: usize, message: Message) {
-        if self.rate_limiter.spend(bytes, Instant::now()) {
-            self.inbox.offer(message);
-        } else {
-            self.inbox.end(Ending::Dismissed("too much input, too fast"));
+    fn forward(&mut self, channel: ChannelId, bytes: usize, message: Message) {
+        let is_allowed = self.rate_limiter.spend(bytes, Instant::now());
+        match self.input(channel) {
+            Some(input) if is_allowed => input.inbox.offer(message),
+            Some(input) => input.inbox.end(Ending::Dismissed("too much input, too fast")),
+            None => {}
         }
     }
 }
@@ -208,6 +160,11 @@ impl russh::server::Handler for Handler {
         Ok(self.log_in(user, Some(key.public_key)))
     }
 
+    /// The client has proved that it holds the key. Who signed the certificate gives it no more rights than that.
+    async fn auth_openssh_certificate(&mut self, user: &str, certificate: &Certificate) -> Result<Auth, Error> {
+        Ok(self.log_in(user, Some(&certificate.public_key().clone().into())))
+    }
+
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         user: &str,
@@ -224,8 +181,9 @@ impl russh::server::Handler for Handler {
         _session: &mut Session,
     ) -> Result<(), Error> {
         // Dropping the reply refuses. The channel is dropped too: unread, it would fill and block.
-        if self.channel.is_none() {
-            self.channel = Some(channel.id());
+        self.channels.retain(|_, state| state.input.as_ref().is_none_or(|input| !input.open.is_closed()));
+        if self.channels.len() < MOST_CHANNELS && self.rate_limiter.spend(CHANNEL_BYTES, Instant::now()) {
+            self.channels.insert(channel.id(), OpenChannel::default());
             reply.accept().await;
         }
         Ok(())
@@ -242,8 +200,9 @@ impl russh::server::Handler for Handler {
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.size = Some(size(columns, rows));
-        self.environment.insert("TERM", shortened(term));
+        let Some(state) = self.channels.get_mut(&channel) else { return session.channel_failure(channel) };
+        state.size = Some(size(columns, rows));
+        state.environment.insert("TERM", shortened(term));
         session.channel_success(channel)
     }
 
@@ -254,10 +213,11 @@ impl russh::server::Handler for Handler {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(name) = Capabilities::VARIABLES.into_iter().find(|&known| known == name) else {
+        let name = Capabilities::VARIABLES.into_iter().find(|&known| known == name);
+        let Some((name, state)) = name.zip(self.channels.get_mut(&channel)) else {
             return session.channel_failure(channel);
         };
-        self.environment.insert(name, shortened(value));
+        state.environment.insert(name, shortened(value));
         session.channel_success(channel)
     }
 
@@ -287,7 +247,7 @@ impl russh::server::Handler for Handler {
 
     async fn window_change_request(
         &mut self,
-        _channel: ChannelId,
+        channel: ChannelId,
         columns: u32,
         rows: u32,
         _pixel_width: u32,
@@ -295,27 +255,27 @@ impl russh::server::Handler for Handler {
         _session: &mut Session,
     ) -> Result<(), Error> {
         let Size { width, height } = size(columns, rows);
-        self.forward(RESIZE_BYTES, Message::Event(Event::Resize(width, height), Instant::now()));
+        self.forward(channel, RESIZE_BYTES, Message::Event(Event::Resize(width, height), Instant::now()));
         Ok(())
     }
 
-    async fn data(&mut self, _channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
-        match &mut self.upload_buffer {
+    async fn data(&mut self, channel: ChannelId, data: &[u8], _session: &mut Session) -> Result<(), Error> {
+        match self.input(channel).and_then(|input| input.upload_buffer.as_mut()) {
             Some(upload_buffer) => upload_buffer.add(data),
-            None => self.forward(data.len(), Message::Bytes(data.into(), Instant::now())),
+            None => self.forward(channel, data.len(), Message::Bytes(data.into(), Instant::now())),
         }
         Ok(())
     }
 
-    async fn channel_eof(&mut self, _channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
-        if let Some(upload_buffer) = &mut self.upload_buffer {
+    async fn channel_eof(&mut self, channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
+        if let Some(upload_buffer) = self.input(channel).and_then(|input| input.upload_buffer.as_mut()) {
             upload_buffer.finish();
         }
         Ok(())
     }
 
-    async fn channel_close(&mut self, _channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
-        self.inbox.end(Ending::HangUp);
+    async fn channel_close(&mut self, channel: ChannelId, _session: &mut Session) -> Result<(), Error> {
+        self.channels.remove(&channel);
         Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! How much one player, one address and all of them together may take.
 
-use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use parking_lot::Mutex;
 use ratatui::layout::Size;
+
+use crate::online::database::Address;
 
 /// How many connections may be hearing why they were refused. Any more are simply closed.
 pub const MAX_REFUSALS: usize = 64;
@@ -48,15 +49,15 @@ fn size(text: &str) -> Result<Size, &'static str> {
 
 /// The addresses of the connections that are open.
 pub struct Admissions {
-    taken: Arc<Mutex<Vec<IpAddr>>>,
+    taken: Arc<Mutex<Vec<Address>>>,
     total: usize,
     per_address: usize,
 }
 
 /// One connection's place under the limits. Dropping it frees the place.
 pub struct Admission {
-    taken: Arc<Mutex<Vec<IpAddr>>>,
-    address: IpAddr,
+    taken: Arc<Mutex<Vec<Address>>>,
+    address: Address,
 }
 
 impl Admissions {
@@ -68,12 +69,7 @@ impl Admissions {
         }
     }
 
-    pub fn take(&self, address: IpAddr) -> Result<Admission, &'static str> {
-        // One IPv6 subscriber has a whole /64 to choose from.
-        let address = match address.to_canonical() {
-            IpAddr::V6(long) => IpAddr::V6(Ipv6Addr::from_bits(long.to_bits() >> 64 << 64)),
-            short => short,
-        };
+    pub fn take(&self, address: Address) -> Result<Admission, &'static str> {
         let mut taken = self.taken.lock();
         if taken.iter().filter(|&&other| other == address).count() >= self.per_address {
             return Err("too many connections from your address");

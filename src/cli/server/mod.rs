@@ -3,6 +3,7 @@
 //! A thread for each core speaks SSH to everybody. Each player's game runs on a thread of its own, so that one
 //! that stalls or panics touches no other.
 
+mod channel;
 mod command;
 mod compression;
 mod connection;
@@ -24,14 +25,12 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
-use crate::game::store::Player;
-use crate::online::Presence;
-use crate::online::database::Database;
+use crate::online::Host;
 use crate::online::publishing::PublishService;
 use crate::platform::terminal::{Application, Capabilities, SharedClock};
 use crate::support::Waker;
 pub use command::Start;
-pub use game::Visitor;
+pub use game::Entrance;
 use keys::AuthorizedKeys;
 use limits::Admissions;
 pub use limits::Limits;
@@ -39,19 +38,12 @@ pub use limits::Limits;
 /// How long players' terminals get to hear that the server is stopping.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(4);
 
-/// The channel's stream for it, as SSH numbers them.
-const STANDARD_ERROR: u32 = 1;
-const BANNED: &str = "this key is banned from the server";
-
 pub struct Options {
     pub listen: SocketAddr,
     pub data_dir: PathBuf,
     pub authorized_keys: Option<PathBuf>,
     pub limits: Limits,
-    pub database: Database,
-    pub presence: Arc<Presence>,
-    /// `None` unless the host allows publishing.
-    pub publish_service: Option<PublishService>,
+    pub host: Arc<Host>,
 }
 
 /// What every connection shares.
@@ -59,9 +51,8 @@ struct Server {
     ssh: compression::Offers,
     limits: Limits,
     allowed_keys: Option<AuthorizedKeys>,
-    database: Database,
-    presence: Arc<Presence>,
-    publish_service: Option<PublishService>,
+    admissions: Admissions,
+    host: Arc<Host>,
     run_game: game::Runner,
     shared_clock: SharedClock,
     stopping: watch::Sender<bool>,
@@ -69,29 +60,24 @@ struct Server {
 
 impl Server {
     fn publish_service(&self) -> Result<&PublishService, String> {
-        self.publish_service.as_ref().ok_or("the host has not allowed publishing on this server".into())
-    }
-
-    fn has_banned(&self, player: &Player) -> bool {
-        player.key().is_some_and(|key| self.database.is_banned(key))
+        self.host.publish_service.as_ref().ok_or("the host has not allowed publishing on this server".into())
     }
 }
 
 /// Serves until SIGTERM or Ctrl-C. `start` makes each player's application, on that player's thread.
 pub fn run<A: Application>(
     options: Options,
-    start: impl Fn(&Visitor, Capabilities, Waker) -> A + Send + Sync + 'static,
+    start: impl Fn(Entrance, Capabilities, Waker) -> A + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     let allowed_keys = options.authorized_keys.map(AuthorizedKeys::open).transpose()?;
     let host_key = keys::host_key(&options.data_dir)?;
     info!("host key {}", host_key.fingerprint(HashAlg::Sha256));
     let server = Arc::new(Server {
         ssh: compression::Offers::new(|| ssh_config(host_key.clone(), allowed_keys.is_none())),
+        admissions: Admissions::new(&options.limits),
         limits: options.limits,
         allowed_keys,
-        database: options.database,
-        presence: options.presence,
-        publish_service: options.publish_service,
+        host: options.host,
         run_game: game::runner(start),
         shared_clock: SharedClock::starting_now(),
         stopping: watch::Sender::new(false),
@@ -107,7 +93,7 @@ fn ssh_config(host_key: PrivateKey, admits_guests: bool) -> russh::server::Confi
     // There is no password to guess, and every client begins with an attempt that is rejected.
     config.auth_rejection_time = Duration::ZERO;
     config.max_auth_attempts = 32;
-    config.max_channels = 4;
+    config.max_channels = handler::MOST_CHANNELS;
     config.window_size = 64 * 1024;
     config.event_buffer_size = 4;
     config.inactivity_timeout = None;
@@ -120,7 +106,6 @@ async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> 
     let listener = TcpListener::bind(address).await;
     let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
     info!("listening on {}", listener.local_addr()?);
-    let admissions = Admissions::new(&server.limits);
     let (mut connections, mut refusals) = (JoinSet::new(), JoinSet::new());
     loop {
         let accepted = tokio::select! {
@@ -129,7 +114,7 @@ async fn listen(address: SocketAddr, server: Arc<Server>) -> anyhow::Result<()> 
             Some(_) = refusals.join_next() => continue,
             () = &mut stop => break,
         };
-        match accepted.map(|(socket, peer)| (socket, peer, admissions.take(peer.ip()))) {
+        match accepted.map(|(socket, peer)| (socket, peer, server.admissions.take(peer.ip().into()))) {
             Ok((socket, peer, Ok(admission))) => {
                 connections.spawn(connection::serve(Arc::clone(&server), socket, peer, admission));
             }

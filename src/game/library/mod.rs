@@ -17,7 +17,7 @@ use clipboard::Clipboard;
 pub use files::Files;
 pub use memory::Memory;
 pub use shared::SharedLevels;
-pub use shelf::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf};
+pub use shelf::{RecoveredWork, RecoveryCopy, RecoverySlot, Shelf, WriteState};
 pub use watch::Watch;
 
 use crate::game::level::{LoadedLevel, Pack, is_level_name};

@@ -19,6 +19,11 @@ pub trait Shelf: Send + Sync {
     /// All or nothing. The player is shown the error.
     fn write(&self, path: &Path, text: &str) -> io::Result<()>;
 
+    /// A shelf that writes in the background wakes its player when this changes.
+    fn write_state(&self) -> WriteState {
+        WriteState::Written
+    }
+
     /// The texts and folders directly in `folder`, in order.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
@@ -72,6 +77,15 @@ pub trait Shelf: Send + Sync {
             Err(error) => Err(FileError::unreadable(path, &error)),
         }
     }
+}
+
+/// Whether all that a shelf has been given is on the disk.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WriteState {
+    Written,
+    Writing,
+    /// With the reason. The shelf keeps trying.
+    Failing(String),
 }
 
 /// A copy of unsaved work, in case the editor never gets to ask.

@@ -59,6 +59,16 @@ impl Bests {
         self.0.push(best);
     }
 
+    /// Keeps the better of each.
+    pub(super) fn absorb(&mut self, others: Self) {
+        for other in others.0 {
+            match self.0.iter_mut().find(|best| best.track == other.track) {
+                Some(best) => best.absorb(other),
+                None => self.0.push(other),
+            }
+        }
+    }
+
     /// Whether a best still has the key of format 1, which any edit of the level's text would change.
     pub(super) fn needs_refiling(&self, track: &Track) -> bool {
         self.0.iter().any(|best| best.track == track.text_key)

@@ -33,15 +33,17 @@ pub struct SaveFile {
     pub path: PathBuf,
 }
 
-impl SaveStorage for SaveFile {
-    /// Needs no lock, since the file is only ever replaced whole.
-    fn read(&self) -> Result<Profile, StorageError> {
+impl SaveFile {
+    /// The default, if none has been kept. It needs no lock, since the file is only ever replaced whole.
+    pub fn read(&self) -> Result<Profile, StorageError> {
         match fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Profile::default()),
             bytes => parse_stored(&bytes?),
         }
     }
+}
 
+impl SaveStorage for SaveFile {
     fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), StorageError> {
         let _lock = self.lock()?;
         let before = match self.read() {

@@ -75,6 +75,20 @@ impl Profile {
         &mut self.progress[at]
     }
 
+    /// Adds all that another profile has achieved. The settings stay as they are.
+    pub fn absorb(&mut self, other: Self) {
+        self.bests.absorb(other.bests);
+        for theirs in other.progress {
+            match self.progress.iter_mut().find(|ours| ours.is_of_same_pack(&theirs)) {
+                Some(ours) => ours.absorb(theirs),
+                None => self.progress.push(theirs),
+            }
+        }
+        for (title, theirs) in other.by_title {
+            self.by_title.entry(title).or_default().absorb(theirs);
+        }
+    }
+
     pub fn remembered_files(&self) -> impl Iterator<Item = PathBuf> {
         self.elsewhere.iter().map(PathBuf::from)
     }

@@ -127,6 +127,24 @@ impl Progress {
         self.pack = pack.trace.clone();
     }
 
+    pub(super) fn is_of_same_pack(&self, other: &Self) -> bool {
+        self.pack.folder == other.pack.folder
+    }
+
+    /// Adds all that `other` has achieved. Of two saved games, that of the one who has cleared more levels is kept.
+    pub(super) fn absorb(&mut self, other: Self) {
+        let Self { pack: _, cleared, skipped, secret_exits, gems, high_score, best_ticks, journey } = other;
+        if journey.is_some() && (self.journey.is_none() || cleared.len() > self.cleared.len()) {
+            self.journey = journey;
+        }
+        self.cleared.extend(cleared);
+        self.skipped.extend(skipped);
+        self.secret_exits.extend(secret_exits);
+        gems.into_iter().for_each(|(level, found)| self.gems.entry(level).or_default().extend(found));
+        self.high_score = self.high_score.max(high_score);
+        self.best_ticks = self.best_ticks.into_iter().chain(best_ticks).min();
+    }
+
     pub fn has_passed(&self, level: &str) -> bool {
         self.cleared.contains(level) || self.skipped.contains(level)
     }

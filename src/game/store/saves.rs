@@ -21,6 +21,8 @@ pub struct Saves {
     profile: Profile,
     writer: Option<(Disk, Arc<Writer>)>,
     messages: Receiver<String>,
+    /// Whether the disk's thread outlives this game, so that leaving need not wait for it.
+    is_disk_shared: bool,
 }
 
 struct Writer {
@@ -40,24 +42,46 @@ struct Queue {
 impl Saves {
     /// Saves that last until the game ends, as a guest's do.
     pub fn in_memory() -> Self {
-        Self { profile: Profile::default(), writer: None, messages: mpsc::channel().1 }
+        Self { profile: Profile::default(), writer: None, messages: mpsc::channel().1, is_disk_shared: false }
     }
 
     /// The saves of whoever owns `data_dir`.
     pub fn local(data_dir: &Path, disk: Disk, waker: Waker) -> Self {
         remove_abandoned_drafts(data_dir);
-        Self::open(SaveFile { path: data_dir.join("save.toml") }, disk, waker)
+        let file = SaveFile { path: data_dir.join("save.toml") };
+        Self::open(file.read(), file, disk, waker)
     }
 
-    pub fn open(storage: impl SaveStorage + 'static, disk: Disk, waker: Waker) -> Self {
+    /// The saves of one of a server's players. `read` is what `storage` has now.
+    pub fn on_shared_disk(
+        read: Result<Profile, StorageError>,
+        storage: impl SaveStorage + 'static,
+        disk: Disk,
+        waker: Waker,
+    ) -> Self {
+        let mut saves = Self::open(read, storage, disk, waker);
+        saves.is_disk_shared = true;
+        saves
+    }
+
+    fn open(
+        read: Result<Profile, StorageError>,
+        storage: impl SaveStorage + 'static,
+        disk: Disk,
+        waker: Waker,
+    ) -> Self {
         let (sender, messages) = mpsc::channel();
-        let read = storage.read();
         let writer = Arc::new(Writer { storage: Box::new(storage), queue: Mutex::default(), messages: sender, waker });
-        let mut saves = Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages };
+        let mut saves =
+            Self { profile: Profile::default(), writer: Some((disk, writer.clone())), messages, is_disk_shared: false };
         match read {
             Ok(profile) => saves.profile = profile,
             // Any write sets a damaged save aside, and says so.
             Err(StorageError::Damaged) => saves.change(|_| {}),
+            Err(fault @ StorageError::Full) => {
+                writer.tell(format!("This game will not be saved: {fault}."));
+                saves.writer = None;
+            }
             Err(fault) => {
                 writer.tell(format!("Your save cannot be used: {fault}. This game will not be saved."));
                 saves.writer = None;
@@ -77,8 +101,15 @@ impl Saves {
         queue.changes.push(Box::new(change));
         if !std::mem::replace(&mut queue.submitted, true) {
             drop(queue);
-            let writer = writer.clone();
-            disk.submit(move || writer.write());
+            let (writer, same_disk) = (writer.clone(), disk.clone());
+            let is_disk_shared = self.is_disk_shared;
+            disk.submit(move || {
+                let was_failing = writer.queue().failing;
+                // A server's player may have left by the time that the disk has room.
+                if !writer.write() && !was_failing && is_disk_shared {
+                    same_disk.retry(move || writer.write());
+                }
+            });
         }
     }
 
@@ -102,11 +133,9 @@ impl Saves {
 
     /// Waits for every change to be written. One that failed has another try, since the disk may have room by now.
     pub fn flush(&self) {
-        let Some((disk, writer)) = self.writer.clone() else { return };
+        let Some((disk, writer)) = self.writer.clone().filter(|_| !self.is_disk_shared) else { return };
         disk.submit(move || {
-            if !writer.queue().changes.is_empty() {
-                writer.write();
-            }
+            writer.write();
         });
         disk.flush();
     }
@@ -123,13 +152,17 @@ impl Writer {
         self.queue.lock()
     }
 
-    fn write(&self) {
+    /// Gives false if the changes are worth another try.
+    fn write(&self) -> bool {
         let Queue { mut changes, failing, .. } = std::mem::take(&mut *self.queue());
+        if changes.is_empty() {
+            return true;
+        }
         let set_aside = |name: &str| {
             self.tell(format!("Your save was damaged, so a new one begins. The old one is kept as {name}."));
         };
         let result = self.storage.update(&|profile| changes.iter().for_each(|change| change(profile)), &set_aside);
-        let Err(fault) = result else { return };
+        let Err(fault) = result else { return true };
         if !failing {
             self.tell(format!("Your game could not be saved: {fault}."));
         }
@@ -138,6 +171,7 @@ impl Writer {
         let mut queue = self.queue();
         queue.failing = true;
         queue.changes.splice(..0, changes);
+        matches!(fault, StorageError::Full)
     }
 
     fn tell(&self, message: String) {

@@ -5,9 +5,6 @@ use std::{fmt, io};
 use super::Profile;
 
 pub trait SaveStorage: Send + Sync {
-    /// The default, if none has been kept.
-    fn read(&self) -> Result<Profile, StorageError>;
-
     /// Applies `change` to what is kept now, with other writers locked out.
     /// A damaged profile is first put out of the way, and `set_aside` hears where.
     fn update(&self, change: &dyn Fn(&mut Profile), set_aside: &dyn Fn(&str)) -> Result<(), StorageError>;

@@ -21,6 +21,8 @@ pub struct Track {
     pub(super) text_key: String,
     /// Tells the player's own physics apart. Empty for the defaults.
     pub(super) physics: String,
+    /// Of a published level.
+    code: Option<String>,
 }
 
 impl Track {
@@ -41,6 +43,7 @@ impl Track {
             file_stem: Path::new(loaded.source.name()).file_stem().unwrap_or_default().to_string_lossy().into(),
             key: hexadecimal(&digest[..12]),
             text_key: hexadecimal(&text_hash.finalize()[..12]),
+            code: loaded.code.clone(),
             physics: if changes.is_empty() { changes } else { hexadecimal(&Sha256::digest(changes)[..6]) },
         }
     }
@@ -55,6 +58,10 @@ impl Track {
 
     pub fn level(&self) -> &str {
         &self.level
+    }
+
+    pub fn code(&self) -> Option<&str> {
+        self.code.as_deref()
     }
 
     pub(super) fn has_key(&self, key: &str) -> bool {

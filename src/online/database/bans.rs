@@ -1,12 +1,43 @@
-//! The keys that the host has banned.
+//! The keys and the addresses that the host has banned.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr};
+use std::str::FromStr;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 
-use super::{Database, Result, or_logged, value};
+use super::{Database, Result, rows, value};
 use crate::game::store::hexadecimal;
 
 const FINGERPRINT_PREFIX: &str = "SHA256:";
+
+/// Where a connection comes from. For IPv6 it is the /64, since one subscriber has all of that to choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(long) => IpAddr::V6(Ipv6Addr::from_bits(long.to_bits() >> 64 << 64)),
+            short => short,
+        })
+    }
+}
+
+impl FromStr for Address {
+    type Err = std::net::AddrParseError;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        Ok(text.strip_suffix("/64").unwrap_or(text).parse::<IpAddr>()?.into())
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.0, if self.0.is_ipv6() { "/64" } else { "" })
+    }
+}
 
 /// A key as OpenSSH and the server's log show it.
 pub fn fingerprint(key: &str) -> String {
@@ -15,33 +46,38 @@ pub fn fingerprint(key: &str) -> String {
     format!("{FINGERPRINT_PREFIX}{}", BASE64_STANDARD_NO_PAD.encode(bytes))
 }
 
+pub fn key_of_fingerprint(text: &str) -> Option<String> {
+    let bytes = BASE64_STANDARD_NO_PAD.decode(text.strip_prefix(FINGERPRINT_PREFIX)?).ok()?;
+    (bytes.len() == 32).then(|| hexadecimal(&bytes))
+}
+
 impl Database {
-    /// The key that a fingerprint or a player's name stands for.
-    pub fn key_of(&self, who: &str) -> Result<Option<String>> {
-        let digest = who.trim().strip_prefix(FINGERPRINT_PREFIX);
-        match digest.and_then(|digest| BASE64_STANDARD_NO_PAD.decode(digest).ok()) {
-            Some(bytes) if bytes.len() == 32 => Ok(Some(hexadecimal(&bytes))),
-            _ => self.key_named(who),
-        }
+    /// A ban holds for all of a player's keys.
+    pub fn is_banned(&self, key: &str) -> Result<bool> {
+        let key = self.first_key(key)?;
+        value(&self.read(), "SELECT EXISTS (SELECT * FROM bans WHERE key = ?)", [key])
     }
 
-    pub fn is_banned(&self, key: &str) -> bool {
-        or_logged(value(&self.read(), "SELECT EXISTS (SELECT * FROM bans WHERE key = ?)", [key]))
-    }
-
-    pub fn set_banned(&self, key: &str, banned: bool) -> Result<()> {
+    /// Gives whether that changed anything.
+    pub fn set_banned(&self, key: &str, banned: bool) -> Result<bool> {
         let sql = if banned { "INSERT OR IGNORE INTO bans VALUES (?)" } else { "DELETE FROM bans WHERE key = ?" };
-        self.read().execute(sql, [key])?;
-        self.listeners.notify();
-        Ok(())
+        Ok(self.execute(sql, [key])? > 0)
     }
 
-    /// Removes a key's likes, times and published levels, and gives the numbers of times and of levels.
-    pub fn purge(&self, key: &str) -> Result<(usize, usize)> {
-        self.write(|db| {
-            let remove = |table| db.execute(&format!("DELETE FROM {table} WHERE key = ?"), [key]);
-            remove("likes")?;
-            Ok((remove("times")?, remove("levels")?))
-        })
+    pub fn is_address_banned(&self, address: Address) -> Result<bool> {
+        value(&self.read(), "SELECT EXISTS (SELECT * FROM address_bans WHERE address = ?)", [address.to_string()])
+    }
+
+    pub fn banned_addresses(&self) -> Result<Vec<String>> {
+        rows(&self.read(), "SELECT address FROM address_bans ORDER BY address", [], |row| row.get(0))
+    }
+
+    /// Gives whether that changed anything.
+    pub fn set_address_banned(&self, address: Address, banned: bool) -> Result<bool> {
+        let sql = match banned {
+            true => "INSERT OR IGNORE INTO address_bans VALUES (?)",
+            false => "DELETE FROM address_bans WHERE address = ?",
+        };
+        Ok(self.execute(sql, [address.to_string()])? > 0)
     }
 }

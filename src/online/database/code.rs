@@ -13,7 +13,7 @@ const LENGTH: usize = 6;
 pub struct Code(String);
 
 impl Code {
-    pub(super) fn from_number(number: u64) -> Self {
+    pub fn from_number(number: u64) -> Self {
         let base = ALPHABET.len() as u64;
         let digits = std::iter::successors(Some(number), |rest| Some(rest / base)).take(LENGTH);
         Self(digits.map(|rest| char::from(ALPHABET[(rest % base) as usize])).collect())

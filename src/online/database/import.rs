@@ -11,7 +11,8 @@ use rusqlite::{Connection, params};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::{Standing, boards, names, saves, value};
+use super::boards::{self, BoardId};
+use super::{names, saves, value};
 use crate::game::store::{Player, TimedRun, parse_stored};
 
 #[derive(Deserialize)]
@@ -78,8 +79,9 @@ fn import_times(db: &Connection, track: &str, bytes: &[u8]) -> anyhow::Result<()
     let TimesFile { level, entries } = parse_stored(bytes)?;
     for TimesRow { name, key, lap } in entries {
         let player = Player::stored(&name, key);
-        names::claim(db, &player)?;
-        boards::enter(db, track, &level, &Standing::new(track, player, lap))?;
+        names::import(db, &player)?;
+        let board = BoardId { track, level: &level, code: None };
+        boards::enter(db, &board, &boards::label(track, &player, &lap), &player, &lap)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Code, Database, Result, or_logged, rows, value};
+use super::{Code, Database, Result, rows, value};
 use crate::game::store::{Player, TimedRun};
 
 const COLUMNS: &str = "code, key, maker, name, difficulty, likes, attempts, clears";
@@ -100,41 +100,40 @@ impl Database {
     }
 
     /// `most` levels from place `first` on, counted from 0.
-    pub fn browse(&self, order: ListOrder, viewer: Option<&str>, first: u32, most: u32) -> Vec<Listing> {
+    pub fn browse(&self, order: ListOrder, viewer: Option<&str>, first: u32, most: u32) -> Result<Vec<Listing>> {
         let (columns, is_descending) = order.sorting();
         let direction = if is_descending { "DESC" } else { "ASC" };
         let sorting = Vec::from_iter(columns.iter().map(|column| format!("{column} {direction}"))).join(", ");
         let filter = order.filter();
         let sql = format!("SELECT {COLUMNS} FROM levels WHERE {filter} ORDER BY {sorting} LIMIT ?2 OFFSET ?3");
-        or_logged(rows(&self.read(), &sql, params![viewer, most, first], Listing::read))
+        rows(&self.read(), &sql, params![viewer, most, first], Listing::read)
     }
 
-    pub fn count_levels(&self, order: ListOrder, viewer: Option<&str>) -> u32 {
+    pub fn count_levels(&self, order: ListOrder, viewer: Option<&str>) -> Result<u32> {
         let sql = format!("SELECT count(*) FROM levels WHERE {}", order.filter());
-        or_logged(value(&self.read(), &sql, [viewer]))
+        value(&self.read(), &sql, [viewer])
     }
 
     /// Where a level stands in a list, counted from 0.
-    pub fn place_of(&self, code: &Code, order: ListOrder, viewer: Option<&str>) -> Option<u32> {
+    pub fn place_of(&self, code: &Code, order: ListOrder, viewer: Option<&str>) -> Result<Option<u32>> {
         let (columns, is_descending) = order.sorting();
         let (filter, columns, ahead) = (order.filter(), columns.join(", "), if is_descending { '>' } else { '<' });
         let sql = format!(
             "SELECT count(*) FROM levels
              WHERE {filter} AND ({columns}) {ahead} (SELECT {columns} FROM levels WHERE code = ?2)"
         );
-        self.listing(code)?;
-        Some(or_logged(value(&self.read(), &sql, params![viewer, code])))
+        self.listing(code)?.map(|_| value(&self.read(), &sql, params![viewer, code])).transpose()
     }
 
-    pub fn listing(&self, code: &Code) -> Option<Listing> {
+    pub fn listing(&self, code: &Code) -> Result<Option<Listing>> {
         let sql = format!("SELECT {COLUMNS} FROM levels WHERE code = ?");
-        or_logged(self.read().query_row(&sql, [code], Listing::read).optional())
+        self.read().query_row(&sql, [code], Listing::read).optional()
     }
 
     /// The file as its maker sent it.
-    pub fn level_text(&self, code: &Code) -> Option<String> {
+    pub fn level_text(&self, code: &Code) -> Result<Option<String>> {
         let sql = "SELECT text FROM levels JOIN level_texts ON level = id WHERE code = ?";
-        or_logged(value(&self.read(), sql, [code]).optional())
+        value(&self.read(), sql, [code]).optional()
     }
 
     /// The code under which `maker` has already published `text`.
@@ -168,20 +167,18 @@ impl Database {
             db.execute("INSERT INTO level_texts VALUES (last_insert_rowid(), ?, ?)", [winning_run.entries(), text])?;
             Ok(code)
         })?;
-        self.listeners.notify();
+        self.notify();
         Ok(code)
     }
 
     /// Its times and likes go with it.
     pub fn remove_level(&self, code: &Code) -> Result<()> {
-        self.read().execute("DELETE FROM levels WHERE code = ?", [code])?;
-        self.listeners.notify();
-        Ok(())
+        self.execute("DELETE FROM levels WHERE code = ?", [code]).map(drop)
     }
 
-    pub fn likes(&self, code: &Code, key: &str) -> bool {
+    pub fn likes(&self, code: &Code, key: &str) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT * FROM levels JOIN likes ON level = id WHERE code = ? AND likes.key = ?)";
-        or_logged(value(&self.read(), sql, params![code, key]))
+        value(&self.read(), sql, params![code, key])
     }
 
     pub fn set_like(&self, code: &Code, key: &str, liked: bool) -> Result<()> {
@@ -189,13 +186,13 @@ impl Database {
             true => "INSERT OR IGNORE INTO likes SELECT id, ?2 FROM levels WHERE code = ?1",
             false => "DELETE FROM likes WHERE key = ?2 AND level = (SELECT id FROM levels WHERE code = ?1)",
         };
-        self.read().execute(sql, params![code, key]).map(drop)
+        self.execute(sql, params![code, key]).map(drop)
     }
 
     /// Counts an attempt that has ended towards the level's clear rate, unless it was its maker's.
     pub fn count_attempt(&self, code: &Code, player: &Player, cleared: bool) -> Result<()> {
         let sql = "UPDATE levels SET attempts = attempts + 1, clears = clears + ? WHERE code = ? AND key IS NOT ?";
-        self.read().execute(sql, params![cleared, code, player.key()]).map(drop)
+        self.execute(sql, params![cleared, code, player.key()]).map(drop)
     }
 
     /// Counts a try at publishing. If the key has made `most` within the hour, gives the seconds to wait instead.

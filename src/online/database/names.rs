@@ -1,106 +1,105 @@
-//! A name belongs to the first key that uses it.
+//! A name, and all that look like it, belong to the first key that takes it.
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, params};
 
 use super::{Database, Result, rows, value};
-use crate::game::store::Player;
+use crate::game::store::{Player, skeleton};
 
-/// For a newcomer whose name cannot be stored, as on a full disk.
-const UNNAMED: &str = "?";
-
-const MAX_NAMES_PER_KEY: usize = 5;
 /// Keys cost nothing to make. Past this many, a free name can be used but not owned.
-const MAX_NAMES: u32 = 100_000;
+const MOST_NAMES: u32 = 1_000_000;
 
-/// Latin letters, each with the digits and Cyrillic and Greek letters that pass for it in either case.
-const LOOK_ALIKES: [(char, &str); 17] = [
-    ('a', "аα"),
-    ('b', "вβ"),
-    ('c', "с"),
-    ('e', "еε"),
-    ('h', "нη"),
-    ('j', "ј"),
-    ('k', "кκ"),
-    ('l', "1iіι"),
-    ('m', "мμ"),
-    ('n', "ν"),
-    ('o', "0оο"),
-    ('p', "рρ"),
-    ('s', "ѕ"),
-    ('t', "тτ"),
-    ('x', "хχ"),
-    ('y', "уυ"),
-    ('z', "ζ"),
-];
-
-/// What is left of a name without its case, its punctuation and the choice among look-alikes.
-fn skeleton(name: &str) -> String {
-    let plain = |c: char| LOOK_ALIKES.iter().find(|(_, others)| others.contains(c)).map_or(c, |&(letter, _)| letter);
-    let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).map(plain).collect();
-    if letters.is_empty() { name.to_owned() } else { letters }
+pub struct OwnName {
+    pub name: String,
+    /// Whether the player chose it on the name screen. Otherwise it was once their SSH user name.
+    pub is_chosen: bool,
 }
 
 impl Database {
-    /// The player under the name that they asked for or, if it is another key's, under a numbered one.
-    pub fn admit(&self, asking: &Player) -> Player {
-        self.write(|db| admit(db, asking)).unwrap_or_else(|error| {
-            tracing::warn!(%error, "a name cannot be taken");
-            Player::stored(UNNAMED, asking.key().map(String::from))
-        })
+    /// Whether the player's name, or one that looks like it, belongs to another key.
+    pub fn is_taken(&self, player: &Player) -> Result<bool> {
+        is_taken(&self.read(), player)
     }
 
-    pub fn key_named(&self, name: &str) -> Result<Option<String>> {
-        owner(&self.read(), name)
+    /// The player under their name or, if that is taken, with the first number after it that is free.
+    pub fn free_name(&self, asking: &Player) -> Result<Player> {
+        let (db, mut player, mut number) = (self.read(), asking.clone(), 1);
+        while is_taken(&db, &player)? {
+            number += 1;
+            player = asking.numbered(number);
+        }
+        Ok(player)
     }
 
-    /// In the order in which the key took them.
-    pub fn names_of(&self, key: &str) -> Result<Vec<String>> {
+    /// Makes the player's name their key's only one, on its times and levels too. Gives false if it is taken.
+    pub fn take_name(&self, player: &Player) -> Result<bool> {
+        let Some(key) = player.key() else { return Ok(!self.is_taken(player)?) };
+        let is_free = self.write(|db| -> Result<bool> {
+            if is_taken(db, player)? {
+                return Ok(false);
+            }
+            db.execute("DELETE FROM names WHERE key = ?", [key])?;
+            add(db, key, player.name(), true)?;
+            rename(db, key, player.name()).map(|()| true)
+        })?;
+        self.notify();
+        Ok(is_free)
+    }
+
+    /// The keys that have exactly this name.
+    pub fn keys_named(&self, name: &str) -> Result<Vec<String>> {
+        rows(&self.read(), "SELECT DISTINCT key FROM names WHERE name = ?", [name], |row| row.get(0))
+    }
+
+    /// Oldest first. Only a key from before names were asked for has more than one.
+    pub fn names_of(&self, key: &str) -> Result<Vec<OwnName>> {
         names_of(&self.read(), key)
     }
 
-    /// Every key that has a name or a ban, oldest first.
+    /// Every key that has a name, a ban or a published level, oldest first.
     pub fn keys(&self) -> Result<Vec<String>> {
-        let sql = "SELECT key FROM (SELECT key, id FROM names UNION ALL SELECT key, NULL FROM bans)
+        let sql = "SELECT key FROM (SELECT key, id FROM names UNION ALL SELECT key, NULL FROM bans
+                                UNION ALL SELECT key, NULL FROM levels)
                    GROUP BY key ORDER BY min(id)";
         rows(&self.read(), sql, [], |row| row.get(0))
     }
 }
 
-fn admit(db: &Connection, asking: &Player) -> Result<Player> {
-    let (mut player, mut number) = (asking.clone(), 1);
-    while !claim(db, &player)? {
-        let is_free = owner(db, player.name())?.is_none();
-        if let Some(key) = player.key().filter(|_| is_free) {
-            // The key has as many names as it may.
-            return Ok(Player::stored(&names_of(db, key)?[0], Some(key.into())));
-        }
-        number += 1;
-        player = asking.numbered(number);
-    }
-    Ok(player)
+fn is_taken(db: &Connection, player: &Player) -> Result<bool> {
+    let sql = "SELECT EXISTS (SELECT * FROM names WHERE skeleton = ?1 AND key IS NOT ?2)
+               AND NOT EXISTS (SELECT * FROM names WHERE key = ?2 AND name = ?3)";
+    value(db, sql, params![skeleton(player.name()), player.key(), player.name()])
 }
 
-fn owner(db: &Connection, name: &str) -> Result<Option<String>> {
-    value(db, "SELECT key FROM names WHERE skeleton = ?", [skeleton(name)]).optional()
+pub(super) fn names_of(db: &Connection, key: &str) -> Result<Vec<OwnName>> {
+    let sql = "SELECT name, is_chosen FROM names WHERE key = ? ORDER BY id";
+    rows(db, sql, [key], |row| Ok(OwnName { name: row.get(0)?, is_chosen: row.get(1)? }))
 }
 
-fn names_of(db: &Connection, key: &str) -> Result<Vec<String>> {
-    rows(db, "SELECT name FROM names WHERE key = ? ORDER BY id", [key], |row| row.get(0))
+fn add(db: &Connection, key: &str, name: &str, is_chosen: bool) -> Result<()> {
+    let sql =
+        "INSERT INTO names (skeleton, name, key, is_chosen) SELECT ?, ?, ?, ? WHERE (SELECT count(*) FROM names) < ?";
+    db.execute(sql, params![skeleton(name), name, key, is_chosen, MOST_NAMES]).map(drop)
 }
 
-/// Whether the player may go by their name. If nobody owns it, their key now does.
-pub(super) fn claim(db: &Connection, player: &Player) -> Result<bool> {
-    let key = match (owner(db, player.name())?, player.key()) {
-        (Some(owner), key) => return Ok(Some(&*owner) == key),
-        (None, None) => return Ok(true),
-        (None, Some(key)) => key,
-    };
-    if names_of(db, key)?.len() >= MAX_NAMES_PER_KEY {
-        return Ok(false);
+/// Puts `name` on all that a key has made.
+pub(super) fn rename(db: &Connection, key: &str, name: &str) -> Result<()> {
+    db.execute("UPDATE times SET name = ? WHERE key = ?", [name, key])?;
+    db.execute("UPDATE levels SET maker = ? WHERE key = ?", [name, key]).map(drop)
+}
+
+/// Gives a key a name from an older server's file, if nobody has it yet.
+pub(super) fn import(db: &Connection, player: &Player) -> Result<()> {
+    let is_owned = value(db, "SELECT EXISTS (SELECT * FROM names WHERE skeleton = ?)", [skeleton(player.name())])?;
+    match (player.key(), is_owned) {
+        (Some(key), false) => add(db, key, player.name(), false),
+        _ => Ok(()),
     }
-    if value::<u32>(db, "SELECT count(*) FROM names", [])? < MAX_NAMES {
-        let row = [&skeleton(player.name()), player.name(), key];
-        db.execute("INSERT INTO names (skeleton, name, key) VALUES (?, ?, ?)", row)?;
+}
+
+pub(super) fn fill_in_skeletons(db: &Connection) -> Result<()> {
+    let sql = "SELECT id, name FROM names WHERE skeleton IS NULL";
+    for (id, name) in rows(db, sql, [], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?)))? {
+        db.execute("UPDATE names SET skeleton = ? WHERE id = ?", params![skeleton(&name), id])?;
     }
-    Ok(true)
+    Ok(())
 }

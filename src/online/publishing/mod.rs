@@ -13,7 +13,7 @@ pub use limits::{LARGEST_UPLOAD, PublishingLimits};
 use crate::game::level::LoadedLevel;
 use crate::game::run::{Inputs, Run};
 use crate::game::store::{Player, TimedRun, Track};
-use crate::online::database::{ClearedLevel, Code, Database, Listing};
+use crate::online::database::{ClearedLevel, Code, Database, Failure, Listing};
 use crate::sim::Rules;
 use crate::support::jobs::{Job, Pool};
 use crate::support::{FileError, Source, Waker};
@@ -47,8 +47,7 @@ impl From<FileError> for Refusal {
 
 impl From<rusqlite::Error> for Refusal {
     fn from(error: rusqlite::Error) -> Self {
-        tracing::warn!(%error, "a level cannot be published");
-        Self::Other(format!("the server cannot store it: {error}"))
+        Self::Other(Failure::from(error).to_string())
     }
 }
 
@@ -141,19 +140,20 @@ impl PublishService {
 
     /// The file as its maker sent it.
     pub fn text(&self, code: &Code) -> Result<String, String> {
-        self.database.level_text(code).ok_or_else(|| unknown(code))
+        found(self.database.level_text(code), code)
     }
 
     pub fn listing(&self, code: &Code) -> Result<Listing, String> {
-        self.database.listing(code).ok_or_else(|| unknown(code))
+        found(self.database.listing(code), code)
     }
 
-    pub fn level(&self, code: &Code) -> Result<LoadedLevel, String> {
-        let loaded = LoadedLevel::parse(Source::new(FILE_NAME, &self.text(code)?));
+    /// The level whose [text](Self::text) this is.
+    pub fn level(code: &Code, text: &str) -> Result<LoadedLevel, String> {
+        let loaded = LoadedLevel::parse(Source::new(FILE_NAME, text));
         Ok(loaded.map_err(|error| error.one_line())?.published_as(code.to_string()))
     }
 }
 
-fn unknown(code: &Code) -> String {
-    format!("no level has the code {code}")
+fn found<T>(read: rusqlite::Result<Option<T>>, code: &Code) -> Result<T, String> {
+    read.map_err(|error| Failure::from(error).to_string())?.ok_or_else(|| format!("no level has the code {code}"))
 }

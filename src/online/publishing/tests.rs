@@ -51,7 +51,7 @@ fn a_refusal_says_why_and_where() {
         let refusal = publish(&publish_service, 1, &text).unwrap_err();
         assert!(refusal.contains(expected), "{refusal}");
     }
-    assert_eq!(publish_service.database.count_levels(ListOrder::Newest, None), 0);
+    assert_eq!(publish_service.database.count_levels(ListOrder::Newest, None).unwrap(), 0);
 }
 
 #[test]
@@ -99,12 +99,13 @@ fn count_and_rate_have_limits() {
 fn a_copy_has_a_board_of_its_own_which_goes_with_it() {
     let (_home, publish_service) = publish_service(PublishingLimits::default());
     let codes = [1, 2].map(|key| publish(&publish_service, key, EASY).unwrap());
-    let tracks = codes.each_ref().map(|code| Track::new(&publish_service.level(code).unwrap(), &publish_service.rules));
+    let tracks =
+        codes.each_ref().map(|code| Track::new(&PublishService::level(code, EASY).unwrap(), &publish_service.rules));
     for track in &tracks {
         publish_service.database.submit(track, &player("bob", 2), &TimedRun::new(&hold_right(50))).unwrap();
     }
     publish_service.database.remove_level(&codes[0]).unwrap();
-    assert_eq!(tracks.map(|track| publish_service.database.board(&track, 9).len()), [0, 1]);
+    assert_eq!(tracks.map(|track| publish_service.database.board(&track, 9).unwrap().len()), [0, 1]);
 }
 
 #[test]
@@ -128,10 +129,10 @@ fn each_order_lists_the_levels_and_knows_their_places() {
         (ListOrder::Own, "ca"),
     ];
     for (order, names) in orders {
-        let listings = database.browse(order, ann.key(), 0, 9);
+        let listings = database.browse(order, ann.key(), 0, 9).unwrap();
         assert_eq!(String::from_iter(listings.iter().map(|listing| listing.name.as_str())), names);
         for (place, listing) in (0..).zip(&listings) {
-            assert_eq!(database.place_of(&listing.code, order, ann.key()), Some(place));
+            assert_eq!(database.place_of(&listing.code, order, ann.key()).unwrap(), Some(place));
         }
     }
 }

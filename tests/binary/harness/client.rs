@@ -36,6 +36,7 @@ impl Home {
             key: key.map(|name| Arc::new(russh::keys::load_secret_key(self.path(name), None).unwrap())),
             environment: vec![("LANG", "C.UTF-8")],
             request: Request::Shell,
+            accepts_name: true,
         }
     }
 }
@@ -47,6 +48,7 @@ pub struct Client {
     key: Option<Arc<PrivateKey>>,
     environment: Vec<(&'static str, &'static str)>,
     request: Request,
+    pub(super) accepts_name: bool,
 }
 
 enum Request {
@@ -74,6 +76,11 @@ impl Output {
 impl Client {
     pub fn user(self, user: &str) -> Self {
         Self { user: user.into(), ..self }
+    }
+
+    /// Has `Terminal::connect` stop at "Your name", which it otherwise accepts.
+    pub fn stopping_at_name(self) -> Self {
+        Self { accepts_name: false, ..self }
     }
 
     pub fn env(mut self, name: &'static str, value: &'static str) -> Self {
@@ -246,6 +253,10 @@ pub(super) struct Session {
 impl Session {
     pub fn send(&self, input: Input) {
         self.input.send(input).ok();
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.reader.is_finished()
     }
 
     /// The exit status, once all the output is on the screen. The client then hangs up, as `ssh` does.

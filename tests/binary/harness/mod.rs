@@ -10,7 +10,8 @@
 //! assert!(terminal.wait_for_exit().success());
 //! ```
 //!
-//! A server's player has the same terminal, with an SSH client of the harness's own behind it.
+//! A server's player has the same terminal, with an SSH client of the harness's own behind it. It accepts the name
+//! that a newcomer is offered. After starting a real `ssh`, `terminal.accept_name()` does that.
 //!
 //! ```ignore
 //! home.make_key("ann");

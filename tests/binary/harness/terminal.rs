@@ -1,6 +1,7 @@
 //! A terminal, with a program in a pty or a session on a server behind it.
 
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
 use alacritty_terminal::term::TermMode;
 use portable_pty::{CommandBuilder, ExitStatus};
@@ -32,11 +33,37 @@ impl Terminal {
         Self { peer: Peer::Local(Process::start(command, size, Arc::clone(&emulator))), emulator }
     }
 
-    /// Logs in to a server, as `ssh -t` does.
+    /// Logs in to a server, as `ssh -t` does. If it asks for a name, the client's user name is accepted.
     #[track_caller]
     pub fn connect(kind: Kind, size: (u16, u16), client: Client) -> Self {
         let emulator = Arc::new(Mutex::new(Emulator::new(kind, size)));
-        Self { peer: Peer::Remote(client.start(Arc::clone(&emulator))), emulator }
+        let terminal = Self { peer: Peer::Remote(client.start(Arc::clone(&emulator))), emulator };
+        if client.accepts_name {
+            terminal.accept_name();
+        }
+        terminal
+    }
+
+    /// Waits for a server's first screen and, if that is "Your name", gets past it. Call it after starting a real `ssh`.
+    #[track_caller]
+    pub fn accept_name(&self) {
+        const HEADING: &str = " Your name ";
+        let has_ended = || matches!(&self.peer, Peer::Remote(session) if session.has_ended());
+        // Not every terminal is told where a frame ends, so a pause in the output counts too.
+        let mut last_output = (0, Instant::now());
+        let has_drawn = eventually(|| {
+            let screen = self.screen();
+            if screen.received.len() != last_output.0 {
+                last_output = (screen.received.len(), Instant::now());
+            }
+            let is_whole = screen.frames() > 0 || last_output.1.elapsed() > Duration::from_millis(300);
+            (has_ended() || is_whole && !screen.text().trim().is_empty()).then_some(())
+        });
+        assert!(has_drawn.is_some(), "the server drew nothing");
+        if self.text().contains(HEADING) {
+            self.tap("\r");
+            self.wait_until("the name to be accepted", |screen| !screen.text().contains(HEADING));
+        }
     }
 
     pub fn screen(&self) -> MutexGuard<'_, Emulator> {

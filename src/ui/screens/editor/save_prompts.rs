@@ -7,7 +7,7 @@ use super::places::file_name;
 use super::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::game::edit::{Document, OpenFile, SaveError};
 use crate::game::level::{PACK_FILE, is_pack_file};
-use crate::game::library::{RecoveredWork, Watch};
+use crate::game::library::{RecoveredWork, Watch, WriteState};
 use crate::sim::Value;
 use crate::ui::prelude::*;
 
@@ -59,6 +59,8 @@ pub struct SavePrompts<D> {
     question: Option<(Question, SheetState)>,
     /// Whether to leave once the work is saved.
     leaving: bool,
+    /// Whether the last save has yet to reach the disk.
+    is_saving: bool,
     autosave_is_due: bool,
     next_autosave: Duration,
     /// With the path that it watches.
@@ -79,6 +81,7 @@ impl<D: Document> SavePrompts<D> {
             message,
             question,
             leaving: false,
+            is_saving: false,
             autosave_is_due: false,
             next_autosave: Duration::ZERO,
             watch: None,
@@ -131,7 +134,9 @@ impl<D: Document> SavePrompts<D> {
         match self.work.save(&path, overwrite) {
             Ok(()) => {
                 context.remember_level(&if is_pack_file(&path) { path.with_file_name(".") } else { path.clone() });
-                self.tell(format!("Saved {}", path.display()));
+                self.tell(format!("Saving {}...", path.display()));
+                self.is_saving = true;
+                self.confirm_save();
                 return if self.leaving { Next::Leave } else { Next::CarryOn };
             }
             Err(SaveError::WouldOverwrite) => self.question = Some((Question::Overwrite(path), SheetState::default())),
@@ -140,6 +145,13 @@ impl<D: Document> SavePrompts<D> {
             }
         }
         Next::CarryOn
+    }
+
+    fn confirm_save(&mut self) {
+        if self.is_saving && self.work.library().write_state() == WriteState::Written {
+            self.is_saving = false;
+            self.tell(format!("Saved {}", self.work.path().display()));
+        }
     }
 
     fn reload(&mut self) -> Next {
@@ -162,6 +174,7 @@ impl<D: Document> SavePrompts<D> {
             self.work.autosave(&context.waker);
         }
         self.watch_file(context);
+        self.confirm_save();
         if let Some(error) = self.work.take_autosave_failure() {
             self.warn(format!("No recovery copy of your changes can be kept ({error}). Save often."));
         }

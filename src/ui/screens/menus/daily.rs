@@ -31,7 +31,7 @@ impl Daily {
     fn choose(&self, choice: Choice, context: &mut Context) -> Transition {
         match (choice, self.level.clone(), context.leaderboard()) {
             (Choice::Play, Some(level), _) => Transition::push(Play::level(level, None, context)),
-            (Choice::Board, Some(level), Some(boards)) => Transition::push(Boards::of(level, boards, context)),
+            (Choice::Board, Some(level), Some(boards)) => Transition::push(Boards::of(level, boards)),
             _ => Transition::Close,
         }
     }

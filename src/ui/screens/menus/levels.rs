@@ -10,10 +10,10 @@ use super::Title;
 use super::preview::draw_level_start;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::store::{Difference, NAME_WIDTH, Track};
-use crate::online::database::Standing;
+use crate::online::database::{Live, Standing};
 use crate::render::wrapped_height;
 use crate::sim::World;
-use crate::support::{FileError, Subscription, printable};
+use crate::support::{FileError, printable};
 use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name};
 use crate::ui::widgets::draw_frame;
@@ -21,7 +21,7 @@ use crate::ui::widgets::draw_frame;
 /// Once this much text has been read for the list's names and times, the rest show their file names.
 const READING_BUDGET: usize = 2 << 20;
 const LIST_WIDTH: u16 = 38;
-const PLACES_SHOWN: usize = 10;
+const PLACES_SHOWN: u32 = 10;
 
 #[derive(Clone, PartialEq)]
 enum Place {
@@ -38,7 +38,7 @@ struct Row {
 
 /// What is known of the row under the cursor.
 enum Preview {
-    Level { world: Box<World>, credit: String, track: Track, board: Vec<Standing> },
+    Level { world: Box<World>, credit: String, track: Track, board: Option<Vec<Standing>> },
     Words(String),
 }
 
@@ -47,8 +47,8 @@ pub struct LevelSelect {
     pack: Option<Arc<Pack>>,
     menu: Menu<Row>,
     preview: Preview,
-    /// Of the boards, on a server.
-    news: Option<Subscription>,
+    /// The board of the level under the cursor, on a server.
+    board: Option<Live<Vec<Standing>>>,
 }
 
 impl Place {
@@ -85,8 +85,12 @@ impl LevelSelect {
     }
 
     fn new(pack: Option<Arc<Pack>>, context: &Context) -> Self {
-        let news = context.leaderboard().map(|leaderboard| leaderboard.listen(&context.waker));
-        Self { menu: Menu::new(items(pack.as_ref(), context)), pack, news, preview: Preview::Words(String::new()) }
+        Self {
+            menu: Menu::new(items(pack.as_ref(), context)),
+            pack,
+            board: None,
+            preview: Preview::Words(String::new()),
+        }
     }
 
     fn look(&mut self, context: &Context) {
@@ -100,9 +104,9 @@ impl LevelSelect {
             Some(Ok(level)) => {
                 let leaderboard = context.leaderboard();
                 let track = Track::new(&level, leaderboard.map_or(&context.config.rules, |it| &it.rules));
-                let board = leaderboard.map_or(Vec::new(), |it| it.fastest(&track, PLACES_SHOWN));
+                self.board = leaderboard.map(|it| it.fastest(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
-                Preview::Level { world, credit: credit(&level), track, board }
+                Preview::Level { world, credit: credit(&level), track, board: None }
             }
         };
     }
@@ -130,7 +134,7 @@ impl LevelSelect {
                 return text.render(area.centered_vertically(Constraint::Length(height)), buffer);
             }
         };
-        let text = details(world, track, board, self.world_name(), context, styles);
+        let text = details(world, track, board.as_deref(), self.world_name(), context, styles);
         let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
         let [above, below] = Layout::vertical(rows).spacing(1).areas(area);
         let credit = Paragraph::new(credit.as_str()).style(styles.dim).wrap(Wrap { trim: true });
@@ -156,7 +160,7 @@ fn credit(level: &LoadedLevel) -> String {
 fn details<'a>(
     world: &World,
     track: &Track,
-    board: &[Standing],
+    board: Option<&[Standing]>,
     name: Option<&'a str>,
     context: &Context,
     styles: &Styles,
@@ -185,10 +189,10 @@ fn details<'a>(
     if !world.level().pins.physics.is_empty() {
         text.push_line(Line::styled("It pins its own physics.", styles.dim));
     }
-    if let Some(leaderboard) = context.leaderboard() {
+    if let Some((leaderboard, board)) = context.leaderboard().zip(board) {
         let heading = if board.is_empty() { "No times on this server yet" } else { "Fastest on this server" };
         text.extend([Line::default(), Line::styled(heading, styles.title)]);
-        for (place, Standing { player, lap, .. }) in (1..).zip(board) {
+        for Standing { place, player, lap, .. } in board {
             let name = player.name();
             let (padding, guest) = (
                 " ".repeat(NAME_WIDTH - name.width().min(NAME_WIDTH)),
@@ -265,10 +269,10 @@ impl Screen for LevelSelect {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if self.news.as_ref().is_some_and(Subscription::take_change)
-            && let (Preview::Level { track, board, .. }, Some(leaderboard)) = (&mut self.preview, context.leaderboard())
+        if let Some(standings) = context.answer(self.board.as_mut().and_then(Live::take))
+            && let Preview::Level { board, .. } = &mut self.preview
         {
-            *board = leaderboard.fastest(track, PLACES_SHOWN);
+            *board = Some(standings);
         }
         Transition::Stay
     }

@@ -1,5 +1,6 @@
 //! The way in: the title, and the lists of levels that it leads to.
 
+mod account;
 mod daily;
 mod levels;
 mod map;
@@ -7,6 +8,7 @@ mod preview;
 mod published;
 mod title;
 
+pub use account::{AccountScreen, Destination};
 pub use daily::Daily;
 pub use published::{Browser, Publisher};
 pub use title::Title;

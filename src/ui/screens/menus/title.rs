@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Daily;
 use super::levels::LevelSelect;
 use super::map::WorldMap;
 use super::published::{Browser, OwnShelf, Publisher};
+use super::{AccountScreen, Daily};
 use crate::game::content::PackContent;
 use crate::game::level::Pack;
 use crate::online::Account;
@@ -29,6 +29,7 @@ enum Choice {
     Published,
     Shelf,
     Editor,
+    Account,
     Settings,
     Help,
     Quit,
@@ -76,6 +77,7 @@ impl Title {
             (account.is_none() && !nested).then(|| Item::new(Choice::Editor, "Editor").value(unsaved())),
             account.as_ref().and_then(Publisher::of).map(|_| Item::new(Choice::Published, "Published levels")),
             has_shelf.then(|| Item::new(Choice::Shelf, "Your shelf").value(unsaved())),
+            account.is_some().then(|| Item::new(Choice::Account, "Name and keys")),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
@@ -111,7 +113,7 @@ impl Title {
         let account = self.account.as_ref()?;
         Some(match choice {
             Choice::Together => RoomList::new(self.look, account.clone()).into(),
-            Choice::Boards => Boards::all(&account.served, &account.leaderboard, context).into(),
+            Choice::Boards => Boards::all(&account.served, &account.leaderboard).into(),
             Choice::Published => Browser::new(Publisher::of(account)?, context).into(),
             Choice::Shelf => OwnShelf::new(account, context)?.into(),
             _ => return None,
@@ -140,6 +142,9 @@ impl Title {
             Choice::Map => Transition::Stay,
             Choice::Together | Choice::Boards | Choice::Published | Choice::Shelf => {
                 self.server_screen(choice, context).map_or(Transition::Stay, Transition::Push)
+            }
+            Choice::Account => {
+                self.account.clone().map(AccountScreen::new).map_or(Transition::Stay, Transition::replace)
             }
             Choice::Daily => Transition::push(Daily::new(context)),
             Choice::SavedLevels => Transition::push(LevelSelect::saved(context)),
@@ -199,10 +204,15 @@ impl Screen for Title {
         let title = if has_logo && self.pack.title == "Tilehop" { "" } else { &self.pack.title };
         let mut dialog = Dialog::new(title, &styles).body(Size { width: size.width.max(24), ..size });
         if let Some(account) = &self.account {
-            let standing = if account.player.key().is_some() { "Welcome," } else { "Guest (no saves):" };
+            let standing = match (account.player.key(), account.is_saved) {
+                (None, _) => "Guest (no saves):",
+                (Some(_), false) => "No room for your save:",
+                (Some(_), true) => "Welcome,",
+            };
+            let message = account.message_of_the_day.as_deref().map(|text| Line::styled(text, styles.accent));
             let welcome = Line::styled(format!("{standing} {}", account.player.name()), styles.dim);
             let online = who_is_online(&account.login).map(|names| Line::styled(names, styles.good));
-            dialog = dialog.text(Text::from_iter([welcome].into_iter().chain(online)).centered());
+            dialog = dialog.text(Text::from_iter([welcome].into_iter().chain(message).chain(online)).centered());
         }
         let body = dialog.hints(&[(styles.symbol("↑↓", "Up/Down"), "move"), ("Enter", "choose")]).draw(area, buffer);
         self.menu.draw(&styles, body, buffer);

@@ -35,6 +35,7 @@ use crate::game::matches::{Irregularity, Match, MatchTick, Timestep};
 use crate::game::run::Run;
 use crate::game::sound::{Cue, music_of};
 use crate::game::store::{Assistance, Track};
+use crate::online::database::{Pending, Standing};
 use crate::online::{LiveGameSender, Mirror, SharedKeys};
 use crate::platform::keyboard::{Action, KeyMode};
 use crate::platform::terminal::Link;
@@ -80,6 +81,8 @@ pub struct Play {
     /// What a time would be filed under, if it counts. It is worked out when it is first needed.
     track: Option<Track>,
     rival: Option<Rival>,
+    /// The server's record, if that is to be the rival and is still being read.
+    record: Option<Pending<Option<Standing>>>,
     /// Whether the rival set out when the hero did.
     is_racing: bool,
     /// The ticks behind the rival at the last checkpoint, and the time on the clock there.
@@ -154,6 +157,7 @@ impl Play {
             options,
             track: None,
             rival: None,
+            record: None,
             is_racing: false,
             split: None,
             results: Results::default(),
@@ -305,10 +309,12 @@ impl Screen for Play {
         if context.terminal.link == Link::Repainting {
             self.timestep.stop();
         }
+        self.take_record(context);
         while let Some(tick) = self.next_tick(context.now) {
             self.asked.take_if(|(_, until)| *until <= context.now);
             self.follow_tick(&tick, context);
         }
+        self.results.take_place();
         Transition::Stay
     }
 

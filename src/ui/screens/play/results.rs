@@ -6,6 +6,7 @@ use crate::game::level::Medal;
 use crate::game::matches::{Irregularity, Match};
 use crate::game::sound::Cue;
 use crate::game::store::{TimedRun, Track};
+use crate::online::database::Pending;
 use crate::render::split_span;
 use crate::sim::{BitSet, Exit, HeroId, Outcome, Rgb};
 use crate::ui::prelude::*;
@@ -20,7 +21,9 @@ pub struct Results {
     /// Why it was not.
     untimed: Option<&'static str>,
     /// On the server's board, from 1.
-    place: Option<usize>,
+    place: Option<u32>,
+    /// The place, while the server is writing the time.
+    placing: Option<Pending<Option<u32>>>,
     /// The ticks behind a guest's ghost.
     pub split: Option<i64>,
     /// Those found, on this visit or before.
@@ -46,19 +49,22 @@ impl Results {
             untimed: attempt.head_start(),
             ..Self::default()
         };
-        if let (Some(leaderboard), Some(lap)) = (context.leaderboard(), &lap) {
-            match leaderboard.submit(track, lap) {
-                Ok(place) => results.place = place,
-                Err(error) => context.notices.warn(format!("Your time could not be put on the board: {error}.")),
-            }
-        }
         let medal = |ticks: Option<u32>| game.level().medals.earned(ticks?);
         if medal(results.lap) > medal(results.best_ticks_before) {
             context.play(Cue::Medal);
         }
-        let (track, score) = (track.clone(), game.score());
-        context.saves.change(move |profile| profile.bests.finish(&track, score, lap.as_ref()));
+        let (saved_track, score, saved_lap) = (track.clone(), game.score(), lap.clone());
+        context.saves.change(move |profile| profile.bests.finish(&saved_track, score, saved_lap.as_ref()));
+        // This is written after the save, so by the time that a place shows, both are on the disk.
+        results.placing = context.leaderboard().zip(lap).map(|(leaderboard, lap)| leaderboard.submit(track, &lap));
         results
+    }
+
+    /// Takes the server's answer, if it has come. The leaderboard itself tells the player of an error.
+    pub fn take_place(&mut self) {
+        if let Some(answer) = self.placing.as_ref().and_then(Pending::take) {
+            (self.place, self.placing) = (answer.ok().flatten(), None);
+        }
     }
 
     pub fn text(&self, game: &Match, styles: &Styles) -> Text<'static> {
@@ -98,6 +104,7 @@ impl Results {
             (Some(reason), _) => Line::styled(format!("No best time: {reason}."), styles.dim),
             (_, Some(1)) => Line::styled("The fastest on this server!", styles.title),
             (_, Some(place)) => Line::styled(format!("Number {place} on this server."), styles.good),
+            (None, None) if self.placing.is_some() => Line::styled("Saving...", styles.dim),
             (None, None) => return text,
         };
         text.extend([Line::default(), remark]);

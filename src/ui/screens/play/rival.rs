@@ -7,7 +7,8 @@ use crate::game::level::LoadedLevel;
 use crate::game::matches::{Ghost, MatchTick};
 use crate::game::run::{Ending, Run};
 use crate::game::store::{GhostChoice, Track};
-use crate::sim::{Entry, World};
+use crate::online::database::{Pending, Standing};
+use crate::sim::{Entry, Scene, World};
 use crate::ui::prelude::*;
 
 #[derive(Clone)]
@@ -29,7 +30,7 @@ impl Play {
         if rival.ghost.rules() != self.game.world().rules() {
             context.notices.warn("That run was made under other physics than yours, and its ghost keeps to them.");
         }
-        Self { rival: Some(rival), ..self }
+        Self { rival: Some(rival), record: None, ..self }
     }
 
     /// Sets the ghost off with an attempt that has just begun. After a return to a checkpoint, the race goes on.
@@ -52,7 +53,26 @@ impl Play {
         if self.rival.as_ref().is_some_and(|rival| rival.is_guest) {
             return;
         }
-        let before = std::mem::replace(&mut self.rival, Rival::chosen(&track, self.game.world(), context));
+        let leaderboard = context.leaderboard().filter(|_| context.settings().ghost == GhostChoice::Record);
+        self.record = leaderboard.map(|leaderboard| leaderboard.record(&track));
+        if self.record.is_none() {
+            self.choose_rival(&track, None, context);
+        }
+    }
+
+    /// Once the record has been read, its ghost joins the race as if it had set off with the hero.
+    pub(super) fn take_record(&mut self, context: &mut Context) {
+        let Some(answer) = self.record.as_ref().and_then(Pending::take) else { return };
+        self.record = None;
+        let (track, record) = (self.track(context), context.answer(Some(answer)).flatten());
+        self.choose_rival(&track, record, context);
+        if let Some(rival) = &mut self.rival {
+            (0..self.game.world().tick()).for_each(|_| rival.ghost.step());
+        }
+    }
+
+    fn choose_rival(&mut self, track: &Track, record: Option<Standing>, context: &mut Context) {
+        let before = std::mem::replace(&mut self.rival, Rival::chosen(track, record, self.game.world(), context));
         if let Some(rival) = &self.rival
             && before.is_none_or(|before| before.label != rival.label)
         {
@@ -77,15 +97,12 @@ impl Play {
 
 impl Rival {
     /// The run that the player has chosen to race on this track, if there is one.
-    fn chosen(track: &Track, world: &World, context: &Context) -> Option<Self> {
+    fn chosen(track: &Track, record: Option<Standing>, world: &World, context: &Context) -> Option<Self> {
         let own = || Some(("your best".to_owned(), context.saves.profile().bests.on(track)?.lap?));
-        let record = || {
-            let record = context.leaderboard()?.fastest(track, 1).pop()?;
-            Some((format!("the record by {}", record.player), record.lap))
-        };
+        let record = record.map(|record| (format!("the record by {}", record.player), record.lap));
         let (whose, lap) = match context.settings().ghost {
             GhostChoice::Own => own(),
-            GhostChoice::Record => record().or_else(own),
+            GhostChoice::Record => record.or_else(own),
             GhostChoice::Off => None,
         }?;
         let ghost = Ghost::new(world.restarted(Entry::default()), &lap.inputs()?);

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
+use crate::online::database::{Live, Rank, Standing};
 use crate::online::{Leaderboard, ServedPack};
 use crate::sim::Entry;
-use crate::support::Subscription;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::widgets::draw_frame;
 
-const MOST_PLACES: usize = 100;
+/// Enough for a hundred keys behind all the guests that a board can have.
+const MOST_PLACES: u32 = 200;
 const LIST_WIDTH: u16 = 28;
 
 /// Where the level of a board is found.
@@ -29,54 +30,65 @@ pub struct Boards {
     list: Menu<Option<usize>>,
     places: Menu<Option<TimedRun>>,
     is_on_places: bool,
-    news: Subscription,
+    query: Query,
+    /// Whether the query has been answered.
+    is_read: bool,
+}
+
+enum Query {
+    Board(Live<Vec<Standing>>),
+    Ranking(Live<Vec<Rank>>),
+}
+
+impl Query {
+    /// For the board of one of `tracks`, or else for their ranking.
+    fn new(leaderboard: &Leaderboard, tracks: &[Track], index: Option<usize>) -> Self {
+        match index {
+            Some(index) => Self::Board(leaderboard.fastest(&tracks[index], MOST_PLACES)),
+            None => Self::Ranking(leaderboard.ranking(tracks)),
+        }
+    }
 }
 
 impl Boards {
     /// Those of all the server's levels, opened at the ranking.
-    pub fn all(served: &ServedPack, leaderboard: &Leaderboard, context: &Context) -> Self {
-        Self::new(Origin::Pack(served.pack()), served.tracks(), leaderboard.clone(), context)
+    pub fn all(served: &ServedPack, leaderboard: &Leaderboard) -> Self {
+        Self::new(Origin::Pack(served.pack()), served.tracks(), leaderboard.clone())
     }
 
     /// That of any one level.
-    pub fn of(level: LoadedLevel, leaderboard: &Leaderboard, context: &Context) -> Self {
+    pub fn of(level: LoadedLevel, leaderboard: &Leaderboard) -> Self {
         let tracks = vec![leaderboard.track(&level)];
-        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), tracks, leaderboard.clone(), context) }
+        Self { is_on_places: true, ..Self::new(Origin::Alone(level.into()), tracks, leaderboard.clone()) }
     }
 
-    fn new(origin: Origin, tracks: Vec<Track>, leaderboard: Leaderboard, context: &Context) -> Self {
+    fn new(origin: Origin, tracks: Vec<Track>, leaderboard: Leaderboard) -> Self {
         let ranking = matches!(origin, Origin::Pack(_)).then(|| Item::new(None, "Overall ranking"));
         let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
         let list = Menu::new(ranking.into_iter().chain(levels));
-        let news = leaderboard.listen(&context.waker);
-        let mut boards = Self { leaderboard, origin, tracks, list, places: Menu::new([]), is_on_places: false, news };
-        boards.read();
-        boards
+        let query = Query::new(&leaderboard, &tracks, list.current().copied().flatten());
+        Self { leaderboard, origin, tracks, list, places: Menu::new([]), is_on_places: false, query, is_read: false }
     }
 
     fn track(&self) -> Option<usize> {
         self.list.current().copied().flatten()
     }
 
-    fn read(&mut self) {
-        let leaderboard = &self.leaderboard;
-        let row = |place: usize, player: &Player, lap| {
-            Item::new(lap, format!("{place:>2} {player}{}", if player.is(&leaderboard.player) { " (you)" } else { "" }))
+    fn take_rows(&mut self, context: &mut Context) -> Option<Vec<Item<Option<TimedRun>>>> {
+        let viewer = &self.leaderboard.player;
+        let row = |place: u32, player: &Player, lap| {
+            Item::new(lap, format!("{place:>2} {player}{}", if player.is(viewer) { " (you)" } else { "" }))
         };
-        match self.track() {
-            Some(index) => {
-                let board = (1..).zip(leaderboard.fastest(&self.tracks[index], MOST_PLACES));
-                self.places.set_items(board.map(|(place, standing)| {
-                    row(place, &standing.player, Some(standing.lap.clone())).value(stopwatch(standing.lap.ticks))
-                }));
-            }
-            None => {
-                let ranking = (1..=MOST_PLACES).zip(leaderboard.ranking(&self.tracks));
-                self.places.set_items(ranking.map(|(place, rank)| {
-                    row(place, &rank.player, None).value(format!("{:>4} {:>7}", rank.points, rank.records))
-                }));
-            }
-        }
+        Some(match &mut self.query {
+            Query::Board(board) => (context.answer(board.take())?.into_iter())
+                .map(|it| row(it.place, &it.player, Some(it.lap.clone())).value(stopwatch(it.lap.ticks)))
+                .collect(),
+            Query::Ranking(ranking) => (0..)
+                .zip(context.answer(ranking.take())?)
+                .filter(|(index, rank)| *index < MOST_PLACES || rank.player.is(viewer))
+                .map(|(_, it)| row(it.place, &it.player, None).value(format!("{:>4} {:>7}", it.points, it.records)))
+                .collect(),
+        })
     }
 
     fn watch(&self, lap: &TimedRun, context: &mut Context) -> Result<Play, String> {
@@ -103,11 +115,11 @@ impl Screen for Boards {
         match (nav, self.is_on_places) {
             (Nav::Back | Nav::Left, true) if has_list => self.is_on_places = false,
             (Nav::Back, _) => return Transition::Close,
-            (Nav::Confirm | Nav::Right, false) => self.is_on_places = self.places.current().is_some(),
+            (Nav::Confirm | Nav::Right, false) => self.is_on_places = !self.is_read || self.places.current().is_some(),
             (_, false) => {
                 self.list.navigate(nav);
-                self.places = Menu::new([]);
-                self.read();
+                (self.places, self.is_read) = (Menu::new([]), false);
+                self.query = Query::new(&self.leaderboard, &self.tracks, self.track());
             }
             (_, true) => match self.places.navigate(nav).cloned().flatten().map(|lap| self.watch(&lap, context)) {
                 Some(Ok(replay)) => return Transition::push(replay),
@@ -118,9 +130,10 @@ impl Screen for Boards {
         Transition::Stay
     }
 
-    fn advance(&mut self, _: &mut Context) -> Transition {
-        if self.news.take_change() {
-            self.read();
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if let Some(rows) = self.take_rows(context) {
+            self.places.set_items(rows);
+            self.is_read = true;
         }
         Transition::Stay
     }
@@ -153,7 +166,7 @@ impl Screen for Boards {
             self.track().map_or(("Overall ranking", "points records  "), |index| (self.tracks[index].level(), ""));
         Line::styled(format!("  {name}"), styles.title).render(heading, buffer);
         Line::styled(columns, styles.dim).right_aligned().render(heading, buffer);
-        if self.places.current().is_none() {
+        if self.is_read && self.places.current().is_none() {
             let nobody =
                 if self.track().is_some() { "  No times yet." } else { "  No player with a key has a time yet." };
             Line::styled(nobody, styles.dim).render(places, buffer);

@@ -7,9 +7,8 @@ use super::card::{Card, stars};
 use super::challenge::Challenge;
 use super::visible_rows::{Selection, VisibleRows};
 use crate::game::run::Run;
-use crate::online::database::{Code, ListOrder};
+use crate::online::database::{self, Code, Database, LONGEST_REASON, ListOrder, Listing, Pending};
 use crate::sim::Entry;
-use crate::support::Subscription;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::widgets::{TextField, draw_frame};
@@ -26,17 +25,31 @@ const WIDEST_LIST: u16 = 48;
 enum Question {
     Code(TextField),
     Withdraw(Code),
+    Report(Code, TextField),
+}
+
+/// What comes of something that the player has asked for.
+enum Reply {
+    Nothing,
+    Notice(String),
+    Open(Code),
 }
 
 pub struct Browser {
     publisher: Publisher,
     visible_rows: VisibleRows,
-    /// Or why there is none.
+    /// Or why there is none. It stays until the next is ready.
     card: Result<Card, String>,
+    /// The level that the card is for, or is about to be for.
+    wanted: Option<Code>,
+    /// That level's file, while it is being read.
+    text: Option<Pending<Result<String, String>>>,
     question: Option<Question>,
-    news: Subscription,
-    /// Whether to play the level without waiting for a key.
+    replies: Vec<Pending<Reply>>,
+    /// Whether to play the level under the cursor as soon as it has been read.
     is_eager: bool,
+    /// Of the list, when it was last drawn.
+    height: u16,
 }
 
 impl Browser {
@@ -55,94 +68,158 @@ impl Browser {
     }
 
     fn of(selection: Selection, publisher: Publisher, context: &Context) -> Self {
-        let (visible_rows, news) =
-            (VisibleRows::new(selection, 1, &publisher), publisher.publish_service.database.listen(&context.waker));
-        let mut browser =
-            Self { publisher, visible_rows, card: Err(String::new()), question: None, news, is_eager: false };
-        browser.look();
-        browser
-    }
-
-    /// Plays the level under the cursor.
-    fn play(&self, context: &mut Context) -> Option<Play> {
-        let card = self.card.as_ref().ok()?;
-        let game = Play::fresh_match(card.level.clone(), Entry::default(), context);
-        Some(Play::new(game, None, Challenge { code: card.code.clone(), publisher: self.publisher.clone() }, context))
-    }
-
-    fn look(&mut self) {
-        match (self.visible_rows.current(), &mut self.card) {
-            (Some(listing), Ok(card)) if card.code == listing.code => card.refresh(&self.publisher),
-            (Some(listing), _) => self.card = Card::new(&listing.code, &self.publisher),
-            (None, _) => {
-                self.card = Err(match self.visible_rows.selection {
-                    Selection::One(ref code) => format!("No level has the code {code}."),
-                    Selection::All(ListOrder::Own) => {
-                        "You have published nothing. Make a level under Your shelf.".into()
-                    }
-                    Selection::All(_) => "Nothing has been published yet. Make a level under Your shelf.".into(),
-                })
-            }
+        Self {
+            visible_rows: VisibleRows::new(selection, &publisher, &context.waker),
+            publisher,
+            card: Err(String::new()),
+            wanted: None,
+            text: None,
+            question: None,
+            replies: Vec::new(),
+            is_eager: false,
+            height: 1,
         }
     }
 
-    fn refresh(&mut self) {
-        self.visible_rows.refresh(&self.publisher);
-        self.look();
+    fn database(&self) -> &Database {
+        &self.publisher.publish_service.database
     }
 
-    fn turn_tab(&mut self, by: isize) {
+    /// That of the level under the cursor, once it has been read.
+    fn current_card(&self) -> Option<&Card> {
+        let listing = self.visible_rows.current()?;
+        self.card.as_ref().ok().filter(|card| card.listing.code == listing.code)
+    }
+
+    fn play(&self, context: &mut Context) -> Option<Play> {
+        let card = self.current_card()?;
+        let game = Play::fresh_match(card.level.clone(), Entry::default(), context);
+        let challenge = Challenge { code: card.listing.code.clone(), publisher: self.publisher.clone() };
+        Some(Play::new(game, None, challenge, context))
+    }
+
+    /// Brings the card up to date with the cursor, as far as the database has answered.
+    fn update_card(&mut self, context: &mut Context) {
+        let Some(listing) = self.visible_rows.current().cloned() else {
+            if !self.visible_rows.is_loading() {
+                (self.card, self.wanted, self.text) = (Err(self.why_empty()), None, None);
+            }
+            return;
+        };
+        if self.wanted.replace(listing.code.clone()).as_ref() != Some(&listing.code) {
+            let (publish_service, code) = (self.publisher.publish_service.clone(), listing.code.clone());
+            self.text = Some(self.database().ask(&context.waker, move |_| Ok(publish_service.text(&code))));
+        }
+        if let Some(answer) = self.text.as_ref().and_then(Pending::take) {
+            let text = answer.unwrap_or_else(|failure| Err(failure.to_string()));
+            self.card = text.and_then(|text| Card::new(listing.clone(), &text, &self.publisher, context));
+            self.text = None;
+        }
+        if let Ok(card) = &mut self.card
+            && card.listing.code == listing.code
+        {
+            card.listing = listing;
+            card.update(context);
+        }
+    }
+
+    fn why_empty(&self) -> String {
+        match &self.visible_rows.selection {
+            Selection::One(code) => format!("No level has the code {code}."),
+            Selection::All(ListOrder::Own) => "You have published nothing. Make a level under Your shelf.".into(),
+            Selection::All(_) => "Nothing has been published yet. Make a level under Your shelf.".into(),
+        }
+    }
+
+    fn turn_tab(&mut self, by: isize, context: &Context) {
         let open = TABS.iter().position(|&(order, _)| self.visible_rows.selection == Selection::All(order));
         let next = open.map_or(0, |open| (open + TABS.len()).wrapping_add_signed(by) % TABS.len());
-        self.visible_rows = VisibleRows::new(Selection::All(TABS[next].0), self.visible_rows.height, &self.publisher);
+        self.visible_rows = VisibleRows::new(Selection::All(TABS[next].0), &self.publisher, &context.waker);
     }
 
     fn is_own(&self) -> bool {
         self.visible_rows.current().is_some_and(|listing| listing.maker.is(&self.publisher.player))
     }
 
-    fn toggle_like(&mut self, context: &mut Context) {
-        let Ok(card) = &self.card else { return };
-        let Some(key) = self.publisher.player.key() else {
-            return context.notices.tell("Guests cannot like levels. Connect with an SSH key.");
-        };
-        if let Err(error) = self.publisher.publish_service.database.set_like(&card.code, key, !card.is_liked) {
-            context.notices.warn(format!("That could not be saved: {error}."));
+    fn change(
+        &mut self,
+        context: &Context,
+        change: impl FnOnce(&Database) -> database::Result<Reply> + Send + 'static,
+    ) {
+        self.replies.push(self.database().change(&context.waker, change));
+    }
+
+    /// The level under the cursor and the player's key. A guest is told that they cannot `act` on it.
+    fn level_and_key(&self, act: &str, context: &mut Context) -> Option<(Code, String)> {
+        let code = self.visible_rows.current()?.code.clone();
+        if self.publisher.player.key().is_none() {
+            context.notices.tell(format!("Guests cannot {act} levels. Connect with an SSH key."));
         }
-        self.refresh();
+        Some((code, self.publisher.player.key()?.into()))
+    }
+
+    fn toggle_like(&mut self, context: &mut Context) {
+        let Some((code, key)) = self.level_and_key("like", context) else { return };
+        self.change(context, move |database| {
+            database.set_like(&code, &key, !database.likes(&code, &key)?).map(|()| Reply::Nothing)
+        });
     }
 
     fn watch_record(&self, context: &mut Context) -> Option<Play> {
-        let card = self.card.as_ref().ok()?;
+        let card = self.current_card()?;
         let inputs = card.record.as_ref()?.lap.inputs()?;
         let run = Run { ending: None, ..Run::record(&card.level, Entry::default(), inputs, &card.world) };
         Some(Play::replay(run, card.level.clone(), context))
     }
 
-    fn answer(&mut self, question: Question, context: &mut Context) -> Result<Transition, String> {
+    fn answer(&mut self, question: Question, context: &Context) {
         match question {
             Question::Code(field) => {
-                let listing = self.publisher.publish_service.listing(&field.text().parse()?)?;
-                Ok(Transition::push(Self::at(&listing.code, self.publisher.clone(), context)))
+                let (publish_service, code) = (self.publisher.publish_service.clone(), field.text().parse());
+                self.replies.push(self.database().ask(&context.waker, move |_| {
+                    Ok(match code.and_then(|code| publish_service.listing(&code)) {
+                        Ok(Listing { code, .. }) => Reply::Open(code),
+                        Err(reason) => Reply::Notice(format!("Sorry, {reason}.")),
+                    })
+                }));
             }
             Question::Withdraw(code) => {
-                self.publisher.publish_service.database.remove_level(&code).map_err(|error| error.to_string())?;
-                self.refresh();
-                Ok(Transition::Stay)
+                self.change(context, move |database| database.remove_level(&code).map(|()| Reply::Nothing));
+            }
+            Question::Report(code, field) => {
+                let key = self.publisher.player.key().unwrap_or_default().to_owned();
+                self.change(context, move |database| {
+                    Ok(Reply::Notice(match database.report(&code, &key, field.text())? {
+                        true => "Thank you. The host has your report.".into(),
+                        false => "Sorry, that level has gone, or too many of your reports are waiting.".into(),
+                    }))
+                });
             }
         }
     }
 
+    /// Gives a level that is to be opened.
+    fn take_replies(&mut self, context: &mut Context) -> Option<Code> {
+        let mut found = None;
+        self.replies.retain(|reply| {
+            let Some(answer) = reply.take() else { return true };
+            match context.answer(Some(answer)) {
+                Some(Reply::Notice(text)) => context.notices.tell(text),
+                Some(Reply::Open(code)) => found = Some(code),
+                Some(Reply::Nothing) | None => {}
+            }
+            false
+        });
+        found
+    }
+
     fn hear_answer(&mut self, mut question: Question, event: &Event, context: &mut Context) -> Transition {
         let is_typed = match &mut question {
-            Question::Code(field) => field.handle(event),
+            Question::Code(field) | Question::Report(_, field) => field.handle(event),
             Question::Withdraw(_) => false,
         };
         match Nav::of(event).filter(|_| !is_typed) {
-            Some(Nav::Confirm) => match self.answer(question, context) {
-                Ok(transition) => return transition,
-                Err(reason) => context.notices.warn(format!("Sorry, {reason}.")),
-            },
+            Some(Nav::Confirm) => self.answer(question, context),
             Some(Nav::Back) => {}
             _ => self.question = Some(question),
         }
@@ -150,12 +227,10 @@ impl Browser {
     }
 
     fn draw_list(&mut self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        if self.visible_rows.height != area.height {
-            self.visible_rows.height = area.height;
-            self.refresh();
-        }
+        self.height = area.height;
+        let listings = self.visible_rows.in_view(area.height);
         let heart = styles.symbol("♥", "+");
-        let mut menu = Menu::new(self.visible_rows.listings.iter().map(|listing| {
+        let mut menu = Menu::new(listings.iter().map(|listing| {
             let likes = format!("{heart}{}", listing.likes);
             Item::new(&listing.code, &listing.name).value(format!("{likes:>4} {}", stars(listing, styles)))
         }));
@@ -170,9 +245,9 @@ impl Browser {
         };
         let arrow = |fancy, plain| [Span::styled(styles.symbol(fancy, plain), styles.accent)];
         let tabs = Line::from_iter(arrow("← ", "< ").into_iter().chain(TABS.iter().map(tab)).chain(arrow(" →", " >")));
-        let place =
-            Line::styled(format!("{} of {}", self.visible_rows.cursor + 1, self.visible_rows.length), styles.dim);
-        if self.visible_rows.length > 1 && tabs.width() + place.width() < usize::from(area.width) {
+        let (cursor, length) = self.visible_rows.place();
+        let place = Line::styled(format!("{} of {length}", cursor + 1), styles.dim);
+        if length > 1 && tabs.width() + place.width() < usize::from(area.width) {
             place.right_aligned().render(area, buffer);
         }
         tabs.render(area, buffer);
@@ -190,6 +265,12 @@ impl Browser {
                 let dialog = Dialog::new("Withdraw this level?", styles).text(text);
                 dialog.hints(&[("Enter", "withdraw"), ("Esc", "keep it")]).draw(buffer.area, buffer);
             }
+            Some(Question::Report(_, field)) => {
+                let text = format!("Tell the host what is wrong with it, in up to {LONGEST_REASON} characters.");
+                let dialog = Dialog::new("Report this level", styles).text(text).body(Size::new(50, 1));
+                let body = dialog.hints(&[("Enter", "send"), ("Esc", "back")]).draw(buffer.area, buffer);
+                field.draw(styles, body, buffer);
+            }
             None => {}
         }
     }
@@ -204,6 +285,10 @@ impl Screen for Browser {
         match pressed(event).and_then(|key| key.code.as_char()).map(|key| key.to_ascii_lowercase()) {
             Some('c') => self.question = Some(Question::Code(TextField::new(""))),
             Some('f') if !self.is_own() => self.toggle_like(context),
+            Some('p') if !self.is_own() => {
+                let report = |(code, _)| Question::Report(code, TextField::default());
+                self.question = self.level_and_key("report", context).map(report);
+            }
             Some('r') => return open(self.watch_record(context)),
             Some('x') if self.is_own() => {
                 self.question = self.visible_rows.current().map(|listing| Question::Withdraw(listing.code.clone()));
@@ -213,21 +298,22 @@ impl Screen for Browser {
         match Nav::of(event) {
             None => return Transition::Stay,
             Some(Nav::Back) => return Transition::Close,
-            Some(Nav::Confirm) => return open(self.play(context)),
-            Some(Nav::Left) => self.turn_tab(-1),
-            Some(Nav::Right) => self.turn_tab(1),
-            Some(nav) => self.visible_rows.move_cursor(nav.rows(self.visible_rows.height), &self.publisher),
+            Some(Nav::Confirm) => self.is_eager = true,
+            Some(Nav::Left) => self.turn_tab(-1, context),
+            Some(Nav::Right) => self.turn_tab(1, context),
+            Some(nav) => self.visible_rows.move_cursor(nav.rows(self.height), &self.publisher, &context.waker),
         }
-        self.look();
         Transition::Stay
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if std::mem::take(&mut self.is_eager) {
-            return self.play(context).map_or(Transition::Stay, Transition::push);
+        context.answer(self.visible_rows.update());
+        self.update_card(context);
+        if let Some(code) = self.take_replies(context) {
+            return Transition::push(Self::at(&code, self.publisher.clone(), context));
         }
-        if self.news.take_change() {
-            self.refresh();
+        if !self.visible_rows.is_loading() && self.text.is_none() && std::mem::take(&mut self.is_eager) {
+            return self.play(context).map_or(Transition::Stay, Transition::push);
         }
         Transition::Stay
     }
@@ -237,8 +323,8 @@ impl Screen for Browser {
         let styles = context.styles();
         MenuBackdrop::new(self.card.as_ref().map_or(Look::default(), |card| card.world.level().look))
             .draw(context, buffer);
-        let opinion = if self.is_own() { ("X", "withdraw") } else { ("F", "like") };
-        let keys = [("Enter", "play"), opinion, ("R", "watch record"), ("C", "code"), ("Esc", "back")];
+        let opinions: &[_] = if self.is_own() { &[("X", "withdraw")] } else { &[("F", "like"), ("P", "report")] };
+        let keys = [&[("Enter", "play")], opinions, &[("R", "watch record"), ("C", "code"), ("Esc", "back")]].concat();
         let inner = draw_frame("Published levels", &keys, Size::new(130, 36), &styles, buffer);
 
         let [tabs, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).spacing(1).areas(inner);
@@ -252,21 +338,16 @@ impl Screen for Browser {
         self.draw_list(&styles, list, buffer);
         let words = |words: &'_ str| Paragraph::new(words.to_owned()).style(styles.dim).wrap(Wrap { trim: true });
         match (&self.card, self.visible_rows.current()) {
-            (Ok(card), Some(listing)) => card.draw(listing, context, side, buffer),
+            (Ok(card), _) => card.draw(context, side, buffer),
             (Err(reason), Some(_)) => words(reason).render(side, buffer),
             (Err(reason), None) => {
                 words(reason).centered().render(below.inner(Margin::new(0, below.height / 3)), buffer)
             }
-            (Ok(_), None) => {}
         }
         self.draw_question(&styles, buffer);
     }
 
-    fn uncovered(&mut self, _: &mut Context) {
-        self.refresh();
-    }
-
     fn wants_text(&self) -> bool {
-        matches!(self.question, Some(Question::Code(_)))
+        matches!(self.question, Some(Question::Code(_) | Question::Report(..)))
     }
 }

@@ -3,7 +3,8 @@
 use super::Publisher;
 use crate::game::level::LoadedLevel;
 use crate::game::store::Track;
-use crate::online::database::{Code, Listing, Standing};
+use crate::online::database::{Listing, Live, Standing};
+use crate::online::publishing::PublishService;
 use crate::sim::{Entry, World};
 use crate::ui::prelude::*;
 use crate::ui::screens::menus::preview::draw_level_start;
@@ -11,13 +12,16 @@ use crate::ui::screens::menus::preview::draw_level_start;
 const HARDEST: usize = 5;
 
 pub struct Card {
-    pub code: Code,
+    /// As the list last had it.
+    pub listing: Listing,
     pub level: LoadedLevel,
     /// Before its first tick, under the host's rules.
     pub world: World,
     track: Track,
     pub record: Option<Standing>,
     pub is_liked: bool,
+    /// For those two.
+    query: Live<(Option<Standing>, bool)>,
 }
 
 pub fn stars(listing: &Listing, styles: &Styles) -> String {
@@ -26,21 +30,26 @@ pub fn stars(listing: &Listing, styles: &Styles) -> String {
 }
 
 impl Card {
-    pub fn new(code: &Code, publisher: &Publisher) -> Result<Self, String> {
-        let (level, rules) = (publisher.publish_service.level(code)?, &publisher.publish_service.rules);
+    /// `text` is the level's file.
+    pub fn new(listing: Listing, text: &str, publisher: &Publisher, context: &Context) -> Result<Self, String> {
+        let Publisher { player, publish_service } = publisher;
+        let (level, rules) = (PublishService::level(&listing.code, text)?, &publish_service.rules);
         let (world, track) = (World::new(level.level.clone(), rules, Entry::default()), Track::new(&level, rules));
-        let mut card = Self { code: code.clone(), level, world, track, record: None, is_liked: false };
-        card.refresh(publisher);
-        Ok(card)
+        let (code, player, board) = (listing.code.clone(), player.clone(), track.clone());
+        let query = publish_service.database.follow(&context.waker, move |database| {
+            Ok((database.board(&board, 1)?.pop(), player.key().map_or(Ok(false), |key| database.likes(&code, key))?))
+        });
+        Ok(Self { listing, level, world, track, record: None, is_liked: false, query })
     }
 
-    pub fn refresh(&mut self, Publisher { player, publish_service }: &Publisher) {
-        self.record = publish_service.database.board(&self.track, 1).pop();
-        self.is_liked = player.key().is_some_and(|key| publish_service.database.likes(&self.code, key));
+    pub fn update(&mut self, context: &mut Context) {
+        if let Some(answer) = context.answer(self.query.take()) {
+            (self.record, self.is_liked) = answer;
+        }
     }
 
-    pub fn draw(&self, listing: &Listing, context: &Context, area: Rect, buffer: &mut Buffer) {
-        let facts = self.facts(listing, context);
+    pub fn draw(&self, context: &Context, area: Rect, buffer: &mut Buffer) {
+        let facts = self.facts(&self.listing, context);
         let rows = [Constraint::Fill(1), Constraint::Length(facts.height() as u16)];
         let [window, below] = Layout::vertical(rows).spacing(1).areas(area);
         draw_level_start(&self.world, context, window, buffer);

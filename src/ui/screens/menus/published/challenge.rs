@@ -4,6 +4,7 @@ use super::Publisher;
 use crate::game::matches::{Match, MatchTick};
 use crate::online::database::Code;
 use crate::sim::{Entry, Outcome};
+use crate::support::Waker;
 use crate::ui::screens::{GameMode, ModeOptions};
 use crate::ui::{Context, Transition};
 
@@ -21,10 +22,10 @@ impl Challenge {
         {
             return;
         }
-        if let Err(error) = publish_service.database.count_attempt(&self.code, player, world.outcome() == Outcome::Won)
-        {
-            tracing::warn!(%error, "an attempt cannot be counted");
-        }
+        let (code, player, is_won) = (self.code.clone(), player.clone(), world.outcome() == Outcome::Won);
+        publish_service
+            .database
+            .change(&Waker::default(), move |database| database.count_attempt(&code, &player, is_won));
     }
 
     fn give_up(&self, game: &Match) {

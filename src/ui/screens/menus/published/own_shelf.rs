@@ -67,17 +67,21 @@ impl OwnShelf {
             ShelfAction::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
             ShelfAction::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
             ShelfAction::Publish => {
-                return Ok(Transition::push(Submission::new(library.source(&path)?.text(), self.publisher.clone())));
+                return Ok(Transition::push(Submission::new(
+                    library.source(&path)?.text(),
+                    self.publisher.clone(),
+                    context,
+                )));
             }
             ShelfAction::AskToDelete => {
                 let answers =
                     [Item::new(ShelfAction::Keep, "Keep it"), Item::new(ShelfAction::Delete, "Delete it for good")];
                 self.chosen = Some((path, Menu::new(answers)));
             }
-            ShelfAction::Delete => match self.shelf.remove(&path) {
-                Ok(()) => self.refresh(context),
-                Err(error) => context.notices.warn(format!("It could not be deleted: {error}.")),
-            },
+            ShelfAction::Delete => {
+                self.shelf.remove(&path);
+                self.refresh(context);
+            }
             ShelfAction::Keep => {}
         }
         Ok(Transition::Stay)

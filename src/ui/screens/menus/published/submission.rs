@@ -4,7 +4,7 @@ use super::clear_check::ClearCheck;
 use super::{Browser, Publisher};
 use crate::game::level::LoadedLevel;
 use crate::game::run::Inputs;
-use crate::online::database::Code;
+use crate::online::database::{Code, Pending};
 use crate::online::publishing::Refusal;
 use crate::support::jobs::Job;
 use crate::ui::prelude::*;
@@ -16,6 +16,7 @@ enum ClearMethod {
 }
 
 enum State {
+    Prechecking(Pending<Result<LoadedLevel, Refusal>>),
     Choosing(Box<LoadedLevel>, Menu<ClearMethod>),
     Checking(Job<Result<Code, Refusal>>),
     Published(Code),
@@ -29,17 +30,27 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(text: &str, publisher: Publisher) -> Self {
-        match publisher.publish_service.precheck(&publisher.player, text) {
+    pub fn new(text: &str, publisher: Publisher, context: &Context) -> Self {
+        let (Publisher { player, publish_service }, text) = (publisher.clone(), text.to_owned());
+        let precheck = move |_: &_| Ok(publish_service.precheck(&player, &text));
+        let state = State::Prechecking(publisher.publish_service.database.ask(&context.waker, precheck));
+        Self { publisher, look: Look::default(), state }
+    }
+
+    fn take_precheck(&mut self) {
+        let State::Prechecking(precheck) = &self.state else { return };
+        let Some(answer) = precheck.take() else { return };
+        self.state = match answer.unwrap_or_else(|failure| Err(Refusal::Other(failure.to_string()))) {
             Ok(level) => {
                 let ways = [
                     Item::new(ClearMethod::Maker, "Clear it myself"),
                     Item::new(ClearMethod::Solver, "Let the solver try"),
                 ];
-                Self { publisher, look: level.level.look, state: State::Choosing(Box::new(level), Menu::new(ways)) }
+                self.look = level.level.look;
+                State::Choosing(Box::new(level), Menu::new(ways))
             }
-            Err(refusal) => Self { publisher, look: Look::default(), state: State::Refused(refusal) },
-        }
+            Err(refusal) => State::Refused(refusal),
+        };
     }
 
     /// For a level that its maker has won with `inputs`.
@@ -82,6 +93,7 @@ impl Screen for Submission {
     }
 
     fn advance(&mut self, _: &mut Context) -> Transition {
+        self.take_precheck();
         if let State::Checking(job) = &self.state
             && let Some(result) = job.reports().last()
         {
@@ -102,7 +114,7 @@ impl Screen for Submission {
                 let dialog = dialog("Publish", text.into()).body(menu.size());
                 menu.draw(&styles, dialog.hints(&[("Enter", "choose"), ("Esc", "back")]).draw(area, buffer), buffer);
             }
-            State::Checking(_) => {
+            State::Prechecking(_) | State::Checking(_) => {
                 dialog("Publish", "Checking the level...".into()).hints(&[("Esc", "cancel")]).draw(area, buffer);
             }
             State::Published(code) => {
