@@ -10,7 +10,7 @@ use rodio::{Decoder, Source as _};
 
 use super::synth::Synth;
 use super::tune::Tune;
-use super::{SAMPLE_RATE, StereoSample};
+use super::{SAMPLE_RATE, StereoSample, headers};
 use crate::support::{FileError, Problem, Source};
 
 pub type Frames = Box<dyn Iterator<Item = StereoSample> + Send>;
@@ -30,10 +30,11 @@ impl Clip {
             let tune = Tune::parse(&Source::new(name, &String::from_utf8_lossy(bytes)))?;
             return Ok(Self::Tune(tune.into()));
         }
-        let bytes = Arc::from(bytes);
+        let refusal = |reason: &str| Source::new(name, "").error(Problem::whole(reason));
+        let bytes = Arc::from(headers::checked(bytes).map_err(|reason| refusal(&reason))?);
         match decode(&bytes).and_then(|mut frames| frames.next()) {
             Some(_) => Ok(Self::Recording(bytes)),
-            None => Err(Source::new(name, "").error(Problem::whole("holds no WAV, FLAC, MP3 or Ogg Vorbis sound"))),
+            None => Err(refusal(headers::NO_SOUND)),
         }
     }
 
@@ -55,11 +56,6 @@ impl Clip {
 }
 
 fn decode(bytes: &Arc<[u8]>) -> Option<Frames> {
-    // The WAV reader panics on a sample rate of zero.
-    let mut header = bytes.windows(16).take(1 << 16);
-    if header.find(|chunk| chunk.starts_with(b"fmt ")).is_some_and(|chunk| chunk.ends_with(&[0; 4])) {
-        return None;
-    }
     let decoder = Decoder::new(Cursor::new(bytes.clone())).ok()?;
     let (rate, channels) = (decoder.sample_rate(), decoder.channels());
     let resampled = SampleRateConverter::new(decoder, rate, NonZero::new(SAMPLE_RATE)?, channels);

@@ -6,6 +6,7 @@
 
 mod clip;
 mod device;
+mod headers;
 mod mixer;
 mod synth;
 mod tune;
