@@ -8,13 +8,14 @@ use foldhash::HashMap;
 
 use super::sprite::Sprite;
 use super::sprite_file::{Neighbours, SpriteFile};
+use super::sprite_png::split_sheet_line;
 use super::theme::ThemeFile;
 use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
-use crate::sim::Theme;
+use crate::sim::{Kind, Role, Theme, Thing, Tile, Vec2};
 use crate::support::{FileError, Folder, Source};
 
 /// How many sprites may follow one from another by `like`.
-const LONGEST_LINEAGE: usize = 4;
+const LONGEST_LIKE_CHAIN: usize = 4;
 
 /// Clones share one copy.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ struct Library {
     themes: HashMap<String, Asset<ThemeFile>>,
     /// For the sprite of each of a pack's enemies, that of the kind it is like, in case its own is broken.
     fallbacks: HashMap<&'static str, &'static str>,
+    /// The kinds that its sprites may be for.
+    kinds: Vec<&'static Kind>,
     /// Has whatever this lacks.
     beneath: Option<Art>,
 }
@@ -57,7 +60,7 @@ impl Art {
     }
 
     pub fn load_afresh() -> Self {
-        Self::list(ContentFiles::built_in().into(), HashMap::default(), None)
+        Self::list(ContentFiles::built_in().into(), Vec::new(), None)
     }
 
     /// A pack's sprites and themes over the game's own. Its levels and players share one copy.
@@ -67,29 +70,30 @@ impl Art {
             if [SPRITE_FOLDER, THEME_FOLDER].iter().all(|folder| content.files.names_in(folder).next().is_none()) {
                 return Self::load();
             }
-            let fallbacks = content.vocabulary.kinds().map(|kind| (kind.sprite, kind.base().sprite));
-            let fallbacks = fallbacks.filter(|(own, base)| own != base).collect();
-            Self::list(content.files.clone(), fallbacks, Some(Self::load()))
+            let kinds = content.vocabulary.own_kinds().iter().copied().chain(Kind::all());
+            Self::list(content.files.clone(), kinds.collect(), Some(Self::load()))
         })
     }
 
-    fn list(files: Arc<ContentFiles>, fallbacks: HashMap<&'static str, &'static str>, beneath: Option<Self>) -> Self {
+    fn list(files: Arc<ContentFiles>, kinds: Vec<&'static Kind>, beneath: Option<Self>) -> Self {
+        let fallbacks =
+            kinds.iter().map(|kind| (kind.sprite, kind.base().sprite)).filter(|(own, base)| own != base).collect();
         let mut sprites = Asset::all(&files, SPRITE_FOLDER, &["png", "txt"]);
         // A sheet that a sprite cuts up is no sprite itself.
         if beneath.is_some() {
-            let sheets = Vec::from_iter(sprites.values().filter_map(|asset| named_by(&files, asset, "sheet")));
+            let sheets = Vec::from_iter(sprites.values().flat_map(|asset| named_by(&files, asset, "sheet")));
             let is_png = |asset: &Asset<_>| asset.file.as_ref().is_some_and(|file| has_extension(file, "png"));
             sprites.retain(|name, asset| !(is_png(asset) && sheets.contains(name)));
         }
         for library in beneath.iter().map(|art| &art.0).filter(|_| !sprites.is_empty()).collect::<Vec<_>>() {
-            let follows = |asset| named_by(&library.files, asset, "like").is_some_and(|it| sprites.contains_key(&it));
+            let follows = |asset| named_by(&library.files, asset, "like").iter().any(|it| sprites.contains_key(it));
             let followers = library.sprites.iter().filter(|(_, asset)| follows(asset));
             for (name, _) in Vec::from_iter(followers) {
                 sprites.entry(name.clone()).or_insert(Asset { file: None, parsed: OnceLock::new() });
             }
         }
         let themes = Asset::all(&files, THEME_FOLDER, &["toml"]);
-        Self(Arc::new(Library { files, sprites, themes, fallbacks, beneath }))
+        Self(Arc::new(Library { files, sprites, themes, fallbacks, kinds, beneath }))
     }
 
     /// Decodes every file that is this art's own, and gives the problems found among its files.
@@ -142,8 +146,14 @@ impl Art {
     fn own_sprite(&self, name: &str) -> Option<&Sprite> {
         let asset = self.0.sprites.get(name)?;
         self.decoded(asset, || {
-            let lineage = Lineage { art: self, files: &self.0.files, folder: "", names: Vec::new() };
-            let sprite = lineage.extend(palette(), name).unwrap_or_else(|| Ok(palette()))?.finish()?;
+            let chain = LikeChain {
+                art: self,
+                files: &self.0.files,
+                folder: "",
+                names: Vec::new(),
+                tiles_wide: self.tiles_wide(name),
+            };
+            let sprite = chain.extend(palette(), name).unwrap_or_else(|| Ok(palette()))?.finish()?;
             if sprite.animations.is_empty() {
                 let shown = self.0.files.shown(asset.file.as_deref().unwrap_or(name));
                 let message = "there is no drawing here; one begins with a heading such as `[8 idle]`";
@@ -153,21 +163,36 @@ impl Art {
         })
     }
 
+    /// How many tiles wide the things are that a sprite is for, so that a boss's picture fills its hitbox.
+    fn tiles_wide(&self, sprite: &str) -> i32 {
+        let mut figures = Vec::new();
+        // One with a width to set has its picture repeated, a tile at a time.
+        for &kind in self.0.kinds.iter().filter(|kind| kind.sprite == sprite && kind.setting_for(Role::Width).is_none())
+        {
+            Thing::plain(kind).preview(Vec2::ZERO, &|_| Tile::Air, &mut figures);
+        }
+        let widths =
+            figures.iter().filter(|figure| figure.sprite == sprite).map(|figure| figure.hitbox.w.round() as i32);
+        widths.min().unwrap_or(1).max(1)
+    }
+
     fn decoded<'a, T>(&self, asset: &'a Asset<T>, decode: impl FnOnce() -> Result<T, FileError>) -> Option<&'a T> {
         asset.parsed.get_or_init(|| decode().map_err(|problem| self.0.files.report(problem)).ok()).as_ref()
     }
 }
 
 /// The sprites that are being read, each of which is `like` the next.
-struct Lineage<'a> {
+struct LikeChain<'a> {
     art: &'a Art,
     /// Where the last of them is.
     files: &'a ContentFiles,
     folder: &'a str,
     names: Vec<String>,
+    /// Of the first of them.
+    tiles_wide: i32,
 }
 
-impl Neighbours for Lineage<'_> {
+impl Neighbours for LikeChain<'_> {
     fn extend(&self, file: SpriteFile, name: &str) -> Option<Result<SpriteFile, FileError>> {
         let name = name.to_lowercase();
         // A pack's sprite that is like its own name starts from the one that it replaces.
@@ -176,17 +201,20 @@ impl Neighbours for Lineage<'_> {
         let (files, path) = arts.find_map(|art| Some((&*art.0.files, art.0.sprites.get(&name)?.file.as_ref()?)))?;
         if has_extension(path, "png") {
             let source = Source::new(&files.shown(path).to_string_lossy(), "");
-            return Some(files.bytes(path).and_then(|bytes| file.with_png(&source, &bytes)));
+            return Some(files.bytes(path).and_then(|bytes| file.with_png(&source, &bytes, self.tiles_wide)));
         }
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let next =
-            Lineage { art: self.art, files, folder, names: [&self.names[..], std::slice::from_ref(&name)].concat() };
-        (self.names.len() <= LONGEST_LINEAGE).then(|| file.extended(&files.source(path)?, &next))
+        let next = LikeChain { files, folder, names: [&self.names[..], std::slice::from_ref(&name)].concat(), ..*self };
+        (self.names.len() <= LONGEST_LIKE_CHAIN).then(|| file.extended(&files.source(path)?, &next))
     }
 
     fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String> {
         let missing = |_| "there is no such file beside this one".to_owned();
         self.files.read(&format!("{}/{name}", self.folder)).map_err(missing)
+    }
+
+    fn tiles_wide(&self) -> i32 {
+        self.tiles_wide
     }
 }
 
@@ -199,13 +227,12 @@ fn palette() -> SpriteFile {
     PALETTE.clone()
 }
 
-/// The name that follows `word` at the start of a line of a sprite's file.
-fn named_by(files: &ContentFiles, asset: &Asset<Sprite>, word: &str) -> Option<String> {
-    let source = files.source(asset.file.as_ref().filter(|file| has_extension(file, "txt"))?).ok()?;
-    source.text().lines().find_map(|line| {
-        let mut words = line.split_whitespace();
-        words.next().filter(|first| *first == word).and(words.next()).map(Folder::stem)
-    })
+/// The names that follow `word` at the start of a line of a sprite's file.
+fn named_by(files: &ContentFiles, asset: &Asset<Sprite>, word: &str) -> Vec<String> {
+    let file = asset.file.as_ref().filter(|file| has_extension(file, "txt"));
+    let Some(source) = file.and_then(|file| files.source(file).ok()) else { return Vec::new() };
+    let lines = source.text().lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
+    lines.filter(|(first, _)| *first == word).map(|(_, rest)| Folder::stem(split_sheet_line(rest.trim()).0)).collect()
 }
 
 fn has_extension(file: &str, wanted: &str) -> bool {

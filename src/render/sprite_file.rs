@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
-use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, read_size, read_text_inks, slip};
-use super::sprite_png::{Cutting, PngSheet};
+use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, problem_in, read_size, read_text_inks};
+use super::sprite_png::{Cutting, LONGEST_SIDE, PngSheet, split_sheet_line};
 use super::sprite_sizes::{add_missing_sizes, outlined};
 use super::theme::Material;
 use super::viewport::TILE_SIZES;
@@ -13,13 +13,19 @@ use crate::support::{FileError, Problem, Source, unknown_name};
 
 const OUTLINE_INK: u8 = b'k';
 const MOST_TILES: i32 = 1024;
+/// A sprite's file may name this many small sheets, or fewer large ones.
+const MOST_SHEETS: usize = 64;
+const MOST_SHEET_PIXELS: usize = (LONGEST_SIDE * LONGEST_SIDE) as usize;
 
-/// The other files that a sprite's file may name.
+/// What a sprite's file takes from outside itself.
 pub trait Neighbours {
     /// `file`, with the sprite of that name laid over it.
     fn extend(&self, file: SpriteFile, name: &str) -> Option<Result<SpriteFile, FileError>>;
 
     fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String>;
+
+    /// How many tiles wide a frame of a PNG is, unless the file says.
+    fn tiles_wide(&self) -> i32;
 }
 
 /// A sprite as written, before its letters are given colours. That lets one file start from
@@ -48,7 +54,7 @@ impl SpriteFile {
     pub fn extended(mut self, source: &Source, neighbours: &dyn Neighbours) -> Result<Self, FileError> {
         let error = |problem| source.error(problem);
         let mut lines = source.text().lines().map(str::trim);
-        let (mut blocks, mut png, mut tiles) = (Vec::new(), None, 0);
+        let (mut blocks, mut png, mut tiles, mut sheet_pixels) = (Vec::new(), None, 0, 0);
         let mut has_begun = false;
         while let Some(line) = lines.next() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -61,18 +67,28 @@ impl SpriteFile {
                     blocks.push(block);
                 }
                 ["like", name] if !has_begun => {
-                    let missing = || error(slip(source, name, "there is no such sprite to start from"));
+                    let missing = || error(problem_in(source, name, "there is no such sprite to start from"));
                     self = neighbours.extend(self, name).ok_or_else(missing)??;
                     has_begun = true;
                 }
-                ["like", _] => return Err(error(slip(source, line, "a sprite can be like only one other"))),
-                ["sheet", name, ref cutting @ ..] if png.is_none() => {
-                    let cutting = Cutting::read(cutting).map_err(|message| error(slip(source, line, message)))?;
-                    let sheet = neighbours.png(name).and_then(|bytes| PngSheet::read(&bytes, Some(cutting)));
-                    png = Some(sheet.map_err(|message| error(slip(source, name, message)))?);
-                }
+                ["like", _] => return Err(error(problem_in(source, line, "a sprite can be like only one other"))),
                 ["sheet", ..] => {
-                    return Err(error(slip(source, line, "a sprite has one line such as `sheet moth.png 16x16`")));
+                    let (name, cutting) = split_sheet_line(line["sheet".len()..].trim_start());
+                    let cutting = Cutting::read(cutting).map_err(|message| error(problem_in(source, line, message)))?;
+                    if sheet_pixels >= MOST_SHEET_PIXELS {
+                        return Err(error(problem_in(
+                            source,
+                            line,
+                            "the sheets before this one have all the pixels that a sprite may",
+                        )));
+                    }
+                    let read = |bytes: Cow<[u8]>| PngSheet::read(&bytes, Some(cutting), neighbours.tiles_wide());
+                    let sheet = neighbours
+                        .png(name)
+                        .and_then(read)
+                        .map_err(|message| error(problem_in(source, name, message)))?;
+                    sheet_pixels += sheet.area().max(MOST_SHEET_PIXELS / MOST_SHEETS);
+                    png = Some(sheet);
                 }
                 ref words => self.set(source, line, words).map_err(error)?,
             }
@@ -82,8 +98,8 @@ impl SpriteFile {
     }
 
     /// Lays a PNG that has no file of text over this one.
-    pub fn with_png(mut self, source: &Source, bytes: &[u8]) -> Result<Self, FileError> {
-        let block = PngSheet::read(bytes, None).and_then(|sheet| Block::of_whole(&sheet));
+    pub fn with_png(mut self, source: &Source, bytes: &[u8], tiles_wide: i32) -> Result<Self, FileError> {
+        let block = PngSheet::read(bytes, None, tiles_wide).and_then(|sheet| Block::of_whole(&sheet));
         self.layers.insert(0, (source.clone(), vec![block.map_err(|message| source.error(Problem::whole(message)))?]));
         Ok(self)
     }
@@ -92,7 +108,7 @@ impl SpriteFile {
         match *words {
             ["ink", name, first, ..] => {
                 let ink = self.read_ink(&words[2..].join(" "));
-                self.inks.insert(letter(source, name)?, ink.map_err(|message| slip(source, first, message))?);
+                self.inks.insert(letter(source, name)?, ink.map_err(|message| problem_in(source, first, message))?);
             }
             ["outline", ref sizes @ ..] => {
                 self.outlined = sizes.iter().map(|size| read_size(source, size)).collect::<Result<_, _>>()?;
@@ -100,7 +116,7 @@ impl SpriteFile {
             ["text", ref inks @ ..] => self.text_inks = Some(read_text_inks(source, line, inks)?),
             _ => {
                 let forms = "`ink a #ff8800`, `outline 8`, `text a`, `like walker`, `sheet a.png 16x16` or `[8 walk]`";
-                return Err(slip(source, line, format!("expected a line such as {forms}")));
+                return Err(problem_in(source, line, format!("expected a line such as {forms}")));
             }
         }
         Ok(())

@@ -47,7 +47,7 @@ impl Block {
         png: Option<&PngSheet>,
         room: i32,
     ) -> Result<Self, Problem> {
-        let wrong = |message: &str| slip(source, line, message);
+        let wrong = |message: &str| problem_in(source, line, message);
         let heading = line[1..].strip_suffix(']').ok_or_else(|| wrong("a heading ends with `]`"))?;
         let words = Vec::from_iter(heading.split_whitespace());
         let (words, text_inks) = match words.iter().position(|&word| word == "in") {
@@ -57,7 +57,7 @@ impl Block {
         let (words, interval) = match *words {
             [ref words @ .., "every", ticks] => {
                 let number = ticks.parse().ok().filter(|&ticks| ticks > 0);
-                (words, Some(number.ok_or_else(|| slip(source, ticks, "`every` takes a number of ticks"))?))
+                (words, Some(number.ok_or_else(|| problem_in(source, ticks, "`every` takes a number of ticks"))?))
             }
             _ => (words, None),
         };
@@ -76,7 +76,7 @@ impl Block {
             let frame = |number: &&str| {
                 let frame = number.parse().ok().and_then(|number: usize| png.frame(number.checked_sub(1)?));
                 frame.ok_or_else(|| {
-                    slip(source, number, format!("the sheet's frames are numbered 1 to {}", png.count()))
+                    problem_in(source, number, format!("the sheet's frames are numbered 1 to {}", png.count()))
                 })
             };
             (sheet, Drawings::Pixels(numbers.iter().map(frame).collect::<Result<_, _>>()?), tiles)
@@ -111,7 +111,7 @@ fn read_letters(source: &Source, rows: &[&str]) -> Result<Vec<(Dot, Vec<u8>)>, P
     let mut frames = Vec::from_iter(first.iter().map(|&width| (Dot::new(width as i32, rows.len() as i32), Vec::new())));
     for row in rows {
         if let Some(stray) = row.matches(|c: char| !c.is_ascii_graphic() && !c.is_ascii_whitespace()).next() {
-            return Err(slip(source, stray, "a drawing is made of plain ASCII characters"));
+            return Err(problem_in(source, stray, "a drawing is made of plain ASCII characters"));
         }
         if widths(row) != first {
             let is_heading = row.starts_with('[') && row.ends_with(']');
@@ -120,7 +120,7 @@ fn read_letters(source: &Source, rows: &[&str]) -> Result<Vec<(Dot, Vec<u8>)>, P
             } else {
                 "this row is not as wide as the first"
             };
-            return Err(slip(source, row, why));
+            return Err(problem_in(source, row, why));
         }
         for ((_, letters), piece) in frames.iter_mut().zip(row.split_whitespace()) {
             letters.extend(piece.bytes());
@@ -158,7 +158,7 @@ pub fn read_size(source: &Source, word: &str) -> Result<Sheet, Problem> {
         return Ok(Sheet::Text);
     }
     let size = word.parse().ok().filter(|size| TILE_PIXELS.contains(size));
-    let wrong = || slip(source, word, "this must be `text`, `sheet`, or the pixels to a tile, from 2 to 64");
+    let wrong = || problem_in(source, word, "this must be `text`, `sheet`, or the pixels to a tile, from 2 to 64");
     size.map(Sheet::Pixels).ok_or_else(wrong)
 }
 
@@ -166,17 +166,17 @@ pub fn read_text_inks(source: &Source, line: &str, words: &[&str]) -> Result<Tex
     match words {
         [ink] => Ok((letter(source, ink)?, None)),
         [ink, "on", paper] => Ok((letter(source, ink)?, Some(letter(source, paper)?))),
-        _ => Err(slip(source, line, "expected one ink, or two such as `k on w`")),
+        _ => Err(problem_in(source, line, "expected one ink, or two such as `k on w`")),
     }
 }
 
 pub fn letter(source: &Source, word: &str) -> Result<u8, Problem> {
-    let &[letter] = word.as_bytes() else { return Err(slip(source, word, "an ink's name is a single letter")) };
+    let &[letter] = word.as_bytes() else { return Err(problem_in(source, word, "an ink's name is a single letter")) };
     Ok(letter)
 }
 
 /// A problem with `part`, which is a slice of the source's text.
-pub fn slip(source: &Source, part: &str, message: impl AsRef<str>) -> Problem {
+pub fn problem_in(source: &Source, part: &str, message: impl AsRef<str>) -> Problem {
     Problem::at(span_of(source, part), message)
 }
 

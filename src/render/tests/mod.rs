@@ -2,6 +2,7 @@ mod art;
 mod framing;
 mod painters;
 mod screens;
+mod sheets;
 
 use crate::game::level::LoadedLevel;
 use crate::game::run::Inputs;
