@@ -1,15 +1,16 @@
-//! The editor on the largest level: how soon a stroke shows, and how much memory undo takes.
+//! The editor on the largest level: how soon a stroke shows, and how much memory undo takes. Then how soon a key shows
+//! among many long lifts, which `-- lifts` measures alone.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Size;
 use tilehop::internals::game::config::Config;
 use tilehop::internals::game::edit::{Document, Draft, Template, between, cell};
 use tilehop::internals::game::level::{Grid, LARGEST, LevelFile, MOST_OBJECTS, Object};
 use tilehop::internals::platform::terminal::{Application, Capabilities, Dialect, Encoder, FrameBuffer};
-use tilehop::internals::sim::{Kind, Thing, TilePos, Vec2};
+use tilehop::internals::sim::{GridSize, Kind, Thing, TilePos, Value, Vec2};
 use tilehop::internals::support::Waker;
 use tilehop::internals::ui::screens::editor::open_editor;
 use tilehop::internals::ui::{App, Context};
@@ -114,6 +115,46 @@ fn stroke_latency((width, height): (u16, u16), path: &Path) {
     );
 }
 
+/// Lifts that each cross the whole level and come back, several times, so that every one passes through any view.
+fn level_of_lifts(count: i32) -> String {
+    let size = GridSize { width: LARGEST.width, height: 16 };
+    let mut grid = Grid::filled(size, '.');
+    (0..size.width).for_each(|x| grid.set(TilePos::new(x, size.height - 1), '#'));
+    grid.set(TilePos::new(2, size.height - 2), '@');
+    grid.set(TilePos::new(size.width - 3, size.height - 2), 'F');
+    let lift = |index: i32| {
+        let at = TilePos::new(index * 37 % 4000, index % 10).corner();
+        let stops = (0..8).map(|stop| Vec2::new(f64::from(stop % 2 * 4090) - at.x, f64::from(stop % 3)));
+        Object { thing: Thing { settings: [("path", Value::Path(stops.collect()))].into(), ..thing("lift") }, at }
+    };
+    LevelFile { objects: (0..count).map(lift).collect(), ..LevelFile::new(grid) }.to_toml()
+}
+
+/// The median time from a key that moves or paints to its frame.
+fn key_latency(lifts: i32, folder: &Path) -> std::io::Result<Duration> {
+    let path = folder.join(format!("lifts-{lifts}.toml"));
+    std::fs::write(&path, level_of_lifts(lifts))?;
+    let context =
+        Context::local(Config::default(), Some(folder.join("data")), Capabilities::default(), Waker::default());
+    let editor = open_editor(&path, Template::default(), &context.library).expect("it is valid");
+    let (mut app, size, began) = (App::new(context, editor), Size::new(80, 24), Instant::now());
+    app.handle(Event::Resize(size.width, size.height), began.elapsed());
+    let mut times = Vec::new();
+    for key in [KeyCode::Right, KeyCode::Char(' ')].repeat(20) {
+        let start = Instant::now();
+        app.handle(Event::Key(key.into()), began.elapsed());
+        app.advance(began.elapsed());
+        app.draw(&mut *FrameBuffer::blank(size));
+        times.push(start.elapsed());
+        std::thread::sleep(FRAME);
+    }
+    app.interrupt();
+    times.sort();
+    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+    println!("key to frame with {lifts:>6} long lifts: median {median:.2?}, worst {worst:.2?} (target: {FRAME:.1?})");
+    Ok(median)
+}
+
 fn main() -> std::io::Result<()> {
     if let [_, flag, kind, path] = &Vec::from_iter(std::env::args())[..]
         && flag == "--undo"
@@ -122,6 +163,11 @@ fn main() -> std::io::Result<()> {
         return Ok(());
     }
     let folder = tempfile::tempdir()?;
+    let (few, many) = (key_latency(1_000, folder.path())?, key_latency(10_000, folder.path())?);
+    println!("ten times the lifts take {:.1} times as long (target: at most 10)", many.div_duration_f64(few));
+    if std::env::args().any(|word| word == "lifts") {
+        return Ok(());
+    }
     let path = folder.path().join("largest.toml");
     std::fs::write(&path, largest_level())?;
     println!("{} x {} tiles, {MOST_OBJECTS} objects", LARGEST.width, LARGEST.height);
