@@ -8,7 +8,6 @@ greeting = "Off we go!"
 intro = """
 The carrots are gone,
 every one.
-
 Somebody should look for them."""
 ending = "The carrots are home."
 
@@ -110,4 +109,19 @@ fn a_broken_level_says_why_and_loses_no_progress() {
     rig.tap("\n\n").finish("d").tap("\n").sees("two.toml").sees("flag");
     home.write("pack/two.toml", PIT);
     rig.choose("Continue").sees("Pit");
+}
+
+#[test]
+fn a_blank_line_in_a_story_starts_a_page() {
+    let outline = "intro = '''\nFirst\npage.\n\nSecond page.\n \t\n\nThird page.'''\nending = '''\nThe end.\n\nTruly.'''\nlevels = ['one.toml']";
+    for line_end in ["\n", "\r\n"] {
+        let home = pack(Home::new(), SHORT, PIT);
+        home.write("pack/pack.toml", &outline.replace('\n', line_end));
+        let mut rig = home.title();
+        rig.tap("\n").sees("First page.").sees("1 of 3").lacks("Second").lacks("Level 1");
+        rig.tap("\n").sees("Second page.").lacks("First").tap("a").sees("First page.");
+        rig.tap("\n\n").sees("Third page.").sees("Level 1");
+        rig.tap("\n").finish("d").tap("\n").sees("The end.").lacks("Deaths");
+        rig.tap("\x1b").sees("Truly.").sees("Deaths");
+    }
 }

@@ -156,13 +156,14 @@ impl PackPosition {
         if [opening, greeting, story, world].iter().all(|text| text.is_empty()) {
             return level;
         }
-        let (text, greeting) = (format!("{opening}\n\n{story}"), greeting.to_owned());
+        let (opening, greeting) = (opening.to_owned(), greeting.to_owned());
         NextScreen::new(move |context| {
             let loaded = self.load_or_warn(context)?.level;
             let title = Some(&self.listing().world).filter(|world| !world.is_empty()).unwrap_or(&loaded.name);
             let caption = format!("Level {}: {}", self.index + 1, loaded.name);
             Some(
-                Story::new(title, &text, loaded.look, self.pack.content())
+                Story::new(title, &opening, loaded.look, self.pack.content())
+                    .followed_by(&self.listing().story)
                     .greeting(greeting)
                     .before(caption, level)
                     .into(),
