@@ -22,8 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let choices = args.choices.writing_to(&args.output)?;
     let project =
-        import::import(&args.file, &args.choices).with_context(|| format!("cannot import {}", args.file.display()))?;
+        import::import(&args.file, &choices).with_context(|| format!("cannot import {}", args.file.display()))?;
     let files = files_for(&project, &args.output)?;
     for (path, _) in &files {
         let exists = path.symlink_metadata().is_ok();

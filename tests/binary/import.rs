@@ -53,3 +53,15 @@ fn a_project_of_several_levels_becomes_a_pack() {
     assert_eq!(home.run(&["check", "all"]).1, "ok       all/a.toml\nok       all/a-2.toml\n");
     assert!(fs::read_to_string(home.path("all/a-2.toml")).unwrap().contains("@.o..F"));
 }
+
+#[test]
+fn a_layer_becomes_an_enemy_of_the_pack_that_it_is_written_into() {
+    let home = Home::new();
+    home.write("a.tmj", MAP);
+    home.write("pack/pack.toml", "levels = ['a.toml']\nenemies.moth = { like = 'walker', symbol = '#' }");
+    assert!(home.run(&["import", "a.tmj", "-o", "a.toml", "--layer", "jam=moth"]).2.contains("unknown kind `moth`"));
+    assert_eq!(home.run(&["import", "a.tmj", "-o", "pack/a.toml", "--layer", "jam=Moth"]).0, 0);
+    let text = fs::read_to_string(home.path("pack/a.toml")).unwrap();
+    assert!(text.contains("\"moth\"") && text.contains("\"#\" = \"ground\""), "{text}");
+    assert_eq!(home.run(&["check", "pack"]).0, 0);
+}

@@ -1,17 +1,23 @@
 //! What the user says that a map's names mean.
 
-use anyhow::{Result, ensure};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
 
 use super::map::{Content, Layer, Map, Tags};
 use super::words::{self, BACKWALL, GROUND, Meaning, PLATFORM, Trust};
-use crate::sim::Kind;
-use crate::support::unknown_name;
+use crate::game::content::Vocabulary;
+use crate::game::level::{LevelFile, is_level_name};
+use crate::game::library::Files;
+use crate::game::load;
+use crate::sim::{Kind, Thing};
+use crate::support::{same_name, unknown_name};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Choices {
     /// Make a layer, a class of tile or object, or LAYER:TILE-NUMBER into KIND; `air` drops it
     #[arg(long, value_name = "NAME=KIND", value_parser = parse_choice)]
-    pub layer: Vec<(String, &'static Kind)>,
+    pub layer: Vec<(String, String)>,
     /// A layer of solid ground, in place of those named so
     #[arg(long, value_name = "LAYER")]
     pub walls: Vec<String>,
@@ -27,12 +33,14 @@ pub struct Choices {
     /// A layer of coins, likewise
     #[arg(long, value_name = "LAYER")]
     pub coins: Vec<String>,
+    /// That of the pack which the level is written into.
+    #[arg(skip)]
+    pub vocabulary: Vocabulary,
 }
 
-pub fn parse_choice(text: &str) -> Result<(String, &'static Kind), String> {
+pub fn parse_choice(text: &str) -> Result<(String, String), String> {
     let (name, kind) = text.rsplit_once('=').ok_or("it must be NAME=KIND, as in Rocks=ground")?;
-    let unknown = || unknown_name("kind", kind, Kind::placeable().map(|kind| kind.name));
-    Ok((name.into(), words::our_kind(kind).ok_or_else(unknown)?))
+    Ok((name.into(), kind.into()))
 }
 
 /// The option that makes `name` into `kind`, as a shell takes it.
@@ -54,6 +62,26 @@ fn same(a: &str, b: &str) -> bool {
 }
 
 impl Choices {
+    /// If `output` is a level in a pack, that pack's own enemies can be chosen too.
+    pub fn writing_to(&self, output: &Path) -> Result<Self> {
+        let pack = if is_level_name(output) { load::pack_of(&Files::new(None), output)? } else { None };
+        Ok(Self { vocabulary: pack.map(|pack| pack.content().vocabulary).unwrap_or_default(), ..self.clone() })
+    }
+
+    /// An import writes the catalog's symbols. Where the pack has given one another meaning, the legend takes it back.
+    pub(super) fn keep_symbols(&self, file: &mut LevelFile) {
+        for symbol in self.vocabulary.own_kinds().iter().filter_map(|kind| kind.symbol) {
+            if let Some(kind) = Kind::with_symbol(symbol).filter(|_| file.grid.cells().contains(&symbol)) {
+                file.legend.entry(symbol).or_insert(Thing::plain(kind));
+            }
+        }
+    }
+
+    fn kind(&self, name: &str) -> Option<&'static Kind> {
+        let own = self.vocabulary.own_kinds().iter().copied().find(|kind| same_name(kind.name, name.trim()));
+        own.or_else(|| words::our_kind(name))
+    }
+
     fn replacements(&self) -> [(&[String], &'static str); 5] {
         [
             (&self.walls, GROUND),
@@ -64,14 +92,14 @@ impl Choices {
         ]
     }
 
-    fn all(&self) -> impl Iterator<Item = (&str, &'static str)> {
+    fn all(&self) -> impl Iterator<Item = (&str, &str)> {
         let replacements = self.replacements().into_iter();
         let replacements = replacements.flat_map(|(names, kind)| names.iter().map(move |name| (name.as_str(), kind)));
-        self.layer.iter().rev().map(|(name, kind)| (name.as_str(), kind.name)).chain(replacements)
+        self.layer.iter().rev().map(|(name, kind)| (name.as_str(), kind.as_str())).chain(replacements)
     }
 
     pub(super) fn of_name(&self, name: &str) -> Option<Meaning> {
-        Meaning::new(self.all().find(|(chosen, _)| same(chosen, name))?.1, Trust::Chosen)
+        Some(Meaning { kind: self.kind(self.all().find(|(chosen, _)| same(chosen, name))?.1)?, trust: Trust::Chosen })
     }
 
     pub(super) fn of_tags(&self, tags: &Tags) -> Option<Meaning> {
@@ -85,7 +113,10 @@ impl Choices {
 
     /// A misspelt name would otherwise do nothing, unseen.
     pub(super) fn ensure_all_apply(&self, maps: &[Map]) -> Result<()> {
-        for (name, _) in self.all() {
+        for (name, kind) in self.all() {
+            if self.kind(kind).is_none() {
+                bail!(unknown_name("kind", kind, self.vocabulary.kinds().map(|kind| kind.name)));
+            }
             let is_known = maps.iter().flat_map(|map| &map.layers).any(|layer| has_name(layer, name));
             ensure!(is_known, "it has no layer of tiles or objects named `{name}`; {}", maps[0].list_layers());
         }

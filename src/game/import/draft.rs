@@ -81,6 +81,11 @@ pub fn symbol(kind: &str) -> char {
     Kind::named(kind).and_then(|kind| kind.symbol).expect("an import names only kinds that have a symbol")
 }
 
+/// A pack's own kind is written by its name, since its symbol may be one that the import uses for something else.
+fn catalog_symbol(thing: &Thing) -> Option<char> {
+    thing.kind.symbol.filter(|_| thing.kind.variant.is_none())
+}
+
 impl Draft {
     pub fn new(width: u64, height: u64) -> Result<Self> {
         let grid = Grid::filled(level_size(width, height)?, symbol("air"));
@@ -110,13 +115,13 @@ impl Draft {
     pub fn brush(&mut self, thing: &Thing) -> Brush {
         let legend = &mut self.file.legend;
         let listed = || legend.iter().find(|(_, listed)| *listed == thing).map(|(&symbol, _)| symbol);
-        let known = thing.kind.symbol.filter(|_| thing.settings.is_empty()).or_else(listed);
+        let known = catalog_symbol(thing).filter(|_| thing.settings.is_empty()).or_else(listed);
         let mut spare = ('1'..='9').chain('A'..='Z').chain('a'..='z').chain('À'..='ƿ');
         let is_spare = |symbol: &char| !legend.contains_key(symbol) && Kind::with_symbol(*symbol).is_none();
         let Some(symbol) = known.or_else(|| spare.find(is_spare)) else {
-            let lost = if thing.kind.symbol.is_some() { "the settings of a" } else { "a" };
+            let lost = if catalog_symbol(thing).is_some() { "the settings of a" } else { "a" };
             self.notes.add(format!("dropped {lost} {}, since the legend is full", thing.kind.name));
-            return Brush { symbol: thing.kind.symbol.unwrap_or(symbol("air")), rank: Rank::of(thing) };
+            return Brush { symbol: catalog_symbol(thing).unwrap_or(symbol("air")), rank: Rank::of(thing) };
         };
         if known.is_none() {
             legend.insert(symbol, thing.clone());
@@ -272,7 +277,7 @@ impl Draft {
             if pos != wanted {
                 self.notes.add(format!("moved a {} up to a free tile", thing.kind.name)).at(pos);
             }
-            match thing.kind.symbol.filter(|_| thing.settings.is_empty() && self.is_vacant(pos)) {
+            match catalog_symbol(&thing).filter(|_| thing.settings.is_empty() && self.is_vacant(pos)) {
                 Some(symbol) => self.set(pos, symbol),
                 None => self.place_exactly(pos.corner(), thing),
             }

@@ -85,7 +85,8 @@ pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
         Format::Ldtk => readable(ldtk::read_project(path, &text, &mut reader)?, &mut left_out),
         Format::LdtkLevel => vec![ldtk::read_level(path, &text, &mut reader)?],
         Format::Text => {
-            let level = text::read(&text)?.finish(&title)?;
+            let mut level = text::read(&text)?.finish(&title)?;
+            choices.keep_symbols(&mut level.level);
             return Ok(Project { title, levels: vec![level], notes: Vec::new() });
         }
     };
@@ -95,7 +96,8 @@ pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
         left_out.first().map_or(String::new(), |why| format!(" left; {why}"))
     );
     choices.ensure_all_apply(&maps)?;
-    let levels = convert_all(&maps, choices, &mut left_out)?;
+    let mut levels = convert_all(&maps, choices, &mut left_out)?;
+    levels.iter_mut().for_each(|imported| choices.keep_symbols(&mut imported.level));
     Ok(Project { title, levels, notes: left_out })
 }
 

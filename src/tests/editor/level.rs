@@ -240,3 +240,14 @@ proptest! {
         prop_assert!(LevelFile::parse(&Source::new("", &read(&home, "level.toml"))).is_ok());
     }
 }
+
+#[test]
+fn a_form_offers_the_packs_own_enemies_and_a_flip_keeps_them() {
+    let home = Home::without_releases();
+    home.write("pack.toml", "levels = ['level.toml']\nenemies.moth.like = 'walker'");
+    home.write("level.toml", "tiles = '''\n@.P..F\n######\n'''\n");
+    let mut rig = open(&home, "level.toml");
+    rig.keys("\n←").sees("moth").keys("\x1bkf^s");
+    let text = read(&home, "level.toml");
+    assert!(text.contains("F..1.@") && text.contains("{ kind = \"spawner\", enemy = \"moth\" }"), "{text}");
+}

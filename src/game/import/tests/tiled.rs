@@ -194,7 +194,11 @@ fn the_option_that_a_note_offers_keeps_what_was_dropped() {
     };
     assert_eq!(chosen(&["odd bits=Bricks"]), "@BBF");
     assert_eq!(chosen(&["Odd bits=brick", "Odd bits:3=coin"]), "@BoF");
-    assert!(choices::parse_choice("a=brik").unwrap_err().contains("did you mean `brick`"));
+    let misspelt = Choices { layer: vec![("walls".into(), "brik".into())], ..Choices::default() };
+    assert!(
+        import_files(&[("a.tmx", &text)], &misspelt)
+            .is_err_and(|error| error.to_string().contains("did you mean `brick`"))
+    );
 }
 
 #[test]
