@@ -1,4 +1,4 @@
-//! The smallest changes to a level, each of which knows its own opposite. Undo is a list of those.
+//! The smallest changes to a level, each of which can give its inverse. An undo step is a list of inverses.
 
 use crate::game::level::{Grid, LevelFile, Object};
 use crate::sim::{GridSize, Look, Pins, Thing, TilePos};
@@ -46,7 +46,7 @@ pub struct Reframe {
     pub filler: char,
 }
 
-/// Sixteen bytes, because nearly all of a long history is runs.
+/// Large variants are boxed to keep this at sixteen bytes, since a long history is nearly all runs.
 #[derive(Debug)]
 pub enum Change {
     /// Cells in a row, counted through the grid as it is stored.
@@ -60,7 +60,7 @@ pub enum Change {
     Remove(usize),
     Legend(Box<(char, Option<Thing>)>),
     Header(Box<Header>),
-    /// Whatever it cuts off must already be its filler, or its opposite could not bring that back.
+    /// Whatever it cuts off must already be its filler, or its inverse could not bring that back.
     Reframe(Box<Reframe>),
 }
 

@@ -20,7 +20,7 @@ pub struct Recovery {
 /// What the editor shares with the job that writes.
 struct Autosave {
     library: Library,
-    /// Only the newest matters.
+    /// The newest snapshot, which replaces any that has not been written yet.
     unwritten: Mutex<Option<Unwritten>>,
     /// Locked for the whole of a write.
     slot: Mutex<Option<Box<dyn RecoverySlot>>>,
@@ -40,7 +40,7 @@ impl Recovery {
         }
     }
 
-    /// Carries on with a copy that was left behind, so that there is never a moment without one.
+    /// Takes over the slot of a recovered copy, so that the work is never without one.
     pub fn adopt(&mut self, leftover: RecoveredWork) {
         self.clear();
         *self.autosave.slot.lock() = Some(leftover.slot);
@@ -61,7 +61,7 @@ impl Recovery {
         self.writing.as_ref()?.reports().last()
     }
 
-    /// Waits until the copy is kept. There is nobody left to tell if it cannot be.
+    /// Writes the copy now. The editor is closing, so a failure cannot be reported.
     pub fn flush(&mut self) {
         let _ = self.autosave.write();
     }
@@ -78,7 +78,7 @@ impl Recovery {
 impl Drop for Recovery {
     fn drop(&mut self) {
         self.flush();
-        // The job may outlive the editor, and must not keep the copy from the next one.
+        // The job may outlive the editor, and must not hold the slot locked against the next editor.
         *self.autosave.slot.lock() = None;
     }
 }

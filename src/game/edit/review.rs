@@ -20,13 +20,13 @@ pub struct Problem {
 
 /// Where a level starts, where its flags are, and the wires between its switches and what they control.
 #[derive(Clone, Debug, Default)]
-pub struct Ends {
+pub struct Marks {
     pub start: TilePos,
     pub flags: Vec<TilePos>,
     pub wires: Vec<(Vec2, Vec2)>,
 }
 
-impl Ends {
+impl Marks {
     /// More could not be told apart on the minimap.
     const MOST_FLAGS: usize = 8;
 
@@ -37,24 +37,24 @@ impl Ends {
 }
 
 enum ReviewUpdate {
-    Built(Vec<Problem>, Ends),
-    /// With whether the search goes on.
+    Built(Vec<Problem>, Marks),
+    /// A report, and whether a longer search follows it.
     Searched(Report, bool),
-    RestsOn(Unpinned),
+    ConfigNeeded(Unpinned),
     Estimated(Difficulty),
 }
 
 /// The last review's marks and problems stay until the next has its own, so that they do not blink.
 #[derive(Default)]
 pub struct Review {
-    pub ends: Ends,
+    pub marks: Marks,
     pub problems: Vec<Problem>,
     /// `None` while the solver is at work, and for a level that cannot be played.
     pub report: Option<Report>,
     /// Whether the report is only of a first, short search.
-    pub is_searching_on: bool,
+    pub is_still_searching: bool,
     /// The values of the author's config without which no way is found.
-    pub rests_on: Option<Unpinned>,
+    pub config_needed: Option<Unpinned>,
     pub difficulty: Option<Difficulty>,
     running: Option<Job<ReviewUpdate>>,
 }
@@ -78,7 +78,7 @@ impl Review {
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
-            if reporter.report(ReviewUpdate::Built(problems, Ends::of(&level))) && playable {
+            if reporter.report(ReviewUpdate::Built(problems, Marks::of(&level))) && playable {
                 search(&level, &rules, reporter);
             }
         }));
@@ -86,7 +86,7 @@ impl Review {
 
     /// Stops the search, and forgets its verdict.
     pub fn cancel(&mut self) {
-        (self.report, self.rests_on, self.difficulty) = (None, None, None);
+        (self.report, self.config_needed, self.difficulty) = (None, None, None);
         self.running = None;
     }
 
@@ -94,11 +94,11 @@ impl Review {
     pub fn update(&mut self) {
         for update in self.running.iter().flat_map(Job::reports) {
             match update {
-                ReviewUpdate::Built(problems, ends) => (self.problems, self.ends) = (problems, ends),
+                ReviewUpdate::Built(problems, marks) => (self.problems, self.marks) = (problems, marks),
                 ReviewUpdate::Searched(report, goes_on) => {
-                    (self.report, self.is_searching_on) = (Some(report), goes_on)
+                    (self.report, self.is_still_searching) = (Some(report), goes_on)
                 }
-                ReviewUpdate::RestsOn(unpinned) => self.rests_on = Some(unpinned),
+                ReviewUpdate::ConfigNeeded(unpinned) => self.config_needed = Some(unpinned),
                 ReviewUpdate::Estimated(difficulty) => self.difficulty = Some(difficulty),
             }
         }
@@ -121,7 +121,7 @@ fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<ReviewUpdate>) 
     let unpinned = Unpinned::of(&level.pins, rules);
     let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;
     if !unpinned.is_empty() && matches!(for_others(), Verdict::Unsolved(_)) {
-        reporter.report(ReviewUpdate::RestsOn(unpinned));
+        reporter.report(ReviewUpdate::ConfigNeeded(unpinned));
     } else if let Some(difficulty) = estimate(level, rules, &solution.inputs, cancel) {
         reporter.report(ReviewUpdate::Estimated(difficulty));
     }

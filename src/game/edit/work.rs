@@ -39,7 +39,7 @@ pub struct OpenFile<D> {
     path: PathBuf,
     /// What the file held when it was last read or written. `None` if there was no file.
     on_disk: Option<Arc<str>>,
-    /// The version that there is no need to save.
+    /// The version that was last saved or discarded.
     saved: Option<u64>,
     library: Library,
     recovery: Recovery,
@@ -147,13 +147,13 @@ impl<D: Document> OpenFile<D> {
         self.recovery.take_failure()
     }
 
-    /// The editor is ending, with no chance to ask.
+    /// Keeps a recovery copy when the editor must end without asking.
     pub fn interrupt(&mut self) {
         self.autosave(&Waker::default());
         self.recovery.flush();
     }
 
-    /// The author does not want the unsaved work.
+    /// Drops the unsaved work and its recovery copy.
     pub fn discard(&mut self) {
         self.saved = self.document.version();
         self.recovery.clear();

@@ -37,7 +37,7 @@ impl LevelText {
         }
 
         let (header, colors) = (header_changes(old, new), color_changes(old, new));
-        // A character that the editor added is written only while something uses it, as a blank may use air.
+        // A character that the editor added is written only if the grid uses it. Air always is, since blanks may be written as it.
         let is_news = |(symbol, thing): &(&char, &Thing)| match old.legend.get(symbol) {
             Some(before) => before != *thing,
             None => new.grid.cells().contains(symbol) || **thing == crate::game::edit::air(),

@@ -1,6 +1,6 @@
 //! Puts back the BOM and the line ends that reading a file took out.
 
-/// `text`, whose lines end in `\n`, dressed as `original` was.
+/// `text`, whose lines end in `\n`, with the BOM and line ends of `original`.
 pub fn restored(text: &str, original: &str) -> String {
     let body = original.trim_start_matches('\u{feff}');
     let old = lines(body);

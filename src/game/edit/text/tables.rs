@@ -156,7 +156,7 @@ fn rewrite_tables(tables: &mut ArrayOfTables, entries: Vec<ListEntry>, orphans: 
     }
     *orphans += &comments_above;
 
-    // Tables are written in the order of their positions, so the old ones trade theirs.
+    // Tables are written in the order of their positions, so the old positions are dealt out again in the new order.
     let mut position = old.first().and_then(Table::position);
     let mut positions = positions.into_iter();
     for ListEntry { origin, changes } in entries {

@@ -143,7 +143,7 @@ pub struct SheetState {
     pub(super) typing: Option<TextField>,
     /// Why what has been typed is not taken.
     pub refusal: Option<String>,
-    /// As last drawn: the panel's inside, and what can be clicked, most particular last.
+    /// As last drawn: the panel's inside, and what can be clicked, innermost last.
     pub(super) body: Rect,
     pub(super) targets: Vec<(Rect, usize, Target)>,
 }
@@ -228,7 +228,7 @@ impl SheetState {
                 }
                 return self.activate(&sheet.rows[index]);
             }
-            // A question is not answered by a stray click, only by one on its bottom edge.
+            // A stray click must not dismiss a question, so only a click on its bottom edge closes it.
             (MouseEventKind::Down(_), None) if self.is_closed_by(pointer, sheet.text.is_empty()) => {
                 return Reply::Close;
             }

@@ -7,7 +7,7 @@ use super::sheet::{Control, Row, Sheet, SheetState, Target};
 use crate::support::printable;
 use crate::ui::prelude::*;
 
-/// Of a sheet's rows, in cells. The panel is six more.
+/// The width of a sheet's rows, in cells. The panel around them is six cells wider.
 pub const SHEET_WIDTH: u16 = 48;
 const HELP_ROWS: u16 = 2;
 
@@ -62,22 +62,22 @@ impl SheetState {
     ) {
         let is_current = index == self.cursor.row;
         self.targets.push((line, index, Target::Row));
-        let mut pen = Pen { rest: line, buffer };
-        pen.write(if is_current { styles.symbol("▸", ">") } else { " " }, styles.title);
+        let mut writer = LineWriter { rest: line, buffer };
+        writer.write(if is_current { styles.symbol("▸", ">") } else { " " }, styles.title);
         let label_style = if is_current { styles.selected } else { Style::new() };
         if let Control::Button(remark) = &row.control {
-            let room = usize::from(pen.rest.width).saturating_sub(2);
+            let room = usize::from(writer.rest.width).saturating_sub(2);
             let remark = shortened(remark, room.saturating_sub(row.label.width().min(room / 2) + 2));
             let label = shortened(&row.label, room.saturating_sub(remark.width() + 1));
             let gap = " ".repeat(room.saturating_sub(label.width() + remark.width()));
-            pen.write(&format!(" {label}{gap}"), label_style);
-            pen.write(&format!("{remark} "), if is_current { label_style } else { styles.accent });
+            writer.write(&format!(" {label}{gap}"), label_style);
+            writer.write(&format!("{remark} "), if is_current { label_style } else { styles.accent });
             return;
         }
-        pen.write(&format!(" {:1$}", row.label, usize::from(indent)), label_style);
+        writer.write(&format!(" {:1$}", row.label, usize::from(indent)), label_style);
         if let Some(field) = self.typing.as_ref().filter(|_| is_current) {
-            pen.write("  ", Style::new());
-            return field.draw(styles, pen.rest, pen.buffer);
+            writer.write("  ", Style::new());
+            return field.draw(styles, writer.rest, writer.buffer);
         }
 
         let value = match &row.control {
@@ -89,9 +89,10 @@ impl SheetState {
                 for (chip, option) in options.iter().enumerate() {
                     let place = on.iter().position(|other| other == option);
                     let style = if place.is_some() { styles.good } else { styles.dim };
-                    pen.write(" ", Style::new());
+                    writer.write(" ", Style::new());
                     let text = format!("{}{option}", place.map_or("  ".into(), |place| format!("{}.", place + 1)));
-                    let area = pen.write(&text, if is_current && chip == self.chip { styles.selected } else { style });
+                    let area =
+                        writer.write(&text, if is_current && chip == self.chip { styles.selected } else { style });
                     self.targets.push((area, index, Target::Chip(chip)));
                 }
                 return;
@@ -101,17 +102,17 @@ impl SheetState {
         let arrows =
             if steps && is_current { [styles.symbol("◂ ", "< "), styles.symbol(" ▸", " >")] } else { ["  "; 2] };
         let is_unset = row.is_default || value == "none";
-        let left = pen.write(arrows[0], styles.title);
+        let left = writer.write(arrows[0], styles.title);
         // Padded, so that the right arrow stays under the pointer as the value changes.
-        let value = format!("{:1$}", shortened(&value, usize::from(pen.rest.width.saturating_sub(2))), widest(row));
-        pen.write(&value, if is_unset { styles.dim } else { styles.accent });
-        let right = pen.write(arrows[1], styles.title);
+        let value = format!("{:1$}", shortened(&value, usize::from(writer.rest.width.saturating_sub(2))), widest(row));
+        writer.write(&value, if is_unset { styles.dim } else { styles.accent });
+        let right = writer.write(arrows[1], styles.title);
         if steps {
             self.targets.extend([(left, index, Target::TickReport(-1)), (right, index, Target::TickReport(1))]);
         }
         if let Some(color) = row.swatch {
-            pen.write(" ", Style::new());
-            pen.write("    ", Style::new().bg(styles.color(color)));
+            writer.write(" ", Style::new());
+            writer.write("    ", Style::new().bg(styles.color(color)));
         }
     }
 }
@@ -134,12 +135,12 @@ pub fn shortened(text: &str, width: usize) -> String {
 }
 
 /// Writes along a line, and says where each piece went.
-pub struct Pen<'a> {
+pub struct LineWriter<'a> {
     pub rest: Rect,
     pub buffer: &'a mut Buffer,
 }
 
-impl Pen<'_> {
+impl LineWriter<'_> {
     pub fn write(&mut self, text: &str, style: Style) -> Rect {
         if self.rest.is_empty() {
             return Rect::ZERO;

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Editor;
 use super::canvas::{ARCS, CURSOR, PROBLEM, ROUTE};
 use super::commands::Command;
-use super::minimap::{Map, Pin};
+use super::minimap::{Map, Marker};
 use super::palette::PALETTE_WIDTH;
 use super::tools::{Gesture, Tool};
 use crate::game::edit::{DraftScene, Template, between};
@@ -19,7 +19,7 @@ use crate::support::printable;
 use crate::ui::prelude::*;
 use crate::ui::screens::editor::places::file_name;
 use crate::ui::screens::editor::save_prompts::Message;
-use crate::ui::screens::editor::sheet_view::{Pen, shortened};
+use crate::ui::screens::editor::sheet_view::{LineWriter, shortened};
 
 pub struct Areas {
     top: Area,
@@ -48,51 +48,52 @@ impl Editor {
     pub(super) fn draw_all(&mut self, context: &Context, buffer: &mut Buffer) {
         let (areas, styles, mut buttons) = (Areas::of(buffer.area), context.styles(), Vec::new());
         let (file, level) = (self.draft().file(), self.draft().size());
-        let (draft_scene, pins) = (DraftScene::new(file), self.pins());
+        let (draft_scene, markers) = (DraftScene::new(file), self.markers());
         if self.camera.overview {
             buffer.set_style(areas.canvas, styles.panel);
-            Map::to_scale(level, areas.canvas).draw(&draft_scene, self.camera.span(), &pins, context, buffer);
+            Map::to_scale(level, areas.canvas).draw(&draft_scene, self.camera.span(), &markers, context, buffer);
         } else {
             self.draw_canvas(&draft_scene, context, buffer);
         }
         for area in [areas.top, areas.tabs.union(areas.hints)] {
             buffer.set_style(area, styles.panel);
         }
-        self.draw_top(&styles, Pen { rest: areas.top, buffer }, &mut buttons);
-        let mut pen = Pen { rest: areas.tabs, buffer };
-        self.palette.draw_tabs(context, &mut pen, &mut buttons);
-        self.draw_cursor_info(&styles, pen);
+        self.draw_top(&styles, LineWriter { rest: areas.top, buffer }, &mut buttons);
+        let mut writer = LineWriter { rest: areas.tabs, buffer };
+        self.palette.draw_tabs(context, &mut writer, &mut buttons);
+        self.draw_cursor_info(&styles, writer);
         self.palette.draw(file.look, context, areas.palette, buffer, &mut buttons);
-        Map::filling(level, areas.minimap).draw(&draft_scene, self.camera.span(), &pins, context, buffer);
-        self.draw_hints(&styles, Pen { rest: areas.hints, buffer }, &mut buttons);
+        Map::filling(level, areas.minimap).draw(&draft_scene, self.camera.span(), &markers, context, buffer);
+        self.draw_hints(&styles, LineWriter { rest: areas.hints, buffer }, &mut buttons);
         self.draw_message(&styles, areas.canvas, buffer, &mut buttons);
         self.buttons = buttons;
     }
 
-    fn pins(&self) -> Vec<Pin> {
+    fn markers(&self) -> Vec<Marker> {
         let problems = self.review.problems.iter().filter_map(|problem| Some((problem.at?, PROBLEM, '!')));
-        let flags = self.review.ends.flags.iter().map(|&pos| (pos, ROUTE, 'F'));
-        let start = (self.review.ends.start, Rgb(255, 255, 255), '@');
+        let flags = self.review.marks.flags.iter().map(|&pos| (pos, ROUTE, 'F'));
+        let start = (self.review.marks.start, Rgb(255, 255, 255), '@');
         problems.chain([(self.cursor, CURSOR, '+'), start]).chain(flags).collect()
     }
 
-    fn draw_top(&self, styles: &Styles, mut pen: Pen, buttons: &mut Vec<(Area, Command)>) {
+    fn draw_top(&self, styles: &Styles, mut writer: LineWriter, buttons: &mut Vec<(Area, Command)>) {
         let (verdict, verdict_style) = self.verdict(styles);
-        let roomy = pen.rest.width >= 70;
-        buttons.push((pen.write(if roomy { " Menu " } else { "=" }, styles.title), Command::Menu));
+        let roomy = writer.rest.width >= 70;
+        buttons.push((writer.write(if roomy { " Menu " } else { "=" }, styles.title), Command::Menu));
         for tool in Tool::ALL {
             let (key, rest) = tool.name().split_at(1);
             let (key_style, style) =
                 if tool == self.tool { (styles.selected, styles.selected) } else { (styles.accent, styles.dim) };
             let rest = if roomy || tool == self.tool { format!("{rest} ") } else { String::new() };
-            let key = pen.write(&format!("{}{key}", if rest.is_empty() { "" } else { " " }), key_style);
-            buttons.push((key.union(Area { y: key.y, ..pen.write(&rest, style) }), Command::Tool(tool)));
+            let key = writer.write(&format!("{}{key}", if rest.is_empty() { "" } else { " " }), key_style);
+            buttons.push((key.union(Area { y: key.y, ..writer.write(&rest, style) }), Command::Tool(tool)));
         }
-        let (work, room) = (&self.save_prompts.work, usize::from(pen.rest.width).saturating_sub(verdict.width() + 5));
+        let (work, room) =
+            (&self.save_prompts.work, usize::from(writer.rest.width).saturating_sub(verdict.width() + 5));
         let name = shortened(&file_name(work.path()), room) + if work.is_modified() { "*" } else { " " };
-        buttons.push((pen.write(&format!("  {name}"), styles.panel), Command::Level));
-        pen.write(&" ".repeat(usize::from(pen.rest.width).saturating_sub(verdict.width() + 1)), Style::new());
-        buttons.push((pen.write(&verdict, verdict_style), Command::NextProblem));
+        buttons.push((writer.write(&format!("  {name}"), styles.panel), Command::Level));
+        writer.write(&" ".repeat(usize::from(writer.rest.width).saturating_sub(verdict.width() + 1)), Style::new());
+        buttons.push((writer.write(&verdict, verdict_style), Command::NextProblem));
     }
 
     fn verdict(&self, styles: &Styles) -> (String, Style) {
@@ -100,7 +101,7 @@ impl Editor {
         match (errors, self.review.report.as_ref().map(|report| &report.verdict)) {
             (1, _) => ("1 problem".into(), styles.error),
             (2.., _) => (format!("{errors} problems"), styles.error),
-            _ if self.review.rests_on.is_some() => ("only with your config".into(), styles.warning),
+            _ if self.review.config_needed.is_some() => ("only with your config".into(), styles.warning),
             (_, Some(Verdict::Solved(_))) => match self.review.difficulty {
                 Some(difficulty) => (format!("can be finished, {}/5", difficulty.grade()), styles.good),
                 None => ("can be finished".into(), styles.good),
@@ -108,14 +109,14 @@ impl Editor {
             (_, Some(Verdict::Unsolved(_))) if self.draft().file().heroes > 1 => {
                 ("not for one hero".into(), styles.good)
             }
-            (_, Some(Verdict::Unsolved(_))) if self.review.is_searching_on => ("no way yet...".into(), styles.dim),
+            (_, Some(Verdict::Unsolved(_))) if self.review.is_still_searching => ("no way yet...".into(), styles.dim),
             (_, Some(Verdict::Unsolved(_))) => ("no way found".into(), styles.warning),
             _ => ("checking...".into(), styles.dim),
         }
     }
 
     /// What is under the cursor, or the size of what is being marked out, and the cursor's column and row.
-    fn draw_cursor_info(&self, styles: &Styles, mut pen: Pen) {
+    fn draw_cursor_info(&self, styles: &Styles, mut writer: LineWriter) {
         let span = match self.gesture {
             Some(Gesture::Rect { anchor, .. }) => Some(between(anchor, self.cursor)),
             _ => self.selection,
@@ -124,10 +125,10 @@ impl Editor {
         let what = span.map(|span| format!("{}x{}", span.rect().w, span.rect().h));
         let what = what.or_else(|| Some(described(&under()?.thing))).unwrap_or_default();
         let place = format!(" {},{} ", self.cursor.x, self.cursor.y);
-        let room = usize::from(pen.rest.width).saturating_sub(place.len());
+        let room = usize::from(writer.rest.width).saturating_sub(place.len());
         let what = shortened(&what, room.saturating_sub(1));
-        pen.write(&(" ".repeat(room - what.width()) + &what), styles.dim);
-        pen.write(&place, styles.accent);
+        writer.write(&(" ".repeat(room - what.width()) + &what), styles.dim);
+        writer.write(&place, styles.accent);
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -194,13 +195,13 @@ impl Editor {
         }
     }
 
-    fn draw_hints(&self, styles: &Styles, mut pen: Pen, buttons: &mut Vec<(Area, Command)>) {
+    fn draw_hints(&self, styles: &Styles, mut writer: LineWriter, buttons: &mut Vec<(Area, Command)>) {
         for (key, what, command) in self.hints() {
-            if key.len() + what.width() + 2 > usize::from(pen.rest.width) && pen.rest.x > 0 {
+            if key.len() + what.width() + 2 > usize::from(writer.rest.width) && writer.rest.x > 0 {
                 break;
             }
-            let key = pen.write(&format!(" {key} "), styles.accent);
-            let whole = Area { width: key.width + pen.write(&format!("{what} "), styles.dim).width, ..key };
+            let key = writer.write(&format!(" {key} "), styles.accent);
+            let whole = Area { width: key.width + writer.write(&format!("{what} "), styles.dim).width, ..key };
             buttons.extend(command.map(|command| (whole, command)));
         }
     }
@@ -219,7 +220,7 @@ impl Editor {
                 (problem.message.clone(), if problem.is_warning { styles.warning } else { styles.error })
             }
             (_, _, Some(stuck)) => (explained(stuck), styles.warning),
-            _ if let Some(unpinned) = &self.review.rests_on => {
+            _ if let Some(unpinned) = &self.review.config_needed => {
                 (format!("Other players lack your {unpinned}. J pins that in this level."), styles.warning)
             }
             _ if let Some(problem) = self.pack.problem() => (problem, styles.error),
@@ -255,14 +256,14 @@ impl Editor {
         Clear.render(area, buffer);
         text.render(area, buffer);
         if message.is_none() {
-            let mut pen = Pen { rest: area, buffer };
-            pen.write(" New level ", styles.title);
+            let mut writer = LineWriter { rest: area, buffer };
+            writer.write(" New level ", styles.title);
             for template in Template::ALL {
                 let style = if self.template() == Some(template) { styles.selected } else { styles.panel };
-                buttons.push((pen.write(&format!(" {} ", template.name()), style), Command::StartAs(template)));
+                buttons.push((writer.write(&format!(" {} ", template.name()), style), Command::StartAs(template)));
             }
-            pen.write("  N ", styles.accent);
-            pen.write("next size", styles.dim);
+            writer.write("  N ", styles.accent);
+            writer.write("next size", styles.dim);
         }
     }
 }

@@ -36,7 +36,7 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// Returns whether anything was different.
+    /// Returns whether the canvas, the level's size or the painter has changed.
     pub fn fit(&mut self, area: Area, level: GridSize, painter: Painter) -> bool {
         let changed = (area, level, painter) != (self.area, self.level, self.painter);
         if self.area.is_empty() {
@@ -96,7 +96,7 @@ impl Camera {
         self.corner.y = held(self.corner.y + y, self.level.height - view.height);
     }
 
-    /// Scrolls as little as brings `pos` well into view.
+    /// Scrolls just far enough to show `pos` with a margin around it.
     pub fn show(&mut self, pos: TilePos) {
         let needed = |at: i32, size: i32, margin: i32| {
             let margin = margin.min((size - 1) / 2);
@@ -114,7 +114,7 @@ impl Camera {
         self.scroll(pos.x - view.width / 2 - self.corner.x, pos.y - view.height / 2 - self.corner.y);
     }
 
-    /// Takes a step nearer or farther. The farthest are the characters, then the overview.
+    /// Zooms in or out a step. The last two steps out are the character painter and the overview.
     pub fn zoom(&mut self, nearer: bool, around: TilePos) {
         let blocks = TILE_SIZES.map(|size| Scale::new(self.painter, size, 1)).into_iter();
         let scales = blocks.chain([Scale::Chars, Scale::fitting(self.painter, self.area)]);

@@ -64,7 +64,7 @@ impl Editor {
             marks.grid(draft_scene, shown, context.depth());
         }
         marks.links(draft_scene, self.cursor.corner());
-        self.review.ends.wires.iter().for_each(|&(from, to)| _ = marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
+        self.review.marks.wires.iter().for_each(|&(from, to)| _ = marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
         self.mark_findings(&mut marks, shown);
         marks.line(&self.trail, TRAIL, b'+');
         self.mark_arcs(&mut marks, draft_scene);
@@ -96,7 +96,7 @@ impl Editor {
                     .iter()
                     .filter(|&pos| report.reached.contains(pos))
                     .for_each(|pos| marks.picture.tint(pos.rect(), ROUTE, 0.3));
-                if !self.review.is_searching_on {
+                if !self.review.is_still_searching {
                     flag_problem(marks.picture, self.inside(stuck.at), "x");
                 }
             }

@@ -19,11 +19,11 @@ const STRIDE: i32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Use,
-    /// Starts a stroke that lasts until it is given again.
+    /// Starts a stroke, or ends the one that it started.
     Pen,
     Tool(Tool),
     Take(&'static Kind),
-    /// As `Take`, on the way to another: it fills no selection.
+    /// Puts a kind on the brush, as `Take` does, but does not fill the selection with it.
     Browse(&'static Kind),
     Delete,
     Pick,
@@ -62,7 +62,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// Those that work on a tile. Clicked, they wait for a second click to say which.
+    /// Whether it acts on a tile. If its button is clicked, a second click says which tile.
     pub fn needs_tile(self) -> bool {
         matches!(self, Self::Pick | Self::Settings | Self::PlayHere)
     }
@@ -209,7 +209,7 @@ impl Editor {
                 self.follow();
             }
             (_, gesture) => {
-                // A selection is good as soon as it shows.
+                // A selection can be used before its second corner is confirmed.
                 if let Some(Gesture::Selecting { .. }) = gesture {
                     self.end();
                 }
@@ -312,7 +312,7 @@ impl Editor {
         self.commit();
     }
 
-    /// Undoes or redoes, and shows where.
+    /// Undoes or redoes a step, and moves the cursor to where it was made.
     fn travel(&mut self, step: fn(&mut Draft) -> Option<TilePos>, otherwise: &str) {
         let before = self.draft().shift();
         let Some(near) = step(self.edit()) else { return self.save_prompts.tell(otherwise) };

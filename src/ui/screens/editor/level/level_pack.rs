@@ -33,7 +33,7 @@ impl Editor {
     pub(super) fn follow_pack(&mut self, context: &Context) {
         if self.pack.is_stale(self.save_prompts.work.path()) {
             let (library, path) = (&context.library, self.save_prompts.work.path());
-            // The level's own watch reports a system that cannot watch.
+            // If files cannot be watched, the watch on the level has already said so.
             let watch = library.watch(&library.pack_files(path), &context.waker).unwrap_or_default();
             self.pack.watch = Some((path.into(), watch));
             self.read_pack();

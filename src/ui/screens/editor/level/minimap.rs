@@ -18,8 +18,8 @@ pub struct Map {
     area: Area,
 }
 
-/// A place worth finding again: its colour, and its character where there is none.
-pub type Pin = (TilePos, Rgb, char);
+/// A marked tile, such as the start: its place, its colour, and the character that shows where there is no colour.
+pub type Marker = (TilePos, Rgb, char);
 
 impl Map {
     /// Stretched over all of `area`.
@@ -55,19 +55,26 @@ impl Map {
     }
 
     /// Draws the level, lighter where it is `in_view`.
-    pub fn draw(self, scene: &dyn Scene, in_view: TileSpan, pins: &[Pin], context: &Context, buffer: &mut Buffer) {
+    pub fn draw(
+        self,
+        scene: &dyn Scene,
+        in_view: TileSpan,
+        markers: &[Marker],
+        context: &Context,
+        buffer: &mut Buffer,
+    ) {
         let (styles, colors) = (context.styles(), MapColors::new(&context.art, scene.look()));
         let pixel = |x: i32, y: i32| {
             let span = self.tiles(x, y);
-            let (tile, pin) = (sample(scene, span), pins.iter().find(|pin| span.contains(pin.0)));
+            let (tile, marker) = (sample(scene, span), markers.iter().find(|marker| span.contains(marker.0)));
             let is_seen = span.rect().overlaps(in_view.rect());
-            let color = match (pin, tile) {
-                (Some(pin), _) => pin.1,
+            let color = match (marker, tile) {
+                (Some(marker), _) => marker.1,
                 (None, Tile::Air) if is_seen => Rgb(96, 104, 150),
                 (None, Tile::Air) => Rgb(48, 44, 78),
                 (None, tile) => colors.of(tile),
             };
-            (styles.color(color), tile != Tile::Air, pin.map(|pin| pin.2), is_seen)
+            (styles.color(color), tile != Tile::Air, marker.map(|marker| marker.2), is_seen)
         };
         for cell in self.area.intersection(buffer.area).positions() {
             let (x, y) = (i32::from(cell.x - self.area.x), 2 * i32::from(cell.y - self.area.y));
@@ -83,7 +90,7 @@ impl Map {
     }
 }
 
-/// The topmost tile that matters, if enough of the span is not air.
+/// The topmost tile that is not air or scenery, if at least a fifth of the span is such.
 fn sample(scene: &dyn Scene, span: TileSpan) -> Tile {
     let spread = |from: i32, to: i32| (from..=to).rev().step_by(((to - from) / SAMPLES + 1) as usize);
     let (mut found, mut filled, mut count) = (Tile::Air, 0, 0);

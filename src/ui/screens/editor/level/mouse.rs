@@ -22,7 +22,7 @@ const NOTCH: i32 = 2;
 /// A button that is being held.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    /// With the way that the view is about to scroll, and when.
+    /// The direction in which the view is about to scroll, and when.
     Canvas {
         pointer: Position,
         edge: Option<((i32, i32), Duration)>,
@@ -106,7 +106,7 @@ impl Editor {
         Transition::Stay
     }
 
-    /// With the Select tool, an enemy or a marker can be dragged just as it is.
+    /// With the Select tool, an enemy or a marker can be dragged without being selected first.
     fn grab_or_begin(&mut self, erasing: bool) {
         let thing = self.draft().find(self.cursor).and_then(|spot| self.draft().object(spot));
         let is_free =
@@ -165,7 +165,7 @@ impl Editor {
     }
 }
 
-/// The way out of the canvas that the pointer has taken. Sideways, the window's edge has to do.
+/// The direction in which the pointer has left the canvas. It cannot leave sideways, so the outermost columns count.
 fn edge_at(pointer: Position, canvas: Area) -> Option<(i32, i32)> {
     let x = i32::from(pointer.x + 1 >= canvas.right()) - i32::from(pointer.x <= canvas.x);
     let y = i32::from(pointer.y >= canvas.bottom()) - i32::from(pointer.y < canvas.y);

@@ -7,7 +7,7 @@ use crate::game::content::Vocabulary;
 use crate::render::{Icon, Scale};
 use crate::sim::{Category, Kind, Thing, Tile, Vec2};
 use crate::ui::prelude::*;
-use crate::ui::screens::editor::sheet_view::Pen;
+use crate::ui::screens::editor::sheet_view::LineWriter;
 
 /// A picture, and a column for its number.
 const SLOT_WIDTH: u16 = 6;
@@ -32,7 +32,7 @@ impl Palette {
         self.brush.kind = vocabulary.current(self.brush.kind).unwrap_or(self.brush.kind.base());
     }
 
-    /// Air is the eraser's.
+    /// Air is left out, since the eraser paints that.
     fn kinds_in(&self, category: Category) -> impl Iterator<Item = &'static Kind> {
         self.vocabulary.kinds().filter(move |kind| kind.category == category && kind.name != "air")
     }
@@ -56,12 +56,12 @@ impl Palette {
     }
 
     /// Draws the categories' names, or only the brush's if they do not fit.
-    pub fn draw_tabs(&self, context: &Context, pen: &mut Pen, buttons: &mut Vec<(Area, Command)>) {
-        let (styles, roomy) = (context.styles(), pen.rest.width >= 70);
+    pub fn draw_tabs(&self, context: &Context, writer: &mut LineWriter, buttons: &mut Vec<(Area, Command)>) {
+        let (styles, roomy) = (context.styles(), writer.rest.width >= 70);
         for category in Category::PLACEABLE {
             let is_open = category == self.brush.kind.category;
             let name = if roomy || is_open { category.name() } else { &category.name()[..1] };
-            let area = pen.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
+            let area = writer.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
             buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Browse(kind))));
         }
     }

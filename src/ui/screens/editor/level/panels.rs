@@ -16,7 +16,7 @@ use crate::ui::prelude::*;
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 use crate::ui::screens::editor::sheet_view::SHEET_WIDTH;
 
-/// Colours to leaf through, after the theme's own.
+/// The colours that Left and Right offer, after the theme's own.
 const SWATCHES: &[&str] = &[
     "", "#6ec6ff", "#2b5fa8", "#141a40", "#7a4fb5", "#e87ba4", "#d9483b", "#f29a4a", "#f2d16b", "#8fd14f", "#2f7d4a",
     "#3fbfb0", "#8a5a33", "#4a3526", "#8b90a0", "#33343f", "#eef3fa",
@@ -288,7 +288,7 @@ impl Editor {
         Some(Panel::Resize(resize, state))
     }
 
-    /// Parts the window between a sheet and the side that the cursor is on, so that what is being set up stays in sight.
+    /// Splits the window into the sheet's side and the cursor's side, so that the thing being edited stays in sight.
     pub(super) fn sheet_and_rest(&self, window: Area) -> (Area, Area) {
         let cursor = self.camera.viewport().cell_at(self.cursor.corner()).map_or(0, |cell| cell.x);
         let width = window.width.min(SHEET_WIDTH + 6);

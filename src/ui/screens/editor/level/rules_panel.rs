@@ -67,7 +67,7 @@ impl Table {
 
     /// `None` unpins it.
     fn pin(self, pins: &mut Pins, setting: &'static Setting, value: Option<Value>) {
-        // The sheet speaks of a jump's height and time, so its forces are put in those terms.
+        // The sheet shows a jump's height and time, so a pinned gravity or jump velocity is converted to those.
         if let Some((height, time)) =
             pins.derived_jump(Physics::default()).filter(|_| Pins::JUMP_SHAPE.contains(&setting.name))
         {

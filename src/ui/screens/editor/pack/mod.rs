@@ -41,7 +41,7 @@ pub struct PackEditor {
 
 impl PackEditor {
     pub fn new(work: OpenFile<PackDraft>) -> Self {
-        // On a row where letters are commands, and so do not type over the title.
+        // The cursor starts on a row where letters are commands, so that a stray key does not overwrite the title.
         Self {
             save_prompts: SavePrompts::new(work),
             state: SheetState::at(sheets::FIRST_LEVEL_ROW),
@@ -177,7 +177,7 @@ impl PackEditor {
             Field::Open(index) => {
                 let path = self.folder().join(&self.pack().levels[index].file);
                 self.page = None;
-                // A covered screen has no turn in which to do this.
+                // This screen is not advanced while another covers it, so this cannot wait.
                 self.save_prompts.work.autosave(&context.waker);
                 match open_editor(&path, Template::default(), &context.library) {
                     Ok(editor) => return Transition::Push(editor),

@@ -7,7 +7,7 @@ use crate::game::level::{Pack, PackLevel};
 use crate::ui::screens::editor::places::file_name;
 use crate::ui::screens::editor::sheet::{Control, Row, Sheet};
 
-/// After the title, the greeting, the intro and the ending.
+/// The row of the first level, which follows the title, the greeting, the intro and the ending.
 pub const FIRST_LEVEL_ROW: usize = 4;
 
 #[derive(Clone, PartialEq)]

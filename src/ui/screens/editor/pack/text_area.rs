@@ -32,7 +32,7 @@ impl TextArea {
         &self.text
     }
 
-    /// Returns whether the writing goes on.
+    /// Returns `false` when the box is to close.
     pub fn handle(&mut self, event: &Event) -> bool {
         let lines = self.lines();
         let (row, column) = self.place(&lines);
