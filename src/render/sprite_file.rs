@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
 use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, problem_in, read_size, read_text_inks};
 use super::sprite_png::{Cutting, LONGEST_SIDE, PngSheet, split_sheet_line};
-use super::sprite_sizes::{add_missing_sizes, outlined};
+use super::sprite_sizes::{add_missing_sizes, complete_pose, outlined};
 use super::theme::Material;
 use super::viewport::TILE_SIZES;
 use crate::support::{FileError, Problem, Source, unknown_name};
@@ -151,6 +151,10 @@ impl SpriteFile {
             let animations = blocks.iter().map(|block| self.animation(source, block));
             let mut animations = animations.collect::<Result<Vec<_>, _>>().map_err(|problem| source.error(problem))?;
             add_missing_sizes(&mut animations);
+            // Each sheet may have its own tile size, so the file's finest drawings need not have every pose.
+            for (index, _) in blocks.iter().enumerate().filter(|(_, it)| matches!(it.drawings, Drawings::Pixels(_))) {
+                complete_pose(&mut animations, index);
+            }
             sprite.animations.append(&mut animations);
         }
         let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));

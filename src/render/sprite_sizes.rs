@@ -23,6 +23,19 @@ pub fn add_missing_sizes(animations: &mut Vec<Animation>) {
     animations.extend(missing);
 }
 
+/// Makes the animation at `index` at each size that lacks one of its poses.
+pub fn complete_pose(animations: &mut Vec<Animation>, index: usize) {
+    for size in TILE_SIZES {
+        let original = &animations[index];
+        let Sheet::Pixels(drawn) = original.sheet else { return };
+        let is_drawn = |pose| animations.iter().any(|it| it.sheet == Sheet::Pixels(size) && it.poses.contains(pose));
+        if !original.poses.iter().all(is_drawn) {
+            let scale = f64::from(size) / f64::from(drawn);
+            animations.push(redrawn(original, Sheet::Pixels(size), |frame| scaled(frame, scale, scale)));
+        }
+    }
+}
+
 impl Sprite {
     /// Gives characters to a sprite that has only pixels, and pixels to one that has only characters.
     ///
