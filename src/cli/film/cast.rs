@@ -15,10 +15,10 @@ const WINDOW: Size = Size::new(80, 24);
 const TICKS_PER_FRAME: u32 = 2;
 /// Hides the cursor and stops long lines from wrapping, as the encoder expects.
 const OPENING: &str = "\x1b[?25l\x1b[?7l";
-const CLOSING: &str = "\x1b[m\x1b[?7h\x1b[?25h\x1b[999H\r\n";
+const CLOSING: &str = "\x1b[m\x1b[?7h\x1b[?25h";
 
 impl Film<'_> {
-    /// What `tilehop replay` shows in a terminal of the usual size.
+    /// What `tilehop replay` shows in a terminal of the usual size. It plays in the corner of a larger one.
     pub fn to_cast(&self, flags: Flags) -> String {
         // Nothing is played on this machine's speaker for a terminal that is elsewhere.
         let capabilities = Capabilities { color: ColorDepth::TrueColor, remote: true, ..Capabilities::default() };
@@ -35,7 +35,7 @@ impl Film<'_> {
             format!("{}\n", json!([seconds, "o", text]))
         };
         let mut cast = format!("{header}\n{}", write(self.ticks.start, OPENING));
-        let mut encoder = Encoder::new(WINDOW, Dialect::Xterm);
+        let mut encoder = Encoder::new(WINDOW, Dialect::Xterm).for_any_size();
         for tick in 0..self.ticks.end {
             app.advance(TICK * tick);
             if self.ticks.contains(&tick) && (tick - self.ticks.start).is_multiple_of(TICKS_PER_FRAME) {
@@ -45,6 +45,6 @@ impl Film<'_> {
                 cast.extend((!bytes.is_empty()).then(|| write(tick, &String::from_utf8_lossy(&bytes))));
             }
         }
-        cast + &write(self.ticks.end, CLOSING)
+        cast + &write(self.ticks.end, &format!("{CLOSING}\x1b[{}H\r\n", WINDOW.height))
     }
 }

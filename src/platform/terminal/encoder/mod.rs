@@ -53,6 +53,12 @@ impl Encoder {
         }
     }
 
+    /// For a terminal that may be larger than the picture. It shifts no row, and counts on no edge to stop the cursor.
+    pub fn for_any_size(mut self) -> Self {
+        self.pen.fills_terminal = false;
+        self
+    }
+
     /// The bytes that make the screen show `frame_buffer`, which is of the screen's size: none, if it does already.
     pub fn encode(&mut self, frame_buffer: &mut FrameBuffer) -> Vec<u8> {
         let wanted = frame_buffer.finish(self.dialect, &mut self.clusters);
@@ -91,6 +97,7 @@ impl Encoder {
             }
             let edits = match dialect {
                 Dialect::Vt100 => &[],
+                _ if !pen.fills_terminal => &[],
                 _ => shift_planner.edits(layers.shifts(), wanted.digests(y), shown.digests(y)),
             };
             // Alacritty erases too much when asked to delete past the end of the row.

@@ -72,6 +72,8 @@ pub struct Pen {
     pub fg: Ink,
     pub bg: Ink,
     pub modifier: Modifier,
+    /// Whether the terminal is known to end where the picture does.
+    pub fills_terminal: bool,
     /// The foreground and the background as the terminal was told them.
     held: (Ink, Ink),
     /// Whether those are `fg` and `bg` the other way round, under reverse video.
@@ -89,6 +91,7 @@ impl Pen {
             fg: Ink::DEFAULT,
             bg: Ink::DEFAULT,
             modifier: Modifier::empty(),
+            fills_terminal: true,
             held: (Ink::DEFAULT, Ink::DEFAULT),
             is_flipped: false,
             dialect,
@@ -182,7 +185,7 @@ impl Pen {
         }
         self.column = match self.column {
             Column::At(x) if x + 1 < self.width => Column::At(x + 1),
-            Column::At(_) => Column::Edge,
+            Column::At(_) if self.fills_terminal => Column::Edge,
             _ => Column::Unknown,
         };
     }
@@ -200,6 +203,10 @@ impl Pen {
 
     /// Moves `rows` up by `lines`, or down if that is negative.
     pub fn scroll(&mut self, rows: Range<usize>, lines: isize) {
+        if !self.fills_terminal {
+            // The rows that come in take the background colour, beyond the picture too.
+            self.reset_style();
+        }
         self.bytes.extend(b"\x1b[");
         self.number(rows.start + 1);
         self.bytes.push(b';');
