@@ -7,14 +7,17 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::hexadecimal;
-use crate::game::level::Pack;
+use crate::game::level::{PACK_FILE, Pack};
 use crate::sim::{Entry, Form};
+use crate::support::Source;
 
 /// How many of a pack's first levels it is recognised by.
 const MARKED_LEVELS: usize = 8;
 
-/// Which pack this is. It stays the same pack through any edit while it stays in its folder,
-/// and through a move while it keeps one of its first levels as it was last played.
+/// Which pack this is.
+///
+/// It stays the same pack, edited or moved, while it keeps one of its first levels as it was last played. In one place
+/// it is also the same if it keeps a level's file that was played, and its title or the name of one of those levels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackId {
     trace: PackFingerprint,
@@ -31,6 +34,9 @@ pub(super) struct PackFingerprint {
     folder: Option<String>,
     /// Digests of its first levels' texts.
     marks: Vec<String>,
+    /// Digests of its title and of those levels' names, where its files give them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    names: Vec<String>,
 }
 
 impl PackId {
@@ -38,28 +44,46 @@ impl PackId {
     pub fn of(pack: &Pack) -> Self {
         let folder = pack.folder.as_ref().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
         let marked = pack.levels.iter().take(if folder.is_some() { MARKED_LEVELS } else { 0 });
-        let texts = marked.filter_map(|level| pack.source(&level.file).ok());
+        let texts = Vec::from_iter(marked.filter_map(|level| pack.source(&level.file).ok()));
+        let digest = |text: &str| hexadecimal(&Sha256::digest(text)[..6]);
+        let name_of = |level: &Source| level.parse(|mut file| file.read("name", |it| it.text(usize::MAX))).ok()?;
+        // A pack with no title is called by its folder, as any other in that place would be.
+        let title = pack.folder.as_ref().and(pack.source(PACK_FILE).and_then(|manifest| Pack::parse(&manifest)).ok());
+        let names = title.map(|pack| pack.title).into_iter().chain(texts.iter().filter_map(name_of));
         let trace = PackFingerprint {
             folder: folder.map(|folder| folder.to_string_lossy().into()),
-            marks: texts.map(|source| hexadecimal(&Sha256::digest(source.text())[..6])).collect(),
+            marks: texts.iter().map(|source| digest(source.text())).collect(),
+            names: names.filter(|name| !name.is_empty()).map(|name| digest(&name)).collect(),
         };
         Self { trace, title: pack.title.clone(), files: pack.levels.iter().map(|level| level.file.clone()).collect() }
     }
 
     pub(super) fn find(&self, all: &[Progress]) -> Option<usize> {
-        let shared_marks =
-            |known: &Progress| known.pack.marks.iter().filter(|it| self.trace.marks.contains(it)).count();
-        let has_left = |known: &Progress| known.pack.folder.as_ref().is_some_and(|it| !Path::new(it).exists());
-        let in_place = all.iter().position(|known| known.pack.folder == self.trace.folder);
-        in_place.or_else(|| {
-            let moved = (0..all.len()).filter(|&at| shared_marks(&all[at]) > 0 && has_left(&all[at]));
-            moved.max_by_key(|&at| shared_marks(&all[at]))
-        })
+        let shared_marks = |&at: &usize| all[at].pack.marks.iter().filter(|it| self.trace.marks.contains(it)).count();
+        let is_here = |at: &usize| {
+            let known = &all[*at];
+            known.pack.folder == self.trace.folder
+                && (known.pack.folder.is_none() || shared_marks(at) > 0 || self.may_be_edit_of(known))
+        };
+        let has_left = |at: usize| {
+            let is_replaced = all[at + 1..].iter().any(|later| later.pack.folder == all[at].pack.folder);
+            all[at].pack.folder.as_ref().is_some_and(|it| is_replaced || !Path::new(it).exists())
+        };
+        let has_moved = |at: &usize| shared_marks(at) > 0 && has_left(*at);
+        let here = (0..all.len()).filter(is_here).max_by_key(shared_marks);
+        here.or_else(|| (0..all.len()).filter(has_moved).max_by_key(shared_marks))
     }
 
-    /// Whether progress that format 1 filed under this pack's title was made in this pack.
+    /// Where no name was remembered, the files must decide alone.
+    fn may_be_edit_of(&self, known: &Progress) -> bool {
+        let names = &known.pack.names;
+        self.fits(known) && (names.is_empty() || names.iter().any(|name| self.trace.names.contains(name)))
+    }
+
+    /// Whether it lists a level in which `progress` was made.
     pub(super) fn fits(&self, progress: &Progress) -> bool {
-        let mut played = progress.cleared.iter().chain(progress.journey.iter().map(|journey| &journey.level));
+        let passed = progress.cleared.iter().chain(&progress.skipped).chain(progress.gems.keys());
+        let mut played = passed.chain(progress.journey.iter().map(|journey| &journey.level));
         played.any(|file| self.files.contains(file))
     }
 
@@ -166,5 +190,40 @@ impl Progress {
     /// Gives up the saved game, if it is still at the `level` where the player saw it.
     pub fn abandon(&mut self, level: &str) {
         self.journey.take_if(|journey| journey.level == level);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::store::Profile;
+    use crate::support::write_atomically;
+
+    #[test]
+    fn another_pack_in_the_same_place_starts_afresh_and_an_edited_one_goes_on() {
+        let home = tempfile::tempdir().unwrap();
+        let saved = |title: &str, file: &str, level: &str| {
+            let manifest = format!("title = '{title}'\nlevels = ['{file}']");
+            write_atomically(&home.path().join(PACK_FILE), manifest).unwrap();
+            write_atomically(&home.path().join(file), level).unwrap();
+            PackId::of(&Pack::load(home.path()).unwrap())
+        };
+        let mut profile = Profile::default();
+        let first = saved("Pond", "a.toml", "name = 'Reeds'\ntiles = '@F'");
+        profile.progress_mut(&first).cleared.insert("a.toml".into());
+        for (title, file, level, is_same) in [
+            ("Pond", "a.toml", "name = 'Rushes'\ntiles = '@.F'", true),
+            ("Lake", "a.toml", "name = 'Reeds'\ntiles = '@.F'", true),
+            ("Desert", "a.toml", "name = 'Dunes'\ntiles = '@..F'", false),
+            ("", "a.toml", "tiles = '@..F'", false),
+            ("Pond", "z.toml", "tiles = '@..F'", false),
+        ] {
+            assert_eq!(profile.progress(&saved(title, file, level)).is_some(), is_same, "{title}, {file}: {level}");
+        }
+
+        let second = saved("Desert", "a.toml", "name = 'Dunes'\ntiles = '@..F'");
+        profile.progress_mut(&second).high_score = 7;
+        let standing = |pack| profile.progress(pack).map(|progress| (progress.cleared.len(), progress.high_score));
+        assert_eq!([standing(&first), standing(&second)], [Some((1, 0)), Some((0, 7))]);
     }
 }
