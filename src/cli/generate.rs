@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, ensure};
-
 use crate::game::generate::{DIFFICULTIES, generate};
-use crate::support::{printable, write_atomically};
+use crate::game::output::{Output, OutputGuard};
+use crate::support::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,9 +25,10 @@ pub struct Args {
 }
 
 pub fn run(Args { seed, difficulty, output, force }: Args) -> anyhow::Result<()> {
-    ensure!(force || !output.exists(), "{} exists; --force replaces it", output.display());
+    let guard = OutputGuard::without_inputs(force);
+    guard.check(&output, Output::Work)?;
     let level = generate(seed, difficulty, "", &AtomicBool::new(false))?;
-    write_atomically(&output, level.source.text()).with_context(|| format!("cannot write {}", output.display()))?;
+    guard.write_all(&[(output.clone(), level.source.text())])?;
     println!("wrote {}: {}", printable(&output.to_string_lossy()), level.level.name);
     Ok(())
 }

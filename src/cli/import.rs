@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::game::import::{self, Choices, Imported, Project};
-use crate::support::{printable, write_atomically};
+use crate::game::output::OutputGuard;
+use crate::support::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,12 +27,8 @@ pub fn run(args: Args) -> Result<()> {
     let project =
         import::import(&args.file, &choices).with_context(|| format!("cannot import {}", args.file.display()))?;
     let files = files_for(&project, &args.output)?;
-    for (path, _) in &files {
-        let exists = path.symlink_metadata().is_ok();
-        ensure!(args.force || !exists, "{} already exists; pass --force to replace it", path.display());
-    }
-    for (index, (path, text)) in files.iter().enumerate() {
-        write_atomically(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    OutputGuard::new(args.force, [&args.file]).write_all(&files)?;
+    for (index, (path, _)) in files.iter().enumerate() {
         report(path, project.levels.get(index));
     }
     print_notes(&project.notes);

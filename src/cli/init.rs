@@ -1,14 +1,14 @@
 //! `tilehop init`.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::game::config::{self, Config};
 use crate::game::level::{Pack, PackLevel};
-use crate::support::{Folder, LARGEST_FILE, printable, same_name, unknown_name};
+use crate::game::output::OutputGuard;
+use crate::support::{Folder, LARGEST_FILE, printable, real_path, same_name, unknown_name};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +26,14 @@ pub struct Args {
     /// List the built-in levels
     #[arg(long, conflicts_with_all = ["file", "level", "user", "pack"])]
     list: bool,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
     if args.pack {
-        return create_pack(&args.file.unwrap_or("my-pack".into()));
+        return create_pack(&args.file.unwrap_or("my-pack".into()), args.force);
     }
     let pack = Pack::built_in()?;
     if args.list {
@@ -39,13 +42,14 @@ pub fn run(args: Args) -> Result<()> {
     }
     if let Some(wanted) = &args.level {
         let level = find(&pack, wanted)?;
-        return create(&args.file.unwrap_or(format!("{}.toml", stem(level)).into()), pack.source(&level.file)?.text());
+        let path = args.file.unwrap_or(format!("{}.toml", stem(level)).into());
+        return create(&[(path, pack.source(&level.file)?.text())], args.force);
     }
     let path = match args.file {
         None if args.user => Config::user_path().context("there is no config folder")?,
         file => file.unwrap_or(config::FILE_NAME.into()),
     };
-    create(&path, config::DEFAULT_TEXT)
+    create(&[(path, config::DEFAULT_TEXT)], args.force)
 }
 
 fn stem(level: &PackLevel) -> &str {
@@ -61,26 +65,20 @@ fn find<'a>(pack: &'a Pack, wanted: &str) -> Result<&'a PackLevel> {
     }
 }
 
-fn create_pack(folder: &Path) -> Result<()> {
-    let is_free = !folder.is_file() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
-    ensure!(is_free, "{} is already there, and was left alone", folder.display());
+fn create_pack(folder: &Path, force: bool) -> Result<()> {
+    let real = real_path(folder)?;
+    let is_free = !real.is_file() && !real.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(is_free || force, "{} already exists; pass --force to write into it", folder.display());
     let starter = Folder::starter();
-    for name in starter.list("") {
-        create(&folder.join(&name), starter.read(&name, LARGEST_FILE)?)?;
-    }
+    let read = |name: String| Ok((folder.join(&name), starter.read(&name, LARGEST_FILE)?));
+    create(&starter.list("").into_iter().map(read).collect::<Result<Vec<_>>>()?, force)?;
     Ok(writeln!(std::io::stdout(), "Try it with: tilehop play {}", printable(&folder.to_string_lossy()))?)
 }
 
-fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        File::create_new(path)?.write_all(bytes.as_ref())
-    };
-    match write() {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{} is already there, and was left alone", path.display())
-        }
-        result => result.with_context(|| format!("cannot write {}", path.display()))?,
+fn create(files: &[(PathBuf, impl AsRef<[u8]>)], force: bool) -> Result<()> {
+    OutputGuard::without_inputs(force).write_all(files)?;
+    for (path, _) in files {
+        writeln!(std::io::stdout(), "Wrote {}", printable(&path.to_string_lossy()))?;
     }
-    Ok(writeln!(std::io::stdout(), "Wrote {}", printable(&path.to_string_lossy()))?)
+    Ok(())
 }

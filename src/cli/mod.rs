@@ -4,7 +4,7 @@ mod admin;
 pub(crate) mod check;
 mod doctor;
 mod edit;
-mod export;
+pub(crate) mod export;
 mod film;
 mod generate;
 mod import;
@@ -83,6 +83,9 @@ enum Command {
 /// Runs the `tilehop` command with the process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    // By default a write past the limit on a file's size kills the program. Handled, it fails and is cleaned up.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).ok();
     if cli.command.is_some() && cli.options != play::Options::default() {
         Cli::command().error(ErrorKind::ArgumentConflict, "put the flags after the command").exit();
     }

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use crate::game::config::{Config, Painter, View};
 use crate::game::level::Pack;
 use crate::game::matches::Recorder;
+use crate::game::output::{KeptBetterRun, OutputGuard};
 use crate::game::{load, store};
 use crate::platform::keyboard::KeyMode;
 use crate::platform::terminal::{self};
@@ -42,9 +43,12 @@ pub struct Options {
     /// How the game knows that a key is still down [default: auto]
     #[arg(long, value_name = "MODE", ignore_case = true)]
     keys: Option<Keys>,
-    /// Keep the last attempt in RUN, for `tilehop replay`
+    /// Keep the last attempt in RUN, for `tilehop replay`, unless RUN holds a better win
     #[arg(long, value_name = "RUN")]
     record: Option<PathBuf>,
+    /// Record over RUN whatever it holds
+    #[arg(long, requires = "record")]
+    force: bool,
 }
 
 /// The flags of every command that shows a level.
@@ -115,7 +119,8 @@ pub fn run(Args { what, ghost, options }: Args, config: Option<&Path>) -> anyhow
         Keys::Latch => Some(KeyMode::Latch),
     });
     let flags = Flags { key_mode, ..options.appearance.flags() };
-    let recorder = options.record.map(Recorder::new).transpose()?;
+    let guard = OutputGuard::new(options.force, [&what, &ghost, &config.path].into_iter().flatten());
+    let recorder = options.record.map(|path| Recorder::new(path, guard)).transpose()?;
     if let Some(ghost) = ghost {
         let (run, level) = load::run(&ghost, what.as_deref(), &config.rules)?;
         let rival = Rival::guest(&printable(&ghost.file_name().unwrap_or_default().to_string_lossy()), &run, &level)?;
@@ -153,5 +158,9 @@ pub fn launch<S: Into<Box<dyn Screen>>>(
         let screen = first(&mut context);
         App::new(context, screen)
     })?;
-    app.finish()
+    match app.finish() {
+        Err(kept) if kept.is::<KeptBetterRun>() => eprintln!("warning: {}", printable(&kept.to_string())),
+        finished => finished?,
+    }
+    Ok(())
 }

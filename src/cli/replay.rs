@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ratatui::layout::Size;
 use serde::Serialize;
 
@@ -12,10 +12,11 @@ use crate::cli::film::Film;
 use crate::game::config::{Config, Painter, View};
 use crate::game::level::LoadedLevel;
 use crate::game::load;
+use crate::game::output::{Output, OutputGuard};
 use crate::game::run::Run;
 use crate::render::{Framing, GameView, SMALLEST_WINDOW};
 use crate::sim::{Hero, HeroId, Rect, Scene, World};
-use crate::support::{printable, write_atomically};
+use crate::support::printable;
 use crate::ui::screens::Play;
 
 #[derive(clap::Args)]
@@ -43,6 +44,9 @@ pub struct Args {
     /// End it there
     #[arg(long, value_name = "SECONDS", requires = "film")]
     to: Option<f64>,
+    /// Replace FILE even if it is another kind of file
+    #[arg(long, requires = "film")]
+    force: bool,
     #[command(flatten)]
     appearance: Appearance,
 }
@@ -51,6 +55,9 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     let config = Config::find(config)?;
     let (run, level) = load::run(&args.run, args.level.as_deref(), &config.rules)?;
     if let Some(path) = args.gif.as_ref().or(args.cast.as_ref()) {
+        let guard = OutputGuard::new(args.force, args.level.iter().chain(&config.path).chain([&args.run]));
+        let output = if args.gif.is_some() { Output::Gif } else { Output::Cast };
+        guard.check(path, output)?;
         let film = Film::new(&run, &level, &config, args.from.unwrap_or(0.0)..args.to.unwrap_or(f64::INFINITY))?;
         let flags = args.appearance.flags();
         let bytes = if args.gif.is_some() {
@@ -58,7 +65,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
         } else {
             film.to_cast(flags).into()
         };
-        write_atomically(path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        guard.write(path, output, &bytes)?;
         run.notes(&run.finish(level.level.clone())).iter().for_each(|note| eprintln!("warning: {note}"));
         println!("wrote {} ({} kB)", printable(&path.to_string_lossy()), bytes.len().div_ceil(1000));
         return Ok(());

@@ -10,6 +10,7 @@ pub mod level;
 pub mod library;
 pub mod load;
 pub mod matches;
+pub mod output;
 pub mod run;
 pub mod schema;
 pub mod solve;

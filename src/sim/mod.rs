@@ -70,7 +70,7 @@ pub use kinds::collectibles::{GEM, KEY};
 pub use kinds::flag::FLAG;
 pub use kinds::markers::START;
 pub use level::{Level, Placement};
-pub use pins::Pins;
+pub use pins::{BaseRules, Pins};
 pub use presets::Preset;
 pub use probe::Ground;
 pub use progress::{Exit, LevelProgress};

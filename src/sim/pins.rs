@@ -1,11 +1,21 @@
 //! The rules that one file sets, to be laid over whatever rules are in force.
 
 use super::rules::overlay_kinds;
-use super::{HeroRules, KindSettings, Moves, Physics, Score, SettingTable, Settings, Value};
+use super::{HeroRules, KindSettings, Moves, Physics, Rules, Score, SettingTable, Settings, Value, setting_table};
+
+setting_table! {
+    /// Where the rules that a level or a pack does not pin come from.
+    pub struct BaseRules in "rules" {
+        /// Whether all that is not pinned has its default, whatever a player's config says. Lives and assists stay theirs
+        ignore_config: bool = false;
+    }
+}
 
 /// By table, the values that a level, a pack or a config gives.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pins {
+    /// Those of [`BaseRules`].
+    pub base: Settings,
     /// Those of [`Physics`], and [`Self::GRAVITY`] and [`Self::JUMP_VELOCITY`].
     pub physics: Settings,
     pub moves: Settings,
@@ -23,8 +33,9 @@ impl Pins {
     pub const JUMP_SHAPE: [&str; 2] = ["jump_height", "time_to_apex"];
 
     /// Every table but `[kinds]`, with its name.
-    pub fn tables(&self) -> [(&'static str, &Settings); 5] {
+    pub fn tables(&self) -> [(&'static str, &Settings); 6] {
         [
+            (BaseRules::NAME, &self.base),
             (Physics::NAME, &self.physics),
             (Moves::NAME, &self.moves),
             (HeroRules::NAME, &self.player),
@@ -33,16 +44,56 @@ impl Pins {
         ]
     }
 
+    /// Whether they are laid over the defaults, and so leave no rule to a player's config.
+    pub fn ignores_config(&self) -> bool {
+        BaseRules::default().with(&self.base).ignore_config
+    }
+
+    /// Whether the jump is given by gravity or jump velocity.
+    pub fn has_forces(&self) -> bool {
+        [Self::GRAVITY, Self::JUMP_VELOCITY].iter().any(|name| self.physics.contains_key(name))
+    }
+
+    /// What must be laid over these pins for them to give `wanted` under any config. Lives and assists are left out.
+    pub fn missing_for(&self, wanted: &Rules) -> Self {
+        let given = Rules::default().pinned(self);
+        let mut physics = wanted.physics.changes_from(&given.physics);
+        // A height or a time takes the place of both forces, so one cannot come without the other.
+        if self.has_forces() && Self::JUMP_SHAPE.iter().any(|name| physics.contains_key(name)) {
+            physics.extend(Self::jump_shape(&wanted.physics));
+        }
+        let mut kinds = wanted.kinds.clone();
+        kinds.retain(|kind, settings| {
+            settings.retain(|name, value| given.kinds.get(kind).and_then(|all| all.get(name)) != Some(value));
+            !settings.is_empty()
+        });
+        Self {
+            base: BaseRules { ignore_config: true }.changes_from(&BaseRules::default().with(&self.base)),
+            physics,
+            moves: wanted.moves.changes_from(&given.moves),
+            player: HeroRules { lives: given.player.lives, ..wanted.player }.changes_from(&given.player),
+            score: wanted.score.changes_from(&given.score),
+            camera: Settings::new(),
+            kinds,
+        }
+    }
+
+    /// The jump of `physics`, as its height and its time.
+    pub fn jump_shape(physics: &Physics) -> Settings {
+        Self::JUMP_SHAPE.into_iter().zip([physics.jump_height, physics.time_to_apex].map(Value::Number)).collect()
+    }
+
     /// Whether a value of `[physics]` is settled, by name or by a force that stands for it.
     pub fn settles(&self, name: &str) -> bool {
-        self.physics.contains_key(name)
-            || Self::JUMP_SHAPE.contains(&name) && self.derived_jump(Physics::default()).is_some()
+        self.ignores_config()
+            || self.physics.contains_key(name)
+            || Self::JUMP_SHAPE.contains(&name) && self.has_forces()
     }
 
     /// These pins, except where `over` has its own.
     pub fn overlaid(&self, over: &Self) -> Self {
         let mut pins = self.clone();
-        if over.derived_jump(Physics::default()).is_some() {
+        if over.has_forces() {
             pins.physics.retain(|name, _| !Self::JUMP_SHAPE.contains(name));
         } else if Self::JUMP_SHAPE.iter().any(|name| over.physics.contains_key(name))
             && let Some((height, time)) = self.derived_jump(Physics::default())
@@ -50,6 +101,7 @@ impl Pins {
             pins.physics.retain(|name, _| ![Self::GRAVITY, Self::JUMP_VELOCITY].contains(name));
             pins.physics.extend(Self::JUMP_SHAPE.into_iter().zip([height, time].map(Value::Number)));
         }
+        pins.base.extend(over.base.clone());
         pins.physics.extend(over.physics.clone());
         pins.moves.extend(over.moves.clone());
         pins.player.extend(over.player.clone());

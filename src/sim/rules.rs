@@ -231,12 +231,18 @@ pub struct Rules {
 impl Rules {
     /// These rules with a pack's or a level's own values laid over them.
     pub fn pinned(&self, pins: &Pins) -> Self {
-        let mut rules = self.clone();
-        rules.physics = pins.physics_over(self.physics);
-        rules.moves = self.moves.with(&pins.moves);
-        rules.player = self.player.with(&pins.player);
-        rules.score = self.score.with(&pins.score);
+        let mut rules = if pins.ignores_config() { self.personal_choices() } else { self.clone() };
+        rules.physics = pins.physics_over(rules.physics);
+        rules.moves = rules.moves.with(&pins.moves);
+        rules.player = rules.player.with(&pins.player);
+        rules.score = rules.score.with(&pins.score);
         overlay_kinds(&mut rules.kinds, &pins.kinds);
         rules
+    }
+
+    /// The defaults, with the lives and the assists that this player chose.
+    fn personal_choices(&self) -> Self {
+        let player = HeroRules { lives: self.player.lives, ..HeroRules::default() };
+        Self { player, assists: self.assists, ..Self::default() }
     }
 }

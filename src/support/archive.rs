@@ -26,7 +26,12 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// The folder in the zip that holds the file `landmark`, or else the deepest that holds everything.
 pub fn unzip(path: &Path, landmark: &str) -> io::Result<Folder> {
-    let files = unpack(&read_bytes(path, LARGEST_ZIP)?)?;
+    unzip_bytes(path, &read_bytes(path, LARGEST_ZIP)?, landmark)
+}
+
+/// The same for a zip in memory, which messages call `path`.
+pub fn unzip_bytes(path: &Path, bytes: &[u8], landmark: &str) -> io::Result<Folder> {
+    let files = unpack(bytes)?;
     let root = root_of(&files, landmark);
     let inside = files.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&root)?.into(), bytes)));
     Ok(Folder::in_memory(path, inside))

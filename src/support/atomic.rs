@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 /// As many as Linux follows.
@@ -81,6 +81,19 @@ pub fn remove_abandoned_drafts(folder: &Path) {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The one name of the file that a write to `path` would change, whether or not it or its folders exist yet.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(follow_links(path)?)?.components() {
+        match real.join(part).canonicalize() {
+            Ok(existing) => real = existing,
+            Err(_) if part == Component::ParentDir => _ = real.pop(),
+            Err(_) => real.push(part),
+        }
+    }
+    Ok(real)
 }
 
 /// Unlike `canonicalize`, this follows a link whose target does not exist yet.

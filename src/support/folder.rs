@@ -8,8 +8,9 @@ use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes};
+use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes, same_file_name};
 
 /// Files are named from the folder, with `/` between the parts, and no name leads out of it. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl Folder {
 
     /// What a file's content is known by: `sprites/Moth.png` gives `moth`.
     pub fn stem(file: &str) -> String {
-        Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+        Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase().nfc().collect()
     }
 
     pub fn built_in(root: &'static Dir) -> Self {
@@ -128,10 +129,10 @@ impl Folder {
     }
 }
 
-/// Letter case may differ, as it may have on the system where a zip was made.
+/// Letter case and the form of accents may differ, as they may have on the system where a zip was made.
 fn find<'a>(files: &'a BTreeMap<String, Cow<[u8]>>, name: &str) -> Option<&'a [u8]> {
-    let in_any_case = || files.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, bytes)| bytes);
-    files.get(name).or_else(in_any_case).map(|bytes| &**bytes)
+    let in_any_case = || files.iter().find(|(known, _)| same_file_name(known, name)).map(|(_, bytes)| bytes);
+    files.get(name).or_else(|| files.get(&String::from_iter(name.nfd()))).or_else(in_any_case).map(|bytes| &**bytes)
 }
 
 /// The regular file that `name` stands for, unless the name or a link leads out of `root`.

@@ -15,13 +15,13 @@ mod waker;
 mod wanted;
 mod write;
 
-pub use archive::{LARGEST_UNPACKED, is_zip, unzip, zip_up};
-pub use atomic::{folder_of, remove_abandoned_drafts, sync_folder, write_atomically};
+pub use archive::{LARGEST_UNPACKED, is_zip, unzip, unzip_bytes, zip_up};
+pub use atomic::{folder_of, real_path, remove_abandoned_drafts, sync_folder, write_atomically};
 pub use color_depth::ColorDepth;
 pub use fields::{Field, Fields, choose};
 pub use folder::{FileVersion, Folder};
 pub use listeners::{Listeners, Subscription};
-pub use names::{printable, same_name, unknown_name};
+pub use names::{is_slip_of, printable, same_file_name, same_name, unknown_name};
 pub use problem::{FileError, Problem, ProblemCode, Span};
 pub use source::{LARGEST_FILE, Source, read_text};
 use source::{ensure_size, read_bytes};

@@ -1,5 +1,7 @@
 //! Users' words, made safe to show and matched against ours.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// `text` with everything that could steer a terminal or reorder a line replaced by a plain character.
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
@@ -28,9 +30,27 @@ pub fn unknown_name<'a>(what: &str, typed: &str, known: impl IntoIterator<Item =
     }
 }
 
+/// Whether `typed` is `name`, or differs in at most one letter in three.
+pub fn is_slip_of(typed: &str, name: &str) -> bool {
+    let (typed, name) = (letters(typed), letters(name));
+    let length = typed.chars().count();
+    // The first test spares a long text the second.
+    length <= 2 * name.len() && 3 * strsim::damerau_levenshtein(&typed, &name) <= length
+}
+
+/// Whether two names of files differ at most in letter case, or in how an accent is stored: macOS keeps it apart.
+pub fn same_file_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b)
+        || !(a.is_ascii() || b.is_ascii())
+            && a.nfd().map(|c| c.to_ascii_lowercase()).eq(b.nfd().map(|c| c.to_ascii_lowercase()))
+}
+
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}
+
 /// The nearest name, if at most one letter in three has slipped. Or else the only one that `typed` is part of.
 fn probably_meant<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
-    let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
     let typed = letters(typed);
     let length = typed.chars().count();
     let slips = |name: &&str| strsim::damerau_levenshtein(&typed, &letters(name));

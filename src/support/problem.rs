@@ -105,6 +105,12 @@ impl FileError {
         Self::whole(path, format!("cannot be read: {error}")).coded("unreadable")
     }
 
+    /// Makes every problem a warning.
+    pub fn warning(mut self) -> Self {
+        self.problems.iter_mut().for_each(|problem| problem.is_warning = true);
+        self
+    }
+
     /// Gives every problem this code.
     pub fn coded(mut self, code: ProblemCode) -> Self {
         self.problems.iter_mut().for_each(|problem| problem.code = code);

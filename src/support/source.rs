@@ -42,6 +42,12 @@ impl Source {
         &self.name
     }
 
+    /// The same text, called by its file's name alone. A path would tell others of its owner's folders.
+    pub fn without_folder(&self) -> Self {
+        let name = Path::new(self.name()).file_name().unwrap_or_default().to_string_lossy();
+        Self { name: name.into(), text: self.text.clone() }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

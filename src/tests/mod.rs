@@ -10,6 +10,7 @@ mod play;
 mod publishing;
 mod racing;
 mod rig;
+mod round_trips;
 mod together;
 mod tour;
 

@@ -146,7 +146,7 @@ fn a_replay_of_several_heroes_has_its_packs_art_and_its_sounds() {
 #[test]
 fn recording_never_replaces_another_kind_of_file() {
     let home = Home::new();
-    let refusal = |path| Recorder::new(path).err().map(|error| error.to_string()).unwrap();
+    let refusal = |path| Recorder::new(path, Default::default()).err().map(|error| error.to_string()).unwrap();
     assert!(refusal(home.write("level.toml", SHORT)).contains("is not a run"));
     assert!(refusal(home.path("level.toml/run.toml")).contains("cannot write"));
 }

@@ -13,13 +13,14 @@ use tempfile::TempDir;
 use crate::game::config::Config;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::matches::{Recorder, TICK};
+use crate::game::output::OutputGuard;
 use crate::game::run::Run;
-use crate::game::store::{Player, write_atomically};
+use crate::game::store::Player;
 use crate::online::Host;
 use crate::online::database::Database;
 use crate::platform::terminal::{Application, Capabilities, FrameBuffer, Surface};
 use crate::sim::Rules;
-use crate::support::Waker;
+use crate::support::{Waker, write_atomically};
 use crate::ui::screens::Play;
 use crate::ui::screens::menus::Title;
 use crate::ui::{App, Context, Screen};
@@ -61,11 +62,11 @@ impl Home {
         Rig::new(App::new(context, screen), self)
     }
 
-    /// As `tilehop play level.toml --record run.toml`.
+    /// As `tilehop play level.toml --record run.toml --force`.
     pub fn play(&self, level: &str) -> Rig {
         let path = self.write("level.toml", level);
         self.start(|context| {
-            context.recorder = Some(Recorder::new(self.path("run.toml")).unwrap());
+            context.recorder = Some(Recorder::new(self.path("run.toml"), OutputGuard::without_inputs(true)).unwrap());
             Play::level(LoadedLevel::load(&path).unwrap(), Some(path), context)
         })
     }

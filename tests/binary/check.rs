@@ -152,3 +152,66 @@ fn a_win_that_needs_the_makers_config_is_named_and_can_be_pinned() {
     assert!(pinned.starts_with("# mine\r\n") && pinned.ends_with("[physics]\r\njump_height = 7.5\r\n"), "{pinned}");
     assert_eq!(statuses(&json(&home, "check wall.toml --budget 20000 --json").1), ["solved wall.toml"]);
 }
+
+/// The file and the code of each problem.
+fn codes(lines: &[Value]) -> Vec<String> {
+    let problems = lines.iter().flat_map(|line| line["problems"].as_array().unwrap());
+    problems.map(|it| format!("{} {}", it["file"].as_str().unwrap(), it["code"].as_str().unwrap())).collect()
+}
+
+#[test]
+fn every_problem_has_a_code() {
+    let home = Home::new();
+    for (name, text) in [("a", BROKEN), ("b", "tiles = '@'"), ("c", "tiles = '@F'\nthem = 1"), ("d", "tiles = '")] {
+        home.write(&format!("{name}.toml"), text);
+    }
+    let expected = ["a.toml unknown-symbol", "b.toml no-flag", "c.toml unknown-key", "d.toml syntax", "e unreadable"];
+    assert_eq!(codes(&json(&home, "check a.toml b.toml c.toml d.toml e --json").1), expected);
+}
+
+#[test]
+fn art_and_sound_that_nothing_uses_is_named_with_the_names_that_would_work() {
+    let home = Home::new();
+    home.write("p/pack.toml", "levels = ['a.toml']\nhero = 'Wick'");
+    home.write("p/a.toml", EASY);
+    home.write("p/sprites/hero.txt", "[4 idle]\nrr");
+    home.write("p/sounds/jmp.toml", "step = 0.05\n[[voices]]\nnotes = 'c5 e5'");
+    home.write("p/sprites/walker.gif", "");
+    let (status, lines, errors) = json(&home, "check p --json");
+    assert_eq!((status, statuses(&lines)), (0, vec!["ok p/a.toml".into()]));
+    let art = ["p/sprites/hero.txt unused-art", "p/sprites/walker.gif unused-art"];
+    assert_eq!(codes(&lines), ["p/sounds/jmp.toml unused-sound", art[0], art[1]]);
+    assert!(errors.contains("`jump`") && errors.contains("`hero-small`"), "{errors}");
+}
+
+#[test]
+fn a_hero_who_is_drawn_in_one_form_is_named() {
+    let home = Home::new();
+    home.write("p/pack.toml", "levels = ['a.toml']");
+    home.write("p/a.toml", EASY);
+    home.write("p/sprites/hero-small.txt", "[4 idle]\nrr");
+    let (_, lines, errors) = json(&home, "check p --json");
+    assert!(
+        codes(&lines) == ["p/sprites/hero-small.txt missing-hero-form"] && errors.contains("`hero-big`"),
+        "{errors}"
+    );
+    home.write("p/sprites/hero-big.txt", "like hero-small");
+    assert_eq!(json(&home, "check p --json").2, "");
+}
+
+#[test]
+fn a_level_that_can_never_be_opened_fails() {
+    let home = Home::new();
+    let gem = format!("{EASY}[[objects]]\nkind = 'gem'\nx = 2\ny = 0");
+    for name in ["a", "b", "c", "d", "e"] {
+        home.write(&format!("p/{name}.toml"), &gem);
+    }
+    // The gem of `e` opens `d`. With that of `b` or its own, there would be enough for `c`.
+    let entries = "{ file = 'b.toml', secret_of = 'a.toml' }, { file = 'c.toml', gems = 4 }, \
+                   { file = 'd.toml', gems = 2 }, { file = 'e.toml', gems = 1 }";
+    home.write("p/pack.toml", &format!("levels = ['a.toml', {entries}]"));
+    let (status, lines, errors) = json(&home, "check p --json");
+    assert_eq!((status, codes(&lines)), (1, vec!["p/b.toml locked-out".into(), "p/c.toml locked-out".into()]));
+    assert!(errors.contains("a.toml has no secret exit") && errors.contains("can be opened hold 3"), "{errors}");
+    assert!(home.run(&["export", "p", "-o", "p.zip"]).2.contains("can never be opened"));
+}

@@ -35,7 +35,9 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
                 "pack" => {
                     home.write("pack/pack.toml", example);
                     for file in example.split('"').filter(|quoted| quoted.ends_with(".toml")) {
-                        home.write(&format!("pack/{file}"), "tiles = '@F'");
+                        // With gems and a secret exit, to open the others.
+                        let level = "tiles = '1@2222F'\nlegend = { 1 = { kind = 'flag', secret = true }, 2 = 'gem' }";
+                        home.write(&format!("pack/{file}"), level);
                     }
                     for sprite in example.split("sprite = \"").skip(1).filter_map(|rest| rest.split('"').next()) {
                         home.write(&format!("pack/sprites/{sprite}.txt"), "like walker");

@@ -38,8 +38,10 @@ fn the_config_is_the_named_one_else_this_folders_else_the_users() {
     let speed = |more: &[&str]| trace(&home, "'30 right'", more)[29]["vx"].as_f64().unwrap();
     assert_eq!(speed(&[]), 4.7);
     home.write("config/tilehop/config.toml", "physics.walk_speed = 1");
-    home.write("config.toml", "[build]\ntarget = 'another program'");
+    home.write("config.toml", "theme = 'onedark'\n[editor]\nmouse = false\n[keys.normal]\nC-s = ':w'");
     assert_eq!(speed(&[]), 1.0);
+    home.write("config.toml", "[phisics]\nwalk_speed = 2");
+    assert!(home.run(&["check", "level.toml"]).2.contains("did you mean `physics`?"));
     home.write("config.toml", "physics.walk_speed = 2");
     assert_eq!(speed(&[]), 2.0);
     home.write("mine.toml", "physics.walk_speed = 3");

@@ -18,6 +18,7 @@ mod keyboards;
 mod live;
 mod loading;
 mod names;
+mod overwriting;
 mod play;
 mod publishing;
 mod serve;

@@ -103,7 +103,7 @@ fn what_cannot_be_played_is_refused_before_the_screen_is_taken() {
     for (arguments, status, cause) in [
         (&["play", "missing.toml"][..], 1, "missing.toml"),
         (&["play", "empty"], 1, "no levels in empty"),
-        (&["play", "short.toml", "--record", "short.toml"], 1, "is not a run"),
+        (&["play", "short.toml", "--record", "short.toml"], 1, "is an input"),
         (&["play", "--color", "8"], 2, "truecolor"),
         (&["--color", "16", "play"], 2, "after the command"),
     ] {

@@ -1,5 +1,7 @@
 //! `tilehop check`.
 
+mod art_and_sound;
+mod locks;
 mod own_rules;
 mod result;
 mod searching;
@@ -18,20 +20,21 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+#[cfg(test)]
+pub use self::art_and_sound::content_problems;
 use self::result::CheckResult;
 use self::searching::Search;
-use self::targets::Target;
+pub use self::targets::RUN_EXTENSION;
+use self::targets::{LevelTarget, Target};
 use crate::game::config::Config;
-use crate::game::content::PackContent;
 use crate::game::level::Unpinned;
-use crate::game::load::LevelEntry;
+use crate::game::load::{LevelEntry, Loaded};
+use crate::game::output::OutputGuard;
 use crate::game::solve::{self, DEFAULT_BUDGET, Keys};
-use crate::game::sound::SoundBank;
-use crate::render::Art;
 use crate::sim::Rules;
-use crate::support::{FileError, Source, printable};
+use crate::support::{Source, printable};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// Level files, packs, folders of them, zips, Tiled or LDtk maps, or configs
     #[arg(required = true, value_name = "PATH")]
@@ -60,9 +63,12 @@ pub struct Args {
     /// Spend the whole budget on a faster run, as for setting medal times
     #[arg(long)]
     fastest: bool,
-    /// Write the rules that your config changes into each level, so that it plays for others as it does for you
+    /// Write your rules into each level, so that it plays for everybody as it does for you
     #[arg(long)]
     pin: bool,
+    /// Let --save-runs replace a better run, or a file that is no run
+    #[arg(long)]
+    force: bool,
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,
@@ -82,7 +88,9 @@ impl Args {
 }
 
 pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
-    let rules = Config::find(config)?.rules;
+    let config = Config::find(config)?;
+    let guard = OutputGuard::new(args.force, args.paths.iter().chain(&config.path));
+    let checker = Checker { args: &args, rules: &config.rules, guard };
     let targets = targets::find(&args.paths);
     if args.save_runs.is_some() {
         targets::ensure_distinct_runs(&targets)?;
@@ -93,7 +101,7 @@ pub fn run(args: Args, config: Option<&Path>) -> Result<()> {
     };
     let mut failures = 0;
     let examine = |target: &Target, cancel: &AtomicBool| {
-        let result = examine(target, &args, &rules, cancel);
+        let result = checker.examine(target, cancel);
         bar.inc(1);
         result
     };
@@ -124,48 +132,68 @@ fn progress_bar(levels: usize) -> Result<ProgressBar> {
     Ok(bar)
 }
 
-fn examine(target: &Target, args: &Args, rules: &Rules, cancel: &AtomicBool) -> Result<CheckResult> {
-    let (entry, run_file) = match target {
-        Target::Level(entry, run_file) => (entry, run_file),
-        Target::Broken(path, error) => return Ok(CheckResult::invalid(path, error)),
-        Target::Config(path) => {
-            return Ok(match Config::load(path).and_then(|_| Source::read(path)) {
-                Ok(source) => CheckResult::warned(path, &sound_files::unplayable(&source, path), &source),
-                Err(error) => CheckResult::invalid(path, &error),
-            });
-        }
-    };
-    if args.pin
-        && let Ok(loaded) = entry.load()
-    {
-        pin(entry, &Unpinned::of(&loaded.level.pins, rules))?;
+/// The errors that `tilehop check` would report in `loaded`, each as it would print it.
+pub fn errors(loaded: Loaded, rules: &Rules) -> Result<Vec<String>> {
+    let checker = Checker { args: &Args::default(), rules, guard: OutputGuard::default() };
+    let mut errors = Vec::new();
+    for target in targets::of_loaded(loaded) {
+        errors.extend(checker.examine(&target, &AtomicBool::new(false))?.errors().map(String::from));
     }
-    let loaded = match entry.load() {
-        Ok(loaded) => loaded,
-        Err(error) => return Ok(CheckResult::invalid(&entry.path, &error)),
-    };
-    let mut result = CheckResult::valid(&entry.path, &loaded);
-    if loaded.heroes > 1 {
-        stored_run::examine(entry, &loaded, rules, args.search(), cancel, &mut result);
-    } else if let Some(options) = args.search() {
-        Search { run_file, loaded: &loaded, args, rules, cancel }.run(options, &mut result)?;
-    }
-    Ok(result)
+    Ok(errors)
 }
 
-/// Decodes all of a pack's art and sound, used or not, and gives what is wrong with it.
-pub fn content_problems(content: &PackContent) -> Vec<FileError> {
-    Art::of(content).decode_all();
-    SoundBank::of(content).decode_all();
-    content.files.problems()
+struct Checker<'a> {
+    args: &'a Args,
+    rules: &'a Rules,
+    guard: OutputGuard,
+}
+
+impl Checker<'_> {
+    fn examine(&self, target: &Target, cancel: &AtomicBool) -> Result<CheckResult> {
+        Ok(match target {
+            Target::Level(level) => {
+                let mut result = self.examine_level(level, cancel)?;
+                level.pack_warnings.iter().for_each(|warnings| result.add_problems(warnings));
+                result
+            }
+            Target::Broken(path, error) => CheckResult::invalid(path, error),
+            Target::Config(path) => match Config::load(path).and_then(|_| Source::read(path)) {
+                Ok(source) => CheckResult::warned(path, &sound_files::unplayable(&source, path), &source),
+                Err(error) => CheckResult::invalid(path, &error),
+            },
+        })
+    }
+
+    fn examine_level(&self, target: &LevelTarget, cancel: &AtomicBool) -> Result<CheckResult> {
+        let (Self { args, rules, guard }, LevelTarget { entry, run_file, lock, .. }) = (self, target);
+        if args.pin
+            && let Ok(loaded) = entry.load()
+        {
+            pin(entry, &Unpinned::of(&loaded.level.pins, rules))?;
+        }
+        let loaded = match entry.load() {
+            Ok(loaded) => loaded,
+            Err(error) => return Ok(CheckResult::invalid(&entry.path, &error)),
+        };
+        let mut result = CheckResult::valid(&entry.path, &loaded);
+        if let Some(lock) = lock {
+            result.invalidate(lock, &loaded.source);
+        } else if loaded.heroes > 1 {
+            stored_run::examine(entry, &loaded, rules, args.search(), cancel, &mut result);
+        } else if let Some(options) = args.search() {
+            Search { run_file, loaded: &loaded, args, rules, guard, cancel }.run(options, &mut result)?;
+        }
+        Ok(result)
+    }
 }
 
 fn pin(entry: &LevelEntry, unpinned: &Unpinned) -> Result<()> {
     let path = entry.path.display();
-    if !unpinned.is_empty() {
+    if !unpinned.is_all_pinned() {
         ensure!(entry.is_file(), "cannot pin anything in {path}; unzip or import it first");
-        own_rules::pin(entry, unpinned).with_context(|| format!("cannot pin {unpinned} in {path}"))?;
-        eprintln!("{}", printable(&format!("pinned {unpinned} in {path}")));
+        let what = if unpinned.is_empty() { "the rules".into() } else { unpinned.to_string() };
+        own_rules::pin(entry, unpinned).with_context(|| format!("cannot pin {what} in {path}"))?;
+        eprintln!("{}", printable(&format!("pinned {what} in {path}")));
     }
     Ok(())
 }

@@ -134,7 +134,7 @@ impl CheckResult {
     pub fn valid(path: &Path, loaded: &LoadedLevel) -> Self {
         Self {
             name: Some(loaded.level.name.clone()),
-            pins_physics: !loaded.level.pins.physics.is_empty(),
+            pins_physics: loaded.level.pins.ignores_config() || !loaded.level.pins.physics.is_empty(),
             problems: loaded.warnings.iter().map(|problem| Message::new(problem, &loaded.source)).collect(),
             ..Self::fine(path)
         }
@@ -184,12 +184,26 @@ impl CheckResult {
         self.problems.push(Message::new(problem, source));
     }
 
+    pub fn add_problems(&mut self, FileError { source, problems }: &FileError) {
+        problems.iter().for_each(|problem| self.add_problem(problem, source));
+    }
+
+    /// For a level whose file is sound, but that cannot be played.
+    pub fn invalidate(&mut self, problem: &Problem, source: &Source) {
+        self.status = Status::Invalid;
+        self.add_problem(problem, source);
+    }
+
     pub fn add_run(&mut self, path: &Path) {
         self.run = Some(path.to_string_lossy().into());
     }
 
     pub fn is_failure(&self) -> bool {
         matches!(self.status, Status::Invalid | Status::Unsolved)
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &str> {
+        self.problems.iter().filter(|problem| problem.severity == "error").map(|problem| problem.report.as_str())
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &str> {

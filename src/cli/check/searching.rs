@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::result::CheckResult;
 use super::{Args, own_rules};
 use crate::game::level::{LoadedLevel, Unpinned};
+use crate::game::output::{KeptBetterRun, OutputGuard};
 use crate::game::run::Run;
 use crate::game::solve::{ExtraGoal, Options, Solution, Verdict, estimate, hunt_gems, solve};
-use crate::game::store::write_atomically;
 use crate::sim::{Entry, Exit, Landmark, Rules, World};
+use crate::support::Problem;
 
 pub struct Search<'a> {
     /// Where its run goes, inside the folder for runs.
@@ -19,6 +20,7 @@ pub struct Search<'a> {
     pub loaded: &'a LoadedLevel,
     pub args: &'a Args,
     pub rules: &'a Rules,
+    pub guard: &'a OutputGuard,
     pub cancel: &'a AtomicBool,
 }
 
@@ -33,7 +35,7 @@ impl Search<'_> {
             result.add_problem(&warning, &loaded.source);
         }
         let Verdict::Solved(solution) = &report.verdict else { return Ok(()) };
-        if let Some(path) = self.save(solution, "")? {
+        if let Some(path) = self.save(solution, "", result)? {
             result.add_run(&path);
         }
         // A run that was found with slack does not win under the real physics.
@@ -47,7 +49,7 @@ impl Search<'_> {
             result.add_gem_searches(&searches, self.start().gems().total, loaded);
             for search in &searches {
                 if let Verdict::Solved(solution) = &search.report.verdict {
-                    self.save(solution, &format!("gem-{}.", search.gem + 1))?;
+                    self.save(solution, &format!("gem-{}.", search.gem + 1), result)?;
                 }
             }
         }
@@ -66,7 +68,7 @@ impl Search<'_> {
     }
 
     /// Writes a run, if runs are wanted, with `label` before its `run.toml`.
-    fn save(&self, solution: &Solution, label: &str) -> Result<Option<PathBuf>> {
+    fn save(&self, solution: &Solution, label: &str, result: &mut CheckResult) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.args.save_runs else { return Ok(None) };
         let path = folder.join(self.run_file.with_extension("").with_extension(format!("{label}run.toml")));
         let mut world = self.start();
@@ -74,12 +76,12 @@ impl Search<'_> {
             world.step(input);
         }
         let run = Run::record(self.loaded, Entry::default(), solution.inputs.iter().copied().collect(), &world);
-        write(&path, &run).with_context(|| format!("cannot write {}", path.display()))?;
+        match self.guard.write_run(&path, &run) {
+            Err(kept) if kept.is::<KeptBetterRun>() => {
+                result.add_problem(&Problem::whole(kept.to_string()).coded("run-kept").warning(), &self.loaded.source);
+            }
+            written => written?,
+        }
         Ok(Some(path))
     }
-}
-
-fn write(path: &Path, run: &Run) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    write_atomically(path, run.to_toml())
 }

@@ -5,21 +5,37 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::content_problems;
+use super::{art_and_sound, locks};
 use crate::game::config;
 use crate::game::content::is_content_path;
 use crate::game::level::{PACK_FILE, is_level_name, is_pack_file};
-use crate::game::load::{self, LevelEntry};
-use crate::support::{Field, Fields, FileError, Source, same_name};
+use crate::game::library::Files;
+use crate::game::load::{KnownPacks, LevelEntry, Loaded};
+use crate::support::{Field, Fields, FileError, Problem, Source, same_name};
 
 pub const RUN_EXTENSION: &str = "run.toml";
 
 pub enum Target {
-    /// With where its run goes, inside the folder for runs.
-    Level(LevelEntry, PathBuf),
+    Level(Box<LevelTarget>),
     Config(PathBuf),
     /// A file of art or sound, or a path that could not give its levels.
     Broken(PathBuf, FileError),
+}
+
+pub struct LevelTarget {
+    pub entry: LevelEntry,
+    /// Where its run goes, inside the folder for runs.
+    pub run_file: PathBuf,
+    /// Why a game of its pack can never open it.
+    pub lock: Option<Problem>,
+    /// Those about its pack's art and sound, which the pack's first level carries.
+    pub pack_warnings: Vec<FileError>,
+}
+
+pub fn of_loaded(loaded: Loaded) -> Vec<Target> {
+    let mut finder = Finder::default();
+    finder.add_loaded(loaded, Path::new(""));
+    finder.targets
 }
 
 pub fn find(paths: &[PathBuf]) -> Vec<Target> {
@@ -43,7 +59,8 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
 pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
     let mut writers = BTreeMap::new();
     for target in targets {
-        let Target::Level(level, run_file) = target else { continue };
+        let Target::Level(target) = target else { continue };
+        let LevelTarget { entry: level, run_file, .. } = &**target;
         let first = *writers.entry(run_file).or_insert(&level.path);
         ensure!(
             *first == level.path,
@@ -60,6 +77,7 @@ pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
 struct Finder {
     targets: Vec<Target>,
     seen: BTreeSet<PathBuf>,
+    known_packs: KnownPacks,
     /// The folders of the packs whose art and sound have been checked.
     packs: BTreeSet<Option<PathBuf>>,
     /// Counts those named twice too.
@@ -81,20 +99,26 @@ impl Finder {
         if is_config(path) {
             return self.add(path, Target::Config(path.into()));
         }
-        let levels = match load::open(path) {
-            Ok(loaded) => loaded.levels,
-            Err(error) => return self.add(path, Target::Broken(path.into(), error)),
-        };
-        for level in levels {
-            if let Some(pack) = level.pack.as_ref().filter(|pack| self.packs.insert(pack.folder.clone())) {
-                let problems = content_problems(&pack.content()).into_iter();
-                self.targets.extend(problems.map(|error| Target::Broken(error.source.name().into(), error)));
+        match self.known_packs.open(&Files::new(None), path) {
+            Ok(loaded) => self.add_loaded(loaded, root),
+            Err(error) => self.add(path, Target::Broken(path.into(), error)),
+        }
+    }
+
+    fn add_loaded(&mut self, loaded: Loaded, root: &Path) {
+        let mut locked_out = locks::locked_out(&loaded);
+        for entry in loaded.levels {
+            let mut pack_warnings = Vec::new();
+            if let Some(pack) = entry.pack.as_ref().filter(|pack| self.packs.insert(pack.folder.clone())) {
+                let errors;
+                (errors, pack_warnings) = art_and_sound::examine(pack, entry.content());
+                self.targets.extend(errors.into_iter().map(|error| Target::Broken(error.source.name().into(), error)));
             }
             // The runs of a zip or a map are named from inside it.
-            let inside = level.path.strip_prefix(path).ok().filter(|name| !name.as_os_str().is_empty());
-            let name = inside.or(level.path.strip_prefix(root).ok()).unwrap_or(&level.path);
-            let run_file = name.with_extension(RUN_EXTENSION);
-            self.add(&level.path.clone(), Target::Level(level, run_file));
+            let inside = entry.path.strip_prefix(&loaded.path).ok().filter(|name| !name.as_os_str().is_empty());
+            let name = inside.or(entry.path.strip_prefix(root).ok()).unwrap_or(&entry.path);
+            let (run_file, lock) = (name.with_extension(RUN_EXTENSION), locked_out.remove(&entry.file));
+            self.add(&entry.path.clone(), Target::Level(LevelTarget { entry, run_file, lock, pack_warnings }.into()));
         }
     }
 

@@ -31,7 +31,8 @@ impl TunedValues {
     pub fn except(mut self, pins: &Pins, other: &Self) -> Self {
         let settled = Physics::SETTINGS.iter().filter(|setting| pins.settles(setting.name));
         settled.for_each(|setting| self.physics.copy(setting.name, &other.physics));
-        pins.moves.keys().for_each(|name| self.moves.copy(name, &other.moves));
+        let settled = Moves::SETTINGS.iter().filter(|it| pins.ignores_config() || pins.moves.contains_key(it.name));
+        settled.for_each(|setting| self.moves.copy(setting.name, &other.moves));
         pins.camera.keys().for_each(|name| self.camera.copy(name, &other.camera));
         self
     }

@@ -2,6 +2,7 @@
 
 mod feel;
 mod preferences;
+mod recognize;
 mod save;
 mod tables;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 pub use feel::{TunedValues, short};
 pub use preferences::{Camera, Display, Painter, Sound, View};
+use recognize::is_tilehops;
 pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{
     MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_pins_with, read_point, read_rules, read_settings,
@@ -19,16 +21,14 @@ pub use tables::{
 };
 
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
-use crate::sim::{Rules, SettingTable};
-use crate::support::{Expected, Field, Fields, FileError, Problem, Source, printable};
+use crate::sim::{OwnNames, Rules, SettingTable};
+use crate::support::{Expected, Field, FileError, Problem, Source, printable};
 
 /// Every default, with comments: the file that `tilehop init` writes.
 pub const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
 
 pub const FILE_NAME: &str = "config.toml";
 const FORMAT: u32 = 1;
-const TABLES: [&str; 11] =
-    ["game", "physics", "moves", "player", "camera", "keys", "display", "sound", "score", "kinds", "presets"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
@@ -58,6 +58,12 @@ impl Config {
         }
     }
 
+    /// The config.toml in `folder`, if it has one that is Tilehop's.
+    pub fn in_folder(folder: &Path) -> Option<Result<Self, FileError>> {
+        let path = folder.join(FILE_NAME);
+        is_tilehops(&path).then(|| Self::load(&path))
+    }
+
     /// Where this user's own config is, or would be.
     pub fn user_path() -> Option<PathBuf> {
         Some(etcetera::choose_base_strategy().ok()?.config_dir().join("tilehop").join(FILE_NAME))
@@ -74,7 +80,7 @@ impl Config {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         source.parse(|mut file| {
             file.format(FORMAT)?;
-            let pins = read_pins(&mut file)?;
+            let pins = tables::read_values(&mut file, &OwnNames::default())?;
             let mut config = Self { rules: Rules::default().pinned(&pins), ..Self::default() };
             config.camera = config.camera.with(&pins.camera);
             (config.keys, config.key_mode) = file.read("keys", read_keys)?.unwrap_or_default();
@@ -114,15 +120,4 @@ fn read_keys(field: &Field) -> Result<(Bindings, Option<KeyMode>), Problem> {
     let names = || Action::ALL.iter().map(|action| action.name()).chain(["mode"]).collect();
     let bindings = field.deserialize(&["mode"]).map_err(|problem| problem.wanting(Expected::OneOfKeys(names())))?;
     Ok((bindings, mode.flatten()))
-}
-
-/// Many programs have a config.toml. One that is too broken to parse is ours if a line of it opens one of our tables.
-fn is_tilehops(path: &Path) -> bool {
-    // One that cannot be read may be ours, and its owner must hear why it has no effect.
-    let Ok(source) = Source::read(path) else { return path.is_file() };
-    let has_table = |file: Fields| Ok(TABLES.iter().any(|table| file.has(table)));
-    source.parse(has_table).unwrap_or_else(|_| {
-        let opened = source.text().lines().filter_map(|line| line.trim().strip_prefix('[')?.split([']', '.']).next());
-        opened.map(str::trim).any(|name| TABLES.iter().any(|table| table.eq_ignore_ascii_case(name)))
-    })
 }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::Camera;
 use crate::game::schema::or_own;
 use crate::sim::{
-    Assists, HeroRules, Kind, KindSettings, Moves, OwnNames, Physics, Pins, Rules, Score, Setting, SettingTable,
-    Settings, Shape, Value, Vec2,
+    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, OwnNames, Physics, Pins, Rules, Score, Setting,
+    SettingTable, Settings, Shape, Value, Vec2,
 };
 use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
@@ -15,13 +15,18 @@ const FARTHEST: f64 = 4096.0;
 pub const MOST_STOPS: usize = 64;
 pub const MOST_PHASES: usize = 16;
 
-/// Reads `[physics]`, `[moves]`, `[player]`, `[score]`, `[camera]` and `[kinds]`.
+/// Reads what a level or a pack pins.
 pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
     read_pins_with(file, &OwnNames::default())
 }
 
 /// As [`read_pins`], for a file that may use a pack's own names.
 pub fn read_pins_with(file: &mut Fields, own: &OwnNames) -> Result<Pins, Problem> {
+    Ok(Pins { base: read_table::<BaseRules>(file)?, ..read_values(file, own)? })
+}
+
+/// Reads `[physics]`, `[moves]`, `[player]`, `[score]`, `[camera]` and `[kinds]`.
+pub(super) fn read_values(file: &mut Fields, own: &OwnNames) -> Result<Pins, Problem> {
     let mut pins = read_feel(file)?;
     pins.player = read_table::<HeroRules>(file)?;
     pins.score = read_table::<Score>(file)?;
@@ -37,7 +42,7 @@ pub(super) fn read_feel(file: &mut Fields) -> Result<Pins, Problem> {
 
 /// Reads a run's rules over `base`.
 pub fn read_rules(file: &mut Fields, base: &Rules, own: &OwnNames) -> Result<Rules, Problem> {
-    let mut rules = base.pinned(&read_pins_with(file, own)?);
+    let mut rules = base.pinned(&read_values(file, own)?);
     rules.assists = rules.assists.with(&read_table::<Assists>(file)?);
     Ok(rules)
 }

@@ -77,8 +77,33 @@ fn another_programs_config_is_passed_over_but_a_broken_one_of_ours_is_not() {
         std::fs::write(folder.path().join(FILE_NAME), text).unwrap();
         is_tilehops(&folder.path().join(FILE_NAME))
     };
-    assert!(!is_ours("title = 'My blog'\n[params]") && !is_ours("not toml at all"));
-    assert!(is_ours("physics.walk_speed = 3") && is_ours("[Physics]\nwalk_speed = = 3"));
+    for foreign in [
+        "title = 'My blog'\n[params]",
+        "not toml at all",
+        "theme = 'onedark'\n[editor]\nmouse = false\n[keys.normal]\nC-s = ':w'",
+        "[keys.normal]\nC-s = ':w'",
+        "server = 'a'\nport = 1\n[keys]\nquit = 'q'",
+        "[core]\neditor = 'vi'\n[display]\nwidth = 800",
+    ] {
+        assert!(!is_ours(foreign), "{foreign}");
+    }
+    for ours in [
+        DEFAULT_TEXT,
+        "physics.walk_speed = 3",
+        "physics = { walk_speed = 3 }\nmine = 1",
+        "[Physics]\nwalk_speed = = 3",
+        "[physics\nwalk_speed = 3",
+        "[phisics]\njump_height = 3",
+        "[physics]\nbounciness = 3",
+        "jump_height = 3",
+        "[physics]\njump_hieght = 3\n[cheats]\nfly = true",
+        "[keys]\njmup = 'k'",
+        "[kinds.dragon]\nspeed = 3",
+        "[presets.mine.physics]\nskid = 3",
+        "[sound.files]\njump = 'a.wav'",
+    ] {
+        assert!(is_ours(ours), "{ours}");
+    }
 }
 
 #[test]

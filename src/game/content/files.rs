@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use parking_lot::Mutex;
 
-use crate::support::{FileError, FileVersion, Folder, Source};
+use crate::support::{FileError, FileVersion, Folder, Source, same_file_name};
 
 pub const SPRITE_FOLDER: &str = "sprites";
 pub const THEME_FOLDER: &str = "themes";
@@ -82,7 +82,7 @@ impl ContentFiles {
 
     /// Letter case may differ, as it may have on the system where the pack was made.
     pub fn read(&self, name: &str) -> io::Result<Cow<'_, [u8]>> {
-        let in_any_case = || self.names.iter().find(|known| known.eq_ignore_ascii_case(name));
+        let in_any_case = || self.names.iter().find(|known| same_file_name(known, name));
         let name = self.names.iter().find(|known| *known == name).or_else(in_any_case);
         let name = name.ok_or(io::ErrorKind::NotFound)?;
         self.folder.read(name, section_of(name).map_or(0, |section| section.largest))

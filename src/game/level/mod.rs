@@ -25,7 +25,9 @@ pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use medals::{Medal, Medals};
-pub use pack::{DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file};
+pub use pack::{
+    DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file, map_as_level,
+};
 pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;

@@ -8,8 +8,9 @@ use include_dir::{Dir, include_dir};
 use super::{FORMAT, LoadedLevel};
 use crate::game::config::read_pins_with;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
+use crate::game::import;
 use crate::sim::Pins;
-use crate::support::{Field, FileError, Folder, Problem, Source, printable};
+use crate::support::{Field, FileError, Folder, Problem, Source, printable, same_file_name};
 
 pub const PACK_FILE: &str = "pack.toml";
 
@@ -137,7 +138,7 @@ impl Pack {
     }
 
     pub fn lists(&self, file: &str) -> bool {
-        self.levels.iter().any(|level| level.file == file)
+        self.levels.iter().any(|level| level.file == file || !file.is_ascii() && same_file_name(&level.file, file))
     }
 
     /// Where one of its levels is on disk, unless it is built in or zipped.
@@ -168,22 +169,45 @@ impl Pack {
         PackContent::of(ContentFiles::list(files, |name| self.lists(name)), &self.characters)
     }
 
-    /// The text of one of its files.
+    /// The text of one of its files. That of a map is what `import` would write.
     pub fn source(&self, file: &str) -> Result<Source, FileError> {
         match self.files() {
+            Folder::Disk(folder) if import::is_map(&folder.join(file)) => Ok(map_as_level(&folder.join(file))?.0),
             // A level may be a link to one that is kept elsewhere.
             Folder::Disk(folder) => Source::read(&folder.join(file)),
-            files => files.source(file),
+            files => match files.source(file)? {
+                source if source.text().trim_start().starts_with(['<', '{']) => {
+                    let message = "a map cannot be read inside a zip; unzip it, or make the zip with `tilehop export`";
+                    Err(source.error(Problem::whole(message)))
+                }
+                source => Ok(source),
+            },
         }
     }
 
     /// Reads a level with the pack's content, and lays its own pins over the pack's.
     pub fn build(&self, source: Source) -> Result<LoadedLevel, FileError> {
-        let mut loaded = LoadedLevel::parse_with(source, self.content())?;
+        self.build_with(source, self.content())
+    }
+
+    /// The same, for one who builds many levels and so keeps its [`content`](Self::content).
+    pub fn build_with(&self, source: Source, content: PackContent) -> Result<LoadedLevel, FileError> {
+        let mut loaded = LoadedLevel::parse_with(source, content)?;
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);
         Ok(loaded)
     }
+}
+
+/// A map that a pack lists, as the text of a level, with the importer's notes.
+pub fn map_as_level(path: &Path) -> Result<(Source, Vec<String>), FileError> {
+    let project = import::open(path)?;
+    let [imported] = &project.levels[..] else {
+        let count = project.levels.len();
+        return Err(FileError::whole(path, format!("it has {count} levels; import it, and list each in {PACK_FILE}")));
+    };
+    let source = Source::new(&format!("{} as imported", path.display()), &imported.level.to_toml());
+    Ok((source, [&imported.notes[..], &project.notes].concat()))
 }
 
 /// Whether a file, going by its name alone, is a level.

@@ -4,62 +4,78 @@ use std::fmt;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value as Toml};
 
-use crate::game::config::{read_pins, write_rules};
-use crate::sim::{Pins, Rules};
-use crate::support::{Source, same_name};
+use crate::sim::{Physics, Pins, Rules, SettingTable};
+use crate::support::{same_name, setting_value};
 
-/// Each value, after the names of its tables and its own.
+/// What a file must add to its pins to play for everybody as it does for its maker.
 #[derive(Debug, Default)]
-pub struct Unpinned(Vec<(Vec<String>, Toml)>);
+pub struct Unpinned(Pins);
 
 impl Unpinned {
-    /// Where `mine` differs from the defaults, leaving out what `pins` settles and what only counts points.
+    /// For a level or a pack with `pins`, whose maker's config has the rules `mine`.
     pub fn of(pins: &Pins, mine: &Rules) -> Self {
-        let theirs = Rules::default().pinned(pins);
-        let mine = Rules { score: theirs.score, ..mine.pinned(pins) };
-        let [mine, theirs] = [mine, theirs].map(|rules| values(&rules));
-        let is_shared = |(path, value): &(Vec<String>, Toml)| {
-            theirs.iter().any(|(other, shared)| other == path && shared.to_string() == value.to_string())
-        };
-        Self(mine.iter().filter(|value| !is_shared(value)).cloned().collect())
+        Self::towards(pins, &mine.pinned(pins))
     }
 
+    /// For one with `pins` that is to play under `wanted`.
+    pub fn towards(pins: &Pins, wanted: &Rules) -> Self {
+        Self(pins.missing_for(wanted))
+    }
+
+    /// Whether it plays as it does for somebody with no config.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.changed_values().is_empty()
+    }
+
+    /// Whether it plays the same under every config, so that there is nothing to pin.
+    pub fn is_all_pinned(&self) -> bool {
+        self.0 == Pins::default()
     }
 
     pub fn pins(&self) -> Pins {
-        let mut file = DocumentMut::new();
-        self.pin_into(&mut file);
-        Source::new("", &file.to_string()).parse(|mut fields| read_pins(&mut fields)).unwrap_or_default()
+        self.0.clone()
     }
 
     /// Adds them to a level's or a pack's file, and leaves the rest of it as it was written.
     pub fn pin_into(&self, file: &mut DocumentMut) {
-        for (path, value) in &self.0 {
-            set(file.as_table_mut(), path, value);
+        let physics = file.iter_mut().find(|(key, _)| same_name(key, Physics::NAME));
+        if let Some(physics) = physics.and_then(|(_, item)| item.as_table_like_mut())
+            && Pins::JUMP_SHAPE.iter().any(|name| self.0.physics.contains_key(name))
+        {
+            // A file gives its jump by shape or by forces, never both.
+            for force in [Pins::GRAVITY, Pins::JUMP_VELOCITY] {
+                physics.remove(&spelling(physics, force));
+            }
         }
+        for (path, value) in values(&self.0) {
+            set(file.as_table_mut(), &path, &value);
+        }
+    }
+
+    fn changed_values(&self) -> Vec<(Vec<&'static str>, Toml)> {
+        values(&Pins { base: Default::default(), ..self.pins() })
     }
 }
 
-fn values(rules: &Rules) -> Vec<(Vec<String>, Toml)> {
-    let document: DocumentMut = write_rules(rules).parse().expect("rules are written as TOML");
-    let (mut values, mut tables) = (Vec::new(), vec![(Vec::new(), document.as_table())]);
-    while let Some((path, table)) = tables.pop() {
-        for (key, item) in table {
-            let path = [path.clone(), vec![key.to_owned()]].concat();
-            match item {
-                Item::Table(inner) => tables.push((path, inner)),
-                item => values.extend(item.as_value().map(|value| (path, value.clone().decorated(" ", "")))),
-            }
-        }
+/// Each value, after the names of its tables and its own.
+fn values(pins: &Pins) -> Vec<(Vec<&'static str>, Toml)> {
+    let tables = pins.tables().into_iter().map(|(name, settings)| (vec![name], settings));
+    let kinds = pins.kinds.iter().map(|(&kind, settings)| (vec!["kinds", kind], settings));
+    let mut values = Vec::new();
+    for (path, settings) in tables.chain(kinds) {
+        values.extend(settings.iter().map(|(&name, value)| ([&path[..], &[name]].concat(), setting_value(value))));
     }
     values
 }
 
-fn set(table: &mut dyn TableLike, path: &[String], value: &Toml) {
+/// `name` as the table spells it.
+fn spelling(table: &dyn TableLike, name: &str) -> String {
+    table.iter().map(|(key, _)| key).find(|key| same_name(key, name)).unwrap_or(name).to_owned()
+}
+
+fn set(table: &mut dyn TableLike, path: &[&str], value: &Toml) {
     let Some((name, rest)) = path.split_first() else { return };
-    let key = table.iter().map(|(key, _)| key).find(|key| same_name(key, name)).unwrap_or(name).to_owned();
+    let key = spelling(table, name);
     if rest.is_empty() {
         table.insert(&key, value.clone().into());
         return;
@@ -77,7 +93,8 @@ fn set(table: &mut dyn TableLike, path: &[String], value: &Toml) {
 /// `physics.jump_height = 6.5, kinds.walker.speed = 1`.
 impl fmt::Display for Unpinned {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines: Vec<String> = self.0.iter().map(|(path, value)| format!("{} ={value}", path.join("."))).collect();
+        let lines: Vec<String> =
+            self.changed_values().iter().map(|(path, value)| format!("{} = {value}", path.join("."))).collect();
         f.write_str(&lines.join(", "))
     }
 }
@@ -87,6 +104,7 @@ mod tests {
     use super::*;
     use crate::game::config::Config;
     use crate::game::level::LevelFile;
+    use crate::support::Source;
 
     fn unpinned(level: &str, config: &str) -> Unpinned {
         let pins = LevelFile::parse(&Source::new("", level)).unwrap().0.pins;
@@ -95,15 +113,18 @@ mod tests {
 
     #[test]
     fn pinning_leaves_nothing_to_the_config() {
-        let config = "physics = { jump_height = 6.5, skid = 3 }\nkinds.walker.speed = 1\nscore.coin = 1";
+        let config = "physics = { jump_height = 6.5, skid = 3 }\nkinds.walker.speed = 1\nplayer.lives = 9";
         for level in
             ["tiles = '@F' # mine\n[Physics]\nskid = 2\n", "tiles = '@F' # mine\nphysics = { skid = 2 }\nkinds = {}"]
         {
             let found = unpinned(level, config);
-            assert_eq!(found.to_string(), "kinds.walker.speed = 1, physics.jump_height = 6.5");
+            assert_eq!(found.to_string(), "physics.jump_height = 6.5, kinds.walker.speed = 1");
             let mut file: DocumentMut = level.parse().unwrap();
             found.pin_into(&mut file);
-            assert!(file.to_string().contains("# mine") && unpinned(&file.to_string(), config).is_empty(), "{file}");
+            assert!(
+                file.to_string().contains("# mine") && unpinned(&file.to_string(), config).is_all_pinned(),
+                "{file}"
+            );
         }
     }
 }

@@ -5,19 +5,22 @@
 mod packs;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-pub use packs::{files_to_watch, pack_of};
+use packs::SharedPack;
+pub use packs::{KnownPacks, files_to_watch, pack_of};
+pub use usage::Usage;
 
-use crate::game::content::is_content_path;
+use crate::game::content::{PackContent, is_content_path};
 use crate::game::import;
-use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name, is_pack_file};
+use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name, is_pack_file, map_as_level};
 use crate::game::library::{Files, Shelf};
 use crate::game::run::Run;
 use crate::sim::Rules;
-use crate::support::{FileError, Problem, Source, is_zip, printable};
+use crate::support::{FileError, Problem, Source, is_zip, printable, unzip_bytes};
 
 /// What a path stands for. A level is built when it is asked for, so a broken one does not stop the others.
 pub struct Loaded {
@@ -36,8 +39,9 @@ pub struct LevelEntry {
     pub pack: Option<Arc<Pack>>,
     /// Its path from the pack's folder, or else its file's name.
     pub file: String,
+    content: Arc<OnceLock<PackContent>>,
     origin: Origin,
-    warnings: Vec<String>,
+    warnings: Vec<Problem>,
 }
 
 enum Origin {
@@ -54,18 +58,32 @@ pub fn open(path: &Path) -> Result<Loaded, FileError> {
 }
 
 pub fn open_on(shelf: &dyn Shelf, path: &Path) -> Result<Loaded, FileError> {
-    if is_pack_file(path) || (shelf.is_disk() && is_zip(path)) {
-        Ok(Loaded::of_pack(path, packs::read(shelf, path)?))
-    } else if shelf.is_file(&path.join(PACK_FILE)) {
-        Ok(Loaded::of_pack(path, packs::read(shelf, &path.join(PACK_FILE))?))
-    } else if shelf.is_disk() && path.is_dir() {
-        Loaded::of_plain_folder(shelf, path)
-    } else if shelf.is_disk() && import::is_map(path) {
-        Loaded::of_map(path)
-    } else {
-        let levels = vec![LevelEntry::of_file(shelf, path)?];
-        Ok(Loaded { path: path.into(), levels, pack: None, is_one_level: true })
+    KnownPacks::default().open(shelf, path)
+}
+
+impl KnownPacks {
+    /// As [`open_on`], for one of many paths.
+    pub fn open(&mut self, shelf: &dyn Shelf, path: &Path) -> Result<Loaded, FileError> {
+        let is_map = || shelf.is_disk() && import::is_map(path);
+        if is_pack_file(path) || (shelf.is_disk() && is_zip(path)) {
+            Ok(Loaded::of_pack(path, self.read(shelf, path)?))
+        } else if shelf.is_file(&path.join(PACK_FILE)) {
+            Ok(Loaded::of_pack(path, self.read(shelf, &path.join(PACK_FILE))?))
+        } else if shelf.is_disk() && path.is_dir() {
+            Loaded::of_plain_folder(shelf, path, self)
+        } else if is_map() && !self.find(shelf, path)?.is_some_and(|(shared, file)| shared.pack.lists(&file)) {
+            Loaded::of_map(path)
+        } else {
+            let levels = vec![LevelEntry::of_file(shelf, path, self)?];
+            Ok(Loaded { path: path.into(), levels, pack: None, is_one_level: true })
+        }
     }
+}
+
+/// Opens a zip that is in memory. Messages call it `path`.
+pub fn open_zip(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
+    let files = unzip_bytes(path, bytes, PACK_FILE).map_err(|error| packs::not_a_zip(path, &error))?;
+    Ok(Loaded::of_pack(path, Pack::unpacked(path, files)?.into()))
 }
 
 /// A run, with the level at `level` or else the one that it holds.
@@ -91,15 +109,15 @@ impl Pack {
 }
 
 impl Loaded {
-    fn of_pack(path: &Path, pack: Pack) -> Self {
-        let pack = Arc::new(pack);
+    fn of_pack(path: &Path, SharedPack { pack, content }: SharedPack) -> Self {
         let entry = |level: &PackLevel| {
             let (path, origin) = match pack.unpacked {
                 Some(_) => (pack.files().shown(&level.file), Origin::Pack(pack.clone())),
                 None if is_pack_file(path) => (path.with_file_name(&level.file), Origin::Disk),
                 None => (path.join(&level.file), Origin::Disk),
             };
-            LevelEntry { path, pack: Some(pack.clone()), file: level.file.clone(), origin, warnings: Vec::new() }
+            let (pack, content) = (Some(pack.clone()), content.clone());
+            LevelEntry { path, pack, content, file: level.file.clone(), origin, warnings: Vec::new() }
         };
         Self {
             path: path.into(),
@@ -110,10 +128,10 @@ impl Loaded {
     }
 
     /// Its level files in order of name. If it lies inside a pack, they have that pack's rules and content.
-    fn of_plain_folder(shelf: &dyn Shelf, path: &Path) -> Result<Self, FileError> {
+    fn of_plain_folder(shelf: &dyn Shelf, path: &Path, known: &mut KnownPacks) -> Result<Self, FileError> {
         path.read_dir().map_err(|error| FileError::unreadable(path, &error))?;
         let files = shelf.list(path).into_iter().filter(|file| is_level_name(file) && shelf.is_file(file));
-        let levels = files.map(|file| LevelEntry::of_file(shelf, &file)).collect::<Result<Vec<_>, _>>()?;
+        let levels = files.map(|file| LevelEntry::of_file(shelf, &file, known)).collect::<Result<Vec<_>, _>>()?;
         let outer = levels.first().and_then(|level| level.pack.clone());
         let listing = |level: &LevelEntry| PackLevel { file: file_name(&level.path), ..PackLevel::default() };
         let pack = Pack {
@@ -132,7 +150,7 @@ impl Loaded {
     fn of_map(path: &Path) -> Result<Self, FileError> {
         let mut project = import::open(path)?;
         project.levels[0].notes.append(&mut project.notes);
-        let mut loaded = Self::of_pack(path, project.pack(path)?);
+        let mut loaded = Self::of_pack(path, project.pack(path)?.into());
         loaded.is_one_level = loaded.levels.len() == 1;
         for (entry, imported) in loaded.levels.iter_mut().zip(project.levels) {
             if loaded.is_one_level {
@@ -140,7 +158,7 @@ impl Loaded {
             }
             let name = format!("{} as imported", entry.path.display());
             entry.origin = Origin::Text(Source::new(&name, entry.source()?.text()));
-            entry.warnings = imported.notes;
+            entry.warnings = imported.notes.iter().map(import_note).collect();
         }
         Ok(loaded)
     }
@@ -162,7 +180,7 @@ impl Loaded {
 
     pub fn ensure_levels(&self) -> Result<(), FileError> {
         let message = || format!("there are no levels in {}", self.path.display());
-        if self.levels.is_empty() { Err(FileError::whole(&self.path, message())) } else { Ok(()) }
+        if self.levels.is_empty() { Err(FileError::whole(&self.path, message()).coded("no-levels")) } else { Ok(()) }
     }
 
     /// The level files in its pack that the pack.toml does not list.
@@ -175,26 +193,39 @@ impl Loaded {
 }
 
 impl LevelEntry {
-    fn of_file(shelf: &dyn Shelf, path: &Path) -> Result<Self, FileError> {
-        let (pack, file) = packs::find(shelf, path)?.map_or((None, file_name(path)), |(pack, file)| (Some(pack), file));
+    fn of_file(shelf: &dyn Shelf, path: &Path, known: &mut KnownPacks) -> Result<Self, FileError> {
+        let (shared, file) = known.find(shelf, path)?.unzip();
+        let (pack, content) = shared.map(|shared| (shared.pack, shared.content)).unzip();
+        let (file, content) = (file.unwrap_or_else(|| file_name(path)), content.unwrap_or_default());
         let unlisted = pack.as_ref().filter(|pack| !pack.lists(&file)).map(|pack| {
-            format!(
-                "{} does not list this level, so a game of the pack leaves it out",
-                pack.files().shown(PACK_FILE).display()
-            )
+            let manifest = pack.files().shown(PACK_FILE);
+            let message =
+                format!("{} does not list this level, so a game of the pack leaves it out", manifest.display());
+            Problem::whole(message).coded("unlisted").warning()
         });
         let origin = if shelf.is_disk() { Origin::Disk } else { Origin::Text(shelf.source(path)?) };
-        Ok(Self { path: path.into(), pack: pack.map(Arc::new), file, origin, warnings: Vec::from_iter(unlisted) })
+        Ok(Self { path: path.into(), pack, content, file, origin, warnings: Vec::from_iter(unlisted) })
     }
 
-    /// Whether it is a file of its own on the disk, which can be written to.
+    /// Whether it is a level's file of its own on the disk, which can be written to.
     pub fn is_file(&self) -> bool {
-        matches!(self.origin, Origin::Disk)
+        matches!(self.origin, Origin::Disk) && !self.is_listed_map()
+    }
+
+    /// Whether it is a Tiled or LDtk map that its pack lists as a level.
+    pub fn is_listed_map(&self) -> bool {
+        matches!(self.origin, Origin::Disk) && import::is_map(&self.path)
+    }
+
+    /// Its pack's art, sound and enemies, as they were when first asked for.
+    pub fn content(&self) -> &PackContent {
+        self.content.get_or_init(|| self.pack.as_deref().map(Pack::content).unwrap_or_default())
     }
 
     /// Its text. A file is read afresh each time.
     pub fn source(&self) -> Result<Source, FileError> {
         match &self.origin {
+            Origin::Disk if self.is_listed_map() => Ok(map_as_level(&self.path)?.0),
             Origin::Disk => Source::read(&self.path),
             Origin::Pack(pack) => pack.source(&self.file),
             Origin::Text(source) => Ok(source.clone()),
@@ -210,18 +241,28 @@ impl LevelEntry {
     }
 
     pub fn load(&self) -> Result<LoadedLevel, FileError> {
-        self.build(self.source()?)
+        if !self.is_listed_map() {
+            return self.build(self.source()?);
+        }
+        let (source, notes) = map_as_level(&self.path)?;
+        let mut loaded = self.build(source)?;
+        loaded.warnings.extend(notes.iter().map(import_note));
+        Ok(loaded)
     }
 
     /// The level as it would be if `source` were its text.
     pub fn build(&self, source: Source) -> Result<LoadedLevel, FileError> {
         let mut loaded = match &self.pack {
-            Some(pack) => pack.build(source)?,
+            Some(pack) => pack.build_with(source, self.content().clone())?,
             None => LoadedLevel::parse(source)?,
         };
-        loaded.warnings.splice(..0, self.warnings.iter().map(|message| Problem::whole(message).warning()));
+        loaded.warnings.splice(..0, self.warnings.iter().cloned());
         Ok(loaded)
     }
+}
+
+fn import_note(note: impl AsRef<str>) -> Problem {
+    Problem::whole(note).coded("import-note").warning()
 }
 
 fn file_name(path: &Path) -> String {

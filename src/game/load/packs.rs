@@ -1,17 +1,54 @@
 //! Reads a pack, and says which pack a level's file belongs to.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use super::file_name;
+use crate::game::content::PackContent;
 use crate::game::level::{DEEPEST, PACK_FILE, Pack, PackLevel};
 use crate::game::library::{Shelf, Watch};
 use crate::support::{FileError, Folder, folder_of, is_zip, printable, unzip};
 
+/// A pack as its levels share it, so that its art and sound are listed once for them all.
+#[derive(Clone)]
+pub(super) struct SharedPack {
+    pub pack: Arc<Pack>,
+    pub content: Arc<OnceLock<PackContent>>,
+}
+
+impl From<Pack> for SharedPack {
+    fn from(pack: Pack) -> Self {
+        Self { pack: pack.into(), content: Arc::default() }
+    }
+}
+
+/// The packs that have been read, so that opening many levels of one pack reads its pack.toml once.
+#[derive(Default)]
+pub struct KnownPacks(BTreeMap<PathBuf, Result<SharedPack, FileError>>);
+
+impl KnownPacks {
+    pub(super) fn read(&mut self, shelf: &dyn Shelf, path: &Path) -> Result<SharedPack, FileError> {
+        self.0.entry(path.into()).or_insert_with(|| read(shelf, path).map(SharedPack::from)).clone()
+    }
+
+    /// The nearest pack that lists the level, or else the nearest, broken or not. With it comes the level's path in it.
+    pub(super) fn find(&mut self, shelf: &dyn Shelf, path: &Path) -> Result<Option<(SharedPack, String)>, FileError> {
+        let mut nearest = None;
+        for (manifest, file) in manifests_above(shelf, path) {
+            match self.read(shelf, &manifest) {
+                Ok(shared) if shared.pack.lists(&file) => return Ok(Some((shared, file))),
+                other => _ = nearest.get_or_insert(other.map(|shared| (shared, file))),
+            }
+        }
+        nearest.transpose()
+    }
+}
+
 /// Reads a pack.toml or a zip. The levels are built later, as they are needed.
-pub(super) fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
+fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
     if shelf.is_disk() && is_zip(path) {
-        let refuse = |error| FileError::whole(path, format!("cannot be read as a zip: {error}"));
-        return Pack::unpacked(path, unzip(path, PACK_FILE).map_err(refuse)?);
+        return Pack::unpacked(path, unzip(path, PACK_FILE).map_err(|error| not_a_zip(path, &error))?);
     }
     let manifest = shelf.source(path)?;
     let mut pack = Pack::parse(&manifest)?;
@@ -28,21 +65,14 @@ pub(super) fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
     Ok(Pack { folder: Some(folder.into()), ..pack })
 }
 
-/// The pack whose rules and content the level at `path` has. The level does not have to exist yet.
-pub fn pack_of(shelf: &dyn Shelf, path: &Path) -> Result<Option<Pack>, FileError> {
-    Ok(find(shelf, path)?.map(|(pack, _)| pack))
+pub(super) fn not_a_zip(path: &Path, error: &std::io::Error) -> FileError {
+    FileError::whole(path, format!("cannot be read as a zip: {error}")).coded("unreadable")
 }
 
-/// The nearest pack that lists the level, or else the nearest, broken or not. With it comes the level's path in it.
-pub(super) fn find(shelf: &dyn Shelf, path: &Path) -> Result<Option<(Pack, String)>, FileError> {
-    let mut nearest = None;
-    for (manifest, file) in manifests_above(shelf, path) {
-        match read(shelf, &manifest) {
-            Ok(pack) if pack.lists(&file) => return Ok(Some((pack, file))),
-            other => _ = nearest.get_or_insert(other.map(|pack| (pack, file))),
-        }
-    }
-    nearest.transpose()
+/// The pack whose rules and content the level at `path` has. The level does not have to exist yet.
+pub fn pack_of(shelf: &dyn Shelf, path: &Path) -> Result<Option<Pack>, FileError> {
+    let found = KnownPacks::default().find(shelf, path)?;
+    Ok(found.map(|(shared, _)| Arc::unwrap_or_clone(shared.pack)))
 }
 
 /// The files that the level at `path` takes its rules and its content from, or would if they were there.

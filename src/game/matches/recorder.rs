@@ -1,38 +1,34 @@
-//! `--record`: the file that keeps the last attempt.
+//! `--record`: the file that keeps the last attempt, unless it holds a better win.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, anyhow};
 
+use crate::game::output::{Output, OutputGuard};
 use crate::game::run::Run;
-use crate::game::store::write_atomically;
-use crate::sim::Rules;
 
 pub struct Recorder {
     path: PathBuf,
-    /// Of the latest write, if there has been one.
-    pub result: Option<anyhow::Result<()>>,
+    guard: OutputGuard,
+    /// Of the latest attempt that it was given, if there has been one.
+    pub result: Option<Result<()>>,
 }
 
 impl Recorder {
-    /// Refuses a file that holds anything but a run, so that a slip cannot destroy a level.
-    pub fn new(path: PathBuf) -> anyhow::Result<Self> {
-        let is_empty = |metadata: std::fs::Metadata| metadata.is_file() && metadata.len() == 0;
-        let free = path.metadata().map_or(true, is_empty) || Run::load(&path, &Rules::default()).is_ok();
-        ensure!(free, "{} is not a run, so recording will not replace it", path.display());
-        // Better to hear of an unwritable folder now than after a fine run.
-        let whole_path = std::path::absolute(&path)?;
-        let nearest = whole_path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&whole_path);
-        tempfile::tempfile_in(nearest).with_context(|| cannot_write(&path))?;
-        Ok(Self { path, result: None })
+    /// It is better to hear now than after a fine run that the file cannot be written.
+    pub fn new(path: PathBuf, guard: OutputGuard) -> Result<Self> {
+        let real = guard.check(&path, Output::Run)?;
+        let nearest = real.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&real);
+        tempfile::tempfile_in(nearest).with_context(|| format!("cannot write the recording to {}", path.display()))?;
+        Ok(Self { path, guard, result: None })
     }
 
-    pub fn keep(&mut self, run: &Run) -> &anyhow::Result<()> {
-        let written = write_atomically(&self.path, run.to_toml());
-        self.result.insert(written.with_context(|| cannot_write(&self.path)))
+    /// The error says why the file was left as it was.
+    pub fn keep(&mut self, run: &Run) -> Result<()> {
+        self.result
+            .insert(self.guard.write_run(&self.path, run))
+            .as_ref()
+            .copied()
+            .map_err(|error| anyhow!("{error:#}"))
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the recording to {}", path.display())
 }

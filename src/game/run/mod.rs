@@ -11,7 +11,7 @@ pub use inputs::Inputs;
 
 use crate::game::content::{PackContent, Vocabulary};
 use crate::game::level::LoadedLevel;
-use crate::sim::{Entry, Heroes, Input, Level, Outcome, RULES_VERSION, Rules, Vec2, World};
+use crate::sim::{Assists, Entry, Heroes, Input, Level, Outcome, Pins, RULES_VERSION, Rules, Vec2, World};
 use crate::support::{FileError, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct Run {
     pub partners: Vec<Inputs>,
     pub entry: Entry,
     pub rules: Rules,
-    /// A copy of the level's file, so that a recording plays anywhere and at any later time.
+    /// A copy of the level's file, so that a recording plays anywhere and at any later time. Its name has no folder.
     pub level: Option<Source>,
     /// The themes and enemies that the level took from its pack.
     pub vocabulary: Vocabulary,
@@ -64,7 +64,7 @@ impl Run {
             partners: Vec::new(),
             entry,
             rules: world.rules().clone(),
-            level: Some(level.source.clone()),
+            level: Some(level.source.without_folder()),
             vocabulary: level.content.vocabulary.clone(),
             ending: Some(Ending::of(world)),
             rules_version: RULES_VERSION,
@@ -74,7 +74,23 @@ impl Run {
 
     /// The level that it holds, if it holds one.
     pub fn own_level(&self) -> Option<Result<LoadedLevel, FileError>> {
-        Some(LoadedLevel::parse_with(self.level.clone()?, PackContent::of_vocabulary(self.vocabulary.clone())))
+        let loaded = LoadedLevel::parse_with(self.level.clone()?, PackContent::of_vocabulary(self.vocabulary.clone()));
+        Some(loaded.map(|mut loaded| {
+            if self.ending.is_some() {
+                self.keep_recorded_rules(&mut Arc::make_mut(&mut loaded.level).pins);
+            }
+            loaded
+        }))
+    }
+
+    /// A recording's rules already have its level's pins and its pack's. Some pins would change them if laid on again.
+    fn keep_recorded_rules(&self, pins: &mut Pins) {
+        if pins.has_forces() {
+            *pins = pins.overlaid(&Pins { physics: Pins::jump_shape(&self.rules.physics), ..Pins::default() });
+        }
+        if pins.ignores_config() {
+            *pins = pins.overlaid(&pins.missing_for(&self.rules));
+        }
     }
 
     /// How many of its heroes ever took part.
@@ -118,6 +134,25 @@ impl Run {
     pub fn finish(&self, level: Arc<Level>) -> World {
         let Ok(world) = self.play::<std::convert::Infallible>(level, |_| Ok(()));
         world
+    }
+
+    /// Whether it is a win that would be a loss to replace by the recording `new`.
+    ///
+    /// Two wins are compared on the level and under the rules of `new`, which may have changed since this was made.
+    pub fn is_better_than(&self, new: &Self) -> bool {
+        let win = |ending: Option<Ending>| ending.filter(|ending| ending.outcome == Outcome::Won);
+        let replayed = || {
+            let today = Self { rules: Rules { assists: self.rules.assists, ..new.rules.clone() }, ..self.clone() };
+            win(Some(Ending::of(&today.finish(new.own_level()?.ok()?.level))))
+        };
+        let Some(new_win) = win(new.ending) else { return win(self.ending).or_else(replayed).is_some() };
+        replayed().is_some_and(|own_win| (self.handicaps(), own_win.ticks) < (new.handicaps(), new_win.ticks))
+    }
+
+    /// How many things make its time count for less: a start from a checkpoint, an assist, a change midway.
+    fn handicaps(&self) -> usize {
+        let is_assisted = self.rules.assists != Assists::default();
+        [self.entry.checkpoint.is_some(), is_assisted, self.changed_midway.is_some()].into_iter().map(usize::from).sum()
     }
 
     /// What a viewer should know about a replay that ended in `world`.

@@ -33,8 +33,6 @@ pub use saves::Saves;
 pub use storage::{SaveStorage, StorageError};
 pub use track::Track;
 
-pub use crate::support::write_atomically;
-
 /// Where this user's saves and levels are kept. It may not exist yet.
 pub fn data_dir() -> io::Result<PathBuf> {
     Ok(etcetera::choose_base_strategy().map_err(io::Error::other)?.data_dir().join("tilehop"))

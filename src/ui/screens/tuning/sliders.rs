@@ -38,7 +38,7 @@ impl Slider {
         match self {
             Self::Physics(setting) => pins.settles(setting.name),
             Self::Camera(setting) => pins.camera.contains_key(setting.name),
-            Self::Move(setting) => pins.moves.contains_key(setting.name),
+            Self::Move(setting) => pins.ignores_config() || pins.moves.contains_key(setting.name),
         }
     }
 

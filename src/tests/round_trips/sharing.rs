@@ -1,0 +1,132 @@
+//! Alone, in its pack, from its zip, from its recording, and from a server.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::game::level::{PACK_FILE, Pack};
+use crate::game::store::Player;
+use crate::online::Host;
+use crate::online::publishing::{PublishService, PublishingLimits};
+use crate::sim::{Input, Kind, Outcome, Pins};
+use crate::support::{Folder, Waker, write_atomically};
+use crate::ui::screens::Play;
+
+/// Every way but the server's, for each level of the pack in `folder`.
+fn assert_same_by_every_way(home: &Home, folder: &Path, dice: &mut Dice) {
+    let (rules, pack, zip) = (Rules::default(), Pack::load(folder).unwrap(), exported(home, folder, None));
+    assert_eq!(zip.levels.len(), pack.levels.len());
+    for (listing, zipped) in pack.levels.iter().zip(&zip.levels) {
+        let (path, inputs) = (folder.join(&listing.file), dice.inputs());
+        let alone = LoadedLevel::load(&path).unwrap();
+        let (expected, run) = play(&alone, &rules, &inputs);
+        let trace = |level: LoadedLevel| play(&level, &rules, &inputs).0;
+        let ways = [
+            ("in its pack", trace(pack.level(listing).unwrap())),
+            ("from its pack's zip", trace(zipped.load().unwrap())),
+            ("from its own zip", trace(exported(home, &path, None).levels[0].load().unwrap())),
+            ("from its recording", trace_of_recording(&run, &rules_of(&dice.rules(&[])))),
+        ];
+        for (way, trace) in ways {
+            assert!(trace == expected, "{} plays differently {way}:\n{}", path.display(), alone.source.text());
+        }
+    }
+}
+
+/// The level at `path` as a player fetches it, once its maker has published it with the winning run `win`.
+fn published_and_fetched(host: &Host, path: &Path, win: Inputs) -> LoadedLevel {
+    let level = LoadedLevel::load(path).unwrap();
+    let needs_pack = load::open(path).unwrap().levels[0].pack.as_ref().is_some_and(|pack| pack.pins != Pins::default());
+    assert!(!needs_pack, "publishing takes the level's text alone");
+    let (service, maker) = (host.publish_service.as_ref().unwrap(), Player::new("ann", Some([1; 32])));
+    let job = service.start(&maker, level.source.text().into(), Some(win), &Waker::default());
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(code) = job.reports().next() {
+            let code = code.unwrap();
+            return PublishService::level(&code, &service.text(&code).unwrap()).unwrap();
+        }
+        assert!(Instant::now() < deadline, "the level was never published");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[test]
+fn the_shipped_levels_play_the_same_by_every_way() {
+    for folder in ["levels", "packs/two-by-two", "starter"] {
+        assert_same_by_every_way(&Home::new(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut Dice(1));
+    }
+}
+
+#[test]
+fn every_kind_plays_the_same_by_every_way_under_random_pins() {
+    let (home, dice) = (Home::new(), &mut Dice(2));
+    for kind in Kind::placeable() {
+        let kinds = [vec![kind], dice.kinds(2)].concat();
+        let own_enemy = "\n[enemies.moth]\nlike = 'walker'\nspeed = 3\n";
+        let moth = "\n[[objects]]\nkind = 'moth'\nx = 16\ny = 5\n";
+        home.write("p/a.toml", &(dice.level(&kinds) + moth + &dice.rules(&kinds)));
+        home.write(&format!("p/{PACK_FILE}"), &format!("levels = ['a.toml']\n{own_enemy}{}", dice.rules(&kinds)));
+        assert_same_by_every_way(&home, &home.path("p"), dice);
+    }
+}
+
+#[test]
+fn every_kind_plays_the_same_once_published_and_fetched() {
+    let (home, dice) = (Home::new(), &mut Dice(3));
+    let limits = PublishingLimits { max_published_per_key: 10_000, max_publish_rate: 10_000, ..Default::default() };
+    home.write("pack/a.toml", "tiles = '@F'");
+    let host = home.host().allowing_publishing(limits);
+    for kind in Kind::placeable() {
+        // Some settings, such as a wind's, keep the hero from the flag.
+        let win = Inputs::from_iter([Input::LEFT; 90]);
+        let is_won = |text: &String| {
+            let level = LoadedLevel::parse(Source::new("a.toml", text)).unwrap();
+            play(&level, &Rules::default(), &win).1.ending.is_some_and(|ending| ending.outcome == Outcome::Won)
+        };
+        let text = (0..20).map(|_| dice.level(&[kind]) + &dice.rules(&[kind])).find(is_won);
+        let path = home.write("a.toml", &text.unwrap_or_else(|| panic!("no level with a {} was won", kind.name)));
+        let fetched = published_and_fetched(&host, &path, win);
+        let inputs = dice.inputs();
+        let [at_home, on_the_server] =
+            [LoadedLevel::load(&path).unwrap(), fetched].map(|level| play(&level, &Rules::default(), &inputs).0);
+        assert!(at_home == on_the_server, "{} plays differently", kind.name);
+    }
+}
+
+#[test]
+fn check_reports_whatever_play_would_complain_of() {
+    let starter = Folder::starter();
+    let files = starter.list("");
+    let (dice, mut complaints) = (&mut Dice(4), 0);
+    for round in 0..10 * files.len() {
+        // One byte of one file is wrong.
+        let home = Home::new();
+        for (index, name) in files.iter().enumerate() {
+            let mut bytes = starter.read(name, u64::MAX).unwrap().to_vec();
+            if index == round % files.len() {
+                let at = dice.below(bytes.len());
+                bytes[at] = b"z#=[\n9"[dice.below(6)];
+            }
+            write_atomically(&home.path("p").join(name), bytes).unwrap();
+        }
+        let Ok(loaded) = load::open(&home.path("p")) else { continue };
+        let complaint = complaint_of_play(&home, &loaded);
+        let errors = check::errors(loaded, &Rules::default()).unwrap();
+        complaints += usize::from(complaint.is_some());
+        assert!(complaint.is_none() || !errors.is_empty(), "check passes over {complaint:?}");
+        let is_exported = Bundle::of(&load::open(&home.path("p")).unwrap()).and_then(|it| it.zip(&Rules::default()));
+        assert!(is_exported.is_ok() || !errors.is_empty(), "export refuses what check accepts");
+    }
+    assert!(complaints >= 10, "only {complaints} of the slips were met in play");
+}
+
+/// Plays the first level on the screen for a moment.
+fn complaint_of_play(home: &Home, loaded: &Loaded) -> Option<String> {
+    let level = match loaded.levels.first()?.load() {
+        Ok(level) => level,
+        Err(error) => return Some(error.one_line()),
+    };
+    let content = level.content.clone();
+    home.start(|context| Play::level(level, None, context)).ticks(2).buffer();
+    content.first_problem()
+}
