@@ -14,7 +14,7 @@ mod tests;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use daily::{daily, today};
+pub use daily::DailyLevel;
 use level_plan::LevelPlan;
 use motif::MotifSet;
 

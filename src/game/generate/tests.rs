@@ -28,7 +28,7 @@ fn drafts_all_differ_and_none_has_a_warning() {
 #[test]
 fn a_date_gives_the_same_level_on_every_machine() {
     let monday = Date::from_calendar_date(2027, Month::January, 4).unwrap();
-    let level = daily(monday, &AtomicBool::new(false)).unwrap();
+    let level = daily::level_of(monday, &AtomicBool::new(false)).unwrap();
     assert!(level.source.text().starts_with("# Made by `tilehop generate --seed 20270104 --difficulty 1`"));
     assert!(level.level.name.starts_with("2027-01-04: "));
     assert_eq!(hexadecimal(&Sha256::digest(level.source.text())[..4]), "5a3f13a4");

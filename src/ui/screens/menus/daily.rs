@@ -1,9 +1,8 @@
 //! The way into the level of the day, which is made meanwhile.
 
-use crate::game::generate::{daily, today};
+use crate::game::generate::DailyLevel;
 use crate::game::level::LoadedLevel;
 use crate::game::store::Track;
-use crate::support::jobs::Job;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::screens::together::Boards;
@@ -16,16 +15,16 @@ enum Choice {
 }
 
 pub struct Daily {
-    making: Job<anyhow::Result<LoadedLevel>>,
+    making: DailyLevel,
     level: Option<LoadedLevel>,
     menu: Menu<Choice>,
 }
 
 impl Daily {
     pub fn new(context: &Context) -> Self {
-        let making =
-            context.jobs.start(&context.waker, |reporter| _ = reporter.report(daily(today(), reporter.cancelled())));
-        Self { making, level: None, menu: Menu::new([]) }
+        // It may be there already, and then nothing else would wake this screen.
+        context.waker.wake();
+        Self { making: DailyLevel::today(&context.waker), level: None, menu: Menu::new([]) }
     }
 
     fn choose(&self, choice: Choice, context: &mut Context) -> Transition {
@@ -49,8 +48,10 @@ impl Screen for Daily {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let made = self.making.reports().next();
-        match made {
+        if self.level.is_some() {
+            return Transition::Stay;
+        }
+        match self.making.get() {
             Some(Ok(level)) => self.level = Some(level),
             Some(Err(error)) => {
                 context.notices.warn(format!("There is no level today: {error}."));
