@@ -55,7 +55,7 @@ impl Host {
     pub fn open(config: Config, path: Option<&Path>, database: Database) -> anyhow::Result<Self> {
         let levels = SharedLevels::default();
         Ok(Self {
-            served: Arc::new(ServedPack::open(path, config.rules.clone(), levels.clone(), database.clone())?),
+            served: ServedPack::open(path, config.rules.clone(), levels.clone(), database.clone())?,
             config,
             art: Art::load(),
             most_saves: DEFAULT_MOST_SAVES,

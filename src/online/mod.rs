@@ -1,4 +1,4 @@
-//! What players on one server share while they play, with no screen and no thread of its own.
+//! What players on one server share while they play, with no screen. Only the database and the served folder have threads.
 //!
 //! The [`Presence`] knows who is online and which rooms are open. Each player's thread holds a [`Login`], and does the shared
 //! work as it comes by: whoever wakes first ticks a co-op world or starts a race. Nothing here waits for a player, and

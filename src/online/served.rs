@@ -1,104 +1,160 @@
-//! The pack that a server offers, which follows its folder.
+//! The pack that a server offers. Games play a copy in memory, which a thread of its own keeps up with the folder.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::ensure;
-use parking_lot::{Mutex, MutexGuard};
-use tracing::warn;
+use parking_lot::Mutex;
+use tracing::{info, warn};
 
+use crate::game::content::{EFFECT_FOLDER, MUSIC_FOLDER, PackContent, SPRITE_FOLDER, THEME_FOLDER};
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::library::SharedLevels;
 use crate::game::store::Track;
 use crate::online::Playlist;
 use crate::online::database::Database;
 use crate::sim::Rules;
-use crate::support::{FileError, FileVersion, Waker};
+use crate::support::{FileError, FileVersion, Folder, Waker};
+
+/// How soon a change to the folder is noticed.
+const POLL: Duration = Duration::from_secs(1);
+
+const NONE_PLAYABLE: &str = "none of the levels can be played";
 
 pub struct ServedPack {
+    rules: Rules,
+    levels: SharedLevels,
+    latest: Mutex<Arc<Offer>>,
+}
+
+/// The levels that can be played, as they were at one moment.
+struct Offer {
+    pack: Arc<Pack>,
+    /// One for each level.
+    tracks: Vec<Track>,
+    /// Once a room has asked.
+    playlist: OnceLock<Arc<Playlist>>,
+}
+
+/// Reads the folder, and remembers enough to tell what has changed.
+struct Reader {
     /// `None` for the campaign.
     path: Option<PathBuf>,
     rules: Rules,
     levels: SharedLevels,
     database: Database,
-    latest: Mutex<Snapshot>,
-}
-
-#[derive(Default)]
-struct Snapshot {
     /// With the levels that cannot be played.
     listed: Pack,
+    content: PackContent,
     /// One for each of those listed, with its track if it can be played.
     checks: Vec<(Option<FileVersion>, Option<Track>)>,
-    playable: Arc<Pack>,
-    /// Of the playable levels, once a room has asked.
-    playlist: Option<Arc<Playlist>>,
-    /// Why the folder could last not be read, so that it is logged once.
-    error: String,
 }
 
 impl ServedPack {
     /// Fails unless there is at least one level to play.
-    pub fn open(path: Option<&Path>, rules: Rules, levels: SharedLevels, database: Database) -> anyhow::Result<Self> {
-        let served = Self { path: path.map(Path::to_owned), rules, levels, database, latest: Mutex::default() };
-        served.read_again(&mut served.latest())?;
+    pub fn open(
+        path: Option<&Path>,
+        rules: Rules,
+        levels: SharedLevels,
+        database: Database,
+    ) -> anyhow::Result<Arc<Self>> {
+        let mut reader = Reader {
+            path: path.map(Path::to_owned),
+            rules: rules.clone(),
+            levels: levels.clone(),
+            database,
+            listed: Pack::default(),
+            content: PackContent::default(),
+            checks: Vec::new(),
+        };
+        let offer = reader.read_changes()?.ok_or_else(|| anyhow::anyhow!(NONE_PLAYABLE))?;
+        let served = Arc::new(Self { rules, levels, latest: Mutex::new(offer.into()) });
+        if path.is_some() {
+            served.follow(reader)?;
+        }
         Ok(served)
+    }
+
+    /// The thread ends with the pack.
+    fn follow(self: &Arc<Self>, mut reader: Reader) -> std::io::Result<()> {
+        let (served, mut last_error) = (Arc::downgrade(self), String::new());
+        let follow = move || {
+            loop {
+                thread::sleep(POLL);
+                let Some(served) = served.upgrade() else { return };
+                match reader.read_changes().map_err(one_line) {
+                    Ok(None) => last_error.clear(),
+                    Ok(Some(offer)) => {
+                        let count = offer.tracks.len();
+                        *served.latest.lock() = offer.into();
+                        info!("the levels have changed, and there are {count} now");
+                    }
+                    Err(error) if error != last_error => {
+                        warn!("the list of levels stays as it was: {error}");
+                        last_error = error;
+                    }
+                    Err(_) => {}
+                }
+            }
+        };
+        thread::Builder::new().name("levels".into()).spawn(follow).map(drop)
     }
 
     /// The levels that can be played now. While the folder has none, it is those that it last had.
     pub fn pack(&self) -> Arc<Pack> {
-        let mut latest = self.latest();
-        if self.path.is_some() {
-            let error = self.read_again(&mut latest).err().map(one_line).unwrap_or_default();
-            if !error.is_empty() && error != latest.error {
-                warn!("the list of levels stays as it was: {error}");
-            }
-            latest.error = error;
-        }
-        latest.playable.clone()
+        self.latest.lock().pack.clone()
     }
 
     /// Those of the levels in [`pack`](Self::pack), under the host's rules.
     pub fn tracks(&self) -> Vec<Track> {
-        self.latest().checks.iter().filter_map(|(_, track)| track.clone()).collect()
+        self.latest.lock().tracks.clone()
     }
 
     /// What a room that opens now can vote for.
     pub fn playlist(&self) -> Arc<Playlist> {
-        let packs = Vec::from_iter([self.pack()].into_iter().chain(Pack::two_by_two().map(Arc::new)));
-        self.latest().playlist.get_or_insert_with(|| Arc::new(Playlist::new(&packs, &self.levels, &self.rules))).clone()
+        let offer = self.latest.lock().clone();
+        let list = || {
+            let packs = Vec::from_iter([offer.pack.clone()].into_iter().chain(Pack::two_by_two().map(Arc::new)));
+            Arc::new(Playlist::new(&packs, &self.levels, &self.rules))
+        };
+        offer.playlist.get_or_init(list).clone()
     }
+}
 
-    fn latest(&self) -> MutexGuard<'_, Snapshot> {
-        self.latest.lock()
-    }
-
-    /// Only the files that have changed are loaded.
-    fn read_again(&self, latest: &mut Snapshot) -> anyhow::Result<()> {
+impl Reader {
+    /// `None` if nothing has changed. Only the levels that have are checked again.
+    fn read_changes(&mut self) -> anyhow::Result<Option<Offer>> {
+        let version_of = |path: Option<PathBuf>| FileVersion::of(&path?).ok();
+        let is_one_file = self.listed.unpacked.is_some();
+        if is_one_file && self.checks.first().is_some_and(|check| check.0 == version_of(self.path.clone())) {
+            return Ok(None);
+        }
         let listed = self.path.as_deref().map_or_else(Pack::built_in, Pack::load)?;
-        let same_rules = (&listed.pins, &listed.characters) == (&latest.listed.pins, &latest.listed.characters);
+        let versions = Vec::from_iter(listed.levels.iter().map(|it| version_of(listed.path(it).or(self.path.clone()))));
+        let content = listed.content();
+        let is_same_pack = listed.pins == self.listed.pins && content == self.content;
+        if is_same_pack && listed == self.listed && versions.iter().eq(self.checks.iter().map(|check| &check.0)) {
+            return Ok(None);
+        }
+        let mut pack = in_memory(&listed, &content);
         let mut checks = Vec::new();
-        for level in &listed.levels {
-            let version = listed.path(level).or(self.path.clone()).and_then(|path| FileVersion::of(&path).ok());
-            let mut before = latest.listed.levels.iter().zip(&latest.checks);
+        for (level, version) in listed.levels.iter().zip(versions) {
+            let mut before = self.listed.levels.iter().zip(&self.checks);
             let unchanged = before.find(|(known, check)| known.file == level.file && check.0 == version);
-            checks.push(match unchanged.filter(|_| same_rules) {
+            checks.push(match unchanged.filter(|_| is_same_pack) {
                 Some((_, check)) => check.clone(),
-                None => (version, self.check(self.levels.level(&listed, level))),
+                // A file that could not be copied is read again, for the reason.
+                None => (version, self.check(listed.source(&level.file).and_then(|_| self.levels.level(&pack, level)))),
             });
         }
-        let mut playable = listed.clone();
-        let mut tracks = checks.iter();
-        playable.levels.retain(|_| tracks.next().is_some_and(|(_, track)| track.is_some()));
-        if checks != latest.checks {
-            latest.playlist = None;
-        }
-        (latest.listed, latest.checks) = (listed, checks);
-        ensure!(!playable.levels.is_empty(), "none of the levels can be played");
-        if playable != *latest.playable {
-            latest.playable = Arc::new(playable);
-        }
-        Ok(())
+        let mut are_playable = checks.iter().map(|(_, track)| track.is_some());
+        pack.levels.retain(|_| are_playable.next() == Some(true));
+        let tracks = Vec::from_iter(checks.iter().filter_map(|(_, track)| track.clone()));
+        (self.listed, self.content, self.checks) = (listed, content, checks);
+        ensure!(!tracks.is_empty(), NONE_PLAYABLE);
+        Ok(Some(Offer { pack: pack.into(), tracks, playlist: OnceLock::new() }))
     }
 
     fn check(&self, loaded: Result<LoadedLevel, FileError>) -> Option<Track> {
@@ -108,6 +164,20 @@ impl ServedPack {
         self.database.change_until_done(&Waker::default(), move |database| database.refile(&refiled));
         Some(track)
     }
+}
+
+/// A copy of a pack's levels, art and sound, without the files that cannot be read.
+fn in_memory(pack: &Pack, content: &PackContent) -> Pack {
+    let Folder::Disk(folder) = pack.files() else { return pack.clone() };
+    if let Some(problem) = content.first_problem() {
+        warn!("{problem}");
+    }
+    let levels = pack.levels.iter().filter_map(|it| Some((it.file.clone(), pack.source(&it.file).ok()?.text().into())));
+    let names = [SPRITE_FOLDER, THEME_FOLDER, EFFECT_FOLDER, MUSIC_FOLDER].map(|it| content.files.names_in(it));
+    let art =
+        names.into_iter().flatten().filter_map(|name| Some((name.clone(), content.files.read(name).ok()?.into())));
+    let characters = pack.outer.as_deref().unwrap_or(pack).characters.clone();
+    Pack { unpacked: Some(Folder::in_memory(&folder, levels.chain(art))), characters, outer: None, ..pack.clone() }
 }
 
 fn one_line(error: anyhow::Error) -> String {
