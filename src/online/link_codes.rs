@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
+use russh::keys::key::safe_rng;
+use russh::keys::ssh_key::rand_core::Rng;
 
 use super::database::{Address, Code};
 
@@ -39,13 +41,11 @@ impl State {
 impl LinkCodes {
     /// A code that leads to `key`. It replaces the key's last.
     pub fn offer(&self, key: &str, now: Instant) -> Code {
-        use russh::keys::ssh_key::rand_core::Rng;
-
         let mut state = self.0.lock();
         state.forget_old(now);
         state.offers.retain(|offer| offer.key != key);
         let code = loop {
-            let code = Code::from_number(russh::keys::key::safe_rng().next_u64());
+            let code = Code::from_number(safe_rng().next_u64());
             if state.offers.iter().all(|offer| offer.code != code) {
                 break code;
             }

@@ -157,7 +157,7 @@ fn a_server_keeps_its_key_its_board_and_its_players_saves() {
     ann.choose("Levels and times");
     ann.wait_for("Best time");
     ann.tap("w");
-    wait_for_rows(&ann, &[["Best time", "0:01.87"], ["Best score", "1150"], ["2 0:01.87", "bob"], ["cat", "guest"]]);
+    wait_for_rows(&ann, &[["Best time", "0:01.87"], ["Best score", "1150"], ["1 0:01.87", "bob"], ["cat", "guest"]]);
     ann.tap("q");
     ann.choose("Settings");
     ann.wait_for_line(&["Other players", "hidden"]);

@@ -21,12 +21,19 @@ pub fn join(home: &Home, server: &Server, name: &str, key: Option<&str>) -> Term
     Terminal::connect(Kind::Kitty, (80, 24), home.client(server, key).user(name))
 }
 
-pub fn win(terminal: &Terminal) {
+/// Starts the level from the title, and holds Right.
+pub fn dash(terminal: &Terminal) {
     terminal.choose("Levels and times");
     terminal.choose("Dash");
+    terminal.wait_for("000000");
     terminal.press('d');
-    terminal.wait_for("on this server");
+}
+
+/// Returns once the time is on the board.
+pub fn win(terminal: &Terminal) {
+    dash(terminal);
     terminal.wait_for("new best!");
+    terminal.wait_for("on this server");
 }
 
 #[test]
@@ -93,10 +100,24 @@ fn files_come_and_go_while_it_runs_and_a_bad_one_is_skipped() {
     terminal.wait_for("Levels and times");
     home.write("mine/later.toml", &format!("name = 'Latecomer'\n{LEVEL}"));
     fs::remove_file(home.path("mine/dash.toml")).unwrap();
+    Server::wait_for_log(&home, "the levels have changed, and there are 1 now");
     terminal.choose("Levels and times");
     terminal.wait_for("Latecomer");
     assert!(!terminal.text().contains("Dash") && !terminal.text().contains("broken"), "{}", terminal.text());
     assert_eq!(Server::log(&home).matches("skipped").count(), 1);
+}
+
+#[test]
+fn a_served_pack_is_played_from_memory_with_its_own_art_and_enemies() {
+    let home = home();
+    assert_eq!(home.run(&["init", "--pack", "own"]).0, 0);
+    let server = Server::start(&home, &["--levels", "own"]);
+    fs::remove_dir_all(home.path("own")).unwrap();
+    Server::wait_for_log(&home, "the list of levels stays as it was");
+    let terminal = join(&home, &server, "ann", Some("ann"));
+    terminal.choose("Levels and times");
+    terminal.wait_for("No times on this server yet");
+    assert!(!Server::log(&home).contains("skipped"), "{}", Server::log(&home));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 
 use rusqlite::Connection;
 
-use crate::harness::{Home, Server, eventually};
-use crate::hosting::{LEVEL, home, join, serve, win};
+use crate::harness::{Home, Kind, Server, Terminal, eventually};
+use crate::hosting::{LEVEL, dash, home, join, serve, win};
 
 const FOLDER: &str = "data/tilehop/server";
 const DATABASE: &str = "data/tilehop/server/tilehop.db";
@@ -30,6 +30,7 @@ fn every_screen_works_under_a_lock_and_what_was_done_is_saved_after_it() {
     ann.choose("Levels and times");
     ann.wait_for("No times on this server yet");
     ann.tap("g\r");
+    ann.wait_for("000000");
     ann.press('d');
     ann.wait_for("new best!");
     ann.wait_for("Your time is not on the board yet");
@@ -126,4 +127,59 @@ fn equal_times_share_a_place_on_the_board_and_in_the_ranking() {
     guest.tap("s");
     guest.wait_for_line(&["1 ann", "0:0"]);
     guest.wait_for_line(&["1 bob", "0:0"]);
+}
+
+#[test]
+fn a_board_that_is_full_of_faster_guests_keeps_a_keys_time() {
+    let home = home();
+    let server = serve(&home);
+    win(&join(&home, &server, "ann", Some("ann")));
+    run_sql(
+        &home,
+        "WITH RECURSIVE guests (number) AS (VALUES (1) UNION ALL SELECT number + 1 FROM guests WHERE number < 103)
+         INSERT INTO times (label, track, level, name, ticks, inputs)
+         SELECT number, track, level, 'guest' || number, 1, '' FROM guests, times",
+    );
+    let guest = join(&home, &server, "cy", None);
+    dash(&guest);
+    eventually(|| (home.run(&["times"]).1.matches("(guest)").count() == 100).then_some(()))
+        .expect("guests are bounded");
+    let ann = join(&home, &server, "ann", Some("ann"));
+    ann.choose("Levels and times");
+    ann.wait_for("guest1");
+    assert!(home.run(&["times"]).1.lines().any(|line| line.starts_with(" 101") && line.ends_with("ann")));
+}
+
+#[test]
+fn winning_a_level_that_has_just_been_removed_leaves_no_board() {
+    let home = home();
+    let server = Server::start(&home, &["--levels", "mine", "--allow-publishing"]);
+    let code = home.client(&server, Some("ann")).command("publish").run(LEVEL).text().unwrap();
+    let bob =
+        Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, Some("bob")).command(&format!("play {code}")));
+    bob.wait_for("0:0");
+    assert_eq!(home.run(&["admin", "remove", code.trim()]).0, 0);
+    bob.press('d');
+    bob.wait_until("the results", |screen| screen.text().contains("new best!") && !screen.text().contains("Saving"));
+    assert!(home.run(&["times"]).1.starts_with("There are no times"));
+}
+
+#[test]
+fn the_editor_says_saved_only_once_the_file_is_on_the_disk() {
+    let home = Home::frozen("7d01540");
+    let server = Server::start(&home, &["--data-dir", "server", "--levels", "served", "--allow-publishing"]);
+    let ann = join(&home, &server, "ann", Some("ann"));
+    ann.choose("Your shelf");
+    ann.choose("secret.toml");
+    ann.choose("Edit");
+    ann.choose("Recover it");
+    ann.wait_for("secret.toml*");
+    let lock = Connection::open(home.path("server/tilehop.db")).unwrap();
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    ann.send("\x13");
+    ann.wait_for("Your shelf is not saved yet");
+    assert!(!ann.text().contains("Saved secret.toml"));
+    lock.execute_batch("ROLLBACK").unwrap();
+    ann.wait_for("Your shelf is saved now");
+    assert_eq!(lock.query_row("SELECT count(*) FROM spares", [], |row| row.get(0)), Ok(0));
 }

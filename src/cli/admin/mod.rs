@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use who::{Target, label, names};
 
-use crate::game::store;
+use crate::game::store::{self, Player};
 use crate::online::database::{Code, Database, ListOrder, fingerprint};
-use crate::online::{OnlinePlayer, Order};
+use crate::online::{NO_NAME, OnlinePlayer, Order};
 use crate::support::printable;
 
 /// In characters, of what the host says to players.
@@ -224,8 +224,12 @@ impl Admin {
 
     fn levels(&self) -> Lines {
         let levels = self.database.browse(ListOrder::Newest, None, 0, u32::MAX)?.into_iter();
-        let key = |key: Option<&str>| key.map(fingerprint).unwrap_or_default();
-        Ok(levels.map(|it| format!("{}  {} by {}  {}", it.code, it.name, it.maker, key(it.maker.key()))).collect())
+        // A maker with no name can only be banned by their key.
+        let maker = |maker: &Player| match maker.key().filter(|_| maker.name() == NO_NAME) {
+            Some(key) => format!("{maker} {}", fingerprint(key)),
+            None => maker.to_string(),
+        };
+        Ok(levels.map(|level| format!("{}  {} by {}", level.code, level.name, maker(&level.maker))).collect())
     }
 
     fn reports(&self) -> Lines {

@@ -52,7 +52,7 @@ impl Database {
                 names::rename(db, key, &only.name)?;
             }
             let after = belongings(db, key)?;
-            Ok(Some(Moved { times: after.times - before.times, levels: after.levels - before.levels }))
+            Ok(Some(Moved { times: after.times.saturating_sub(before.times), levels: after.levels - before.levels }))
         })
     }
 }
