@@ -66,7 +66,7 @@ fn belongings(db: &Connection, key: &str) -> Result<Moved> {
 fn take_out(db: &Connection, key: &str) -> Result<()> {
     for (table, condition) in PURGED {
         let mut query = db.prepare(&format!("SELECT * FROM {table} WHERE {condition}"))?;
-        let columns = Vec::from_iter(query.column_names().into_iter().map(String::from));
+        let columns = Vec::from_iter(query.column_names().map(String::from));
         let mut found = query.query([key])?;
         while let Some(row) = found.next()? {
             let id: i64 = value(db, "INSERT INTO purged_rows VALUES (NULL, ?, ?) RETURNING id", [key, table])?;
