@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::course::Course;
+use super::course::{Course, PlacementId};
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
 use super::{BitSet, Category, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World, ticks};
@@ -17,8 +17,10 @@ pub struct Entry {
     pub form: Form,
     /// The top left corner of the cell to begin in, if not the level's start.
     pub checkpoint: Option<Vec2>,
-    /// Set by a checkpoint reached after the last boss, which might otherwise lie behind a shut gate.
+    /// Whether every boss has fallen.
     pub bosses_beaten: bool,
+    /// Those that have, by their order in the level.
+    pub fallen_bosses: BitSet,
     pub progress: LevelProgress,
 }
 
@@ -86,8 +88,11 @@ impl World {
     fn around(heroes: Heroes, course: &Arc<Course>, entry: Entry) -> Self {
         let is_beaten =
             |boss| course.channel_set_by(boss).is_some_and(|on| entry.progress.beaten.contains(on.number()));
+        let has_fallen = |&(number, boss): &(usize, PlacementId)| {
+            entry.bosses_beaten || entry.fallen_bosses.contains(number) || is_beaten(boss)
+        };
         let fallen: Vec<_> =
-            course.bosses.iter().copied().filter(|&boss| entry.bosses_beaten || is_beaten(boss)).collect();
+            course.bosses.iter().copied().enumerate().filter(has_fallen).map(|(_, boss)| boss).collect();
         let mut world = Self {
             terrain: Terrain::new(course.clone(), entry.progress),
             heroes,
@@ -132,7 +137,7 @@ fn arriving(course: &Course, entry: Entry) -> Hero {
     let form = if entry.form == Form::Small { course.start_form } else { entry.form };
     let mut hero = Hero::new(entry.checkpoint.unwrap_or(course.level.start), form, &course.rules.player);
     if entry.checkpoint.is_some() {
-        hero.make_safe(ticks(course.rules.player.safe_time));
+        hero.make_safe_on_return(ticks(course.rules.player.safe_time));
     }
     hero
 }

@@ -50,7 +50,7 @@ impl World {
         let safe_ticks = ticks(self.rules().player.safe_time);
         let hero = &mut self.heroes[id];
         hero.come_back(body, &self.terrain);
-        hero.make_safe(safe_ticks);
+        hero.make_safe_on_return(safe_ticks);
         self.events.push(Event::Puff { at: hero.hitbox().center() });
     }
 

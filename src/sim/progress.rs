@@ -79,16 +79,23 @@ impl World {
     }
 
     /// Opens what a boss kept shut: its channel if it was the last on that, and the exit if it was the last of all.
+    /// It stays beaten through a death, with or without a checkpoint after it.
     pub(super) fn note_fall(&mut self, boss: PlacementId) {
         let course = self.terrain.course.clone();
         self.fallen.push(boss);
         self.bosses_left -= 1;
         self.fighting = None;
+        self.respawn.bosses_beaten = self.bosses_left == 0;
+        if let Some(number) = course.bosses.iter().take(BitSet::MOST).position(|&other| other == boss) {
+            self.respawn.fallen_bosses.set(number, true);
+        }
         if let Some(channel) = course.channel_set_by(boss) {
             let mut fellows = course.bosses.iter().filter(|&&other| course.channel_set_by(other) == Some(channel));
             if fellows.all(|fellow| self.fallen.contains(fellow)) {
                 self.terrain.progress.beaten.set(channel.number(), true);
                 self.set_channel(channel, true, None);
+                self.respawn.progress.beaten.set(channel.number(), true);
+                self.respawn.progress.channels.set(channel.number(), true);
             }
         }
         if self.bosses_left == 0 {

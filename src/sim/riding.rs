@@ -43,7 +43,7 @@ impl Terrain {
             let hitbox = body.hitbox;
             let standing =
                 body.velocity.y >= 0.0 && (hitbox.bottom() - before.y).abs() < EPSILON && hitbox.overlaps_x(before);
-            let shove = if standing && !carried {
+            let shove = if standing && !carried && !self.is_buried(solid, hitbox) {
                 carried = true;
                 ride.rise = (-solid.moved.y / TICK).max(0.0);
                 ride.lift_speed = solid.moved.x / TICK;
@@ -63,6 +63,16 @@ impl Terrain {
         };
         ride.squeezed |= body.hitbox != start && self.solids.iter().any(caught);
         ride
+    }
+
+    /// Whether all of `solid` that is under `hitbox` lies inside the floor, and is not rising out of it.
+    fn is_buried(&self, solid: &Solid, hitbox: Rect) -> bool {
+        let (before, feet) = (solid.before(), hitbox.bottom());
+        let (left, right) = (hitbox.x.max(before.x), hitbox.right().min(before.right()));
+        let under = Rect::new(left, feet.round(), right - left, 0.5).tiles();
+        solid.moved.y >= 0.0
+            && (feet - feet.round()).abs() < EPSILON
+            && under.iter().all(|pos| self.tile(pos).is_floor())
     }
 
     /// The nearest free place for a squeezed box, straight up, down or aside and within `reach`.

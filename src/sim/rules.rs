@@ -168,7 +168,7 @@ setting_table! {
         height: f64 = 1.0, 0.1..=2 by 0.05;
         /// Lives at the start of a game
         lives: u32 = 5, 1..=99 by 1;
-        /// How long the hero is safe after a hit or at a checkpoint, in seconds
+        /// How long the hero is safe after a hit, or from enemies after a return, in seconds
         safe_time: f64 = 2.0, 0..=60 by 0.25;
         /// How long a star lasts, in seconds
         star_time: f64 = 10.0, 0..=600 by 1;

@@ -136,7 +136,7 @@ impl World {
 
     /// A hit: it shrinks a big hero and kills a small one, unless they are safe.
     pub(super) fn hurt(&mut self, id: HeroId, cause: Death) {
-        if self.heroes[id].is_safe() || self.rules().assists.invincible || !self.is_in_play(id) {
+        if self.heroes[id].is_safe_from(cause) || self.rules().assists.invincible || !self.is_in_play(id) {
             return;
         }
         let hero = &mut self.heroes[id];

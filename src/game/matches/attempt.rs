@@ -111,10 +111,16 @@ impl Attempt {
         })
     }
 
+    /// Whether it began at the level's start with nothing done yet, in whatever form.
+    pub fn is_from_the_start(&self) -> bool {
+        self.entry == Entry { form: self.entry.form, ..Entry::default() }
+    }
+
     /// Why its time cannot be compared with others, though its score can.
     pub fn head_start(&self) -> Option<&'static str> {
         match self.entry {
             Entry { checkpoint: Some(_), .. } => Some("it began at a checkpoint"),
+            _ if !self.is_from_the_start() => Some("a boss was already beaten"),
             entry if entry != Entry::default() => Some("it began with a power-up"),
             _ => None,
         }

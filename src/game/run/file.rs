@@ -60,8 +60,12 @@ impl Run {
             self.entry.checkpoint.map(|cell| ("checkpoint", setting_value(&Value::Place(cell)))),
             self.entry.bosses_beaten.then(|| ("bosses_beaten", true.into())),
         ];
-        let mut progress = self.entry.progress;
-        let parts = progress.parts().into_iter().filter(|(_, marks)| !marks.is_empty());
+        let Entry { mut progress, mut fallen_bosses, .. } = self.entry;
+        let parts = progress
+            .parts()
+            .into_iter()
+            .chain([("fallen_bosses", &mut fallen_bosses)])
+            .filter(|(_, marks)| !marks.is_empty());
         let parts = parts.map(|(name, marks)| (name, marks.iter().map(|number| number as i64).collect()));
         text += &write_table("entry", entry.into_iter().flatten().chain(parts));
         let ending = self.ending.iter().flat_map(|ending| {
@@ -105,6 +109,7 @@ fn read_entry(field: &Field) -> Result<Entry, Problem> {
             .read("form", |field| field.choice("form", Form::ALL.map(|form| (form.name(), form))))?
             .unwrap_or_default(),
         checkpoint: table.read("checkpoint", read_point)?,
+        fallen_bosses: table.read("fallen_bosses", read_marks)?.unwrap_or_default(),
         bosses_beaten: table.read("bosses_beaten", Field::flag)?.unwrap_or_default(),
     };
     table.finish().map(|()| entry)

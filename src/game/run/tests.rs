@@ -13,7 +13,13 @@ fn level(tiles: &str) -> LoadedLevel {
 fn recording(level: &LoadedLevel) -> Run {
     let progress =
         crate::sim::LevelProgress { gems: vec![0, 63].into(), channels: vec![2].into(), ..Default::default() };
-    let entry = Entry { form: Form::Ice, checkpoint: Some(Vec2::new(1.0, 0.0)), bosses_beaten: true, progress };
+    let entry = Entry {
+        form: Form::Ice,
+        checkpoint: Some(Vec2::new(1.0, 0.0)),
+        bosses_beaten: true,
+        fallen_bosses: [1].into_iter().collect(),
+        progress,
+    };
     let written = Run { entry, ..parse("inputs = ['90 right']\nphysics.walk_speed = 4.25").unwrap() };
     Run::record(level, entry, written.inputs.clone(), &written.finish(level.level.clone()))
 }

@@ -22,7 +22,7 @@ use super::kind::SpecId;
 use super::mover::{Body, Heading, Mover};
 use super::riding::Ride;
 use super::terrain::Terrain;
-use super::{Effect, Facing, Figure, HeroRules, Input, Layer, Rect, Sides, TileSpan, Vec2};
+use super::{Death, Effect, Facing, Figure, HeroRules, Input, Layer, Rect, Sides, TileSpan, Vec2};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hero {
@@ -54,6 +54,8 @@ pub struct Hero {
     /// Ticks spent standing still with up or down held.
     looking: u32,
     pub(super) timers: Timers,
+    /// Whether their safety is that of a return, and not of a hit.
+    has_returned: bool,
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
     pub(super) carrying: bool,
@@ -139,8 +141,17 @@ impl Hero {
         self.timers.safe > 0 || self.timers.star > 0
     }
 
+    /// The safety of a return is from whatever came by meanwhile. It is no bridge over spikes.
+    pub(super) fn is_safe_from(&self, cause: Death) -> bool {
+        self.timers.star > 0 || (self.timers.safe > 0 && !(self.has_returned && cause == Death::Spikes))
+    }
+
     pub(super) fn make_safe(&mut self, ticks: u32) {
-        self.timers.safe = ticks;
+        (self.timers.safe, self.has_returned) = (ticks, false);
+    }
+
+    pub(super) fn make_safe_on_return(&mut self, ticks: u32) {
+        (self.timers.safe, self.has_returned) = (ticks, true);
     }
 
     /// Puts a hero who has just been placed somewhere they fit, and finds out what they stand on.

@@ -1,9 +1,9 @@
 //! The place that a hero comes back to.
 
 use super::markers::{CELL, column};
+use crate::sim::Entry;
 use crate::sim::course::{Course, PlacementId};
 use crate::sim::prelude::*;
-use crate::sim::{Entry, Form};
 
 pub static CHECKPOINT: Kind =
     Kind::actor("checkpoint", Category::Markers, "Once passed, the hero comes back here", |_| Box::new(Checkpoint))
@@ -35,8 +35,7 @@ impl Behavior for Checkpoint {
             same if same == world.checkpoint => world.respawn.checkpoint,
             other => other.map(|id| return_cell(course, id)),
         };
-        let bosses_beaten = world.bosses_left == 0 && !course.bosses.is_empty();
-        world.respawn = Entry { form: Form::Small, checkpoint, bosses_beaten, progress: world.lasting_progress() };
+        world.respawn = Entry { checkpoint, progress: world.lasting_progress(), ..world.respawn };
         world.checkpoint = actor.placement;
         Touch::Nothing
     }

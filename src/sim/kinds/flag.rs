@@ -6,7 +6,7 @@ use crate::sim::hero::POLE_SPEED;
 use crate::sim::prelude::*;
 
 pub static FLAG: Kind =
-    Kind::actor("flag", Category::Markers, "The goal. Touching its pole or passing above it wins", |reader| {
+    Kind::actor("flag", Category::Markers, "The goal. Touching its pole or jumping just over it wins", |reader| {
         let height = reader.role(Role::Reach, |reader| {
             reader.number("height", 8.0, 1.0..=64.0, "tiles, unless a ceiling comes first")
         });
@@ -17,10 +17,10 @@ pub static FLAG: Kind =
 
 const POLE_WIDTH: f64 = 0.25;
 
-/// Higher than any jump, in tiles.
-const SKY: f64 = 100_000.0;
+/// How far above its pole a flag catches a hero who would jump over it, in tiles. From higher, it could not be seen.
+const REACH: f64 = 8.0;
 
-/// Its hitbox reaches up to the ceiling or the sky, and its home is the pole that is seen.
+/// Its hitbox goes on above the pole, and its home is the pole that is seen.
 /// `Idle` when open, `Resting` while a boss lives, and `Acting` once caught.
 struct Flag {
     height: f64,
@@ -29,7 +29,12 @@ struct Flag {
 
 impl Behavior for Flag {
     fn hitbox(&self, cell: Vec2, tiles: Surroundings) -> Rect {
-        column(cell, Vec2::new(POLE_WIDTH, SKY), tiles)
+        let full = column(cell, Vec2::new(POLE_WIDTH, self.height + REACH), tiles);
+        // Whoever is on a floor above the pole is on another way through the level.
+        let (pole_top, x) = (full.bottom() - self.height, full.center().tile().x);
+        let floor = (full.tiles().top..=pole_top.floor() as i32).rev().find(|&y| tiles(TilePos::new(x, y)).is_floor());
+        let top = floor.map_or(full.y, |y| pole_top.min(f64::from(y + 1)));
+        Rect::standing(full.feet(), Vec2::new(POLE_WIDTH, full.bottom() - top))
     }
 
     fn set_up(&self, actor: &mut Actor) {

@@ -114,3 +114,15 @@ fn a_checkpoint_behind_the_gate_remembers_that_it_fell() {
     let entry = past.world.respawn();
     assert_eq!(past.entering(entry).play("120 right").world.outcome, Outcome::Won);
 }
+
+#[test]
+fn each_beaten_boss_stays_beaten_through_a_death_with_no_checkpoint() {
+    let mut game = game_with("@...W....W..G.F\n###############", "kinds.boss.speed = 0").play("1");
+    for left in [1, 0] {
+        let boss = game.world.terrain.course.bosses[left];
+        game.world.note_fall(boss);
+        game.world = game.world.restarted(game.world.respawn());
+        game = game.play("1");
+        assert_eq!((game.actors("boss").len(), game.world.terrain.gates_open), (left, left == 0));
+    }
+}

@@ -3,7 +3,7 @@ use crate::sim::hero::HeroState;
 
 #[test]
 fn the_pole_is_worth_more_the_higher_it_is_caught_in_the_winning_tick() {
-    for (height, points) in [(0, 100), (2, 400), (4, 800), (5, 2000), (7, 5000), (20, 5000)] {
+    for (height, points) in [(0, 100), (2, 400), (4, 800), (5, 2000), (7, 5000), (15, 5000)] {
         let (start, base) = if height == 0 { ("", "@F.") } else { ("@..\n", "#F.") };
         let game = game(&format!("{start}{}{base}\n###", "#..\n".repeat(height.max(1) - 1))).play("60 right");
         assert_eq!((game.world.outcome, game.world.score), (Outcome::Won, points), "from {height} up");
@@ -13,6 +13,27 @@ fn the_pole_is_worth_more_the_higher_it_is_caught_in_the_winning_tick() {
 #[test]
 fn a_roof_over_the_flag_keeps_it_from_being_won_from_above() {
     assert_eq!(game("\n@....\n#####\n.#F#.\n#####").play("120 right").world.outcome, Outcome::Playing);
+}
+
+#[test]
+fn a_flag_is_won_by_jumping_over_it_but_not_from_a_floor_or_from_far_above() {
+    let crossing = |floor: &str, height: usize, inputs: &str| {
+        let tiles = format!("\n@..........\n{floor}\n{}#...F...###\n###########", "#.......###\n".repeat(height - 2));
+        game(&tiles).play(inputs).world.outcome
+    };
+    let (ledge, gap, leap) = ("#=======###", "####.######", "25 right, 60 right jump");
+    assert_eq!([9, 22].map(|height| crossing(ledge, height, "120 right")), [Outcome::Playing; 2]);
+    assert_eq!([9, 22].map(|height| crossing(ledge, height, leap)), [Outcome::Playing; 2]);
+    assert_eq!([9, 22].map(|height| crossing(gap, height, leap)), [Outcome::Won, Outcome::Playing]);
+}
+
+#[test]
+fn the_safety_of_a_return_is_no_bridge_over_spikes_but_that_of_a_hit_is() {
+    let tiles = "@!..^^^^....\n############";
+    let returned = Entry { checkpoint: Some(Vec2::new(1.0, 0.0)), ..Entry::default() };
+    assert_eq!(game(tiles).entering(returned).play("90 right").death(), Some(Death::Spikes));
+    let big = game(tiles).entering(Entry { form: Form::Big, ..returned }).play("100 right");
+    assert_eq!((big.death(), big.world.hero().form()), (None, Form::Small));
 }
 
 #[test]

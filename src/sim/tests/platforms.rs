@@ -119,3 +119,12 @@ fn a_belt_never_carries_the_hero_into_an_oncoming_lift() {
         assert!(game.world.terrain.is_free(game.world.hero().hitbox()), "{:?}", game.world.hero());
     }
 }
+
+#[test]
+fn a_lift_that_passes_inside_the_floor_leaves_a_standing_hero_there() {
+    let lift = "[[objects]]\nkind = 'lift'\nx = 1\ny = 1\nwidth = 2\npath = [[11, 0]]";
+    for floor in ["#########.......", "=========......."] {
+        let game = game_with(&format!(".....@..........\n{floor}"), lift).play("600");
+        assert!(game.path.iter().all(|hero| hero.hitbox() == game.path[0].hitbox()), "{floor}");
+    }
+}

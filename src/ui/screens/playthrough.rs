@@ -125,7 +125,7 @@ impl Playthrough {
             let GridSize { width, height } = level.level.size;
             let is_inside =
                 |cell: Vec2| (-1.0..width.into()).contains(&cell.x) && (-1.0..height.into()).contains(&cell.y);
-            let applies = |entry: &Entry| midway.version == version && entry.checkpoint.is_some_and(is_inside);
+            let applies = |entry: &Entry| midway.version == version && entry.checkpoint.is_none_or(is_inside);
             let entry = midway.entry.filter(applies).unwrap_or(self.entry());
             let game = Play::fresh_match(level, entry, context).resumed(midway.ticks, midway.deaths);
             let position = self.position.clone();

@@ -58,7 +58,7 @@ impl CampaignLevel {
         let respawn = game.world().respawn();
         let midway = CheckpointSave {
             version: self.version.clone(),
-            entry: respawn.checkpoint.map(|_| respawn),
+            entry: (respawn != Entry::default()).then_some(respawn),
             ticks: game.clock(),
             deaths: game.deaths(),
             lives_given: self.lives_given,
