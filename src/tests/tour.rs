@@ -1,6 +1,7 @@
 use insta::assert_snapshot;
 
 use super::{Home, PIT, SHORT};
+use crate::platform::terminal::Application;
 
 const PACK: &str = r#"
 title = "Two Hills"
@@ -51,6 +52,41 @@ fn continue_takes_up_the_level_lives_and_score_even_after_a_kill() {
     let home = pack(Home::new(), SHORT, PIT);
     home.title().tap("\n\n").finish("d").tap("\n\n").hold_until("d", "♥ 4").stop();
     home.title().sees("▸ Continue").tap("\n").sees("They go on.").tap("\n").sees("Pit").sees("♥ 4  ● 01  ★ 000150");
+}
+
+#[test]
+fn continue_keeps_the_levels_coins_and_none_counts_twice() {
+    let home =
+        pack(Home::new(), "name = 'Purse'\ntiles = '''\n@.o.!.o........o....F\n#####################\n'''", SHORT);
+    let mut rig = home.title();
+    (0..5).find(|_| rig.tap("\n").shows("♥ 5")).unwrap();
+    rig.hold_until("d", "● 02").stop();
+    home.title().choose("Continue").sees("● 02").finish("d").sees("● 03");
+}
+
+#[test]
+fn a_hero_who_arrives_big_earns_a_medal_but_no_best_time() {
+    let big = "tiles = '''\n@.m..F\n######\n'''\nlegend.m = 'mushroom'";
+    let home = pack(Home::new(), big, &format!("{SHORT}\nmedals.gold = 30"));
+    let mut rig = home.title();
+    for _ in 0..2 {
+        (0..5).find(|_| rig.tap("\n").app.next_wake().is_some()).unwrap();
+        rig.finish("d");
+    }
+    rig.sees("it began with a power-up");
+    assert!(rig.text().lines().any(|line| line.contains("Medal") && line.contains("gold")), "{}", rig.text());
+    rig.stop();
+    home.title().choose("World map").tap("d").sees("● gold");
+}
+
+#[test]
+fn the_list_does_not_name_a_secret_level_until_it_is_found() {
+    let secret_exit = format!("{SHORT}\nlegend.F = {{ kind = 'flag', secret = true }}");
+    let home = pack(Home::new(), &secret_exit, PIT);
+    home.write("pack/pack.toml", "levels = ['one.toml', { file = 'two.toml', secret_of = 'one.toml' }]");
+    let mut rig = home.title();
+    rig.choose("Levels").sees("2 A secret level").lacks("Pit");
+    rig.tap("\n").finish("d").tap("q").sees("2 Pit");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::{Event, TickReport, TilePos};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +14,26 @@ pub struct Collected {
     /// A life may be caught anywhere, or earned by a chain, so lives have no place to be known by.
     lives: Tally,
     attempt: u32,
+}
+
+/// A [`Collected`] as a save keeps it. With the places, no coin counts again after Continue.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedCollected {
+    /// A column, a row, and how many came from there.
+    coins: Vec<(i32, i32, u32)>,
+    lives: u32,
+}
+
+impl From<&SavedCollected> for Collected {
+    fn from(saved: &SavedCollected) -> Self {
+        let tally = |most| Tally { most, ..Tally::default() };
+        Self {
+            coins_at: saved.coins.iter().map(|&(x, y, count)| ((x, y), tally(count))).collect(),
+            coins: saved.coins.iter().fold(0, |all: u32, &(.., count)| all.saturating_add(count)),
+            lives: tally(saved.lives),
+            attempt: 0,
+        }
+    }
 }
 
 /// Counts only what goes beyond the best attempt so far.
@@ -42,12 +64,18 @@ impl Collected {
             match event {
                 Event::Coin { at, .. } => {
                     let TilePos { x, y } = at.tile();
-                    self.coins += u32::from(self.coins_at.entry((x, y)).or_default().add(self.attempt));
+                    let is_gain = self.coins_at.entry((x, y)).or_default().add(self.attempt);
+                    self.coins = self.coins.saturating_add(is_gain.into());
                 }
                 Event::ExtraLife { .. } => _ = self.lives.add(self.attempt),
                 _ => {}
             }
         }
+    }
+
+    pub fn saved(&self) -> SavedCollected {
+        let coins = self.coins_at.iter().map(|(&(x, y), tally)| (x, y, tally.most)).collect();
+        SavedCollected { coins, lives: self.lives.most }
     }
 
     pub fn coins(&self) -> u32 {

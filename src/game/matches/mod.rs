@@ -14,7 +14,7 @@ mod timestep;
 use std::sync::Arc;
 
 pub use attempt::{Attempt, Irregularity};
-pub use collected::Collected;
+pub use collected::{Collected, SavedCollected};
 pub use ghost::Ghost;
 pub use recorder::Recorder;
 pub use timestep::{TICK, Timestep};
@@ -78,8 +78,8 @@ impl Match {
     }
 
     /// Takes up a match that had already lasted a while.
-    pub fn resumed(self, clock: u32, deaths: u32) -> Self {
-        Self { clock, deaths, ..self }
+    pub fn resumed(self, clock: u32, deaths: u32, collected: &SavedCollected) -> Self {
+        Self { clock, deaths, collected: collected.into(), ..self }
     }
 
     /// Advances a tick, with an input for each hero.

@@ -18,6 +18,8 @@ pub struct Best {
     physics: Option<String>,
     pub score: u32,
     pub lap: Option<TimedRun>,
+    /// The best time of a hero who began with a power-up. It earns a medal, and no place on a board.
+    powered_ticks: Option<u32>,
 }
 
 /// How the track of an older best differs from the one at hand.
@@ -28,8 +30,14 @@ pub enum Difference {
 }
 
 impl Best {
+    /// The time that its medal is for.
+    pub fn medal_ticks(&self) -> Option<u32> {
+        self.lap.iter().map(|lap| lap.ticks).chain(self.powered_ticks).min()
+    }
+
     fn absorb(&mut self, other: Self) {
         self.score = self.score.max(other.score);
+        self.powered_ticks = self.powered_ticks.into_iter().chain(other.powered_ticks).min();
         self.lap = [other.lap, self.lap.take()].into_iter().flatten().min_by_key(|lap| lap.ticks);
     }
 }
@@ -53,8 +61,17 @@ impl Bests {
 
     /// Keeps whichever of `score` and `lap` beats what is there.
     pub fn finish(&mut self, track: &Track, score: u32, lap: Option<&TimedRun>) {
+        self.keep(track, score, lap.cloned(), None);
+    }
+
+    /// The same for a win by a hero who began with a power-up.
+    pub fn finish_powered(&mut self, track: &Track, score: u32, ticks: u32) {
+        self.keep(track, score, None, Some(ticks));
+    }
+
+    fn keep(&mut self, track: &Track, score: u32, lap: Option<TimedRun>, powered_ticks: Option<u32>) {
         let (level, physics) = (track.level.clone(), Some(track.physics.clone()));
-        let mut best = Best { level, track: track.key.clone(), physics, score, lap: lap.cloned() };
+        let mut best = Best { level, track: track.key.clone(), physics, score, lap, powered_ticks };
         self.0.extract_if(.., |known| track.has_key(&known.track)).for_each(|known| best.absorb(known));
         self.0.push(best);
     }

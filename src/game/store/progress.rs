@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::hexadecimal;
 use crate::game::level::{PACK_FILE, Pack};
+use crate::game::matches::SavedCollected;
 use crate::sim::{Entry, Form};
 use crate::support::Source;
 
@@ -144,6 +145,7 @@ pub struct CheckpointSave {
     pub ticks: u32,
     pub deaths: u32,
     pub lives_given: u32,
+    pub collected: SavedCollected,
 }
 
 impl Progress {

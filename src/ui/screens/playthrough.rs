@@ -127,7 +127,7 @@ impl Playthrough {
                 |cell: Vec2| (-1.0..width.into()).contains(&cell.x) && (-1.0..height.into()).contains(&cell.y);
             let applies = |entry: &Entry| midway.version == version && entry.checkpoint.is_none_or(is_inside);
             let entry = midway.entry.filter(applies).unwrap_or(self.entry());
-            let game = Play::fresh_match(level, entry, context).resumed(midway.ticks, midway.deaths);
+            let game = Play::fresh_match(level, entry, context).resumed(midway.ticks, midway.deaths, &midway.collected);
             let position = self.position.clone();
             Some(
                 Play::new(

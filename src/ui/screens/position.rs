@@ -29,6 +29,9 @@ pub enum Lock {
 }
 
 impl Lock {
+    /// What a secret level is called until it is found.
+    pub const SECRET_NAME: &str = "A secret level";
+
     pub fn explanation(self) -> String {
         match self {
             Self::Unreached => "Clear the level before this one to open it.".into(),

@@ -225,6 +225,7 @@ fn items(pack: Option<&Arc<Pack>>, context: &Context) -> Vec<Item<Row>> {
         };
         let (label, otherwise) = match &row.place {
             Place::InPack(position) => {
+                let name = if row.lock == Some(Lock::Secret) { Lock::SECRET_NAME } else { &name };
                 let state = if position.is_cleared(context) { "cleared" } else { "" };
                 (format!("{:>2} {name}", position.index + 1), if row.lock.is_some() { "locked" } else { state })
             }

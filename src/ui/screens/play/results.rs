@@ -20,6 +20,8 @@ pub struct Results {
     lap: Option<u32>,
     /// Why it was not.
     untimed: Option<&'static str>,
+    /// Its time, if it may earn a medal.
+    medal_ticks: Option<u32>,
     /// On the server's board, from 1.
     place: Option<u32>,
     /// The place, while the server is writing the time.
@@ -44,17 +46,22 @@ impl Results {
         let lap = attempt.head_start().is_none().then(|| TimedRun::new(attempt.inputs(HeroId::FIRST)));
         let mut results = Self {
             best_ticks_before: before.as_ref().and_then(|best| Some(best.lap.as_ref()?.ticks)),
-            best_score_before: before.map(|best| best.score),
+            best_score_before: before.as_ref().map(|best| best.score),
+            medal_ticks: attempt.is_from_the_start().then(|| world.elapsed()),
             lap: lap.as_ref().map(|lap| lap.ticks),
             untimed: attempt.head_start(),
             ..Self::default()
         };
         let medal = |ticks: Option<u32>| game.level().medals.earned(ticks?);
-        if medal(results.lap) > medal(results.best_ticks_before) {
+        if medal(results.medal_ticks) > medal(before.and_then(|best| best.medal_ticks())) {
             context.play(Cue::Medal);
         }
         let (saved_track, score, saved_lap) = (track.clone(), game.score(), lap.clone());
-        context.saves.change(move |profile| profile.bests.finish(&saved_track, score, saved_lap.as_ref()));
+        let powered_ticks = results.medal_ticks.filter(|_| lap.is_none());
+        context.saves.change(move |profile| match powered_ticks {
+            Some(ticks) => profile.bests.finish_powered(&saved_track, score, ticks),
+            None => profile.bests.finish(&saved_track, score, saved_lap.as_ref()),
+        });
         // This is written after the save, so by the time that a place shows, both are on the disk.
         results.placing = context.leaderboard().zip(lap).map(|(leaderboard, lap)| leaderboard.submit(track, &lap));
         results
@@ -124,7 +131,7 @@ impl Results {
 
     /// The medal that this run has earned, and the next one to aim for.
     fn medal_row(&self, game: &Match, styles: &Styles) -> Option<Line<'static>> {
-        let (medals, lap) = (game.level().medals, self.lap?);
+        let (medals, lap) = (game.level().medals, self.medal_ticks?);
         let (earned, next) = (medals.earned(lap), medals.next(Some(lap)));
         earned.or(next.map(|(medal, _)| medal))?;
         let style = earned.map_or(styles.dim, |medal| medal_style(medal, styles));

@@ -140,7 +140,7 @@ impl WorldMap {
     fn draw_details(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         let (record, chart) = (&self.records[self.chosen], self.overview.chart(self.chosen));
         let name = match (record.lock, chart) {
-            (Some(Lock::Secret), _) => "A secret level",
+            (Some(Lock::Secret), _) => Lock::SECRET_NAME,
             (_, Some(chart)) => &chart.name,
             (_, None) => &self.overview.positions[self.chosen].listing().file,
         };

@@ -137,8 +137,9 @@ impl PackOverview {
             record.gems = (0..chart.gems).map(|gem| position.gems_found(context).contains(gem)).collect();
             let has_found_exit = progress.is_some_and(|progress| progress.secret_exits.contains(file));
             record.secret_exit = chart.has_secret_exit.then_some(has_found_exit);
-            record.best_ticks = context.saves.profile().bests.on(&chart.track).and_then(|best| Some(best.lap?.ticks));
-            record.medal = record.best_ticks.and_then(|ticks| chart.medals.earned(ticks));
+            let best = context.saves.profile().bests.on(&chart.track);
+            record.medal = best.as_ref().and_then(|best| chart.medals.earned(best.medal_ticks()?));
+            record.best_ticks = best.and_then(|best| Some(best.lap?.ticks));
         }
         record
     }

@@ -28,9 +28,9 @@ impl CampaignLevel {
     fn give_lives(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
         let Some(lives) = &mut self.playthrough.lives else { return };
         let coins = self.playthrough.coins.saturating_add(game.collected().coins());
-        let earned = game.collected().lives() + coins / game.world().rules().score.coins_per_life;
+        let earned = game.collected().lives().saturating_add(coins / game.world().rules().score.coins_per_life);
         if earned > self.lives_given {
-            *lives = (*lives + earned - self.lives_given).min(Playthrough::MOST_LIVES);
+            *lives = lives.saturating_add(earned - self.lives_given).min(Playthrough::MOST_LIVES);
             self.lives_given = earned;
             if !tick.step.events.iter().any(|event| matches!(event, Event::ExtraLife { .. })) {
                 context.play(Cue::ExtraLife);
@@ -62,6 +62,7 @@ impl CampaignLevel {
             ticks: game.clock(),
             deaths: game.deaths(),
             lives_given: self.lives_given,
+            collected: game.collected().saved(),
         };
         self.playthrough.save(Some(midway), context);
     }
