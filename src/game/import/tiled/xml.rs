@@ -1,12 +1,14 @@
 //! Spells a Tiled XML file as the JSON that Tiled would have written for it, so that one reader serves both.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use quick_xml::Reader;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
 use crate::game::import::reader::{MOST_CORNERS, MOST_ELEMENTS};
 
+const VERSION: XmlVersion = XmlVersion::Implicit1_0;
 const DEEPEST: usize = 100;
 
 /// The attributes that are numbers in JSON.
@@ -40,9 +42,9 @@ struct Element {
 /// The name of the root element, and all that it holds. `file` is what messages call the text.
 pub fn to_json(text: &str, file: &str) -> Result<(String, Value)> {
     let mut reader = Reader::from_str(text);
-    reader.expand_empty_elements(true);
+    reader.config_mut().expand_empty_elements = true;
     read_root(&mut reader).map_err(|error| {
-        let line = 1 + text.bytes().take(reader.buffer_position()).filter(|&byte| byte == b'\n').count();
+        let line = 1 + text.bytes().take(reader.buffer_position() as usize).filter(|&byte| byte == b'\n').count();
         anyhow!("{file}:{line}: {error}")
     })
 }
@@ -52,8 +54,8 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value)> {
     let mut count = 0;
     loop {
         match (reader.read_event()?, open.last_mut()) {
-            (Event::Start(tag), Some(parent)) if tag.name().0 == b"tile" && parent.is_tile_data() => {
-                let gid = tag.try_get_attribute("gid")?.map(|gid| gid.unescape_value()).transpose()?;
+            (Event::Start(tag), Some(parent)) if tag.name().0 == "tile" && parent.is_tile_data() => {
+                let gid = tag.try_get_attribute("gid")?.map(|gid| gid.normalized_value(VERSION)).transpose()?;
                 parent.text.extend([gid.as_deref().unwrap_or("0"), ","]);
                 reader.read_to_end(tag.name())?;
             }
@@ -63,8 +65,9 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value)> {
                 ensure!(count <= MOST_ELEMENTS, "it has more elements than the limit of {MOST_ELEMENTS}");
                 open.push(Element::open(&tag)?);
             }
-            (Event::Text(text), Some(parent)) => parent.text += &text.unescape()?,
-            (Event::CData(text), Some(parent)) => parent.text += &String::from_utf8_lossy(&text),
+            (Event::Text(text), Some(parent)) => parent.text += &text.xml_content(VERSION),
+            (Event::GeneralRef(name), Some(parent)) => parent.text += &unescape(&format!("&{};", &*name))?,
+            (Event::CData(text), Some(parent)) => parent.text += &text.xml_content(VERSION),
             (Event::End(_), _) => {
                 let element = open.pop().context("this closes nothing")?;
                 match open.last_mut() {
@@ -81,13 +84,13 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<(String, Value)> {
 
 impl Element {
     fn open(tag: &BytesStart) -> Result<Self> {
-        let name = String::from_utf8_lossy(tag.name().0).into_owned();
+        let name = tag.name().0.to_owned();
         let mut fields = Map::new();
         // The check for repeats takes time by the square of the number of attributes.
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
-            let (key, text) = (String::from_utf8_lossy(attribute.key.0), attribute.unescape_value()?);
-            let value = match &*key {
+            let (key, text) = (attribute.key.0, attribute.normalized_value(VERSION)?);
+            let value = match key {
                 "infinite" => matches!(&*text, "1" | "true").into(),
                 key if NUMBERS.contains(&key) && !UNUSED.contains(&&*name) => {
                     number(&text).with_context(|| format!("`{key}` must be a number"))?
