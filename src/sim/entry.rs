@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::course::{Course, PlacementId};
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
-use super::{BitSet, Category, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World, ticks};
+use super::{BitSet, Category, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World};
 
 /// Enemies placed this near a checkpoint stay away from a hero who returns to it.
 const RESPAWN_CLEARING: f64 = 3.0;
@@ -137,7 +137,7 @@ fn arriving(course: &Course, entry: Entry) -> Hero {
     let form = if entry.form == Form::Small { course.start_form } else { entry.form };
     let mut hero = Hero::new(entry.checkpoint.unwrap_or(course.level.start), form, &course.rules.player);
     if entry.checkpoint.is_some() {
-        hero.make_safe_on_return(ticks(course.rules.player.safe_time));
+        hero.make_safe_on_return(&course.rules.player);
     }
     hero
 }

@@ -1,7 +1,7 @@
 //! What heroes do with one another: drop in and out, come back beside a friend, and bounce off heads.
 
 use super::mover::{Body, Heading, Mover};
-use super::{EPSILON, Event, Hero, HeroId, Input, Rect, Scene, World, ticks};
+use super::{EPSILON, Event, Hero, HeroId, Input, Rect, Scene, World};
 
 /// How much higher than the best jump a friend's head throws a hero, in tiles.
 const BOOST: f64 = 1.0;
@@ -47,10 +47,9 @@ impl World {
         } else {
             return;
         };
-        let safe_ticks = ticks(self.rules().player.safe_time);
         let hero = &mut self.heroes[id];
         hero.come_back(body, &self.terrain);
-        hero.make_safe_on_return(safe_ticks);
+        hero.make_safe_on_return(&self.terrain.course.rules.player);
         self.events.push(Event::Puff { at: hero.hitbox().center() });
     }
 

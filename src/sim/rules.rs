@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Derived, DerivedFlag, Moves, Pins, SettingTable, Settings, Value, setting_table};
 
 /// Raised whenever a change to the simulation could make a recorded run end differently.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 setting_table! {
     /// How the hero moves, in tiles and seconds.
@@ -168,8 +168,10 @@ setting_table! {
         height: f64 = 1.0, 0.1..=2 by 0.05;
         /// Lives at the start of a game
         lives: u32 = 5, 1..=99 by 1;
-        /// How long the hero is safe after a hit, or from enemies after a return, in seconds
+        /// How long the hero is safe after a hit or a return, in seconds
         safe_time: f64 = 2.0, 0..=60 by 0.25;
+        /// Whether the safety after a return also lets the hero cross spikes
+        safe_on_spikes: bool = false;
         /// How long a star lasts, in seconds
         star_time: f64 = 10.0, 0..=600 by 1;
         /// How long an enemy stays frozen, in seconds

@@ -29,7 +29,7 @@ impl Run {
             fields.format(FORMAT)?;
             let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
             let vocabulary = fields.read("pack", |field| Vocabulary::read(field, source))?.unwrap_or_default();
-            let base = if rules_version.is_some() { &Rules::default() } else { rules };
+            let base = &rules_version.map_or_else(|| rules.clone(), rules_left_out);
             let run = Self {
                 inputs: Inputs::read(&fields.require("inputs")?)?,
                 partners: fields.read("partners", read_partners)?.unwrap_or_default(),
@@ -87,6 +87,13 @@ impl Run {
             .flat_map(|level| [("file", text_value(level.name())), ("text", text_value(level.text()))]);
         text + &write_table("level", level)
     }
+}
+
+/// What a recording means by leaving a setting out, as it does those that came after it.
+fn rules_left_out(rules_version: u32) -> Rules {
+    let mut rules = Rules::default();
+    rules.player.safe_on_spikes = rules_version == 1;
+    rules
 }
 
 fn write_inputs(inputs: &Inputs) -> String {

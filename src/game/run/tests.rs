@@ -72,3 +72,14 @@ fn a_run_with_partners_plays_them_all_and_reads_back_whole() {
     assert_eq!(parse(&run.to_toml()), Ok(run));
     assert!(parse("inputs = []\npartners = [[], [], [], []]").is_err());
 }
+
+#[test]
+fn a_recording_from_before_spikes_hurt_a_returning_hero_keeps_to_its_rules() {
+    let is_safe = |head: &str| {
+        let run = Run::parse(&Source::new("run.toml", &format!("{head}inputs = ['1']")), &Rules::default()).unwrap();
+        let again = Run::parse(&Source::new("run.toml", &run.to_toml()), &Rules::default()).unwrap();
+        assert_eq!(again.rules, run.rules);
+        run.rules.player.safe_on_spikes
+    };
+    assert_eq!(["rules_version = 1\n", "rules_version = 2\n", ""].map(is_safe), [true, false, false]);
+}

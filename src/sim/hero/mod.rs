@@ -54,8 +54,8 @@ pub struct Hero {
     /// Ticks spent standing still with up or down held.
     looking: u32,
     pub(super) timers: Timers,
-    /// Whether their safety is that of a return, and not of a hit.
-    has_returned: bool,
+    /// The safety of a return is from whatever came by meanwhile, and is no bridge over spikes.
+    is_safe_on_spikes: bool,
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
     pub(super) carrying: bool,
@@ -141,17 +141,16 @@ impl Hero {
         self.timers.safe > 0 || self.timers.star > 0
     }
 
-    /// The safety of a return is from whatever came by meanwhile. It is no bridge over spikes.
     pub(super) fn is_safe_from(&self, cause: Death) -> bool {
-        self.timers.star > 0 || (self.timers.safe > 0 && !(self.has_returned && cause == Death::Spikes))
+        self.timers.star > 0 || (self.timers.safe > 0 && (self.is_safe_on_spikes || cause != Death::Spikes))
     }
 
     pub(super) fn make_safe(&mut self, ticks: u32) {
-        (self.timers.safe, self.has_returned) = (ticks, false);
+        (self.timers.safe, self.is_safe_on_spikes) = (ticks, true);
     }
 
-    pub(super) fn make_safe_on_return(&mut self, ticks: u32) {
-        (self.timers.safe, self.has_returned) = (ticks, true);
+    pub(super) fn make_safe_on_return(&mut self, rules: &HeroRules) {
+        (self.timers.safe, self.is_safe_on_spikes) = (super::ticks(rules.safe_time), rules.safe_on_spikes);
     }
 
     /// Puts a hero who has just been placed somewhere they fit, and finds out what they stand on.
