@@ -1,5 +1,6 @@
 //! The whole application, driven by keys and a pretend clock.
 
+mod camera;
 mod campaign;
 mod editor;
 mod fuzz;

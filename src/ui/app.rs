@@ -192,7 +192,7 @@ impl Application for App {
         }
         top.draw(&self.context, surface);
         let styles = self.context.styles();
-        self.context.notices.draw(self.context.now, &styles, surface);
+        self.context.notices.draw(self.context.now, || top.busy_cells(), &styles, surface);
         if styles.ascii && !self.context.terminal.capabilities.utf8 {
             for cell in surface.buffer().content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char('?');

@@ -6,7 +6,7 @@ use crate::game::level::reworded;
 use crate::game::sound::Loudness;
 use crate::game::store::Settings;
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
-use crate::render::{PlayerRole, RenderOptions, Styles};
+use crate::render::{GameView, PlayerRole, RenderOptions, Styles};
 use crate::support::ColorDepth;
 
 /// Choices that last for this session only, and outrank the saved settings, which outrank the
@@ -61,6 +61,38 @@ impl Context {
         }
     }
 
+    pub fn view(&self) -> View {
+        self.flags.view.or(self.settings().view).unwrap_or(self.config.display.view)
+    }
+
+    /// `None` leaves it to the config.
+    pub fn choose_view(&mut self, view: Option<View>) {
+        self.flags.view = None;
+        self.change_settings(move |settings| settings.view = view);
+    }
+
+    /// How many tiles `view` shows in this window.
+    pub fn tiles_in(&self, view: View) -> (u32, u32) {
+        let visible = GameView::viewport_in(self.terminal.window.into(), true, view, self.painter()).visible();
+        (visible.w as u32, visible.h as u32)
+    }
+
+    /// Between close and wide, where they differ.
+    pub fn switch_view(&mut self) {
+        let [now, close, wide] = [self.view(), View::Close, View::Wide].map(|view| self.tiles_in(view));
+        self.notices.dismiss();
+        if close != wide {
+            let (view, (across, down)) = if now == wide { (View::Close, close) } else { (View::Wide, wide) };
+            self.choose_view(Some(view));
+            self.notices.tell(format!("The view is {}: {across} by {down} tiles.", view.name()));
+        } else if self.painter() == Painter::Chars {
+            self.notices.tell("Characters always show the widest view.");
+        } else {
+            let key = self.bindings().hint(Action::Renderer);
+            self.notices.tell(format!("This window has room for one view only. {key} shows more, as characters."));
+        }
+    }
+
     pub fn switch_mute(&mut self) {
         let muted = !self.loudness().muted;
         self.change_settings(move |settings| settings.muted = Some(muted));
@@ -102,7 +134,7 @@ impl Context {
     /// How to draw a world for this player, with nothing laid over it.
     pub fn render_options(&self) -> RenderOptions<'_> {
         RenderOptions {
-            view: self.flags.view.unwrap_or(self.config.display.view),
+            view: self.view(),
             decoration: self.terminal.has_room_for_decoration,
             ..RenderOptions::new(self.painter(), self.depth(), &self.config.display)
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
+use ratatui::layout::Rect;
 
 use super::Context;
 use crate::game::content::PackContent;
@@ -27,6 +28,11 @@ pub trait Screen {
 
     /// The window is at least [`SMALLEST_WINDOW`](crate::render::SMALLEST_WINDOW).
     fn draw(&mut self, context: &Context, surface: &mut dyn Surface);
+
+    /// The cells of the last frame that notices must not cover.
+    fn busy_cells(&self) -> Option<Rect> {
+        None
+    }
 
     /// The screen above this one has closed.
     fn uncovered(&mut self, _context: &mut Context) {}

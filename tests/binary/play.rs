@@ -142,3 +142,25 @@ fn a_servers_time_survives_a_kill_and_the_host_can_remove_it() {
     terminal.tap("s");
     terminal.wait_for("No times on this server yet");
 }
+
+#[test]
+fn a_trace_gives_the_view_of_a_window() {
+    let home = Home::new();
+    home.write("long.toml", &format!("tiles = '''\n@{}F\n{}\n'''", ".".repeat(98), "#".repeat(100)));
+    home.write("a.toml", "format = 1\ninputs = ['240 right run']");
+    let trace = |flags: &[&str]| home.run(&[&["replay", "a.toml", "--level", "long.toml", "--trace"], flags].concat());
+    let last =
+        |flags: &[&str]| serde_json::from_str::<serde_json::Value>(trace(flags).1.lines().last().unwrap()).unwrap();
+
+    let line = last(&["--window", "80x24"]);
+    let view = |name| line["view"][name].as_f64().unwrap();
+    assert_eq!([view("y"), view("w"), view("h")], [-9.5, 20.0, 11.5]);
+    assert!(view("x") + 20.0 - (line["x"].as_f64().unwrap() + 0.75) >= 13.5, "{line}");
+    assert!(last(&["--window", "160x45"])["view"]["w"].as_f64().unwrap() >= 26.0);
+    assert_eq!(last(&["--window", "160x45", "--view", "close"])["view"]["w"], 20.0);
+    assert!(last(&[])["view"].is_null());
+    assert!(
+        trace(&["--window", "80"]).2.contains("such as 80x24")
+            && trace(&["--window", "8x2"]).2.contains("at least 40x14")
+    );
+}

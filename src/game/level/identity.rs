@@ -143,7 +143,7 @@ pub fn describe_rules(rules: &Rules) -> String {
 }
 
 fn affects_play(kind: &Kind) -> bool {
-    kind.category != Category::Scenery && kind.name != "sign"
+    kind.category != Category::Scenery && !matches!(kind.name, "sign" | "focus")
 }
 
 /// The settings of a tile that is also an actor, such as a cannon, go with its placement.
@@ -188,6 +188,7 @@ mod tests {
             TILES.replace('e', "1").replace("til1s", "tiles") + "[legend]\n1 = { kind = 'walker', speed = 2 }",
             TILES.replace('?', ".") + "[[objects]]\nkind = 'question'\nx = 2\ny = 0\ncount = 1",
             format!("{TILES}[[objects]]\nkind = 'sign'\nx = 1\ny = 1\ntext = 'Hello'"),
+            format!("{TILES}[[objects]]\nkind = 'focus'\nx = 1\ny = 1\nshow = [5, 1]"),
             format!("{TILES}[legend]\nW = {{ kind = 'boss', name = 'Tom', look = 'crab' }}"),
             format!("{TILES}[physics]\nrun_speed = 9\n[kinds.walker]\nspeed = 2\n[kinds.sign]\ntext = 'Hi'"),
         ] {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Assistance, Bests, PackId, Progress};
-use crate::game::config::Painter;
+use crate::game::config::{Painter, View};
 use crate::platform::keyboard::{Action, KeyMode, RepeatRate};
 use crate::support::ColorDepth;
 
@@ -32,6 +32,7 @@ pub struct Settings {
     pub key_mode: Option<KeyMode>,
     pub color: Option<ColorDepth>,
     pub painter: Option<Painter>,
+    pub view: Option<View>,
     /// In per cent.
     pub volume: Option<u8>,
     pub music_volume: Option<u8>,

@@ -3,6 +3,7 @@
 use super::assists::AssistsMenu;
 use super::keys::KeysMenu;
 use super::painters::{PainterMenu, change_painter, painter_name};
+use crate::game::config::View;
 use crate::game::sound::Cue;
 use crate::game::store::GhostChoice;
 use crate::platform::keyboard::KeyMode;
@@ -20,6 +21,7 @@ enum Row {
     Keys,
     Color,
     Painter,
+    View,
     Volume,
     Music,
     Mute,
@@ -57,11 +59,14 @@ fn items(context: &Context) -> Vec<Item<Row>> {
     let volume = |row, label, volume: f32| {
         Item::new(row, label).value(format!("{:.0}%", volume * 100.0)).dimmed(!context.sound.has_speaker())
     };
+    let view = flags.view.or(settings.view).unwrap_or_default();
+    let (across, down) = context.tiles_in(context.view());
     let mut items = vec![
         Item::new(Row::KeyMode, "Key mode").value(shown(flags.key_mode.unwrap_or(settings.key_mode).is_some(), mode)),
         Item::new(Row::Keys, "Keys").value("change..."),
         Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
         Item::new(Row::Painter, "Painter").value(painter_name(context)),
+        Item::new(Row::View, "View").value(format!("{} ({across} by {down})", view.name())),
         volume(Row::Volume, "Volume", loudness.volume),
         volume(Row::Music, "Music", loudness.music_volume),
         Item::new(Row::Bell, "Terminal bell").value(on_or_off(loudness.bell)),
@@ -109,6 +114,10 @@ fn explanation(row: Row, context: &Context) -> &'static str {
         Row::Keys => "Choose the key for each action.",
         Row::Color => "If the picture looks wrong, try fewer.",
         Row::Painter => "Enter shows them side by side. Finer ones are sharper, if your terminal has them.",
+        Row::View if context.tiles_in(View::Close) == context.tiles_in(View::Wide) => {
+            "How many tiles show. Close and wide are the same with this window and painter."
+        }
+        Row::View => "How many tiles show. Close has larger art, and wide shows more of the way.",
         Row::Volume | Row::Music if !context.sound.has_speaker() => {
             "Sound does not cross SSH, but the terminal bell does."
         }
@@ -144,6 +153,10 @@ fn change(row: Row, forward: bool, context: &mut Context) {
             context.change_settings(move |settings| settings.color = depth);
         }
         Row::Painter => change_painter(forward, context),
+        Row::View => {
+            let views = [None, Some(View::Close), Some(View::Wide)];
+            context.choose_view(cycled(&views, context.flags.view.or(context.settings().view), forward));
+        }
         Row::Volume => {
             let volume = stepped(loudness.volume, forward);
             context.change_settings(move |settings| settings.volume = Some(volume));

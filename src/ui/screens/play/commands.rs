@@ -34,6 +34,7 @@ impl Play {
     pub(super) fn handle_event(&mut self, event: &Event, context: &mut Context) -> Transition {
         if *event == Event::FocusLost {
             self.keys.lock().release_all();
+            self.view.stop_looking();
         }
         // The pause menu needs the arrows, and an ending needs Enter.
         let is_enter = pressed(event).is_some_and(|key| key.code == KeyCode::Enter);
@@ -50,6 +51,9 @@ impl Play {
             self.keys.lock().key(key, &bindings);
         }
         let command = bindings.action(key).filter(|action| !action.steers());
+        if command == Some(Action::LookAhead) {
+            self.view.look_ahead(key.kind, context.key_mode());
+        }
         if key.kind == KeyEventKind::Press {
             let asked = self.asked.take().map(|(action, _)| action);
             if self.options.esc_quits && key.code == KeyCode::Esc {
@@ -124,6 +128,7 @@ impl Play {
                 }
             }
             Action::Renderer => context.switch_painter(),
+            Action::View => context.switch_view(),
             Action::Mute => context.switch_mute(),
             Action::NextTick | Action::NextPhase if !running && self.options.allows_steps => {
                 self.step(action == Action::NextPhase, context)

@@ -330,6 +330,10 @@ impl Screen for Play {
         self.paint(context, surface);
     }
 
+    fn busy_cells(&self) -> Option<Rect> {
+        self.view.game_view.busy_cells(self.game.world()).filter(|_| self.is_moving())
+    }
+
     fn content(&self) -> Option<&PackContent> {
         Some(&self.game.level().content)
     }
@@ -353,6 +357,7 @@ impl Screen for Play {
     fn uncovered(&mut self, context: &mut Context) {
         // Releases went to the other screen, which may also have changed the key mode or the ghost.
         self.keys.lock().release_all();
+        self.view.stop_looking();
         self.follow_key_mode(context);
         self.follow_assists(context);
         self.refresh_menu();

@@ -1,12 +1,18 @@
 //! The picture of a match: whose hero the camera is on, the names over the heroes, and the status line.
 
+use crossterm::event::KeyEventKind;
+
 use crate::game::matches::{Match, MatchTick};
+use crate::platform::keyboard::KeyMode;
 use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
 use crate::sim::{HeroId, Outcome, Scene};
 use crate::ui::prelude::*;
 
 /// How many ticks a hero is seen to fall for. The view then goes to a friend.
 const FALL_TICKS: u32 = 40;
+
+/// For how many ticks a press looks ahead where the terminal reports no releases. It outlasts the wait for a repeat.
+const LOOK_TICKS: u32 = 75;
 
 /// How one of several heroes is told from the rest.
 #[derive(Clone)]
@@ -23,6 +29,8 @@ pub struct MatchView {
     followed: HeroId,
     /// The last tick in which the followed hero was alive.
     alive_at: u32,
+    /// For how many more ticks the player looks ahead.
+    looking: u32,
 }
 
 impl MatchView {
@@ -35,12 +43,27 @@ impl MatchView {
     fn following(game: &Match, hero: HeroId, context: &Context) -> Self {
         let mut game_view = GameView::new(context.art_of(&game.level().content), &context.config.camera);
         game_view.follow(hero);
-        Self { wanted: hero, game_view, followed: hero, alive_at: game.world().tick() }
+        Self { wanted: hero, game_view, followed: hero, alive_at: game.world().tick(), looking: 0 }
     }
 
     /// Cuts to the hero, as at the start of an attempt.
     pub fn reset(&mut self, game: &Match, context: &Context) {
         *self = Self::new(game, self.wanted, context);
+    }
+
+    /// Hears the key for looking ahead. With releases, the look lasts for as long as it is held.
+    pub fn look_ahead(&mut self, kind: KeyEventKind, mode: KeyMode) {
+        self.looking = match (kind, mode) {
+            (KeyEventKind::Release, KeyMode::Release) => 0,
+            (KeyEventKind::Release, _) => self.looking,
+            (_, KeyMode::Release) => u32::MAX,
+            _ => LOOK_TICKS,
+        };
+    }
+
+    /// For when no release may follow.
+    pub fn stop_looking(&mut self) {
+        self.looking = 0;
     }
 
     /// Hears of a tick that `game` has just made.
@@ -62,6 +85,8 @@ impl MatchView {
         if heroes[hero].is_alive() {
             self.alive_at = world.tick();
         }
+        self.game_view.looks_ahead = self.looking > 0;
+        self.looking = self.looking.saturating_sub(1);
         self.game_view.tick(world, &tick.step);
     }
 

@@ -52,8 +52,10 @@ impl Screen for RoomScreen {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
         emote(event, context);
         let key = pressed(event);
-        if key.and_then(|key| context.bindings().action(key)) == Some(Action::Renderer) {
-            context.switch_painter();
+        match key.and_then(|key| context.bindings().action(key)) {
+            Some(Action::Renderer) => context.switch_painter(),
+            Some(Action::View) if self.spectator.is_showing() => context.switch_view(),
+            _ => {}
         }
         match (key.map(|key| key.code), Nav::of(event)) {
             (Some(KeyCode::Enter), _) => self.seat.set_ready(true),

@@ -27,8 +27,10 @@ impl Watching {
 
 impl Screen for Watching {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Transition {
-        if pressed(event).and_then(|key| context.bindings().action(key)) == Some(Action::Renderer) {
-            context.switch_painter();
+        match pressed(event).and_then(|key| context.bindings().action(key)) {
+            Some(Action::Renderer) => context.switch_painter(),
+            Some(Action::View) if self.spectator.is_showing() => context.switch_view(),
+            _ => {}
         }
         match Nav::of(event) {
             Some(Nav::Back) => return Transition::Close,

@@ -285,6 +285,10 @@ impl Screen for Editor {
         self.save_prompts.draw(context, buffer);
     }
 
+    fn busy_cells(&self) -> Option<Rect> {
+        self.test.as_ref()?.busy_cells()
+    }
+
     fn uncovered(&mut self, context: &mut Context) {
         self.test.iter_mut().for_each(|test| test.uncovered(context));
     }
