@@ -331,7 +331,7 @@ impl Screen for Play {
     }
 
     fn busy_cells(&self) -> Option<Rect> {
-        self.view.game_view.busy_cells(self.game.world()).filter(|_| self.is_moving())
+        self.view.game_view.busy_cells(self.game.world()).filter(|_| self.is_moving() && !self.tuning.is_open)
     }
 
     fn content(&self) -> Option<&PackContent> {
