@@ -79,6 +79,11 @@ impl Axis {
         is_near
     }
 
+    /// Moves it by `distance`, and leaves its own speed as it is.
+    pub fn carry(&mut self, distance: f64) {
+        self.position += distance;
+    }
+
     /// Moves it into `span` at once.
     pub fn confine(&mut self, span: Span) {
         let position = span.clamp(self.position);

@@ -25,6 +25,9 @@ pub const STANDARD_VIEW: Vec2 = Vec2::new(20.0, 11.5);
 /// A hero who moves farther in one tick has been put somewhere else, and the view cuts there.
 const CUT_DISTANCE: f64 = 4.0;
 
+/// The most that a scroller moves in a tick, in tiles.
+const CREEP: f64 = 1.0;
+
 /// A way that the player asks to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gaze {
@@ -53,6 +56,8 @@ pub struct Camera {
     settings: Settings,
     /// Where the hero's feet were on the last tick.
     feet: Vec2,
+    /// What the view was held to on the last tick.
+    bounds: Rect,
     across: Across,
     up_down: UpDown,
     left: Axis,
@@ -84,6 +89,7 @@ impl Camera {
             size: subject.size,
             settings: *settings,
             feet: subject.hitbox.feet(),
+            bounds: subject.bounds,
             across,
             up_down,
             left: Axis::at(across.aim(subject)),
@@ -141,6 +147,7 @@ impl Camera {
         subject.speed = (subject.hitbox.feet() - self.feet) * (1.0 / TICK);
         self.feet = subject.hitbox.feet();
 
+        self.keep_up_with_scroller(&subject);
         self.across.follow(&subject);
         self.up_down.follow(&subject);
         let Settings { dead_zone, dead_zone_height, look_ahead, follow_speed, .. } = subject.settings;
@@ -155,6 +162,17 @@ impl Camera {
             self.top.follow(top, follow_speed, would_leave.then_some(head));
         }
         self.keep_hero_in_view(&subject);
+    }
+
+    /// Bounds that creep carry the view exactly, since their rear edge can kill. To ones that leap, it pans.
+    fn keep_up_with_scroller(&mut self, subject: &Subject) {
+        let before = Subject { bounds: std::mem::replace(&mut self.bounds, subject.bounds), ..*subject };
+        let (old, new) = (before.bounds, subject.bounds);
+        if old != new && (old.w, old.h) == (new.w, new.h) && (new.corner() - old.corner()).length() <= CREEP {
+            let Vec2 { x, y } = self.view().corner();
+            self.left.carry(subject.bounded_left(x) - before.bounded_left(x));
+            self.top.carry(subject.bounded_top(y) - before.bounded_top(y));
+        }
     }
 
     /// The last word, whatever the speed. Only a hero who falls out of the level leaves the view.

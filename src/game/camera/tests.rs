@@ -17,6 +17,8 @@ struct Shot {
     state: HeroState,
     grounded: bool,
     is_cut: bool,
+    /// Whether a scroller has set the view's pace.
+    is_scrolled: bool,
 }
 
 impl Shot {
@@ -39,7 +41,10 @@ fn world(level: &str) -> World {
 fn film_inputs(mut world: World, size: Vec2, settings: &Settings, inputs: impl Iterator<Item = Input>) -> Vec<Shot> {
     let mut camera = Camera::new(&world, HeroId::FIRST, size, settings);
     let shoot = |input| {
+        let before = world.view_bounds(HeroId::FIRST);
         world.step(input);
+        let after = world.view_bounds(HeroId::FIRST);
+        let is_scrolled = after != before && (after.w, after.h) == (before.w, before.h);
         let is_cut = camera.has_lost_hero(&world);
         camera.tick(&world, false);
         let (view, hero) = (camera.view(), world.hero());
@@ -53,7 +58,7 @@ fn film_inputs(mut world: World, size: Vec2, settings: &Settings, inputs: impl I
             assert!(holds(world.sight(), view), "the view reaches where actors sleep: {place:?}");
         }
         let (velocity, state, grounded) = (hero.velocity(), hero.state(), hero.grounded());
-        Shot { view, hero: hero.hitbox(), velocity, state, grounded, is_cut }
+        Shot { view, hero: hero.hitbox(), velocity, state, grounded, is_cut, is_scrolled }
     };
     inputs.map(shoot).collect()
 }
@@ -87,11 +92,14 @@ fn is_steady(shots: &[Shot]) -> bool {
 
 /// The greatest change in the view's speed from one tick to the next, in tiles a tick.
 fn jerks(shots: &[Shot]) -> impl Iterator<Item = f64> {
-    shots.windows(4).filter(|four| four.iter().all(|shot| !shot.is_cut && shot.state != HeroState::Dead)).map(|four| {
-        let [a, b, c] = [1, 2, 3].map(|index| four[index].view.corner());
-        let change = (c - b) - (b - a);
-        change.x.abs().max(change.y.abs())
-    })
+    shots
+        .windows(4)
+        .filter(|four| four.iter().all(|shot| !shot.is_cut && !shot.is_scrolled && shot.state != HeroState::Dead))
+        .map(|four| {
+            let [a, b, c] = [1, 2, 3].map(|index| four[index].view.corner());
+            let change = (c - b) - (b - a);
+            change.x.abs().max(change.y.abs())
+        })
 }
 
 #[test]
@@ -264,6 +272,14 @@ fn the_view_pans_to_an_arena_and_is_centred_on_a_narrow_one() {
     let shots = film(&(plain() + arena), STANDARD_VIEW, "30 right, 60");
     assert!(shots[0].view.x < 95.0 && (shots[89].view.x - 98.0).abs() < 1e-9);
     assert!(jerks(&shots).all(|jerk| jerk < 0.04));
+}
+
+#[test]
+fn a_scroller_carries_the_view_exactly() {
+    let scroller = "[[objects]]\nkind = 'scroller'\nx = 95\ny = 22\nwidth = 100\nspeed = 3";
+    let shots = film(&(plain() + scroller), STANDARD_VIEW, "240");
+    // The hero is pushed along by its rear edge.
+    assert!(shots[180..].iter().all(|shot| shot.is_scrolled && (shot.view.x - shot.hero.x).abs() < 1e-6));
 }
 
 #[test]
