@@ -7,7 +7,7 @@ use crate::game::level::{PACK_FILE, Pack};
 use crate::game::store::Player;
 use crate::online::Host;
 use crate::online::publishing::{PublishService, PublishingLimits};
-use crate::sim::{Input, Kind, Outcome, Pins};
+use crate::sim::{Input, Kind, Outcome, Pins, Thing};
 use crate::support::{Folder, Waker, write_atomically};
 use crate::ui::screens::Play;
 
@@ -71,12 +71,13 @@ fn every_kind_plays_the_same_by_every_way_under_random_pins() {
 }
 
 #[test]
-fn every_kind_plays_the_same_once_published_and_fetched() {
+fn every_kind_but_the_bosses_plays_the_same_once_published_and_fetched() {
     let (home, dice) = (Home::new(), &mut Dice(3));
     let limits = PublishingLimits { max_published_per_key: 10_000, max_publish_rate: 10_000, ..Default::default() };
     home.write("pack/a.toml", "tiles = '@F'");
     let host = home.host().allowing_publishing(limits);
-    for kind in Kind::placeable() {
+    // A boss keeps the flag shut, so a level with one would need a search for its winning run.
+    for kind in Kind::placeable().filter(|&kind| !Thing::plain(kind).is_boss()) {
         // Some settings, such as a wind's, keep the hero from the flag.
         let win = Inputs::from_iter([Input::LEFT; 90]);
         let is_won = |text: &String| {
