@@ -43,7 +43,7 @@ impl AsRef<[Input]> for Input {
     }
 }
 
-/// What held keys need to know about the hero where the terminal reports no releases.
+/// What held keys need to know about the hero, to choose the next tick's buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Footing {
     pub grounded: bool,
@@ -66,6 +66,12 @@ pub struct Footing {
     /// Whether a press of jump, off the ground, would do something at once.
     pub can_jump_again: bool,
     pub can_glide: bool,
+    /// Whether a press of down would pound, now or when a dash is over.
+    pub can_pound: bool,
+    /// Whether a dash could begin in the next tick.
+    pub can_dash: bool,
+    /// Whether an earlier press of dash still counts in the next tick.
+    pub dash_is_buffered: bool,
     /// The direction that is forced just after a wall jump.
     pub wall_kick: Option<Facing>,
 }

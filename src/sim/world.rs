@@ -271,7 +271,7 @@ impl World {
     }
 
     pub fn footing_of(&self, hero: HeroId) -> Footing {
-        self.heroes[hero].footing(&self.terrain, &self.rules().physics)
+        self.heroes[hero].footing(&self.terrain, self.rules())
     }
 }
 

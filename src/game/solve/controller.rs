@@ -92,6 +92,8 @@ pub struct PressOnlyController {
     /// The key that the finger rests on, which repeats.
     down: Option<Action>,
     since_press: u16,
+    /// Copied from the last tick's footing.
+    can_pound: bool,
 }
 
 impl Default for PressOnlyController {
@@ -102,6 +104,7 @@ impl Default for PressOnlyController {
             layout: Self::ACTIONS.map(|action| (action, bindings.keys(action)[0])),
             down: None,
             since_press: TICKS_BETWEEN_KEYS,
+            can_pound: false,
         }
     }
 }
@@ -133,6 +136,7 @@ impl Controller for PressOnlyController {
             Intent::Go(Facing::Left) => Action::Left,
             Intent::Go(Facing::Right) => Action::Right,
             Intent::Up => Action::LookUp,
+            Intent::Down if self.can_pound => Action::Drop,
             Intent::Stop | Intent::Down => Action::Down,
             Intent::Dash => Action::Dash,
             Intent::Jump => Action::Jump,
@@ -156,6 +160,8 @@ impl Controller for PressOnlyController {
             self.send(action);
         }
         self.since_press = self.since_press.saturating_add(1);
-        self.keys.tick(&world.footing())
+        let footing = world.footing();
+        self.can_pound = footing.can_pound;
+        self.keys.tick(&footing)
     }
 }

@@ -52,7 +52,7 @@ actions! {
     Hop, "hop", "Short hop", "e";
     StepLeft, "step_left", "Small step left", ",";
     StepRight, "step_right", "Small step right", ".";
-    Drop, "drop", "Drop through", "c";
+    Drop, "drop", "Drop through, pound", "c";
     LookAhead, "look_ahead", "Look ahead", "l";
     View, "view", "Close or wide view", "u";
     Pause, "pause", "Pause", "p esc";

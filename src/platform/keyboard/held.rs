@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use serde::{Deserialize, Serialize};
 
 use super::down_keys::DownKeys;
+use super::pound_filter::PoundFilter;
 use super::press_only::PressOnlyKeys;
 use super::repeat::{RepeatRate, RepeatTracker};
 use super::{Action, Bindings, Key};
@@ -35,6 +36,7 @@ pub struct HeldKeys {
     repeats: RepeatTracker,
     /// With releases it serves only the keys for a hop, a step and a drop.
     press_only: PressOnlyKeys,
+    pound_filter: PoundFilter,
     previous: Input,
     /// With releases: whether the run key does the opposite.
     runs_unasked: bool,
@@ -47,6 +49,7 @@ impl HeldKeys {
             down_keys: DownKeys::default(),
             repeats: RepeatTracker::new(rate),
             press_only: PressOnlyKeys::default(),
+            pound_filter: PoundFilter::default(),
             previous: Input::empty(),
             runs_unasked: false,
         }
@@ -109,17 +112,21 @@ impl HeldKeys {
         self.down_keys = DownKeys::default();
         self.repeats = RepeatTracker::new(self.rate());
         self.press_only.let_go();
+        self.pound_filter = PoundFilter::default();
     }
 
     /// The buttons for the next tick of the simulation. Call it once before each.
     pub fn tick(&mut self, footing: &Footing) -> Input {
         self.repeats.tick();
-        let typed = self.press_only.tick(footing, self.previous, self.mode, self.rate());
+        let typed =
+            self.press_only.tick(footing, self.previous, self.mode, self.repeats.rate(), &mut self.pound_filter);
         let held = self.down_keys.tick(self.previous);
-        self.previous = match held.direction() {
+        self.pound_filter.watch_for_tap(held, footing);
+        let wanted = match held.direction() {
             Some(_) => held | (typed - Input::LEFT - Input::RIGHT),
             None => held | typed,
         };
+        self.previous = self.pound_filter.tick(wanted, self.previous, footing);
         if self.runs_unasked { self.previous ^ Input::RUN } else { self.previous }
     }
 }

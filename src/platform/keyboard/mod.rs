@@ -11,6 +11,7 @@ mod held;
 mod horizontal_hold;
 mod key;
 mod layout;
+mod pound_filter;
 mod press_only;
 mod repeat;
 mod repeat_detector;

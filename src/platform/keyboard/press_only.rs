@@ -2,10 +2,14 @@
 
 use super::auto_jump::AutoJump;
 use super::horizontal_hold::HorizontalHold;
+use super::pound_filter::PoundFilter;
 use super::repeat::{Arrival, RepeatRate, Ticks};
 use super::vertical_hold::VerticalHold;
 use super::{Action, KeyMode};
 use crate::sim::{Facing, Footing, Input};
+
+/// Keys that come within this time of each other were meant to be pressed together.
+const CHORD: Ticks = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PressOnlyKeys {
@@ -17,6 +21,10 @@ pub struct PressOnlyKeys {
     triggers: Input,
     /// Down was pressed to stop, so a jump after it must not drop through the floor.
     crouched_to_stop: bool,
+    /// The direction last pressed, and for how much longer down would make a chord with it.
+    steered: (Facing, Ticks),
+    /// The direction of such a chord, which down has stopped but which still aims a dash.
+    chord: Option<Facing>,
     /// A press that happens unless a repeat follows in time to show that it was one too.
     doubtful: Option<(Action, Ticks)>,
     /// This and `wall_kick` are copied from the last tick's footing.
@@ -48,6 +56,7 @@ impl PressOnlyKeys {
             Action::Left => self.steer(Facing::Left, arrival, mode, rate),
             Action::Right => self.steer(Facing::Right, arrival, mode, rate),
             Action::Down => {
+                self.chord = (self.steered.1 > 0).then_some(self.steered.0);
                 self.crouched_to_stop = self.horizontal_hold.stop();
                 self.vertical_hold.press(Input::DOWN, arrival, self.is_climbing, rate);
             }
@@ -71,6 +80,7 @@ impl PressOnlyKeys {
 
     fn steer(&mut self, side: Facing, arrival: Arrival, mode: KeyMode, rate: RepeatRate) {
         self.stop_leaning();
+        (self.steered, self.chord) = ((side, if arrival == Arrival::Repeat { 0 } else { CHORD }), None);
         match mode {
             KeyMode::Latch => self.horizontal_hold.latch(side),
             _ => self.horizontal_hold.hold(side, arrival, rate),
@@ -90,6 +100,9 @@ impl PressOnlyKeys {
             Action::Fire => self.triggers |= Input::FIRE,
             Action::Dash => {
                 self.triggers |= Input::DASH;
+                if let Some(side) = self.chord.take().filter(|_| self.vertical_hold.aims_down()) {
+                    self.horizontal_hold.hold(side, Arrival::Press, rate);
+                }
                 self.horizontal_hold.jump();
                 self.vertical_hold.aim_dash();
             }
@@ -119,7 +132,14 @@ impl PressOnlyKeys {
     }
 
     /// This tick's buttons, given the last tick's.
-    pub fn tick(&mut self, footing: &Footing, previous: Input, mode: KeyMode, rate: RepeatRate) -> Input {
+    pub fn tick(
+        &mut self,
+        footing: &Footing,
+        previous: Input,
+        mode: KeyMode,
+        rate: RepeatRate,
+        pound_filter: &mut PoundFilter,
+    ) -> Input {
         match &mut self.doubtful {
             Some((action, 0)) => {
                 let action = *action;
@@ -131,6 +151,16 @@ impl PressOnlyKeys {
         }
         if mode != KeyMode::Release {
             self.follow_hero(footing);
+        }
+        self.steered.1 = self.steered.1.saturating_sub(1);
+        if footing.can_pound && self.auto_jump == AutoJump::DROP {
+            self.auto_jump = AutoJump::None;
+            self.horizontal_hold.stop();
+            self.vertical_hold.only_aim_down();
+            pound_filter.ask();
+        } else if footing.can_pound && self.crouched_to_stop && self.vertical_hold.is_fresh() {
+            // Or the brake would reach the simulation as a press on landing, and go down a pipe.
+            self.vertical_hold.only_aim_down();
         }
         // A jump that came before its up would leave a door unopened.
         let leap_waits = self.auto_jump.is_starting() && self.vertical_hold.is_pressing_again(footing, previous);

@@ -34,6 +34,19 @@ impl VerticalHold {
         self.remaining = 0;
     }
 
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
+    }
+
+    pub fn aims_down(&self) -> bool {
+        self.aim.0 == Input::DOWN && self.aim.1 > 0
+    }
+
+    /// Holds nothing, but aims the next dash down.
+    pub fn only_aim_down(&mut self) {
+        *self = Self { way: Input::DOWN, aim: (Input::DOWN, AIM), ..Self::default() };
+    }
+
     /// For a down that was only a brake.
     pub fn forget_down(&mut self) {
         if self.way == Input::DOWN {
@@ -49,10 +62,9 @@ impl VerticalHold {
         }
     }
 
-    /// Whether the button must be up for this tick, so that a door or a pound sees a new press in the next.
+    /// Whether the button must be up for this tick, so that a door sees a new press in the next.
     pub fn is_pressing_again(&self, footing: &Footing, previous: Input) -> bool {
-        let matters = if self.way == Input::UP { footing.grounded } else { !footing.grounded };
-        self.is_fresh && matters && previous.intersects(self.held())
+        self.is_fresh && self.way == Input::UP && footing.grounded && previous.intersects(self.held())
     }
 
     pub fn tick(&mut self, footing: &Footing, previous: Input, mode: KeyMode) -> Input {

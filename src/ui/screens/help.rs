@@ -33,11 +33,11 @@ fn key_mode_summary(mode: KeyMode, bindings: &Bindings) -> Option<String> {
 fn explanation(action: Action, mode: KeyMode) -> Option<&'static str> {
     Some(match (action, mode) {
         (Action::Jump, KeyMode::Release) => "Jump: hold it to go higher",
-        (Action::Down, KeyMode::Release) => "Crouch, climb down",
+        (Action::Down, KeyMode::Release) => "Crouch, climb or aim down",
         (Action::Run, KeyMode::Release) => "Run, while held",
         (Action::Hop | Action::StepLeft | Action::StepRight, KeyMode::Release) => return None,
         (Action::Jump, _) => "Jump, at full height",
-        (Action::Down, _) => "Stop, crouch, climb down",
+        (Action::Down, _) => "Stop, crouch, aim, climb",
         (Action::Run, _) => "Running on or off",
         (Action::Dash, _) => "Dash, once you have it",
         _ => action.label(),
@@ -54,7 +54,7 @@ fn advice(mode: KeyMode, bindings: &Bindings) -> String {
         KeyMode::Latch => ("Latch mode: a direction lasts until another key changes it. ", format!("until {hop}")),
     };
     let buttons = [
-        (Input::DOWN, Action::Down),
+        (Input::DOWN, Action::Drop),
         (Input::UP, Action::LookUp),
         (Input::FIRE, Action::Fire),
         (Input::DASH, Action::Dash),

@@ -2,6 +2,7 @@
 
 mod hero;
 mod layouts;
+mod move_table;
 mod moves;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};

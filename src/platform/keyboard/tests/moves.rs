@@ -118,8 +118,8 @@ fn a_dash_from_a_ledge_goes_over_it_and_a_held_key_dashes_once() {
 }
 
 #[test]
-fn down_in_the_air_pounds_even_straight_after_a_crouch() {
-    for film in in_both_modes("pound", FIELD, &[(0, 's'), (150, ' '), (450, 's')]) {
+fn drop_in_the_air_pounds_even_straight_after_a_crouch() {
+    for film in in_both_modes("pound", FIELD, &[(0, 's'), (150, ' '), (450, 'c')]) {
         assert_eq!(film.count(|event| matches!(event, Event::UsedMove { which: Move::Pound, .. })), 1);
     }
 }

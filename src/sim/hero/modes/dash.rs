@@ -4,7 +4,7 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
-use crate::sim::{Event, Facing, HeroId, Input, Motion, Move, MoveTraits, Physics, Reach, TICK, Vec2, ticks};
+use crate::sim::{Event, Facing, HeroId, Input, Motion, Move, MoveTraits, Physics, Reach, Rules, TICK, Vec2, ticks};
 
 pub(super) const TRAITS: MoveTraits = MoveTraits {
     button: Input::DASH,
@@ -31,8 +31,11 @@ pub struct Dash {
 }
 
 pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
-    let is_ready = hero.timers.dash_cooldown == 0 && hero.spent.dashes <= tick.rules.assists.extra_dashes;
-    if hero.timers.dash_buffer == 0 || !tick.moves.dash || !is_ready || hero.is_dashing() {
+    if hero.timers.dash_buffer == 0
+        || !tick.moves.dash
+        || hero.timers.dash_cooldown > 0
+        || !hero.has_dash_left(tick.rules)
+    {
         return None;
     }
     let mut aim = hero.held.aim();
@@ -99,6 +102,14 @@ fn slow_down(hero: &mut Hero, physics: &Physics, aim: Vec2) {
 }
 
 impl Hero {
+    fn has_dash_left(&self, rules: &Rules) -> bool {
+        self.spent.dashes <= rules.assists.extra_dashes && !self.is_dashing()
+    }
+
+    pub(in crate::sim) fn can_dash_next_tick(&self, rules: &Rules) -> bool {
+        self.timers.dash_cooldown <= 1 && self.has_dash_left(rules)
+    }
+
     pub fn is_dashing(&self) -> bool {
         matches!(self.mode, Mode::Dash(_))
     }

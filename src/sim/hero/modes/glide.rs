@@ -12,7 +12,7 @@ use crate::sim::{Event, Input, Motion, Move, MoveTraits, Reach, TICK, Vec2};
 pub(super) const TRAITS: MoveTraits = MoveTraits {
     button: Input::JUMP,
     help: Some("glides {held}"),
-    jar_text: "The glide! Hold {jump} as you fall, and float.",
+    jar_text: "The glide! {if release}Hold {jump}{else}Press {jump} once more{end} as you fall, and float.",
     pose: "glide",
     particles: None,
     long_sound: true,

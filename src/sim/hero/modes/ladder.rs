@@ -4,6 +4,7 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
+use crate::sim::terrain::Terrain;
 use crate::sim::{Event, Input, Motion, Rect, TICK, Vec2};
 
 /// After a jump off it, a ladder cannot be caught for this many ticks, though up is still held.
@@ -13,9 +14,9 @@ const REGRAB: u32 = 15;
 const REACH: f64 = 0.2;
 
 /// The x of the middle of a ladder that a hero at `hitbox` could hold.
-fn within_reach(tick: &HeroTick, hitbox: Rect) -> Option<f64> {
+fn within_reach(terrain: &Terrain, hitbox: Rect) -> Option<f64> {
     let hands = Rect::standing(hitbox.feet(), Vec2::new(2.0 * REACH, hitbox.h));
-    hands.tiles().iter().find(|&pos| tick.terrain.tile(pos).is_climbable()).map(|pos| pos.rect().center().x)
+    hands.tiles().iter().find(|&pos| terrain.tile(pos).is_climbable()).map(|pos| pos.rect().center().x)
 }
 
 pub(super) fn begin(hero: &mut Hero, tick: &HeroTick) -> Option<Mode> {
@@ -26,7 +27,7 @@ pub(super) fn begin(hero: &mut Hero, tick: &HeroTick) -> Option<Mode> {
     // From its top, a ladder is just under the feet. At its foot, down is a crouch.
     let descends = way > 0.0 && hero.grounded();
     let hitbox = hero.hitbox();
-    within_reach(tick, if descends { Rect { y: hitbox.bottom(), h: 0.01, ..hitbox } } else { hitbox })?;
+    within_reach(tick.terrain, if descends { Rect { y: hitbox.bottom(), h: 0.01, ..hitbox } } else { hitbox })?;
     hero.timers.jump_buffer = 0;
     hero.jumping = false;
     Some(Mode::Ladder)
@@ -47,7 +48,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
         hero.jump_from_floor(tick, 0.0);
         return on_foot::update(hero, tick);
     }
-    let Some(middle) = within_reach(tick, hero.hitbox().moved(Vec2::new(0.0, aim.y.max(0.0) * 0.01))) else {
+    let Some(middle) = within_reach(tick.terrain, hero.hitbox().moved(Vec2::new(0.0, aim.y.max(0.0) * 0.01))) else {
         return on_foot::update(hero, tick);
     };
     hero.facing = hero.held.direction().unwrap_or(hero.facing);
@@ -64,7 +65,7 @@ pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
     if aim != Vec2::ZERO {
         tick.events.push(Event::Climbed);
     }
-    if by.y < 0.0 && within_reach(tick, hero.hitbox().moved(by)).is_none() {
+    if by.y < 0.0 && within_reach(tick.terrain, hero.hitbox().moved(by)).is_none() {
         return reach_top(hero, tick, by);
     }
     let motion = hero.travel(tick, by, Mover::Dropping);
@@ -87,6 +88,11 @@ fn reach_top(hero: &mut Hero, tick: &mut HeroTick, by: Vec2) -> Motion {
 }
 
 impl Hero {
+    /// Whether up or down would take hold of one in the next tick, for a hero in the air.
+    pub(in crate::sim) fn can_catch_ladder(&self, terrain: &Terrain) -> bool {
+        self.timers.regrab <= 1 && within_reach(terrain, self.hitbox()).is_some()
+    }
+
     pub fn is_climbing(&self) -> bool {
         self.mode == Mode::Ladder
     }

@@ -29,7 +29,7 @@ moves! {
     double_jump: DoubleJump = 3, jumping::DOUBLE_JUMP_TRAITS;
     /// Hold jump in a fall to drift down on the scarf
     glide: Glide = 5, glide::TRAITS;
-    /// Press down in the air to hit the ground hard
+    /// Drop from the air and hit the ground hard
     pound: Pound = 4, pound::TRAITS;
 }
 

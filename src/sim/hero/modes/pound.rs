@@ -9,7 +9,7 @@ use crate::sim::{Event, Input, Motion, Move, MoveParticles, MoveTraits, Reach, T
 pub(super) const TRAITS: MoveTraits = MoveTraits {
     button: Input::DOWN,
     help: Some("in the air pounds"),
-    jar_text: "The pound! Press {down} in the air.",
+    jar_text: "The pound! {if release}Tap {down} or {drop}{else}Press {drop}{end} in the air.",
     pose: "pound",
     particles: Some(MoveParticles::Shockwave),
     long_sound: false,
