@@ -10,7 +10,7 @@ use super::{Context, Screen, Transition};
 use crate::game::matches::TICK;
 use crate::game::sound::SoundBank;
 use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
-use crate::platform::terminal::{Application, KeyReports, Link, Surface};
+use crate::platform::terminal::{Application, KeyReports, Link, Surface, X11Releases};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
 
 pub struct App {
@@ -210,6 +210,11 @@ impl Application for App {
             self.pause();
             self.changed = true;
         }
+    }
+
+    fn x11_releases_changed(&mut self, state: X11Releases) {
+        self.context.terminal.capabilities.set_x11_releases(state);
+        self.changed = true;
     }
 
     fn wants_mouse(&self) -> bool {

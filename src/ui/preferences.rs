@@ -6,6 +6,7 @@ use crate::game::level::reworded;
 use crate::game::sound::Loudness;
 use crate::game::store::Settings;
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
+use crate::platform::terminal::X11Releases;
 use crate::render::{GameView, PlayerRole, RenderOptions, Styles};
 use crate::support::ColorDepth;
 
@@ -119,7 +120,8 @@ impl Context {
                 bindings.rebind(action, key);
             }
         }
-        bindings.on_layout(&self.terminal.layout).in_mode(self.key_mode())
+        let hears_shift = self.terminal.capabilities.x11_releases != X11Releases::InUse;
+        bindings.on_layout(&self.terminal.layout).with_shift(hears_shift && self.key_mode() == KeyMode::Release)
     }
 
     /// An author's text as it applies to this player's keys and key mode.

@@ -1,6 +1,6 @@
 //! However the game ends or stops, the terminal comes back whole.
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::{Emulator, Home, Kind, TILEHOP, Terminal, without_terminal};
 
@@ -75,6 +75,28 @@ fn ctrl_z_gives_the_terminal_back_until_fg() {
     terminal.resize((100, 30));
     terminal.send("\n");
     terminal.wait_for("100 x 30");
+    terminal.tap("d");
+    terminal.wait_for("release d");
+    terminal.tap("q");
+    terminal.wait_until("the shell", Emulator::is_restored);
+}
+
+#[test]
+fn the_terminal_is_set_up_again_after_sigstop_and_fg() {
+    let home = Home::new();
+    // An interactive shell puts the terminal in its own modes when a job stops, as `stty` does here.
+    let script = r#"set -m; modes=$(stty -g); sh -c 'echo $$ > pid; exec "$0" doctor' "$0"
+        stty "$modes"; echo Stopped; read -r line; fg; read -r line"#;
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.command("sh", &["-c", script, TILEHOP]));
+    terminal.wait_for_picture();
+    let pid = std::fs::read_to_string(home.path("pid")).unwrap().trim().parse().unwrap();
+    kill_process(Pid::from_raw(pid).unwrap(), Signal::STOP).unwrap();
+    terminal.wait_for("Stopped");
+    terminal.send("\n");
+    terminal.wait_until("a second start", |screen| {
+        let starts = String::from_utf8_lossy(&screen.received).matches("\x1b[?1049h").count();
+        starts == 2 && screen.text().contains("Tilehop doctor")
+    });
     terminal.tap("d");
     terminal.wait_for("release d");
     terminal.tap("q");

@@ -7,7 +7,7 @@ use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Action, Key, KeyMode, Layout};
+use super::{Action, Key, Layout};
 
 const NO_KEY: &str = "(no key)";
 
@@ -62,9 +62,10 @@ impl Bindings {
         Self { layout: layout.clone(), ..self }
     }
 
-    /// Without releases, Shift would switch running on and off at every `?`. It stays only as a first choice.
-    pub fn in_mode(mut self, mode: KeyMode) -> Self {
-        if let Some(keys) = self.keys.get_mut(&Action::Run).filter(|_| mode != KeyMode::Release) {
+    /// Shift can be held only where the terminal itself reports it going down and up. Elsewhere it would do nothing, or
+    /// switch running on and off at every `?`, so it stays only as a first choice.
+    pub fn with_shift(mut self, can_be_held: bool) -> Self {
+        if let Some(keys) = self.keys.get_mut(&Action::Run).filter(|_| !can_be_held) {
             let first = keys.first().copied();
             keys.retain(|&key| !key.is_shift() || Some(key) == first);
         }
@@ -319,6 +320,6 @@ mod tests {
         assert_eq!(other, Some(Action::Run));
         assert_eq!(bindings.describe(Action::Jump), "X");
         assert_eq!(bindings.describe(Action::Run), "Space/Shift");
-        assert_eq!(bindings.in_mode(KeyMode::Hold).describe(Action::Run), "Space");
+        assert_eq!(bindings.with_shift(false).describe(Action::Run), "Space");
     }
 }

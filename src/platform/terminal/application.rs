@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent};
 
-use super::Surface;
+use super::{Surface, X11Releases};
 use crate::platform::keyboard::Keycap;
 
 /// A program that takes events and draws on a surface, with no terminal or clock of its own.
@@ -42,6 +42,9 @@ pub trait Application {
 
     /// Hears that the link has changed. It starts as [`Link::Clear`].
     fn link_changed(&mut self, _link: Link) {}
+
+    /// Hears that the X server has begun or ceased to stand in for the terminal.
+    fn x11_releases_changed(&mut self, _state: X11Releases) {}
 
     /// Whether the terminal should report the mouse, motion included.
     fn wants_mouse(&self) -> bool {

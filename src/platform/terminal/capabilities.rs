@@ -1,7 +1,7 @@
 //! What a terminal can do.
 
 use super::reader::Answer;
-use super::{BlockSet, Dialect};
+use super::{BlockSet, Dialect, X11Releases};
 use crate::support::ColorDepth;
 
 /// What was detected about one player's terminal, before their own settings.
@@ -12,6 +12,8 @@ pub struct Capabilities {
     pub blocks: BlockSet,
     /// Whether letting go of a key is reported.
     pub key_releases: bool,
+    /// Whether those reports come from the X server.
+    pub x11_releases: X11Releases,
     /// False when the locale is set and is not UTF-8.
     pub utf8: bool,
     /// Whether `NO_COLOR` is set.
@@ -53,6 +55,7 @@ impl Capabilities {
             },
             blocks: BlockSet::Halves,
             key_releases: false,
+            x11_releases: X11Releases::No,
             utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
             no_color: no_color.is_some(),
             remote,
@@ -60,6 +63,10 @@ impl Capabilities {
             gnu_screen,
             term,
         }
+    }
+
+    pub fn set_x11_releases(&mut self, state: X11Releases) {
+        (self.x11_releases, self.key_releases) = (state, state == X11Releases::InUse);
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -91,6 +98,7 @@ impl Default for Capabilities {
             color: ColorDepth::TrueColor,
             blocks: BlockSet::Halves,
             key_releases: true,
+            x11_releases: X11Releases::No,
             utf8: true,
             no_color: false,
             remote: false,

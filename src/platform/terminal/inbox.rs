@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode};
 
 use crate::support::Waker;
 
@@ -13,10 +13,15 @@ const CAPACITY: usize = 512;
 pub enum Message {
     Bytes(Vec<u8>, Instant),
     Event(Event, Instant),
+    /// Whether each key that the X server was asked about is down.
+    KeysDown(Vec<(KeyCode, bool)>, Instant),
     Wake,
     /// The process has been asked to stop for a while.
     #[cfg(unix)]
     Suspend,
+    /// It goes on after a stop that it was not warned of.
+    #[cfg(unix)]
+    Continued,
 }
 
 /// Why a session ends before its application has finished.

@@ -17,6 +17,7 @@ mod session;
 mod shared_clock;
 mod transport;
 mod window;
+mod x11;
 
 pub use application::{Application, KeyReports, Link};
 pub use block_set::BlockSet;
@@ -27,3 +28,4 @@ pub use local::{environment, is_terminal, run};
 pub use session::{Session, Stop};
 pub use shared_clock::SharedClock;
 pub use transport::Transport;
+pub use x11::X11Releases;

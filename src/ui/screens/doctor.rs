@@ -8,7 +8,7 @@ use ratatui::layout::Margin;
 use ratatui::style::{Color, Stylize};
 
 use crate::platform::keyboard::latin;
-use crate::platform::terminal::{Application, Capabilities, KeyReports};
+use crate::platform::terminal::{Application, Capabilities, KeyReports, X11Releases};
 use crate::render::{Art, Samples};
 use crate::support::ColorDepth;
 use crate::ui::painters;
@@ -45,7 +45,9 @@ impl Diagnosis {
         let picture = Samples::caption(painters::automatic(found, found.color));
         let releases = match (self.size, found.key_releases) {
             (None, _) => "unknown: input or output is not a terminal",
-            (_, true) => "reported (key mode: release)",
+            _ if found.x11_releases == X11Releases::InUse => "from the X server (key mode: release)",
+            (_, false) if found.x11_releases == X11Releases::Untried => "not reported; tap a key to try the X server",
+            (_, true) => "reported by the terminal (key mode: release)",
             (_, false) => "not reported (key mode: hold)",
         };
         [("Terminal", &*terminal), ("Colour", colour), ("Picture", picture), ("Key releases", releases)]
@@ -56,7 +58,7 @@ impl Diagnosis {
     /// What would improve things, one sentence or two each.
     pub fn advice(&self) -> Vec<&'static str> {
         let found = &self.capabilities;
-        let no_releases = self.size.is_some() && !found.key_releases;
+        let no_releases = self.size.is_some() && !found.key_releases && found.x11_releases != X11Releases::Untried;
         let cramped = |size: Size| size.width < COMFORTABLE.width || size.height < COMFORTABLE.height;
         let advice = [
             (self.size.is_none(), "Run this straight in a terminal to test its keys and colours."),
@@ -69,6 +71,10 @@ impl Diagnosis {
                 "For exact control use a terminal that reports key releases: kitty, foot, Alacritty, \
                  Ghostty, iTerm2, or WezTerm with enable_kitty_keyboard. Here, a shorter key repeat \
                  delay helps, or try --keys latch.",
+            ),
+            (
+                found.x11_releases == X11Releases::Untried,
+                "Tap any key but Q, to see whether the X server can tell when it is let go.",
             ),
             (found.no_color, "NO_COLOR is set. Unset it, or pass --color, for pixel art."),
             (
@@ -198,6 +204,11 @@ impl Application for Doctor {
         samples.draw(pictures, buffer);
         Paragraph::new(keys).render(middle, buffer);
         Paragraph::new(Vec::from_iter(advice)).wrap(Wrap { trim: true }).render(bottom, buffer);
+    }
+
+    fn x11_releases_changed(&mut self, state: X11Releases) {
+        self.diagnosis.capabilities.set_x11_releases(state);
+        self.changed = true;
     }
 
     fn key_reports(&self) -> KeyReports {

@@ -17,6 +17,7 @@ use std::sync::mpsc;
 use anyhow::{Context, ensure};
 use ratatui::layout::Size;
 
+use super::x11::X11Keys;
 use super::{Application, Capabilities, Inbox, Session, Stop};
 use crate::support::Waker;
 use output::Output;
@@ -51,10 +52,18 @@ pub fn run<A: Application>(start: impl FnOnce(Capabilities, Waker) -> A) -> anyh
     let mut application = None;
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| -> io::Result<Stop> {
         tty.enter(&mut session)?;
+        if !session.capabilities.key_releases
+            && let Ok(display) = std::env::var("DISPLAY")
+            && let Some(x11_keys) = X11Keys::start(&display, session.capabilities.remote, inbox.clone())
+        {
+            session.use_x11(x11_keys);
+        }
         let application = application.insert(start(session.capabilities.clone(), inbox.waker()));
         loop {
             match session.drive(application) {
                 Stop::Suspended => tty.suspend(&mut session)?,
+                #[cfg(unix)]
+                Stop::Continued => tty.take_back(&mut session)?,
                 stop => return Ok(stop),
             }
         }

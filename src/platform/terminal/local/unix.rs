@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,9 @@ use crate::platform::terminal::{Ending, Inbox, Message, Session};
 
 /// How long a signal waits for an application that is stuck.
 const SIGNAL_GRACE: Duration = Duration::from_secs(5);
+
+/// Set while the process has stopped itself, and so has already given the terminal back.
+static IS_SUSPENDED: AtomicBool = AtomicBool::new(false);
 
 /// Standard output without its line buffer, which would split a frame into several writes.
 pub fn output() -> io::Result<File> {
@@ -83,7 +87,27 @@ impl Tty {
     /// Gives the terminal back to the shell until `fg`.
     pub fn suspend(&mut self, session: &mut Session<Output>) -> io::Result<()> {
         self.leave(session);
+        if self.stop_until_foreground(session)? { self.enter(session) } else { Ok(()) }
+    }
+
+    /// Sets the terminal up afresh after SIGSTOP, during which a shell has put it in its own modes.
+    pub fn take_back(&mut self, session: &mut Session<Output>) -> io::Result<()> {
+        if is_in_background() && !self.stop_until_foreground(session)? {
+            // The modes are the shell's now.
+            self.set_up = false;
+            return Ok(());
+        }
+        // crossterm believes that raw mode is still on, and leaving needs it to read the terminal's answer.
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        self.leave(session);
+        self.enter(session)
+    }
+
+    /// False if the session has been ended meanwhile.
+    fn stop_until_foreground(&self, session: &Session<Output>) -> io::Result<bool> {
         loop {
+            IS_SUSPENDED.store(true, Ordering::SeqCst);
             if session.can_suspend {
                 process::kill_current_process_group(Signal::STOP)?;
             } else {
@@ -91,14 +115,15 @@ impl Tty {
             }
             // `kill %1` and `bg` also wake us, but leave the terminal with the shell.
             thread::sleep(Duration::from_millis(20));
-            if self.inbox.ending().is_some() {
-                return Ok(());
-            }
-            if !termios::tcgetpgrp(stdin()).is_ok_and(|owner| owner != process::getpgrp()) {
-                return self.enter(session);
+            if self.inbox.ending().is_some() || !is_in_background() {
+                return Ok(self.inbox.ending().is_none());
             }
         }
     }
+}
+
+fn is_in_background() -> bool {
+    termios::tcgetpgrp(stdin()).is_ok_and(|owner| owner != process::getpgrp())
 }
 
 fn watch_signals(inbox: Inbox) -> io::Result<()> {
@@ -109,6 +134,9 @@ fn watch_signals(inbox: Inbox) -> io::Result<()> {
                 SIGTSTP => inbox.offer(Message::Suspend),
                 // A stopped process hears of no resize, and its screen may have been written on.
                 SIGWINCH | SIGCONT => {
+                    if signal == SIGCONT && !IS_SUSPENDED.swap(false, Ordering::SeqCst) {
+                        inbox.offer(Message::Continued);
+                    }
                     let Size { width, height } = size();
                     inbox.offer(Message::Event(Event::Resize(width, height), Instant::now()));
                 }

@@ -50,7 +50,6 @@ impl Tty {
         enable_raw_mode()?;
         session.transport.send(ENTER.into());
         let capabilities = &mut session.capabilities;
-        // Behind an SSH server the console makes up a release straight after each press.
         capabilities.key_releases = !capabilities.remote;
         if capabilities.term.is_empty() && !capabilities.no_color {
             capabilities.color = ColorDepth::TrueColor;

@@ -5,20 +5,25 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 
-use super::Session;
+use super::console_repeats::ConsoleRepeats;
+use super::{Session, Stop};
 use crate::platform::keyboard::Keycap;
 use crate::platform::terminal::reader::{Answer, Report};
+use crate::platform::terminal::x11::X11Keys;
 use crate::platform::terminal::{Application, Message, Transport};
 
 /// After so long on one turn's events, keys are coming faster than they can be dealt with.
 const LONGEST_TURN: Duration = Duration::from_secs(1);
 /// How many of them are then kept. They are the newest, so that a Ctrl-C after a flood is heard.
 const EVENTS_KEPT_IN_FLOOD: usize = 16;
+/// How long a release waits for the repeat that would undo it. OpenSSH sends keys on a beat of 20 ms.
+const LOCAL_REPEAT_WAIT: Duration = Duration::from_millis(4);
+const REMOTE_REPEAT_WAIT: Duration = Duration::from_millis(30);
 
 impl<T: Transport> Session<T> {
     pub(super) fn time_of(&self, message: &Message) -> Duration {
         match message {
-            Message::Bytes(_, at) | Message::Event(_, at) => at.duration_since(self.start),
+            Message::Bytes(_, at) | Message::Event(_, at) | Message::KeysDown(_, at) => at.duration_since(self.start),
             _ => self.clock,
         }
     }
@@ -28,11 +33,26 @@ impl<T: Transport> Session<T> {
         let at = self.time_of(&message);
         let reports = match message {
             Message::Bytes(bytes, _) => self.reader.feed(&bytes, at),
+            // Behind an SSH server the Windows console makes up a release straight after each press.
+            Message::Event(Event::Key(key), _) if !self.capabilities.key_releases => {
+                Vec::from_iter(key.is_press().then_some(Report::Event(Event::Key(key))))
+            }
+            Message::Event(Event::Key(key), _) => vec![Report::Event(Event::Key(self.console_repeats.mark(key)))],
             Message::Event(event, _) => vec![Report::Event(event)],
+            Message::KeysDown(states, _) => {
+                let keys = self.x11_keys.iter_mut().flat_map(|x11_keys| x11_keys.answered(&states, at));
+                self.events.extend(keys.map(|key| (Event::Key(key), None, at)));
+                Vec::new()
+            }
             Message::Wake => Vec::new(),
             #[cfg(unix)]
             Message::Suspend => {
-                self.suspend = true;
+                self.interruption = Some(Stop::Suspended);
+                Vec::new()
+            }
+            #[cfg(unix)]
+            Message::Continued => {
+                self.interruption = Some(Stop::Continued);
                 Vec::new()
             }
         };
@@ -43,6 +63,8 @@ impl<T: Transport> Session<T> {
                 Report::Event(event) => {
                     if let Event::Resize(width, height) = event {
                         self.size = Size::new(width, height);
+                    } else if event == Event::FocusLost {
+                        self.console_repeats = ConsoleRepeats::default();
                     }
                     self.events.push_back((event, None, at));
                 }
@@ -54,6 +76,8 @@ impl<T: Transport> Session<T> {
                         // It may have been too slow for the start.
                         self.key_protocol.adopt_kitty();
                     }
+                    self.releases_before_repeats |=
+                        matches!(&answer, Answer::Identity(name) if name.starts_with("Konsole"));
                     answers.push(answer);
                 }
             }
@@ -64,14 +88,61 @@ impl<T: Transport> Session<T> {
 
     fn queue_key(&mut self, key: KeyEvent, cap: Option<Keycap>, at: Duration) {
         self.capabilities.key_releases |= key.is_release();
+        if let Some(x11_keys) = self.x11_keys.as_mut().filter(|_| !self.capabilities.key_releases) {
+            return self.events.extend(x11_keys.arrived(key, at).into_iter().map(|key| (Event::Key(key), cap, at)));
+        }
+        let is_its_release = |event: &Event| event.as_key_release_event().is_some_and(|it| it.code == key.code);
+        if key.is_repeat() && self.events.pop_back_if(|(event, ..)| is_its_release(event)).is_some() {
+            self.releases_before_repeats = true;
+        }
         self.events.push_back((Event::Key(key), cap, at));
+    }
+
+    /// Until when the only event in the queue is kept back, if it is a release that may be the start of a repeat.
+    fn release_deadline(&self) -> Option<Duration> {
+        let (event, _, at) = self.events.back().filter(|_| self.releases_before_repeats && self.events.len() == 1)?;
+        let wait = if self.capabilities.remote { REMOTE_REPEAT_WAIT } else { LOCAL_REPEAT_WAIT };
+        event.is_key_release().then_some(*at + wait)
+    }
+
+    /// When some input will have been waited for long enough.
+    pub(super) fn input_deadline(&self) -> Option<Duration> {
+        let x11 = self.x11_keys.as_ref().and_then(X11Keys::deadline);
+        [self.reader.deadline(), self.key_protocol.deadline(), self.release_deadline(), x11].into_iter().flatten().min()
+    }
+
+    pub(super) fn expire_input(&mut self, now: Duration) {
+        match self.reader.expire(now) {
+            Some(Report::Event(Event::Key(key))) => self.queue_key(key, None, now),
+            Some(Report::Event(event)) => self.events.push_back((event, None, now)),
+            _ => {}
+        }
+        let unanswered = self.x11_keys.iter_mut().flat_map(|x11_keys| x11_keys.expire(now));
+        self.events.extend(self.key_protocol.expire(now).chain(unanswered).map(|key| (Event::Key(key), None, now)));
+    }
+
+    /// Lets the X server stand in for a terminal that reports no releases.
+    pub(in crate::platform::terminal) fn use_x11(&mut self, x11_keys: X11Keys) {
+        self.capabilities.x11_releases = x11_keys.state();
+        self.x11_keys = Some(x11_keys);
+    }
+
+    pub(super) fn report_x11(&mut self, application: &mut impl Application) {
+        if let Some(state) = self.x11_keys.as_ref().map(X11Keys::state)
+            && !self.capabilities.key_releases
+            && std::mem::replace(&mut self.capabilities.x11_releases, state) != state
+        {
+            application.x11_releases_changed(state);
+        }
     }
 
     /// Hands over the queued events, and says whether the window was resized.
     pub(super) fn deliver_events(&mut self, application: &mut impl Application) -> bool {
         let mut resized = false;
-        let deadline = self.now() + LONGEST_TURN;
+        let now = self.now();
+        let deadline = now + LONGEST_TURN;
         while self.inbox.ending().is_none()
+            && self.release_deadline().is_none_or(|deadline| deadline <= now)
             && let Some((event, cap, at)) = self.events.pop_front()
         {
             self.clock = self.clock.max(at);
@@ -88,7 +159,9 @@ impl<T: Transport> Session<T> {
             match event {
                 Event::Resize(..) => resized = true,
                 _ if is_ctrl_z(&event) && !application.wants_ctrl_z() => {
-                    self.suspend |= self.can_suspend;
+                    if self.can_suspend {
+                        self.interruption = Some(Stop::Suspended);
+                    }
                 }
                 _ if application.is_finished() => {}
                 Event::Key(key) if let Some(cap) = cap => application.handle_placed_key(key, cap, self.clock),

@@ -1,5 +1,6 @@
 //! Drives an application on one terminal, local or remote.
 
+mod console_repeats;
 mod input;
 mod key_protocol;
 mod output;
@@ -15,11 +16,13 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use ratatui::layout::Size;
 
+use self::console_repeats::ConsoleRepeats;
 use self::key_protocol::KeyProtocol;
 use super::inbox::{Ending, Inbox, Message};
 use super::pacer::Pacer;
-use super::reader::{Answer, Reader, Report};
+use super::reader::{Answer, Reader};
 use super::window::Window;
+use super::x11::X11Keys;
 use super::{Application, Capabilities, Link, SharedClock, Transport};
 use crate::platform::keyboard::Keycap;
 use crate::support::Waker;
@@ -34,6 +37,9 @@ const MESSAGES_PER_TURN: usize = 256;
 pub enum Stop {
     Finished,
     Suspended,
+    /// The process was stopped without warning, and a shell may have had the terminal since.
+    #[cfg(unix)]
+    Continued,
     Ended(Ending),
 }
 
@@ -61,7 +67,12 @@ pub struct Session<T> {
     last_frame: Duration,
     mouse: bool,
     key_protocol: KeyProtocol,
-    suspend: bool,
+    console_repeats: ConsoleRepeats,
+    /// Whether the terminal sends a release before each repeat, as Konsole does.
+    releases_before_repeats: bool,
+    x11_keys: Option<X11Keys>,
+    /// Why the application must pause and `drive` return.
+    interruption: Option<Stop>,
 }
 
 impl<T: Transport> Session<T> {
@@ -93,7 +104,10 @@ impl<T: Transport> Session<T> {
             last_frame: Duration::ZERO,
             mouse: false,
             key_protocol: KeyProtocol::default(),
-            suspend: false,
+            console_repeats: ConsoleRepeats::default(),
+            releases_before_repeats: false,
+            x11_keys: None,
+            interruption: None,
         }
     }
 
@@ -112,13 +126,11 @@ impl<T: Transport> Session<T> {
                 return Stop::Ended(ending.clone());
             }
             let now = self.now();
-            if let Some(Report::Event(event)) = self.reader.expire(now) {
-                self.events.push_back((event, None, now));
-            }
-            self.events.extend(self.key_protocol.expire(now).map(|key| (Event::Key(key), None, now)));
+            self.expire_input(now);
             if self.deliver_events(application) {
                 window = self.new_window(application);
             }
+            self.report_x11(application);
             // Before the tick, so that no key that was let go unheard steers it.
             self.update_key_reports(application);
             self.count_wire();
@@ -128,10 +140,10 @@ impl<T: Transport> Session<T> {
             if application.is_finished() {
                 return Stop::Finished;
             }
-            if std::mem::take(&mut self.suspend) {
+            if let Some(stop) = self.interruption.take() {
                 application.handle(Event::FocusLost, self.clock);
                 self.set_link(application, Link::Stalled);
-                return Stop::Suspended;
+                return stop;
             }
             let idle = self.idle_limit.map(|limit| self.last_input + limit);
             if idle.is_some_and(|idle| idle <= now) {
@@ -143,10 +155,7 @@ impl<T: Transport> Session<T> {
             let stall = self.pacer.as_ref().and_then(Pacer::stalls_at);
             let stall = stall.filter(|&stall| stall > now);
             let tick = application.next_wake();
-            let deadline = [tick, frame_due, stall, idle, self.reader.deadline(), self.key_protocol.deadline()]
-                .into_iter()
-                .flatten()
-                .min();
+            let deadline = [tick, frame_due, stall, idle, self.input_deadline()].into_iter().flatten().min();
             self.wait(deadline, tick.is_some_and(|tick| tick <= now + SHORT_SLEEP));
         }
     }

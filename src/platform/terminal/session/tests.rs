@@ -248,3 +248,25 @@ fn a_key_typed_before_the_terminal_heard_the_request_for_releases_is_let_go() {
     assert_eq!(Vec::from_iter(keys.take(4)), expected);
     rig.finish();
 }
+
+/// The keys that are heard before an `x`.
+fn keys_heard(rig: &Rig) -> Vec<Heard> {
+    let heard = within_patience(&rig.heard).take_while(|heard| *heard != Heard::Key('x'));
+    heard.filter(|heard| *heard != Heard::Advance).collect()
+}
+
+#[test]
+fn a_release_with_a_repeat_straight_after_it_is_no_release() {
+    let rig = Rig::start(false);
+    rig.send("\x1b[119u\x1b[119;1:3u\x1b[119;1:2ux");
+    assert_eq!(keys_heard(&rig), [Heard::Key('w'), Heard::Key('w')]);
+    // Now that the terminal is known to do this, a release waits for a repeat that comes in a read of its own.
+    let later = Instant::now() + PATIENCE;
+    rig.inbox.send(Message::Bytes(b"\x1b[119;1:3u".into(), later));
+    rig.wait_to_hear(Heard::Advance);
+    rig.send("\x1b[119;1:2ux");
+    assert_eq!(keys_heard(&rig), [Heard::Key('w')]);
+    rig.send("\x1b[119;1:3u");
+    rig.wait_to_hear(Heard::Release('w'));
+    rig.finish();
+}
