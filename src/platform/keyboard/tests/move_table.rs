@@ -136,9 +136,13 @@ fn the_brake_stops_a_jump_short_and_does_not_pound() {
 
 #[test]
 fn a_second_press_jumps_again_and_a_third_glides() {
-    check(FIELD, [" -_", " - "], |heroes| height(heroes) > 4.3);
-    let glides = |heroes: &[Hero]| heroes.iter().filter(|hero| hero.is_gliding()).count() > 15;
-    check(FIELD, [" - -_", " - - "], glides);
+    for (mode, gap) in MODES.into_iter().flat_map(|mode| [(mode, 250), (mode, 400)]) {
+        // Each jump is held until just before the next, as for its full height.
+        let jumps = vec![(100, gap + 20, ' '), (gap + 100, 2 * gap + 20, ' '), (2 * gap + 100, 5000, ' ')];
+        let heroes = heroes(mode, FIELD, &jumps);
+        let gliding = heroes.iter().filter(|hero| hero.is_gliding()).count();
+        assert!(height(&heroes) > 4.3 && gliding > 15, "{mode:?}, {gap} ms apart: {gliding} ticks of gliding");
+    }
 }
 
 #[test]
