@@ -134,7 +134,12 @@ impl App {
         if pressed(&event).is_some_and(|key| key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL) {
             self.quit();
         } else {
+            let had_releases = self.key_reports() == KeyReports::Releases;
             self.with_top(|top, context| top.handle(&event, context));
+            if !had_releases && self.key_reports() == KeyReports::Releases {
+                // Whatever was down has been let go unheard, or will show itself by repeating.
+                self.with_top(|top, context| top.handle(&Event::FocusLost, context));
+            }
         }
         if self.context.terminal.window.width < SMALLEST_WINDOW.width
             || self.context.terminal.window.height < SMALLEST_WINDOW.height

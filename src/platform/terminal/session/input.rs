@@ -149,13 +149,7 @@ impl<T: Transport> Session<T> {
             if matches!(event, Event::Key(_) | Event::Mouse(_)) {
                 self.last_input = at;
             }
-            if let Event::Key(key) = event {
-                // The key before this one may have started a game.
-                self.update_key_reports(application);
-                if self.capabilities.key_releases {
-                    self.key_protocol.note(key, cap, at);
-                }
-            }
+            let key = event.as_key_event();
             match event {
                 Event::Resize(..) => resized = true,
                 _ if is_ctrl_z(&event) && !application.wants_ctrl_z() => {
@@ -166,6 +160,13 @@ impl<T: Transport> Session<T> {
                 _ if application.is_finished() => {}
                 Event::Key(key) if let Some(cap) = cap => application.handle_placed_key(key, cap, self.clock),
                 _ => application.handle(event, self.clock),
+            }
+            if let Some(key) = key {
+                // This key, or one that was kept back before it, may have started a game.
+                self.update_key_reports(application);
+                if self.capabilities.key_releases {
+                    self.key_protocol.note(key, cap, at);
+                }
             }
             if self.events.len() > EVENTS_KEPT_IN_FLOOD && self.now() > deadline {
                 let dropped = self.events.drain(..self.events.len() - EVENTS_KEPT_IN_FLOOD);

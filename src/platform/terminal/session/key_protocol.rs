@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind};
+use crossterm::event::{KeyEvent, KeyEventKind};
 
 use super::Session;
 use crate::platform::keyboard::Keycap;
@@ -82,7 +82,7 @@ impl KeyProtocol {
 
 impl<T: Transport> Session<T> {
     /// Asks the terminal for what the application now wants of its keys.
-    pub(super) fn update_key_reports(&mut self, application: &mut impl Application) {
+    pub(super) fn update_key_reports(&mut self, application: &impl Application) {
         let (keys, wanted) = (&mut self.key_protocol, application.key_reports());
         let request = keys.protocol.request(wanted);
         if request == keys.protocol.request(keys.asked) {
@@ -94,9 +94,5 @@ impl<T: Transport> Session<T> {
         keys.heard = None;
         keys.doubtful.clear();
         self.transport.send([request, if needs_answer { modes::ASK_ATTRIBUTES } else { b"" }].concat());
-        if needs_answer {
-            // Whatever was down has been let go unheard, or will show itself by repeating.
-            application.handle(Event::FocusLost, self.clock);
-        }
     }
 }

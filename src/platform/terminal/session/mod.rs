@@ -131,8 +131,6 @@ impl<T: Transport> Session<T> {
                 window = self.new_window(application);
             }
             self.report_x11(application);
-            // Before the tick, so that no key that was let go unheard steers it.
-            self.update_key_reports(application);
             self.count_wire();
             self.update_link(application, &window, now);
             self.clock = self.clock.max(now);
