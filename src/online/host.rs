@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Leaderboard, LinkCodes, Login, PlayerData, Presence, ServedPack, Visit, Visits};
 use crate::game::config::Config;
@@ -12,6 +13,9 @@ use crate::online::publishing::{PublishService, PublishingLimits};
 use crate::render::Art;
 use crate::support::Waker;
 use crate::support::jobs::Pool;
+
+/// How long one player's job may keep the others waiting. The solver's whole budget usually takes a few seconds.
+const LONGEST_TURN: Duration = Duration::from_secs(30);
 
 /// All that one player may reach on a server. The title screen hands each screen the part that it needs.
 #[derive(Clone)]
@@ -60,7 +64,7 @@ impl Host {
             art: Art::load(),
             most_saves: DEFAULT_MOST_SAVES,
             most_shelves: DEFAULT_MOST_SHELVES,
-            jobs: Pool::for_this_machine(),
+            jobs: Pool::for_this_machine().with_longest_turn(LONGEST_TURN),
             levels,
             presence: Arc::default(),
             visits: Arc::default(),
@@ -72,7 +76,7 @@ impl Host {
 
     pub fn allowing_publishing(self, limits: PublishingLimits) -> Self {
         let (database, rules, jobs) = (self.database.clone(), self.config.rules.clone(), self.jobs.clone());
-        Self { publish_service: Some(PublishService { database, rules, limits, jobs }), ..self }
+        Self { publish_service: Some(PublishService::new(database, rules, limits, jobs, self.levels.clone())), ..self }
     }
 
     /// Brings a player online, where the others see them.

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
-use super::sprite::Sprite;
+use super::sprite::{Sheet, Sprite};
 use super::sprite_file::{Neighbours, SpriteFile};
-use super::sprite_png::split_sheet_line;
+use super::sprite_png::{png_pixels, split_sheet_line};
 use super::theme::ThemeFile;
 use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
 use crate::sim::{Kind, Role, Theme, Thing, Tile, Vec2};
@@ -32,6 +33,19 @@ struct Library {
     kinds: Vec<&'static Kind>,
     /// Has whatever this lacks.
     beneath: Option<Art>,
+    /// Of PNGs, so far. A sheet counts once for each sprite that reads it.
+    pixels_read: AtomicUsize,
+}
+
+/// What a sprite has cost to decode.
+pub struct SpriteCost {
+    pub name: String,
+    /// Of all its frames, at every size.
+    pub dots: usize,
+    /// Of its largest frame, in tiles.
+    pub longest_side: i32,
+    /// Of the PNGs that it and the sprites before it were cut from.
+    pub pixels_read: usize,
 }
 
 /// A file that is parsed when it is first needed, since one level uses only a part of the art.
@@ -70,9 +84,39 @@ impl Art {
             if [SPRITE_FOLDER, THEME_FOLDER].iter().all(|folder| content.files.names_in(folder).next().is_none()) {
                 return Self::load();
             }
-            let kinds = content.vocabulary.own_kinds().iter().copied().chain(Kind::all());
-            Self::list(content.files.clone(), kinds.collect(), Some(Self::load()))
+            Self::of_afresh(content)
         })
+    }
+
+    /// The same, in a copy that nobody shares.
+    pub fn of_afresh(content: &PackContent) -> Self {
+        let kinds = content.vocabulary.own_kinds().iter().copied().chain(Kind::all());
+        Self::list(content.files.clone(), kinds.collect(), Some(Self::load()))
+    }
+
+    /// Decodes its own sprites as they are asked for, so that the caller can stop at a limit.
+    pub fn sprite_costs(&self) -> impl Iterator<Item = SpriteCost> {
+        self.0.sprites.keys().map(|name| {
+            let animations = self.own_sprite(name).into_iter().flat_map(|sprite| &sprite.animations);
+            let frames = animations.flat_map(|it| it.frames.iter().map(|frame| (it.sheet, frame.size)));
+            let (mut dots, mut longest_side) = (0, 0);
+            for (sheet, size) in frames {
+                dots += (size.x * size.y) as usize;
+                if let Sheet::Pixels(tile) = sheet {
+                    longest_side = longest_side.max(size.x.max(size.y) / i32::from(tile));
+                }
+            }
+            SpriteCost {
+                name: name.clone(),
+                dots,
+                longest_side,
+                pixels_read: self.0.pixels_read.load(Ordering::Relaxed),
+            }
+        })
+    }
+
+    fn count_pixels(&self, png: &[u8]) {
+        self.0.pixels_read.fetch_add(png_pixels(png), Ordering::Relaxed);
     }
 
     fn list(files: Arc<ContentFiles>, kinds: Vec<&'static Kind>, beneath: Option<Self>) -> Self {
@@ -93,7 +137,7 @@ impl Art {
             }
         }
         let themes = Asset::all(&files, THEME_FOLDER, &["toml"]);
-        Self(Arc::new(Library { files, sprites, themes, fallbacks, kinds, beneath }))
+        Self(Arc::new(Library { files, sprites, themes, fallbacks, kinds, beneath, pixels_read: 0.into() }))
     }
 
     /// Decodes every file that is this art's own, and gives the problems found among its files.
@@ -201,7 +245,8 @@ impl Neighbours for LikeChain<'_> {
         let (files, path) = arts.find_map(|art| Some((&*art.0.files, art.0.sprites.get(&name)?.file.as_ref()?)))?;
         if has_extension(path, "png") {
             let source = Source::new(&files.shown(path).to_string_lossy(), "");
-            return Some(files.bytes(path).and_then(|bytes| file.with_png(&source, &bytes, self.tiles_wide)));
+            let bytes = files.bytes(path).inspect(|bytes| self.art.count_pixels(bytes));
+            return Some(bytes.and_then(|bytes| file.with_png(&source, &bytes, self.tiles_wide)));
         }
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let next = LikeChain { files, folder, names: [&self.names[..], std::slice::from_ref(&name)].concat(), ..*self };
@@ -210,7 +255,10 @@ impl Neighbours for LikeChain<'_> {
 
     fn png(&self, name: &str) -> Result<Cow<'_, [u8]>, String> {
         let missing = |_| "there is no such file beside this one".to_owned();
-        self.files.read(&format!("{}/{name}", self.folder)).map_err(missing)
+        self.files
+            .read(&format!("{}/{name}", self.folder))
+            .inspect(|bytes| self.art.count_pixels(bytes))
+            .map_err(missing)
     }
 
     fn tiles_wide(&self) -> i32 {

@@ -47,5 +47,6 @@ pub use others::{Other, PlayerRole, Tint};
 pub use overlay::Phase;
 pub use picture::{Detail, Picture};
 pub use sample::Samples;
+pub use sprite_png::png_pixels;
 pub use styles::Styles;
 pub use viewport::{Scale, TILE_SIZES, Viewport};

@@ -41,6 +41,12 @@ pub fn split_sheet_line(line: &str) -> (&str, &str) {
     (line[..end].trim_start_matches(quotes), line[end..].trim_start_matches(quotes))
 }
 
+/// How many pixels a PNG's header says that it has, or 0 if it is no PNG.
+pub fn png_pixels(bytes: &[u8]) -> usize {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.read_header_info().map_or(0, |info| (info.width as usize).saturating_mul(info.height as usize))
+}
+
 impl Cutting {
     /// From a frame's size such as `16x32`, and then any of `tile 16`, `spacing 1` and `margin 2`.
     pub fn read(text: &str) -> Result<Self, &'static str> {

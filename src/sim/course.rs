@@ -6,6 +6,7 @@ use super::actor::Actor;
 use super::behavior::ActorClass;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
+use super::cost::actor_weight;
 use super::kind::{Spec, SpecId};
 use super::kinds::{area, collectibles, markers};
 use super::pools::Pools;
@@ -18,6 +19,8 @@ pub(super) struct Course {
     pub level: Arc<Level>,
     pub rules: Rules,
     specs: Vec<Spec>,
+    /// For each spec, in a level that is held to a server's limits.
+    pub weights: Option<Vec<u32>>,
     /// `None` in a level without any, which spares every sweep a lookup.
     pub barriers: Option<Chunks<SolidKind>>,
     /// For each placement, the area that wakes it by coming near the hero.
@@ -42,7 +45,14 @@ impl Course {
         let rules = rules.pinned(&level.pins);
         let kinds = Kind::all().chain(level.own_kinds.iter().copied());
         let things = kinds.map(|kind| Thing::plain(kind).resolved().into_owned()).chain(level.things.iter().cloned());
-        let specs = things.map(|thing| Spec::among(&thing, &rules.kinds, &level.own_kinds)).collect();
+        let (mut specs, mut weights) = (Vec::new(), level.is_limited.then(Vec::new));
+        for thing in things {
+            let spec = Spec::among(&thing, &rules.kinds, &level.own_kinds);
+            if let Some(weights) = &mut weights {
+                weights.push(actor_weight(&thing, &spec, &rules.kinds));
+            }
+            specs.push(spec);
+        }
         let sleepers = Chunks::new(level.size, std::iter::empty());
         let mut course = Self {
             gems: level.placements_of(&collectibles::GEM),
@@ -56,6 +66,7 @@ impl Course {
             level,
             rules,
             specs,
+            weights,
             barriers: None,
             ranges: Vec::new(),
             sleepers,

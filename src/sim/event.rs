@@ -151,6 +151,8 @@ pub enum Death {
     Enemy,
     Crushed,
     TimeUp,
+    /// More is awake than a server allows.
+    Crowded,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

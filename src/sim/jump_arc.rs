@@ -102,6 +102,7 @@ fn ledge() -> Level {
         tiles,
         start: Vec2::new(2.0, -1.0),
         start_settings: Default::default(),
+        is_limited: false,
         things: Vec::new(),
         own_kinds: Vec::new(),
         placements: Vec::new(),

@@ -21,6 +21,8 @@ pub struct Level {
     pub own_kinds: Vec<&'static Kind>,
     pub placements: Vec<Placement>,
     pub pins: Pins,
+    /// Whether it is [held](Self::limit) to a server's limits.
+    pub is_limited: bool,
 }
 
 /// Where an actor sleeps until the hero comes near.

@@ -13,6 +13,7 @@ mod bit_set;
 mod catalog;
 mod channels;
 mod chunks;
+mod cost;
 mod course;
 mod directions;
 mod entry;

@@ -19,6 +19,12 @@ const WAKE_MARGIN: f64 = 2.0;
 /// Actors go back to sleep this far outside of where they would wake.
 pub(super) const SLEEP_MARGIN: f64 = 6.0;
 
+/// How far from a hero an actor can be awake, with a tile to spare for rounding.
+pub(super) const AWAKE_REACH: Vec2 = {
+    let margin = CAMERA_SLACK + WAKE_MARGIN + SLEEP_MARGIN + 1.0;
+    Vec2::new(LARGEST_VIEW.x / 2.0 + margin, LARGEST_VIEW.y / 2.0 + margin)
+};
+
 impl World {
     /// The first hero's sight.
     pub fn sight(&self) -> Rect {
@@ -77,6 +83,7 @@ impl World {
                 }
             }
         });
+        self.end_if_crowded(course);
     }
 
     /// Marks a placement as awake or used up. Gives `false` if it already was.

@@ -84,7 +84,7 @@ impl Context {
     /// For a player on a server, who has yet to [log in](Self::log_in).
     pub fn remote(host: &Host, capabilities: Capabilities, waker: Waker) -> Self {
         let config = Config { path: None, ..host.config.clone() };
-        let library = Library::new(Memory::default(), host.levels.clone());
+        let library = Library::on_server(Memory::default(), host.levels.clone());
         Self { is_local: false, ..Self::new(config, host.art.clone(), library, host.jobs.clone(), capabilities, waker) }
     }
 
@@ -92,10 +92,11 @@ impl Context {
     pub fn log_in(&mut self, host: &Host, visit: Arc<Visit>, data: PlayerData) -> Account {
         let is_same = self.server.take().is_some_and(|(login, _)| login.member.player.key() == data.player.key());
         let (account, saves) = host.log_in(visit, data, &self.waker);
+        self.jobs = host.jobs.owned_by(account.player.key());
         if !is_same {
             self.saves = saves;
             if let Some(shelf) = account.shelf.clone() {
-                self.library = Library::new(shelf, host.levels.clone());
+                self.library = Library::on_server(shelf, host.levels.clone());
             }
         }
         self.server = Some((account.login.clone(), account.leaderboard.clone()));

@@ -51,6 +51,7 @@ fn it_is_off_unless_the_host_allows_it() {
 #[test]
 fn a_level_is_published_outlives_a_kill_is_played_and_is_removed() {
     let place = Place::open();
+    place.join("ann", "play").wait_for("Welcome");
     let text = format!("{LEVEL}\r\n# {}", "long ".repeat(40_000));
     let code = place.publish(&text);
     assert!(code.len() == 6, "{code:?}");
@@ -118,4 +119,50 @@ fn a_level_made_in_the_editor_survives_a_dropped_link_and_goes_up() {
     ann.wait_for("Published!");
     assert!(place.home.run(&["admin", "levels"]).1.contains("Secret by ann"));
     assert!(!place.home.path("secret.toml").exists());
+}
+
+#[test]
+fn a_pack_is_published_fetched_and_played_with_its_art() {
+    let place = Place::open();
+    let manifest =
+        "title = 'Cactus Row'\nlevels = ['a.toml']\n[enemies.cactus]\nlike = 'spiked'\nsymbol = 'c'\nspeed = 0";
+    place.home.write("p/pack.toml", manifest);
+    place.home.write("p/a.toml", "name = 'Prickle'\ntiles = '''\nc..@..F\n#######\n'''");
+    place.home.write("p/a.run.toml", "inputs = ['90 right']");
+    place.home.write("p/sprites/cactus.txt", "text k on w\n[text idle]\nZQ\n");
+    // It hardly compresses, so the zip takes many packets.
+    let noise = (0..100_000_u64).map(|number| format!("{:x}", number.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+    place.home.write("p/README.txt", &String::from_iter(noise));
+    assert_eq!(place.home.run(&["export", "p", "-o", "p.zip"]).0, 0);
+    let zip = std::fs::read(place.home.path("p.zip")).unwrap();
+    assert!(zip.len() > 600_000 && zip.windows(10).any(|name| name == b"a.run.toml"));
+    let code = place.home.client(&place.server, Some("ann")).command("publish").run(&zip).text().unwrap();
+    let (code, place) = (code.trim(), place.restart());
+    assert!(place.home.client(&place.server, None).command(&format!("get {code}")).run("").stdout == zip);
+
+    let bob = place.join("bob", &format!("play {code}"));
+    bob.wait_for("Cactus Row");
+    bob.choose("Levels");
+    bob.wait_for("Prickle");
+    bob.tap("\r");
+    bob.tap("v");
+    bob.wait_for("ZQ");
+    bob.press('d');
+    bob.wait_for("The fastest on this server");
+    assert_eq!(place.home.run(&["admin", "remove", code]).0, 0);
+    assert!(place.ssh(None, &format!("play {code}"), "").unwrap_err().contains("no level has the code"));
+}
+
+#[test]
+fn a_costly_level_is_refused_before_it_is_played() {
+    let place = Place::open();
+    let crowd = format!("{}\n", "1".repeat(500)).repeat(190);
+    for thing in ["kind = 'area', width = 240, height = 112", "kind = 'wind', width = 4096, height = 512"] {
+        let level = format!("tiles = '''\n{crowd}.@..F\n######\n'''\nlegend.1 = {{ {thing} }}");
+        let run = format!("inputs = ['107000', '120 right']\n[level]\nfile = 'a'\ntext = \"\"\"\n{level}\"\"\"");
+        for file in [level, run] {
+            let refusal = place.ssh(Some("ann"), "publish", &file).unwrap_err();
+            assert!(refusal.contains("too crowded for a server"), "{refusal}");
+        }
+    }
 }

@@ -24,7 +24,7 @@ pub struct Bundle {
     vocabulary: Vocabulary,
     /// By their names in the zip.
     levels: BTreeMap<String, BundledLevel>,
-    /// The stored runs that prove its levels for several heroes.
+    /// The stored runs that prove its levels, to `check` and to a server.
     runs: BTreeMap<String, String>,
     /// Where the art, sound and documents come from.
     folder: Folder,
@@ -88,9 +88,7 @@ impl Bundle {
     /// Gives the level's name.
     fn add_level(&mut self, entry: &LevelEntry) -> Result<String> {
         let (loaded, name) = (entry.load()?, name_in_zip(entry));
-        if loaded.heroes > 1
-            && let Ok(run) = entry.source_beside(RUN_EXTENSION)
-        {
+        if let Ok(run) = entry.source_beside(RUN_EXTENSION) {
             let run_name = Path::new(&name).with_extension(RUN_EXTENSION).to_string_lossy().into();
             self.runs.insert(run_name, without_folder(&run));
         }

@@ -17,7 +17,7 @@ use super::connection::{LINGER, STOPPING, spawn_scoped, until_stopping};
 use super::game::{Entrance, Outbox};
 use super::limits::Admission;
 use super::{Server, upload};
-use crate::online::database::{self, Pending};
+use crate::online::database::{self, Pending, PublishedFile};
 use crate::online::{Arrival, Host, Visitor};
 use crate::platform::terminal::{Capabilities, Ending, Inbox, Message, Session, Transport};
 use crate::support::Waker;
@@ -79,15 +79,16 @@ impl Output {
     }
 
     /// Writes an answer to standard output or a refusal to standard error, and closes the channel.
-    async fn reply(&self, answer: Result<String, String>) {
-        match &answer {
-            Ok(text) => _ = self.client.handle.data(self.channel, self.lines(text)).await,
+    async fn reply(&self, answer: Result<Vec<u8>, String>) {
+        let status = answer.is_err().into();
+        match answer {
+            Ok(bytes) => _ = self.client.handle.data(self.channel, bytes).await,
             Err(reason) => {
                 warn!("refused: {}", reason.lines().next().unwrap_or_default());
-                self.remark(reason).await;
+                self.remark(&reason).await;
             }
         }
-        self.close(answer.is_err().into()).await;
+        self.close(status).await;
     }
 
     async fn close(&self, status: u32) {
@@ -136,7 +137,8 @@ pub async fn serve(
     let output = Output { client, channel: request.channel, is_raw: request.terminal.is_some() };
     let answer = match answer(&server, &output, request, admission).await {
         Ok(Answer::Played(afterwards)) => return afterwards,
-        Ok(Answer::Text(text)) => Ok(text),
+        Ok(Answer::Text(text)) => Ok(output.lines(&text)),
+        Ok(Answer::Bytes(bytes)) => Ok(bytes),
         Err(reason) => Err(reason),
     };
     timeout(server.limits.login_timeout, output.reply(answer)).await.map_or(Afterwards::Close, |()| Afterwards::Keep)
@@ -144,6 +146,7 @@ pub async fn serve(
 
 enum Answer {
     Text(String),
+    Bytes(Vec<u8>),
     Played(Afterwards),
 }
 
@@ -161,7 +164,7 @@ async fn answer(
         Command::Play(start) => {
             if let Start::Published(code) = start.clone() {
                 let publish_service = server.publish_service()?.clone();
-                server.ask(move |_| Ok(publish_service.listing(&code))).await??;
+                server.ask(move |_| Ok(publish_service.load(&code))).await??;
             }
             let terminal = terminal.ok_or("the game needs a terminal; try `ssh -t`")?;
             // It is listed before it is looked up, so that a ban in between cannot miss it.
@@ -182,7 +185,15 @@ async fn answer(
         },
         Command::Get(code) => {
             let publish_service = server.publish_service()?.clone();
-            server.ask(move |_| Ok(publish_service.text(&code))).await??
+            match server.ask(move |_| Ok(publish_service.file(&code))).await?? {
+                PublishedFile::Level(text) => text,
+                PublishedFile::Pack(_) if output.is_raw => {
+                    return Err(
+                        "that is a pack's zip; fetch it with no terminal: ssh -T HOST get CODE > pack.zip".into()
+                    );
+                }
+                PublishedFile::Pack(zip) => return Ok(Answer::Bytes(zip)),
+            }
         }
         Command::Recording(room) => match server.host.presence.recording(&room) {
             Some(run) => run.to_toml(),

@@ -42,7 +42,7 @@ const USAGES: &[Usage] = &[
     Usage { words: "play", about: "the game, as with no command", command: |_| Ok(Command::Play(Start::Title)) },
     Usage {
         words: "play CODE",
-        about: "a published level",
+        about: "a published level or pack",
         command: |arguments| Ok(Command::Play(Start::Published(arguments[0].parse()?))),
     },
     Usage { words: "daily", about: "today's level", command: |_| Ok(Command::Play(Start::Daily)) },
@@ -70,12 +70,12 @@ const USAGES: &[Usage] = &[
     },
     Usage {
         words: "get CODE",
-        about: "print a published level's file",
+        about: "print a published level's file, or a pack's zip",
         command: |arguments| Ok(Command::Get(arguments[0].parse()?)),
     },
     Usage {
         words: "publish",
-        about: "publish the level on standard input, and print its code",
+        about: "publish the level or zip on standard input, and print its code",
         command: |_| Ok(Command::Publish),
     },
     Usage { words: "help", about: "this list", command: |_| Ok(Command::Help) },

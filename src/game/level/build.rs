@@ -68,6 +68,7 @@ impl LevelFile {
             own_kinds: self.vocabulary.own_kinds().to_vec(),
             placements: Vec::new(),
             pins: self.pins.clone(),
+            is_limited: false,
         };
         let mut builder = Builder { level, starts: Vec::new(), errors: Vec::new(), warnings: Vec::new() };
         builder.add_grid(self);

@@ -93,6 +93,14 @@ impl LoadedLevel {
         })
     }
 
+    /// The level as a server plays it, unless it is past the server's limits.
+    pub fn limited(mut self) -> Result<Self, FileError> {
+        let Err(excess) = Arc::make_mut(&mut self.level).limit() else { return Ok(self) };
+        let message = excess.to_string();
+        let problem = excess.place().map_or(Problem::whole(&message), |pos| Problem::at(self.locate(pos), &message));
+        Err(self.source.error(problem.coded("too-large")))
+    }
+
     pub fn published_as(self, code: String) -> Self {
         Self { code: Some(code), ..self }
     }

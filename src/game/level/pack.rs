@@ -45,6 +45,10 @@ pub struct Pack {
     pub unpacked: Option<Folder>,
     /// For a plain folder inside a pack, that pack, whose content it has.
     pub outer: Option<Arc<Pack>>,
+    /// Whether its levels are a player's on a server, and so are [limited](LoadedLevel::limited).
+    pub is_limited: bool,
+    /// The code under which a server has published it.
+    pub code: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -117,6 +121,8 @@ impl Pack {
                 folder: None,
                 unpacked: None,
                 outer: None,
+                is_limited: false,
+                code: None,
             };
             pack.check_entrances(&levels)?;
             fields.finish().map(|()| pack)
@@ -195,7 +201,8 @@ impl Pack {
         let mut loaded = LoadedLevel::parse_with(source, content)?;
         let level = Arc::make_mut(&mut loaded.level);
         level.pins = self.pins.overlaid(&level.pins);
-        Ok(loaded)
+        loaded.code.clone_from(&self.code);
+        if self.is_limited { loaded.limited() } else { Ok(loaded) }
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Library {
     /// Writes recovery copies, which must not wait behind a solver.
     pub autosave_pool: Pool,
     pub clipboard: Clipboard,
+    /// Whether the shelf's levels are [limited](LoadedLevel::limited), as on a server.
+    pub is_limited: bool,
 }
 
 impl Library {
@@ -42,7 +44,12 @@ impl Library {
             shared,
             autosave_pool: Pool::new(1),
             clipboard: Clipboard::Memory(Arc::default()),
+            is_limited: false,
         }
+    }
+
+    pub fn on_server(shelf: impl Shelf + 'static, shared: SharedLevels) -> Self {
+        Self { is_limited: true, ..Self::new(shelf, shared) }
     }
 
     /// For a player on this machine.
@@ -57,11 +64,12 @@ impl Library {
     }
 
     pub fn level(&self, path: &Path) -> Result<LoadedLevel, FileError> {
-        load::open_on(&**self, path)?.level()
+        let loaded = load::open_on(&**self, path)?.level()?;
+        if self.is_limited { loaded.limited() } else { Ok(loaded) }
     }
 
     pub fn pack(&self, path: &Path) -> Result<Pack, FileError> {
-        load::open_on(&**self, path)?.into_pack()
+        Ok(Pack { is_limited: self.is_limited, ..load::open_on(&**self, path)?.into_pack()? })
     }
 
     /// See [`load::pack_of`].

@@ -1,5 +1,6 @@
 //! One copy of each level, however many are playing it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -11,6 +12,8 @@ use crate::support::FileError;
 /// How many tiles of levels that nobody is playing are kept ready. It holds the largest level.
 const IDLE_TILES: usize = 4 << 20;
 const MOST_IDLE: usize = 64;
+/// An idle level keeps all of its pack's files and art, so few published ones are kept.
+const MOST_IDLE_CODES: usize = 4;
 
 /// The levels in use, and the latest of the rest. Its clones share them.
 #[derive(Clone, Default)]
@@ -30,7 +33,10 @@ impl SharedLevels {
         // The lock is held while building, so that ten who come at once make one copy.
         let mut all = self.all();
         let known = all.iter().position(|kept| {
-            kept.loaded.source == source && kept.pack_pins == pack.pins && kept.loaded.content == content
+            (&kept.loaded.code, kept.loaded.level.is_limited) == (&pack.code, pack.is_limited)
+                && kept.loaded.source == source
+                && kept.pack_pins == pack.pins
+                && kept.loaded.content == content
         });
         let kept = match known {
             Some(index) => all.remove(index),
@@ -60,7 +66,7 @@ impl SharedLevels {
 }
 
 fn forget_idle(all: &mut Vec<CachedLevel>) {
-    let (mut idle, mut tiles) = (0, 0);
+    let (mut idle, mut tiles, mut codes) = (0, 0, BTreeSet::new());
     all.retain(|kept| {
         let own_references = 1 + usize::from(kept.world.is_some());
         if Arc::strong_count(&kept.loaded.level) > own_references {
@@ -68,6 +74,7 @@ fn forget_idle(all: &mut Vec<CachedLevel>) {
         }
         idle += 1;
         tiles += kept.loaded.level.tiles.len();
-        idle <= MOST_IDLE && tiles <= IDLE_TILES
+        codes.extend(kept.loaded.code.clone());
+        idle <= MOST_IDLE && tiles <= IDLE_TILES && (kept.loaded.code.is_none() || codes.len() <= MOST_IDLE_CODES)
     });
 }

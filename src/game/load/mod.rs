@@ -20,7 +20,7 @@ use crate::game::level::{LoadedLevel, PACK_FILE, Pack, PackLevel, is_level_name,
 use crate::game::library::{Files, Shelf};
 use crate::game::run::Run;
 use crate::sim::Rules;
-use crate::support::{FileError, Problem, Source, is_zip, printable, unzip_bytes};
+use crate::support::{FileError, Folder, Problem, Source, is_zip, printable, unzip_bytes};
 
 /// What a path stands for. A level is built when it is asked for, so a broken one does not stop the others.
 pub struct Loaded {
@@ -83,6 +83,11 @@ impl KnownPacks {
 /// Opens a zip that is in memory. Messages call it `path`.
 pub fn open_zip(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
     let files = unzip_bytes(path, bytes, PACK_FILE).map_err(|error| packs::not_a_zip(path, &error))?;
+    open_files(path, files)
+}
+
+/// Opens files that are in memory: a pack, or levels with no pack.toml.
+pub fn open_files(path: &Path, files: Folder) -> Result<Loaded, FileError> {
     Ok(Loaded::of_pack(path, Pack::unpacked(path, files)?.into()))
 }
 

@@ -45,6 +45,11 @@ impl Run {
         })
     }
 
+    /// The rules of a player with no config, in the version that recorded it.
+    pub fn default_rules(&self) -> Rules {
+        rules_left_out(self.rules_version)
+    }
+
     pub fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\nrules_version = {}\n", self.rules_version);
         if let Some(what) = &self.changed_midway {

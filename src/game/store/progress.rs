@@ -43,6 +43,12 @@ pub(super) struct PackFingerprint {
 impl PackId {
     /// This reads some of the pack's files, so keep the result.
     pub fn of(pack: &Pack) -> Self {
+        let files = pack.levels.iter().map(|level| level.file.clone()).collect();
+        // A published pack never changes or moves, and a copy under another code is another pack.
+        if let Some(code) = &pack.code {
+            let trace = PackFingerprint { folder: Some(code.clone()), marks: vec![code.clone()], names: Vec::new() };
+            return Self { trace, title: pack.title.clone(), files };
+        }
         let folder = pack.folder.as_ref().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
         let marked = pack.levels.iter().take(if folder.is_some() { MARKED_LEVELS } else { 0 });
         let texts = Vec::from_iter(marked.filter_map(|level| pack.source(&level.file).ok()));
@@ -56,7 +62,7 @@ impl PackId {
             marks: texts.iter().map(|source| digest(source.text())).collect(),
             names: names.filter(|name| !name.is_empty()).map(|name| digest(&name)).collect(),
         };
-        Self { trace, title: pack.title.clone(), files: pack.levels.iter().map(|level| level.file.clone()).collect() }
+        Self { trace, title: pack.title.clone(), files }
     }
 
     pub(super) fn find(&self, all: &[Progress]) -> Option<usize> {

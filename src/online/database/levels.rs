@@ -1,24 +1,34 @@
-//! The levels that players have published.
+//! The levels and packs that players have published.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Code, Database, Result, rows, value};
 use crate::game::store::{Player, TimedRun};
 
-const COLUMNS: &str = "code, key, maker, name, difficulty, likes, attempts, clears";
+const COLUMNS: &str = "code, key, maker, name, difficulty, likes, attempts, clears, pack_levels";
 
-/// What a list shows of a published level.
+/// What a list shows of a published level or pack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
     pub code: Code,
     pub maker: Player,
     pub name: String,
-    /// From 1 to 5.
+    /// From 1 to 5, or 0 if it could not be estimated.
     pub difficulty: u8,
     pub likes: u32,
     /// By others than its maker.
     pub attempts: u32,
     pub clears: u32,
+    /// How many levels it has, if it is a pack.
+    pub pack_levels: Option<u32>,
+}
+
+/// What was published, as its maker sent it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PublishedFile {
+    Level(String),
+    /// A zip.
+    Pack(Vec<u8>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +50,15 @@ pub struct ClearedLevel<'a> {
     pub winning_run: &'a TimedRun,
 }
 
+/// A pack whose levels have all been cleared.
+pub struct ClearedPack<'a> {
+    pub maker: &'a Player,
+    pub title: &'a str,
+    pub zip: &'a [u8],
+    pub difficulty: u8,
+    pub levels: u32,
+}
+
 impl Listing {
     fn read(row: &Row) -> Result<Self> {
         Ok(Self {
@@ -50,6 +69,7 @@ impl Listing {
             likes: row.get("likes")?,
             attempts: row.get("attempts")?,
             clears: row.get("clears")?,
+            pack_levels: row.get("pack_levels")?,
         })
     }
 
@@ -76,17 +96,35 @@ impl ListOrder {
     }
 }
 
-/// How many levels are published: everyone's, and one player's.
+/// How many levels are published: everyone's, and one player's. A pack counts as one.
 pub struct LevelCounts {
     pub all: u32,
     pub own: u32,
+    pub all_packs: u32,
+    pub own_packs: u32,
 }
 
 fn counts(db: &Connection, player: &Player) -> Result<LevelCounts> {
     Ok(LevelCounts {
         all: value(db, "SELECT count(*) FROM levels", [])?,
         own: value(db, "SELECT count(*) FROM levels WHERE key = ?", [player.key()])?,
+        all_packs: value(db, "SELECT count(*) FROM pack_zips", [])?,
+        own_packs: value(db, "SELECT count(pack_levels) FROM levels WHERE key = ?", [player.key()])?,
     })
+}
+
+fn unused_code(db: &Connection) -> Result<Code> {
+    loop {
+        let code = Code::from_number(value::<i64>(db, "SELECT random()", [])?.cast_unsigned());
+        if !value::<bool>(db, "SELECT EXISTS (SELECT * FROM levels WHERE code = ?)", [&code])? {
+            return Ok(code);
+        }
+    }
+}
+
+fn same_pack(db: &Connection, maker: &Player, zip: &[u8]) -> Result<Option<Code>> {
+    let sql = "SELECT code FROM levels JOIN pack_zips ON level = id WHERE key = ? AND zip = ?";
+    value(db, sql, params![maker.key(), zip]).optional()
 }
 
 fn same_level(db: &Connection, maker: &Player, text: &str) -> Result<Option<Code>> {
@@ -130,10 +168,19 @@ impl Database {
         self.read().query_row(&sql, [code], Listing::read).optional()
     }
 
-    /// The file as its maker sent it.
-    pub fn level_text(&self, code: &Code) -> Result<Option<String>> {
-        let sql = "SELECT text FROM levels JOIN level_texts ON level = id WHERE code = ?";
-        value(&self.read(), sql, [code]).optional()
+    pub fn published_file(&self, code: &Code) -> Result<Option<PublishedFile>> {
+        let sql = "SELECT text, zip FROM levels LEFT JOIN level_texts ON level_texts.level = id
+                   LEFT JOIN pack_zips ON pack_zips.level = id WHERE code = ?";
+        let read = |row: &Row| match row.get(0)? {
+            Some(text) => Ok(PublishedFile::Level(text)),
+            None => row.get(1).map(PublishedFile::Pack),
+        };
+        self.read().query_row(sql, [code], read).optional()
+    }
+
+    /// The code under which `maker` has already published `zip`.
+    pub fn same_pack(&self, maker: &Player, zip: &[u8]) -> Result<Option<Code>> {
+        same_pack(&self.read(), maker, zip)
     }
 
     /// The code under which `maker` has already published `text`.
@@ -154,17 +201,37 @@ impl Database {
                 return Ok(code);
             }
             has_room(counts(db, maker)?)?;
-            let code = loop {
-                let code = Code::from_number(value::<i64>(db, "SELECT random()", [])?.cast_unsigned());
-                if !value::<bool>(db, "SELECT EXISTS (SELECT * FROM levels WHERE code = ?)", [&code])? {
-                    break code;
-                }
-            };
+            let code = unused_code(db)?;
             db.execute(
                 "INSERT INTO levels (code, key, maker, name, track, difficulty) VALUES (?, ?, ?, ?, ?, ?)",
                 params![code, maker.key(), maker.name(), name, track_of(&code), difficulty],
             )?;
             db.execute("INSERT INTO level_texts VALUES (last_insert_rowid(), ?, ?)", [winning_run.entries(), text])?;
+            Ok(code)
+        })?;
+        self.notify();
+        Ok(code)
+    }
+
+    /// Adds a pack unless `has_room` refuses.
+    pub fn add_pack<E: From<rusqlite::Error>>(
+        &self,
+        new: &ClearedPack,
+        has_room: impl FnOnce(LevelCounts) -> std::result::Result<(), E>,
+    ) -> std::result::Result<Code, E> {
+        let ClearedPack { maker, title, zip, difficulty, levels } = *new;
+        let code = self.write(|db| -> std::result::Result<Code, E> {
+            if let Some(code) = same_pack(db, maker, zip)? {
+                return Ok(code);
+            }
+            has_room(counts(db, maker)?)?;
+            let code = unused_code(db)?;
+            // It has no one track. Its levels' times are tied to it by their code.
+            db.execute(
+                "INSERT INTO levels (code, key, maker, name, track, difficulty, pack_levels) VALUES (?, ?, ?, ?, '', ?, ?)",
+                params![code, maker.key(), maker.name(), title, difficulty, levels],
+            )?;
+            db.execute("INSERT INTO pack_zips VALUES (last_insert_rowid(), ?)", [zip])?;
             Ok(code)
         })?;
         self.notify();

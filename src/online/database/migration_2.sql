@@ -64,3 +64,10 @@ CREATE TABLE message_of_the_day (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     text TEXT NOT NULL
 ) STRICT;
+
+-- A published pack is a row of `levels` that has a zip in place of a text.
+ALTER TABLE levels ADD COLUMN pack_levels INTEGER;
+CREATE TABLE pack_zips (
+    level INTEGER PRIMARY KEY REFERENCES levels ON DELETE CASCADE,
+    zip BLOB NOT NULL
+) STRICT;

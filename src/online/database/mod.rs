@@ -31,7 +31,7 @@ pub use background::{Answer, Failure, Live, Pending, forbid_waiting};
 pub use bans::{Address, fingerprint, key_of_fingerprint};
 pub use boards::Standing;
 pub use code::Code;
-pub use levels::{ClearedLevel, LevelCounts, ListOrder, Listing};
+pub use levels::{ClearedLevel, ClearedPack, LevelCounts, ListOrder, Listing, PublishedFile};
 use parking_lot::{Mutex, MutexGuard};
 pub use ranking::Rank;
 pub use reports::LONGEST_REASON;

@@ -10,6 +10,7 @@ use super::{Database, Result, boards, names, rows, value};
 const PURGED: &[(&str, &str)] = &[
     ("levels", "key = ?1"),
     ("level_texts", "level IN (SELECT id FROM levels WHERE key = ?1)"),
+    ("pack_zips", "level IN (SELECT id FROM levels WHERE key = ?1)"),
     ("likes", "key = ?1 OR level IN (SELECT id FROM levels WHERE key = ?1)"),
     ("reports", "key = ?1 OR level IN (SELECT id FROM levels WHERE key = ?1)"),
     ("times", "key = ?1 OR code IN (SELECT code FROM levels WHERE key = ?1)"),

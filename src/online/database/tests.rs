@@ -8,7 +8,6 @@ use super::*;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::library::{Shelf, WriteState};
 use crate::game::store::{PackId, Player, Saves, TimedRun, Track};
-use crate::online::publishing::PublishService;
 use crate::sim::{Input, Rules};
 use crate::support::{Source, Waker, write_atomically};
 
@@ -39,7 +38,8 @@ fn places(database: &Database, track: &Track) -> Vec<(u32, String)> {
 /// Publishes a level, and gives its code and its track.
 fn publish(database: &Database, maker: &Player, name: &str) -> (Code, Track) {
     let text = &format!("name = '{name}'\ntiles = '@.F'");
-    let track = |code: &Code| Track::new(&PublishService::level(code, text).unwrap(), &Rules::default());
+    let level = crate::game::level::LoadedLevel::parse(crate::support::Source::new("level.toml", text)).unwrap();
+    let track = |code: &Code| Track::new(&level.clone().published_as(code.to_string()), &Rules::default());
     let new = ClearedLevel { maker, name, text, difficulty: 1, winning_run: &lap(1) };
     let code = database.add_level::<rusqlite::Error>(&new, |_| Ok(()), |code| track(code).key().into()).unwrap();
     (code.clone(), track(&code))
@@ -103,7 +103,7 @@ fn purges_are_undone_in_any_order() {
         }
         let everything = || {
             let levels = database.browse(ListOrder::Newest, None, 0, 9).unwrap();
-            let texts = Vec::from_iter(levels.iter().map(|level| database.level_text(&level.code).unwrap()));
+            let texts = Vec::from_iter(levels.iter().map(|level| database.published_file(&level.code).unwrap()));
             let times = Vec::from_iter(database.boards().unwrap().into_iter().flat_map(|board| board.standings));
             (levels, texts, times, database.reports().unwrap().len())
         };

@@ -4,6 +4,7 @@ mod areas;
 mod blocks;
 mod bosses;
 mod collision;
+mod cost;
 mod enemies;
 mod feel;
 mod forms;

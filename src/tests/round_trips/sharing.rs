@@ -1,13 +1,14 @@
 //! Alone, in its pack, from its zip, from its recording, and from a server.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::*;
 use crate::game::level::{PACK_FILE, Pack};
 use crate::game::store::Player;
 use crate::online::Host;
-use crate::online::publishing::{PublishService, PublishingLimits};
-use crate::sim::{Input, Kind, Outcome, Pins, Thing};
+use crate::online::publishing::PublishingLimits;
+use crate::sim::{Input, Kind, Outcome, Thing};
 use crate::support::{Folder, Waker, write_atomically};
 use crate::ui::screens::Play;
 
@@ -32,22 +33,32 @@ fn assert_same_by_every_way(home: &Home, folder: &Path, dice: &mut Dice) {
     }
 }
 
-/// The level at `path` as a player fetches it, once its maker has published it with the winning run `win`.
-fn published_and_fetched(host: &Host, path: &Path, win: Inputs) -> LoadedLevel {
-    let level = LoadedLevel::load(path).unwrap();
-    let needs_pack = load::open(path).unwrap().levels[0].pack.as_ref().is_some_and(|pack| pack.pins != Pins::default());
-    assert!(!needs_pack, "publishing takes the level's text alone");
+/// The levels as a player is given them, once their maker has uploaded `file`.
+fn published_and_fetched(host: &Host, file: Vec<u8>) -> Vec<LoadedLevel> {
     let (service, maker) = (host.publish_service.as_ref().unwrap(), Player::new("ann", Some([1; 32])));
-    let job = service.start(&maker, level.source.text().into(), Some(win), &Waker::default());
+    let job = service.start_file(&maker, file, &Waker::default());
     let deadline = Instant::now() + Duration::from_secs(60);
     loop {
         if let Some(code) = job.reports().next() {
-            let code = code.unwrap();
-            return PublishService::level(&code, &service.text(&code).unwrap()).unwrap();
+            let code = code.unwrap_or_else(|refusal| panic!("{refusal}"));
+            let levels = service.load(&code).unwrap().levels.clone();
+            service.database.remove_level(&code).unwrap();
+            return levels;
         }
         assert!(Instant::now() < deadline, "the level was never published");
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// Calls `write` until the level whose path it gives is won by going left. A wind, for one, may prevent that.
+fn won_by_going_left(mut write: impl FnMut() -> PathBuf) -> (LoadedLevel, Run) {
+    let played = (0..20).map(|_| {
+        let level = LoadedLevel::load(&write()).unwrap();
+        let (_, run) = play(&level, &Rules::default(), &Inputs::from_iter([Input::LEFT; 90]));
+        (level, run)
+    });
+    let mut won = played.filter(|(_, run)| run.ending.is_some_and(|ending| ending.outcome == Outcome::Won));
+    won.find(|(level, _)| level.clone().limited().is_ok()).expect("one of the levels is won")
 }
 
 #[test]
@@ -78,19 +89,20 @@ fn every_kind_but_the_bosses_plays_the_same_once_published_and_fetched() {
     let host = home.host().allowing_publishing(limits);
     // A boss keeps the flag shut, so a level with one would need a search for its winning run.
     for kind in Kind::placeable().filter(|&kind| !Thing::plain(kind).is_boss()) {
-        // Some settings, such as a wind's, keep the hero from the flag.
-        let win = Inputs::from_iter([Input::LEFT; 90]);
-        let is_won = |text: &String| {
-            let level = LoadedLevel::parse(Source::new("a.toml", text)).unwrap();
-            play(&level, &Rules::default(), &win).1.ending.is_some_and(|ending| ending.outcome == Outcome::Won)
-        };
-        let text = (0..20).map(|_| dice.level(&[kind]) + &dice.rules(&[kind])).find(is_won);
-        let path = home.write("a.toml", &text.unwrap_or_else(|| panic!("no level with a {} was won", kind.name)));
-        let fetched = published_and_fetched(&host, &path, win);
-        let inputs = dice.inputs();
-        let [at_home, on_the_server] =
-            [LoadedLevel::load(&path).unwrap(), fetched].map(|level| play(&level, &Rules::default(), &inputs).0);
-        assert!(at_home == on_the_server, "{} plays differently", kind.name);
+        let alone = won_by_going_left(|| home.write("a.toml", &(dice.level(&[kind]) + &dice.rules(&[kind]))));
+        let in_pack = won_by_going_left(|| {
+            let own_enemy = "[enemies.moth]\nlike = 'walker'\nspeed = 3\n";
+            home.write(&format!("p/{PACK_FILE}"), &format!("levels = ['a.toml']\n{own_enemy}{}", dice.rules(&[kind])));
+            home.write("p/a.toml", &(dice.level(&[kind]) + "\n[[objects]]\nkind = 'moth'\nx = 16\ny = 5\n"))
+        });
+        home.write("p/a.run.toml", &in_pack.1.to_toml());
+        let zip = Bundle::of(&load::open(&home.path("p")).unwrap()).unwrap().zip(&Rules::default()).unwrap();
+        for (way, level, file) in [("alone", alone.0, alone.1.to_toml().into()), ("in a pack", in_pack.0, zip)] {
+            let inputs = dice.inputs();
+            let [at_home, on_the_server] = [level, published_and_fetched(&host, file).remove(0)]
+                .map(|level| play(&level, &Rules::default(), &inputs).0);
+            assert!(at_home == on_the_server, "{} plays differently {way}", kind.name);
+        }
     }
 }
 

@@ -115,6 +115,7 @@ fn cause_of(death: Death) -> &'static str {
         Death::Spikes => "Spikes are as sharp as they look.",
         Death::Lava => "Lava is too hot for paws.",
         Death::Crushed => "Caught in a squeeze.",
+        Death::Crowded => "The level has grown too crowded for a server.",
         Death::TimeUp => "Time ran out.",
         Death::Enemy => "An enemy got you.",
     }

@@ -21,6 +21,8 @@ enum Finding {
     Broken(String),
     /// Unreadable, or unsolved under the old physics too.
     Unknown,
+    /// The search outlasted its turn.
+    TooSlow,
 }
 
 /// Dropping it stops the search.
@@ -39,15 +41,19 @@ impl SolvabilityCheck {
                     Subject::Pack(pack) => pack.level(&pack.levels[index]).ok().map(|loaded| loaded.level),
                     Subject::Level(level) => Some(level.clone()),
                 };
-                let solved = |level, rules| {
-                    let report = solve::solve(level, rules, &Default::default(), reporter.cancelled());
-                    matches!(report.verdict, Verdict::Solved(_))
+                let verdict = |level, rules| {
+                    let search = || solve::solve(level, rules, &Default::default(), reporter.cancelled()).verdict;
+                    if reporter.next_turn() { search() } else { Verdict::Cancelled }
                 };
-                let finding = match &level {
-                    Some(level) if solved(level, &after) => Finding::Finished,
-                    Some(level) if solved(level, &before) => Finding::Broken(level.name.clone()),
-                    _ => Finding::Unknown,
-                };
+                let finding = level.as_ref().map_or(Finding::Unknown, |level| match verdict(level, &after) {
+                    Verdict::Solved(_) => Finding::Finished,
+                    Verdict::Cancelled => Finding::TooSlow,
+                    Verdict::Unsolved(_) => match verdict(level, &before) {
+                        Verdict::Solved(_) => Finding::Broken(level.name.clone()),
+                        Verdict::Cancelled => Finding::TooSlow,
+                        Verdict::Unsolved(_) => Finding::Unknown,
+                    },
+                });
                 if !reporter.report(finding) {
                     return;
                 }
@@ -78,7 +84,9 @@ impl SolvabilityCheck {
         let lost = (!broken.is_empty())
             .then(|| format!("The solver can no longer finish {} of {total}: {}.", broken.len(), broken.join(", ")));
         let doubt = (unknown > 0).then(|| format!("{unknown} of {total} could not be finished before either."));
-        let parts = Vec::from_iter([progress, lost, doubt].into_iter().flatten());
+        let slow = self.found.iter().filter(|finding| matches!(finding, Finding::TooSlow)).count();
+        let slow = (slow > 0).then(|| format!("{slow} of {total} took too long to check."));
+        let parts = Vec::from_iter([progress, lost, doubt, slow].into_iter().flatten());
         match total {
             _ if !parts.is_empty() => parts.join(" "),
             1 => "The level can still be finished.".into(),

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use crate::game::level::{Medal, Medals, Pack};
 use crate::game::library::SharedLevels;
@@ -91,7 +90,7 @@ impl PackOverview {
         }
         let unread = positions[charts.len()..].to_vec();
         let reading = context.jobs.start(&context.waker, move |reporter| {
-            for position in unread.iter().take_while(|_| !reporter.cancelled().load(Ordering::Relaxed)) {
+            for position in unread.iter().take_while(|_| reporter.next_turn()) {
                 if let Some(chart) = Chart::read(position, &levels, &rules) {
                     reporter.report((position.index, chart));
                 }

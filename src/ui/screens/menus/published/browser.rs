@@ -1,4 +1,6 @@
-//! The list of published levels.
+//! The list of published levels and packs.
+
+use std::sync::Arc;
 
 use ratatui::layout::Margin;
 
@@ -6,11 +8,14 @@ use super::Publisher;
 use super::card::{Card, stars};
 use super::challenge::Challenge;
 use super::visible_rows::{Selection, VisibleRows};
+use crate::game::content::PackContent;
 use crate::game::run::Run;
 use crate::online::database::{self, Code, Database, LONGEST_REASON, ListOrder, Listing, Pending};
+use crate::online::publishing::Published;
 use crate::sim::Entry;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
+use crate::ui::screens::menus::Title;
 use crate::ui::widgets::{TextField, draw_frame};
 
 const TABS: [(ListOrder, &str); 5] = [
@@ -42,8 +47,8 @@ pub struct Browser {
     card: Result<Card, String>,
     /// The level that the card is for, or is about to be for.
     wanted: Option<Code>,
-    /// That level's file, while it is being read.
-    text: Option<Pending<Result<String, String>>>,
+    /// That level, while it is being loaded.
+    loading: Option<Pending<Result<Arc<Published>, String>>>,
     question: Option<Question>,
     replies: Vec<Pending<Reply>>,
     /// Whether to play the level under the cursor as soon as it has been read.
@@ -73,7 +78,7 @@ impl Browser {
             publisher,
             card: Err(String::new()),
             wanted: None,
-            text: None,
+            loading: None,
             question: None,
             replies: Vec::new(),
             is_eager: false,
@@ -91,29 +96,31 @@ impl Browser {
         self.card.as_ref().ok().filter(|card| card.listing.code == listing.code)
     }
 
-    fn play(&self, context: &mut Context) -> Option<Play> {
+    fn play(&self, context: &mut Context) -> Option<Transition> {
         let card = self.current_card()?;
-        let game = Play::fresh_match(card.level.clone(), Entry::default(), context);
+        if card.listing.pack_levels.is_some() {
+            return Some(Transition::push(Title::open(card.published.pack.clone(), None, true, context)));
+        }
+        let game = Play::fresh_match(card.published.levels[0].clone(), Entry::default(), context);
         let challenge = Challenge { code: card.listing.code.clone(), publisher: self.publisher.clone() };
-        Some(Play::new(game, None, challenge, context))
+        Some(Transition::push(Play::new(game, None, challenge, context)))
     }
 
     /// Brings the card up to date with the cursor, as far as the database has answered.
     fn update_card(&mut self, context: &mut Context) {
         let Some(listing) = self.visible_rows.current().cloned() else {
             if !self.visible_rows.is_loading() {
-                (self.card, self.wanted, self.text) = (Err(self.why_empty()), None, None);
+                (self.card, self.wanted, self.loading) = (Err(self.why_empty()), None, None);
             }
             return;
         };
         if self.wanted.replace(listing.code.clone()).as_ref() != Some(&listing.code) {
-            let (publish_service, code) = (self.publisher.publish_service.clone(), listing.code.clone());
-            self.text = Some(self.database().ask(&context.waker, move |_| Ok(publish_service.text(&code))));
+            self.loading = Some(self.publisher.publish_service.open(&listing.code, &context.waker));
         }
-        if let Some(answer) = self.text.as_ref().and_then(Pending::take) {
-            let text = answer.unwrap_or_else(|failure| Err(failure.to_string()));
-            self.card = text.and_then(|text| Card::new(listing.clone(), &text, &self.publisher, context));
-            self.text = None;
+        if let Some(answer) = self.loading.as_ref().and_then(Pending::take) {
+            let published = answer.unwrap_or_else(|failure| Err(failure.to_string()));
+            self.card = published.map(|published| Card::new(listing.clone(), published, &self.publisher, context));
+            self.loading = None;
         }
         if let Ok(card) = &mut self.card
             && card.listing.code == listing.code
@@ -166,10 +173,10 @@ impl Browser {
     }
 
     fn watch_record(&self, context: &mut Context) -> Option<Play> {
-        let card = self.current_card()?;
-        let inputs = card.record.as_ref()?.lap.inputs()?;
-        let run = Run { ending: None, ..Run::record(&card.level, Entry::default(), inputs, &card.world) };
-        Some(Play::replay(run, card.level.clone(), context))
+        let card = self.current_card().filter(|card| card.listing.pack_levels.is_none())?;
+        let (level, inputs) = (&card.published.levels[0], card.record.as_ref()?.lap.inputs()?);
+        let run = Run { ending: None, ..Run::record(level, Entry::default(), inputs, &card.world) };
+        Some(Play::replay(run, level.clone(), context))
     }
 
     fn answer(&mut self, question: Question, context: &Context) {
@@ -232,7 +239,8 @@ impl Browser {
         let heart = styles.symbol("♥", "+");
         let mut menu = Menu::new(listings.iter().map(|listing| {
             let likes = format!("{heart}{}", listing.likes);
-            Item::new(&listing.code, &listing.name).value(format!("{likes:>4} {}", stars(listing, styles)))
+            let pack = if listing.pack_levels.is_some() { "pack " } else { "" };
+            Item::new(&listing.code, &listing.name).value(format!("{pack}{likes:>4} {}", stars(listing, styles)))
         }));
         menu.select(|&code| self.visible_rows.current().is_some_and(|listing| listing.code == *code));
         menu.draw(styles, area, buffer);
@@ -312,8 +320,8 @@ impl Screen for Browser {
         if let Some(code) = self.take_replies(context) {
             return Transition::push(Self::at(&code, self.publisher.clone(), context));
         }
-        if !self.visible_rows.is_loading() && self.text.is_none() && std::mem::take(&mut self.is_eager) {
-            return self.play(context).map_or(Transition::Stay, Transition::push);
+        if !self.visible_rows.is_loading() && self.loading.is_none() && std::mem::take(&mut self.is_eager) {
+            return self.play(context).unwrap_or(Transition::Stay);
         }
         Transition::Stay
     }
@@ -324,7 +332,9 @@ impl Screen for Browser {
         MenuBackdrop::new(self.card.as_ref().map_or(Look::default(), |card| card.world.level().look))
             .draw(context, buffer);
         let opinions: &[_] = if self.is_own() { &[("X", "withdraw")] } else { &[("F", "like"), ("P", "report")] };
-        let keys = [&[("Enter", "play")], opinions, &[("R", "watch record"), ("C", "code"), ("Esc", "back")]].concat();
+        let is_pack = self.visible_rows.current().is_some_and(|listing| listing.pack_levels.is_some());
+        let record: &[_] = if is_pack { &[] } else { &[("R", "watch record")] };
+        let keys = [&[("Enter", "play")], opinions, record, &[("C", "code"), ("Esc", "back")]].concat();
         let inner = draw_frame("Published levels", &keys, Size::new(130, 36), &styles, buffer);
 
         let [tabs, below] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).spacing(1).areas(inner);
@@ -345,6 +355,10 @@ impl Screen for Browser {
             }
         }
         self.draw_question(&styles, buffer);
+    }
+
+    fn content(&self) -> Option<&PackContent> {
+        self.card.as_ref().ok().map(|card| &card.published.levels[0].content)
     }
 
     fn wants_text(&self) -> bool {

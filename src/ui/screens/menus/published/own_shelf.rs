@@ -8,7 +8,7 @@ use crate::game::edit::Template;
 use crate::game::level::is_pack_file;
 use crate::online::Account;
 use crate::online::database::PrivateShelf;
-use crate::support::FileError;
+use crate::support::{FileError, Folder, LARGEST_FILE, zip_up};
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
 use crate::ui::screens::editor::{EditorMenu, open_editor};
@@ -66,12 +66,13 @@ impl OwnShelf {
         match action {
             ShelfAction::Edit => return open_editor(&path, Template::default(), &library).map(Transition::Push),
             ShelfAction::Play => return Ok(Transition::push(Play::test(library.level(&path)?, None, context))),
+            ShelfAction::Publish if is_pack_file(&path) => {
+                let zip =
+                    zip_of(&library.pack(&path)?.files()).map_err(|error| FileError::unreadable(&path, &error))?;
+                return Ok(Transition::push(Submission::of_pack(zip, self.publisher.clone(), context)));
+            }
             ShelfAction::Publish => {
-                return Ok(Transition::push(Submission::new(
-                    library.source(&path)?.text(),
-                    self.publisher.clone(),
-                    context,
-                )));
+                return Ok(Transition::push(Submission::new(library.level(&path)?, self.publisher.clone(), context)));
             }
             ShelfAction::AskToDelete => {
                 let answers =
@@ -88,11 +89,14 @@ impl OwnShelf {
     }
 }
 
+fn zip_of(files: &Folder) -> std::io::Result<Vec<u8>> {
+    zip_up(files.list("").into_iter().map(|name| files.read(&name, LARGEST_FILE).map(|bytes| (name, bytes.into()))))
+}
+
 fn actions(path: &Path) -> Menu<ShelfAction> {
-    let for_a_level = [Item::new(ShelfAction::Play, "Play"), Item::new(ShelfAction::Publish, "Publish")];
     let mut items = vec![Item::new(ShelfAction::Edit, "Edit")];
-    items.extend(for_a_level.into_iter().filter(|_| !is_pack_file(path)));
-    items.push(Item::new(ShelfAction::AskToDelete, "Delete"));
+    items.extend((!is_pack_file(path)).then(|| Item::new(ShelfAction::Play, "Play")));
+    items.extend([Item::new(ShelfAction::Publish, "Publish"), Item::new(ShelfAction::AskToDelete, "Delete")]);
     Menu::new(items)
 }
 

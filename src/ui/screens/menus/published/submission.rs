@@ -1,12 +1,11 @@
-//! Publishing a level from the shelf: who is to clear it, the wait, and the code or the refusal.
+//! Publishing a level or a pack from the shelf: who is to clear it, the wait, and the code or the refusal.
 
 use super::clear_check::ClearCheck;
 use super::{Browser, Publisher};
 use crate::game::level::LoadedLevel;
 use crate::game::run::Inputs;
 use crate::online::database::{Code, Pending};
-use crate::online::publishing::Refusal;
-use crate::support::jobs::Job;
+use crate::online::publishing::{Publishing, Refusal};
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -18,7 +17,7 @@ enum ClearMethod {
 enum State {
     Prechecking(Pending<Result<LoadedLevel, Refusal>>),
     Choosing(Box<LoadedLevel>, Menu<ClearMethod>),
-    Checking(Job<Result<Code, Refusal>>),
+    Checking(Publishing),
     Published(Code),
     Refused(Refusal),
 }
@@ -30,10 +29,16 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(text: &str, publisher: Publisher, context: &Context) -> Self {
-        let (Publisher { player, publish_service }, text) = (publisher.clone(), text.to_owned());
-        let precheck = move |_: &_| Ok(publish_service.precheck(&player, &text));
+    pub fn new(level: LoadedLevel, publisher: Publisher, context: &Context) -> Self {
+        let Publisher { player, publish_service } = publisher.clone();
+        let precheck = move |_: &_| Ok(publish_service.precheck(&player, &level));
         let state = State::Prechecking(publisher.publish_service.database.ask(&context.waker, precheck));
+        Self { publisher, look: Look::default(), state }
+    }
+
+    /// The solver is to clear each of its levels.
+    pub fn of_pack(zip: Vec<u8>, publisher: Publisher, context: &Context) -> Self {
+        let state = State::Checking(publisher.publish_service.start_file(&publisher.player, zip, &context.waker));
         Self { publisher, look: Look::default(), state }
     }
 
@@ -60,7 +65,7 @@ impl Submission {
 }
 
 fn check(level: &LoadedLevel, own_run: Option<Inputs>, publisher: &Publisher, context: &Context) -> State {
-    State::Checking(publisher.publish_service.start(
+    State::Checking(publisher.publish_service.start_level(
         &publisher.player,
         level.source.text().into(),
         own_run,
@@ -115,7 +120,9 @@ impl Screen for Submission {
                 menu.draw(&styles, dialog.hints(&[("Enter", "choose"), ("Esc", "back")]).draw(area, buffer), buffer);
             }
             State::Prechecking(_) | State::Checking(_) => {
-                dialog("Publish", "Checking the level...".into()).hints(&[("Esc", "cancel")]).draw(area, buffer);
+                dialog("Publish", "Checking that it can be won...".into())
+                    .hints(&[("Esc", "cancel")])
+                    .draw(area, buffer);
             }
             State::Published(code) => {
                 let text = Text::from(vec![
