@@ -20,10 +20,10 @@ const PERIOD: Duration = Duration::from_secs(10);
 
 const UP: &str = "\x1b[A\x1b[1;1:3A";
 const DOWN: &str = "\x1b[B\x1b[1;1:3B";
-const ENTER: &str = "\x1b[13u\x1b[13;1:3u";
+pub const ENTER: &str = "\x1b[13u\x1b[13;1:3u";
 const ESCAPE: &str = "\x1b[27u\x1b[27;1:3u";
 /// They are never let go.
-const RIGHT_AND_RUN: &str = "\x1b[100u\x1b[120u";
+pub const RIGHT_AND_RUN: &str = "\x1b[100u\x1b[120u";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Company {
@@ -33,9 +33,19 @@ enum Company {
 }
 
 #[derive(Default)]
-struct Tally {
-    frames: AtomicUsize,
+pub struct Tally {
+    pub frames: AtomicUsize,
     deaf: AtomicBool,
+    pub has_left: AtomicBool,
+}
+
+/// How a player gets into a level. There they jump again and again.
+#[derive(Clone)]
+pub struct Script {
+    pub command: String,
+    pub window: (u32, u32),
+    /// Half a second apart.
+    pub keys: Vec<String>,
 }
 
 /// Answers as kitty does, without the cost of keeping a screen. Like `ssh`, it allows compression without asking for it.
@@ -64,45 +74,61 @@ impl client::Handler for Client {
     }
 }
 
-async fn play(port: u16, company: Company, tally: Arc<Tally>) -> Result<(), Error> {
+async fn play(port: u16, script: Script, tally: Arc<Tally>) -> Result<(), Error> {
     let mut config = client::Config::default();
     config.nodelay = true;
-    let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Client(tally)).await?;
+    let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Client(tally.clone())).await?;
     connection.authenticate_keyboard_interactive_start("player", None).await?;
     let (_, channel) = connection.channel_open_session().await?.split();
-    channel.request_pty(false, "xterm-kitty", 80, 24, 0, 0, &[]).await?;
-    channel.request_shell(false).await?;
-    let hide_others = [UP, UP, UP, ENTER, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
-    let settings = (company == Company::Hidden).then_some(&*hide_others);
-    let accept_name = [ENTER].into_iter();
-    for keys in accept_name.chain(settings).chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]) {
+    channel.request_pty(false, "xterm-kitty", script.window.0, script.window.1, 0, 0, &[]).await?;
+    channel.exec(false, script.command).await?;
+    for keys in script.keys {
         sleep(Duration::from_millis(500)).await;
         channel.data(keys.as_bytes()).await?;
     }
-    loop {
+    while !tally.has_left.load(Ordering::Relaxed) {
         for (keys, wait) in [("\x1b[32u", 300), ("\x1b[32;1:3u", 1200)] {
             channel.data(keys.as_bytes()).await?;
             sleep(Duration::from_millis(wait)).await;
         }
     }
+    channel.close().await
 }
 
-/// Starts players on a thread of their own, and waits until they are running.
+/// Starts players, and waits until they are running.
 fn join(port: u16, company: Company, count: usize) -> Vec<Arc<Tally>> {
+    let hide_others = [UP, UP, UP, ENTER, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
+    let settings = (company == Company::Hidden).then_some(&*hide_others);
+    let accept_name = [ENTER].into_iter();
+    let keys = accept_name.chain(settings).chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]).map(String::from).collect();
+    let tallies = start(port, Script { command: "play".into(), window: (80, 24), keys }, count);
+    thread::sleep(Duration::from_secs(8));
+    tallies
+}
+
+/// Starts players on a thread of their own.
+pub fn start(port: u16, script: Script, count: usize) -> Vec<Arc<Tally>> {
     let tallies = Vec::from_iter((0..count).map(|_| Arc::<Tally>::default()));
     let shared = tallies.clone();
     thread::spawn(move || {
         tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
             let mut players = tokio::task::JoinSet::new();
             for tally in shared {
-                players.spawn(play(port, company, tally));
+                players.spawn(play(port, script.clone(), tally));
                 sleep(Duration::from_millis(31)).await;
             }
             players.join_all().await;
         });
     });
-    thread::sleep(Duration::from_secs(8));
     tallies
+}
+
+/// Gives the server one core, and the clients another.
+pub fn pin_to_cores(server: &Server) {
+    for (core, pid) in [("0", server.pid()), ("1", rustix::process::getpid())] {
+        let pinned = Command::new("taskset").args(["-apc", core, &pid.to_string()]).stdout(Stdio::null()).status();
+        assert!(pinned.unwrap().success());
+    }
 }
 
 fn report(name: &str, server: &Server, players: &[Arc<Tally>]) {
@@ -125,10 +151,7 @@ fn run_in(company: Company) {
     let home = Home::new();
     home.write("course/course.toml", &course::level("fields"));
     let server = Server::start(&home, &["--levels", "course", "--max-per-address", &PLAYERS.to_string()]);
-    for (core, pid) in [("0", server.pid()), ("1", rustix::process::getpid())] {
-        let pinned = Command::new("taskset").args(["-apc", core, &pid.to_string()]).stdout(Stdio::null()).status();
-        assert!(pinned.unwrap().success());
-    }
+    pin_to_cores(&server);
 
     let mut players = join(server.port, company, 1);
     report("1 player", &server, &players);

@@ -1,8 +1,9 @@
 //! Measures the real binary, on Linux.
 //!
-//!     cargo bench --features internals --bench live [-- local | sound | bytes | slow-link | large-window | load | together]
+//!     cargo bench --features internals --bench live [-- local | sound | bytes | slow-link | large-window | load | together
+//!         | worst-level]
 //!
-//! `sound` needs PulseAudio, and `load` needs `taskset`. All the rest but `local` need OpenSSH's client, and
+//! `sound` needs PulseAudio, and `load` and `worst-level` need `taskset`. All the rest but `local` need OpenSSH's client, and
 //! `large-window` needs its server too.
 
 #[cfg(unix)]
@@ -23,6 +24,8 @@ mod slow_link;
 mod sound;
 #[cfg(unix)]
 mod together;
+#[cfg(unix)]
+mod worst_level;
 
 fn main() {
     #[cfg(unix)]
@@ -34,6 +37,7 @@ fn main() {
         ("large-window", slow_link::large),
         ("load", load::run),
         ("together", together::run),
+        ("worst-level", worst_level::run),
     ] {
         let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
         if chosen.is_none_or(|chosen| chosen == name) {
