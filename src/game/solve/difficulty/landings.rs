@@ -1,5 +1,7 @@
 //! The places along a run where a player could stop, look and plan afresh.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::game::solve::state::has_footing;
 use crate::sim::{Event, Input, LevelProgress, Outcome, World};
 
@@ -16,11 +18,11 @@ const MOST: usize = 400;
 const NEAR: f64 = 1.5;
 
 /// The first is the start, and the last is the win.
-pub fn along(start: &World, inputs: &[Input]) -> Vec<World> {
+pub fn along(start: &World, inputs: &[Input], cancel: &AtomicBool) -> Vec<World> {
     let least_apart = (inputs.len() / MOST) as u32;
     let mut landings = vec![start.clone()];
     let (mut world, mut since, mut has_flown) = (start.clone(), 0, false);
-    for &input in inputs {
+    for &input in inputs.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
         world.step(input);
         since += 1;
         has_flown |= !has_footing(&world);

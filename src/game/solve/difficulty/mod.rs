@@ -45,11 +45,11 @@ pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &Atomi
     let legs = way::safest(&start, run, rng, cancel)?;
     let (mut risks, mut patience) = (Vec::new(), practice::PATIENCE);
     for (from, inputs) in legs {
-        if cancel.load(Ordering::Relaxed) {
-            return None;
-        }
-        let inputs = practice::practised(&from, inputs, &mut patience, rng);
-        risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, rng));
+        let inputs = practice::practised(&from, inputs, &mut patience, rng, cancel);
+        risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, rng, cancel));
+    }
+    if cancel.load(Ordering::Relaxed) {
+        return None;
     }
     let worst = risks.iter().max_by(|a, b| a.deaths.total_cmp(&b.deaths));
     Some(Difficulty {

@@ -1,5 +1,7 @@
 //! Ways from one landing to whichever comes next.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::landings::{STRIDE, is_safe};
 use super::timing;
 use crate::game::solve::bot::Bot;
@@ -29,17 +31,17 @@ impl Plan {
 }
 
 /// `own` is what the run does from `start`, if it comes by there.
-pub fn from(start: &World, own: Option<&[Input]>, guide: &mut Guide, rng: &mut Rng) -> Vec<Plan> {
+pub fn from(start: &World, own: Option<&[Input]>, guide: &mut Guide, rng: &mut Rng, cancel: &AtomicBool) -> Vec<Plan> {
     let mut plans = Vec::new();
     for own in own.into_iter().cycle().take(VARIATIONS) {
         let varied = timing::mistimed(own, rng);
         let (last, ticks) = (varied.last().copied().unwrap_or_default(), varied.len() + STRIDE as usize);
         let mut inputs = varied.into_iter();
-        plans.extend(follow(start, ticks, |_| inputs.next().unwrap_or(last)));
+        plans.extend(follow(start, ticks, cancel, |_| inputs.next().unwrap_or(last)));
     }
     for _ in 0..FRESH_TRIES {
         let (mut bot, mut controller) = (Bot::new(start, rng), Gamepad::default());
-        plans.extend(follow(start, LONGEST_TRY, |world| {
+        plans.extend(follow(start, LONGEST_TRY, cancel, |world| {
             let (_, advice) = guide.judge(world, &world.situation());
             bot.steer(world, advice, &mut controller, rng);
             controller.input(world)
@@ -49,9 +51,9 @@ pub fn from(start: &World, own: Option<&[Input]>, guide: &mut Guide, rng: &mut R
 }
 
 /// Plays until it has come safely to another place.
-fn follow(start: &World, ticks: usize, mut next: impl FnMut(&World) -> Input) -> Option<Plan> {
+fn follow(start: &World, ticks: usize, cancel: &AtomicBool, mut next: impl FnMut(&World) -> Input) -> Option<Plan> {
     let (mut world, mut inputs) = (start.clone(), Vec::new());
-    while inputs.len() < ticks && world.is_playing() {
+    while inputs.len() < ticks && world.is_playing() && !cancel.load(Ordering::Relaxed) {
         let (input, had_footing) = (next(&world), has_footing(&world));
         inputs.push(input);
         if world.step(input).events.contains(&Event::Hurt) {

@@ -1,5 +1,7 @@
 //! Going over one leg again and again, as a player does: needless presses go, and the rest drift to where there is room.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::{landings, timing};
 use crate::game::solve::rng::Rng;
 use crate::sim::{Event, Input, World};
@@ -17,18 +19,24 @@ const GOOD_ENOUGH: f64 = 0.05;
 const EXTRA_TICKS: usize = 20;
 
 /// A plan from `start` that ends where `inputs` does, and is no riskier.
-pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, rng: &mut Rng) -> Vec<Input> {
+pub fn practised(
+    start: &World,
+    inputs: Vec<Input>,
+    patience: &mut usize,
+    rng: &mut Rng,
+    cancel: &AtomicBool,
+) -> Vec<Input> {
     let mut end = start.clone();
-    inputs.iter().for_each(|&input| _ = end.step(input));
-    let risk = |inputs: &[Input], rng: &mut Rng| timing::risk(start, inputs, PLAYS, rng).deaths;
+    inputs.iter().take_while(|_| !cancel.load(Ordering::Relaxed)).for_each(|&input| _ = end.step(input));
+    let risk = |inputs: &[Input], rng: &mut Rng| timing::risk(start, inputs, PLAYS, rng, cancel).deaths;
     let (mut least, mut best) = (risk(&inputs, rng), inputs);
     for round in 0..ROUNDS {
-        if least <= GOOD_ENOUGH || best.len() > LONGEST_LEG || *patience == 0 {
+        if least <= GOOD_ENOUGH || best.len() > LONGEST_LEG || *patience == 0 || cancel.load(Ordering::Relaxed) {
             break;
         }
         *patience -= 1;
         let changed = if round == 0 { Some(best.clone()) } else { arriving(start, &end, timing::mistimed(&best, rng)) };
-        let Some(changed) = changed.map(|inputs| tidied(start, &end, inputs)) else { continue };
+        let Some(changed) = changed.map(|inputs| tidied(start, &end, inputs, cancel)) else { continue };
         let deaths = risk(&changed, rng);
         if deaths <= least {
             (least, best) = (deaths, changed);
@@ -38,9 +46,9 @@ pub fn practised(start: &World, inputs: Vec<Input>, patience: &mut usize, rng: &
 }
 
 /// Without each press or release that it can do without.
-fn tidied(start: &World, end: &World, mut inputs: Vec<Input>) -> Vec<Input> {
+fn tidied(start: &World, end: &World, mut inputs: Vec<Input>, cancel: &AtomicBool) -> Vec<Input> {
     let mut tick = 1;
-    while tick < inputs.len() {
+    while tick < inputs.len() && !cancel.load(Ordering::Relaxed) {
         for button in inputs[tick] ^ inputs[tick - 1] {
             let (mut plainer, was_down) = (inputs.clone(), inputs[tick - 1].contains(button));
             let stretch = plainer.iter_mut().skip(tick).take_while(|input| input.contains(button) != was_down);

@@ -1,5 +1,7 @@
 //! Presses made a little early or late, and what comes of them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::game::solve::guide::tile_of;
 use crate::game::solve::rng::Rng;
 use crate::game::solve::state::has_footing;
@@ -30,24 +32,23 @@ pub fn mistimed(inputs: &[Input], rng: &mut Rng) -> Vec<Input> {
         // A direction may have been held all along, but a jump made on landing can be late.
         let may_be_held = Input::LEFT | Input::RIGHT | Input::RUN;
         let mut is_down = inputs.first().is_some_and(|&input| (input & may_be_held).contains(button));
-        played.iter_mut().for_each(|input| input.set(button, is_down));
-        let mut earliest = 0;
+        let (mut earliest, mut filled) = (0, 0);
         for (tick, input) in inputs.iter().enumerate() {
             if input.contains(button) != is_down {
-                is_down = !is_down;
                 let moved = tick.saturating_add_signed(error(rng)).max(earliest);
-                played.iter_mut().skip(moved).for_each(|input| input.set(button, is_down));
-                earliest = moved + 1;
+                played.iter_mut().take(moved).skip(filled).for_each(|input| input.set(button, is_down));
+                (is_down, filled, earliest) = (!is_down, moved, moved + 1);
             }
         }
+        played.iter_mut().skip(filled).for_each(|input| input.set(button, is_down));
     }
     played
 }
 
-pub fn risk(start: &World, inputs: &[Input], plays: u32, rng: &mut Rng) -> Risk {
+pub fn risk(start: &World, inputs: &[Input], plays: u32, rng: &mut Rng, cancel: &AtomicBool) -> Risk {
     let (mut harm, mut hardest) = (0.0, None);
-    for _ in 0..plays {
-        let (more, place) = play(start.clone(), &mistimed(inputs, rng));
+    for _ in (0..plays).take_while(|_| !cancel.load(Ordering::Relaxed)) {
+        let (more, place) = play(start.clone(), &mistimed(inputs, rng), cancel);
         harm += more;
         hardest = hardest.or((more > 0.0).then_some(place));
     }
@@ -56,10 +57,10 @@ pub fn risk(start: &World, inputs: &[Input], plays: u32, rng: &mut Rng) -> Risk 
 }
 
 /// Gives 1 for a death, a half for a hit and otherwise 0, with the place where the hero last stood.
-fn play(mut world: World, inputs: &[Input]) -> (f64, TilePos) {
+fn play(mut world: World, inputs: &[Input], cancel: &AtomicBool) -> (f64, TilePos) {
     let mut place = tile_of(&world);
     let last = inputs.last().copied().unwrap_or_default();
-    for tick in 0..inputs.len() + LONGEST_FLIGHT {
+    for tick in (0..inputs.len() + LONGEST_FLIGHT).take_while(|_| !cancel.load(Ordering::Relaxed)) {
         if has_footing(&world) {
             place = tile_of(&world);
             if tick >= inputs.len() {

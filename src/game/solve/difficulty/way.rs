@@ -41,13 +41,14 @@ struct Search<'a> {
     on_the_run: usize,
     guide: Guide<'a>,
     rng: &'a mut Rng,
+    cancel: &'a AtomicBool,
 }
 
 /// Each leg is where it sets out from, and its inputs. `run` must win from `start`.
 pub fn safest(start: &World, run: &[Input], rng: &mut Rng, cancel: &AtomicBool) -> Option<Vec<(World, Vec<Input>)>> {
-    let landings = landings::along(start, run);
+    let landings = landings::along(start, run, cancel);
     let (guide, goal) = (Guide::new(start, ExtraGoal::default(), cancel), landings.len() - 1);
-    let mut search = Search { stops: Vec::new(), on_the_run: landings.len(), guide, rng };
+    let mut search = Search { stops: Vec::new(), on_the_run: landings.len(), guide, rng, cancel };
     landings.into_iter().for_each(|landing| _ = search.add_stop(landing));
     search.stops[0].approach = Some(Approach { deaths: 0.0, from: 0, inputs: Vec::new() });
 
@@ -90,7 +91,7 @@ impl Search<'_> {
         if own.is_some_and(|inputs| self.weigh(from, from + 1, inputs) == 0.0) {
             return;
         }
-        let mut plans = plans::from(&self.stops[from].world, own, &mut self.guide, self.rng);
+        let mut plans = plans::from(&self.stops[from].world, own, &mut self.guide, self.rng, self.cancel);
         plans.sort_by_key(Plan::presses);
         let mut rivals = BTreeMap::new();
         for Plan { inputs, end } in plans {
@@ -112,7 +113,7 @@ impl Search<'_> {
 
     /// Takes the leg if it is the safest way to `to` so far. Gives its risk.
     fn weigh(&mut self, from: usize, to: usize, inputs: &[Input]) -> f64 {
-        let risk = timing::risk(&self.stops[from].world, inputs, PLAYS_TO_COMPARE, self.rng).deaths;
+        let risk = timing::risk(&self.stops[from].world, inputs, PLAYS_TO_COMPARE, self.rng, self.cancel).deaths;
         let deaths = self.deaths_to(from) + risk;
         if deaths < self.deaths_to(to) && !self.stops[to].is_settled {
             self.stops[to].approach = Some(Approach { deaths, from, inputs: inputs.to_vec() });
