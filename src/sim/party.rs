@@ -9,6 +9,9 @@ const BOOST: f64 = 1.0;
 /// How far from a friend a hero comes back, in tiles.
 const ELBOW_ROOM: f64 = 1.0;
 
+/// For how many ticks a carried hero's buttons do nothing, so that one who was hammering them is not dropped in a pit.
+const SHORTEST_CARRY: u32 = 30;
+
 impl World {
     /// Arrivals come first, so that the last to leave hands their place to whoever is waiting.
     pub(super) fn come_and_go(&mut self) {
@@ -20,6 +23,8 @@ impl World {
             hero.timers.comeback = hero.timers.comeback.saturating_sub(1);
             if !hero.is_alive() && !is_leaving(hero) {
                 self.bring_back(id);
+            } else if hero.carried_for >= Some(SHORTEST_CARRY) && !hero.pressed.is_empty() {
+                hero.carried_for = None;
             }
         }
         for id in self.heroes.ids() {
@@ -34,23 +39,39 @@ impl World {
         }
     }
 
-    /// Waits for a friend to be somewhere safe, unless there will be no friend to wait for.
+    /// Beside a friend who has a footing, or else carried by one who has none. With no friend, it is at once.
     fn bring_back(&mut self, id: HeroId) {
         let hero = self.heroes[id];
-        let friends = || self.heroes.living().map(|(_, friend)| friend);
-        let body = if friends().all(is_leaving) {
-            friends().next().unwrap_or(&hero).body
-        } else if hero.timers.comeback == 0
-            && let Some(friend) = friends().find(|friend| !is_leaving(friend) && self.is_settled(friend))
-        {
-            Body::at(self.place_beside(friend))
-        } else {
-            return;
+        let (body, is_carried) = match self.friend_of(id) {
+            None => (self.heroes.living().next().map_or(hero.body, |(_, leaving)| leaving.body), false),
+            Some(_) if hero.timers.comeback > 0 => return,
+            Some(friend) if self.is_settled(&friend) => (Body::at(self.place_beside(&friend)), false),
+            Some(_) if self.rules().player.waits_for_footing => return,
+            Some(friend) => (friend.body, true),
         };
         let hero = &mut self.heroes[id];
         hero.come_back(body, &self.terrain);
         hero.make_safe_on_return(&self.terrain.course.rules.player);
+        hero.carried_for = is_carried.then_some(0);
         self.events.push(Event::Puff { at: hero.hitbox().center() });
+    }
+
+    /// Whom a hero comes back to: the first who has a footing, or else the first who is playing.
+    fn friend_of(&self, id: HeroId) -> Option<Hero> {
+        let friends = self.heroes.living().filter(|&(other, friend)| other != id && !is_leaving(friend));
+        friends.map(|(_, friend)| *friend).min_by_key(|friend| (friend.is_carried(), !self.is_settled(friend)))
+    }
+
+    /// A carried hero goes with their friend until that has a footing, or until they press a button.
+    pub(super) fn carry_arrivals(&mut self) {
+        for id in self.heroes.ids() {
+            let Some(carried_for) = self.heroes[id].carried_for else { continue };
+            let friend = self.friend_of(id).filter(|friend| !friend.is_carried());
+            self.heroes[id].carried_for = friend.filter(|it| !self.is_settled(it)).map(|_| carried_for + 1);
+            if let Some(friend) = friend {
+                self.heroes[id].keep_up_with(&friend, &self.terrain);
+            }
+        }
     }
 
     fn is_settled(&self, hero: &Hero) -> bool {

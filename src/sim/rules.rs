@@ -172,6 +172,8 @@ setting_table! {
         safe_time: f64 = 2.0, 0..=60 by 0.25;
         /// Whether the safety after a return also lets the hero cross spikes
         safe_on_spikes: bool = false;
+        /// In co-op, whether a hero waits to come back until a friend stands or swims
+        waits_for_footing: bool = false;
         /// How long a star lasts, in seconds
         star_time: f64 = 10.0, 0..=600 by 1;
         /// How long an enemy stays frozen, in seconds

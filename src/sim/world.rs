@@ -83,6 +83,7 @@ impl World {
         for hero in self.heroes.ids() {
             motions.push(self.move_hero(course, hero, &mut starts[hero.index()]));
         }
+        self.carry_arrivals();
         self.bounce_off_heads(|hero| starts[hero.index()]);
         self.move_actors(course);
         self.resolve_attacks(course);
@@ -106,6 +107,9 @@ impl World {
         let hero = &mut self.heroes[id];
         if !hero.is_alive() {
             return hero.play_out(&self.terrain);
+        }
+        if hero.is_carried() {
+            return Motion::at_rest(hero.hitbox(), hero.touched());
         }
         if !hero.ride(&self.terrain) {
             self.die(id, Death::Crushed);
@@ -180,7 +184,7 @@ impl World {
 
     /// Whether the attempt goes on, with this hero in it.
     pub(super) fn is_in_play(&self, hero: HeroId) -> bool {
-        self.is_playing() && self.heroes[hero].is_alive()
+        self.is_playing() && self.heroes[hero].is_alive() && !self.heroes[hero].is_carried()
     }
 
     pub fn is_playing(&self) -> bool {

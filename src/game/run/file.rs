@@ -98,6 +98,7 @@ impl Run {
 fn rules_left_out(rules_version: u32) -> Rules {
     let mut rules = Rules::default();
     rules.player.safe_on_spikes = rules_version == 1;
+    rules.player.waits_for_footing = rules_version == 1;
     rules
 }
 

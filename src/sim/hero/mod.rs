@@ -59,6 +59,8 @@ pub struct Hero {
     /// Enemies defeated since last standing on the ground without a star.
     pub(super) chain: u32,
     pub(super) carrying: bool,
+    /// For how many ticks a friend with no footing has carried them, since they came back.
+    pub(super) carried_for: Option<u32>,
     /// The sign whose text is showing.
     pub(super) reading: Option<SpecId>,
     /// The tiles in which sleeping actors wake.

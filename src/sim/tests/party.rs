@@ -96,3 +96,72 @@ fn the_attempt_is_lost_when_all_who_are_there_have_fallen() {
     hold(&mut world, 90, [Input::LEFT, Input::AWAY]);
     assert_eq!(world.outcome(), Outcome::Dead);
 }
+
+const LADDER: &str = "
+    ...E......
+    ...E......
+    ...E......
+    ...E......
+    ..@E......
+    .#########
+    .#########";
+
+#[test]
+fn a_fallen_hero_comes_back_to_a_friend_on_a_ladder_and_holds_on() {
+    let (mut world, second) = pair(LADDER);
+    hold(&mut world, 17, [Input::LEFT, Input::RIGHT]);
+    hold(&mut world, 25, [Input::LEFT, Input::UP]);
+    hold(&mut world, 130, [STILL, STILL]);
+    assert!(!world.hero().is_alive() && world.heroes()[second].is_climbing());
+    hold(&mut world, 60, [STILL, STILL]);
+    assert!(world.hero().is_alive() && gap(&world, second) < 0.01);
+    hold(&mut world, 10, [Input::UP, STILL]);
+    hold(&mut world, 60, [STILL, STILL]);
+    assert!(world.hero().is_climbing() && gap(&world, second) > 0.5);
+}
+
+#[test]
+fn one_who_comes_back_over_a_pit_is_carried_across_whatever_they_press() {
+    let (mut world, second) = pair(
+        "
+        ...............
+        ...............
+        ...............
+        ...............
+        ...............
+        .@.............
+        ####...########",
+    );
+    hold(&mut world, 32, [Input::AWAY, Input::RIGHT]);
+    let leap = Input::RIGHT | Input::JUMP;
+    hold(&mut world, 28, [Input::AWAY, leap]);
+    for _ in 0..10 {
+        hold(&mut world, 1, [Input::JUMP, leap]);
+        hold(&mut world, 1, [STILL, leap]);
+        assert!(world.hero().is_alive() && !world.hero().grounded() && gap(&world, second) < 0.01);
+    }
+    hold(&mut world, 20, [STILL, leap]);
+    hold(&mut world, 100, [STILL, STILL]);
+    assert!(world.hero().grounded() && world.hero().hitbox().x > 6.0 && !world.hero().is_carried());
+}
+
+#[test]
+fn a_friend_who_never_lands_is_come_back_to_all_the_same() {
+    let shaft = format!(".@..\n{}####", "....\n".repeat(90));
+    let (mut world, second) = pair(&shaft);
+    hold(&mut world, 20, [Input::AWAY, STILL]);
+    hold(&mut world, 60, [STILL, STILL]);
+    assert!(world.hero().is_alive() && gap(&world, second) < 0.01);
+    hold(&mut world, 30, [Input::RIGHT, STILL]);
+    assert!(!world.heroes()[second].grounded() && gap(&world, second) > 0.5);
+}
+
+#[test]
+fn under_the_rule_of_earlier_recordings_a_hero_waits_for_a_friend_s_footing() {
+    let mut world = game_with(LADDER, "player.waits_for_footing = true").world;
+    world.add_hero();
+    hold(&mut world, 17, [Input::LEFT, Input::RIGHT]);
+    hold(&mut world, 25, [Input::LEFT, Input::UP]);
+    hold(&mut world, 400, [STILL, STILL]);
+    assert!(world.is_playing() && !world.hero().is_alive());
+}

@@ -59,6 +59,18 @@ impl Hero {
         self.settle(terrain);
     }
 
+    /// Whether they go where a friend goes, and touch nothing.
+    pub(in crate::sim) fn is_carried(&self) -> bool {
+        self.carried_for.is_some()
+    }
+
+    /// Takes a friend's place, speed and hold on a ladder.
+    pub(in crate::sim) fn keep_up_with(&mut self, friend: &Hero, terrain: &Terrain) {
+        (self.body, self.facing, self.state) = (friend.body, friend.facing, friend.state);
+        self.mode = if friend.is_climbing() { Mode::Ladder } else { Mode::OnFoot };
+        self.settle(terrain);
+    }
+
     fn form_to_come_back_in(&self) -> Form {
         if self.is_alive() || self.is_away() { self.form } else { Form::Small }
     }
@@ -71,6 +83,7 @@ impl Hero {
         self.mode = Mode::Ending(ending);
         self.state = state;
         self.timers = Timers::default();
+        self.carried_for = None;
     }
 
     /// One tick of the ending. A hero who has none stays as they are.
