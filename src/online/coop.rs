@@ -1,16 +1,17 @@
 //! One level in co-op: a single world, and the keys of everybody who steers a hero in it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::{Broadcast, LobbyPlayer, Member, RoomLevel};
+use super::{Broadcast, LobbyPlayer, Member, RoomLevel, Stops};
 use crate::game::matches::{Match, TICK, Timestep};
 use crate::game::run::Run;
+use crate::game::store::Player;
 use crate::platform::keyboard::HeldKeys;
 use crate::render::Tint;
-use crate::sim::{Entry, Event, HeroId, Heroes, Input, Outcome};
+use crate::sim::{Assists, BitSet, Entry, Event, Exit, HeroId, Heroes, Input, Outcome};
 
 /// How many ticks of a win are played.
 const WIN_TICKS: u32 = 100;
@@ -27,6 +28,11 @@ pub struct CoopSession {
     game: Match,
     timestep: Timestep,
     falls: u32,
+    /// The times that everybody was paused at once, since the level began.
+    stops: Stops,
+    /// Everybody who has had a hero since the level began.
+    pub(super) team: Vec<Player>,
+    win: Option<Arc<CoopWin>>,
     /// The latest attempt that has ended, until the room takes it.
     pub(super) recording: Option<Arc<Run>>,
 }
@@ -49,6 +55,13 @@ pub struct CoopWin {
     pub coins: u32,
     /// The winning attempt.
     pub run: Run,
+    pub gems: BitSet,
+    pub is_by_secret_exit: bool,
+    pub team: Vec<Player>,
+    /// Why its time goes on no board, if it does not.
+    pub unranked: Option<&'static str>,
+    /// On the teams' board, once it is there.
+    pub place: OnceLock<u32>,
 }
 
 impl CoopPlayer {
@@ -68,6 +81,9 @@ impl CoopSession {
             players: Vec::new(),
             timestep: Timestep::starting_at(starts_at),
             falls: 0,
+            stops: Stops::default(),
+            team: Vec::new(),
+            win: None,
             recording: None,
         };
         party.iter().for_each(|player| coop.drop_in(player));
@@ -88,6 +104,13 @@ impl CoopSession {
         if let Some(hero) = free.filter(|_| self.player(&player.member).is_none()) {
             let (member, tint) = (player.member.clone(), player.tint);
             self.players.push(CoopPlayer { member, tint, hero, keys: None, wants_restart: false });
+        }
+    }
+
+    /// Gives a key's hero to its new connection.
+    pub(super) fn hand_over(&mut self, member: &Arc<Member>) {
+        if let Some(player) = self.players.iter_mut().find(|player| player.member.has_key_of(member)) {
+            (player.member, player.keys) = (member.clone(), None);
         }
     }
 
@@ -126,18 +149,20 @@ impl CoopSession {
     }
 
     /// Makes the ticks that are due.
-    pub(super) fn advance(&mut self, now: Duration) -> Option<CoopWin> {
+    pub(super) fn advance(&mut self, now: Duration) -> Option<Arc<CoopWin>> {
         if self.next_tick().is_none() {
+            self.stops.pause();
             self.timestep.stop();
             return None;
         }
         while self.timestep.take_tick(now, TICK) {
             if self.is_won() && self.game.attempt().ended_for() >= Some(WIN_TICKS) {
-                return Some(self.win());
+                return self.win.clone();
             }
             if !self.is_won() && self.playing().all(|player| player.wants_restart) {
                 self.restart();
             }
+            self.stops.tick(self.timestep.next_tick() - TICK);
             self.tick();
         }
         None
@@ -146,14 +171,17 @@ impl CoopSession {
     fn restart(&mut self) {
         self.record();
         self.game.restart(Entry::default());
-        self.falls = 0;
+        (self.falls, self.stops, self.team) = Default::default();
         self.players.iter_mut().for_each(|player| player.wants_restart = false);
     }
 
     fn tick(&mut self) {
         let mut inputs = [Input::AWAY; Heroes::MOST];
-        for CoopPlayer { hero, keys, .. } in &self.players {
+        for CoopPlayer { member, hero, keys, .. } in &self.players {
             if let Some(keys) = keys {
+                if !self.team.iter().any(|known| known.is(&member.player)) {
+                    self.team.push(member.player.clone());
+                }
                 inputs[hero.index()] = keys.lock().tick(&self.game.world().footing_of(*hero));
             }
         }
@@ -162,6 +190,10 @@ impl CoopSession {
         if tick.ended.is_some() {
             self.record();
         }
+        if tick.ended == Some(Outcome::Won) {
+            let win = self.win.insert(Arc::new(self.judge()));
+            self.players.iter().for_each(|player| player.member.state().wins.push(win.clone()));
+        }
         self.broadcast.send(&self.game, &tick);
     }
 
@@ -169,14 +201,26 @@ impl CoopSession {
         self.recording = Some(Arc::new(self.game.run()));
     }
 
-    fn win(&self) -> CoopWin {
+    fn judge(&self) -> CoopWin {
         let Self { room_level, game, falls, .. } = self;
+        let is_by_secret_exit = game.world().exit() == Some(Exit::Secret);
+        let unranked = match () {
+            _ if game.world().rules().assists != Assists::default() => Some("assists were on"),
+            _ if is_by_secret_exit => Some("this was the secret exit"),
+            _ if self.team.len() > Heroes::MOST => Some("too many took turns"),
+            _ => self.stops.are_too_many().then_some("the game stood still too often"),
+        };
         CoopWin {
             room_level: room_level.clone(),
             ticks: game.clock(),
             falls: *falls,
             coins: game.collected().coins(),
             run: game.run(),
+            gems: game.world().gems().taken,
+            is_by_secret_exit,
+            team: self.team.clone(),
+            unranked,
+            place: OnceLock::new(),
         }
     }
 }

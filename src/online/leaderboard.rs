@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::Presence;
-use super::database::{Database, Failure, Live, Pending, Rank, Standing};
+use super::database::{Database, Failure, Live, Pending, Rank, Standing, TeamStanding};
+use super::{CoopWin, Presence};
 use crate::game::level::LoadedLevel;
 use crate::game::store::{Player, TimedRun, Track};
 use crate::sim::{Rules, World};
@@ -35,6 +35,26 @@ impl Leaderboard {
     pub fn fastest(&self, track: &Track, most: u32) -> Live<Vec<Standing>> {
         let (player, track) = (self.player.clone(), track.clone());
         self.database.follow(&self.waker, move |database| database.board_for(&player, &track, most))
+    }
+
+    pub fn fastest_teams(&self, track: &Track, most: u32) -> Live<Vec<TeamStanding>> {
+        let track = track.clone();
+        self.database.follow(&self.waker, move |database| database.team_board(&track, most))
+    }
+
+    /// Enters a team's time if it counts, and notes its place in `win`. Each of the team may do so.
+    pub fn submit_team(&self, win: &Arc<CoopWin>) {
+        if win.team.len() < 2 || win.unranked.is_some() {
+            return;
+        }
+        let (track, win, waker) = (self.track(&win.room_level.level), win.clone(), self.waker.clone());
+        self.database.change_until_done(&self.waker, move |database| {
+            if let Some(place) = database.submit_team(&track, &win.team, win.ticks)? {
+                win.place.get_or_init(|| place);
+                waker.wake();
+            }
+            Ok(())
+        });
     }
 
     pub fn record(&self, track: &Track) -> Pending<Option<Standing>> {

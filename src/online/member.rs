@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{Emote, LiveGame, Room, RoomKind};
+use super::{CoopWin, Emote, LiveGame, Room, RoomKind, Unseated};
 use crate::game::store::Player;
 use crate::render::Tint;
 use crate::support::Waker;
@@ -17,7 +17,7 @@ const MOST_NEWS: usize = 8;
 
 pub struct Member {
     pub player: Player,
-    /// Their name, with a number after it if somebody online had it first.
+    /// Their name, with a number after it if another player who is online had it first.
     pub name: String,
     /// Outside a room.
     pub tint: Tint,
@@ -29,6 +29,12 @@ pub struct Member {
 pub(super) struct State {
     pub live_game: Weak<LiveGame>,
     pub room: Weak<Room>,
+    /// Why they are no longer in their room, if that was not their doing.
+    pub unseated: Option<Unseated>,
+    /// Co-op wins that are yet to be saved.
+    pub wins: Vec<Arc<CoopWin>>,
+    pub watchers: Vec<Arc<Member>>,
+    pub refuses_watchers: bool,
     /// With when it was said.
     emote: Option<(Emote, Duration)>,
     news: Vec<String>,
@@ -55,6 +61,32 @@ impl Member {
         format!("{}{}", self.name, if self.player.key().is_none() { " (guest)" } else { "" })
     }
 
+    /// Whether the two are connections of one player. No guest can be known again.
+    pub fn has_key_of(&self, other: &Self) -> bool {
+        self.player.key().is_some() && self.player.key() == other.player.key()
+    }
+
+    /// Whether it is this connection, or another of the same key.
+    pub fn is_same_player(&self, other: &Self) -> bool {
+        self == other || self.has_key_of(other)
+    }
+
+    pub fn refuses_watchers(&self) -> bool {
+        self.state().refuses_watchers
+    }
+
+    /// The names of those who are watching them.
+    pub fn watchers(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.state().watchers.iter().map(|watcher| watcher.name.clone()));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    pub fn take_wins(&self) -> Vec<Arc<CoopWin>> {
+        std::mem::take(&mut self.state().wins)
+    }
+
     /// The game in a world of their own, if they are playing one.
     pub fn live_game(&self) -> Option<Arc<LiveGame>> {
         self.state().live_game.upgrade()
@@ -62,6 +94,12 @@ impl Member {
 
     pub fn room(&self) -> Option<Arc<Room>> {
         self.state().room.upgrade()
+    }
+
+    /// A race that their screen has yet to close must not pass for a game of their own, which anybody may watch.
+    pub(super) fn leave_room(&self) {
+        let mut state = self.state();
+        (state.room, state.live_game) = Default::default();
     }
 
     /// A few words for a list. They never give away a room's name.

@@ -1,16 +1,17 @@
-//! One race. Each racer has a world and a count of ticks of their own, and reports here how far they are.
+//! One race. Each racer has a world of their own, and reports here how far they are. One clock runs for all, and never stops.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{LobbyPlayer, Member, RoomLevel};
+use crate::game::matches::TICK;
 use crate::render::Tint;
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{Entry, TICKS_PER_SECOND};
 
-/// How much longer than the winner the others may take, in seconds of their own ticks.
+/// How much longer than the winner the others may take, in seconds.
 const GRACE: u32 = 30;
-/// How much longer still the room waits for one whose link has held up their ticks.
-const LINK_ALLOWANCE: Duration = Duration::from_secs(15);
+/// How much longer still the room waits, for a tick that was due in time to be made.
+const ALLOWANCE: Duration = Duration::from_secs(1);
 /// A race that nobody finishes ends after this.
 pub const LONGEST: Duration = Duration::from_secs(10 * 60);
 
@@ -30,12 +31,14 @@ pub struct Racer {
     pub tint: Tint,
     /// From 1. Equal times share one.
     pub place: usize,
-    /// Since the start, deaths and all.
+    /// The race's clock when they last moved.
     pub ticks: u32,
     pub progress: RaceProgress,
+    /// Where they go on from, if they come back on another connection.
+    pub checkpoint: Entry,
 }
 
-/// Better is less.
+/// The least is the furthest ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RaceProgress {
     Finished,
@@ -58,12 +61,25 @@ impl Racer {
 impl RaceState {
     pub(super) fn new(room_level: Arc<RoomLevel>, racers: Vec<LobbyPlayer>, starts_at: Duration) -> Self {
         let progress = RaceProgress::Running(u32::MAX);
-        let line_up = |LobbyPlayer { member, tint, .. }| Racer { member, tint, place: 1, ticks: 0, progress };
+        let line_up = |LobbyPlayer { member, tint, .. }| Racer {
+            member,
+            tint,
+            place: 1,
+            ticks: 0,
+            progress,
+            checkpoint: Entry::default(),
+        };
         Self { room_level, starts_at, deadline: starts_at + LONGEST, racers: racers.into_iter().map(line_up).collect() }
     }
 
     pub fn racer(&self, member: &Member) -> Option<&Racer> {
         self.racers.iter().find(|racer| *racer.member == *member)
+    }
+
+    /// How many ticks have been due by `now`.
+    pub fn clock(&self, now: Duration) -> u32 {
+        let ticks = now.checked_sub(self.starts_at).map_or(0, |time| time.as_nanos() / TICK.as_nanos() + 1);
+        ticks.try_into().unwrap_or(u32::MAX)
     }
 
     /// The last tick that counts, once somebody has finished.
@@ -73,14 +89,25 @@ impl RaceState {
     }
 
     /// Nothing changes for one who has finished or is out.
-    pub(super) fn report(&mut self, member: &Member, ticks: u32, progress: RaceProgress, now: Duration) {
+    pub(super) fn report(&mut self, member: &Member, progress: RaceProgress, checkpoint: Entry, due: Duration) {
+        let ticks = self.clock(due);
         let too_late = self.last_tick().is_some_and(|last| ticks > last);
         let Some(racer) = self.running(member) else { return };
         (racer.ticks, racer.progress) = (ticks, if too_late { RaceProgress::Out } else { progress });
+        racer.checkpoint = checkpoint;
         if progress == RaceProgress::Finished {
-            self.deadline = self.deadline.min(now + Duration::from_secs(GRACE.into()) + LINK_ALLOWANCE);
+            self.deadline = self.deadline.min(due + Duration::from_secs(GRACE.into()) + ALLOWANCE);
         }
         self.rank();
+    }
+
+    /// Gives a key's place in the race to its new connection. Unless it had finished, it runs on.
+    pub(super) fn hand_over(&mut self, member: &Arc<Member>) {
+        if let Some(racer) = self.racers.iter_mut().find(|racer| racer.member.has_key_of(member)) {
+            racer.member = member.clone();
+            racer.progress = racer.progress.min(RaceProgress::Running(u32::MAX));
+            self.rank();
+        }
     }
 
     pub(super) fn retire(&mut self, member: &Member) {

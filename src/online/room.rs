@@ -1,13 +1,14 @@
 //! A room: its lobby, then a round, then the results and the lobby again.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::playlist::PlaylistEntry;
+use super::door::Door;
 use super::recordings::Recordings;
-use super::{CoopSession, CoopWin, Lobby, Member, Playlist, RaceState, RoomName, Series};
+use super::{CoopSession, CoopWin, Lobby, Member, Playlist, RaceState, RoomName, Series, Unseated};
+use crate::game::store::Player;
 use crate::sim::Heroes;
 use crate::support::{Listeners, Subscription, Waker};
 
@@ -46,7 +47,8 @@ impl RoomKind {
 pub struct Room {
     pub name: RoomName,
     pub mode: RoomKind,
-    playlist: Arc<Playlist>,
+    pub playlist: Arc<Playlist>,
+    itself: Weak<Room>,
     recordings: Arc<Recordings>,
     /// For every change but the ticks of a round.
     pub(super) listeners: Listeners,
@@ -69,13 +71,27 @@ pub enum Round {
 
 pub enum RoundResults {
     Race(RaceState),
-    Coop(Box<CoopWin>),
+    Coop(Arc<CoopWin>),
 }
 
 impl Room {
-    pub(super) fn new(name: RoomName, mode: RoomKind, playlist: &Arc<Playlist>, recordings: &Arc<Recordings>) -> Self {
-        let (playlist, recordings) = (playlist.clone(), recordings.clone());
-        Self { name, mode, playlist, recordings, listeners: Listeners::default(), state: Mutex::default() }
+    pub(super) fn open(
+        name: RoomName,
+        mode: RoomKind,
+        opener: &Member,
+        playlist: &Arc<Playlist>,
+        recordings: &Arc<Recordings>,
+    ) -> Arc<Self> {
+        let (listings, door) = (playlist.listings(mode).clone(), Door::opened_by(opener));
+        Arc::new_cyclic(|itself| Self {
+            name,
+            mode,
+            playlist: playlist.clone(),
+            itself: itself.clone(),
+            recordings: recordings.clone(),
+            listeners: Listeners::default(),
+            state: Mutex::new(State { lobby: Lobby { listings, door, ..Lobby::default() }, ..State::default() }),
+        })
     }
 
     /// Hold it only to copy from it: everybody in the room needs it for their next tick.
@@ -83,8 +99,28 @@ impl Room {
         self.state.lock()
     }
 
-    pub fn listings(&self) -> &[PlaylistEntry] {
-        self.playlist.listings(self.mode)
+    pub fn members(&self) -> Vec<Arc<Member>> {
+        self.state().lobby.players.iter().map(|player| player.member.clone()).collect()
+    }
+
+    /// Whether somebody outside, who knows its name, may see what goes on in it.
+    pub fn may_be_watched_by(&self, player: &Player) -> bool {
+        let lobby = &self.state().lobby;
+        !lobby.door.bars(player) && lobby.players.iter().all(|player| !player.member.refuses_watchers())
+    }
+
+    /// Whether the player's key has a seat here, or had one when its connection was lost.
+    pub(super) fn knows(&self, member: &Member) -> bool {
+        let lobby = &self.state().lobby;
+        lobby.door.expects(&member.player) || lobby.players.iter().any(|player| player.member.has_key_of(member))
+    }
+
+    pub(super) fn has_room_for(&self, player: &Player) -> bool {
+        self.refusal(&self.state().lobby, player).is_none()
+    }
+
+    fn refusal(&self, lobby: &Lobby, player: &Player) -> Option<&'static str> {
+        lobby.door.refusal(player, self.mode.seats() - lobby.players.len(), Instant::now())
     }
 
     pub fn occupants(&self) -> usize {
@@ -95,25 +131,51 @@ impl Room {
         self.listeners.subscribe(waker)
     }
 
+    /// A key has one seat in a room, which goes to its latest connection: the one before may be dead and not know it.
     pub(super) fn add(&self, member: &Arc<Member>) -> Result<(), String> {
-        if self.listings().is_empty() {
-            return Err("this server has no level to race on".into());
-        }
         self.change(|State { lobby, round, .. }| {
-            if lobby.players.len() >= self.mode.seats() {
-                return Err(format!("the room {} is full, with {} players", self.name, self.mode.seats()));
+            if lobby.listings.is_empty() {
+                return Err("this server has no level to race on".into());
             }
-            lobby.add(member);
-            if let (Some(Round::Coop(coop)), Some(player)) = (round, lobby.player(member)) {
-                coop.drop_in(player);
+            if let Some(player) = lobby.players.iter_mut().find(|player| player.member.has_key_of(member)) {
+                let earlier = std::mem::replace(&mut player.member, member.clone());
+                Unseated::Replaced.befall(&earlier);
+                (player.ready, player.is_away) = (false, false);
+            } else if let Some(refusal) = self.refusal(lobby, &member.player) {
+                return Err(format!("the room {} {refusal}", self.name));
+            } else {
+                lobby.door.let_in(&member.player);
+                lobby.add(member);
+            }
+            let mut state = member.state();
+            (state.room, state.unseated) = (self.itself.clone(), None);
+            drop(state);
+            match (round, lobby.player(member)) {
+                (Some(Round::Race(race)), _) => race.hand_over(member),
+                (Some(Round::Coop(coop)), Some(player)) => {
+                    coop.hand_over(member);
+                    coop.drop_in(player);
+                }
+                _ => {}
             }
             Ok(())
         })
     }
 
-    pub(super) fn remove(&self, member: &Member) {
+    /// Unless they go `by_choice`, their seat is kept for them.
+    pub(super) fn remove(&self, member: &Member, by_choice: bool) {
         self.leave_round(member);
-        self.change(|state| state.lobby.players.retain(|player| *player.member != *member));
+        self.change(|State { lobby, .. }| {
+            if lobby.player(member).is_none() {
+                return;
+            }
+            lobby.players.retain(|player| *player.member != *member);
+            if by_choice {
+                lobby.door.opener.take_if(|opener| member.player.key() == Some(opener));
+            } else {
+                lobby.door.keep_seat(&member.player, Instant::now());
+            }
+        });
     }
 
     pub(super) fn leave_round(&self, member: &Member) {
@@ -146,7 +208,7 @@ impl Room {
             Some(Round::Coop(coop)) => {
                 let clear = coop.advance(now);
                 self.keep_recording(coop);
-                clear.map(|clear| RoundResults::Coop(Box::new(clear)))
+                clear.map(RoundResults::Coop)
             }
             None => None,
         };
@@ -162,17 +224,18 @@ impl Room {
 
     fn keep_recording(&self, coop: &mut CoopSession) {
         if let Some(run) = coop.recording.take() {
-            self.recordings.keep(&self.name, run);
+            self.recordings.keep(&self.itself, &self.name, coop.team.iter(), run);
         }
     }
 
     fn begin(&self, state: &mut State, starts_at: Duration) {
         let listing = state.lobby.favourite();
         let players = state.lobby.send_off();
-        let room_level = match self.playlist.room_level(self.mode, listing) {
+        let entry = state.lobby.listings[listing].clone();
+        let room_level = match self.playlist.room_level(&entry) {
             Ok(room_level) => Arc::new(room_level),
             Err(_) => {
-                let news = format!("{} has gone from the server. Vote for another.", self.listings()[listing].name);
+                let news = format!("{} has gone from the server. Vote for another.", entry.name);
                 return players.iter().for_each(|player| player.member.tell(&news));
             }
         };
@@ -180,7 +243,9 @@ impl Room {
         if state.series.is_over() {
             state.series = Series::default();
         }
-        state.lobby.next = listing;
+        if entry.place().is_some() {
+            state.lobby.next = Some(listing);
+        }
         state.round = Some(match self.mode {
             RoomKind::Race => Round::Race(RaceState::new(room_level, players, starts_at)),
             RoomKind::Coop => Round::Coop(Box::new(CoopSession::new(room_level, &players, starts_at))),
@@ -188,10 +253,16 @@ impl Room {
     }
 
     fn conclude(&self, state: &mut State, results: RoundResults) {
-        if let RoundResults::Race(race) = &results {
-            state.series.count(&race.racers);
+        let room_level = match &results {
+            RoundResults::Race(race) => {
+                state.series.count(&race.racers);
+                &race.room_level
+            }
+            RoundResults::Coop(win) => &win.room_level,
+        };
+        if room_level.entry.place().is_some() {
+            state.lobby.next = state.lobby.next.map(|played| (played + 1) % self.playlist.listings(self.mode).len());
         }
-        state.lobby.next = (state.lobby.next + 1) % self.listings().len();
         state.round = None;
         state.results = Some(Arc::new(results));
     }

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{RaceProgress, Racer};
+use super::{Member, RaceProgress, Racer};
 
 /// From first place down. One who does not finish gets none.
 const POINTS: [u32; 8] = [10, 8, 6, 5, 4, 3, 2, 1];
 
-/// Points go by name, so that one who loses the connection and comes back still has theirs.
 #[derive(Clone, Default)]
 pub struct Series {
     /// How many of its races have been run.
     pub races: u32,
-    points: BTreeMap<String, u32>,
+    /// Each name and its points. They go by key, or a guest's by name, so that they outlast a connection.
+    points: BTreeMap<String, (String, u32)>,
 }
 
 impl Series {
@@ -26,12 +26,13 @@ impl Series {
     pub(super) fn count(&mut self, racers: &[Racer]) {
         self.races += 1;
         for racer in racers {
-            *self.points.entry(racer.member.name.clone()).or_default() += Self::worth(racer);
+            let points = self.points(&racer.member) + Self::worth(racer);
+            self.points.insert(identity(&racer.member).into(), (racer.member.name.clone(), points));
         }
     }
 
-    pub fn points(&self, name: &str) -> u32 {
-        self.points.get(name).copied().unwrap_or(0)
+    pub fn points(&self, member: &Member) -> u32 {
+        self.points.get(identity(member)).map_or(0, |&(_, points)| points)
     }
 
     pub fn is_over(&self) -> bool {
@@ -40,7 +41,11 @@ impl Series {
 
     /// Those with the most points.
     pub fn leaders(&self) -> Vec<&str> {
-        let most = self.points.values().max().filter(|&&most| most > 0);
-        self.points.iter().filter(|(_, points)| Some(*points) == most).map(|(name, _)| name.as_str()).collect()
+        let most = self.points.values().map(|&(_, points)| points).max().filter(|&most| most > 0);
+        self.points.values().filter(|(_, points)| Some(*points) == most).map(|(name, _)| name.as_str()).collect()
     }
+}
+
+fn identity(member: &Member) -> &str {
+    member.player.key().unwrap_or(&member.name)
 }

@@ -234,6 +234,10 @@ impl Application for App {
         }
     }
 
+    fn is_waiting(&self) -> bool {
+        self.top_wants(|top| top.is_waiting())
+    }
+
     fn wants_ctrl_z(&self) -> bool {
         self.top_wants(|top| top.wants_ctrl_z())
     }

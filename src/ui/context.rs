@@ -99,6 +99,7 @@ impl Context {
                 self.library = Library::on_server(shelf, host.levels.clone());
             }
         }
+        account.login.refuse_watchers(self.settings().refuses_watchers);
         self.server = Some((account.login.clone(), account.leaderboard.clone()));
         account
     }

@@ -58,6 +58,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether the player is watching or waiting for others, and so is not idle though they press nothing.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
     fn wants_mouse(&self) -> bool {
         false
     }

@@ -1,5 +1,8 @@
 //! Players meet on a server.
 
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 
 use crate::harness::{Home, Kind, Server, Terminal, eventually};
@@ -75,6 +78,117 @@ fn a_player_who_is_cut_off_leaves_the_room() {
     ann.wait_for("bob");
     bob.link().cut();
     assert!(eventually(|| (!ann.text().contains("bob")).then_some(())).is_some(), "{}", ann.text());
+}
+
+#[test]
+fn a_closed_room_s_recording_is_its_players_and_proves_a_level_for_two() {
+    for key in [Some("ann"), None] {
+        let home = Home::new();
+        home.write("mine/bridge.toml", &format!("heroes = 2\n{SPRINT}"));
+        ["ann", "eve"].into_iter().for_each(|name| home.make_key(name));
+        let server = Server::start(&home, &["--levels", "mine"]);
+        let join = |key, name| {
+            Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, key).user(name).command("coop test"))
+        };
+        let mut players = [join(key, "ann"), join(None, "bob")];
+        players.iter().for_each(|player| player.wait_for("Players, 2 of"));
+        players.iter().for_each(|player| player.tap("\r"));
+        players[0].wait_until("the start", |screen| !screen.text().contains("Players"));
+        players[0].press('d');
+        for player in &mut players {
+            player.wait_for("Sprint clear!");
+            player.send("\x03");
+            player.wait_for_exit();
+        }
+        let fetch = |key| home.client(&server, key).command("recording test").run("").text();
+        let run = fetch(key).unwrap();
+        assert!(!run.contains(home.path("").to_str().unwrap()) && !run.contains("mine/"), "{run}");
+        home.write("mine/bridge.run.toml", &run);
+        let (status, out, err) = home.run(&["check", "mine"]);
+        assert!(status == 0 && out.contains("a stored run"), "{out}{err}");
+
+        let next_party = join(Some("eve"), "eve");
+        next_party.wait_for("Players, 1 of");
+        assert!(fetch(Some("eve")).unwrap_err().contains("no recording"));
+    }
+}
+
+#[test]
+fn those_who_watch_or_wait_in_a_lobby_outlast_the_idle_limit() {
+    let home = Home::new();
+    home.write("levels/sprint.toml", SPRINT);
+    let server = Server::start(&home, &["--levels", "levels", "--idle-timeout", "3"]);
+    let ann = connect(&home, &server, Kind::Kitty, "ann", "race den");
+    let cat = connect(&home, &server, Kind::Kitty, "cat", "watch den");
+    ann.wait_for("Watched by cat");
+    connect(&home, &server, Kind::Kitty, "dan", "play").wait_for("idle for too long");
+    ann.tap("\r");
+    cat.wait_for_line(&["ann", "ready"]);
+}
+
+/// With these, Sting in the Tail is won by hopping and dashing about, whenever the keys arrive.
+const FORGIVING: &str = "
+player = { safe_time = 60, safe_on_spikes = true }
+physics = { jump_height = 3, wall_jump_lock = 0, stomp_bounce = 0.25 }
+kinds.scorpion = { health = 1, rest = 10, windup = 0.1 }";
+const BOSS: &str = "Madam Sting";
+
+/// Holds `keys` for a while.
+fn hold(player: &Terminal, keys: &str, milliseconds: u64) {
+    keys.chars().for_each(|key| player.press(key));
+    sleep(Duration::from_millis(milliseconds));
+    keys.chars().for_each(|key| player.release(key));
+}
+
+/// Goes through `moves` again and again, until the screen shows one of `words`.
+#[track_caller]
+fn repeat_until(player: &Terminal, words: &[&str], moves: &[(&str, u64)]) {
+    let deadline = Instant::now() + Duration::from_secs(300);
+    for &(keys, milliseconds) in moves.iter().cycle() {
+        let text = player.text();
+        if words.iter().any(|words| text.contains(words)) {
+            return;
+        }
+        assert!(Instant::now() < deadline, "played for {words:?}, and saw:\n{text}");
+        // A loaded machine can pass for a stalled link.
+        if text.contains("Paused") {
+            player.tap("p");
+        }
+        hold(player, keys, milliseconds);
+    }
+}
+
+#[test]
+fn two_beat_a_campaign_boss_though_one_s_link_dies_and_they_return() {
+    let home = Home::new();
+    home.write("levels/sting.toml", include_str!("../../levels/sting-in-the-tail.toml"));
+    home.write("forgiving.toml", FORGIVING);
+    let server = Server::start(&home, &["--levels", "levels", "--config", "forgiving.toml"]);
+    ["ann", "bob"].into_iter().for_each(|name| home.make_key(name));
+    let join = |name| {
+        Terminal::connect(Kind::Kitty, (80, 24), home.client(&server, Some(name)).user(name).command("coop den"))
+    };
+    let [ann, bob] = ["ann", "bob"].map(join);
+    [&ann, &bob].into_iter().for_each(|player| player.wait_for("Players, 2 of"));
+    [&ann, &bob].into_iter().for_each(|player| player.tap("\r"));
+    ann.wait_until("the start", |screen| !["Players", "Starting"].iter().any(|it| screen.text().contains(it)));
+    // One who comes back from a pause is safe for a while.
+    ann.tap("p");
+    bob.wait_for("ann paused");
+    bob.link().stall();
+
+    let hop = [("d ", 600), ("d", 200)];
+    repeat_until(&ann, &[BOSS], &hop);
+    let bob_again = join("bob");
+    bob_again.wait_for(BOSS);
+    ann.wait_until("bob's hero", |screen| !screen.text().contains("bob paused"));
+    assert!(!ann.text().contains("bob#2"));
+
+    // It is bob who fights. Walking back finds a flag that he has jumped over.
+    let moves = [&[("aj", 450); 3][..], &[("dj", 450); 4], &hop.repeat(6), &[("d", 1500)]].concat();
+    repeat_until(&bob_again, &["Sting in the Tail clear!"], &moves);
+    ann.wait_for("Sting in the Tail clear!");
+    ann.wait_for("Players, 2 of");
 }
 
 #[test]

@@ -195,10 +195,10 @@ async fn answer(
                 PublishedFile::Pack(zip) => return Ok(Answer::Bytes(zip)),
             }
         }
-        Command::Recording(room) => match server.host.presence.recording(&room) {
-            Some(run) => run.to_toml(),
-            None => return Err(format!("there is no recording of a co-op room called {room}")),
-        },
+        Command::Recording(room) => {
+            let missing = format!("there is no recording for you of a co-op room called {room}");
+            server.ask(move |host| host.recording(&room, &visitor)).await?.ok_or(missing)?.to_toml()
+        }
         Command::Help => command::list() + "\n",
     }))
 }

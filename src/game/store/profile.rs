@@ -41,6 +41,7 @@ pub struct Settings {
     pub ghost: GhostChoice,
     /// Of the players on a server who are in the same level.
     pub hides_others: bool,
+    pub refuses_watchers: bool,
     pub assists: Assistance,
     /// The game detects this; the player does not set it.
     pub repeat_rate: Option<RepeatRate>,

@@ -132,7 +132,7 @@ impl Database {
 }
 
 /// The player as they are now. They may have changed their name or linked their key since they logged in.
-fn current(db: &Connection, player: &Player) -> Result<Player> {
+pub(super) fn current(db: &Connection, player: &Player) -> Result<Player> {
     let Some(key) = player.key() else { return Ok(player.clone()) };
     let key = linking::first_key(db, key)?;
     let names = names::names_of(db, &key)?;

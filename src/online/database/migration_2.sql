@@ -71,3 +71,15 @@ CREATE TABLE pack_zips (
     level INTEGER PRIMARY KEY REFERENCES levels ON DELETE CASCADE,
     zip BLOB NOT NULL
 ) STRICT;
+
+-- Each co-op team's best time on each track.
+CREATE TABLE team_times (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    track TEXT NOT NULL,
+    code TEXT REFERENCES levels (code) ON DELETE CASCADE,
+    team TEXT NOT NULL,   -- a line for each player, sorted: their key, or `guest NAME`
+    names TEXT NOT NULL,  -- in the same order, as they were then
+    ticks INTEGER NOT NULL,
+    UNIQUE (track, team)
+) STRICT;
+CREATE INDEX team_times_by_code ON team_times (code);

@@ -19,6 +19,7 @@ mod ranking;
 mod reports;
 mod saves;
 mod shelves;
+mod teams;
 #[cfg(test)]
 pub mod tests;
 
@@ -38,6 +39,7 @@ pub use reports::LONGEST_REASON;
 use rusqlite::{Connection, ErrorCode, Params, Row, TransactionBehavior};
 pub use saves::{DEFAULT_MOST_SAVES, StoredSave};
 pub use shelves::{DEFAULT_MOST_SHELVES, PrivateShelf};
+pub use teams::TeamStanding;
 
 use crate::game::store::Disk;
 use crate::support::Listeners;

@@ -14,6 +14,11 @@ const PURGED: &[(&str, &str)] = &[
     ("likes", "key = ?1 OR level IN (SELECT id FROM levels WHERE key = ?1)"),
     ("reports", "key = ?1 OR level IN (SELECT id FROM levels WHERE key = ?1)"),
     ("times", "key = ?1 OR code IN (SELECT code FROM levels WHERE key = ?1)"),
+    (
+        "team_times",
+        "instr(team, ?1) OR code IN (SELECT code FROM levels WHERE key = ?1)
+         OR EXISTS (SELECT * FROM linked_keys WHERE first_key = ?1 AND instr(team, key))",
+    ),
 ];
 
 /// How many of a key's own times and levels were moved.

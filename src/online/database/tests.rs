@@ -36,8 +36,8 @@ fn places(database: &Database, track: &Track) -> Vec<(u32, String)> {
 }
 
 /// Publishes a level, and gives its code and its track.
-fn publish(database: &Database, maker: &Player, name: &str) -> (Code, Track) {
-    let text = &format!("name = '{name}'\ntiles = '@.F'");
+pub fn publish(database: &Database, maker: &Player, name: &str) -> (Code, Track) {
+    let text = &format!("name = '{name}'\ntiles = '''\n@.F\n###\n'''");
     let level = crate::game::level::LoadedLevel::parse(crate::support::Source::new("level.toml", text)).unwrap();
     let track = |code: &Code| Track::new(&level.clone().published_as(code.to_string()), &Rules::default());
     let new = ClearedLevel { maker, name, text, difficulty: 1, winning_run: &lap(1) };

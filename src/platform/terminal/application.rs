@@ -56,6 +56,11 @@ pub trait Application {
         KeyReports::Plain
     }
 
+    /// Whether the player has no reason to press anything, so that the time does not count as idle.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
     /// Whether Ctrl-Z is a key for the application, as undo is, and so does not suspend it.
     fn wants_ctrl_z(&self) -> bool {
         false

@@ -1,12 +1,13 @@
 use super::*;
 use crate::game::level::LoadedLevel;
 use crate::game::run::{Ending, Run};
+use crate::game::store::Player;
 use crate::platform::terminal::{Application, Link};
 use crate::sim::{Outcome, Rules};
 use crate::support::Source;
 
 fn recording(server: &Server) -> Run {
-    let file = server.host.presence.recording(&"den".parse().unwrap()).unwrap().to_toml();
+    let file = server.host.presence.recording(&"den".parse().unwrap(), &Player::new("zed", None)).unwrap().to_toml();
     Run::parse(&Source::new("run.toml", &file), &Rules::default()).unwrap()
 }
 
@@ -84,9 +85,10 @@ fn one_who_drops_out_looks_on_and_can_drop_in_again() {
     server[1].tap("qq");
     server.until(1, "Watching ann");
     server.ticks(2);
-    server[0].lacks("bob");
+    assert_eq!(server[0].sees("bob is watching").text().matches("bob").count(), 1);
     server[1].tap("\n");
-    server.until(0, "bob");
+    server.ticks(2);
+    server[0].sees("bob").lacks("watching");
 }
 
 #[test]

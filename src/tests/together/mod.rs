@@ -1,8 +1,12 @@
 //! Several players on one server, each with a screen of their own.
 
 mod coop;
+mod fair_play;
 mod presence;
+mod privacy;
 mod races;
+mod returning;
+mod rooms;
 
 use std::time::Duration;
 
@@ -42,6 +46,13 @@ impl Server {
         self.players.push(player);
         self.ticks(1);
         &mut self.players[index]
+    }
+
+    /// Gives a player a new connection with the same key, and gives back their old one.
+    fn reconnect(&mut self, player: usize) -> Rig {
+        let mut new = self.home.visit(&self.host, NAMES[player], Some(player as u8));
+        new.now = self[player].now;
+        std::mem::replace(&mut self[player], new)
     }
 
     fn ticks(&mut self, count: u32) {

@@ -46,7 +46,7 @@ fn places_are_live_and_a_series_keeps_points() {
 }
 
 #[test]
-fn time_is_counted_in_ticks_so_a_stall_costs_nothing() {
+fn a_slow_link_costs_only_picture() {
     let mut server = Server::with(2);
     server.begin("Race");
     (0..2).for_each(|player| _ = server[player].press('d'));
@@ -94,5 +94,5 @@ fn a_public_room_is_listed_until_its_last_player_leaves_and_a_named_one_never() 
     server[2].choose("Play together").sees("Join public-1").lacks("den");
     server[0].tap("\x1b");
     server.ticks(1);
-    server[2].lacks("public-1").choose("Watch bob").sees("Race room").lacks("den");
+    server[2].lacks("public-1").choose("Watch bob").sees("in a private room").lacks("den");
 }

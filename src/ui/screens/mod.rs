@@ -19,7 +19,10 @@ mod tuning;
 pub use doctor::{Diagnosis, Doctor};
 pub use help::Help;
 pub use next_screen::NextScreen;
-pub use play::{GameMode, HeroLabel, MatchView, ModeOptions, Play, Rival, Summary, emote, medal_style};
+pub use play::{
+    GameMode, HeroLabel, MatchView, ModeOptions, Play, Rival, Summary, emote, medal_style, switch_watchers,
+    watchers_label,
+};
 pub use playthrough::Playthrough;
 pub use position::{Lock, PackPosition};
 pub use settings::{SettingsMenu, change_ghost, ghost_name};

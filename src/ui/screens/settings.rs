@@ -28,6 +28,7 @@ enum Row {
     Bell,
     Ghost,
     Others,
+    Watchers,
     Assists,
 }
 
@@ -80,6 +81,8 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         } else {
             "shown"
         }));
+        let watchers = if settings.refuses_watchers { "refused" } else { "allowed" };
+        items.push(Item::new(Row::Watchers, "Watchers").value(watchers));
     }
     items
 }
@@ -127,6 +130,7 @@ fn explanation(row: Row, context: &Context) -> &'static str {
         Row::Mute => "Silences the effects, the music and the bell.",
         Row::Ghost => "An earlier run to race, when you start a level small and from its beginning.",
         Row::Others => "Those who are in your level appear as pale figures. They touch nothing.",
+        Row::Watchers => "Whether others on the server may watch you, and any room that you are in.",
         Row::Assists => "A slower game, invincibility, extra dashes, and more.",
     }
 }
@@ -176,6 +180,7 @@ fn change(row: Row, forward: bool, context: &mut Context) {
             let hides = !context.settings().hides_others;
             context.change_settings(move |settings| settings.hides_others = hides);
         }
+        Row::Watchers => super::switch_watchers(context),
         Row::Keys | Row::Assists => {}
     }
 }

@@ -134,6 +134,9 @@ impl<T: Transport> Session<T> {
             self.count_wire();
             self.update_link(application, &window, now);
             self.clock = self.clock.max(now);
+            if application.is_waiting() {
+                self.last_input = self.last_input.max(now);
+            }
             application.advance(self.clock);
             if application.is_finished() {
                 return Stop::Finished;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind};
 
-use super::{Play, Results, State, emote};
+use super::{Play, Results, State, emote, switch_watchers, watchers_label};
 use crate::game::matches::Irregularity;
+use crate::online::Stops;
 use crate::platform::keyboard::Action;
 use crate::render::Phase;
 use crate::sim::Scene;
@@ -27,6 +28,7 @@ pub enum Choice {
     Assists,
     Help,
     Settings,
+    Watchers,
     Quit,
 }
 
@@ -108,17 +110,17 @@ impl Play {
             Action::Pause if !running => return self.choose(Choice::Resume, context),
             Action::Pause if self.is_over() => {}
             Action::Pause if context.overlay() => self.inspect(None, context),
-            Action::Pause => self.open_menu(),
+            Action::Pause => self.open_menu(context),
             Action::Help => {
                 if running && !self.is_over() {
-                    self.open_menu();
+                    self.open_menu(context);
                 }
                 return self.choose(Choice::Help, context);
             }
             Action::Overlay => {
                 context.flags.overlay = Some(!context.overlay());
                 if !running {
-                    if context.overlay() { self.inspect(None, context) } else { self.open_menu() }
+                    if context.overlay() { self.inspect(None, context) } else { self.open_menu(context) }
                 }
             }
             Action::Tuning if self.options.is_live => {
@@ -138,24 +140,25 @@ impl Play {
         Transition::Stay
     }
 
-    pub(super) fn open_menu(&mut self) {
-        self.set_state(State::Paused(Menu::new(self.menu_items())));
+    pub(super) fn open_menu(&mut self, context: &Context) {
+        self.set_state(State::Paused(Menu::new(self.menu_items(context))));
     }
 
     /// An assist may have added a row.
-    pub(super) fn refresh_menu(&mut self) {
-        let items = self.menu_items();
+    pub(super) fn refresh_menu(&mut self, context: &Context) {
+        let items = self.menu_items(context);
         if let State::Paused(menu) = &mut self.state {
             menu.set_items(items);
         }
     }
 
-    fn menu_items(&self) -> Vec<Item<Choice>> {
+    fn menu_items(&self, context: &Context) -> Vec<Item<Choice>> {
         let items = [
             Some(Item::new(Choice::Resume, "Resume")),
             Some(Item::new(Choice::Restart, self.options.restart_label)),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Settings, "Settings")),
+            self.can_be_watched().then(|| Item::new(Choice::Watchers, watchers_label(context))),
             self.options.is_live.then(|| Item::new(Choice::Assists, "Assists")),
             (self.assistance.skipping && self.mode.can_skip()).then(|| Item::new(Choice::Skip, "Skip this level")),
             Some(Item::new(Choice::Quit, self.options.quit_label)),
@@ -178,6 +181,11 @@ impl Play {
             Choice::Assists => Transition::push(AssistsMenu::new(look, context)),
             Choice::Help => Transition::push(Help::new(look)),
             Choice::Settings => Transition::push(SettingsMenu::new(look, context)),
+            Choice::Watchers => {
+                switch_watchers(context);
+                self.refresh_menu(context);
+                Transition::Stay
+            }
             Choice::Quit => self.quit(context),
         }
     }
@@ -207,7 +215,7 @@ impl Play {
         if let Some(entry) = self.mode.restart(&self.game, context) {
             self.abandon(context);
             self.game.restart(entry);
-            (self.asked, self.results) = (None, Results::default());
+            (self.asked, self.results, self.stops) = (None, Results::default(), Stops::default());
             self.view.reset(&self.game, context);
             self.start_rival(context);
         }

@@ -20,9 +20,11 @@ impl Play {
         }
         self.asked = None;
         context.notices.dismiss();
-        if self.options.counts {
-            let track = self.track(context);
-            self.results = Results::keep(&self.game, &track, context);
+        if self.options.counts || self.options.is_race {
+            // A race is run by the host's rules, whatever the player has tuned.
+            let hosts = context.leaderboard().filter(|_| self.options.is_race).map(|it| it.track(self.game.level()));
+            let track = hosts.unwrap_or_else(|| self.track(context));
+            self.results = Results::keep(&self.game, &track, &self.stops, context);
             // There may be a new best to race.
             self.track = None;
         }

@@ -8,6 +8,7 @@ mod ending;
 mod live;
 mod mode;
 mod others;
+mod pacing;
 mod panels;
 mod results;
 mod rival;
@@ -20,7 +21,7 @@ use std::time::Duration;
 use assisted::held_keys;
 pub use mode::{CampaignLevel, GameMode, ModeOptions, Summary, Trial};
 use mode::{Replay, Test};
-pub use others::emote;
+pub use others::{emote, switch_watchers, watchers_label};
 use results::Results;
 pub use results::medal_style;
 pub use rival::Rival;
@@ -36,9 +37,8 @@ use crate::game::run::Run;
 use crate::game::sound::{Cue, music_of};
 use crate::game::store::{Assistance, Track};
 use crate::online::database::{Pending, Standing};
-use crate::online::{LiveGameSender, Mirror, SharedKeys};
+use crate::online::{LiveGameSender, Mirror, SharedKeys, Stops};
 use crate::platform::keyboard::{Action, KeyMode};
-use crate::platform::terminal::Link;
 use crate::render::Phase;
 use crate::sim::{BitSet, Death, Entry, Heroes, Input, Scene, TICKS_PER_SECOND, Vec2};
 use crate::ui::prelude::*;
@@ -71,6 +71,8 @@ pub struct Play {
     game: Match,
     feed: Feed,
     timestep: Timestep,
+    /// Of this attempt.
+    stops: Stops,
     /// When it last advanced.
     now: Duration,
     /// The level's file, if it has one.
@@ -151,6 +153,7 @@ impl Play {
             game,
             feed,
             timestep: options.starts_at.map_or_else(Timestep::default, Timestep::starting_at),
+            stops: Stops::default(),
             now: context.now,
             path,
             mode,
@@ -223,6 +226,9 @@ impl Play {
 
     fn set_state(&mut self, state: State) {
         self.mode.set_keys(matches!(state, State::Running).then_some(&self.keys));
+        if !matches!(state, State::Running) {
+            self.stops.pause();
+        }
         self.state = state;
     }
 
@@ -230,14 +236,6 @@ impl Play {
         self.forget_unreported_keys();
         self.set_state(State::Running);
         self.timestep.stop();
-    }
-
-    /// Makes the next tick if it is due, or takes it from the room that has made it.
-    fn next_tick(&mut self, now: Duration) -> Option<MatchTick> {
-        if let Feed::Room(mirror) = &mut self.feed {
-            return mirror.next_tick(&mut self.game);
-        }
-        (self.is_moving() && self.timestep.take_tick(now, self.tick_length())).then(|| self.step_match())
     }
 
     fn step_match(&mut self) -> MatchTick {
@@ -261,6 +259,7 @@ impl Play {
         self.step_rival(tick);
         self.view.tick(&self.game, tick, context);
         if tick.returned {
+            self.stops = Stops::default();
             self.forget_unreported_keys();
             self.start_rival(context);
         }
@@ -306,11 +305,9 @@ impl Screen for Play {
         if self.mode.advance(context).is_break() {
             return Transition::Close;
         }
-        if context.terminal.link == Link::Repainting {
-            self.timestep.stop();
-        }
+        self.wait_for_picture(context);
         self.take_record(context);
-        while let Some(tick) = self.next_tick(context.now) {
+        while let Some(tick) = self.next_tick(context) {
             self.asked.take_if(|(_, until)| *until <= context.now);
             self.follow_tick(&tick, context);
         }
@@ -360,15 +357,15 @@ impl Screen for Play {
         self.view.stop_looking();
         self.follow_key_mode(context);
         self.follow_assists(context);
-        self.refresh_menu();
+        self.refresh_menu(context);
         self.timestep.stop();
         self.track = None;
     }
 
-    fn pause(&mut self, _context: &mut Context) {
+    fn pause(&mut self, context: &mut Context) {
         self.keys.lock().release_all();
         if matches!(self.state, State::Running) && !self.is_over() {
-            self.open_menu();
+            self.open_menu(context);
         }
     }
 

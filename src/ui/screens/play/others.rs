@@ -1,6 +1,6 @@
 //! Being seen by the others on a server, and seeing them.
 
-use super::Play;
+use super::{Feed, Play};
 use crate::game::store::Track;
 use crate::online::{Emote, LiveGameSender};
 use crate::render::Other;
@@ -21,6 +21,15 @@ impl Play {
         Self { sender: Some(sender), ..self }
     }
 
+    pub(super) fn can_be_watched(&self) -> bool {
+        self.sender.is_some() || matches!(self.feed, Feed::Room(_))
+    }
+
+    /// The names of those who can see this game.
+    pub(super) fn watchers(&self, context: &Context) -> Vec<String> {
+        context.login().filter(|_| self.can_be_watched()).map_or(Vec::new(), |login| login.member.watchers())
+    }
+
     pub(super) fn others(&self, context: &Context) -> Vec<Other> {
         match &self.sender {
             Some(sender) => sender.others(context.now, |role| context.shows(role)),
@@ -35,4 +44,16 @@ pub fn emote(event: &Event, context: &Context) {
     if let Some((login, emote)) = context.login().zip(key.and_then(|key| Emote::on_key(key.code.as_char()?))) {
         login.member.say(emote, context.now);
     }
+}
+
+/// Refuses watchers, or lets them back. It is saved.
+pub fn switch_watchers(context: &mut Context) {
+    let refuses = !context.settings().refuses_watchers;
+    context.change_settings(move |settings| settings.refuses_watchers = refuses);
+    context.login().inspect(|login| login.refuse_watchers(refuses));
+}
+
+/// A menu's row for [`switch_watchers`].
+pub fn watchers_label(context: &Context) -> &'static str {
+    if context.settings().refuses_watchers { "Allow watchers" } else { "Refuse watchers" }
 }

@@ -50,10 +50,12 @@ impl Play {
             Dialog::new("", &styles).text(text).draw(Rect { y: buffer.area.y + 1, height: 3, ..buffer.area }, buffer);
         }
         let (resume, tick, phase) = (key(Action::Pause), key(Action::NextTick), key(Action::NextPhase));
+        let watchers = self.watchers(context);
         match &mut self.state {
             State::Paused(menu) => {
                 let hints = [(&*resume, "resume"), (&tick, "step")];
-                let note = Text::from_iter(self.options.pause_note.map(|note| Line::styled(note, styles.dim)));
+                let mut note = Text::from_iter(self.options.pause_note.map(|note| Line::styled(note, styles.dim)));
+                note.extend((!watchers.is_empty()).then(|| format!("Watched by {}", watchers.join(", "))));
                 let dialog = Dialog::new("Paused", &styles).text(note.centered());
                 dialog.hints(&hints[..1 + usize::from(self.options.allows_steps)]).draw_menu(menu, buffer.area, buffer);
             }
@@ -72,7 +74,12 @@ impl Play {
     fn paint_match(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
         let is_running = self.keys.lock().is_running();
         let badges = [self.options.badge, self.is_assisted().then_some("ASSIST"), is_running.then_some("RUN")];
-        let badges = SmallVec::<[_; 3]>::from_iter(badges.into_iter().flatten());
+        let watched = match &self.watchers(context)[..] {
+            [] => None,
+            [name] => Some(format!("{name} is watching")),
+            several => Some(format!("{} are watching", several.len())),
+        };
+        let badges = SmallVec::<[_; 4]>::from_iter(badges.into_iter().flatten().chain(watched.as_deref()));
         let mut hud = Hud {
             gems: self.gems_found(context),
             is_running: matches!(self.state, State::Running) || matches!(self.feed, Feed::Room(_)),

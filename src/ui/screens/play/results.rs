@@ -6,6 +6,7 @@ use crate::game::level::Medal;
 use crate::game::matches::{Irregularity, Match};
 use crate::game::sound::Cue;
 use crate::game::store::{TimedRun, Track};
+use crate::online::Stops;
 use crate::online::database::Pending;
 use crate::render::split_span;
 use crate::sim::{BitSet, Exit, HeroId, Outcome, Rgb};
@@ -22,6 +23,8 @@ pub struct Results {
     untimed: Option<&'static str>,
     /// Its time, if it may earn a medal.
     medal_ticks: Option<u32>,
+    /// Whether it stood still too often for the server's board. It may be the player's own best all the same.
+    is_unranked: bool,
     /// On the server's board, from 1.
     place: Option<u32>,
     /// The place, while the server is writing the time.
@@ -34,7 +37,7 @@ pub struct Results {
 
 impl Results {
     /// Judges a won match, and keeps whatever in it is a best.
-    pub fn keep(game: &Match, track: &Track, context: &mut Context) -> Self {
+    pub fn keep(game: &Match, track: &Track, stops: &Stops, context: &mut Context) -> Self {
         let (attempt, world) = (game.attempt(), game.world());
         let tuned = context.leaderboard().is_some_and(|leaderboard| !leaderboard.accepts(world));
         let irregularity = attempt.irregularity().map(Irregularity::reason);
@@ -63,7 +66,11 @@ impl Results {
             None => profile.bests.finish(&saved_track, score, saved_lap.as_ref()),
         });
         // This is written after the save, so by the time that a place shows, both are on the disk.
-        results.placing = context.leaderboard().zip(lap).map(|(leaderboard, lap)| leaderboard.submit(track, &lap));
+        match context.leaderboard().zip(lap) {
+            Some(_) if stops.are_too_many() => results.is_unranked = true,
+            Some((leaderboard, lap)) => results.placing = Some(leaderboard.submit(track, &lap)),
+            None => {}
+        }
         results
     }
 
@@ -109,6 +116,7 @@ impl Results {
         text.push_line(row("Coins", game.collected().coins().to_string(), plain()));
         let remark = match (self.untimed, self.place) {
             (Some(reason), _) => Line::styled(format!("No best time: {reason}."), styles.dim),
+            _ if self.is_unranked => Line::styled("Not on the board: it stood still too often.", styles.dim),
             (_, Some(1)) => Line::styled("The fastest on this server!", styles.title),
             (_, Some(place)) => Line::styled(format!("Number {place} on this server."), styles.good),
             (None, None) if self.placing.is_some() => Line::styled("Saving...", styles.dim),

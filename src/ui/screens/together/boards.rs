@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
-use crate::online::database::{Live, Rank, Standing};
+use crate::online::database::{Live, Rank, Standing, TeamStanding};
 use crate::online::{Leaderboard, ServedPack};
 use crate::sim::Entry;
 use crate::ui::prelude::*;
@@ -15,6 +15,8 @@ use crate::ui::widgets::draw_frame;
 /// Enough for a hundred keys behind all the guests that a board can have.
 const MOST_PLACES: u32 = 200;
 const LIST_WIDTH: u16 = 28;
+
+type Row = Item<Option<TimedRun>>;
 
 /// Where the level of a board is found.
 enum Origin {
@@ -31,12 +33,13 @@ pub struct Boards {
     places: Menu<Option<TimedRun>>,
     is_on_places: bool,
     query: Query,
-    /// Whether the query has been answered.
-    is_read: bool,
+    /// The answer to the query, once there is one, and the teams' rows that go under it.
+    rows: Option<Vec<Row>>,
+    team_rows: Vec<Row>,
 }
 
 enum Query {
-    Board(Live<Vec<Standing>>),
+    Board(Live<Vec<Standing>>, Live<Vec<TeamStanding>>),
     Ranking(Live<Vec<Rank>>),
 }
 
@@ -44,7 +47,10 @@ impl Query {
     /// For the board of one of `tracks`, or else for their ranking.
     fn new(leaderboard: &Leaderboard, tracks: &[Track], index: Option<usize>) -> Self {
         match index {
-            Some(index) => Self::Board(leaderboard.fastest(&tracks[index], MOST_PLACES)),
+            Some(index) => Self::Board(
+                leaderboard.fastest(&tracks[index], MOST_PLACES),
+                leaderboard.fastest_teams(&tracks[index], MOST_PLACES),
+            ),
             None => Self::Ranking(leaderboard.ranking(tracks)),
         }
     }
@@ -53,7 +59,11 @@ impl Query {
 impl Boards {
     /// Those of all the server's levels, opened at the ranking.
     pub fn all(served: &ServedPack, leaderboard: &Leaderboard) -> Self {
-        Self::new(Origin::Pack(served.pack()), served.tracks(), leaderboard.clone())
+        let (pack, mut tracks) = (served.pack(), served.tracks());
+        let mut for_teams = served.playlist().team_tracks.clone();
+        for_teams.retain(|track| tracks.iter().all(|known| known.key() != track.key()));
+        tracks.extend(for_teams);
+        Self::new(Origin::Pack(pack), tracks, leaderboard.clone())
     }
 
     /// That of any one level.
@@ -67,20 +77,21 @@ impl Boards {
         let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
         let list = Menu::new(ranking.into_iter().chain(levels));
         let query = Query::new(&leaderboard, &tracks, list.current().copied().flatten());
-        Self { leaderboard, origin, tracks, list, places: Menu::new([]), is_on_places: false, query, is_read: false }
+        let (places, rows, team_rows) = (Menu::new([]), None, Vec::new());
+        Self { leaderboard, origin, tracks, list, places, is_on_places: false, query, rows, team_rows }
     }
 
     fn track(&self) -> Option<usize> {
         self.list.current().copied().flatten()
     }
 
-    fn take_rows(&mut self, context: &mut Context) -> Option<Vec<Item<Option<TimedRun>>>> {
+    fn take_rows(&mut self, context: &mut Context) -> Option<Vec<Row>> {
         let viewer = &self.leaderboard.player;
         let row = |place: u32, player: &Player, lap| {
             Item::new(lap, format!("{place:>2} {player}{}", if player.is(viewer) { " (you)" } else { "" }))
         };
         Some(match &mut self.query {
-            Query::Board(board) => (context.answer(board.take())?.into_iter())
+            Query::Board(board, _) => (context.answer(board.take())?.into_iter())
                 .map(|it| row(it.place, &it.player, Some(it.lap.clone())).value(stopwatch(it.lap.ticks)))
                 .collect(),
             Query::Ranking(ranking) => (0..)
@@ -89,6 +100,17 @@ impl Boards {
                 .map(|(_, it)| row(it.place, &it.player, None).value(format!("{:>4} {:>7}", it.points, it.records)))
                 .collect(),
         })
+    }
+
+    fn take_team_rows(&mut self, context: &mut Context) -> Option<Vec<Row>> {
+        let Query::Board(_, teams) = &mut self.query else { return None };
+        let teams = context.answer(teams.take())?;
+        let heading = (!teams.is_empty()).then(|| Item::new(None, "Teams in co-op").dimmed(true));
+        let row = |TeamStanding { place, players, ticks }| {
+            let names = Vec::from_iter(players.iter().map(Player::to_string)).join(", ");
+            Item::new(None, format!("{place:>2} {names}")).value(stopwatch(ticks))
+        };
+        Some(heading.into_iter().chain(teams.into_iter().map(row)).collect())
     }
 
     fn watch(&self, lap: &TimedRun, context: &mut Context) -> Result<Play, String> {
@@ -115,10 +137,12 @@ impl Screen for Boards {
         match (nav, self.is_on_places) {
             (Nav::Back | Nav::Left, true) if has_list => self.is_on_places = false,
             (Nav::Back, _) => return Transition::Close,
-            (Nav::Confirm | Nav::Right, false) => self.is_on_places = !self.is_read || self.places.current().is_some(),
+            (Nav::Confirm | Nav::Right, false) => {
+                self.is_on_places = self.rows.is_none() || self.places.current().is_some()
+            }
             (_, false) => {
                 self.list.navigate(nav);
-                (self.places, self.is_read) = (Menu::new([]), false);
+                (self.places, self.rows, self.team_rows) = (Menu::new([]), None, Vec::new());
                 self.query = Query::new(&self.leaderboard, &self.tracks, self.track());
             }
             (_, true) => match self.places.navigate(nav).cloned().flatten().map(|lap| self.watch(&lap, context)) {
@@ -131,9 +155,12 @@ impl Screen for Boards {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if let Some(rows) = self.take_rows(context) {
-            self.places.set_items(rows);
-            self.is_read = true;
+        self.rows = self.take_rows(context).or(self.rows.take());
+        if let Some(rows) = self.take_team_rows(context) {
+            self.team_rows = rows;
+        }
+        if let Some(rows) = &self.rows {
+            self.places.set_items(rows.iter().chain(&self.team_rows).cloned());
         }
         Transition::Stay
     }
@@ -142,9 +169,9 @@ impl Screen for Boards {
         let buffer = surface.buffer();
         let styles = context.styles();
         MenuBackdrop::new(Look::default()).draw(context, buffer);
-        let enter = match (self.is_on_places, self.track()) {
-            (true, Some(_)) => Some(("Enter", "watch this run")),
-            (true, None) => None,
+        let enter = match (self.is_on_places, self.places.current()) {
+            (true, Some(Some(_))) => Some(("Enter", "watch this run")),
+            (true, _) => None,
             (false, _) => Some(("Enter", "open")),
         };
         let keys = Vec::from_iter(enter.into_iter().chain([("Esc", "back")]));
@@ -166,7 +193,7 @@ impl Screen for Boards {
             self.track().map_or(("Overall ranking", "points records  "), |index| (self.tracks[index].level(), ""));
         Line::styled(format!("  {name}"), styles.title).render(heading, buffer);
         Line::styled(columns, styles.dim).right_aligned().render(heading, buffer);
-        if self.is_read && self.places.current().is_none() {
+        if self.rows.is_some() && self.places.current().is_none() {
             let nobody =
                 if self.track().is_some() { "  No times yet." } else { "  No player with a key has a time yet." };
             Line::styled(nobody, styles.dim).render(places, buffer);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::campaign::keep_wins;
 use crate::game::matches::Match;
 use crate::online::{Broadcast, CoopPlayer, Member, Seat, SharedKeys};
 use crate::sim::{Entry, HeroId};
@@ -67,10 +68,11 @@ impl GameMode for Coop {
 
     fn advance(&mut self, context: &mut Context) -> ControlFlow<()> {
         self.seat.room.advance(context.now);
-        let is_on = self.seat.with_coop(|coop, _| {
+        keep_wins(&self.seat, context);
+        let is_on = self.seat.with_coop(|coop, member| {
             self.players.clone_from(&coop.players);
             self.next_tick = coop.next_tick();
-            Arc::ptr_eq(&coop.broadcast, &self.broadcast)
+            Arc::ptr_eq(&coop.broadcast, &self.broadcast) && coop.player(member).is_some()
         });
         if is_on == Some(true) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

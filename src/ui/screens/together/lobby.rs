@@ -12,9 +12,7 @@ const VOTE_WIDTH: u16 = 28;
 
 /// A copy of what the room last had, so that nothing is drawn under its lock.
 pub struct LobbyView {
-    title: String,
-    is_named: bool,
-    lobby: Lobby,
+    pub lobby: Lobby,
     pub results: Option<Arc<RoundResults>>,
     series: Series,
     is_under_way: bool,
@@ -23,11 +21,10 @@ pub struct LobbyView {
 }
 
 impl LobbyView {
-    pub fn new(room: &Room, is_named: bool) -> Self {
-        let name = if is_named { format!(" {}", room.name) } else { String::new() };
-        let (lobby, results, series, is_under_way, next_wake) = Default::default();
-        let title = format!("{} room{name}", room.mode.name());
-        Self { title, is_named, lobby, results, series, is_under_way, levels: Menu::new([]), next_wake }
+    pub fn new(room: &Room) -> Self {
+        let lobby = room.state().lobby.clone();
+        let (results, series, is_under_way, next_wake) = Default::default();
+        Self { lobby, results, series, is_under_way, levels: Menu::new([]), next_wake }
     }
 
     /// The cursor is on the vote of `own`, or else on the favourite.
@@ -40,7 +37,7 @@ impl LobbyView {
         let is_timed = self.is_under_way || self.lobby.deadline.is_some() || is_anyone_talking;
         self.next_wake = is_timed.then(|| next_clock_check(now));
 
-        self.levels.set_items(room.listings().iter().enumerate().map(|(index, listing)| {
+        self.levels.set_items(self.lobby.listings.iter().enumerate().map(|(index, listing)| {
             let note = match (self.lobby.votes_for(index), listing.heroes) {
                 (0, 1) => String::new(),
                 (0, heroes) => format!("for {heroes}"),
@@ -69,9 +66,11 @@ impl LobbyView {
 
     pub fn draw(&mut self, room: &Room, keys: &[(&str, &str)], context: &Context, buffer: &mut Buffer) {
         let styles = context.styles();
-        let next = &room.listings()[self.lobby.favourite()];
+        let next = self.lobby.listings[self.lobby.favourite()].clone();
         MenuBackdrop::new(next.look).draw(context, buffer);
-        let inner = draw_frame(&self.title, keys, Size::new(90, 22), &styles, buffer);
+        let lock = if self.lobby.door.is_locked { ", locked" } else { "" };
+        let title = format!("{} room {}{lock}", room.mode.name(), room.name);
+        let inner = draw_frame(&title, keys, Size::new(90, 22), &styles, buffer);
 
         let is_wide = inner.width >= 70;
         let rows = [Constraint::Fill(1), Constraint::Length(2), Constraint::Length(is_wide.into())];
@@ -109,9 +108,9 @@ impl LobbyView {
     }
 
     /// How to invite a friend, or what a pack tells between its levels.
-    fn story<'a>(&self, room: &'a Room, styles: &Styles) -> Text<'a> {
-        let listings = room.listings();
-        if self.lobby.players.len() == 1 && self.is_named {
+    fn story(&self, room: &Room, styles: &Styles) -> Text<'_> {
+        let listings = &self.lobby.listings;
+        if self.lobby.players.len() == 1 {
             let command = format!("ssh -t HOST {} {}", room.mode.word(), room.name);
             return Text::from(vec![
                 Line::styled("Friends join with", styles.dim),
@@ -119,7 +118,7 @@ impl LobbyView {
             ]);
         }
         let ending = match self.results.as_deref() {
-            Some(RoundResults::Coop(clear)) => listings[clear.room_level.listing].ending(),
+            Some(RoundResults::Coop(clear)) => clear.room_level.entry.ending(),
             _ => None,
         };
         match room.mode {

@@ -3,12 +3,14 @@
 //! What they share is in [`online`](crate::online). These only show it, and pass on keys.
 
 mod boards;
+mod campaign;
 mod coop;
 mod lobby;
 mod places;
 mod race;
 mod room;
 mod room_list;
+mod room_menu;
 mod roster;
 mod spectator;
 mod watch;

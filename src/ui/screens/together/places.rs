@@ -1,6 +1,7 @@
 //! The live places under a race.
 
 use std::mem::discriminant;
+use std::time::Duration;
 
 use crate::online::{Member, RaceProgress, RaceState, Racer};
 use crate::render::CachedRow;
@@ -17,8 +18,9 @@ pub fn ordinal(place: usize) -> String {
 pub struct Places(CachedRow);
 
 impl Places {
-    pub fn draw(&mut self, race: &RaceState, own: &Member, styles: &Styles, surface: &mut dyn Surface) {
-        let own = race.racer(own).map(|racer| (racer.place, seconds_left(race, racer)));
+    pub fn draw(&mut self, race: &RaceState, own: &Member, context: &Context, surface: &mut dyn Surface) {
+        let styles = &context.styles();
+        let own = race.racer(own).map(|racer| (racer.place, seconds_left(race, racer, context.now)));
         let order = race.racers.iter().map(|it| (&it.member.name, it.tint, it.place, discriminant(&it.progress)));
         let row = strip_of(surface.area());
         self.0.draw((own, Vec::from_iter(order)), styles, row, surface, |cells| {
@@ -27,9 +29,9 @@ impl Places {
     }
 }
 
-fn seconds_left(race: &RaceState, racer: &Racer) -> Option<u32> {
+fn seconds_left(race: &RaceState, racer: &Racer, now: Duration) -> Option<u32> {
     let last = race.last_tick().filter(|_| racer.is_running())?;
-    Some(last.saturating_sub(racer.ticks).div_ceil(TICKS_PER_SECOND))
+    Some(last.saturating_sub(race.clock(now)).div_ceil(TICKS_PER_SECOND))
 }
 
 fn places(own: Option<(usize, Option<u32>)>, racers: &[Racer], width: u16, styles: &Styles) -> Line<'static> {

@@ -1,4 +1,4 @@
-//! Running a race: a match of one's own, which counts its ticks through deaths and restarts and tells the room.
+//! Running a race: a match of one's own, under the race's clock, which tells the room how far it is.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -21,7 +21,9 @@ pub struct Race {
     seat: Rc<Seat>,
     /// As it was last seen.
     race: RaceState,
-    ticks: u32,
+    /// When the latest tick was due.
+    due: Duration,
+    now: Duration,
     /// From where they last had a footing.
     way_left: u32,
     places: Places,
@@ -35,11 +37,12 @@ impl Race {
             Some(Round::Race(race)) if race.racer(&seat.member).is_some_and(Racer::is_running) => race.clone(),
             _ => return None,
         };
-        let game = Match::new(race.room_level.level.clone(), &race.room_level.start, Entry::default());
+        let entry = race.racer(&seat.member)?.checkpoint;
+        let game = Match::new(race.room_level.level.clone(), &race.room_level.start, entry);
         let sender = seat.line_up(&race, &game);
         race.room_level.distance_to_go();
-        let (places, closes_at) = Default::default();
-        let mode = Self { seat: seat.clone(), race, ticks: 0, way_left: u32::MAX, places, closes_at };
+        let (places, closes_at, due) = Default::default();
+        let mode = Self { seat: seat.clone(), race, due, now: context.now, way_left: u32::MAX, places, closes_at };
         Some(Play::new(game, None, mode, context).seen_as(sender))
     }
 
@@ -57,7 +60,9 @@ impl Race {
 impl GameMode for Race {
     fn options(&self) -> ModeOptions {
         ModeOptions {
+            is_race: true,
             starts_at: Some(self.race.starts_at),
+            pause_note: Some("The clock runs on."),
             restart_label: "Go back to the start",
             quit_label: "Give up the race",
             ..ModeOptions::IN_A_ROOM
@@ -67,8 +72,11 @@ impl GameMode for Race {
     fn advance(&mut self, context: &mut Context) -> ControlFlow<()> {
         self.seat.room.advance(context.now);
         let Some(race) = self.latest() else { return ControlFlow::Break(()) };
-        self.race = race;
-        if !self.race.racer(&self.seat.member).is_some_and(Racer::is_running) {
+        (self.race, self.now) = (race, context.now);
+        let Some(racer) = self.race.racer(&self.seat.member).filter(|_| self.seat.lost().is_none()) else {
+            return ControlFlow::Break(());
+        };
+        if !racer.is_running() {
             self.closes_at.get_or_insert(context.now + LINGER);
         }
         if self.closes_at.is_some_and(|at| at <= context.now) {
@@ -82,15 +90,18 @@ impl GameMode for Race {
         Some(next_clock_check(now))
     }
 
-    fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {
+    fn tick_is_due(&mut self, at: Duration) {
+        self.due = at;
+    }
+
+    fn follow(&mut self, game: &Match, tick: &MatchTick, _: &mut Context) {
         self.way_left = self.race.room_level.distance_to_go().way_left(game.world()).unwrap_or(self.way_left);
         let progress = match (tick.ended, game.world().outcome()) {
             (Some(Outcome::Won), _) => RaceProgress::Finished,
             (_, Outcome::Won) => return,
             _ => RaceProgress::Running(self.way_left),
         };
-        self.ticks += 1;
-        self.seat.report(&self.race, self.ticks, progress, context.now);
+        self.seat.report(&self.race, game, progress, self.due);
     }
 
     fn restart(&mut self, _: &Match, _: &mut Context) -> Option<Entry> {
@@ -103,10 +114,11 @@ impl GameMode for Race {
     }
 
     fn amend_hud(&self, _: &Match, hud: &mut Hud) {
-        hud.clock = Some(self.ticks);
+        let done = self.race.racer(&self.seat.member).filter(|racer| !racer.is_running());
+        (hud.clock, hud.is_running) = (Some(done.map_or(self.race.clock(self.now), |racer| racer.ticks)), true);
     }
 
     fn draw_strip(&mut self, _: &Match, context: &Context, surface: &mut dyn Surface) {
-        self.places.draw(&self.race, &self.seat.member, &context.styles(), surface);
+        self.places.draw(&self.race, &self.seat.member, context, surface);
     }
 }

@@ -1,7 +1,9 @@
 //! The way into rooms, and to watching whoever is online.
 
+use std::sync::Arc;
+
 use super::{RoomScreen, Watching};
-use crate::online::{Account, Login, RoomKind, RoomName};
+use crate::online::{Account, Login, Member, RoomKind, RoomName};
 use crate::ui::prelude::*;
 use crate::ui::widgets::TextField;
 
@@ -13,6 +15,7 @@ const MOST_NAMED: usize = 3;
 #[derive(Clone, PartialEq)]
 enum Choice {
     Join(RoomKind, Option<RoomName>),
+    Return(RoomKind, RoomName),
     Watch(String),
     Ask(Question),
 }
@@ -31,15 +34,22 @@ pub struct RoomList {
     asking: Option<(Question, TextField)>,
 }
 
-/// A line for the title, if anybody else is.
+/// A line for the title, if anybody else is online or a room expects this player.
 pub fn who_is_online(login: &Login) -> Option<String> {
-    let members = login.presence.members();
-    let names = Vec::from_iter(members.iter().filter(|member| **member != login.member).map(|member| &*member.name));
+    if let Some(room) = login.rooms_to_return_to().first() {
+        return Some(format!("Your seat in {} is under Play together", room.name));
+    }
+    let others = others(login);
+    let names = Vec::from_iter(others.iter().map(|member| &*member.name));
     match names.len() {
         0 => None,
         1..=MOST_NAMED => Some(format!("Online: {}", names.join(", "))),
         all => Some(format!("Online: {} and {} more", names[..MOST_NAMED - 1].join(", "), all + 1 - MOST_NAMED)),
     }
+}
+
+fn others(login: &Login) -> Vec<Arc<Member>> {
+    login.presence.players().into_iter().filter(|member| member.name != login.member.name).collect()
 }
 
 impl RoomList {
@@ -51,6 +61,7 @@ impl RoomList {
         match choice {
             Choice::Ask(question) => self.asking = Some((question, TextField::default())),
             Choice::Watch(name) => return Transition::push(Watching::new(&name, self.account.login.clone())),
+            Choice::Return(mode, name) => return self.choose(Choice::Join(mode, Some(name)), context),
             Choice::Join(mode, name) => match RoomScreen::join(mode, name.as_ref(), &self.account) {
                 Ok(room) => return Transition::push(room),
                 Err(reason) => context.notices.warn(format!("Sorry: {reason}.")),
@@ -74,20 +85,25 @@ impl RoomList {
 }
 
 fn items(login: &Login) -> Vec<Item<Choice>> {
-    let mut items = vec![
+    let own = login.rooms_to_return_to();
+    let back =
+        own.iter().map(|it| Item::new(Choice::Return(it.mode, it.name.clone()), format!("Return to {}", it.name)));
+    let mut items = Vec::from_iter(back);
+    items.extend([
         Item::new(Choice::Join(RoomKind::Race, None), "Race anybody").value("2 to 8"),
         Item::new(Choice::Ask(Question::Join(RoomKind::Race)), "Race in a room by name..."),
         Item::new(Choice::Join(RoomKind::Coop, None), "Co-op with anybody").value("2 to 4"),
         Item::new(Choice::Ask(Question::Join(RoomKind::Coop)), "Co-op in a room by name..."),
         Item::new(Choice::Ask(Question::Watch), "Watch a player or a room by name..."),
-    ];
+    ]);
     for room in login.presence.public_rooms() {
-        let seats = format!("{}, {} of {}", room.mode.name(), room.occupants(), room.mode.seats());
+        let lock = if room.state().lobby.door.is_locked { ", locked" } else { "" };
+        let seats = format!("{}, {} of {}{lock}", room.mode.name(), room.occupants(), room.mode.seats());
         items.push(
             Item::new(Choice::Join(room.mode, Some(room.name.clone())), format!("Join {}", room.name)).value(seats),
         );
     }
-    for member in login.presence.members().iter().filter(|member| **member != login.member) {
+    for member in others(login) {
         items.push(
             Item::new(Choice::Watch(member.name.clone()), format!("Watch {}", member.label())).value(member.doing()),
         );

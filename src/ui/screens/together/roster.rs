@@ -1,5 +1,7 @@
 //! A room's players as a table, with the results of its last round.
 
+use std::collections::BTreeSet;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::places::ordinal;
@@ -26,7 +28,8 @@ pub fn table(
     } else {
         text.push_line(Line::styled(format!("Players, {} of {}", lobby.players.len(), mode.seats()), styles.title));
     }
-    for player in lobby.players.iter().filter(|player| race.is_none_or(|race| race.racer(&player.member).is_none())) {
+    let has_raced = |member| race.iter().flat_map(|race| &race.racers).any(|racer| racer.member.is_same_player(member));
+    for player in lobby.players.iter().filter(|player| !has_raced(&player.member)) {
         let indent = if race.is_some() { "    " } else { "" };
         let name = name(&player.member.label(), player.tint, NAME_WIDTH + " (guest)".len(), &styles);
         text.push_line(Line::from(vec![indent.into(), name, state(&player.member, lobby, context)]));
@@ -35,6 +38,10 @@ pub fn table(
         Some(RoundResults::Coop(clear)) => text.extend(cleared(clear, &styles)),
         Some(RoundResults::Race(_)) => text.extend([Line::default(), series_line(series, &styles)]),
         None => {}
+    }
+    let watchers = BTreeSet::from_iter(lobby.players.iter().flat_map(|player| player.member.watchers()));
+    if !watchers.is_empty() {
+        text.push_line(Line::styled(format!("Watched by {}", Vec::from_iter(watchers).join(", ")), styles.dim));
     }
     text
 }
@@ -52,7 +59,7 @@ fn race_results(race: &RaceState, lobby: &Lobby, series: &Series, context: &Cont
             name(&racer.member.name, racer.tint, NAME_WIDTH, &styles),
             format!("{time:>8}").into(),
             Span::styled(format!("{:>+4}", Series::worth(racer)), styles.dim),
-            Span::styled(format!("{:>3} pts", series.points(&racer.member.name)), styles.accent),
+            Span::styled(format!("{:>3} pts", series.points(&racer.member)), styles.accent),
             state(&racer.member, lobby, context),
         ]));
     }
@@ -69,13 +76,19 @@ fn series_line(series: &Series, styles: &Styles) -> Line<'static> {
     }
 }
 
-fn cleared(clear: &CoopWin, styles: &Styles) -> [Line<'static>; 3] {
+fn cleared(clear: &CoopWin, styles: &Styles) -> Vec<Line<'static>> {
     let CoopWin { room_level, ticks, falls, coins, .. } = clear;
-    [
+    let board = match (clear.unranked, clear.place.get()) {
+        _ if clear.team.len() < 2 => None,
+        (Some(reason), _) => Some(Line::styled(format!("Not on the board: {reason}."), styles.dim)),
+        (None, place) => place.map(|place| Line::styled(format!("Number {place} among teams."), styles.good)),
+    };
+    let lines = [
         Line::default(),
         Line::styled(format!("{} clear!", room_level.level.level.name), styles.good),
         Line::from(format!("Time {}   Coins {coins}   Falls {falls}", stopwatch(*ticks))),
-    ]
+    ];
+    lines.into_iter().chain(board).collect()
 }
 
 fn name(name: &str, tint: Tint, width: usize, styles: &Styles) -> Span<'static> {
@@ -84,8 +97,10 @@ fn name(name: &str, tint: Tint, width: usize, styles: &Styles) -> Span<'static> 
 
 fn state(member: &Member, lobby: &Lobby, context: &Context) -> Span<'static> {
     let styles = context.styles();
-    match (member.speech(context.now), lobby.player(member)) {
+    let player = lobby.players.iter().find(|player| player.member.is_same_player(member));
+    match (player.map_or("", |player| player.member.speech(context.now)), player) {
         (_, None) => Span::styled(" left", styles.dim),
+        (_, Some(player)) if player.is_away => Span::styled(" away", styles.dim),
         ("", Some(player)) => Span::styled(if player.ready { " ready" } else { "" }, styles.good),
         (words, Some(_)) => Span::styled(format!(" {words}"), styles.title),
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::coop::labels;
 use super::places::Places;
 use crate::game::matches::Match;
-use crate::online::{Broadcast, CoopPlayer, LiveGame, Member, Mirror, RaceState, Room, Round};
+use crate::online::{Broadcast, CoopPlayer, LiveGame, Member, Mirror, RaceState, Room, Round, Viewing};
 use crate::render::{Hud, RenderOptions};
 use crate::sim::HeroId;
 use crate::ui::prelude::*;
@@ -21,6 +21,7 @@ pub struct Spectator {
     players: Vec<Arc<Member>>,
     watched: Option<Watched>,
     places: Places,
+    viewing: Viewing,
 }
 
 struct Watched {
@@ -56,6 +57,14 @@ impl Spectator {
             Some(room) => self.find_round(room),
             None => self.live_game().map(|it| (it.broadcast.clone(), HeroId::FIRST, GameKind::Alone(it))),
         };
+        if let Some(login) = context.login() {
+            let seen = match &found {
+                Some((.., GameKind::Coop(..))) => &self.players[..],
+                Some(_) => self.followed.as_slice(),
+                None => &[],
+            };
+            self.viewing.set(&login.member, seen);
+        }
         let before = self.watched.take();
         let Some((broadcast, hero, kind)) = found else { return };
         let mut watched = match before.filter(|watched| watched.mirror.is_of(&broadcast)) {
@@ -80,7 +89,7 @@ impl Spectator {
         match room.state().round.as_ref()? {
             Round::Race(race) => {
                 let racers = race.racers.iter().map(|racer| &racer.member);
-                self.offer(racers.filter(|member| member.live_game().is_some()));
+                self.offer(racers.filter(|member| member.live_game().is_some() && !member.refuses_watchers()));
                 let live_game = self.live_game()?;
                 Some((live_game.broadcast.clone(), HeroId::FIRST, GameKind::Race(live_game, race.clone())))
             }
@@ -111,7 +120,11 @@ impl Spectator {
             GameKind::Coop(players, _) => view.friends(game, labels(players, None, now)).collect(),
         };
         let badge = format!("Watching {}", followed.name);
-        let hud = Some(Hud { badges: &[&badge], ..MatchView::hud(game) });
+        let clock = match kind {
+            GameKind::Race(_, race) => race.racer(followed).map(|racer| racer.ticks),
+            _ => Some(game.clock()),
+        };
+        let hud = Some(Hud { badges: &[&badge], clock, ..MatchView::hud(game) });
         view.draw(
             game,
             RenderOptions { others: &others, hud, ..context.render_options() },
@@ -122,7 +135,7 @@ impl Spectator {
         match kind {
             GameKind::Alone(_) => draw_strip(hints(keys, &styles), &styles, surface),
             GameKind::Race(_, race) => {
-                self.places.draw(race, followed, &styles, surface);
+                self.places.draw(race, followed, context, surface);
                 draw_countdown(race.starts_at, now, &styles, surface);
             }
             GameKind::Coop(_, starts_at) => {

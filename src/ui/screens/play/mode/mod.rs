@@ -27,6 +27,8 @@ use crate::ui::screens::PackPosition;
 pub struct ModeOptions {
     /// Whether a win sets records, and a ghost is raced.
     pub counts: bool,
+    /// Whether a clock runs that is not the match's own. A win then sets records, though no ghost is raced.
+    pub is_race: bool,
     /// Whether the level and the rules follow saved files and the tuning panel.
     pub is_live: bool,
     /// Whether it may be gone through a tick at a time.
@@ -52,6 +54,7 @@ pub struct ModeOptions {
 impl ModeOptions {
     pub const TIME_TRIAL: Self = Self {
         counts: true,
+        is_race: false,
         is_live: true,
         allows_steps: true,
         guards_quit: true,
@@ -92,6 +95,9 @@ pub trait GameMode {
 
     /// Hears of every tick. Whatever is to be saved is saved here, so that no way of leaving loses it.
     fn follow(&mut self, _game: &Match, _tick: &MatchTick, _context: &mut Context) {}
+
+    /// Hears when the tick that is about to be made was due.
+    fn tick_is_due(&mut self, _at: Duration) {}
 
     /// Is called before the ticks that are due, paused or not. To break closes the screen.
     fn advance(&mut self, _context: &mut Context) -> ControlFlow<()> {
