@@ -57,8 +57,9 @@ fn a_pause_costs_nothing_and_its_menu_keys_do_not_steer() {
     assert_snapshot!(rig.press('d').ticks(2).tap("p").text());
     rig.wait(Duration::from_secs(9));
     assert_eq!((rig.app.next_wake(), rig.app.needs_redraw()), (None, false));
-    rig.tap("sw ").ticks(1).stop();
-    assert_eq!(recorded(&home), ["3 right"]);
+    // A pause hears no releases, so a key that is still down steers again only once it repeats.
+    rig.tap("sw ").ticks(1).key('d', KeyEventKind::Repeat).ticks(1).stop();
+    assert_eq!(recorded(&home), ["2 right", "1", "1 right"]);
 }
 
 #[test]
