@@ -127,6 +127,10 @@ impl World {
         situation
     }
 
+    pub fn bosses_left(&self) -> usize {
+        self.bosses_left
+    }
+
     /// Roughly the time and memory that this world costs, where one with few actors counts as 1.
     pub fn bulk(&self) -> usize {
         1 + self.actors.len() / 8 + (self.terrain.changes().len() + self.taken.len()) / 256

@@ -94,6 +94,28 @@ fn one_run_never_overwrites_another() {
 }
 
 #[test]
+fn unfair_places_are_warnings_that_point_into_the_file() {
+    let home = Home::new();
+    let sky = "............#####\n".repeat(6);
+    let shaft = "#####.......#####\n".repeat(14);
+    let blind = format!("{sky}.@..........#####\n{shaft}#####..........F.\n#####..##...#####\n");
+    let trap = format!(".@..........F....\n{}#################\n", "#####...#########\n".repeat(7));
+    for (code, tiles, line, columns) in [
+        ("blind-landing", blind.as_str(), 8, 5..=5),
+        ("unsafe-rest", ".@....e..F\n##########\n", 2, 2..=2),
+        ("trap", trap.as_str(), 9, 6..=8),
+    ] {
+        home.write("level.toml", &format!("tiles = '''\n{tiles}'''"));
+        let (status, lines, errors) = json(&home, "check level.toml --solve --json");
+        assert_eq!((status, statuses(&lines)), (0, vec!["solved level.toml".into()]));
+        let [problem] = &lines[0]["problems"].as_array().unwrap()[..] else { panic!("{errors}") };
+        assert!(problem["code"] == code && problem["severity"] == "warning" && problem["line"] == line, "{problem}");
+        assert!(columns.contains(&problem["column"].as_u64().unwrap()), "{problem}");
+        assert_eq!(json(&home, "check level.toml --json").2, "");
+    }
+}
+
+#[test]
 fn unsolved_points_into_the_file() {
     let home = Home::new();
     home.write("gap.toml", IMPOSSIBLE);

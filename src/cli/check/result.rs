@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::game::level::LoadedLevel;
-use crate::game::solve::{Difficulty, GemSearch, Report, Stuck, Verdict};
+use crate::game::solve::{Difficulty, GemSearch, Report, Stuck, Unfairness, Verdict};
 use crate::sim::{TICK, TilePos};
 use crate::support::{FileError, Problem, ProblemCode, Source, printable};
 
@@ -150,6 +150,13 @@ impl CheckResult {
                 self.add_problem(&problem.coded("unsolved"), &loaded.source);
             }
             Verdict::Cancelled => {}
+        }
+    }
+
+    pub fn add_unfair_places(&mut self, places: &[Unfairness], loaded: &LoadedLevel) {
+        for place in places {
+            let problem = Problem::at(loaded.locate(place.at), place.to_string());
+            self.add_problem(&problem.coded(place.code()).warning(), &loaded.source);
         }
     }
 

@@ -1,4 +1,4 @@
-//! All that the solver is asked about one level: a win, its difficulty, and its gems.
+//! All that the solver is asked about one level: a win, its unfair places, its difficulty, and its gems.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -10,7 +10,7 @@ use super::{Args, own_rules};
 use crate::game::level::{LoadedLevel, Unpinned};
 use crate::game::output::{KeptBetterRun, OutputGuard};
 use crate::game::run::Run;
-use crate::game::solve::{ExtraGoal, Options, Solution, Verdict, estimate, hunt_gems, solve};
+use crate::game::solve::{ExtraGoal, Options, Solution, Verdict, estimate, hunt_gems, solve, unfair_places};
 use crate::sim::{Entry, Exit, Landmark, Rules, World};
 use crate::support::Problem;
 
@@ -34,14 +34,17 @@ impl Search<'_> {
         if let Some(warning) = own_rules::warning(loaded, &unpinned, &report.verdict, &options, cancel) {
             result.add_problem(&warning, &loaded.source);
         }
+        // A run that was found with slack does not win under the real physics.
+        let run = match &report.verdict {
+            Verdict::Solved(solution) if options.slack.is_none() => Some(&solution.inputs[..]),
+            _ => None,
+        };
+        result.add_unfair_places(&unfair_places(&loaded.level, rules, run, cancel), loaded);
         let Verdict::Solved(solution) = &report.verdict else { return Ok(()) };
         if let Some(path) = self.save(solution, "", result)? {
             result.add_run(&path);
         }
-        // A run that was found with slack does not win under the real physics.
-        if let Some(difficulty) =
-            options.slack.is_none().then(|| estimate(&loaded.level, rules, &solution.inputs, cancel)).flatten()
-        {
+        if let Some(difficulty) = run.and_then(|run| estimate(&loaded.level, rules, run, cancel)) {
             result.add_difficulty(difficulty, loaded);
         }
         if self.args.all_gems {

@@ -7,7 +7,7 @@ use super::targets::RUN_EXTENSION;
 use crate::game::level::LoadedLevel;
 use crate::game::load::LevelEntry;
 use crate::game::run::{Ending, Run};
-use crate::game::solve::{Options, Verdict, solve};
+use crate::game::solve::{Options, Verdict, solve, unfair_places};
 use crate::sim::{Entry, Outcome, Rules, World};
 use crate::support::{Problem, Source};
 
@@ -31,6 +31,9 @@ pub fn examine(
                 None => result.add_problem(&warning("unproved", missing), &loaded.source),
             }
         }
+    }
+    if search.is_some() {
+        result.add_unfair_places(&unfair_places(&loaded.level, rules, None, cancel), loaded);
     }
     if search.is_some_and(|options| matches!(solve(&loaded.level, rules, &options, cancel).verdict, Verdict::Solved(_)))
     {

@@ -71,6 +71,7 @@ impl Camera {
     }
 
     /// That of a first player who has a window of 80x24 and the default settings.
+    #[cfg(test)]
     pub fn standard(world: &World) -> Self {
         Self::new(world, HeroId::FIRST, STANDARD_VIEW, &Settings::default())
     }

@@ -1,11 +1,13 @@
-//! Checks a level in the background: for problems, for a way to finish it, and for how hard that is.
+//! Checks a level in the background: for problems, for a way to finish it, for unfair places, and for how hard that is.
 
 use std::sync::Arc;
 
 use super::Draft;
 use super::wires::wires;
 use crate::game::level::{Place, Unpinned};
-use crate::game::solve::{DEFAULT_BUDGET, Difficulty, Options, Report, Verdict, estimate, solve};
+use crate::game::solve::{
+    DEFAULT_BUDGET, Difficulty, Options, Report, Unfairness, Verdict, estimate, solve, unfair_places,
+};
 use crate::sim::{FLAG, Level, Pins, Rules, TilePos, Vec2};
 use crate::support::Waker;
 use crate::support::jobs::{Job, Pool, Reporter};
@@ -41,6 +43,7 @@ enum ReviewUpdate {
     /// A report, and whether a longer search follows it.
     Searched(Report, bool),
     ConfigNeeded(Unpinned),
+    Judged(Vec<Unfairness>),
     Estimated(Difficulty),
 }
 
@@ -55,6 +58,8 @@ pub struct Review {
     pub is_still_searching: bool,
     /// The values of the author's config without which no way is found.
     pub config_needed: Option<Unpinned>,
+    /// Whether any of the problems is an unfair place. Those come after the search.
+    pub is_unfair: bool,
     pub difficulty: Option<Difficulty>,
     running: Option<Job<ReviewUpdate>>,
 }
@@ -75,11 +80,12 @@ impl Review {
             let problems: Vec<Problem> = (found.into_iter())
                 .map(|it| Problem { at: locate(it.place), message: it.message, is_warning: it.is_warning })
                 .collect();
+            let is_solo = content.file.heroes <= 1;
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
             if reporter.report(ReviewUpdate::Built(problems, Marks::of(&level))) && playable {
-                search(&level, &rules, reporter);
+                search(&level, &rules, is_solo, reporter);
             }
         }));
     }
@@ -87,7 +93,7 @@ impl Review {
     /// Stops the search, and forgets its verdict.
     pub fn cancel(&mut self) {
         (self.report, self.config_needed, self.difficulty) = (None, None, None);
-        self.running = None;
+        (self.is_unfair, self.running) = (false, None);
     }
 
     /// Takes in what has been found since last time.
@@ -99,13 +105,19 @@ impl Review {
                     (self.report, self.is_still_searching) = (Some(report), goes_on)
                 }
                 ReviewUpdate::ConfigNeeded(unpinned) => self.config_needed = Some(unpinned),
+                ReviewUpdate::Judged(places) => {
+                    self.is_unfair = !places.is_empty();
+                    let warning =
+                        |it: &Unfairness| Problem { message: it.to_string(), at: Some(it.at), is_warning: true };
+                    self.problems.extend(places.iter().map(warning));
+                }
                 ReviewUpdate::Estimated(difficulty) => self.difficulty = Some(difficulty),
             }
         }
     }
 }
 
-fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<ReviewUpdate>) {
+fn search(level: &Arc<Level>, rules: &Rules, is_solo: bool, reporter: &Reporter<ReviewUpdate>) {
     let cancel = reporter.cancelled();
     let mut verdict = Verdict::Cancelled;
     // Giving up takes seconds, so a short search first shows how far it gets.
@@ -117,6 +129,11 @@ fn search(level: &Arc<Level>, rules: &Rules, reporter: &Reporter<ReviewUpdate>) 
             break;
         }
     }
+    let run = match &verdict {
+        Verdict::Solved(solution) if is_solo => Some(&solution.inputs[..]),
+        _ => None,
+    };
+    reporter.report(ReviewUpdate::Judged(unfair_places(level, rules, run, cancel)));
     let Verdict::Solved(solution) = verdict else { return };
     let unpinned = Unpinned::of(&level.pins, rules);
     let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;

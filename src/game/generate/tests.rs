@@ -24,6 +24,16 @@ fn drafts_all_differ_and_none_has_a_warning() {
     }
 }
 
+#[test]
+fn no_level_that_is_given_out_has_an_unfair_place() {
+    let (rules, never) = (Rules::default(), AtomicBool::new(false));
+    for (seed, difficulty) in (0..).zip(DIFFICULTIES) {
+        let level = generate(seed, difficulty, "", &never).unwrap().level;
+        let Verdict::Solved(solution) = solve(&level, &rules, &Options::default(), &never).verdict else { panic!() };
+        assert_eq!(unfair_places(&level, &rules, Some(&solution.inputs), &never), [], "seed {seed}");
+    }
+}
+
 /// A day's board is of one level, so a change to the motifs or the rhythms should be a deliberate one.
 #[test]
 fn a_date_gives_the_same_level_on_every_machine() {

@@ -11,6 +11,7 @@ mod bot;
 mod controller;
 mod difficulty;
 mod distance_to_go;
+mod fairness;
 mod gems;
 mod guide;
 mod layout;
@@ -18,6 +19,7 @@ mod map;
 mod puzzle;
 mod rng;
 mod search;
+mod sight;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use difficulty::{Difficulty, estimate};
 pub use distance_to_go::DistanceToGo;
+pub use fairness::{Unfairness, unfair_places};
 pub use gems::{GemSearch, hunt_gems};
 pub use rng::Rng;
 

@@ -15,9 +15,9 @@ use super::{Options, Reached, Report, Solution, Stuck, Verdict};
 use crate::sim::{Death, Event, Form, Outcome, World};
 
 /// A try lasts this many ticks, and then until the hero lands.
-const SHORTEST_TRY: u32 = 45;
-const LONGEST_TRY: u32 = 180;
-const TICKS_BETWEEN_LOOKS: u32 = 4;
+pub const SHORTEST_TRY: u32 = 45;
+pub const LONGEST_TRY: u32 = 180;
+pub const TICKS_BETWEEN_LOOKS: u32 = 4;
 
 const EMPTY_HANDED: Cost = 5 * TILE;
 const SMALL: Cost = 5 * TILE;

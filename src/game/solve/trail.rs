@@ -20,6 +20,11 @@ impl Trail {
         self.ticks += 1;
     }
 
+    /// That of the latest tick.
+    pub fn last(&self) -> Input {
+        self.input
+    }
+
     /// One input for each tick, from the start.
     pub fn inputs(&self) -> Vec<Input> {
         let stretches = std::iter::successors(Some(self), |trail| trail.earlier.as_deref());

@@ -151,6 +151,15 @@ fn problems_and_the_solvers_verdict_follow_the_edits() {
 }
 
 #[test]
+fn an_unfair_place_is_marked_and_explained_until_it_is_mended() {
+    let home = Home::without_releases();
+    home.write("level.toml", "time = 60\ntiles = '''\n@.e.F\n#####\n'''");
+    let mut rig = open(&home, "level.toml");
+    rig.comes_to_see("can be finished, unfair").keys("→n").sees(" 0,0").sees("stands at this start is killed");
+    rig.keys("→→⌫").comes_to_see("can be finished, 1/5").keys("n").sees("No problems");
+}
+
+#[test]
 fn a_level_that_cannot_be_finished_shows_where_the_solver_stopped() {
     let home = Home::without_releases();
     home.write("level.toml", "tiles = '''\n#####\n#@#F#\n#####\n'''");

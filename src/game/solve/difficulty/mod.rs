@@ -1,4 +1,4 @@
-//! Estimates how hard a level is: how often someone who knows the way, but has a person's timing, dies on it.
+//! Estimates how hard a level is: how often someone who knows the way, but has a person's timing and view, dies on it.
 //!
 //! A winning run is cut into legs at its safe [`landings`], and each leg is played many times with [`timing`] errors. The
 //! search's run is reckless, so where a leg is risky, other [`plans`] are tried, as a player would, and they may lead to
@@ -15,6 +15,7 @@ mod way;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::fairness::needed_blind_leaps;
 use super::rng::Rng;
 use crate::sim::{Entry, Input, Level, Rules, TilePos, World};
 
@@ -48,6 +49,12 @@ pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &Atomi
         let inputs = practice::practised(&from, inputs, &mut patience, rng, cancel);
         risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, rng, cancel));
     }
+    if cancel.load(Ordering::Relaxed) {
+        return None;
+    }
+    // A landing that is out of sight has to be guessed at, but only once: a miss shows where it is.
+    let guesses = needed_blind_leaps(&start, run, cancel).into_iter();
+    risks.extend(guesses.map(|leap| timing::Risk { deaths: leap.fatal_share, hardest: Some(leap.from) }));
     if cancel.load(Ordering::Relaxed) {
         return None;
     }

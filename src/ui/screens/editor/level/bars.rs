@@ -102,6 +102,9 @@ impl Editor {
             (1, _) => ("1 problem".into(), styles.error),
             (2.., _) => (format!("{errors} problems"), styles.error),
             _ if self.review.config_needed.is_some() => ("only with your config".into(), styles.warning),
+            (_, Some(Verdict::Solved(_))) if self.review.is_unfair => {
+                ("can be finished, unfair".into(), styles.warning)
+            }
             (_, Some(Verdict::Solved(_))) => match self.review.difficulty {
                 Some(difficulty) => (format!("can be finished, {}/5", difficulty.grade()), styles.good),
                 None => ("can be finished".into(), styles.good),
