@@ -37,7 +37,8 @@ pub struct BlindLeap {
     pub to: TilePos,
     /// The tick in which the hero left their support.
     pub tick: u32,
-    /// The share of the other ways to steer that kill. It is more than 0.
+    /// The share of the other ways to steer that kill. It is more than 0, and only
+    /// [`LeapWatcher::leaps_along`] counts them all.
     pub fatal_share: f64,
 }
 
@@ -66,6 +67,8 @@ pub struct LeapWatcher {
     updrafts: Rc<[Rect]>,
     support: Support,
     dashes: u32,
+    /// It stops trying misses after this many have killed. One is enough to tell that a leap is blind.
+    most_fatal: usize,
     /// The flight under way, from its first tick.
     flight: Vec<Rc<Moment>>,
 }
@@ -76,12 +79,18 @@ impl LeapWatcher {
             Landmark::Updraft(area) => Some(area),
             _ => None,
         });
-        Self { updrafts: updrafts.collect(), support: Support::of(world), dashes: dashes(world), flight: Vec::new() }
+        Self {
+            updrafts: updrafts.collect(),
+            support: Support::of(world),
+            dashes: dashes(world),
+            most_fatal: 1,
+            flight: Vec::new(),
+        }
     }
 
     /// The blind leaps that `inputs` make from `start`.
     pub fn leaps_along(start: &World, inputs: &[Input]) -> Vec<BlindLeap> {
-        let (mut world, mut watcher) = (start.clone(), Self::new(start));
+        let (mut world, mut watcher) = (start.clone(), Self { most_fatal: usize::MAX, ..Self::new(start) });
         let step = |&input: &Input| {
             let events = world.step(input).events;
             watcher.watch(&world, input, &events)
@@ -105,7 +114,7 @@ impl LeapWatcher {
             return None;
         }
         let from = std::mem::replace(&mut self.support, Support::of(world));
-        judge(from, &std::mem::take(&mut self.flight), world)
+        judge(from, &std::mem::take(&mut self.flight), world, self.most_fatal)
     }
 
     fn is_supported(&self, world: &World, events: &[Event]) -> bool {
@@ -131,7 +140,7 @@ fn dashes(world: &World) -> u32 {
     if world.moves().dash { world.available_moves(HeroId::FIRST).dashes } else { 0 }
 }
 
-fn judge(from: Support, flight: &[Rc<Moment>], landed: &World) -> Option<BlindLeap> {
+fn judge(from: Support, flight: &[Rc<Moment>], landed: &World, most_fatal: usize) -> Option<BlindLeap> {
     let (takeoff, to) = (&flight.first()?.world, Support::of(landed));
     let (start, end) = (from.hitbox.feet(), to.hitbox.feet());
     let (way, across) = (Facing::of(end.x - start.x), (end.x - start.x).abs());
@@ -165,11 +174,11 @@ fn judge(from: Support, flight: &[Rc<Moment>], landed: &World) -> Option<BlindLe
         let past_edge = edge + Vec2::new(way.sign() * (from.hitbox.w / 2.0 + PROBE_STEP), 0.0);
         Rc::new(Moment { world: takeoff.with_hero_at(HeroId::FIRST, past_edge), held: Input::empty() })
     });
-    let moments = Vec::from_iter(flight.iter().cloned().chain(stepping_off));
+    let moments = Vec::from_iter(stepping_off.into_iter().chain(flight.iter().cloned()));
     // The way off the ledge need not be the way to the landing.
     let turns_back = flight.iter().any(|moment| (moment.world.hero().hitbox().feet().x - start.x) * way.sign() < 0.0);
     let ways = [way, way.reversed()];
-    let fatal_share = fatal_share(&moments, if turns_back { &ways } else { &ways[..1] });
+    let fatal_share = fatal_share(&moments, if turns_back { &ways } else { &ways[..1] }, most_fatal);
     let leap = BlindLeap { from: tile(edge.unwrap_or(start)), to: tile(end), tick: takeoff.elapsed(), fatal_share };
     (fatal_share > 0.0).then_some(leap)
 }
@@ -186,11 +195,12 @@ fn floor_from(world: &World, feet: Vec2, way: Facing, length: f64) -> impl Itera
 }
 
 /// Someone who cannot see the landing may, from any of `moments`, steer one of `ways` for any length of time.
-fn fatal_share(moments: &[Rc<Moment>], ways: &[Facing]) -> f64 {
+fn fatal_share(moments: &[Rc<Moment>], ways: &[Facing], most_fatal: usize) -> f64 {
     let holds = ways.iter().flat_map(|&way| HOLDS.map(|ticks| (way, ticks)));
     let steerings = Vec::from_iter(holds.chain([(ways[0], 0)]));
-    let fatal = |moment: &Rc<Moment>| steerings.iter().filter(|&&(way, ticks)| is_fatal(moment, way, ticks)).count();
-    moments.iter().map(fatal).sum::<usize>() as f64 / (moments.len() * steerings.len()) as f64
+    let misses = moments.iter().flat_map(|moment| steerings.iter().map(move |&(way, ticks)| (moment, way, ticks)));
+    let fatal = misses.filter(|&(moment, way, ticks)| is_fatal(moment, way, ticks)).take(most_fatal).count();
+    fatal as f64 / (moments.len() * steerings.len()) as f64
 }
 
 /// Whether holding `way` for `ticks` ends in a pit, lava or spikes. An enemy in the way is bad luck, and not a miss.
