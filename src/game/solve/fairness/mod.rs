@@ -67,7 +67,7 @@ impl fmt::Display for Unfairness {
                     Some(Death::Spikes) => "is killed by spikes",
                     Some(Death::Lava) => "is killed by lava",
                     Some(Death::Crushed) => "is crushed",
-                    Some(Death::Enemy | Death::TimeUp) => "is killed",
+                    Some(_) => "is killed",
                     None => "is hurt",
                 };
                 write!(f, "a hero who stands at this {} {harm} after {:.1} s", rest.name(), f64::from(ticks) * TICK)

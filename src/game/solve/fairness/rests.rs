@@ -103,7 +103,7 @@ fn stand(mut world: World, rest: Rest) -> Option<Harm> {
         }
         for event in events {
             match event {
-                Event::Died(Death::TimeUp) | Event::Won => return None,
+                Event::Died(Death::TimeUp | Death::Crowded) | Event::Won => return None,
                 Event::Died(death) => return Some((tick, Some(death))),
                 Event::Hurt => return Some((tick, None)),
                 _ => {}
