@@ -59,6 +59,7 @@ mod world;
 pub use areas::SMALLEST_VIEW;
 pub use bit_set::BitSet;
 pub use channels::{Channel, Links};
+pub use cost::{MOST_PLACED_WEIGHT, weight_of};
 pub use entry::Entry;
 pub use event::{Death, Event, Motion, Outcome, Sweep, TickReport};
 pub use geometry::{EPSILON, Facing, GridSize, Rect, Sides, TilePos, TileSpan, Vec2};

@@ -114,3 +114,45 @@ fn the_list_fits_any_window() {
         rig.resize(columns, rows).sees("▸ 長");
     }
 }
+
+const GALES: &str = "tiles = '''\n@..F111111111\n####\n'''\nlegend.1 = { kind = 'wind', width = 99, height = 99 }";
+
+fn with_shelf(home: &Home, host: &Host, files: &[(&str, &str)]) -> Rig {
+    let shelf = host.database.shelf(ann().key().unwrap(), 1).unwrap();
+    files.iter().for_each(|(path, text)| shelf.write(Path::new(path), text).unwrap());
+    let mut rig = home.visit(host, "ann", Some(1));
+    rig.choose("Your shelf");
+    rig
+}
+
+#[test]
+fn a_crowded_level_is_not_played_from_the_list_the_shelf_or_the_editor() {
+    let (home, host) = server();
+    add(&host, "Gales", GALES, 1);
+    home.visit(&host, "bob", Some(2)).choose("Published levels").tap("\n").sees("cannot be played here");
+    let shelved = || with_shelf(&home, &host, &[("gales.toml", GALES)]);
+    shelved().choose("gales.toml").choose("Play").sees("too crowded");
+    let mut rig = shelved();
+    rig.choose("gales.toml").choose("Edit");
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !rig.ticks(10).shows("1 problem") && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    rig.sees("1 problem").tap("p").sees("too crowded").sees("gales.toml");
+}
+
+#[test]
+fn a_pack_goes_up_from_the_shelf_and_each_copy_has_its_own_progress() {
+    let (home, host) = server();
+    let manifest = "title = 'Low Hops'\nlevels = ['a.toml']\n[physics]\njump_height = 2";
+    let mut rig = with_shelf(&home, &host, &[("p/pack.toml", manifest), ("p/a.toml", SHORT)]);
+    rig.choose("a.toml").choose("Publish").sees("Not published").sees("pack.toml").tap("\x1b");
+    after_the_check(rig.choose("pack.toml").choose("Publish")).sees("Published!");
+    let copy = manifest.replace("Low", "Same");
+    let mut rig = with_shelf(&home, &host, &[("p/pack.toml", &copy)]);
+    after_the_check(rig.choose("pack.toml").choose("Publish")).sees("Published!");
+
+    let mut rig = home.visit(&host, "bob", Some(2));
+    rig.choose("Published levels").sees("Cleared    0").choose("Low Hops").choose("Levels").tap("\n").finish("d");
+    rig.tap("q").sees("bob").tap("\x1b").choose("Back").sees("Cleared    1").tap("w").sees("Cleared    0");
+}

@@ -5,11 +5,15 @@ use std::collections::HashMap;
 use super::paint::symbols;
 use crate::game::level::{LevelFile, Object};
 use crate::sim::{
-    Figure, GridSize, KindSettings, Look, Rect, Role, Scene, Setting, Shape, Thing, Tile, TilePos, Value, Vec2,
+    Figure, GridSize, KindSettings, Look, MOST_PLACED_WEIGHT, Rect, Role, Scene, Setting, Shape, Thing, Tile, TilePos,
+    Value, Vec2, weight_of,
 };
 
 /// No plain thing is drawn farther than this from its cell, in tiles. The flag's pole is the tallest.
 const USUAL_REACH: f64 = 9.0;
+
+/// On a server, no more than this is drawn. The editor shows several times as much of a level as play does.
+const MOST_DRAWN_WEIGHT: u32 = 4 * MOST_PLACED_WEIGHT;
 
 /// Made afresh for each frame, at a cost that does not grow with the grid.
 pub struct DraftScene<'a> {
@@ -18,6 +22,7 @@ pub struct DraftScene<'a> {
     meanings: HashMap<char, (Thing, Tile)>,
     /// The objects that are tiles, which win over the grid.
     placed_tiles: HashMap<TilePos, &'a Thing>,
+    most_weight: u32,
 }
 
 impl<'a> DraftScene<'a> {
@@ -32,7 +37,12 @@ impl<'a> DraftScene<'a> {
             std::array::from_fn(|code| meanings.get(&char::from(code as u8)).map_or(Tile::Air, |it| it.1));
         let tiles = file.objects.iter().filter(|object| object.thing.kind.is_tile());
         let placed_tiles = tiles.map(|object| (object.at.tile(), &object.thing)).collect();
-        Self { file, ascii_tiles, meanings, placed_tiles }
+        Self { file, ascii_tiles, meanings, placed_tiles, most_weight: u32::MAX }
+    }
+
+    /// If it `is_limited`, it leaves out the figures of a crowd that a server would never play.
+    pub fn limited(self, is_limited: bool) -> Self {
+        Self { most_weight: if is_limited { MOST_DRAWN_WEIGHT } else { u32::MAX }, ..self }
     }
 
     /// Whether the character at `pos` means nothing.
@@ -105,8 +115,12 @@ impl Scene for DraftScene<'_> {
 
     fn figures(&self, area: Rect, out: &mut Vec<Figure>) {
         let objects = self.file.objects.iter().filter(|it| it.thing.kind.is_actor() && drawn_within(it).overlaps(area));
+        let mut room = self.most_weight;
         for (thing, cell) in self.actors_in_grid(area).chain(objects.map(|object| (&object.thing, object.at))) {
+            let first = out.len();
             thing.preview(cell, &|pos| self.tile(pos), out);
+            let Some(left) = room.checked_sub(weight_of(&out[first..])) else { return };
+            room = left;
         }
     }
 }

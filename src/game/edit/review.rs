@@ -32,6 +32,10 @@ impl Marks {
     /// More could not be told apart on the minimap.
     const MOST_FLAGS: usize = 8;
 
+    fn of_start(level: &Level) -> Self {
+        Self { start: level.start.tile(), ..Self::default() }
+    }
+
     fn of(level: &Level) -> Self {
         let flags = level.placed().filter(|(thing, _)| *thing.kind == FLAG).take(Self::MOST_FLAGS);
         Self { start: level.start.tile(), flags: flags.map(|(_, cell)| cell.tile()).collect(), wires: wires(level) }
@@ -66,7 +70,9 @@ pub struct Review {
 
 impl Review {
     /// Drops the review under way, without waiting for it, and starts on the draft as it is now.
-    pub fn start(&mut self, draft: &Draft, rules: Rules, pack: Pins, jobs: &Pool, waker: &Waker) {
+    ///
+    /// If it `is_limited`, a level past a server's limits has that as a problem, and is not searched.
+    pub fn start(&mut self, draft: &Draft, rules: Rules, pack: Pins, is_limited: bool, jobs: &Pool, waker: &Waker) {
         self.cancel();
         let content = draft.shared();
         self.running = Some(jobs.start(waker, move |reporter| {
@@ -77,14 +83,18 @@ impl Review {
                 Place::Object(index) => Some(content.file.objects[index].at.tile()),
                 Place::Level => None,
             };
-            let problems: Vec<Problem> = (found.into_iter())
+            let mut problems: Vec<Problem> = (found.into_iter())
                 .map(|it| Problem { at: locate(it.place), message: it.message, is_warning: it.is_warning })
                 .collect();
             let is_solo = content.file.heroes <= 1;
             // While this thread holds the draft, an edit has to copy it.
             drop(content);
+            let excess = is_limited.then(|| level.limit()).and_then(Result::err);
+            let marks = if excess.is_some() { Marks::of_start(&level) } else { Marks::of(&level) };
+            problems
+                .splice(..0, excess.map(|it| Problem { message: it.to_string(), at: it.place(), is_warning: false }));
             let (level, playable) = (Arc::new(level), problems.iter().all(|problem| problem.is_warning));
-            if reporter.report(ReviewUpdate::Built(problems, Marks::of(&level))) && playable {
+            if reporter.report(ReviewUpdate::Built(problems, marks)) && playable {
                 search(&level, &rules, is_solo, reporter);
             }
         }));
@@ -125,7 +135,7 @@ fn search(level: &Arc<Level>, rules: &Rules, is_solo: bool, reporter: &Reporter<
         let report = solve(level, rules, &Options { budget, ..Options::default() }, cancel);
         verdict = report.verdict.clone();
         let goes_on = budget < DEFAULT_BUDGET && matches!(verdict, Verdict::Unsolved(_));
-        if !(reporter.report(ReviewUpdate::Searched(report, goes_on)) && goes_on) {
+        if !(reporter.report(ReviewUpdate::Searched(report, goes_on)) && goes_on && reporter.next_turn()) {
             break;
         }
     }
@@ -135,6 +145,9 @@ fn search(level: &Arc<Level>, rules: &Rules, is_solo: bool, reporter: &Reporter<
     };
     reporter.report(ReviewUpdate::Judged(unfair_places(level, rules, run, cancel)));
     let Verdict::Solved(solution) = verdict else { return };
+    if !reporter.next_turn() {
+        return;
+    }
     let unpinned = Unpinned::of(&level.pins, rules);
     let for_others = || solve(level, &Rules::default(), &Options::default(), cancel).verdict;
     if !unpinned.is_empty() && matches!(for_others(), Verdict::Unsolved(_)) {

@@ -48,7 +48,7 @@ impl Editor {
     pub(super) fn draw_all(&mut self, context: &Context, buffer: &mut Buffer) {
         let (areas, styles, mut buttons) = (Areas::of(buffer.area), context.styles(), Vec::new());
         let (file, level) = (self.draft().file(), self.draft().size());
-        let (draft_scene, markers) = (DraftScene::new(file), self.markers());
+        let (draft_scene, markers) = (DraftScene::new(file).limited(context.library.is_limited), self.markers());
         if self.camera.overview {
             buffer.set_style(areas.canvas, styles.panel);
             Map::to_scale(level, areas.canvas).draw(&draft_scene, self.camera.span(), &markers, context, buffer);
@@ -114,6 +114,7 @@ impl Editor {
             }
             (_, Some(Verdict::Unsolved(_))) if self.review.is_still_searching => ("no way yet...".into(), styles.dim),
             (_, Some(Verdict::Unsolved(_))) => ("no way found".into(), styles.warning),
+            (_, Some(Verdict::Cancelled)) => ("too slow to check".into(), styles.warning),
             _ => ("checking...".into(), styles.dim),
         }
     }

@@ -151,6 +151,9 @@ impl Editor {
     fn play(&mut self, from: Option<TilePos>, context: &mut Context) {
         let (mut level, _) = self.draft().file().build_anyway();
         level.pins = self.pack.pins.overlaid(&level.pins);
+        if let Some(Err(excess)) = context.library.is_limited.then(|| level.limit()) {
+            return context.notices.warn(format!("Sorry, {excess}."));
+        }
         if let Some(from) = from.or(self.draft().spots_of(&START).is_empty().then_some(self.cursor)) {
             level.start = from.corner();
         }
@@ -256,7 +259,8 @@ impl Screen for Editor {
             self.review_is_stale = false;
             self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
             let (rules, pack) = (context.config.rules.clone(), self.pack.pins.clone());
-            self.review.start(&self.save_prompts.work.document, rules, pack, &context.jobs, &context.waker);
+            let (draft, is_limited) = (&self.save_prompts.work.document, context.library.is_limited);
+            self.review.start(draft, rules, pack, is_limited, &context.jobs, &context.waker);
         }
         if self.is_previewing() {
             return Transition::Stay;
