@@ -15,13 +15,8 @@ const FARTHEST: f64 = 4096.0;
 pub const MOST_STOPS: usize = 64;
 pub const MOST_PHASES: usize = 16;
 
-/// Reads what a level or a pack pins.
-pub fn read_pins(file: &mut Fields) -> Result<Pins, Problem> {
-    read_pins_with(file, &OwnNames::default())
-}
-
-/// As [`read_pins`], for a file that may use a pack's own names.
-pub fn read_pins_with(file: &mut Fields, own: &OwnNames) -> Result<Pins, Problem> {
+/// Reads what a level or a pack pins. It may use the pack's `own` names.
+pub fn read_pins(file: &mut Fields, own: &OwnNames) -> Result<Pins, Problem> {
     Ok(Pins { base: read_table::<BaseRules>(file)?, ..read_values(file, own)? })
 }
 

@@ -108,7 +108,8 @@ fn another_programs_config_is_passed_over_but_a_broken_one_of_ours_is_not() {
 
 #[test]
 fn pinning_twice_is_pinning_once() {
-    let pins = |text: &str| Source::new("pins", text).parse(|mut file| read_pins(&mut file)).unwrap();
+    let pins =
+        |text: &str| Source::new("pins", text).parse(|mut file| read_pins(&mut file, &Default::default())).unwrap();
     let rules = parse("physics.jump_height = 3.3").unwrap().rules;
     for gravity in 10..90 {
         let pack = pins(&format!("physics.gravity = {gravity}.1"));

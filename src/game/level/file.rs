@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::{BuildProblem, FORMAT, Grid, MOST_OBJECTS, Medals, Place};
-use crate::game::config::{read_coordinate, read_pins_with, read_settings};
+use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::Vocabulary;
 use crate::game::schema::or_own;
 use crate::sim::{ColorRole, Heroes, Kind, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
@@ -98,7 +98,7 @@ impl LevelFile {
                 grid,
                 legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
-                pins: read_pins_with(&mut fields, vocabulary.own_names())?,
+                pins: read_pins(&mut fields, vocabulary.own_names())?,
                 vocabulary: vocabulary.clone(),
             };
             fields.finish()?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::{FORMAT, LoadedLevel};
-use crate::game::config::read_pins_with;
+use crate::game::config::read_pins;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
 use crate::game::import;
 use crate::sim::Pins;
@@ -114,7 +114,7 @@ impl Pack {
                 intro: fields.read("intro", read_story)?.unwrap_or_default(),
                 ending: fields.read("ending", read_story)?.unwrap_or_default(),
                 levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
-                pins: read_pins_with(&mut fields, &characters.own_names())?,
+                pins: read_pins(&mut fields, &characters.own_names())?,
                 characters,
                 count_lives: fields.read("count_lives", Field::flag)?,
                 all_open: false,

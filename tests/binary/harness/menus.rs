@@ -23,7 +23,10 @@ impl Terminal {
             let row = eventually(|| cursor_row().filter(|row| name(row) != previous));
             let row = row.unwrap_or_else(|| panic!("stuck:\n{}", self.text()));
             if row.contains(label) {
-                return self.tap("\r");
+                // An Enter soon after another waits to be told from a repeat, and the old menu must not be read meanwhile.
+                let before = self.text();
+                self.tap("\r");
+                return self.wait_until("an answer to Enter", |screen| screen.text() != before);
             }
             previous = name(&row);
             self.send(DOWN);
