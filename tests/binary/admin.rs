@@ -25,6 +25,8 @@ fn an_order_goes_to_exactly_who_is_named_and_a_purge_can_be_undone() {
     for near_miss in ["bob#2", "Bob2", "b0b2", "bob-2"] {
         assert!(admin(&home, &["ban", near_miss, "--purge"]).unwrap_err().contains("nobody is called exactly"));
     }
+    // A guest who came first has the plain name.
+    let mut guest = join(&home, &server, "bob", None);
     let [mut first, mut second] = [(); 2].map(|()| join(&home, &server, "bob", Some("bob")));
     win(&first);
     let times = home.run(&["times"]).1;
@@ -34,6 +36,8 @@ fn an_order_goes_to_exactly_who_is_named_and_a_purge_can_be_undone() {
     assert_dismissed(&mut second, "this key is banned");
     assert_eq!(home.run(&["times"]).1.lines().count(), 2);
     assert!(admin(&home, &["who"]).unwrap().contains("bob2  127.0.0.1  SHA256:"));
+    assert!(admin(&home, &["kick", "bob (guest)"]).unwrap().starts_with("Kicked bob (guest)"));
+    assert_dismissed(&mut guest, "the host has ended your game");
 
     assert!(admin(&home, &["restore", "bob"]).unwrap().contains("Restored its times (1)"));
     assert_eq!(home.run(&["times"]).1, times);
