@@ -30,6 +30,8 @@ enum Company {
     Hidden,
     /// The worst case: each sees as many as can be shown, all the time.
     InView,
+    /// The same with clients that refuse compression, which shows what that costs.
+    InViewUncompressed,
 }
 
 #[derive(Default)]
@@ -42,6 +44,7 @@ pub struct Tally {
 /// How a player gets into a level. There they jump again and again.
 #[derive(Clone)]
 pub struct Script {
+    pub refuses_compression: bool,
     pub command: String,
     pub window: (u32, u32),
     /// Half a second apart.
@@ -77,6 +80,9 @@ impl client::Handler for Client {
 async fn play(port: u16, script: Script, tally: Arc<Tally>) -> Result<(), Error> {
     let mut config = client::Config::default();
     config.nodelay = true;
+    if script.refuses_compression {
+        config.preferred.compression = vec![russh::compression::NONE].into();
+    }
     let mut connection = client::connect(Arc::new(config), ("127.0.0.1", port), Client(tally.clone())).await?;
     connection.authenticate_keyboard_interactive_start("player", None).await?;
     let (_, channel) = connection.channel_open_session().await?.split();
@@ -97,11 +103,20 @@ async fn play(port: u16, script: Script, tally: Arc<Tally>) -> Result<(), Error>
 
 /// Starts players, and waits until they are running.
 fn join(port: u16, company: Company, count: usize) -> Vec<Arc<Tally>> {
-    let hide_others = [UP, UP, UP, ENTER, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
+    let hide_others = [UP, UP, UP, ENTER, UP, UP, ENTER, ESCAPE, DOWN, DOWN, DOWN].concat();
     let settings = (company == Company::Hidden).then_some(&*hide_others);
     let accept_name = [ENTER].into_iter();
     let keys = accept_name.chain(settings).chain([ENTER, ENTER, ENTER, RIGHT_AND_RUN]).map(String::from).collect();
-    let tallies = start(port, Script { command: "play".into(), window: (80, 24), keys }, count);
+    let tallies = start(
+        port,
+        Script {
+            refuses_compression: company == Company::InViewUncompressed,
+            command: "play".into(),
+            window: (80, 24),
+            keys,
+        },
+        count,
+    );
     thread::sleep(Duration::from_secs(8));
     tallies
 }
@@ -144,6 +159,10 @@ pub fn run() {
     println!("load: the target is {PLAYERS} players, compressed, with 97% of one player's frames");
     println!("(a tick that changes nothing sends no frame, so one player's rate is what 60 Hz gives)");
     [Company::Hidden, Company::InView].into_iter().for_each(run_in);
+}
+
+pub fn uncompressed() {
+    run_in(Company::InViewUncompressed);
 }
 
 fn run_in(company: Company) {

@@ -1,7 +1,7 @@
 //! Measures the real binary, on Linux.
 //!
 //!     cargo bench --features internals --bench live [-- local | sound | bytes | slow-link | large-window | load | together
-//!         | worst-level]
+//!         | load-uncompressed | worst-level]
 //!
 //! `sound` needs PulseAudio, and `load` and `worst-level` need `taskset`. All the rest but `local` need OpenSSH's client, and
 //! `large-window` needs its server too.
@@ -36,6 +36,7 @@ fn main() {
         ("slow-link", slow_link::run),
         ("large-window", slow_link::large),
         ("load", load::run),
+        ("load-uncompressed", load::uncompressed),
         ("together", together::run),
         ("worst-level", worst_level::run),
     ] {

@@ -95,14 +95,20 @@ pub fn run() {
     pin_to_cores(&server);
 
     let keys = [ENTER, ENTER, ENTER, ENTER, RIGHT_AND_RUN].map(String::from).into();
-    let bystander = start(server.port, Script { command: "play".into(), window: (80, 24), keys }, 1);
+    let bystander =
+        start(server.port, Script { refuses_compression: false, command: "play".into(), window: (80, 24), keys }, 1);
     thread::sleep(2 * TIME_TO_JOIN);
     let (alone, memory_alone) = (measure(&server, &bystander).0[0], resident_megabytes(server.pid()));
     println!("  the bystander alone: {alone:.1} frames/s, {memory_alone:.1} MB");
 
     let (mut most_memory, mut least_share) = (0.0_f64, f64::MAX);
     for (crowd, code) in CROWDS.iter().zip(codes) {
-        let script = Script { command: format!("play {code}"), window: (200, 50), keys: vec![ENTER.into()] };
+        let script = Script {
+            refuses_compression: false,
+            command: format!("play {code}"),
+            window: (200, 50),
+            keys: vec![ENTER.into()],
+        };
         let players = start(server.port, script, PLAYERS);
         thread::sleep(TIME_TO_JOIN);
         let (rates, busy) = measure(&server, &[&bystander[..], &players].concat());

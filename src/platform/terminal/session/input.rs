@@ -17,7 +17,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(1);
 /// How many of them are then kept. They are the newest, so that a Ctrl-C after a flood is heard.
 const EVENTS_KEPT_IN_FLOOD: usize = 16;
 /// How long a release waits for the repeat that would undo it. OpenSSH sends keys on a beat of 20 ms.
-const LOCAL_REPEAT_WAIT: Duration = Duration::from_millis(4);
+const LOCAL_REPEAT_WAIT: Duration = Duration::from_millis(12);
 const REMOTE_REPEAT_WAIT: Duration = Duration::from_millis(30);
 
 impl<T: Transport> Session<T> {
