@@ -6,6 +6,7 @@ use super::afterimages::Afterimages;
 use super::art::Art;
 use super::color::Shade;
 use super::framing::Framing;
+use super::gauges::Gauges;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
 use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
@@ -157,6 +158,7 @@ impl GameView {
         }
         if let Some(hud) = how.hud {
             let row = Area { y: viewport.area.y - 1, height: 1, ..viewport.area };
+            let hud = Hud { gauges: Gauges::of(world, self.hero), ..hud };
             self.status_line.draw(&hud, world, &styles, row, surface);
         }
 

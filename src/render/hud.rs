@@ -8,6 +8,7 @@ use ratatui::layout::{Constraint, Rect as Area, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
+use super::gauges::Gauges;
 use super::styles::Styles;
 use crate::platform::terminal::Surface;
 use crate::sim::{BitSet, BossBar, TICKS_PER_SECOND, World};
@@ -33,6 +34,8 @@ pub struct Hud<'a> {
     /// `None` where lives are not counted.
     pub lives: Option<u32>,
     pub deaths: Option<u32>,
+    /// The view fills these in, for the hero that it follows.
+    pub gauges: Gauges,
     pub coins: u32,
     pub score: u32,
     /// Those that were found on earlier visits.
@@ -66,6 +69,9 @@ impl Hud<'_> {
     pub(super) fn draw(&self, world: &World, styles: &Styles, row: Area, buffer: &mut Buffer) -> Area {
         let (time_left, boss) = (world.time_left(), world.boss_bar());
         let mut left = Line::from(" ");
+        let gauges = self.gauges.line(styles);
+        let gauges_width = gauges.width() as u16;
+        left.extend(gauges);
         left.extend(self.hero.filter(|_| row.width >= ROOM_FOR_A_NAME).map(|name| Span::from(format!("{name} "))));
         if let Some(lives) = self.lives {
             let times = if self.hero.is_some() { "x" } else { "Pip x" };
@@ -108,9 +114,10 @@ impl Hud<'_> {
         left.render(start, buffer);
         right.render(end, buffer);
         let (line, area) = match boss {
-            // In a narrow window the boss matters more than the score.
+            // In a narrow window the boss matters more than the score, but not than the gauges.
             Some(boss) if usize::from(middle.width) < HEALTH_BAR_WIDTH => {
-                (health_bar(boss, styles), start.union(middle))
+                let (all, kept) = (start.union(middle), gauges_width.min(start.width));
+                (health_bar(boss, styles), Area { x: all.x + kept, width: all.width - kept, ..all })
             }
             Some(boss) => (health_bar(boss, styles), middle),
             None => (Line::from(self.title), middle),

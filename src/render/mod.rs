@@ -14,6 +14,7 @@ mod dot_grid;
 mod figures;
 mod framing;
 mod game_view;
+mod gauges;
 mod hud;
 mod icon;
 mod nearby_tiles;

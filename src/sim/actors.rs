@@ -90,19 +90,19 @@ impl World {
     /// Moves an actor by its velocity, under gravity, riding what it stands on and stopping at what it meets.
     pub(super) fn tumble(&self, actor: &mut Actor) {
         self.terrain.ride(&mut actor.body);
-        let dy = actor.body.fall(self.rules().physics.object_gravity, FASTEST_FALL);
+        let dy = actor.body.fall(self.gravity_on(actor), FASTEST_FALL);
         actor.body.travel(&self.terrain, Vec2::new(actor.body.velocity.x * TICK, dy));
     }
 
     /// Moves an actor by its velocity, under gravity, through everything.
     pub(super) fn fly(&self, actor: &mut Actor) {
-        let dy = actor.body.fall(self.rules().physics.object_gravity, FASTEST_FALL);
+        let dy = actor.body.fall(self.gravity_on(actor), FASTEST_FALL);
         actor.body.hitbox = actor.body.hitbox.moved(Vec2::new(actor.body.velocity.x * TICK, dy));
     }
 
     /// Sends an actor upwards fast enough to rise `height` tiles.
     pub(super) fn toss(&self, actor: &mut Actor, height: f64) {
-        actor.body.velocity.y = -(2.0 * self.rules().physics.object_gravity * height).sqrt();
+        actor.body.velocity.y = -(2.0 * self.gravity_on(actor) * height).sqrt();
     }
 
     /// Whether an actor has dropped out of the level or into lava.
@@ -200,7 +200,8 @@ impl World {
             }
         });
         if bounced {
-            self.heroes[hero].bounce(&course.rules);
+            let rules = course.rules_on(self.heroes[hero].hitbox());
+            self.heroes[hero].bounce(rules);
         } else if harmed && !self.heroes[hero].just_bounced() {
             self.hurt(hero, Death::Enemy);
         }

@@ -5,7 +5,7 @@ use super::{HeroId, Input, Moves, World};
 /// A late move is made this far above the take-off, in tiles.
 const LOW: f64 = 0.5;
 
-/// The double jump, then the dash, then the glide.
+/// The double jump, then each dash, then the glide.
 #[derive(Clone, Copy)]
 pub(super) struct AirCombo {
     /// Each move waits until the hero has fallen back, which goes far. Otherwise it is made at the top.
@@ -30,6 +30,7 @@ impl AirCombo {
         match () {
             _ if hero.is_dashing() => (held - Input::RIGHT) | self.dash,
             _ if is_due && left.double_jump => fresh_jump,
+            _ if is_due && left.dashes > 0 && hero.held.contains(Input::DASH) => held,
             _ if is_due && left.dashes > 0 => (held - Input::RIGHT) | self.dash | Input::DASH,
             _ if is_falling && world.moves().glide && !left.double_jump && !hero.is_gliding() => fresh_jump,
             _ => held | Input::JUMP,

@@ -11,7 +11,7 @@ impl World {
         match cause {
             Death::TimeUp => {}
             Death::Fall | Death::Lava | Death::Spikes => {
-                hero.launch(self.terrain.course.rules.physics.launch_speed(THROW));
+                hero.launch(self.terrain.course.rules_on(hero.hitbox()).physics.launch_speed(THROW));
                 hero.refresh_moves();
             }
             _ => hero.body.hitbox = self.terrain.nearest_free(hero.hitbox()),

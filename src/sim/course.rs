@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::actor::Actor;
+use super::area_rules::TunedAreas;
 use super::behavior::ActorClass;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
@@ -32,6 +33,7 @@ pub(super) struct Course {
     pub keys: Vec<PlacementId>,
     /// `None` in a level without any.
     pub areas: Option<Chunks<Option<Theme>>>,
+    pub tuned_areas: Option<TunedAreas>,
     pub arenas: Vec<Rect>,
     pub start_form: Form,
     pub pools: Pools,
@@ -58,6 +60,7 @@ impl Course {
             gems: level.placements_of(&collectibles::GEM),
             keys: level.placements_of(&collectibles::KEY),
             areas: None,
+            tuned_areas: TunedAreas::new(level.size, level.placed(), &rules),
             arenas: Vec::new(),
             start_form: markers::start_form(&level, &rules),
             pools: Pools::of(&level),

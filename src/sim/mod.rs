@@ -6,6 +6,7 @@
 mod actor;
 mod actors;
 mod air_combo;
+mod area_rules;
 mod areas;
 mod assisting;
 mod behavior;
@@ -56,6 +57,7 @@ mod variant;
 mod waking;
 mod world;
 
+pub use area_rules::AreaRules;
 pub use areas::SMALLEST_VIEW;
 pub use bit_set::BitSet;
 pub use channels::{Channel, Links};

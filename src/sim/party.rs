@@ -103,7 +103,7 @@ impl World {
             };
             let may_bounce = self.is_in_play(id) && !hero.grounded() && !hero.held.contains(Input::DOWN);
             if may_bounce && self.heroes.living().any(lands_on) {
-                let physics = &self.rules().physics;
+                let physics = &self.rules_of(id).physics;
                 let speed = physics.launch_speed(physics.jump_height + physics.run_jump_bonus + BOOST);
                 self.events.push(Event::Stomped { at: hero.hitbox().feet() });
                 self.heroes[id].launch(speed);

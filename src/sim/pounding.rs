@@ -15,7 +15,7 @@ impl World {
                 self.bump(Bump { pos, hero, strong: true });
             }
         }
-        let shock = soles.grown(course.rules.physics.pound_reach, 0.25);
+        let shock = soles.grown(course.rules_on(hitbox).physics.pound_reach, 0.25);
         let mut actors = std::mem::take(&mut self.actors);
         for victim in actors.iter_mut().filter(|victim| victim.body.grounded()) {
             self.strike(course, victim, shock, Attack::Bump);

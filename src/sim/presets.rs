@@ -10,7 +10,7 @@ pub struct Preset {
 }
 
 impl Preset {
-    pub fn all() -> [Self; 6] {
+    pub fn all() -> [Self; 7] {
         let plain = |name, physics| Self { name, physics, moves: Moves::default() };
         let climbing = Moves { wall_jump: true, dash: true, ..Moves::default() };
         [
@@ -20,6 +20,7 @@ impl Preset {
             plain("moon", moon()),
             plain("classic", classic()),
             Self { name: "climber", physics: climber(), moves: climbing },
+            plain("hills", hills()),
         ]
     }
 }
@@ -103,6 +104,23 @@ fn climber() -> Physics {
         dash_end_speed: 20.0,
         dash_jump_speed: 32.5,
         dash_cooldown: 0.05,
+        ..Physics::default()
+    }
+}
+
+/// For rolling country: slide down one hill, and the next throws you into the air, which takes none of your speed.
+fn hills() -> Physics {
+    Physics {
+        walk_speed: 6.0,
+        run_speed: 13.0,
+        acceleration: 14.0,
+        deceleration: 9.0,
+        skid: 3.5,
+        air_friction: Some(0.0),
+        max_fall_speed: 22.0,
+        slide_acceleration: 45.0,
+        slide_speed: 22.0,
+        crest_launch: 8.0,
         ..Physics::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Kind, KindId, Own, Role, Setting, Settings, Shape, Value, Vec2, ticks};
+use super::{Kind, KindId, Own, Role, Setting, SettingTable, Settings, Shape, Value, Vec2, ticks};
 
 /// Gives for each setting the value chosen for the thing, else the one chosen for its kind, else the default.
 pub(super) struct SettingsReader<'a> {
@@ -190,6 +190,11 @@ impl<'a> SettingsReader<'a> {
             Some(Value::Path(stops)) => stops.clone(),
             _ => default.to_vec(),
         }
+    }
+
+    /// Declares a table of rules, such as `physics`, that the thing lays over the level's.
+    pub fn rules<T: SettingTable>(&mut self, summary: Summary) {
+        self.ask(T::NAME, Shape::Rules { settings: T::SETTINGS }, summary);
     }
 
     /// At least one list, and none of them empty.

@@ -88,7 +88,7 @@ setting_table! {
         dash_end_speed: f64 = 12.0, 0..=1000 by 0.5;
         /// The speed of a jump out of a dash along the ground, in tiles/s
         dash_jump_speed: f64 = 16.0, 0..=1000 by 0.5;
-        /// The wait between dashes, in seconds
+        /// The wait after a dash, unless it was made in the air with another to spare, in seconds
         dash_cooldown: f64 = 0.35, 0..=10 by 0.05;
         /// How far a dash is slid aside to miss a corner, in tiles
         dash_nudge: f64 = 0.5, 0..=0.9 by 0.05;
@@ -108,6 +108,8 @@ setting_table! {
         slide_acceleration: f64 = 30.0, 0..=100_000 by 1;
         /// The fastest such slide, in tiles/s
         slide_speed: f64 = 16.0, 0.1..=1000 by 0.5;
+        /// From this speed on, the hero flies off the crest of a slope, in tiles/s. At 0 they keep to the ground
+        crest_launch: f64 = 0.0, 0..=1000 by 1;
         /// Speed on a ladder or a vine, in tiles/s
         climb_speed: f64 = 5.5, 0.1..=1000 by 0.25;
         /// Top speed in water, in tiles/s
@@ -168,6 +170,8 @@ setting_table! {
         height: f64 = 1.0, 0.1..=2 by 0.05;
         /// Lives at the start of a game
         lives: u32 = 5, 1..=99 by 1;
+        /// How many hits end a hero who has no power-up left to lose
+        hit_points: u32 = 1, 1..=99 by 1;
         /// How long the hero is safe after a hit or a return, in seconds
         safe_time: f64 = 2.0, 0..=60 by 0.25;
         /// Whether the safety after a return also lets the hero cross spikes
@@ -233,6 +237,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// How many dashes a hero with the dash has between landings, with any that an assist adds.
+    pub fn dashes(&self) -> u32 {
+        self.moves.dashes + self.assists.extra_dashes
+    }
+
     /// These rules with a pack's or a level's own values laid over them.
     pub fn pinned(&self, pins: &Pins) -> Self {
         let mut rules = if pins.ignores_config() { self.personal_choices() } else { self.clone() };

@@ -85,6 +85,10 @@ pub enum Shape {
     Path {
         default: &'static [Vec2],
     },
+    /// A table with any of these settings, laid over the level's table of the same name.
+    Rules {
+        settings: &'static [Setting],
+    },
     /// Lists of names from `options`, one list for each phase of a fight.
     Phases {
         default: &'static [&'static [&'static str]],
@@ -101,6 +105,7 @@ pub enum Value {
     Place(Vec2),
     Pair(Vec2),
     Path(Vec<Vec2>),
+    Rules(Settings),
     Phases(Vec<Vec<&'static str>>),
 }
 
@@ -140,6 +145,7 @@ impl Setting {
             Shape::Place => Value::Place(Vec2::ZERO),
             Shape::Pair { default } => Value::Pair(default),
             Shape::Path { default } => Value::Path(default.to_vec()),
+            Shape::Rules { .. } => Value::Rules(Settings::new()),
             Shape::Phases { default, .. } => Value::Phases(default.iter().map(|phase| phase.to_vec()).collect()),
         }
     }

@@ -77,9 +77,9 @@ impl Terrain {
         if (0..self.course.level.size.width).contains(&pos.x) { self.tile(pos) } else { Tile::Stone }
     }
 
-    /// The moves that the heroes have just now.
+    /// The moves that the heroes have just now, where no area says otherwise.
     pub fn moves(&self) -> Moves {
-        Moves::from_fn(|which| self.course.rules.moves.has(which) || self.progress.gifts.contains(which.gift_bit()))
+        self.course.rules.moves.union(Moves::from_fn(|which| self.progress.gifts.contains(which.gift_bit())))
     }
 
     pub fn is_water(&self, point: Vec2) -> bool {

@@ -116,7 +116,7 @@ impl World {
         }
         let hero = &mut self.heroes[id];
         *start = hero.hitbox();
-        let motion = hero.step(&self.terrain, &course.rules, &mut self.events);
+        let motion = hero.step(&self.terrain, &mut self.events);
         if hero.has_just_pounded() {
             self.pound(course, id);
         }
@@ -138,13 +138,13 @@ impl World {
         self.heroes.ids().map(|hero| self.heroes[hero].play_out(&self.terrain)).collect()
     }
 
-    /// A hit: it shrinks a big hero and kills a small one, unless they are safe.
+    /// A hit: unless the hero is safe, it takes their power-up, or else a hit point. With the last of those they die.
     pub(super) fn hurt(&mut self, id: HeroId, cause: Death) {
         if self.heroes[id].is_safe_from(cause) || self.rules().assists.invincible || !self.is_in_play(id) {
             return;
         }
         let hero = &mut self.heroes[id];
-        if hero.form() == Form::Small {
+        if hero.form() == Form::Small && !hero.lose_hit_point(&self.terrain.course.rules.player) {
             return self.die(id, cause);
         }
         hero.change_form(Form::Small, &self.terrain);
@@ -213,7 +213,7 @@ impl World {
         Figure { hitbox: self.terrain.seated(figure.hitbox), ..figure }
     }
 
-    /// The moves that the heroes have just now.
+    /// The moves that the heroes have just now, where no area says otherwise.
     pub fn moves(&self) -> Moves {
         self.terrain.moves()
     }
@@ -222,7 +222,7 @@ impl World {
         &self.terrain.course.level
     }
 
-    /// The rules in force, with the level's pins.
+    /// The rules in force, with the level's pins. An area may have [its own](Self::rules_of).
     pub fn rules(&self) -> &Rules {
         &self.terrain.course.rules
     }
@@ -275,7 +275,7 @@ impl World {
     }
 
     pub fn footing_of(&self, hero: HeroId) -> Footing {
-        self.heroes[hero].footing(&self.terrain, self.rules())
+        self.heroes[hero].footing(&self.terrain, self.rules_of(hero), self.moves_of(hero))
     }
 }
 

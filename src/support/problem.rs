@@ -50,7 +50,8 @@ impl Problem {
     }
 
     pub fn about(self, setting: &Setting) -> Self {
-        Self { about: Some((setting.summary, setting.default_value()).into()), ..self }
+        // Of a setting inside another, the inner is the one that was wrong.
+        Self { about: self.about.or_else(|| Some((setting.summary, setting.default_value()).into())), ..self }
     }
 
     /// `file:line:column: cause`.

@@ -22,6 +22,7 @@ pub fn setting_value(value: &Value) -> Toml {
         Value::Text(text) => text_value(text),
         Value::Place(place) | Value::Pair(place) => point(place),
         Value::Path(stops) => stops.iter().map(point).collect(),
+        Value::Rules(table) => table.iter().map(|(&name, value)| (name, setting_value(value))).collect(),
         Value::Phases(phases) => phases.iter().map(|skills| skills.iter().copied().collect::<Toml>()).collect(),
     }
 }

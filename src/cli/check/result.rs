@@ -134,7 +134,7 @@ impl CheckResult {
     pub fn valid(path: &Path, loaded: &LoadedLevel) -> Self {
         Self {
             name: Some(loaded.level.name.clone()),
-            pins_physics: loaded.level.pins.ignores_config() || !loaded.level.pins.physics.is_empty(),
+            pins_physics: loaded.level.pins_physics(),
             problems: loaded.warnings.iter().map(|problem| Message::new(problem, &loaded.source)).collect(),
             ..Self::fine(path)
         }

@@ -54,7 +54,7 @@ impl Across {
         self.anchor += push;
         self.pushed = if self.pushed * way > 0.0 { self.pushed + push } else { push };
 
-        let pace = speed_led(subject) / subject.world.rules().physics.walk_speed;
+        let pace = speed_led(subject) / subject.world.rules_of(subject.hero).physics.walk_speed;
         let swing =
             subject.settings.look_ahead_speed * pace * pace.sqrt() * (self.pushed.abs() / COMMITMENT).min(1.0) * TICK;
         self.lead += way * (wanted_lead(subject) - self.lead * way).clamp(-push.abs() * RETREAT, swing);

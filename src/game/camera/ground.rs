@@ -18,7 +18,7 @@ const PROBE: Vec2 = Vec2::new(0.1, 0.5);
 /// The height at which a falling hero would land if they kept their speed, unless that is in a pit or far off.
 pub(super) fn landing(subject: &Subject) -> Option<f64> {
     let (world, hero) = (subject.world, &subject.world.heroes()[subject.hero]);
-    let physics = &world.rules().physics;
+    let physics = &world.rules_of(subject.hero).physics;
     let (mut hitbox, mut velocity) = (subject.hitbox, hero.velocity());
     // A glide, a wall slide and a pound each keep to a speed of their own.
     let fastest = if matches!(hero.state(), HeroState::Move(_)) { velocity.y } else { physics.max_fall_speed };

@@ -49,7 +49,7 @@ impl<'a> Subject<'a> {
             HeroState::Climb | HeroState::Clamber | HeroState::Swim if world.is_playing() => Stance::Climbing,
             _ => Stance::Flying,
         };
-        let thrown = world.rules().physics.height_of(hero.velocity().y.min(0.0));
+        let thrown = world.rules_of(id).physics.height_of(hero.velocity().y.min(0.0));
         let rise = match (stance, hero.state()) {
             (Stance::Flying, HeroState::Move(_)) => thrown.min(MOVE_RISE),
             (Stance::Flying, _) => thrown.min(size.y),
@@ -92,13 +92,13 @@ impl<'a> Subject<'a> {
 
     /// The height of an ordinary jump at its best.
     pub fn jump_height(&self) -> f64 {
-        let rules = self.world.rules();
+        let rules = self.world.rules_of(self.hero);
         let fire_bonus = if self.form() == Form::Fire { rules.player.fire_jump_bonus } else { 0.0 };
         rules.physics.jump_height + rules.physics.run_jump_bonus + fire_bonus
     }
 
     pub fn run_speed(&self) -> f64 {
-        let rules = self.world.rules();
+        let rules = self.world.rules_of(self.hero);
         rules.physics.run_speed * if self.form() == Form::Fire { rules.player.fire_speed } else { 1.0 }
     }
 

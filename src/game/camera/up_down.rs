@@ -203,7 +203,7 @@ fn with_focus(subject: &Subject, top: f64) -> f64 {
 fn resting_band(subject: &Subject) -> Span {
     let (height, half) = (subject.size.y, subject.settings.dead_zone_height / 2.0);
     let middle = height / 2.0 + 1.5;
-    let spare = HEAD_MARGIN + if subject.world.moves().any() { ROOM_FOR_MOVES } else { 0.0 };
+    let spare = HEAD_MARGIN + if subject.world.moves_of(subject.hero).any() { ROOM_FOR_MOVES } else { 0.0 };
     // At most three quarters of the view, to the half tile.
     let headroom = (subject.jump_height() + subject.height() + spare).min((height * 1.5).floor() / 2.0);
     let highest = (middle - half).max(headroom).max(height - MOST_LEGROOM);

@@ -1,30 +1,47 @@
 //! All that the tuning panel changes.
 
 use super::{Camera, Config};
-use crate::sim::{Moves, Physics, Pins, Rules, SettingTable, Value};
+use crate::sim::{HeroRules, Moves, Physics, Pins, Rules, SettingTable, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TunedValues {
     pub physics: Physics,
     pub moves: Moves,
     pub camera: Camera,
+    /// The one value of `[player]` that the panel has. It is no part of a preset.
+    pub hit_points: u32,
+}
+
+impl Default for TunedValues {
+    fn default() -> Self {
+        let Rules { physics, moves, player, .. } = Rules::default();
+        Self { physics, moves, camera: Camera::default(), hit_points: player.hit_points }
+    }
 }
 
 impl Config {
     pub fn feel(&self) -> TunedValues {
-        TunedValues { physics: self.rules.physics, moves: self.rules.moves, camera: self.camera }
+        let Rules { physics, moves, player, .. } = self.rules;
+        TunedValues { physics, moves, camera: self.camera, hit_points: player.hit_points }
     }
 
     pub fn set_feel(&mut self, feel: TunedValues) {
         (self.rules.physics, self.rules.moves, self.camera) = (feel.physics, feel.moves, feel.camera);
+        self.rules.player.hit_points = feel.hit_points;
     }
 }
 
 impl TunedValues {
+    pub const HIT_POINTS: &str = "hit_points";
+
+    fn player(&self) -> HeroRules {
+        HeroRules { hit_points: self.hit_points, ..HeroRules::default() }
+    }
+
     pub fn pinned(self, pins: &Pins) -> Self {
-        let Rules { physics, moves, .. } =
-            Rules { physics: self.physics, moves: self.moves, ..Rules::default() }.pinned(pins);
-        Self { physics, moves, camera: self.camera.with(&pins.camera) }
+        let Rules { physics, moves, player, .. } =
+            Rules { physics: self.physics, moves: self.moves, player: self.player(), ..Rules::default() }.pinned(pins);
+        Self { physics, moves, camera: self.camera.with(&pins.camera), hit_points: player.hit_points }
     }
 
     /// With `other`'s values for whatever `pins` settles.
@@ -34,6 +51,9 @@ impl TunedValues {
         let settled = Moves::SETTINGS.iter().filter(|it| pins.ignores_config() || pins.moves.contains_key(it.name));
         settled.for_each(|setting| self.moves.copy(setting.name, &other.moves));
         pins.camera.keys().for_each(|name| self.camera.copy(name, &other.camera));
+        if pins.ignores_config() || pins.player.contains_key(Self::HIT_POINTS) {
+            self.hit_points = other.hit_points;
+        }
         self
     }
 
@@ -45,7 +65,7 @@ impl TunedValues {
             physics.extend(Pins::JUMP_SHAPE.into_iter().zip(shape.map(|number| Value::Number(short(number)))));
         }
         let (moves, camera) = (self.moves.changes_from(&base.moves), self.camera.changes_from(&base.camera));
-        Pins { physics, moves, camera, ..Pins::default() }
+        Pins { physics, moves, camera, player: self.player().changes_from(&base.player()), ..Pins::default() }
     }
 }
 

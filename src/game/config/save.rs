@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{Camera, Config, DEFAULT_TEXT, TunedValues, short};
-use crate::sim::{Moves, Physics, Pins, SettingTable, Settings, Value};
-use crate::support::{LARGEST_FILE, Source, read_text, same_name, write_atomically};
+use crate::sim::{HeroRules, Moves, Physics, Pins, SettingTable, Settings, Value};
+use crate::support::{LARGEST_FILE, Source, read_text, same_name, setting_value, write_atomically};
 
 pub fn save_tuning(path: &Path, feel: &TunedValues) -> Result<()> {
     change_config(path, |text, saved| with_tuning(text, &[], &saved.feel(), feel))
@@ -18,7 +18,8 @@ pub fn save_tuning(path: &Path, feel: &TunedValues) -> Result<()> {
 pub fn save_preset(path: &Path, name: &str, feel: &TunedValues) -> Result<()> {
     change_config(path, |text, saved| {
         let before = saved.presets.iter().find(|(other, _)| same_name(other, name));
-        with_tuning(text, &["presets", name], &before.map_or(TunedValues::default(), |&(_, feel)| feel), feel)
+        let before = before.map_or(TunedValues::default(), |&(_, feel)| feel);
+        with_tuning(text, &["presets", name], &before, &TunedValues { hit_points: before.hit_points, ..*feel })
     })
 }
 
@@ -44,9 +45,12 @@ pub fn with_tuning(original: &str, place: &[&str], before: &TunedValues, after: 
         root = table(root, name).ok_or_else(not_a_table)?;
     }
     let changes = after.changes_from(before);
-    for (name, values) in
-        [(Physics::NAME, changes.physics), (Moves::NAME, changes.moves), (Camera::NAME, changes.camera)]
-    {
+    for (name, values) in [
+        (Physics::NAME, changes.physics),
+        (Moves::NAME, changes.moves),
+        (Camera::NAME, changes.camera),
+        (HeroRules::NAME, changes.player),
+    ] {
         let table = table(root, name).ok_or_else(not_a_table)?;
         let values = if name == Physics::NAME { in_the_files_terms(table, values, before, after) } else { values };
         values.iter().for_each(|(name, value)| set(table, name, value));
@@ -94,8 +98,11 @@ fn spelling(table: &dyn TableLike, name: &str) -> String {
 }
 
 fn set(table: &mut dyn TableLike, name: &str, value: &Value) {
-    let mut value: toml_edit::Value =
-        value.number().map_or((*value == Value::Flag(true)).into(), |it| short(it).into());
+    let count = Moves::setting(name).or(HeroRules::setting(name));
+    let mut value = match *value {
+        Value::Number(number) if count.is_none() => short(number).into(),
+        _ => setting_value(value),
+    };
     let item = table.entry(&spelling(table, name)).or_insert(Item::None);
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();

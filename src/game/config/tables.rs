@@ -126,6 +126,8 @@ pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<
         Shape::Place => Value::Place(read_point(field)?),
         Shape::Pair { .. } => Value::Pair(read_point(field)?),
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
+        Shape::Rules { .. } if setting.name == Physics::NAME => Value::Rules(read_physics(field)?.physics),
+        Shape::Rules { settings } => Value::Rules(read_all(field.table()?, settings, own)?),
         Shape::Phases { options, .. } => {
             let skill = |skill: &Field| skill.choice("skill", options().into_iter().map(named));
             Value::Phases(read_some(field, |phase| {

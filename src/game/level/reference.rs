@@ -54,6 +54,7 @@ fn explanation(setting: &Setting) -> String {
         Shape::Choice { options, own: None, .. } => format!(" ({})", options().join(", ")),
         Shape::Choice { options, .. } => format!(" ({}, or a pack's own)", options().join(", ")),
         Shape::Phases { options, .. } => format!(" ({})", options().join(", ")),
+        Shape::Rules { .. } => " (see [Tuning](tuning.md#an-areas-own-rules))".into(),
         Shape::Text { longest, .. } => format!(" (up to {longest} characters)"),
         Shape::Flag { .. } | Shape::Place | Shape::Pair { .. } | Shape::Path { .. } => String::new(),
     };

@@ -58,13 +58,13 @@ fn can_dash(world: &World) -> bool {
 
 /// The weight of the keenest of the hero's moves that is `wanted`.
 fn move_weight(world: &World, wanted: impl Fn(&MoveTraits) -> bool) -> u32 {
-    let moves = world.moves().iter().map(Move::traits).filter(|traits| wanted(traits));
+    let moves = world.moves_of(HeroId::FIRST).iter().map(Move::traits).filter(|traits| wanted(traits));
     moves.map(|traits| (traits.bot_weight)(world)).max().unwrap_or(0)
 }
 
 /// Whether a move that takes a jump higher or farther can be made.
 fn can_extend_jump(world: &World) -> bool {
-    let reach = |traits: &MoveTraits| (traits.reach)(&world.rules().physics);
+    let reach = |traits: &MoveTraits| (traits.reach)(&world.rules_of(HeroId::FIRST).physics);
     move_weight(world, |traits| matches!(reach(traits), Reach::Jump(_) | Reach::Line(_) | Reach::SlowFall(_))) > 0
 }
 
@@ -87,7 +87,8 @@ impl Bot {
             jumpiness: rng.pick(&[(1, 10), (2, 40), (1, 120)]),
             patience: rng.pick(&[(3, 0), (2, 10), (1, 50)]),
             runs: rng.chance(85),
-            glides: world.moves().glide && rng.chance(30),
+            glides: (world.moves().glide || world.area_rules().iter().any(|area| area.rules.moves.glide))
+                && rng.chance(30),
             wait: if has_footing(world) { 0 } else { rng.roll(2) * rng.duration(30) },
             plan: None,
             last: Observation { at_wall: false, ..Observation::at(world, Advice::default()) },
@@ -206,7 +207,9 @@ impl Bot {
         match intent {
             Some(Intent::ChangePace) => 0,
             Some(Intent::Up) if aims_a_dash => self.then(Intent::Dash, 0),
-            Some(Intent::Down) if aims_a_dash && (!world.moves().pound || rng.chance(20)) => self.then(Intent::Dash, 0),
+            Some(Intent::Down) if aims_a_dash && (!world.moves_of(HeroId::FIRST).pound || rng.chance(20)) => {
+                self.then(Intent::Dash, 0)
+            }
             Some(Intent::Dash) if hero.grounded() && rng.chance(60) => self.then(Intent::Jump, rng.duration(9)),
             Some(Intent::Dash) => 9 + rng.duration(25),
             Some(Intent::Jump) if hero.grounded() && hero.velocity().x == 0.0 && rng.chance(60) => {

@@ -7,7 +7,7 @@ use super::ExtraGoal;
 use super::layout::Cell;
 use super::map::{Cost, DistanceField, Map, Route, TILE, Vertical};
 use super::puzzle::Fact;
-use crate::sim::{Facing, Landmark, Reach, Situation, TilePos, Vec2, World};
+use crate::sim::{Facing, HeroId, Landmark, Reach, Situation, TilePos, Vec2, World};
 
 /// A boss must outweigh any walk, and all the hits that it can take.
 const BOSS: Cost = 20_000 * TILE;
@@ -99,7 +99,7 @@ impl<'a> Guide<'a> {
             at_ladder: (here | below).contains(Cell::LADDER),
             over_floor: below.contains(Cell::FLOOR),
             can_break_floor: world
-                .moves()
+                .moves_of(HeroId::FIRST)
                 .iter()
                 .any(|which| (which.traits().reach)(&world.rules().physics) == Reach::Bricks)
                 && (1..=4).any(|down| map.cell(puzzle_state, at.offset(0, down)).contains(Cell::BRICK)),

@@ -1,7 +1,8 @@
 //! A level as the map sees it in one puzzle state: what is in each cell, and which cells a jump can enter.
 
 use super::puzzle::{Fact, Puzzle, PuzzleState};
-use crate::sim::{Content, Facing, GridSize, Landmark, Physics, Reach, Rect, Tile, TilePos, TileSpan, Wire, World};
+use super::reach::{Abilities, JumpBudget};
+use crate::sim::{Content, Facing, GridSize, Landmark, Reach, Rect, Tile, TilePos, TileSpan, Wire, World};
 
 /// Rows of open sky above the level.
 const SKY: i32 = 6;
@@ -69,43 +70,11 @@ impl Grid {
     }
 }
 
-/// What is left of a jump, in tiles.
-#[derive(Clone, Copy)]
-struct JumpBudget {
-    rise: f32,
-    /// Spent by going up or along, and regained by falling.
-    reach: f32,
-}
-
-impl JumpBudget {
-    const NONE: Self = Self { rise: f32::NEG_INFINITY, reach: f32::NEG_INFINITY };
-
-    /// With all that `moves` can add in the air.
-    fn of_jump(height: f64, physics: &Physics, moves: &[Reach]) -> Self {
-        let speed = physics.run_speed.max(physics.walk_speed);
-        let length_of = |height: f64| speed * 2.0 * physics.launch_speed(height) / physics.gravity();
-        let (mut rise, mut length) = (height, length_of(height) + 1.5);
-        for &reach in moves {
-            let (higher, farther) = match reach {
-                Reach::Jump(height) => (height, length_of(height)),
-                Reach::Line(distance) => (distance, distance),
-                _ => continue,
-            };
-            rise += higher;
-            length += farther;
-        }
-        Self { rise: rise as f32, reach: length.max(rise + 1.0) as f32 }
-    }
-
-    fn best(self, other: Self) -> Self {
-        Self { rise: self.rise.max(other.rise), reach: self.reach.max(other.reach) }
-    }
-}
-
 pub struct Layout {
     grid: Grid,
-    /// What each of the hero's moves allows.
-    pub moves: Vec<Reach>,
+    abilities: Vec<Abilities>,
+    /// For each cell, an index into `abilities`. Empty in a level with the same rules all over.
+    zones: Vec<u32>,
     pub cells: Vec<Cell>,
 }
 
@@ -114,9 +83,10 @@ impl Layout {
         let level = world.level();
         let grid = Grid::over(level.size);
         let cells = (0..grid.cells()).map(|index| cell_of(level.tile(grid.pos(index)), puzzle, puzzle_state)).collect();
-        let moves = puzzle.moves(world.moves(), puzzle_state).iter();
-        let moves = moves.map(|which| (which.traits().reach)(&world.rules().physics)).collect();
-        let mut layout = Self { grid, moves, cells };
+        let abilities = Abilities::all(world, puzzle.moves(world.moves(), puzzle_state));
+        let zone = |index| world.area_rules_index(grid.pos(index).rect().center()).map_or(0, |area| area as u32 + 1);
+        let zones = if abilities.len() > 1 { (0..grid.cells()).map(zone).collect() } else { Vec::new() };
+        let mut layout = Self { grid, abilities, zones, cells };
         for landmark in landmarks {
             match *landmark {
                 Landmark::Wall(area) => {
@@ -134,9 +104,25 @@ impl Layout {
         }
         for way in [Facing::Left, Facing::Right] {
             let mut budgets = layout.mark_rises(way, world);
-            layout.mark_falls(way, world, &mut budgets);
+            layout.mark_falls(way, &mut budgets);
         }
         layout
+    }
+
+    fn abilities_at(&self, index: usize) -> &Abilities {
+        &self.abilities[self.zones.get(index).map_or(0, |&zone| zone as usize)]
+    }
+
+    pub fn can_break_bricks(&self, index: usize) -> bool {
+        self.abilities_at(index).moves.contains(&Reach::Bricks)
+    }
+
+    /// What `budget` becomes on going from one cell into the next, which may have other rules.
+    fn carried(&self, budget: JumpBudget, from: usize, to: usize) -> JumpBudget {
+        if self.zones.get(from) == self.zones.get(to) {
+            return budget;
+        }
+        self.abilities_at(to).entered(self.abilities_at(from), budget)
     }
 
     fn mark(&mut self, area: Rect, flags: Cell) {
@@ -153,36 +139,31 @@ impl Layout {
 
     /// Marks the cells that jumps going `way` enter from below. Gives what is left of the best jump in each cell.
     fn mark_rises(&mut self, way: Facing, world: &World) -> Vec<JumpBudget> {
-        let (physics, moves, width) = (&world.rules().physics, &self.moves, self.grid.width());
-        let jump =
-            JumpBudget::of_jump(physics.jump_height + physics.run_jump_bonus + physics.ledge_nudge, physics, moves);
-        let wall_jump = moves.iter().find_map(|&reach| match reach {
-            Reach::Shaft(height) => Some(JumpBudget::of_jump(height, physics, &[])),
-            _ => None,
-        });
+        let width = self.grid.width();
         let mut budgets = vec![JumpBudget::NONE; self.cells.len()];
         for row in (0..self.cells.len() - width).step_by(width).rev() {
-            let mut behind = JumpBudget::NONE;
+            let (mut behind, mut last) = (JumpBudget::NONE, row);
             for index in self.along(row, way) {
+                behind = self.carried(behind, std::mem::replace(&mut last, index), index);
                 let mut here = JumpBudget { reach: behind.reach - 1.0, ..behind };
                 if here.reach < 0.0 {
                     here = JumpBudget::NONE;
                 }
-                let (below, floor) = (budgets[index + width], self.cells[index + width]);
+                let (below, floor) =
+                    (self.carried(budgets[index + width], index + width, index), self.cells[index + width]);
                 if below.rise >= 1.0 && below.reach >= 1.0 {
                     here = here.best(JumpBudget { rise: below.rise - 1.0, reach: below.reach - 1.0 });
                     self.cells[index] |= Cell::UPWARDS;
                 }
-                let cell = self.cells[index];
+                let (cell, abilities) = (self.cells[index], self.abilities_at(index));
                 if cell.contains(Cell::HOLD) || (floor.contains(Cell::FLOOR) && !cell.contains(Cell::HAZARD)) {
                     here = here.best(match world.level().tile(self.grid.pos(index + width)) {
-                        Tile::Spring(own) => {
-                            JumpBudget::of_jump(own.get().unwrap_or(physics.spring_height), physics, moves)
-                        }
-                        _ => jump,
+                        Tile::Spring(own) => abilities.spring(own.get()),
+                        _ if matches!(world.level().tile(self.grid.pos(index)), Tile::Slope(_)) => abilities.slope_jump,
+                        _ => abilities.jump,
                     });
                 }
-                if let Some(wall_jump) = wall_jump
+                if let Some(wall_jump) = abilities.wall_jump
                     && self.is_in_shaft(index, way)
                 {
                     here = here.best(wall_jump);
@@ -207,20 +188,18 @@ impl Layout {
     }
 
     /// Marks the cells that jumps going `way` enter from the side, on their way up or down.
-    fn mark_falls(&mut self, way: Facing, world: &World, budgets: &mut [JumpBudget]) {
-        let (physics, width) = (&world.rules().physics, self.grid.width());
-        let slow_falls = self.moves.iter().filter_map(|&reach| match reach {
-            Reach::SlowFall(speed) => Some(speed),
-            _ => None,
-        });
-        let fall_speed = slow_falls.reduce(f64::min).unwrap_or(physics.max_fall_speed);
-        let drift = (physics.run_speed / fall_speed) as f32;
+    fn mark_falls(&mut self, way: Facing, budgets: &mut [JumpBudget]) {
+        let width = self.grid.width();
         let entered = if way == Facing::Left { Cell::LEFTWARDS } else { Cell::RIGHTWARDS };
         for row in (0..self.cells.len()).step_by(width) {
-            let mut behind = f32::NEG_INFINITY;
+            let (mut behind, mut last) = (f32::NEG_INFINITY, row);
             for index in self.along(row, way) {
+                let from = std::mem::replace(&mut last, index);
+                behind = self.carried(JumpBudget { rise: 0.0, reach: behind }, from, index).reach;
                 self.cells[index].set(entered, behind >= 1.0);
-                let fallen = index.checked_sub(width).map_or(f32::NEG_INFINITY, |above| budgets[above].reach + drift);
+                let fallen = index.checked_sub(width).map_or(f32::NEG_INFINITY, |above| {
+                    self.carried(budgets[above], above, index).reach + self.abilities_at(index).drift
+                });
                 behind = budgets[index].reach.max(fallen).max(behind - 1.0);
                 if behind < 0.0 || self.cells[index].intersects(Cell::WALL | Cell::BRICK) {
                     behind = f32::NEG_INFINITY;

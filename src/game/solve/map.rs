@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::layout::{Cell, Grid, Layout};
 use super::puzzle::{Fact, Puzzle, PuzzleState};
-use crate::sim::{Facing, Landmark, Reach, Rect, TilePos, Vec2, World};
+use crate::sim::{Facing, Landmark, Rect, TilePos, Vec2, World};
 
 /// A distance in tenths of a tile of plain running.
 pub type Cost = u32;
@@ -201,7 +201,7 @@ fn entry_cost(layout: &Layout, index: usize, needs: Cell, base: Cost, without: C
     let cell = layout.cells[index];
     let obstacle = match () {
         _ if cell.contains(Cell::BRICK) && needs.contains(Cell::UPWARDS) => THROUGH_BRICK,
-        _ if cell.contains(Cell::BRICK) && needs.is_empty() && layout.moves.contains(&Reach::Bricks) => POUNDING_BRICK,
+        _ if cell.contains(Cell::BRICK) && needs.is_empty() && layout.can_break_bricks(index) => POUNDING_BRICK,
         _ if cell.intersects(Cell::WALL | Cell::BRICK) => THROUGH_WALL,
         _ if cell.contains(Cell::HAZARD) => THROUGH_HAZARD,
         _ => 0,

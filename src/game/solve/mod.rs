@@ -17,6 +17,7 @@ mod guide;
 mod layout;
 mod map;
 mod puzzle;
+mod reach;
 mod rng;
 mod search;
 mod sight;
@@ -34,7 +35,10 @@ pub use fairness::{Unfairness, unfair_places};
 pub use gems::{GemSearch, hunt_gems};
 pub use rng::Rng;
 
-use crate::sim::{BitSet, Entry, Exit, GridSize, Input, Level, Outcome, Physics, Rules, TilePos, Vec2, World};
+use crate::sim::{
+    BitSet, Entry, Exit, GridSize, Input, Level, Outcome, Physics, Rules, SettingTable, Settings, TilePos, Value, Vec2,
+    World,
+};
 
 /// A few seconds' work.
 pub const DEFAULT_BUDGET: u64 = 4_000_000;
@@ -157,7 +161,9 @@ pub fn solve(level: &Arc<Level>, rules: &Rules, options: &Options, cancel: &Atom
             // The level's own pins are weakened too, so they must not be laid on again.
             let mut rules = rules.pinned(&level.pins);
             rules.physics = weakened(rules.physics, percent);
-            let unpinned = Level { pins: Default::default(), ..Level::clone(level) };
+            let mut unpinned = Level { pins: Default::default(), ..Level::clone(level) };
+            let things = unpinned.things.iter_mut().map(|thing| &mut thing.settings);
+            things.chain(rules.kinds.values_mut()).for_each(|settings| weaken_area(settings, percent));
             World::new(Arc::new(unpinned), &rules, Entry::default())
         }
     };
@@ -176,6 +182,17 @@ fn weakened(physics: Physics, percent: u8) -> Physics {
         coyote_time: 0.0,
         ledge_nudge: 0.0,
         ..physics
+    }
+}
+
+/// Weakens the values in an area's `physics`, if `settings` are those of an area that has any.
+fn weaken_area(settings: &mut Settings, percent: u8) {
+    let Some(Value::Rules(table)) = settings.get_mut(Physics::NAME) else { return };
+    let weak = weakened(Physics::default().with(table), percent);
+    for (name, value) in table {
+        if let Some(weak) = weak.get(name) {
+            *value = weak;
+        }
     }
 }
 

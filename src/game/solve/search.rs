@@ -21,6 +21,8 @@ pub const TICKS_BETWEEN_LOOKS: u32 = 4;
 
 const EMPTY_HANDED: Cost = 5 * TILE;
 const SMALL: Cost = 5 * TILE;
+/// For each hit point lost.
+const DAMAGED: Cost = 3 * TILE;
 const STANDING_START: Cost = 2 * TILE;
 /// A try from the ground has more choices than one from the air.
 const AIRBORNE: Cost = 3 * TILE;
@@ -141,6 +143,7 @@ impl<'a, H: Controller> Search<'a, H> {
             (self.least_distance, self.stuck.at, self.stuck.bosses_left) = (distance, at, situation.bosses_left);
         }
         let handicap = SMALL * Cost::from(hero.form() == Form::Small)
+            + DAMAGED * hero.damage() as Cost
             + EMPTY_HANDED * Cost::from(situation.boss.is_some() && !situation.carrying)
             + AIRBORNE * Cost::from(!has_footing(world));
         let distance = distance.saturating_add(handicap);
@@ -149,7 +152,7 @@ impl<'a, H: Controller> Search<'a, H> {
         self.archive.visit(state, label, &mut self.rng);
         if let Some(beam) = &mut self.beam {
             // A dash or a slope may give twice the speed of a run.
-            let pace = hero.velocity().x * advice.way.sign() / world.rules().physics.run_speed;
+            let pace = hero.velocity().x * advice.way.sign() / world.rules_on(hero.hitbox()).physics.run_speed;
             let dawdling = ((2.0 - pace) * f64::from(STANDING_START)) as Cost;
             beam.visit(state, Label { distance: distance.saturating_add(dawdling), ..label }, has_footing(world));
         }

@@ -137,7 +137,7 @@ impl LeapWatcher {
 }
 
 fn dashes(world: &World) -> u32 {
-    if world.moves().dash { world.available_moves(HeroId::FIRST).dashes } else { 0 }
+    world.available_moves(HeroId::FIRST).dashes
 }
 
 fn judge(from: Support, flight: &[Rc<Moment>], landed: &World, most_fatal: usize) -> Option<BlindLeap> {

@@ -44,12 +44,15 @@ impl<H: Controller> State<H> {
     /// States with equal keys share a bucket. Of the gems only `gem`, the one sought, makes a difference.
     pub fn bucket(&self, situation: &Situation, gem: Option<usize>) -> u64 {
         let (hero, at) = (self.world.hero(), tile_of(&self.world));
-        let pace = hero.velocity().x / self.world.rules().physics.run_speed;
+        let pace = hero.velocity().x / self.world.rules_of(HeroId::FIRST).physics.run_speed;
         let mut key = 0;
         let mut add = |a: i32, b: i32| key = scramble(key ^ (u64::from(a as u32) << 32 | u64::from(b as u32))) ^ 1;
         let coarse = |place: Vec2| (place * 0.5).tile();
 
         add(hero.form() as i32, i32::from(situation.carrying) + 2 * i32::from(situation.safe));
+        if hero.damage() > 0 {
+            add(hero.damage() as i32, 0);
+        }
         add(situation.bosses_left as i32, (situation.boss_damage * 4.0) as i32);
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
         self.altered.inspect(|tile| add(tile.x, tile.y));

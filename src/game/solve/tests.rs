@@ -124,3 +124,36 @@ fn the_typist_leaves_a_tenth_of_a_second_between_keys() {
     let waited = std::iter::from_fn(|| (!typist.is_ready()).then(|| typist.input(&world))).count();
     assert_eq!(waited, 6);
 }
+
+/// One of tests/levels, with a line of it changed.
+fn changed_level(name: &str, line: &str, into: &str) -> Arc<Level> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/levels/{name}.toml"));
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.contains(line));
+    LoadedLevel::parse(Source::new("test", &text.replace(line, into))).unwrap().level
+}
+
+#[test]
+fn tuned_levels_are_won_with_their_rules_and_not_without() {
+    for (name, line, weaker) in [
+        ("three-dashes", "dashes = 3", "dashes = 2"),
+        ("area-rules", "gravity = 15", "gravity = 40"),
+        ("area-rules", "dash = true", "dash = false"),
+        ("hit-points", "hit_points = 3", "hit_points = 2"),
+        ("crest", "crest_launch = 8", "crest_launch = 0"),
+    ] {
+        let is_won = |into| matches!(search(&changed_level(name, line, into), brief()).verdict, Verdict::Solved(_));
+        assert_eq!((is_won(line), is_won(weaker)), (true, false), "{name}: {line}");
+    }
+}
+
+#[test]
+fn slack_weakens_an_areas_physics_too() {
+    let area = "kind = 'area', x = 0, y = 0, width = 20, height = 2";
+    let physics = "physics = { run_speed = 9, coyote_time = 0.1, ledge_nudge = 0.25 }";
+    let text =
+        format!("tiles = '''\n.@.................F\n########..........##'''\nobjects = [{{ {area}, {physics} }}]");
+    let level = LoadedLevel::parse(Source::new("test", &text)).unwrap().level;
+    let passes = |slack| matches!(search(&level, Options { slack, ..brief() }).verdict, Verdict::Solved(_));
+    assert_eq!((passes(None), passes(Some(15))), (true, false));
+}

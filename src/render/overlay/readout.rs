@@ -38,7 +38,7 @@ impl Overlay<'_> {
 
     fn movement(&self, styles: &Styles) -> Vec<Field> {
         let (hitbox, velocity) = (self.moment().hitbox, self.world.heroes()[self.hero].velocity());
-        let (left, rules) = (self.world.available_moves(self.hero), self.world.rules());
+        let (left, rules) = (self.world.available_moves(self.hero), self.world.rules_of(self.hero));
         let pips = |full: u32, all: u32| {
             let full = full.min(all);
             styles.symbol("■", "#").repeat(full as usize) + &styles.symbol("·", "-").repeat((all - full) as usize)
@@ -52,9 +52,9 @@ impl Overlay<'_> {
             ("coyote", gauge(left.coyote, rules.physics.coyote_time)),
             ("buffer", gauge(left.jump_buffer, rules.physics.jump_buffer)),
         ];
-        if self.world.moves().dash {
+        if self.world.moves_of(self.hero).dash {
             let ready = if left.dash_cooldown == 0 { left.dashes } else { 0 };
-            fields.push(("dash", pips(ready, (1 + rules.assists.extra_dashes).min(GAUGE_WIDTH))));
+            fields.push(("dash", pips(ready, rules.dashes().min(GAUGE_WIDTH))));
         }
         fields
     }

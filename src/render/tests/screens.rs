@@ -358,3 +358,13 @@ fn water_runs_on_behind_a_coin() {
     let (wet, dry) = (colors(level), colors(&level.replace("W = 'water'", "W = 'air'").replace('o', ".")));
     assert!(dry.iter().all(|color| *color == Color::Reset || !wet.contains(color)), "{wet:?} {dry:?}");
 }
+
+#[test]
+fn the_status_line_counts_hit_points_and_dashes_in_every_painter() {
+    let level = format!("{MEADOW}\n[player]\nhit_points = 3\n[moves]\ndash = true\ndashes = 2");
+    let mut game = Game::new(&level, "10 jump, 2 up dash");
+    assert!(game.plain((40, 14), Painter::Chars).starts_with(" HP ###  dash >-  "));
+    for painter in [Painter::Blocks, Painter::Quadrants, Painter::Sextants, Painter::Octants] {
+        assert!(text(&game.frame((80, 24), painter, ColorDepth::TrueColor, |_| {})).contains("HP ■■■  dash »·"));
+    }
+}

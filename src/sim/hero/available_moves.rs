@@ -28,8 +28,8 @@ impl AvailableMoves {
 impl World {
     pub fn available_moves(&self, hero: HeroId) -> AvailableMoves {
         let Hero { timers, spent, wall, .. } = self.heroes[hero];
-        let moves = self.moves();
-        let dashes = if moves.dash { 1 + self.rules().assists.extra_dashes } else { 0 };
+        let moves = self.moves_of(hero);
+        let dashes = if moves.dash { self.rules_of(hero).dashes() } else { 0 };
         AvailableMoves {
             coyote: timers.coyote,
             jump_buffer: timers.jump_buffer,

@@ -2,17 +2,17 @@
 
 use super::Hero;
 use crate::sim::terrain::Terrain;
-use crate::sim::{Facing, Footing, Rules, Vec2};
+use crate::sim::{Facing, Footing, Moves, Rules, Vec2};
 
 /// How many tiles or solids along the floor to look.
 const LOOK_AHEAD: usize = 12;
 
 impl Hero {
-    pub(in crate::sim) fn footing(&self, terrain: &Terrain, rules: &Rules) -> Footing {
+    pub(in crate::sim) fn footing(&self, terrain: &Terrain, rules: &Rules, moves: Moves) -> Footing {
         let physics = &rules.physics;
         let Vec2 { x: vx, y: vy } = self.velocity();
         let braking = physics.deceleration * self.grip(terrain, physics);
-        let has_air_jump = self.timers.wall_grace > 0 || (terrain.moves().double_jump && !self.spent.double_jump);
+        let has_air_jump = self.timers.wall_grace > 0 || (moves.double_jump && !self.spent.double_jump);
         let is_in_the_air = !self.grounded() && !self.is_swimming() && !self.is_climbing();
         Footing {
             grounded: self.grounded(),
@@ -29,9 +29,9 @@ impl Hero {
             dashing: self.is_dashing(),
             looking: self.looking() != 0.0,
             can_jump_again: !self.grounded() && (has_air_jump || self.is_swimming() || self.is_climbing()),
-            can_glide: terrain.moves().glide,
-            can_pound: terrain.moves().pound && is_in_the_air && !self.can_catch_ladder(terrain),
-            can_dash: terrain.moves().dash && self.can_dash_next_tick(rules),
+            can_glide: moves.glide,
+            can_pound: moves.pound && is_in_the_air && !self.can_catch_ladder(terrain),
+            can_dash: moves.dash && self.can_dash_next_tick(rules),
             dash_is_buffered: self.timers.dash_buffer > 1,
             wall_kick: (self.timers.wall_lock > 0).then_some(self.wall.reversed()),
         }

@@ -105,6 +105,7 @@ impl Hero {
     pub(super) fn jump_from_floor(&mut self, tick: &mut HeroTick, bonus: f64) {
         let physics = &tick.rules.physics;
         let climbing = (-tick.terrain.gradient_under(self.hitbox()) * self.body.velocity.x).max(0.0);
+        let climbing = climbing.max(self.rise_from_crest(physics));
         let height = self.jump_height(tick.rules) + bonus + physics.height_of(climbing);
         self.jump(physics.launch_speed(height) + self.floor.rise);
         let lift_speed = if physics.keeps_lift_momentum(tick.moves) { self.floor.lift_speed } else { 0.0 };

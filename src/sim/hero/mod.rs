@@ -2,8 +2,10 @@
 //! [`jumping`].
 
 mod available_moves;
+mod crest;
 mod footing;
 mod form;
+mod hit_points;
 mod jumping;
 mod modes;
 mod move_traits;
@@ -29,6 +31,8 @@ pub struct Hero {
     pub(super) body: Body,
     facing: Facing,
     form: Form,
+    /// Hit points lost.
+    damage: u8,
     mode: Mode,
     state: HeroState,
     pub(super) held: Input,
@@ -204,7 +208,7 @@ impl Hero {
         if !self.floor.squeezed {
             return true;
         }
-        let reach = terrain.course.rules.physics.crush_nudge;
+        let reach = terrain.course.rules_on(self.hitbox()).physics.crush_nudge;
         let spot = terrain.slip_free(self.hitbox(), reach).or_else(|| {
             self.take_height(terrain, true);
             terrain.slip_free(self.hitbox(), reach)

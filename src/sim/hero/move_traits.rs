@@ -53,15 +53,16 @@ impl Move {
 
 impl Moves {
     pub fn any(self) -> bool {
-        self != Self::default()
+        self.iter().next().is_some()
     }
 
     pub fn iter(self) -> impl Iterator<Item = Move> {
         Move::ALL.iter().copied().filter(move |&which| self.has(which))
     }
 
+    /// These, with those switched on that `more` has.
     pub fn union(self, more: Self) -> Self {
-        Self::from_fn(|which| self.has(which) || more.has(which))
+        Self { dashes: self.dashes, ..Self::from_fn(|which| self.has(which) || more.has(which)) }
     }
 }
 
@@ -87,13 +88,17 @@ macro_rules! moves {
 
         $crate::sim::setting_table! {
             /// Which moves the hero has, beyond running and jumping.
-            pub struct Moves in "moves" { $(#[doc = $summary] $flag: bool = false;)* }
+            pub struct Moves in "moves" {
+                $(#[doc = $summary] $flag: bool = false;)*
+                /// How many dashes a hero with the dash has between landings
+                dashes: u32 = 1, 1..=9 by 1;
+            }
         }
 
         impl Moves {
             #[inline]
             pub fn from_fn(has: impl Fn(Move) -> bool) -> Self {
-                Self { $($flag: has(Move::$variant)),* }
+                Self { $($flag: has(Move::$variant),)* ..Self::default() }
             }
 
             #[inline]

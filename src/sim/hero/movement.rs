@@ -90,9 +90,13 @@ impl Hero {
         let (was_grounded, velocity) = (self.grounded(), self.body.velocity);
         let wind = self.wind_felt(physics);
         let by = if wind == Vec2::ZERO { by } else { by + wind * TICK };
+        let gradient = self.launching_gradient(tick);
         let x = self.move_across(tick.terrain, physics, by);
         let y = self.move_up_or_down(tick.terrain, physics, x.resolved, by.y, mover);
-        let motion = self.body.arrive(x, y, by);
+        let mut motion = self.body.arrive(x, y, by);
+        if let Some(gradient) = gradient {
+            self.leave_crest(tick, gradient, &mut motion);
+        }
         // Being blown against something does not stop a hero from pulling away.
         if wind.x * velocity.x < 0.0 && by.x * velocity.x < 0.0 {
             self.body.velocity.x = velocity.x;

@@ -1,8 +1,8 @@
-//! Rectangles that bound the camera: an area with its own theme, and an arena that a fight is held in.
+//! Rectangles that bound the camera: an area with its own theme and rules, and an arena that a fight is held in.
 
 use crate::sim::Category::Markers;
 use crate::sim::prelude::*;
-use crate::sim::{Own, SMALLEST_VIEW, Theme};
+use crate::sim::{Moves, Own, Physics, SMALLEST_VIEW, Theme};
 
 pub static AREA: Kind =
     Kind::actor("area", Markers, "A room of its own: the camera shows nothing outside it", |reader| {
@@ -10,7 +10,11 @@ pub static AREA: Kind =
         let size = read_size(reader, SMALLEST_VIEW);
         let theme = reader.name_or_own("theme", LEVELS_THEME, themes, Some(Own::Theme), "how it looks");
         let named = || Theme::ALL.into_iter().find(|known| known.name() == theme).unwrap_or(Theme::Own(theme));
-        Box::new(Area { size, theme: (theme != LEVELS_THEME).then(named) })
+        let own_view = reader.flag("own_view", true, "whether it bounds the camera and has its own look");
+        // The course reads these, in `area_rules`.
+        reader.rules::<Physics>("any keys of `[physics]`, for whatever is inside");
+        reader.rules::<Moves>("any keys of `[moves]`, for a hero who is inside");
+        Box::new(Area { size, theme: (theme != LEVELS_THEME).then(named), own_view })
     });
 
 pub static ARENA: Kind =
@@ -50,11 +54,12 @@ pub(super) fn edge(line: Rect) -> Figure {
 struct Area {
     size: Vec2,
     theme: Option<Theme>,
+    own_view: bool,
 }
 
 impl Behavior for Area {
     fn class(&self) -> ActorClass {
-        ActorClass::Area(self.theme)
+        if self.own_view { ActorClass::Area(self.theme) } else { ActorClass::Ordinary }
     }
 
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {

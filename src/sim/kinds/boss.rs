@@ -228,7 +228,7 @@ impl Boss {
         let has_floor = |x: &f64| world.terrain.floor_under(Vec2::new(*x, feet.y)).is_some();
         let landing = (0..8).map(|back| target + (feet.x - target) * f64::from(back) / 8.0).find(has_floor);
         world.toss(actor, self.leap_height);
-        let flight_time = -2.0 * actor.body.velocity.y / world.rules().physics.object_gravity;
+        let flight_time = -2.0 * actor.body.velocity.y / world.gravity_on(actor);
         actor.body.velocity.x = (landing.unwrap_or(feet.x) - feet.x) / flight_time;
     }
 

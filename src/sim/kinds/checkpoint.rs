@@ -30,6 +30,10 @@ impl Behavior for Checkpoint {
         if actor.activity == Activity::Idle {
             world.events.push(Event::Checkpoint { at: actor.home.feet() - Vec2::new(0.0, 1.0) });
         }
+        // Only once, or it would be a place where nothing can do harm.
+        if world.checkpoint != actor.placement {
+            world.heal_heroes();
+        }
         let course = &world.terrain.course;
         let checkpoint = match actor.placement {
             same if same == world.checkpoint => world.respawn.checkpoint,

@@ -86,6 +86,7 @@ impl Behavior for PowerUp {
         let hero = &mut world.heroes[meeting.hero];
         let event = match self.gift {
             Gift::Form(form) => {
+                hero.regain_hit_point();
                 // A mushroom never takes a flower's power away.
                 if form != Form::Big || hero.form() == Form::Small {
                     hero.change_form(form, &world.terrain);

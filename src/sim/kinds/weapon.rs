@@ -48,7 +48,7 @@ impl Weapon {
             Flight::Straight => actor.body.velocity = to_hero * (speed / to_hero.length().max(0.1)),
             Flight::Arcing => {
                 world.toss(actor, SPEAR_ARC);
-                let flight_time = -2.0 * actor.body.velocity.y / world.rules().physics.object_gravity;
+                let flight_time = -2.0 * actor.body.velocity.y / world.gravity_on(actor);
                 actor.body.velocity.x = (to_hero.x / flight_time).clamp(-speed, speed);
             }
         }

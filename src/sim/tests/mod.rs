@@ -1,5 +1,6 @@
 //! Scenarios: a picture of a level, a few inputs, and what must come of them.
 
+mod area_rules;
 mod areas;
 mod blocks;
 mod bosses;
@@ -11,6 +12,7 @@ mod forms;
 mod goal;
 mod hazards;
 mod heroes;
+mod hit_points;
 mod jumping;
 mod move_enemies;
 mod moves;

@@ -98,3 +98,34 @@ fn a_jump_turns_a_run_up_a_slope_into_height() {
 fn a_slope_is_no_ledge_to_someone_without_key_releases() {
     assert_eq!(game(RAMP).play("20").world.footing().ledge_right, f64::INFINITY);
 }
+
+const PLATEAU: &str = r"
+    ............/#############################...
+    .@........./##############################...
+    #############################################";
+
+#[test]
+fn a_hero_who_is_fast_enough_flies_off_a_crest_along_the_slope() {
+    let over = |buttons| game_with(PLATEAU, "physics.crest_launch = 8").until(buttons, |game| game.feet().x > 25.0);
+    assert!(over("right").path.iter().all(Hero::grounded));
+    assert_near(over("right run").height_over(0.0), Physics::default().height_of(9.0), 0.01);
+}
+
+#[test]
+fn a_jump_just_past_a_crest_keeps_what_the_slope_gave() {
+    let flying =
+        game_with(PLATEAU, "physics.crest_launch = 8").until("right run", |game| !game.world.hero().grounded());
+    let height = flying.play("2 right run, 60 right run jump").height_over(0.0);
+    assert_near(height, 5.0 + Physics::default().height_of(9.0), 0.05);
+}
+
+#[test]
+fn crests_never_put_the_hero_in_the_ground() {
+    for speed in [2.0, 9.0, 31.0, 200.0] {
+        let physics = format!("[physics]\nwalk_speed = {speed}\nacceleration = 100000\ncrest_launch = 1");
+        let there = game_with(HILLS, &physics).until("right", |game| game.feet().x > 40.0);
+        let back = there.until("left", |game| game.feet().x < 2.0);
+        assert!(!back.path.iter().all(Hero::grounded), "at {speed}");
+        assert!(back.path.iter().all(|hero| back.world.terrain.is_free(hero.hitbox())), "at {speed}");
+    }
+}

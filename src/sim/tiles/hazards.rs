@@ -33,7 +33,7 @@ fn prick(world: &mut World, id: HeroId, pos: TilePos, path: Rect) {
     // A hero who survives is thrown clear, so that one slip costs one hit.
     let hero = &mut world.heroes[id];
     if hero.is_alive() && !hero.grounded() && hero.velocity().y > 0.0 {
-        let physics = &world.terrain.course.rules.physics;
+        let physics = &world.terrain.course.rules_on(hero.hitbox()).physics;
         hero.launch(physics.launch_speed(physics.stomp_bounce * 2.0));
     }
 }

@@ -17,7 +17,7 @@ pub(in crate::sim) const TRAITS: Traits = Traits { trodden: Some(throw), ..Trait
 
 fn throw(world: &mut World, hero: HeroId, tile: TilePos) {
     let Tile::Spring(height) = world.terrain.tile(tile) else { return };
-    let physics = &world.terrain.course.rules.physics;
+    let physics = &world.terrain.course.rules_on(world.heroes[hero].hitbox()).physics;
     world.heroes[hero].launch(physics.launch_speed(height.get().unwrap_or(physics.spring_height)));
     world.heroes[hero].refresh_moves();
     world.events.push(Event::Sprang { tile });

@@ -94,3 +94,39 @@ fn a_verdict_that_rests_on_the_config_says_so_and_offers_to_pin_it() {
     rig.keys("j^s").comes_to_see("can be finished, ");
     assert!(read(&home, "level.toml").ends_with("[physics]\njump_height = 6.5\n"));
 }
+
+const WITH_AREA: &str = "tiles = '''\n@....F\n######\n'''\n\n[[objects]]\nkind = 'area'\nx = 0\ny = 0\n\n\
+    [objects.physics]\n# Like mud\nwalk_speed = 3 # slow\n";
+
+#[test]
+fn an_areas_form_edits_its_tables_and_keeps_their_comments() {
+    let home = home(&WITH_AREA.replace("x = 0", "x = 2"));
+    let mut rig = open(&home, "level.toml");
+    rig.keys("\n").sees("1 of its own").click_on("physics").sees("In this area: physics").keys("2.5\n\x1b");
+    rig.click_on("moves").keys("↓→\x1b\x1b^s");
+    let expected = WITH_AREA.replace("x = 0", "x = 2").replace("= 3", "= 2.5");
+    assert_eq!(read(&home, "level.toml"), expected.replace("y = 0\n", "y = 0\nmoves = { dash = true }\n"));
+}
+
+#[test]
+fn the_panel_marks_what_an_area_sets_and_has_the_hills_preset() {
+    let home = home(WITH_AREA);
+    let mut rig = open(&home, "level.toml");
+    rig.strokes(&["t", "t"])
+        .sees("walk_speed area")
+        .sees("In this area it is 3.")
+        .sees("9 hills 0 reset O overlay ^S save");
+    rig.strokes(&["9"]).sees("13");
+}
+
+#[test]
+fn hit_points_and_dashes_are_tuned_shown_and_saved() {
+    let home = home(LEVEL);
+    let mut rig = open(&home, "level.toml");
+    rig.strokes(&["t", "t", "↑", "\n2\n", "↑", "↑", "↑", "↑", "\n", "↑", "↑", "\n3\n"]).sees("HP ");
+    rig.keys("^s").choose("Your config");
+    assert_eq!(
+        read(&home, "config.toml").replace("\n\n", "\n").replace("# Mine\n", ""),
+        "[moves]\ndash = true\ndashes = 2\n[player]\nhit_points = 3\n"
+    );
+}

@@ -38,6 +38,10 @@ impl Dice {
             Shape::Flag { .. } => Value::Flag(self.one_in(2)),
             Shape::Choice { options, .. } => Value::Choice(self.pick(&options())),
             Shape::Place => Value::Place(Vec2::new((3 + self.below(20)) as f64, 4.0)),
+            Shape::Rules { settings } => {
+                let chosen = Vec::from_iter(settings.iter().filter(|_| self.one_in(4)));
+                Value::Rules(chosen.into_iter().map(|rule| (rule.name, self.value(rule))).collect())
+            }
             _ => setting.default_value(),
         }
     }

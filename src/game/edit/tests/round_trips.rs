@@ -77,6 +77,10 @@ impl Dice {
                 Shape::Choice { options, .. } => Value::Choice(options()[self.below(options().len() as i32) as usize]),
                 Shape::Pair { .. } => Value::Pair(self.offset()),
                 Shape::Path { .. } => Value::Path(vec![self.offset(), self.offset()]),
+                Shape::Rules { settings } => {
+                    let rule = &settings[self.below(settings.len() as i32) as usize];
+                    Value::Rules([(rule.name, rule.default_value())].into())
+                }
                 Shape::Text { .. } | Shape::Phases { .. } => continue,
             };
             thing.settings.insert(setting.name, value);

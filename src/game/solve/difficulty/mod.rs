@@ -27,7 +27,7 @@ const GRADES: [f64; 4] = [0.1, 0.3, 1.0, 3.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difficulty {
-    /// Expected in one way through. A hit that only takes a power counts as half of one.
+    /// Expected in one way through. A hit that is survived counts as a half, or less with hit points to spare.
     pub deaths: f64,
     /// Where the riskiest leg goes wrong, unless none does.
     pub hardest: Option<TilePos>,

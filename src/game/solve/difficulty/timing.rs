@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::game::solve::guide::tile_of;
 use crate::game::solve::rng::Rng;
 use crate::game::solve::state::has_footing;
-use crate::sim::{Event, Input, Outcome, TilePos, World};
+use crate::sim::{Event, HeroId, Input, Outcome, TilePos, World};
 
 /// After a plan's last press, the hero has this many ticks to land.
 const LONGEST_FLIGHT: usize = 150;
@@ -56,7 +56,7 @@ pub fn risk(start: &World, inputs: &[Input], plays: u32, rng: &mut Rng, cancel: 
     Risk { deaths: odds / (1.0 - odds), hardest }
 }
 
-/// Gives 1 for a death, a half for a hit and otherwise 0, with the place where the hero last stood.
+/// Gives 1 for a death, its share of one for a hit and otherwise 0, with the place where the hero last stood.
 fn play(mut world: World, inputs: &[Input], cancel: &AtomicBool) -> (f64, TilePos) {
     let mut place = tile_of(&world);
     let last = inputs.last().copied().unwrap_or_default();
@@ -70,7 +70,7 @@ fn play(mut world: World, inputs: &[Input], cancel: &AtomicBool) -> (f64, TilePo
         let is_hurt = world.step(inputs.get(tick).copied().unwrap_or(last)).events.contains(&Event::Hurt);
         match world.outcome() {
             Outcome::Dead => return (1.0, place),
-            _ if is_hurt => return (0.5, place),
+            _ if is_hurt => return (1.0 / f64::from(world.hit_points_of(HeroId::FIRST) + 1), place),
             Outcome::Won => break,
             Outcome::Playing => {}
         }

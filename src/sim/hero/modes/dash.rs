@@ -59,7 +59,9 @@ pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
     hero.jumping = false;
     hero.timers.dash_buffer = 0;
     hero.timers.wall_lock = 0;
-    hero.timers.dash_cooldown = duration + ticks(physics.dash_cooldown);
+    // Waiting between two dashes of one flight would lose the height that the first had won.
+    let may_chain = !hero.grounded() && hero.spent.dashes < tick.moves.dashes;
+    hero.timers.dash_cooldown = duration + if may_chain { 0 } else { ticks(physics.dash_cooldown) };
     tick.events.push(Event::UsedMove { which: Move::Dash, at: hero.hitbox().center() });
     Some(Mode::Dash(Dash { aim, ticks_left: duration }))
 }
@@ -103,7 +105,7 @@ fn slow_down(hero: &mut Hero, physics: &Physics, aim: Vec2) {
 
 impl Hero {
     fn has_dash_left(&self, rules: &Rules) -> bool {
-        self.spent.dashes <= rules.assists.extra_dashes && !self.is_dashing()
+        self.spent.dashes < rules.dashes() && !self.is_dashing()
     }
 
     pub(in crate::sim) fn can_dash_next_tick(&self, rules: &Rules) -> bool {

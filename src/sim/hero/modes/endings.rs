@@ -44,6 +44,7 @@ impl Hero {
         self.begin_ending(Ending::Struck, HeroState::Dead);
         self.body.velocity = Vec2::ZERO;
         self.timers.comeback = COMEBACK_TICKS;
+        self.damage = 0;
     }
 
     /// Leaving is no way to undo a death: a hero who had died still waits, and still comes back small.
@@ -54,8 +55,8 @@ impl Hero {
     }
 
     pub(in crate::sim) fn come_back(&mut self, body: Body, terrain: &Terrain) {
-        let Self { facing, held, .. } = *self;
-        *self = Self { body, facing, held, form: self.form_to_come_back_in(), ..Self::default() };
+        let Self { facing, held, damage, .. } = *self;
+        *self = Self { body, facing, held, damage, form: self.form_to_come_back_in(), ..Self::default() };
         self.settle(terrain);
     }
 

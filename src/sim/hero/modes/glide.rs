@@ -54,7 +54,7 @@ pub(super) fn begin(hero: &mut Hero, tick: &mut HeroTick) -> Option<Mode> {
 }
 
 pub(super) fn update(hero: &mut Hero, tick: &mut HeroTick) -> Motion {
-    if !holds_on(hero) {
+    if !holds_on(hero) || !tick.moves.glide {
         return on_foot::update(hero, tick);
     }
     let physics = &tick.rules.physics;

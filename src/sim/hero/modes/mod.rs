@@ -16,14 +16,13 @@ use super::move_traits::moves;
 use super::movement::HeroTick;
 use super::{Hero, jumping};
 use crate::sim::terrain::Terrain;
-use crate::sim::{Event, Motion, Rules, Vec2};
+use crate::sim::{Event, Motion, Vec2};
 
-// The moves that can be switched on. Run files keep a jar's gift by its number, and old saves are filed under a digest
-// of the flags in this order. So a new move goes last, with the next number.
+// The moves that can be switched on. Run files keep a jar's gift by its number, so a new move takes the next.
 moves! {
     /// Slide down walls, and jump off them
     wall_jump: WallJump = 1, wall::TRAITS;
-    /// A burst in any of eight directions, once between landings
+    /// A burst in any of eight directions
     dash: Dash = 2, dash::TRAITS;
     /// One more jump in the air
     double_jump: DoubleJump = 3, jumping::DOUBLE_JUMP_TRAITS;
@@ -50,8 +49,12 @@ pub(super) enum Mode {
 
 impl Hero {
     /// The hero's own part of a tick.
-    pub(in crate::sim) fn step(&mut self, terrain: &Terrain, rules: &Rules, events: &mut Vec<Event>) -> Motion {
-        let tick = &mut HeroTick { terrain, rules, moves: terrain.moves(), events };
+    pub(in crate::sim) fn step(&mut self, terrain: &Terrain, events: &mut Vec<Event>) -> Motion {
+        let (rules, moves) = match terrain.course.area_rules_on(self.hitbox()) {
+            Some(area) => (&area.rules, area.moves(terrain.moves())),
+            None => (&terrain.course.rules, terrain.moves()),
+        };
+        let tick = &mut HeroTick { terrain, rules, moves, events };
         self.run_timers(&rules.physics);
         self.note_looking();
         wall::detect(self, tick);
@@ -80,7 +83,7 @@ impl Hero {
     }
 
     /// Whether the hero steers as usual: not dashing, pounding, climbing or swimming.
-    fn is_free_moving(&self) -> bool {
+    pub(super) fn is_free_moving(&self) -> bool {
         matches!(self.mode, Mode::OnFoot | Mode::Wall | Mode::Glide | Mode::Slide)
     }
 }

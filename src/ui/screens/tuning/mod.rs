@@ -23,6 +23,9 @@ use crate::ui::widgets::{Item, Menu, Nav, TextField, pressed};
 /// How many rows Page Up and Page Down move.
 const PAGE: usize = 7;
 
+/// The key of each built-in preset.
+const PRESET_KEYS: &str = "1234569";
+
 #[derive(Clone, Copy)]
 enum Command {
     Select(usize),
@@ -146,7 +149,7 @@ impl Tuning {
             KeyCode::Left | KeyCode::Char('-') => Command::MatchTick(here, -1.0),
             KeyCode::Right | KeyCode::Char('+' | '=') => Command::MatchTick(here, 1.0),
             _ if key.kind == KeyEventKind::Repeat => return None,
-            KeyCode::Char(digit @ '1'..='6') => Command::Preset(digit as usize - '1' as usize),
+            KeyCode::Char(digit) if let Some(index) = PRESET_KEYS.find(digit) => Command::Preset(index),
             KeyCode::Char('7') => Command::OwnPresets,
             KeyCode::Char('8') => Command::Swap,
             KeyCode::Char('0') => Command::Reset,
@@ -178,7 +181,7 @@ impl Tuning {
                 self.selected = index;
                 tune(self.sliders[index].turned(now, |value, step| value + steps * step), context);
             }
-            Command::Type if let Slider::Move(_) = self.sliders[self.selected] => {
+            Command::Type if self.sliders[self.selected].is_flag() => {
                 self.apply(Command::MatchTick(self.selected, 1.0), tuned_level, context);
             }
             Command::Type => self.typing = Some((Typed::Value, TextField::default())),
@@ -190,7 +193,8 @@ impl Tuning {
             Command::OwnPresets => self.menu = Some(("Your presets", own_presets(context))),
             Command::OwnPreset(index) => {
                 let preset = context.config.presets.get(index).map_or(now, |&(_, feel)| feel);
-                tune(TunedValues { moves: preset.moves.with(&tuned_level.level.pins.moves), ..preset }, context);
+                let moves = preset.moves.with(&tuned_level.level.pins.moves);
+                tune(TunedValues { moves, hit_points: now.hit_points, ..preset }, context);
             }
             Command::NamePreset => self.typing = Some((Typed::PresetName, TextField::default())),
             Command::Swap => {

@@ -3,15 +3,18 @@
 use ratatui::widgets::{Borders, Clear, Padding};
 
 use super::plot::Figures;
-use super::{Command, TunedLevel, Tuning, Typed};
+use super::{Command, PRESET_KEYS, TunedLevel, Tuning, Typed};
 use crate::platform::keyboard::Action;
 use crate::render::SMALLEST_WINDOW;
-use crate::sim::{Pace, Preset, World};
+use crate::sim::{AreaRules, HeroId, Pace, Preset, World};
 use crate::ui::prelude::*;
 
 const WIDTH: u16 = 36;
 /// Of a value with its two arrows.
 const VALUE_WIDTH: u16 = 12;
+
+/// A key, a label, a command, and whether it is on.
+type Button = (String, &'static str, Command, bool);
 
 impl Tuning {
     /// The part of `window` that is left for the game. In a narrow one the panel lies over it.
@@ -40,15 +43,20 @@ impl Tuning {
         Line::styled(format!("Tuning{set}"), styles.title).render(title, buffer);
         let close = Rect { x: title.right().saturating_sub(12).max(title.x), width: 12, ..title }.intersection(title);
         self.draw_buttons(&[(key(Action::Tuning), "close", Command::Close, false)], styles, close, buffer);
-        self.draw_list(tuned_level, context, list, buffer);
+        let (rules, area_rules) = (world.rules_of(HeroId::FIRST), world.area_rules_of(HeroId::FIRST));
+        self.draw_list(tuned_level, area_rules, context, list, buffer);
         let wrapped = |text: String| Paragraph::new(text).wrap(Wrap { trim: true });
-        let pinned =
-            if self.sliders[self.selected].is_pinned(&tuned_level.level.pins) { "Pinned by this level. " } else { "" };
-        wrapped(format!("{pinned}{}", self.sliders[self.selected].summary())).style(styles.dim).render(summary, buffer);
+        let slider = self.sliders[self.selected];
+        let pinned = match area_rules.and_then(|area| slider.shown_in(area)) {
+            Some(value) => format!("In this area it is {value}. "),
+            None if slider.is_pinned(&tuned_level.level.pins) => "Pinned by this level. ".into(),
+            None => String::new(),
+        };
+        wrapped(format!("{pinned}{}", slider.summary())).style(styles.dim).render(summary, buffer);
 
-        let pace = if self.sliders[self.selected].name().starts_with("run_") { Pace::Running } else { Pace::Walking };
-        let kept = self.figures.take().filter(|figures| figures.rules == *world.rules() && figures.pace == pace);
-        let figures = self.figures.insert(kept.unwrap_or_else(|| Figures::of(world.rules(), pace)));
+        let pace = if slider.name().starts_with("run_") { Pace::Running } else { Pace::Walking };
+        let kept = self.figures.take().filter(|figures| figures.rules == *rules && figures.pace == pace);
+        let figures = self.figures.insert(kept.unwrap_or_else(|| Figures::of(rules, pace)));
         match &self.solvability {
             Some(solvability) if self.shows_solvability => {
                 let style = if solvability.broken().is_empty() { styles.good } else { styles.warning };
@@ -59,10 +67,10 @@ impl Tuning {
         draw_derived(figures, styles, derived, buffer);
         self.draw_question(styles, summary.union(derived), buffer);
 
-        self.draw_presets(world, styles, presets, buffer);
+        let last_preset = self.draw_presets(world, styles, presets, buffer);
         let overlay = (key(Action::Overlay), "overlay", Command::Overlay, context.overlay());
         let save = (context.is_local() || tuned_level.is_draft).then(|| ("^S".into(), "save", Command::Save, false));
-        let others = [Some(("0".into(), "reset", Command::Reset, false)), Some(overlay), save];
+        let others = [last_preset, Some(("0".into(), "reset", Command::Reset, false)), Some(overlay), save];
         self.draw_buttons(&Vec::from_iter(others.into_iter().flatten()), styles, actions, buffer);
         let arrows = if self.has_arrows { "arrows: tune" } else { "arrows: play" };
         self.draw_buttons(
@@ -73,15 +81,18 @@ impl Tuning {
         );
     }
 
-    fn draw_presets(&mut self, world: &World, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let button = |(index, preset): (usize, Preset)| {
-            ((index + 1).to_string(), preset.name, Command::Preset(index), preset.physics == world.rules().physics)
+    /// In the order of their keys. Gives the last, which begins the next row.
+    fn draw_presets(&mut self, world: &World, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Option<Button> {
+        let button = |(index, (preset, key)): (usize, (Preset, char))| {
+            (key.to_string(), preset.name, Command::Preset(index), preset.physics == world.rules().physics)
         };
-        let mut buttons = Vec::from_iter(Preset::all().into_iter().enumerate().map(button));
+        let mut buttons = Vec::from_iter(Preset::all().into_iter().zip(PRESET_KEYS.chars()).enumerate().map(button));
+        let last = buttons.pop();
         buttons.extend([("7".into(), "mine", Command::OwnPresets, false), ("8".into(), "A/B", Command::Swap, false)]);
         for (buttons, row) in buttons.chunks(4).zip(area.rows()) {
             self.draw_buttons(buttons, styles, row, buffer);
         }
+        last
     }
 
     /// A menu, or the name that is being typed.
@@ -101,7 +112,14 @@ impl Tuning {
             .for_each(|(_, field)| field.draw(styles, Rect { height: 1, ..body }.intersection(body), buffer));
     }
 
-    fn draw_list(&mut self, tuned_level: &TunedLevel, context: &Context, area: Rect, buffer: &mut Buffer) {
+    fn draw_list(
+        &mut self,
+        tuned_level: &TunedLevel,
+        area_rules: Option<&AreaRules>,
+        context: &Context,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let (styles, shown) = (&context.styles(), usize::from(area.height));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(shown.max(1)), self.selected);
         self.top = self.top.min(self.sliders.len().saturating_sub(shown));
@@ -110,6 +128,7 @@ impl Tuning {
             let slider = self.sliders[index];
             let (mark, style) =
                 match (slider.is_pinned(&tuned_level.level.pins), slider.get(&now) != slider.get(&saved)) {
+                    _ if area_rules.is_some_and(|area| slider.is_pinned(&area.pins)) => ("area", styles.dim),
                     (true, true) => ("pin*", styles.warning),
                     (true, false) => ("pin", styles.dim),
                     (false, true) => ("*", styles.warning),
@@ -140,14 +159,7 @@ impl Tuning {
         }
     }
 
-    /// Each is a key, a label, a command, and whether it is on.
-    fn draw_buttons(
-        &mut self,
-        buttons: &[(String, &str, Command, bool)],
-        styles: &Styles,
-        mut area: Rect,
-        buffer: &mut Buffer,
-    ) {
+    fn draw_buttons(&mut self, buttons: &[Button], styles: &Styles, mut area: Rect, buffer: &mut Buffer) {
         for (key, label, command, on) in buttons {
             let label = Span::styled(*label, if *on { styles.good.underlined() } else { styles.panel });
             let line = Line::from(vec![Span::styled(key, styles.accent), " ".into(), label]);

@@ -1,24 +1,26 @@
 //! The values that the panel turns.
 
 use crate::game::config::{Camera, TunedValues, short};
-use crate::sim::{Moves, Physics, Pins, Setting, SettingTable, Shape, Value};
+use crate::sim::{AreaRules, HeroRules, Moves, Physics, Pins, Setting, SettingTable, Shape, Value};
 
 #[derive(Clone, Copy)]
 pub enum Slider {
     Physics(&'static Setting),
     Camera(&'static Setting),
     Move(&'static Setting),
+    HitPoints(&'static Setting),
 }
 
 impl Slider {
     pub fn all() -> Vec<Self> {
         let (physics, camera) =
             (Physics::SETTINGS.iter().map(Self::Physics), Camera::SETTINGS.iter().map(Self::Camera));
-        physics.chain(camera).chain(Moves::SETTINGS.iter().map(Self::Move)).collect()
+        let hit_points = HeroRules::setting(TunedValues::HIT_POINTS).map(Self::HitPoints);
+        physics.chain(camera).chain(hit_points).chain(Moves::SETTINGS.iter().map(Self::Move)).collect()
     }
 
     fn setting(self) -> &'static Setting {
-        let (Self::Physics(setting) | Self::Camera(setting) | Self::Move(setting)) = self;
+        let (Self::Physics(setting) | Self::Camera(setting) | Self::Move(setting) | Self::HitPoints(setting)) = self;
         setting
     }
 
@@ -28,7 +30,7 @@ impl Slider {
 
     pub fn summary(self) -> String {
         match self {
-            Self::Physics(setting) => setting.summary.into(),
+            Self::Physics(setting) | Self::HitPoints(setting) => setting.summary.into(),
             Self::Camera(setting) => format!("Camera. {}", setting.summary),
             Self::Move(setting) => format!("Move. {}", setting.summary),
         }
@@ -39,7 +41,18 @@ impl Slider {
             Self::Physics(setting) => pins.settles(setting.name),
             Self::Camera(setting) => pins.camera.contains_key(setting.name),
             Self::Move(setting) => pins.ignores_config() || pins.moves.contains_key(setting.name),
+            Self::HitPoints(setting) => pins.ignores_config() || pins.player.contains_key(setting.name),
         }
+    }
+
+    pub fn is_flag(self) -> bool {
+        matches!(self.setting().shape, Shape::Flag { .. })
+    }
+
+    /// Its value as shown, if `area` has one of its own.
+    pub fn shown_in(self, area: &AreaRules) -> Option<String> {
+        let feel = TunedValues { physics: area.rules.physics, moves: area.rules.moves, ..TunedValues::default() };
+        self.is_pinned(&area.pins).then(|| self.shown(&feel))
     }
 
     pub fn get(self, feel: &TunedValues) -> Value {
@@ -47,6 +60,7 @@ impl Slider {
             Self::Physics(setting) => feel.physics.shown(setting.name, feel.moves),
             Self::Camera(setting) => feel.camera.get(setting.name),
             Self::Move(setting) => feel.moves.get(setting.name),
+            Self::HitPoints(_) => Some(Value::Number(feel.hit_points.into())),
         };
         value.unwrap_or_else(|| self.setting().default_value())
     }
@@ -70,6 +84,7 @@ impl Slider {
             Self::Physics(setting) => feel.physics.set(setting.name, &value),
             Self::Camera(setting) => feel.camera.set(setting.name, &value),
             Self::Move(setting) => feel.moves.set(setting.name, &value),
+            Self::HitPoints(_) => feel.hit_points = value.number().map_or(feel.hit_points, |number| number as u32),
         }
         feel
     }

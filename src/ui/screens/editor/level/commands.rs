@@ -10,7 +10,7 @@ use super::tools::{Gesture, Tool};
 use crate::game::edit::{Axis, Draft, Template};
 use crate::game::solve::Verdict;
 use crate::platform::keyboard::latin;
-use crate::sim::{Facing, JumpArc, Kind, Pace, TICKS_PER_SECOND, Thing, TilePos};
+use crate::sim::{Facing, JumpArc, Kind, Pace, Rules, TICKS_PER_SECOND, Thing, TilePos};
 use crate::ui::{Context, Transition};
 
 /// How far Ctrl and an arrow go, in tiles.
@@ -298,10 +298,16 @@ impl Editor {
         }
     }
 
+    pub(super) fn rules_at_cursor(&self, context: &Context) -> Rules {
+        let (file, point) = (self.draft().file(), self.cursor.rect().center());
+        let placed = file.objects.iter().map(|object| (&object.thing, object.at));
+        self.rules(context).pinned(&file.pins).at(point, self.draft().size(), placed)
+    }
+
     pub(super) fn trace_arcs(&mut self, facing: Option<Facing>, context: &Context) {
-        let rules = self.rules(context).pinned(&self.draft().file().pins);
+        self.arc_rules = self.rules_at_cursor(context);
         let paces = [Pace::Standing, Pace::Walking, Pace::Running];
-        self.arcs = facing.map(|facing| (facing, paces.map(|pace| JumpArc::trace(&rules, pace))));
+        self.arcs = facing.map(|facing| (facing, paces.map(|pace| JumpArc::trace(&self.arc_rules, pace))));
     }
 
     fn delete(&mut self) {

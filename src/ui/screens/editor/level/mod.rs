@@ -36,7 +36,7 @@ use super::save_prompts::{Next, SavePrompts};
 use crate::game::content::PackContent;
 use crate::game::edit::{Draft, OpenFile, Review, Spot, cell};
 use crate::game::level::{Layout, LoadedLevel};
-use crate::sim::{Facing, JumpArc, KindSettings, Rules, START, TilePos, TileSpan, Vec2};
+use crate::sim::{Facing, JumpArc, Rules, START, TilePos, TileSpan, Vec2};
 use crate::support::Source;
 use crate::ui::prelude::*;
 use crate::ui::screens::Play;
@@ -47,8 +47,8 @@ const REVIEW_DELAY: Duration = Duration::from_millis(60);
 pub struct Editor {
     save_prompts: SavePrompts<Draft>,
     pack: LevelPack,
-    /// What the config, the pack and the level set for each kind of thing.
-    kind_settings: KindSettings,
+    /// The config's, with the pack's and the level's pins.
+    level_rules: Rules,
     cursor: TilePos,
     camera: Camera,
     palette: Palette,
@@ -67,6 +67,8 @@ pub struct Editor {
     shows_grid: bool,
     shows_route: bool,
     arcs: Option<(Facing, [JumpArc; 3])>,
+    /// The rules that the arcs were traced under. They change as the cursor enters an area.
+    arc_rules: Rules,
     /// Where the hero went in the last test.
     trail: Vec<Vec2>,
     test: Option<Play>,
@@ -82,7 +84,7 @@ impl Editor {
         let mut editor = Self {
             pack: LevelPack::default(),
             save_prompts: SavePrompts::new(work),
-            kind_settings: KindSettings::new(),
+            level_rules: Rules::default(),
             cursor,
             camera: Camera::default(),
             palette: Palette::default(),
@@ -99,6 +101,7 @@ impl Editor {
             shows_grid: true,
             shows_route: true,
             arcs: None,
+            arc_rules: Rules::default(),
             trail: Vec::new(),
             test: None,
             buttons: Vec::new(),
@@ -254,10 +257,13 @@ impl Screen for Editor {
         }
         self.scroll_at_edge(context.now);
         self.follow_pack(context);
+        if self.arcs.is_some() && self.rules_at_cursor(context) != self.arc_rules {
+            self.retrace_arcs(context);
+        }
         self.review.update();
         if self.review_due().is_some_and(|due| due <= context.now) {
             self.review_is_stale = false;
-            self.kind_settings = self.rules(context).pinned(&self.draft().file().pins).kinds;
+            self.level_rules = self.rules(context).pinned(&self.draft().file().pins);
             let (rules, pack) = (context.config.rules.clone(), self.pack.pins.clone());
             let (draft, is_limited) = (&self.save_prompts.work.document, context.library.is_limited);
             self.review.start(draft, rules, pack, is_limited, &context.jobs, &context.waker);

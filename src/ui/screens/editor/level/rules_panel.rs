@@ -47,7 +47,8 @@ impl Table {
     fn value(self, setting: &Setting, rules: &Rules, camera: &Camera) -> Value {
         let value = match self {
             Self::Physics => {
-                rules.physics.shown(setting.name, rules.moves).and_then(|it| it.number()).map(short).map(Value::Number)
+                let shown = rules.physics.shown(setting.name, rules.moves);
+                shown.map(|value| value.number().map_or(value, |number| Value::Number(short(number))))
             }
             Self::Moves => rules.moves.get(setting.name),
             Self::Player => rules.player.get(setting.name),
@@ -66,17 +67,52 @@ impl Table {
     }
 
     /// `None` unpins it.
-    fn pin(self, pins: &mut Pins, setting: &'static Setting, value: Option<Value>) {
+    fn pin(self, pins: &mut Pins, setting: &'static Setting, value: Option<Value>, base: Physics) {
         // The sheet shows a jump's height and time, so a pinned gravity or jump velocity is converted to those.
-        if let Some((height, time)) =
-            pins.derived_jump(Physics::default()).filter(|_| Pins::JUMP_SHAPE.contains(&setting.name))
-        {
+        if let Some((height, time)) = pins.derived_jump(base).filter(|_| Pins::JUMP_SHAPE.contains(&setting.name)) {
             let physics = Pins::JUMP_SHAPE.into_iter().zip([height, time].map(short).map(Value::Number)).collect();
             *pins = pins.overlaid(&Pins { physics, ..Pins::default() });
         }
         self.within(pins).remove(setting.name);
         self.within(pins).extend(value.map(|value| (setting.name, value)));
         pins.kinds.retain(|_, settings| !settings.is_empty());
+    }
+}
+
+/// One of an area's tables, while the area's sheet has turned to it.
+pub struct AreaTable {
+    table: Table,
+    pins: Pins,
+}
+
+impl AreaTable {
+    /// `setting` is the area's `physics` or `moves`, and `value` what that holds.
+    pub fn new(setting: &Setting, value: Value) -> Self {
+        let table = if setting.name == Physics::NAME { Table::Physics } else { Table::Moves };
+        let mut pins = Pins::default();
+        if let Value::Rules(settings) = value {
+            *table.within(&mut pins) = settings;
+        }
+        Self { table, pins }
+    }
+
+    /// What the area does not set shows as it is in the `level`.
+    pub fn sheet<T>(&self, level: &Rules, id: impl Fn(&'static Setting) -> T) -> Sheet<T> {
+        let (rules, (name, settings)) = (level.pinned(&self.pins), self.table.outline());
+        let row = |setting: &'static Setting| {
+            let value = self.table.value(setting, &rules, &Camera::default());
+            let control = Control::of(setting, &value, &Default::default())?;
+            let is_set = self.pins.settles(setting.name) || self.pins.moves.contains_key(setting.name);
+            let row = Row::new(id(setting), setting.name.replace('_', " "), control).help(setting.summary);
+            Some(Row { is_default: !is_set, ..row })
+        };
+        Sheet::new(format!("In this area: {name}"), settings.iter().filter_map(row))
+    }
+
+    /// The table with one value changed. `None` leaves that to the `level` again.
+    pub fn with(mut self, setting: &'static Setting, value: Option<Value>, level: &Rules) -> Value {
+        self.table.pin(&mut self.pins, setting, value, level.physics);
+        Value::Rules(std::mem::take(self.table.within(&mut self.pins)))
     }
 }
 
@@ -121,7 +157,7 @@ impl Editor {
             Reply::Nothing | Reply::Press(_) => return Some(Panel::Rules(table, state)),
         };
         let mut header = Header::of(self.draft().file());
-        table.pin(&mut header.pins, setting, value);
+        table.pin(&mut header.pins, setting, value, Physics::default());
         self.edit().roll_back();
         self.edit().set_header(header);
         self.retrace_arcs(context);

@@ -4,11 +4,12 @@ use crossterm::event::Event;
 
 use super::Editor;
 use super::panels::Panel;
+use super::rules_panel::AreaTable;
 use super::tools::Gesture;
 use crate::game::config::{MOST_PHASES, MOST_STOPS};
 use crate::game::edit::{Axis, Full, Spot, rounded};
 use crate::game::level::Object;
-use crate::sim::{GridSize, KindSettings, OwnNames, Setting, Shape, Tile, TilePos, Value, Vec2};
+use crate::sim::{GridSize, KindSettings, OwnNames, Rules, Setting, Shape, Tile, TilePos, Value, Vec2};
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub enum Field {
     Phase(&'static Setting, usize),
     /// One number of a pair.
     Part(&'static Setting, Axis),
+    /// An area's table of rules, and one setting in it.
+    Rule(&'static Setting, &'static Setting),
     X,
     Y,
 }
@@ -29,6 +32,9 @@ pub struct ThingPanel {
     /// What the config, the pack and the level set for each kind, which a thing has unless it says otherwise.
     inherited: KindSettings,
     own_names: OwnNames,
+    level_rules: Rules,
+    /// The table of rules that the sheet has turned to, and the state of the sheet to go back to.
+    open_table: Option<(&'static Setting, SheetState)>,
     pub state: SheetState,
     /// The setting being pointed out on the map, and the stops so far.
     plot: Option<(&'static Setting, Vec<Vec2>)>,
@@ -46,6 +52,9 @@ impl ThingPanel {
     }
 
     pub fn sheet(&self, level: GridSize) -> Sheet<Field> {
+        if let Some((table, _)) = self.open_table {
+            return AreaTable::new(table, self.value(table)).sheet(&self.level_rules, |rule| Field::Rule(table, rule));
+        }
         let Object { thing, at } = &self.object;
         let mut rows = Vec::new();
         for setting in thing.kind.settings() {
@@ -94,6 +103,8 @@ impl ThingPanel {
                 let stops: Vec<String> = stops.iter().map(|stop| format!("{:+},{:+}", stop.x, stop.y)).collect();
                 on_map(stops.join("  "), "Choose this to draw its stops on the map.")
             }
+            (_, Value::Rules(table)) if table.is_empty() => on_map("the level's".into(), setting.summary),
+            (_, Value::Rules(table)) => on_map(format!("{} of its own", table.len()), setting.summary),
             (_, Value::Place(to)) => on_map(format!("{},{}", to.x, to.y), "Choose this to point it out on the map."),
             (_, value) => {
                 let row = |control| {
@@ -130,6 +141,9 @@ impl ThingPanel {
                     }),
                 )
             }
+            (Field::Rule(table, rule), value) => {
+                (table, self.table_with(table, rule, Some(Control::meaning(rule, value))))
+            }
             (Field::Setting(setting), value) => (setting, Control::meaning(setting, value)),
             _ => return,
         };
@@ -140,10 +154,15 @@ impl ThingPanel {
         }
     }
 
+    fn table_with(&self, table: &Setting, rule: &'static Setting, value: Option<Value>) -> Value {
+        AreaTable::new(table, self.value(table)).with(rule, value, &self.level_rules)
+    }
+
     fn reset(&mut self, field: Field) {
         match field {
             Field::Setting(setting) | Field::Part(setting, _) => drop(self.object.thing.settings.remove(setting.name)),
             Field::Phase(..) => self.set(field, Value::Phases(Vec::new())),
+            Field::Rule(table, rule) => self.set(Field::Setting(table), self.table_with(table, rule, None)),
             Field::X => self.object.at.x = self.object.at.x.floor(),
             Field::Y => self.object.at.y = self.object.at.y.floor(),
         }
@@ -178,8 +197,18 @@ impl ThingPanel {
 
 impl Editor {
     fn thing_panel(&self, spot: Option<Spot>, object: Object) -> ThingPanel {
-        let (inherited, own_names) = (self.kind_settings.clone(), self.pack.content.vocabulary.own_names().clone());
-        ThingPanel { spot, object, inherited, own_names, state: SheetState::default(), plot: None, plots_only: false }
+        let (inherited, own_names) = (self.level_rules.kinds.clone(), self.pack.content.vocabulary.own_names().clone());
+        ThingPanel {
+            spot,
+            object,
+            inherited,
+            own_names,
+            level_rules: self.level_rules.clone(),
+            open_table: None,
+            state: SheetState::default(),
+            plot: None,
+            plots_only: false,
+        }
     }
 
     /// Opens the sheet of the thing under the cursor, or of the brush if nothing there has one.
@@ -227,7 +256,14 @@ impl Editor {
                 self.start_plotting(ThingPanel { plots_only: false, ..*state }, setting);
                 return None;
             }
-            Reply::Close => return None,
+            Reply::Press(Field::Setting(table @ Setting { shape: Shape::Rules { .. }, .. })) => {
+                state.open_table = Some((table, std::mem::take(&mut state.state)));
+                return Some(Panel::Thing(state));
+            }
+            Reply::Close => {
+                (_, state.state) = state.open_table.take()?;
+                return Some(Panel::Thing(state));
+            }
             Reply::Press(_) if state.plots_only => return None,
             _ => return Some(Panel::Thing(state)),
         }
