@@ -27,10 +27,10 @@ struct Library {
     files: Arc<ContentFiles>,
     sprites: HashMap<String, Asset<Sprite>>,
     themes: HashMap<String, Asset<ThemeFile>>,
-    /// For the sprite of each of a pack's enemies, that of the kind it is like, in case its own is broken.
+    /// For the sprite of each of a pack's things, that of the kind it is like, in case its own is broken.
     fallbacks: HashMap<&'static str, &'static str>,
-    /// The kinds that its sprites may be for.
-    kinds: Vec<&'static Kind>,
+    /// A thing of each kind that its sprites may be for.
+    kinds: Vec<Thing>,
     /// Has whatever this lacks.
     beneath: Option<Art>,
     /// Of PNGs, so far. A sheet counts once for each sprite that reads it.
@@ -90,7 +90,7 @@ impl Art {
 
     /// The same, in a copy that nobody shares.
     pub fn of_afresh(content: &PackContent) -> Self {
-        let kinds = content.vocabulary.own_kinds().iter().copied().chain(Kind::all());
+        let kinds = content.vocabulary.own_kinds().iter().map(Thing::of_own).chain(Kind::all().map(Thing::plain));
         Self::list(content.files.clone(), kinds.collect(), Some(Self::load()))
     }
 
@@ -119,9 +119,9 @@ impl Art {
         self.0.pixels_read.fetch_add(png_pixels(png), Ordering::Relaxed);
     }
 
-    fn list(files: Arc<ContentFiles>, kinds: Vec<&'static Kind>, beneath: Option<Self>) -> Self {
+    fn list(files: Arc<ContentFiles>, kinds: Vec<Thing>, beneath: Option<Self>) -> Self {
         let fallbacks =
-            kinds.iter().map(|kind| (kind.sprite, kind.base().sprite)).filter(|(own, base)| own != base).collect();
+            kinds.iter().map(|thing| (thing.sprite(), thing.kind.sprite)).filter(|(own, base)| own != base).collect();
         let mut sprites = Asset::all(&files, SPRITE_FOLDER, &["png", "txt"]);
         // A sheet that a sprite cuts up is no sprite itself.
         if beneath.is_some() {
@@ -211,9 +211,10 @@ impl Art {
     fn tiles_wide(&self, sprite: &str) -> i32 {
         let mut figures = Vec::new();
         // One with a width to set has its picture repeated, a tile at a time.
-        for &kind in self.0.kinds.iter().filter(|kind| kind.sprite == sprite && kind.setting_for(Role::Width).is_none())
+        for thing in
+            self.0.kinds.iter().filter(|it| it.sprite() == sprite && it.kind.setting_for(Role::Width).is_none())
         {
-            Thing::plain(kind).preview(Vec2::ZERO, &|_| Tile::Air, &mut figures);
+            thing.preview(Vec2::ZERO, &|_| Tile::Air, &mut figures);
         }
         let widths =
             figures.iter().filter(|figure| figure.sprite == sprite).map(|figure| figure.hitbox.w.round() as i32);

@@ -45,8 +45,8 @@ pub(super) struct Course {
 impl Course {
     pub fn new(level: Arc<Level>, rules: &Rules) -> Self {
         let rules = rules.pinned(&level.pins);
-        let kinds = Kind::all().chain(level.own_kinds.iter().copied());
-        let things = kinds.map(|kind| Thing::plain(kind).resolved().into_owned()).chain(level.things.iter().cloned());
+        let kinds = Kind::all().map(Thing::plain).chain(level.own_kinds.iter().map(Thing::of_own));
+        let things = kinds.map(|thing| thing.resolved().into_owned()).chain(level.things.iter().cloned());
         let (mut specs, mut weights) = (Vec::new(), level.is_limited.then(Vec::new));
         for thing in things {
             let spec = Spec::among(&thing, &rules.kinds, &level.own_kinds);

@@ -22,9 +22,9 @@ impl Thing {
     }
 
     /// The value that it has unless it gives its own.
-    pub fn inherited<'a>(&self, setting: &Setting, kinds: &'a KindSettings) -> Cow<'a, Value> {
-        let of_variant = self.kind.variant.as_ref().and_then(|variant| variant.settings.get(setting.name));
-        let chosen = of_variant.or_else(|| kinds.get(self.kind.base().name)?.get(setting.name));
+    pub fn inherited<'a>(&'a self, setting: &Setting, kinds: &'a KindSettings) -> Cow<'a, Value> {
+        let of_own = self.own.as_ref().and_then(|own| own.settings.get(setting.name));
+        let chosen = of_own.or_else(|| kinds.get(self.kind.name)?.get(setting.name));
         chosen.map_or_else(|| Cow::Owned(setting.default_value()), Cow::Borrowed)
     }
 

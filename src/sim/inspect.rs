@@ -22,7 +22,7 @@ impl World {
         let course = &self.terrain.course;
         let awake = self.actors.iter().map(|actor| (actor.spec, actor.body.hitbox));
         let placed = course.placements().map(|id| (course.placed_spec(id), course.ranges[id as usize]));
-        awake.chain(placed).map(|(spec, hitbox)| (course.spec(spec).kind.name, hitbox)).collect()
+        awake.chain(placed).map(|(spec, hitbox)| (course.spec(spec).name, hitbox)).collect()
     }
 
     /// Where a move would have ended under the obvious method, which this game does not use: go along

@@ -104,7 +104,7 @@ fn ledge() -> Level {
         start_settings: Default::default(),
         is_limited: false,
         things: Vec::new(),
-        own_kinds: Vec::new(),
+        own_kinds: Default::default(),
         placements: Vec::new(),
         pins: Pins::default(),
     }

@@ -1,12 +1,12 @@
 //! A kind of thing, one such thing as a file gives it, and that thing with every setting worked out.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::actor::Actor;
 use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
 use super::reader::SettingsReader;
-use super::{Figure, KindSettings, Setting, Settings, Tile, TilePos, Variant, Vec2};
+use super::{Figure, KindSettings, OwnKind, Setting, Settings, Tile, TilePos, Vec2};
 
 /// One row of the [`CATALOG`].
 pub struct Kind {
@@ -19,8 +19,6 @@ pub struct Kind {
     pub sprite: &'static str,
     /// Whether it knows how to begin in the middle of play: out of a block, or summoned by a boss.
     pub(super) spawnable: bool,
-    /// Set for a pack's own kind, which is not in the catalog.
-    pub variant: Option<Variant>,
     /// The kind that it becomes when it is flipped from left to right, if that is another.
     pub mirror: Option<&'static str>,
     /// The tiles that it covers from the corner of its cell, unless it has a width or a height to set.
@@ -87,19 +85,31 @@ impl Category {
     }
 }
 
-/// A kind's place in the catalog, or after that among a pack's own kinds.
+/// A kind's place in the catalog, or after that among a level's own kinds. It is two bytes, to keep a tile small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct KindId(pub(super) u8);
+pub struct KindId([u8; 2]);
 
 impl KindId {
-    pub fn kind(self, own_kinds: &[&'static Kind]) -> Option<&'static Kind> {
-        CATALOG.iter().chain(own_kinds).nth(self.0.into()).copied()
+    fn at(index: usize) -> Option<Self> {
+        Some(Self(u16::try_from(index).ok()?.to_le_bytes()))
     }
 
-    /// The kind of this name that can be made during play. The catalog's comes before a pack's.
-    pub fn spawnable(name: &str, own_kinds: &[&'static Kind]) -> Option<Self> {
-        let index = CATALOG.iter().chain(own_kinds).position(|kind| kind.name == name && kind.is_spawnable())?;
-        index.try_into().ok().map(Self)
+    fn index(self) -> usize {
+        u16::from_le_bytes(self.0).into()
+    }
+
+    /// A plain thing of this kind.
+    pub fn thing(self, own_kinds: &[Arc<OwnKind>]) -> Option<Thing> {
+        match self.index().checked_sub(CATALOG.len()) {
+            None => Some(Thing::plain(CATALOG[self.index()])),
+            Some(index) => own_kinds.get(index).map(Thing::of_own),
+        }
+    }
+
+    /// The kind of this name that can be made during play. The catalog's comes before a maker's.
+    pub fn spawnable(name: &str, own_kinds: &[Arc<OwnKind>]) -> Option<Self> {
+        let mut all = Kind::all().map(|kind| (kind.name, kind)).chain(own_kinds.iter().map(|own| (own.name, own.base)));
+        Self::at(all.position(|(other, kind)| other == name && kind.spawnable)?)
     }
 }
 
@@ -120,9 +130,8 @@ impl Kind {
         Self::all().find(|kind| kind.symbol == Some(symbol))
     }
 
-    /// Of the kind in the catalog that it behaves as.
     pub fn id(&self) -> KindId {
-        KindId(Self::all().position(|kind| kind == self.base()).expect("every kind is in the catalog") as u8)
+        Self::all().position(|kind| kind == self).and_then(KindId::at).expect("every kind is in the catalog")
     }
 
     /// Whether it fills a cell of the grid, and so cannot lie between cells.
@@ -137,7 +146,7 @@ impl Kind {
 
     /// Whether a block, a spawner or a boss can let it out.
     pub fn is_spawnable(&self) -> bool {
-        self.base().spawnable
+        self.spawnable
     }
 
     /// Its settings, found by making one and noting what it reads.
@@ -171,27 +180,12 @@ impl Kind {
             summary,
             sprite: name,
             spawnable: false,
-            variant: None,
             mirror: None,
             size: Vec2::new(1.0, 1.0),
             needs: Needs::Nothing,
             tile: None,
             behavior: None,
             settings: OnceLock::new(),
-        }
-    }
-
-    pub(super) fn varied(name: &'static str, symbol: Option<char>, sprite: &'static str, variant: Variant) -> Self {
-        let &Self { category, summary, mirror, size, needs, behavior, .. } = variant.base;
-        Self {
-            symbol,
-            sprite,
-            mirror,
-            size,
-            needs,
-            behavior,
-            variant: Some(variant),
-            ..Self::new(name, category, summary)
         }
     }
 
@@ -259,30 +253,44 @@ impl std::fmt::Debug for Kind {
 }
 
 /// A kind, with the settings that a legend entry or an object chose for it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Thing {
+    /// The kind of the catalog that it behaves as.
     pub kind: &'static Kind,
     pub settings: Settings,
+    /// Set if it is of a maker's own kind.
+    pub own: Option<Arc<OwnKind>>,
+}
+
+impl PartialEq for Thing {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same_kind(other) && self.settings == other.settings
+    }
 }
 
 impl Thing {
-    pub fn plain(kind: &'static Kind) -> Self {
-        Self { kind, settings: Settings::new() }
+    pub fn new(kind: &'static Kind, settings: Settings) -> Self {
+        Self { kind, settings, own: None }
     }
 
-    /// What it puts in the grid. A block that holds one of a pack's own kinds comes out empty.
+    pub fn plain(kind: &'static Kind) -> Self {
+        Self::new(kind, Settings::new())
+    }
+
+    /// What it puts in the grid. A block that holds one of a maker's own kinds comes out empty.
     pub fn tile(&self) -> Option<Tile> {
         self.tile_among(&[])
     }
 
-    /// What it puts in the grid of a level whose pack has these kinds.
-    pub fn tile_among(&self, own_kinds: &[&'static Kind]) -> Option<Tile> {
-        self.kind.tile.map(|make| make(&mut SettingsReader::new(Some(&self.settings), None).with_own_kinds(own_kinds)))
+    /// What it puts in the grid of a level that has these kinds of its own.
+    pub fn tile_among(&self, own_kinds: &[Arc<OwnKind>]) -> Option<Tile> {
+        let make = self.kind.tile?;
+        Some(make(&mut SettingsReader::new(Some(&self.resolved().settings), None).with_own_kinds(own_kinds)))
     }
 
     /// Adds how it looks before play starts, placed at `cell` among `tiles`.
     pub fn preview(&self, cell: Vec2, tiles: &dyn Fn(TilePos) -> Tile, out: &mut Vec<Figure>) {
-        let spec = Spec::new(&self.resolved(), &KindSettings::new());
+        let spec = Spec::new(self, &KindSettings::new());
         if self.kind.is_actor() {
             let actor = Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles);
             spec.behavior.preview(&actor, spec.sprite, out);
@@ -290,19 +298,21 @@ impl Thing {
     }
 }
 
-/// Which of a course's specs an actor follows. The catalog's kinds come first, then the pack's, then the level's things.
+/// Which of a course's specs an actor follows. The catalog's kinds come first, then the maker's, then the level's things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SpecId(pub u32);
 
 impl SpecId {
     pub fn of(kind: KindId) -> Self {
-        Self(kind.0.into())
+        Self(kind.index() as u32)
     }
 }
 
 /// A thing's behaviour, made with its settings. Every actor of that thing shares it.
 pub(super) struct Spec {
     pub kind: &'static Kind,
+    /// That of its kind, which may be a maker's own.
+    pub name: &'static str,
     pub sprite: &'static str,
     /// Cached from the behaviour, since a tick reads it several times.
     pub class: ActorClass,
@@ -314,7 +324,8 @@ impl Spec {
         Self::among(thing, kinds, &[])
     }
 
-    pub fn among(thing: &Thing, kinds: &KindSettings, own_kinds: &[&'static Kind]) -> Self {
+    pub fn among(thing: &Thing, kinds: &KindSettings, own_kinds: &[Arc<OwnKind>]) -> Self {
+        let thing = thing.resolved();
         let kind = thing.kind;
         let behavior = match kind.behavior {
             Some(make) => {
@@ -322,7 +333,7 @@ impl Spec {
             }
             None => Box::new(Inert),
         };
-        Self { kind, sprite: thing.sprite(), class: behavior.class(), behavior }
+        Self { kind, name: thing.name(), sprite: thing.sprite(), class: behavior.class(), behavior }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A level, checked and ready to play.
 
 use super::kinds::barrier;
-use super::{GridSize, Kind, Look, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2};
+use super::{GridSize, Kind, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -17,8 +17,8 @@ pub struct Level {
     pub start_settings: Settings,
     /// What the placements refer to, so that a thousand walkers share one entry.
     pub things: Vec<Thing>,
-    /// Its pack's own kinds, which its blocks, spawners and bosses may let out.
-    pub own_kinds: Vec<&'static Kind>,
+    /// Its own kinds and its pack's, which its blocks, spawners and bosses may let out.
+    pub own_kinds: OwnKinds,
     pub placements: Vec<Placement>,
     pub pins: Pins,
     /// Whether it is [held](Self::limit) to a server's limits.

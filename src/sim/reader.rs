@@ -1,14 +1,15 @@
 //! How a kind gets its settings. To ask for one is also to declare it, so its name is written once and cannot be misspelt.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Kind, KindId, Own, Role, Setting, SettingTable, Settings, Shape, Value, Vec2, ticks};
+use super::{Kind, KindId, Own, OwnKind, Role, Setting, SettingTable, Settings, Shape, Value, Vec2, ticks};
 
 /// Gives for each setting the value chosen for the thing, else the one chosen for its kind, else the default.
 pub(super) struct SettingsReader<'a> {
     chosen: [Option<&'a Settings>; 2],
-    /// The pack's own kinds, which a setting may name.
-    own_kinds: &'a [&'static Kind],
+    /// The maker's own kinds, which a setting may name.
+    own_kinds: &'a [Arc<OwnKind>],
     /// Every setting read so far.
     pub asked: Vec<Setting>,
 }
@@ -54,7 +55,7 @@ impl<'a> SettingsReader<'a> {
         Self { chosen: [for_thing, for_kind], own_kinds: &[], asked: Vec::new() }
     }
 
-    pub fn with_own_kinds(self, own_kinds: &'a [&'static Kind]) -> Self {
+    pub fn with_own_kinds(self, own_kinds: &'a [Arc<OwnKind>]) -> Self {
         Self { own_kinds, ..self }
     }
 

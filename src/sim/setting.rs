@@ -38,18 +38,22 @@ pub enum Role {
     PathPhase,
 }
 
-/// Which of a pack's own names a choice takes, besides its options.
+/// Which of a maker's own names a choice takes, besides its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Own {
     Enemy,
+    /// Any kind that can be made during play.
+    Spawnable,
     Theme,
 }
 
-/// The names that a pack adds to such choices.
+/// The names that a pack or a level adds to such choices.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OwnNames {
     /// Only those that can be made during play.
     pub enemies: Vec<&'static str>,
+    /// Those enemies, and all else that can be.
+    pub spawnable: Vec<&'static str>,
     pub themes: Vec<&'static str>,
 }
 
@@ -129,6 +133,7 @@ impl Setting {
         let Shape::Choice { options, own, .. } = self.shape else { return Vec::new() };
         let own = match own {
             Some(Own::Enemy) => &names.enemies[..],
+            Some(Own::Spawnable) => &names.spawnable[..],
             Some(Own::Theme) => &names.themes[..],
             None => &[],
         };

@@ -28,4 +28,4 @@ use source::{ensure_size, read_bytes};
 pub use syntax::SizeLimit;
 pub use waker::Waker;
 pub use wanted::Expected;
-pub use write::{number_value, setting_value, text_value};
+pub use write::{inline_table, inline_value, number_value, setting_value, spelling, table_at, text_value};

@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use toml::de::DeTable;
+
 use super::{Fields, FileError, Problem, SizeLimit, printable, syntax};
 
 /// The largest level, pack or config file, in bytes.
@@ -73,13 +75,29 @@ impl Source {
         most: SizeLimit,
         read: impl FnOnce(Fields) -> Result<T, Problem>,
     ) -> Result<T, FileError> {
-        let parse = || {
-            syntax::weigh(&self.text, most).map_err(|problem| problem.coded("too-large"))?;
-            let table = toml::de::DeTable::parse(&self.text)
-                .map_err(|error| syntax::explain(&self.text, &error).coded("syntax"))?;
-            read(Fields::new(table.get_ref(), None))
-        };
-        parse().map_err(|problem| self.error(problem))
+        read(self.document_up_to(most)?.fields()).map_err(|problem| self.error(problem))
+    }
+
+    /// Parses the text as TOML, for a reader that needs the tables of several files at once.
+    pub fn document(&self) -> Result<Document<'_>, FileError> {
+        self.document_up_to(SizeLimit::default())
+    }
+
+    fn document_up_to(&self, most: SizeLimit) -> Result<Document<'_>, FileError> {
+        syntax::weigh(&self.text, most).map_err(|problem| self.error(problem.coded("too-large")))?;
+        let table = DeTable::parse(&self.text)
+            .map_err(|error| self.error(syntax::explain(&self.text, &error).coded("syntax")))?;
+        Ok(Document(table.into_inner()))
+    }
+}
+
+/// A [`Source`] that has been parsed.
+pub struct Document<'a>(DeTable<'a>);
+
+impl Document<'_> {
+    /// Its top table.
+    pub fn fields(&self) -> Fields<'_> {
+        Fields::new(&self.0, None)
     }
 }
 

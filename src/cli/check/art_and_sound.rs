@@ -24,6 +24,7 @@ pub fn examine(pack: &Pack, content: &PackContent) -> (Vec<FileError>, Vec<FileE
     if pack.files().has(PACK_FILE) {
         texts.extend(pack.files().list("").into_iter().filter(|name| is_level_name(name) && !is_content_path(name)));
     }
+    texts.extend(pack.characters.thing_files.iter().cloned());
     let usage = Usage::of(&content.files, texts.iter().filter_map(|file| pack.source(file).ok()));
     let mut warnings = Vec::from_iter(usage.unused.into_values());
     warnings.extend(in_other_formats(pack, content, &usage.used));

@@ -67,9 +67,12 @@ impl Bundle {
         let files = &first.content().files;
         let unreadable = Vec::from_iter(files.problems().iter().map(ToString::to_string));
         ensure!(unreadable.is_empty(), "its art or sound has problems\n{}", unreadable.join("\n"));
+        let thing_files = first.pack.as_ref().map(|pack| pack.characters.thing_files.clone()).unwrap_or_default();
         let texts = bundle.levels.values().map(|level| level.source.clone());
-        let usage = Usage::of(files, texts.chain([bundle.manifest_source()]));
+        let things = thing_files.iter().filter_map(|file| files.source(file).ok());
+        let usage = Usage::of(files, texts.chain([bundle.manifest_source()]).chain(things));
         bundle.copied = usage.used;
+        bundle.copied.extend(thing_files);
         let all = bundle.folder.list("");
         let taken = Vec::from_iter(bundle.names());
         let documents =
@@ -143,8 +146,8 @@ impl Bundle {
 
     /// Makes every level play for everybody as it does under the rules `mine`.
     pub fn pin(&mut self, mine: &Rules) -> Result<()> {
-        Unpinned::of(&Pack::parse(&self.manifest_source())?.pins, mine).pin_into(&mut self.manifest);
-        let pack_pins = Pack::parse(&self.manifest_source())?.pins;
+        Unpinned::of(&Pack::parse_in(&self.manifest_source(), &self.folder)?.pins, mine).pin_into(&mut self.manifest);
+        let pack_pins = Pack::parse_in(&self.manifest_source(), &self.folder)?.pins;
         for BundledLevel { source, pins } in self.levels.values_mut() {
             let own_pins = LevelFile::parse_with(source, &self.vocabulary)?.0.pins;
             // The pack's pins do not reach all: a level that gives its jump by a force sets the pack's jump aside.

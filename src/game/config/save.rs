@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use toml_edit::{DocumentMut, Item, Table, TableLike};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{Camera, Config, DEFAULT_TEXT, TunedValues, short};
 use crate::sim::{HeroRules, Moves, Physics, Pins, SettingTable, Settings, Value};
-use crate::support::{LARGEST_FILE, Source, read_text, same_name, setting_value, write_atomically};
+use crate::support::{LARGEST_FILE, Source, read_text, same_name, setting_value, spelling, table_at, write_atomically};
 
 pub fn save_tuning(path: &Path, feel: &TunedValues) -> Result<()> {
     change_config(path, |text, saved| with_tuning(text, &[], &saved.feel(), feel))
@@ -42,7 +42,7 @@ pub fn with_tuning(original: &str, place: &[&str], before: &TunedValues, after: 
     let not_a_table = || anyhow!("one of its tables is something else");
     let mut root: &mut dyn TableLike = document.as_table_mut();
     for name in place {
-        root = table(root, name).ok_or_else(not_a_table)?;
+        root = table_at(root, name).ok_or_else(not_a_table)?;
     }
     let changes = after.changes_from(before);
     for (name, values) in [
@@ -51,7 +51,7 @@ pub fn with_tuning(original: &str, place: &[&str], before: &TunedValues, after: 
         (Camera::NAME, changes.camera),
         (HeroRules::NAME, changes.player),
     ] {
-        let table = table(root, name).ok_or_else(not_a_table)?;
+        let table = table_at(root, name).ok_or_else(not_a_table)?;
         let values = if name == Physics::NAME { in_the_files_terms(table, values, before, after) } else { values };
         values.iter().for_each(|(name, value)| set(table, name, value));
     }
@@ -79,22 +79,6 @@ fn in_the_files_terms(
         values.retain(|name, value| before.physics.get(name).as_ref() != Some(value));
     }
     values
-}
-
-/// A table that is made here is written only if it gets a value.
-fn table<'a>(parent: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn TableLike> {
-    let key = spelling(parent, name);
-    if !parent.contains_key(&key) {
-        let mut table = Table::new();
-        table.set_implicit(true);
-        parent.insert(&key, table.into());
-    }
-    parent.get_mut(&key)?.as_table_like_mut()
-}
-
-/// `name` as the table spells it.
-fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(key, _)| key).find(|key| same_name(key, name)).unwrap_or(name).to_owned()
 }
 
 fn set(table: &mut dyn TableLike, name: &str, value: &Value) {

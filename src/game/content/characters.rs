@@ -1,114 +1,65 @@
-//! The hero and the enemies that a pack.toml names.
+//! The things of a pack: those in its pack.toml, and those in the files of its `things` folder.
 
-use super::{ContentFiles, SPRITE_FOLDER};
-use crate::game::config::read_settings;
-use crate::sim::{Category, Kind, OwnNames, Settings, Variant, lasting};
-use crate::support::{Field, Fields, Folder, Problem, Source, Span, same_name};
+use super::files::{THEME_FOLDER, THING_FOLDER, files_in, own_themes};
+use super::things::{ENEMIES_KEY, THINGS_KEY, Things, own_names};
+use crate::game::level::FORMAT;
+use crate::sim::OwnNames;
+use crate::support::{Field, Fields, FileError, Folder, Problem, Source};
 
-const MOST_ENEMIES: usize = 64;
-const LONGEST_NAME: usize = 24;
+const MOST_FILES: usize = 64;
 
+/// What a pack.toml says of the pack's content.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PackCharacters {
     pub hero: Option<String>,
-    enemies: Vec<Enemy>,
-}
-
-/// An `[enemies.NAME]` table.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Enemy {
-    name: String,
-    like: &'static Kind,
-    symbol: Option<char>,
-    /// With where the file says so. Without it, the sprite is the one of the enemy's name, if there is one.
-    sprite: Option<(String, Source, Span)>,
-    settings: Settings,
+    pub things: Things,
+    /// The files of its `things` folder that are not levels.
+    pub thing_files: Vec<String>,
+    /// What the rest of the pack.toml may name.
+    pub own_names: OwnNames,
 }
 
 impl PackCharacters {
     pub const LONGEST_HERO: usize = 16;
 
-    pub fn read(file: &mut Fields, source: &Source) -> Result<Self, Problem> {
-        let hero = file.read("hero", |field| field.text(Self::LONGEST_HERO))?.filter(|name| !name.is_empty());
-        Ok(Self { hero, enemies: file.read("enemies", |field| read_enemies(field, source))?.unwrap_or_default() })
-    }
-
-    /// What the rest of the pack.toml may name.
-    pub fn own_names(&self) -> OwnNames {
-        own_names(&self.enemies)
-    }
-
-    /// An enemy with no sprite of its own looks like the kind that it behaves as.
-    pub(super) fn kinds(&self, files: &ContentFiles) -> Vec<&'static Kind> {
-        let has_sprite = |sprite: &str| {
-            let is_it = |file: &String| Folder::stem(file) == sprite;
-            files.names_in(SPRITE_FOLDER).any(is_it) || Folder::assets().list(SPRITE_FOLDER).iter().any(is_it)
+    /// Takes its keys from `file`, which is the top table of `manifest`. `folder` has the pack's other files.
+    pub fn read(
+        file: &mut Fields,
+        manifest: &Source,
+        folder: &Folder,
+        is_level: impl Fn(&str) -> bool,
+    ) -> Result<Self, FileError> {
+        let hero = file.read("hero", |field| field.text(Self::LONGEST_HERO)).map_err(|it| manifest.error(it))?;
+        let names = Vec::from_iter(files_in(folder, THING_FOLDER).filter(|(name, _)| !is_level(name)));
+        if let Some((name, _)) = names.get(MOST_FILES) {
+            let message = format!("there are too many files of things; the limit is {MOST_FILES}");
+            return Err(FileError::whole(&folder.shown(name), message).coded("too-large"));
+        }
+        let read = |(name, largest): &(String, u64)| {
+            Source::from_bytes(&folder.shown(name), folder.read(name, *largest).map(Vec::from))
         };
-        let kind = |enemy: &Enemy| {
-            let sprite = enemy.sprite.as_ref().map_or(&enemy.name, |(name, ..)| name);
-            if let Some((_, source, span)) = enemy.sprite.as_ref().filter(|_| !has_sprite(sprite)) {
-                let message = format!("there is no sprite `{sprite}`; draw it as sprites/{sprite}.txt or .png");
-                files.report(source.error(Problem::at(span.clone(), message)));
+        let sources = names.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let documents = sources.iter().map(Source::document).collect::<Result<Vec<_>, _>>()?;
+
+        let own = [THINGS_KEY, ENEMIES_KEY].into_iter().filter_map(|key| file.take(key));
+        let (mut tables, mut thing_files) = (Vec::from_iter(own.map(|field| (field, manifest))), Vec::new());
+        for (((name, _), source), document) in names.iter().zip(&sources).zip(&documents) {
+            // A level that is not listed yet may lie in any folder.
+            if !document.fields().has("tiles") {
+                let things = read_file(document.fields()).map_err(|problem| source.error(problem))?;
+                tables.extend(things.map(|field| (field, source)));
+                thing_files.push(name.clone());
             }
-            enemy.kind(Some(sprite.as_str()).filter(|sprite| has_sprite(sprite)))
-        };
-        self.enemies.iter().map(kind).collect()
-    }
-}
-
-impl Enemy {
-    pub fn kind(&self, sprite: Option<&str>) -> &'static Kind {
-        Variant { base: self.like, settings: self.settings.clone() }.into_kind(&self.name, self.symbol, sprite)
-    }
-}
-
-pub(super) fn read_enemies(field: &Field, source: &Source) -> Result<Vec<Enemy>, Problem> {
-    let (mut enemies, mut tables): (Vec<Enemy>, Vec<Fields>) = Default::default();
-    let entries = field.table()?.rest();
-    for entry in &entries {
-        let refuse = |message: String| Err(Problem::at(entry.key_span.clone(), message));
-        let name = entry.key.to_lowercase();
-        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        if enemies.len() == MOST_ENEMIES {
-            return refuse(format!("a pack has at most {MOST_ENEMIES} enemies of its own"));
         }
-        if !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-            return refuse(format!("an enemy's name is up to {LONGEST_NAME} letters, digits and dashes"));
-        }
-        let others = Kind::all().filter(|kind| kind.category != Category::Enemies).map(|kind| kind.name);
-        if others.chain(enemies.iter().map(|enemy| enemy.name.as_str())).any(|other| same_name(other, &name)) {
-            return refuse(format!("there is already a kind called `{name}`"));
-        }
-
-        let mut table = entry.table()?;
-        let behaviours = Kind::all().filter(|kind| kind.category == Category::Enemies && !kind.is_tile());
-        let like = table.require("like")?.choice("enemy", behaviours.map(|kind| (kind.name, kind)))?;
-        let symbol = table.read("symbol", |field| read_symbol(field, &enemies))?;
-        let sprite = |field: &Field| Ok((field.text(LONGEST_NAME)?.to_lowercase(), source.clone(), field.span()));
-        let sprite = table.read("sprite", sprite)?;
-        enemies.push(Enemy { name, like, symbol, sprite, settings: Settings::new() });
-        tables.push(table);
+        let themes = own_themes(files_in(folder, THEME_FOLDER).map(|(name, _)| name).filter(|name| !is_level(name)));
+        let things = Things::read(&tables, &[], &themes)?;
+        let own_names = own_names(things.definitions.iter().map(|it| (it.name, it.base)), &themes);
+        Ok(Self { hero: hero.filter(|name| !name.is_empty()), things, thing_files, own_names })
     }
-    // A boss may summon an enemy that comes after it, so settings are read once every name is known.
-    let names = own_names(&enemies);
-    for (enemy, table) in enemies.iter_mut().zip(tables) {
-        enemy.settings = read_settings(table, enemy.like, &names)?;
-    }
-    Ok(enemies)
 }
 
-fn own_names(enemies: &[Enemy]) -> OwnNames {
-    let spawnable = enemies.iter().filter(|enemy| enemy.like.is_spawnable());
-    OwnNames { enemies: spawnable.map(|enemy| lasting(&enemy.name)).collect(), ..OwnNames::default() }
-}
-
-fn read_symbol(field: &Field, others: &[Enemy]) -> Result<char, Problem> {
-    let symbol = field.raw_text()?.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
-    let symbol = symbol.ok_or_else(|| field.problem("a symbol is one visible character"))?;
-    let essential =
-        Kind::with_symbol(symbol).map(|kind| kind.name).filter(|name| ["air", "start", "flag"].contains(name));
-    match essential.or(others.iter().find(|other| other.symbol == Some(symbol)).map(|other| other.name.as_str())) {
-        Some(owner) => Err(field.problem(format!("`{symbol}` already stands for {owner}"))),
-        None => Ok(symbol),
-    }
+fn read_file(mut file: Fields) -> Result<Option<Field>, Problem> {
+    file.format(FORMAT)?;
+    let things = file.take(THINGS_KEY);
+    file.finish().map(|()| things)
 }

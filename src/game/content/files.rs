@@ -1,4 +1,4 @@
-//! Which of a pack's files are art and sound. Listing them reads none.
+//! Which of a pack's files are art, sound and things. Listing them reads none.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,14 +7,16 @@ use std::path::PathBuf;
 
 use parking_lot::Mutex;
 
+use crate::sim::{Theme, lasting};
 use crate::support::{FileError, FileVersion, Folder, Source, same_file_name};
 
 pub const SPRITE_FOLDER: &str = "sprites";
 pub const THEME_FOLDER: &str = "themes";
+pub const THING_FOLDER: &str = "things";
 pub const EFFECT_FOLDER: &str = "sounds";
 pub const MUSIC_FOLDER: &str = "music";
 
-const MOST_FILES: usize = 512;
+const MOST_FILES: usize = 1024;
 const MOST_BYTES: u64 = 64 << 20;
 
 /// One of a pack's folders.
@@ -27,7 +29,8 @@ struct Section {
 }
 
 const SOUND_FILES: &[&str] = &["toml", "wav", "flac", "mp3", "ogg", "oga"];
-const SECTIONS: [Section; 4] = [
+const SECTIONS: [Section; 5] = [
+    Section { folder: THING_FOLDER, extensions: &["toml"], largest: 256 << 10 },
     Section { folder: SPRITE_FOLDER, extensions: &["txt", "png"], largest: 8 << 20 },
     Section { folder: THEME_FOLDER, extensions: &["toml"], largest: 64 << 10 },
     Section { folder: EFFECT_FOLDER, extensions: SOUND_FILES, largest: 4 << 20 },
@@ -56,8 +59,7 @@ impl ContentFiles {
     pub fn list(folder: Folder, is_level: impl Fn(&str) -> bool) -> Self {
         let (mut versions, mut names, mut problems, mut total) = (BTreeMap::new(), Vec::new(), Vec::new(), 0);
         for name in SECTIONS.iter().flat_map(|section| folder.list(section.folder)) {
-            let is_content = !is_level(&name) && !DOCUMENTS.contains(&Folder::stem(&name).as_str());
-            let Some(section) = section_of(&name).filter(|_| is_content) else { continue };
+            let Some(section) = section_of(&name).filter(|_| !is_level(&name) && !is_document(&name)) else { continue };
             let version = folder.version(&name, section.largest);
             total += version.as_ref().map_or(0, |version| version.bytes);
             if versions.len() == MOST_FILES || total > MOST_BYTES {
@@ -75,7 +77,7 @@ impl ContentFiles {
         Self { folder, versions, names, problems: problems.into() }
     }
 
-    /// The files in and below one of the four folders, in order.
+    /// The files in and below one of these folders, in order.
     pub fn names_in(&self, folder: &str) -> impl Iterator<Item = &String> {
         self.names.iter().filter(move |name| section_of(name).is_some_and(|section| section.folder == folder))
     }
@@ -130,10 +132,26 @@ impl PartialEq for ContentFiles {
     }
 }
 
-/// Whether a path from a pack's folder leads into its art or sound.
+/// Whether a path from a pack's folder leads into its art, sound or things.
 pub fn is_content_path(name: &str) -> bool {
     let first = name.split('/').next().unwrap_or_default();
     SECTIONS.iter().any(|section| section.folder.eq_ignore_ascii_case(first))
+}
+
+/// The files of one of a pack's folders that may be content, each with the most bytes that it may have.
+pub(super) fn files_in(pack: &Folder, folder: &str) -> impl Iterator<Item = (String, u64)> + use<> {
+    let names = pack.list(folder).into_iter().filter(|name| !is_document(name)).take(MOST_FILES);
+    names.filter_map(|name| section_of(&name).map(|section| (name, section.largest)))
+}
+
+/// The names of the themes in these files, without those that replace one of the game's.
+pub(super) fn own_themes(files: impl Iterator<Item = String>) -> Vec<&'static str> {
+    let names = BTreeSet::from_iter(files.map(|name| Folder::stem(&name)));
+    names.iter().filter(|name| Theme::ALL.iter().all(|theme| theme.name() != *name)).map(|name| lasting(name)).collect()
+}
+
+fn is_document(name: &str) -> bool {
+    DOCUMENTS.contains(&Folder::stem(name).as_str())
 }
 
 fn section_of(name: &str) -> Option<&'static Section> {

@@ -1,4 +1,4 @@
-//! What a pack brings besides levels: sprites, themes, sounds, music, enemies and a name for its hero.
+//! What a pack brings besides levels: sprites, themes, sounds, music, things and a name for its hero.
 //!
 //! Only names are known here. A file is decoded when it is first drawn or played. One with a problem is passed over,
 //! and the game's own takes its place. `docs/packs.md` is the manual.
@@ -7,17 +7,19 @@ mod characters;
 mod files;
 #[cfg(test)]
 mod tests;
+mod things;
 mod vocabulary;
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock, Weak};
 
 pub use characters::PackCharacters;
-pub use files::{ContentFiles, EFFECT_FOLDER, MUSIC_FOLDER, SPRITE_FOLDER, THEME_FOLDER, is_content_path};
+pub use files::{
+    ContentFiles, EFFECT_FOLDER, MUSIC_FOLDER, SPRITE_FOLDER, THEME_FOLDER, THING_FOLDER, is_content_path,
+};
 use parking_lot::Mutex;
+pub use things::{Definition, LONGEST_SUMMARY, LONGEST_THING_NAME, MOST_THINGS, Origin, THINGS_KEY, Things};
 pub use vocabulary::Vocabulary;
 
-use crate::sim::{Theme, lasting};
 use crate::support::Folder;
 
 /// How many packs that nobody is using keep their decoded art and sound.
@@ -70,10 +72,12 @@ impl PackContent {
     }
 
     fn new(files: ContentFiles, characters: &PackCharacters) -> Self {
-        let mut themes = BTreeSet::from_iter(files.names_in(THEME_FOLDER).map(|name| Folder::stem(name)));
-        themes.retain(|name| Theme::ALL.iter().all(|theme| theme.name() != name));
-        let themes = themes.iter().map(|name| Theme::Own(lasting(name))).collect();
-        let vocabulary = Vocabulary::new(themes, characters.kinds(&files));
+        let sprites = files.names_in(SPRITE_FOLDER).map(|name| Folder::stem(name)).collect();
+        let themes = files::own_themes(files.names_in(THEME_FOLDER).cloned());
+        let vocabulary = Vocabulary::new(themes, sprites, characters.things.definitions.clone());
+        for origin in &characters.things.origins {
+            origin.missing_sprite(|name| vocabulary.has_sprite(name)).into_iter().for_each(|it| files.report(it));
+        }
         let hero = characters.hero.as_deref().map(Arc::from);
         Self { files: files.into(), hero, vocabulary, in_use: Arc::default() }
     }

@@ -6,7 +6,7 @@ use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::{Inputs, Run};
 use crate::game::sound::{Cue, SoundBank};
 use crate::render::Art;
-use crate::sim::{Entry, Input, Rules, Scene, World};
+use crate::sim::{Entry, Input, Kind, Rules, Scene, Shape, Theme, Value, World};
 use crate::support::Source;
 
 const MOTH: &str = "[8 fly]\nrr\nrr\n";
@@ -135,7 +135,12 @@ fn an_enemy_may_not_take_what_a_level_needs() {
     for (table, expected) in [
         ("enemies.ground.like = 'walker'", "already a kind called `ground`"),
         ("enemies.a = { like = 'walker', symbol = '@' }", "`@` already stands for start"),
-        ("enemies.a.like = 'coin'", "unknown enemy `coin`"),
+        ("enemies.a.like = 'coyn'", "unknown kind `coyn`; did you mean `coin`?"),
+        ("things.a.like = 'b'\nthings.b.like = 'c'\nthings.c.like = 'b'", "goes round in a circle: a, b, c, b"),
+        (
+            "things.a.like = 'coin'\nenemies.A.like = 'walker'",
+            "pack.toml:2:9: `a` is already defined, at pack.toml:1:8",
+        ),
         ("enemies.a = { like = 'walker', sped = 1 }", "did you mean `speed`?"),
     ] {
         let error = Pack::parse(&Source::new("pack.toml", table)).unwrap_err().one_line();
@@ -146,7 +151,8 @@ fn an_enemy_may_not_take_what_a_level_needs() {
 const QUEEN: &str = "[enemies.queen]\nlike = 'boss'\nphases = ['summon']\nsummons = 'moth'\n";
 
 /// A pack's outline and the rest of a level, in each of which something lets out a moth.
-const MOTH_SOURCES: [(&str, &str); 6] = [
+const MOTH_SOURCES: [(&str, &str); 7] = [
+    ("", "legend.1 = 'spawner'\nkinds.spawner = { enemy = 'homemade', interval = 0.5 }\nthings.homemade.like = 'moth'"),
     ("", "legend.1 = { kind = 'spawner', enemy = 'Moth', interval = 0.5 }"),
     ("", "legend.1 = 'spawner'\nkinds.spawner = { enemy = 'moth', interval = 0.5 }"),
     ("kinds.spawner = { enemy = 'moth', interval = 0.5 }\n", "legend.1 = 'spawner'"),
@@ -194,4 +200,72 @@ fn an_area_takes_a_packs_own_theme() {
     let level = level("", "tiles = '@F'\nobjects = [{ kind = 'area', x = 0, y = 0, theme = 'dusk' }]");
     let world = World::new(level.level, &Rules::default(), Entry::default());
     assert_eq!(world.look_of(crate::sim::HeroId::FIRST).theme, Theme::Own("dusk"));
+}
+
+fn digest(level: &LoadedLevel) -> [u8; 32] {
+    level.play_digest(&Rules::default())
+}
+
+#[test]
+fn a_thing_like_any_kind_plays_as_that_kind_whether_a_pack_or_a_level_has_it() {
+    for kind in Kind::placeable().filter(|kind| kind.name != "start") {
+        let place = kind.settings().iter().find(|setting| matches!(setting.shape, Shape::Place));
+        let place = place.map_or(String::new(), |setting| format!(", {} = [2, 3]", setting.name));
+        let thing = format!("things.homemade = {{ like = '{}', symbol = '1'{place} }}\n", kind.name);
+        let plain = level("", &format!("{ROOM}legend.1 = {{ kind = '{}'{place} }}", kind.name));
+        for own in [level(&thing, ROOM), level("", &format!("{ROOM}{thing}"))] {
+            assert_eq!((digest(&own), &own.level.tiles), (digest(&plain), &plain.level.tiles), "{kind:?}");
+            assert_eq!(figures(&after_a_second(&own)), figures(&after_a_second(&plain)), "{kind:?}");
+        }
+    }
+}
+
+#[test]
+fn a_levels_thing_wins_over_its_packs_and_may_be_like_it() {
+    let own = level(ENEMY, &format!("{}things.moth = {{ like = 'moth', points = 7 }}", ROOM.replace('1', "m")));
+    let plain = level("", &format!("{ROOM}legend.1 = {{ kind = 'walker', speed = 5, points = 7 }}"));
+    assert_eq!(digest(&own), digest(&plain));
+    assert!(figures(&after_a_second(&own)).iter().any(|figure| figure.0 == "moth"));
+}
+
+#[test]
+fn files_of_things_name_each_other_and_a_name_given_twice_is_shown_in_both() {
+    let outline = "kinds.spawner.enemy = 'fast'\nkinds.area.theme = 'dusk'";
+    let mut files: Vec<(&str, &[u8])> = vec![
+        ("things/a.toml", b"[things.fast]\nlike = 'moth'\nspeed = 9\n[things.box]\nlike = 'brick'\ncontains = 'fast'"),
+        ("Things/B.TOML", b"\xef\xbb\xbf[things.moth]\r\nlike = 'walker'\r\npoints = 7"),
+        ("things/draft.toml", b"tiles = '@F'"),
+        ("sprites/moth.txt", MOTH.as_bytes()),
+        ("themes/dusk.toml", b""),
+    ];
+    let vocabulary = pack(outline, &files).content().vocabulary;
+    let fast = vocabulary.own_kind("fast").unwrap();
+    let settings = [("points", Value::Number(7.0)), ("speed", Value::Number(9.0))];
+    assert_eq!((fast.base.name, fast.sprite, &fast.settings), ("walker", "moth", &settings.into()));
+
+    files.extend([("things/c.toml", &b"\n[things.Box]\nlike = 'coin'"[..]), ("pack.toml", b"")]);
+    let folder = Folder::in_memory(Path::new("p"), files.into_iter().map(|(name, bytes)| (name.into(), bytes.into())));
+    let error = Pack::unpacked(Path::new("p"), folder).unwrap_err().one_line().replace('\\', "/");
+    assert_eq!(error, "p/things/c.toml:2:9: `box` is already defined, at p/things/a.toml:4:9");
+}
+
+#[test]
+fn the_last_of_the_most_things_comes_out_of_a_block() {
+    let things = |count| String::from_iter((0..count).map(|n| format!("things.t{n}.like = 'walker'\n")));
+    let block = "legend.1 = 'air'\nobjects = [{ kind = 'question', x = 0, y = 1, contains = 't255' }]";
+    let mut world =
+        World::new(level(&things(256), &format!("{ROOM}{block}")).level, &Rules::default(), Entry::default());
+    (0..20).for_each(|_| drop(world.step(Input::JUMP)));
+    assert!(world.actor_boxes().iter().any(|&(name, _)| name == "t255"));
+    assert!(Pack::parse(&Source::new("", &things(257))).unwrap_err().one_line().contains("the limit is 256"));
+}
+
+#[test]
+fn a_levels_things_are_freed_with_it() {
+    let level = level("", &format!("{ROOM}things.a = {{ like = 'sign', symbol = '1', text = 'Hello' }}"));
+    let (kind, world) = (Arc::downgrade(&level.level.own_kinds[0]), after_a_second(&level));
+    drop(level);
+    assert!(kind.upgrade().is_some());
+    drop(world);
+    assert!(kind.upgrade().is_none());
 }

@@ -1,83 +1,156 @@
-//! The themes and kinds that a level may name: the game's, and its pack's.
+//! The themes, sprites and kinds that a level may name: the game's, its pack's and its own.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
 
-use toml_edit::{InlineTable, Value as Toml};
+use toml::Table;
+use toml_edit::Value as Toml;
 
-use super::characters::read_enemies;
-use crate::sim::{Kind, OwnNames, Theme, lasting};
-use crate::support::{Field, Problem, Source, setting_value, text_value};
+use super::SPRITE_FOLDER;
+use super::things::{Definition, ENEMIES_KEY, THINGS_KEY, Things, own_names};
+use crate::sim::{Category, Kind, OwnKind, OwnKinds, OwnNames, Theme, Thing, lasting};
+use crate::support::{Field, FileError, Folder, Problem, Source, inline_table, same_name};
 
-const MOST_THEMES: usize = 512;
+const MOST_THEMES: usize = 1024;
 const LONGEST_THEME: usize = 255;
 
 /// Cheap to clone. The default has only the game's own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vocabulary {
-    themes: Arc<[Theme]>,
-    enemies: Arc<[&'static Kind]>,
+    pack: Arc<PackVocabulary>,
+    level_things: Arc<[Definition]>,
+    /// The level's, then those of the pack's that it has not replaced.
+    own_kinds: OwnKinds,
     own_names: Arc<OwnNames>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+struct PackVocabulary {
+    themes: Vec<&'static str>,
+    sprites: BTreeSet<String>,
+    things: Arc<[Definition]>,
+    /// One for each of `things`, which all its levels share.
+    kinds: Vec<Arc<OwnKind>>,
+}
+
+impl PackVocabulary {
+    fn has_sprite(&self, name: &str) -> bool {
+        static BUILT_IN: LazyLock<BTreeSet<String>> =
+            LazyLock::new(|| Folder::assets().list(SPRITE_FOLDER).iter().map(|file| Folder::stem(file)).collect());
+        self.sprites.contains(name) || BUILT_IN.contains(name)
+    }
+}
+
 impl Vocabulary {
-    pub(super) fn new(themes: Vec<Theme>, enemies: Vec<&'static Kind>) -> Self {
-        let own_names = OwnNames {
-            enemies: enemies.iter().filter(|kind| kind.is_spawnable()).map(|kind| kind.name).collect(),
-            themes: themes.iter().map(|theme| theme.name()).collect(),
-        };
-        Self { themes: themes.into(), enemies: enemies.into(), own_names: own_names.into() }
+    /// That of a pack.
+    pub(super) fn new(themes: Vec<&'static str>, sprites: BTreeSet<String>, things: Arc<[Definition]>) -> Self {
+        let mut pack = PackVocabulary { themes, sprites, things, kinds: Vec::new() };
+        pack.kinds = pack.things.iter().map(|thing| thing.kind(|name| pack.has_sprite(name))).collect();
+        Self { pack: pack.into(), ..Self::default() }.with_level_things(Arc::default())
     }
 
-    /// The pack's kinds alone.
-    pub fn own_kinds(&self) -> &[&'static Kind] {
-        &self.enemies
+    /// Its pack's, with these things of a level in place of any that it had.
+    pub fn with_level_things(&self, level_things: Arc<[Definition]>) -> Self {
+        let of_level = level_things.iter().map(|thing| thing.kind(|name| self.has_sprite(name)));
+        let is_kept = |kind: &&Arc<OwnKind>| !level_things.iter().any(|own| same_name(own.name, kind.name));
+        let own_kinds: OwnKinds = of_level.chain(self.pack.kinds.iter().filter(is_kept).cloned()).collect();
+        let own_names = own_names(own_kinds.iter().map(|kind| (kind.name, kind.base)), &self.pack.themes).into();
+        Self { pack: self.pack.clone(), level_things, own_kinds, own_names }
     }
 
-    /// What the pack adds to the options of a setting.
+    /// Reads the `things` of a level of this pack.
+    pub fn read_level_things(&self, field: &Field, source: &Source) -> Result<Things, Problem> {
+        Things::read(&[(field.clone(), source)], &self.pack.things, &self.pack.themes).map_err(first_problem)
+    }
+
+    /// Its pack's, with the things of the level whose text is `source`. The rest of that is not looked at.
+    pub fn of_level(&self, source: &Source) -> Result<Self, FileError> {
+        let things = source.parse(|mut file| file.read(THINGS_KEY, |field| self.read_level_things(field, source)))?;
+        Ok(self.with_level_things(things.unwrap_or_default().definitions))
+    }
+
+    /// Its pack's, with a level's things that are given as the table that [`written`](Self::written) makes.
+    pub fn with_written(&self, things: &Table) -> Result<Self, FileError> {
+        self.of_level(&Source::new("", &format!("{THINGS_KEY} = {}", inline_table(things))))
+    }
+
+    /// What a file's `things` key would hold in order to define these.
+    pub fn written(things: &[Definition]) -> Table {
+        things.iter().map(|thing| (thing.name.to_owned(), thing.written.clone().into())).collect()
+    }
+
+    pub fn level_things(&self) -> &Arc<[Definition]> {
+        &self.level_things
+    }
+
+    pub fn pack_things(&self) -> &[Definition] {
+        &self.pack.things
+    }
+
+    /// The level's and the pack's kinds alone.
+    pub fn own_kinds(&self) -> &OwnKinds {
+        &self.own_kinds
+    }
+
+    /// What they add to the options of a setting.
     pub fn own_names(&self) -> &OwnNames {
         &self.own_names
     }
 
     pub fn themes(&self) -> impl Iterator<Item = Theme> {
-        Theme::ALL.into_iter().chain(self.themes.iter().copied())
+        Theme::ALL.into_iter().chain(self.pack.themes.iter().map(|name| Theme::Own(name)))
     }
 
-    /// Those that can be placed, the pack's first. One of the pack's hides the game's of the same name.
-    pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
-        let is_hidden = |kind: &Kind| self.enemies.iter().any(|own| own.name == kind.name);
-        self.enemies.iter().copied().chain(Kind::placeable().filter(move |kind| !is_hidden(kind)))
+    /// Whether the pack or the game has a sprite of this name, which is in lower case.
+    pub fn has_sprite(&self, name: &str) -> bool {
+        self.pack.has_sprite(name)
     }
 
-    pub fn with_symbol(&self, symbol: char) -> Option<&'static Kind> {
-        self.enemies.iter().copied().find(|kind| kind.symbol == Some(symbol)).or_else(|| Kind::with_symbol(symbol))
+    /// A plain thing of each kind that can be placed, the maker's first. One of those hides the game's of its name.
+    pub fn kinds(&self) -> impl Iterator<Item = Thing> {
+        let own = self.own_kinds.iter().filter(|kind| kind.category() != Category::Missiles).map(Thing::of_own);
+        own.chain(Kind::placeable().filter(|kind| self.own_kind(kind.name).is_none()).map(Thing::plain))
     }
 
-    /// A kind as the pack defines it now. `None` if it no longer does.
-    pub fn current(&self, kind: &'static Kind) -> Option<&'static Kind> {
-        if kind.variant.is_some() { self.enemies.iter().copied().find(|own| *own == kind) } else { Some(kind) }
+    pub fn own_kind(&self, name: &str) -> Option<&Arc<OwnKind>> {
+        self.own_kinds.iter().find(|kind| kind.name == name)
+    }
+
+    pub fn with_symbol(&self, symbol: char) -> Option<Thing> {
+        let own = self.own_kinds.iter().find(|kind| kind.symbol == Some(symbol));
+        own.map(Thing::of_own).or_else(|| Kind::with_symbol(symbol).map(Thing::plain))
+    }
+
+    /// `thing` with its kind as that is defined now, and the settings that still apply. `None` if the kind is gone.
+    pub fn current(&self, thing: &Thing) -> Option<Thing> {
+        let Some(own) = &thing.own else { return Some(thing.clone()) };
+        let own = self.own_kind(own.name)?;
+        let settings = if own.base == thing.kind { thing.settings.clone() } else { Default::default() };
+        Some(Thing { settings, ..Thing::of_own(own) })
     }
 
     /// What a recording needs in order to play its level without the pack.
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, Toml)> {
-        let enemy = |kind: &&Kind| {
-            let symbol = kind.symbol.map(|symbol| ("symbol", text_value(&symbol.to_string())));
-            let settings = kind.variant.iter().flat_map(|variant| &variant.settings);
-            let settings = settings.map(|(&name, value)| (name, setting_value(value)));
-            let all = [("like", text_value(kind.base().name))].into_iter().chain(symbol).chain(settings);
-            (kind.name, InlineTable::from_iter(all))
-        };
-        let enemies = (!self.enemies.is_empty()).then(|| InlineTable::from_iter(self.enemies.iter().map(enemy)).into());
-        let themes = (!self.themes.is_empty()).then(|| self.themes.iter().map(|theme| theme.name()).collect());
-        [("enemies", enemies), ("themes", themes)].into_iter().filter_map(|(key, value)| Some((key, value?)))
+        let PackVocabulary { themes, things, .. } = &*self.pack;
+        let things = (!things.is_empty()).then(|| inline_table(&Self::written(things)).into());
+        let themes = (!themes.is_empty()).then(|| themes.iter().copied().collect());
+        [(THINGS_KEY, things), ("themes", themes)].into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 
     /// Reads [`entries`](Self::entries) back.
     pub fn read(field: &Field, source: &Source) -> Result<Self, Problem> {
         let mut table = field.table()?;
-        let enemies = table.read("enemies", |field| read_enemies(field, source))?.unwrap_or_default();
-        let theme = |field: &Field| Ok(Theme::Own(lasting(&field.text(LONGEST_THEME)?)));
+        let theme = |field: &Field| Ok(lasting(&field.text(LONGEST_THEME)?));
         let themes = table.read("themes", |field| field.list(MOST_THEMES)?.iter().map(theme).collect())?;
+        let themes: Vec<_> = themes.unwrap_or_default();
+        let tables = [THINGS_KEY, ENEMIES_KEY].into_iter().filter_map(|key| Some((table.take(key)?, source)));
+        let things = Things::read(&Vec::from_iter(tables), &[], &themes).map_err(first_problem)?;
         table.finish()?;
-        Ok(Self::new(themes.unwrap_or_default(), enemies.iter().map(|enemy| enemy.kind(None)).collect()))
+        Ok(Self::new(themes, BTreeSet::new(), things.definitions))
     }
+}
+
+/// For an error that can only be in the file that is being read.
+fn first_problem(mut error: FileError) -> Problem {
+    error.problems.swap_remove(0)
 }

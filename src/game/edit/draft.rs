@@ -51,13 +51,13 @@ impl Draft {
         })
     }
 
-    /// Takes up the enemies and themes that its pack has now. This is no edit, and cannot be undone.
+    /// Takes up the things and themes that its pack has now. This is no edit, and cannot be undone.
     pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
         let file = &mut Arc::make_mut(&mut self.content).file;
-        file.vocabulary = vocabulary.clone();
-        for thing in file.legend.values_mut().chain(file.objects.iter_mut().map(|object| &mut object.thing)) {
-            thing.kind = vocabulary.current(thing.kind).unwrap_or(thing.kind);
-        }
+        let own = file.vocabulary.level_things().clone();
+        // If one of its own things is like one that the pack has lost, they stay as they were.
+        let reread = vocabulary.with_written(&Vocabulary::written(&own));
+        file.set_vocabulary(reread.unwrap_or_else(|_| vocabulary.with_level_things(own)));
     }
 
     pub fn set_pack_pins(&mut self, pins: Pins) {
@@ -110,8 +110,10 @@ impl Draft {
 
     /// Takes back the open step, leaving no trace of it.
     pub fn roll_back(&mut self) {
-        let changes = std::mem::take(&mut self.open);
-        self.reverse(changes);
+        if !self.open.is_empty() {
+            let changes = std::mem::take(&mut self.open);
+            self.reverse(changes);
+        }
     }
 
     /// Returns where the step was made, if there was one.
@@ -135,6 +137,11 @@ impl Draft {
         let mut opposite = Vec::new();
         for change in changes.into_iter().rev() {
             change.apply(Arc::make_mut(&mut self.content), &mut opposite);
+        }
+        if !self.file().vocabulary.own_kinds().is_empty() {
+            // What comes back may have been taken out before its kind was last changed.
+            let file = &mut Arc::make_mut(&mut self.content).file;
+            file.set_vocabulary(file.vocabulary.clone());
         }
         opposite.into()
     }

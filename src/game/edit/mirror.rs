@@ -51,7 +51,8 @@ impl Axis {
 pub fn mirrored(thing: &Thing, axis: Axis, kinds: &KindSettings) -> Thing {
     let is_across = axis == Axis::Across;
     let other_kind = thing.kind.mirror.filter(|_| is_across).and_then(Kind::named);
-    let mut image = Thing { kind: other_kind.unwrap_or(thing.kind), settings: thing.settings.clone() };
+    let mut image =
+        other_kind.map_or_else(|| thing.clone(), |kind| Thing::new(kind, thing.resolved().settings.clone()));
     let ways = if is_across { ["left", "right"] } else { ["up", "down"] };
     let flip = |point: Vec2| axis.map(point, |along| -along);
     for setting in thing.kind.settings() {

@@ -1,11 +1,13 @@
 //! A pack being edited. It is small, so each undo step is a whole copy.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::text::PackText;
 use super::{Document, Snapshot};
 use crate::game::level::{FORMAT, Pack, PackLevel};
-use crate::support::{FileError, text_value};
+use crate::game::library::Library;
+use crate::support::{FileError, Folder, text_value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
@@ -49,6 +51,13 @@ impl PackDraft {
         )
     }
 
+    fn parse_in(name: &str, text: &str, files: Folder) -> Result<Self, FileError> {
+        let original = PackText::parse(name, text, &files)?;
+        let pack = original.pack().clone();
+        let outline = Outline { origins: (0..pack.levels.len()).map(Some).collect(), pack };
+        Ok(Self { original: Arc::new(original), states: vec![(0, outline)], current: 0, steps_made: 0 })
+    }
+
     pub fn pack(&self) -> &Pack {
         &self.states[self.current].1.pack
     }
@@ -86,10 +95,11 @@ impl PackDraft {
 
 impl Document for PackDraft {
     fn parse(name: &str, text: &str) -> Result<Self, FileError> {
-        let original = PackText::parse(name, text)?;
-        let pack = original.pack().clone();
-        let outline = Outline { origins: (0..pack.levels.len()).map(Some).collect(), pack };
-        Ok(Self { original: Arc::new(original), states: vec![(0, outline)], current: 0, steps_made: 0 })
+        Self::parse_in(name, text, Folder::in_memory(Path::new(""), []))
+    }
+
+    fn parse_at(path: &Path, text: &str, library: &Library) -> Result<Self, FileError> {
+        Self::parse_in(&path.to_string_lossy(), text, library.files_beside(path))
     }
 
     fn version(&self) -> Option<u64> {

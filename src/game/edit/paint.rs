@@ -29,7 +29,7 @@ impl Draft {
         if [&START, &FLAG].contains(&thing.kind) {
             match self.spots_of(thing.kind).as_slice() {
                 &[only] => {
-                    let old = self.object(only).filter(|_| thing.settings.is_empty());
+                    let old = self.object(only).filter(|_| *thing == Thing::plain(thing.kind));
                     let thing = old.map_or_else(|| thing.clone(), |old| old.thing);
                     return self.revise(only, Object { thing, at: pos.corner() });
                 }
@@ -240,17 +240,18 @@ impl Draft {
 
 /// Every visible character that means something in `file`.
 pub(super) fn symbols(file: &LevelFile) -> impl Iterator<Item = char> {
-    file.vocabulary.kinds().filter_map(|kind| kind.symbol).chain(file.legend.keys().copied())
+    file.vocabulary.kinds().filter_map(|thing| thing.symbol()).chain(file.legend.keys().copied())
 }
 
 pub(super) fn known_symbol(file: &LevelFile, thing: &Thing) -> Option<char> {
-    let own = thing.kind.symbol.filter(|&symbol| file.meaning(symbol).as_ref() == Some(thing));
+    let own = thing.symbol().filter(|&symbol| file.meaning(symbol).as_ref() == Some(thing));
     let in_legend = || file.legend.iter().find(|(_, meaning)| *meaning == thing).map(|(&symbol, _)| symbol);
     // A question block that holds a mushroom is a power block, whatever it is called.
+    let is_plain_tile = |thing: &Thing| !thing.kind.is_actor() && thing.own.is_none();
     let same_tile = || {
-        let tile = file.tile_of(thing).filter(|_| !thing.kind.is_actor())?;
+        let tile = file.tile_of(thing).filter(|_| is_plain_tile(thing))?;
         symbols(file).find(|&symbol| {
-            file.meaning(symbol).is_some_and(|other| !other.kind.is_actor() && file.tile_of(&other) == Some(tile))
+            file.meaning(symbol).is_some_and(|other| is_plain_tile(&other) && file.tile_of(&other) == Some(tile))
         })
     };
     own.or_else(in_legend).or_else(same_tile)

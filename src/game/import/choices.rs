@@ -62,7 +62,7 @@ fn same(a: &str, b: &str) -> bool {
 }
 
 impl Choices {
-    /// If `output` is a level in a pack, that pack's own enemies can be chosen too.
+    /// If `output` is a level in a pack, that pack's own things can be chosen too.
     pub fn writing_to(&self, output: &Path) -> Result<Self> {
         let pack = if is_level_name(output) { load::pack_of(&Files::new(None), output)? } else { None };
         Ok(Self { vocabulary: pack.map(|pack| pack.content().vocabulary).unwrap_or_default(), ..self.clone() })
@@ -77,9 +77,10 @@ impl Choices {
         }
     }
 
-    fn kind(&self, name: &str) -> Option<&'static Kind> {
-        let own = self.vocabulary.own_kinds().iter().copied().find(|kind| same_name(kind.name, name.trim()));
-        own.or_else(|| words::our_kind(name))
+    fn meaning(&self, kind: &str) -> Option<Meaning> {
+        let own = self.vocabulary.kinds().find(|thing| thing.own.is_some() && same_name(kind, thing.name()));
+        let kind = own.as_ref().map(|own| own.kind).or_else(|| words::our_kind(kind))?;
+        Some(Meaning { kind, own: own.map(|own| own.name()), trust: Trust::Chosen })
     }
 
     fn replacements(&self) -> [(&[String], &'static str); 5] {
@@ -99,7 +100,7 @@ impl Choices {
     }
 
     pub(super) fn of_name(&self, name: &str) -> Option<Meaning> {
-        Some(Meaning { kind: self.kind(self.all().find(|(chosen, _)| same(chosen, name))?.1)?, trust: Trust::Chosen })
+        self.meaning(self.all().find(|(chosen, _)| same(chosen, name))?.1)
     }
 
     pub(super) fn of_tags(&self, tags: &Tags) -> Option<Meaning> {
@@ -114,8 +115,8 @@ impl Choices {
     /// A misspelt name would otherwise do nothing, unseen.
     pub(super) fn ensure_all_apply(&self, maps: &[Map]) -> Result<()> {
         for (name, kind) in self.all() {
-            if self.kind(kind).is_none() {
-                bail!(unknown_name("kind", kind, self.vocabulary.kinds().map(|kind| kind.name)));
+            if self.meaning(kind).is_none() {
+                bail!(unknown_name("kind", kind, self.vocabulary.kinds().map(|thing| thing.name())));
             }
             let is_known = maps.iter().flat_map(|map| &map.layers).any(|layer| has_name(layer, name));
             ensure!(is_known, "it has no layer of tiles or objects named `{name}`; {}", maps[0].list_layers());

@@ -22,6 +22,7 @@ pub fn convert(map: &Map, choices: &Choices) -> Result<Imported> {
     let plans = plan(map, choices)?;
     let area = map.size.map_or_else(|| drawn_area(&plans), |size| size.span().rect());
     let mut draft = Draft::new(area.w as u64, area.h as u64)?;
+    draft.vocabulary = choices.vocabulary.clone();
     let shift = (area.corner() * -1.0).tile();
     for note in &map.notes {
         draft.notes.add(note);
@@ -133,7 +134,7 @@ fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &m
         return Outcome::DeadEnd(format!("dropped a {} tile in `{}`, which leads nowhere", kind.name, plan.layer.name));
     }
     let tags = plan.layer.tile_tags(number).into_iter().chain(plan.layer.all_tags());
-    let thing = read_settings(kind, tags, first, &mut draft.notes);
+    let thing = read_settings(kind, meaning, tags, first, draft);
     if is_blank_sign(&thing, meaning) {
         draft.notes.add(format!("dropped tiles of `{}`, which have no text", plan.layer.name)).at(first);
         return Outcome::Nothing;

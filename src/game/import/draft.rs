@@ -11,6 +11,7 @@ use super::notes::Notes;
 use super::reader::level_size;
 use super::shapes::clip;
 use super::words::{GROUND, SLOPE_DOWN, SLOPE_UP};
+use crate::game::content::Vocabulary;
 use crate::game::level::{Grid, LevelFile, MOST_ACTORS, MOST_OBJECTS, Object};
 use crate::sim::{Category, Content, FLAG, GridSize, Kind, START, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::printable;
@@ -27,6 +28,8 @@ pub struct Draft {
     /// They wait until all the tiles are known.
     things: Vec<(TilePos, Thing)>,
     ends: Ends,
+    /// Of the pack that the level is for.
+    pub vocabulary: Vocabulary,
     /// Things for which a level has no room: the first, and how many.
     surplus: Option<(TilePos, usize)>,
 }
@@ -83,7 +86,7 @@ pub fn symbol(kind: &str) -> char {
 
 /// A pack's own kind is written by its name, since its symbol may be one that the import uses for something else.
 fn catalog_symbol(thing: &Thing) -> Option<char> {
-    thing.kind.symbol.filter(|_| thing.kind.variant.is_none())
+    thing.kind.symbol.filter(|_| thing.own.is_none())
 }
 
 impl Draft {
@@ -91,8 +94,8 @@ impl Draft {
         let grid = Grid::filled(level_size(width, height)?, symbol("air"));
         ensure!(!grid.cells().is_empty(), "it is empty");
         let ranks = vec![Rank::Scenery; grid.cells().len()];
-        let (notes, buried, slopes, things, ends, surplus) = Default::default();
-        Ok(Self { notes, file: LevelFile::new(grid), ranks, buried, slopes, things, ends, surplus })
+        let (notes, buried, slopes, things, ends, vocabulary, surplus) = Default::default();
+        Ok(Self { notes, file: LevelFile::new(grid), ranks, buried, slopes, things, ends, vocabulary, surplus })
     }
 
     pub fn size(&self) -> GridSize {
@@ -106,7 +109,7 @@ impl Draft {
     /// Puts a block with other contents than its kind's usual ones, under a `symbol` of the level's own legend.
     pub fn set_holding(&mut self, pos: TilePos, symbol: char, block: &str, contents: &'static str) {
         let kind = Kind::named(block).expect("an import names only kinds in the catalog");
-        let thing = || Thing { kind, settings: [("contains", Value::Choice(contents))].into() };
+        let thing = || Thing::new(kind, [("contains", Value::Choice(contents))].into());
         self.file.legend.entry(symbol).or_insert_with(thing);
         self.set(pos, symbol);
     }

@@ -85,7 +85,7 @@ impl<'a> Objects<'a> {
             draft.notes.add(format!("guessed that {label} is {}", kind.name)).at(outline.foot()).change_with(&remedy);
         }
         let tags = object.all_tags().chain(plan.layer.all_tags());
-        let mut thing = read_settings(kind, tags, outline.foot(), &mut draft.notes);
+        let mut thing = read_settings(kind, meaning, tags, outline.foot(), draft);
         if is_blank_sign(&thing, meaning) {
             draft.notes.add(format!("dropped {label}, which has no text")).at(outline.foot());
             return;

@@ -1,7 +1,7 @@
 //! Turns the properties of a tile or an object into the settings of its kind.
 
+use super::draft::Draft;
 use super::map::{Property, Tags};
-use super::notes::Notes;
 use super::paths;
 use super::roles::meaning_of_property;
 use super::words::{self, Meaning, is_among, run_together};
@@ -32,11 +32,13 @@ pub fn leads_somewhere(kind: &Kind) -> bool {
 /// The first of `all_tags` wins. Places and paths depend on the rest of the map, so they are left to `objects`.
 pub fn read_settings<'a>(
     kind: &'static Kind,
+    meaning: Meaning,
     all_tags: impl Iterator<Item = &'a Tags>,
     place: TilePos,
-    notes: &mut Notes,
+    Draft { notes, vocabulary, .. }: &mut Draft,
 ) -> Thing {
-    let mut thing = Thing::plain(kind);
+    let own = meaning.own.and_then(|name| vocabulary.own_kind(name)).filter(|own| own.base == kind);
+    let mut thing = own.map_or_else(|| Thing::plain(kind), Thing::of_own);
     let has_path = kind.setting("path").is_some();
     for (name, property) in all_tags.flat_map(|tags| &tags.properties) {
         let word = run_together(name);

@@ -9,6 +9,8 @@ use crate::sim::Kind;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meaning {
     pub kind: &'static Kind,
+    /// The name of the pack's own kind that was chosen, which behaves as `kind`.
+    pub own: Option<&'static str>,
     pub trust: Trust,
 }
 
@@ -122,7 +124,7 @@ const DECORATION: &str =
 impl Meaning {
     /// `None` if the catalog has no such kind.
     pub fn new(kind: &str, trust: Trust) -> Option<Self> {
-        Some(Self { kind: Kind::named(kind)?, trust })
+        Some(Self { kind: Kind::named(kind)?, own: None, trust })
     }
 
     pub fn is(self, kind: &str) -> bool {
@@ -185,7 +187,7 @@ pub fn our_kind(name: &str) -> Option<&'static Kind> {
 static VOCABULARY: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
     let ours = Kind::placeable().map(|kind| {
         let trust = if is_among(kind.name, LOOSELY_USED) { Trust::Hint } else { Trust::Exact };
-        (kind.name.replace('-', ""), Meaning { kind, trust })
+        (kind.name.replace('-', ""), Meaning { kind, own: None, trust })
     });
     let theirs = [(USUAL, Trust::Usual), (LOOSE, Trust::Loose)].into_iter().flat_map(|(table, trust)| {
         let words = table.iter().flat_map(|&(kind, words)| words.split_whitespace().map(move |word| (word, kind)));

@@ -65,7 +65,7 @@ impl LevelFile {
             start: Vec2::ZERO,
             start_settings: Settings::new(),
             things: Vec::new(),
-            own_kinds: self.vocabulary.own_kinds().to_vec(),
+            own_kinds: self.vocabulary.own_kinds().clone(),
             placements: Vec::new(),
             pins: self.pins.clone(),
             is_limited: false,
@@ -116,18 +116,19 @@ impl Builder {
     }
 
     fn learn(&mut self, thing: &Thing, place: Place) -> Placer {
+        let thing = &*thing.resolved();
         for setting in thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
                 Some(_) => self.errors.push((
                     place,
                     "outside-level",
-                    format!("this {}'s `{}` is outside the level", thing.kind.name, setting.name),
+                    format!("this {}'s `{}` is outside the level", thing.name(), setting.name),
                 )),
                 None => self.errors.push((
                     place,
                     "missing-key",
-                    format!("a {} needs `{}`: {}", thing.kind.name, setting.name, setting.summary),
+                    format!("a {} needs `{}`: {}", thing.name(), setting.name, setting.summary),
                 )),
             }
         }
@@ -136,7 +137,7 @@ impl Builder {
             self.level.start_settings = thing.settings.clone();
         }
         let actor = (thing.kind.is_actor() && !is_start).then(|| {
-            self.level.things.push(thing.resolved().into_owned());
+            self.level.things.push(thing.clone());
             self.level.things.len() as u32 - 1
         });
         Placer { tile: thing.tile_among(&self.level.own_kinds), actor, is_start }
@@ -155,7 +156,7 @@ impl Builder {
     }
 
     fn add_object(&mut self, Object { thing, at }: &Object, place: Place) {
-        let (name, size) = (thing.kind.name, self.level.size);
+        let (name, size) = (thing.name(), self.level.size);
         let reaches_in = || {
             let footprint = thing.footprint(*at, &self.level.pins.kinds);
             (footprint.w, footprint.h) != (1.0, 1.0) && footprint.overlaps(size.span().rect())
@@ -224,7 +225,7 @@ fn unknown_symbol(file: &LevelFile, symbol: char) -> String {
     let look_alike = if symbol == '0' { 'o' } else { other_case };
     match (symbol, file.meaning(look_alike)) {
         ('\t', _) => "a tab has no width in tiles; indent every row alike, and write `.` for air".into(),
-        (_, Some(thing)) => format!("unknown character `{symbol}`; did you mean `{look_alike}` ({})?", thing.kind.name),
+        (_, Some(thing)) => format!("unknown character `{symbol}`; did you mean `{look_alike}` ({})?", thing.name()),
         _ if symbol.is_ascii_graphic() => {
             format!("unknown character `{symbol}`; give it a meaning in [legend], or use `.` for air")
         }

@@ -6,7 +6,7 @@ use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::{BuildProblem, FORMAT, Grid, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
-use crate::game::content::Vocabulary;
+use crate::game::content::{THINGS_KEY, Things, Vocabulary};
 use crate::game::schema::or_own;
 use crate::sim::{ColorRole, Heroes, Kind, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
 use crate::support::{Expected, Field, Fields, FileError, Problem, Source, Span};
@@ -28,7 +28,7 @@ pub struct LevelFile {
     pub legend: BTreeMap<char, Thing>,
     pub objects: Vec<Object>,
     pub pins: Pins,
-    /// What its pack lets it name. This is no part of its text.
+    /// What it may name. Of this, only its own things are a part of its text.
     pub vocabulary: Vocabulary,
 }
 
@@ -48,6 +48,7 @@ pub struct Layout {
     pub objects: Vec<Span>,
     /// The keys of `[legend]`.
     legend: Vec<(char, Span)>,
+    pub things: Things,
     /// What `tiles` comes to. It is worked out on loading, while the tiles still have their names.
     pub(super) terrain: Digest256,
 }
@@ -83,6 +84,9 @@ impl LevelFile {
         source.parse(|mut fields| {
             fields.format(FORMAT)?;
             let tiles = fields.require("tiles")?;
+            let things = fields.read(THINGS_KEY, |field| vocabulary.read_level_things(field, source))?;
+            let with_own = things.as_ref().map(|things| vocabulary.with_level_things(things.definitions.clone()));
+            let (vocabulary, things) = (with_own.as_ref().unwrap_or(vocabulary), things.unwrap_or_default());
             let (grid, rows) = Grid::read(&tiles, source)?;
             let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
             let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
@@ -105,8 +109,19 @@ impl LevelFile {
             let objects = objects.iter().map(Field::span).collect();
             let legend =
                 legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
-            Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, ..Layout::default() }))
+            Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, things, ..Layout::default() }))
         })
+    }
+
+    /// Its things of a maker's own kinds follow their new definitions. One whose kind is gone stays as it was.
+    pub fn set_vocabulary(&mut self, vocabulary: Vocabulary) {
+        let things = self.legend.values_mut().chain(self.objects.iter_mut().map(|object| &mut object.thing));
+        for thing in things.filter(|thing| thing.own.is_some()) {
+            if let Some(current) = vocabulary.current(thing) {
+                *thing = current;
+            }
+        }
+        self.vocabulary = vocabulary;
     }
 
     /// What `thing` puts in this level's grid.
@@ -116,8 +131,9 @@ impl LevelFile {
 
     /// What a character of the grid stands for.
     pub fn meaning(&self, symbol: char) -> Option<Thing> {
-        let default = || if symbol == BLANK { Kind::named("air") } else { self.vocabulary.with_symbol(symbol) };
-        self.legend.get(&symbol).cloned().or_else(|| default().map(Thing::plain))
+        let default =
+            || if symbol == BLANK { Kind::named("air").map(Thing::plain) } else { self.vocabulary.with_symbol(symbol) };
+        self.legend.get(&symbol).cloned().or_else(default)
     }
 }
 
@@ -139,25 +155,18 @@ fn read_legend_entry(entry: &Field, vocabulary: &Vocabulary) -> Result<(char, Th
     let symbol = entry.key.parse().ok().filter(|symbol: &char| !symbol.is_whitespace() && !symbol.is_control());
     let symbol =
         symbol.ok_or_else(|| Problem::at(entry.key_span.clone(), "a legend's key must be one visible character"))?;
-    Ok((
-        symbol,
-        if entry.is_table() {
-            read_thing(entry.table()?, vocabulary)?
-        } else {
-            Thing::plain(read_kind(entry, vocabulary)?)
-        },
-    ))
+    Ok((symbol, if entry.is_table() { read_thing(entry.table()?, vocabulary)? } else { read_kind(entry, vocabulary)? }))
 }
 
-fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<&'static Kind, Problem> {
+fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
     field
-        .choice("kind", vocabulary.kinds().map(|kind| (kind.name, kind)))
+        .choice("kind", vocabulary.kinds().map(|thing| (thing.name(), thing)))
         .map_err(|problem| or_own(problem, Own::Enemy))
 }
 
 fn read_thing(mut table: Fields, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
-    let kind = read_kind(&table.require("kind")?, vocabulary)?;
-    Ok(Thing { kind, settings: read_settings(table, kind, vocabulary.own_names())? })
+    let plain = read_kind(&table.require("kind")?, vocabulary)?;
+    Ok(Thing { settings: read_settings(table, plain.kind, vocabulary.own_names())?, ..plain })
 }
 
 fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem> {

@@ -10,8 +10,7 @@ use sha2::{Digest, Sha256};
 use super::{LevelFile, LoadedLevel};
 use crate::game::config::write_changed_rules;
 use crate::sim::{
-    Category, Content, Kind, KindId, KindSettings, Level, Own, Rules, START, Settings, Shape, Thing, Tile, TilePos,
-    Value,
+    Category, Content, Kind, KindId, KindSettings, Level, Rules, START, Settings, Shape, Thing, Tile, TilePos,
 };
 use crate::support::setting_value;
 
@@ -94,17 +93,18 @@ impl LoadedLevel {
                 hash.update(format!("{thing} at {} {}\n", placement.cell.x, placement.cell.y));
             }
         }
-        for kind in own_kinds_let_out(level, &rules.kinds) {
-            hash.update(format!("{} is {}\n", kind.name, describe(&Thing::plain(kind).resolved())));
+        for (name, thing) in own_kinds_let_out(level, &rules.kinds) {
+            hash.update(format!("{name} is {}\n", describe(&thing)));
         }
         hash.finalize().into()
     }
 }
 
-/// Those of a pack's own kinds that a level's blocks, spawners and bosses name, in order of name.
-fn own_kinds_let_out(level: &Level, kinds: &KindSettings) -> Vec<&'static Kind> {
+/// A resolved thing of each of the maker's own kinds that can be let out in a level, also by one that is let out itself.
+fn own_kinds_let_out(level: &Level, kinds: &KindSettings) -> BTreeMap<&'static str, Thing> {
+    let mut found = BTreeMap::new();
     if level.own_kinds.is_empty() {
-        return Vec::new();
+        return found;
     }
     let in_blocks = level.tiles.iter().filter_map(|tile| match *tile {
         Tile::Brick(Content::Item(id)) | Tile::Question(Content::Item(id)) | Tile::Hidden(Content::Item(id)) => {
@@ -112,18 +112,17 @@ fn own_kinds_let_out(level: &Level, kinds: &KindSettings) -> Vec<&'static Kind> 
         }
         _ => None,
     });
-    let in_settings = level.things.iter().flat_map(|thing| {
-        thing.kind.settings().iter().filter_map(|setting| match (setting.shape, &*thing.value(setting, kinds)) {
-            (Shape::Choice { own: Some(Own::Enemy), .. }, Value::Choice(name)) => {
-                KindId::spawnable(name, &level.own_kinds)
-            }
-            _ => None,
-        })
-    });
-    let named = in_blocks.chain(in_settings).filter_map(|id| id.kind(&level.own_kinds));
-    BTreeMap::from_iter(named.filter(|kind| kind.variant.is_some()).map(|kind| (kind.name, kind)))
-        .into_values()
-        .collect()
+    let named_by =
+        |thing: &Thing| thing.kinds_named(kinds).into_iter().filter_map(|it| KindId::spawnable(it, &level.own_kinds));
+    let mut unread = Vec::from_iter(in_blocks.chain(level.things.iter().flat_map(named_by)));
+    while let Some(id) = unread.pop() {
+        let is_news = |thing: &Thing| thing.own.is_some() && !found.contains_key(thing.name());
+        if let Some(thing) = id.thing(&level.own_kinds).filter(is_news) {
+            unread.extend(named_by(&thing));
+            found.insert(thing.name(), thing.resolved().into_owned());
+        }
+    }
+    found
 }
 
 /// The values of `rules` that bear on an attempt and are not the defaults, a line each, in order of name.
@@ -147,7 +146,8 @@ fn affects_play(kind: &Kind) -> bool {
 }
 
 /// The settings of a tile that is also an actor, such as a cannon, go with its placement.
-fn describe_tile(Thing { kind, settings }: &Thing) -> Option<String> {
+fn describe_tile(thing: &Thing) -> Option<String> {
+    let Thing { kind, settings, .. } = &*thing.resolved();
     kind.is_tile().then(|| match kind {
         _ if !affects_play(kind) => AIR.into(),
         _ if kind.is_actor() => kind.name.into(),

@@ -78,6 +78,10 @@ impl LoadedLevel {
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
         warnings.extend(layout.unused_legend_warnings(&file.grid));
+        let has_sprite = |name: &str| file.vocabulary.has_sprite(name);
+        let undrawn = layout.things.origins.iter().filter_map(|origin| origin.missing_sprite(has_sprite));
+        let of_things = undrawn.map(|it| it.coded("bad-art").warning()).chain(layout.things.warnings.clone());
+        warnings.extend(of_things.flat_map(|warning| warning.problems));
         let LevelFile { author, description, medals, heroes, .. } = file;
         Ok(Self {
             level: Arc::new(level),

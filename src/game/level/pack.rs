@@ -10,7 +10,7 @@ use crate::game::config::read_pins;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
 use crate::game::import;
 use crate::sim::Pins;
-use crate::support::{Field, FileError, Folder, Problem, Source, printable, same_file_name};
+use crate::support::{Field, Fields, FileError, Folder, Problem, Source, printable, same_file_name};
 
 pub const PACK_FILE: &str = "pack.toml";
 
@@ -80,7 +80,8 @@ impl Pack {
 
     /// The campaign.
     pub fn built_in() -> Result<Self, FileError> {
-        Self::parse(&Self::default().source(PACK_FILE)?)
+        let files = Folder::built_in(&CAMPAIGN);
+        Self::parse_in(&files.source(PACK_FILE)?, &files)
     }
 
     /// The levels that take two heroes, which every server offers in co-op.
@@ -91,7 +92,7 @@ impl Pack {
     /// The pack that the one file at `path` held. Without a pack.toml, it is its levels in order of name.
     pub fn unpacked(path: &Path, files: Folder) -> Result<Self, FileError> {
         let mut pack = if files.has(PACK_FILE) {
-            Self::parse(&files.source(PACK_FILE)?)?
+            Self::parse_in(&files.source(PACK_FILE)?, &files)?
         } else {
             let names = files.list("").into_iter().filter(|name| is_level_name(name) && !name.starts_with("themes/"));
             let levels = names.take(MOST_LEVELS).map(|file| PackLevel { file, ..PackLevel::default() });
@@ -103,30 +104,40 @@ impl Pack {
         Ok(Self { folder: Some(path.into()), unpacked: Some(files), ..pack })
     }
 
+    /// A pack.toml by itself, with no file of things and no theme beside it.
     pub fn parse(source: &Source) -> Result<Self, FileError> {
-        source.parse(|mut fields| {
-            fields.format(FORMAT)?;
-            let levels = fields.read("levels", |field| field.list(MOST_LEVELS))?.unwrap_or_default();
-            let characters = PackCharacters::read(&mut fields, source)?;
-            let pack = Self {
-                title: fields.read("title", read_line)?.unwrap_or_default(),
-                greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
-                intro: fields.read("intro", read_story)?.unwrap_or_default(),
-                ending: fields.read("ending", read_story)?.unwrap_or_default(),
-                levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
-                pins: read_pins(&mut fields, &characters.own_names())?,
-                characters,
-                count_lives: fields.read("count_lives", Field::flag)?,
-                all_open: false,
-                folder: None,
-                unpacked: None,
-                outer: None,
-                is_limited: false,
-                code: None,
-            };
-            pack.check_entrances(&levels)?;
-            fields.finish().map(|()| pack)
-        })
+        Self::parse_in(source, &Folder::in_memory(Path::new(""), []))
+    }
+
+    /// A pack.toml, with the things that `files` add to it.
+    pub fn parse_in(source: &Source, files: &Folder) -> Result<Self, FileError> {
+        let document = source.document()?;
+        let mut fields = document.fields();
+        let mut pack = Self::read_story_and_levels(&mut fields).map_err(|problem| source.error(problem))?;
+        pack.characters = PackCharacters::read(&mut fields, source, files, |name| pack.lists(name))?;
+        pack.pins = read_pins(&mut fields, &pack.characters.own_names).map_err(|problem| source.error(problem))?;
+        fields.finish().map(|()| pack).map_err(|problem| source.error(problem))
+    }
+
+    fn read_story_and_levels(fields: &mut Fields) -> Result<Self, Problem> {
+        fields.format(FORMAT)?;
+        let levels = fields.read("levels", |field| field.list(MOST_LEVELS))?.unwrap_or_default();
+        let pack = Self {
+            title: fields.read("title", read_line)?.unwrap_or_default(),
+            greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
+            intro: fields.read("intro", read_story)?.unwrap_or_default(),
+            ending: fields.read("ending", read_story)?.unwrap_or_default(),
+            levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
+            count_lives: fields.read("count_lives", Field::flag)?,
+            ..Self::default()
+        };
+        pack.check_entrances(&levels).map(|()| pack)
+    }
+
+    /// The title that its pack.toml gives, which may be empty. `None` if that cannot be read.
+    pub fn written_title(&self) -> Option<String> {
+        let manifest = self.source(PACK_FILE).ok()?;
+        manifest.parse(|mut fields| Self::read_story_and_levels(&mut fields)).ok().map(|pack| pack.title)
     }
 
     /// `entries` are where its levels were listed.
@@ -166,7 +177,7 @@ impl Pack {
         self.build(self.source(&level.file)?)
     }
 
-    /// Its art, sound and enemies, as its files have them now. A plain folder of levels has none of its own.
+    /// Its art, sound and things, as its files have them now. A plain folder of levels has none of its own.
     pub fn content(&self) -> PackContent {
         let files = self.files();
         if self.unpacked.is_none() && !files.has(PACK_FILE) {

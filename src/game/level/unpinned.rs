@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value as Toml};
+use toml_edit::{DocumentMut, TableLike, Value as Toml};
 
 use crate::sim::{Physics, Pins, Rules, SettingTable};
-use crate::support::{same_name, setting_value};
+use crate::support::{same_name, setting_value, spelling, table_at};
 
 /// What a file must add to its pins to play for everybody as it does for its maker.
 #[derive(Debug, Default)]
@@ -68,25 +68,11 @@ fn values(pins: &Pins) -> Vec<(Vec<&'static str>, Toml)> {
     values
 }
 
-/// `name` as the table spells it.
-fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(key, _)| key).find(|key| same_name(key, name)).unwrap_or(name).to_owned()
-}
-
 fn set(table: &mut dyn TableLike, path: &[&str], value: &Toml) {
-    let Some((name, rest)) = path.split_first() else { return };
-    let key = spelling(table, name);
-    if rest.is_empty() {
-        table.insert(&key, value.clone().into());
-        return;
-    }
-    if !table.contains_key(&key) {
-        let mut inner = Table::new();
-        inner.set_implicit(true);
-        table.insert(&key, inner.into());
-    }
-    if let Some(inner) = table.get_mut(&key).and_then(Item::as_table_like_mut) {
-        set(inner, rest, value);
+    match path {
+        [] => {}
+        [name] => _ = table.insert(&spelling(table, name), value.clone().into()),
+        [name, rest @ ..] => table_at(table, name).into_iter().for_each(|inner| set(inner, rest, value)),
     }
 }
 

@@ -28,7 +28,7 @@ impl LevelFile {
 }
 
 fn warning_for(thing: &Thing, cell: Vec2, level: &Level, has_barriers: bool) -> Option<(ProblemCode, String)> {
-    let (name, pos) = (thing.kind.name, middle(cell));
+    let (name, pos) = (thing.name(), middle(cell));
     let is_loose = matches!(thing.kind.category, Category::Enemies | Category::Items) && !thing.kind.is_tile();
     if is_loose && level.tile(pos).is_solid() {
         return Some((

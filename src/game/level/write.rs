@@ -5,8 +5,9 @@ use toml_edit::{InlineTable, Value as Toml};
 use super::grid::BLANK;
 use super::{FORMAT, LevelFile, Object};
 use crate::game::config::{write_pins, write_table};
+use crate::game::content::THINGS_KEY;
 use crate::sim::{ColorRole, TICKS_PER_SECOND, Thing};
-use crate::support::{number_value, setting_value, text_value};
+use crate::support::{inline_value, number_value, setting_value, text_value};
 
 impl LevelFile {
     pub fn to_toml(&self) -> String {
@@ -32,6 +33,10 @@ impl LevelFile {
         let legend: Vec<(String, Toml)> =
             self.legend.iter().map(|(symbol, thing)| (symbol.to_string(), thing_value(thing))).collect();
         text += &write_table("legend", legend.iter().map(|(symbol, thing)| (symbol.as_str(), thing.clone())));
+        for thing in self.vocabulary.level_things().iter() {
+            let entries = thing.written.iter().map(|(key, value)| (key.as_str(), inline_value(value)));
+            text += &write_table(&format!("{THINGS_KEY}.{}", toml_edit::Key::new(thing.name)), entries);
+        }
         text += &write_pins(&self.pins);
         text.extend(self.objects.iter().map(object_text));
         text
@@ -52,7 +57,7 @@ impl LevelFile {
 
 /// A legend's value: a kind's name, or a table if it has settings.
 pub fn thing_value(thing: &Thing) -> Toml {
-    if thing.settings.is_empty() { text_value(thing.kind.name) } else { InlineTable::from_iter(entries(thing)).into() }
+    if thing.settings.is_empty() { text_value(thing.name()) } else { InlineTable::from_iter(entries(thing)).into() }
 }
 
 /// An `[[objects]]` table, after a blank line.
@@ -69,5 +74,5 @@ fn entries(thing: &Thing) -> impl Iterator<Item = (&'static str, Toml)> {
         .settings()
         .iter()
         .filter_map(|setting| Some((setting.name, setting_value(thing.settings.get(setting.name)?))));
-    std::iter::once(("kind", text_value(thing.kind.name))).chain(settings)
+    std::iter::once(("kind", text_value(thing.name()))).chain(settings)
 }

@@ -22,8 +22,8 @@ pub use watch::Watch;
 
 use crate::game::level::{LoadedLevel, Pack, is_level_name};
 use crate::game::load;
-use crate::support::FileError;
 use crate::support::jobs::Pool;
+use crate::support::{FileError, Folder};
 
 /// One player's [`Shelf`], whose methods it has, and the levels that they share with others.
 #[derive(Clone)]
@@ -75,6 +75,11 @@ impl Library {
     /// See [`load::pack_of`].
     pub fn pack_of(&self, level: &Path) -> Result<Option<Pack>, FileError> {
         load::pack_of(&**self, level)
+    }
+
+    /// See [`load::files_beside`].
+    pub fn files_beside(&self, manifest: &Path) -> Folder {
+        load::files_beside(&**self, manifest)
     }
 
     /// See [`load::files_to_watch`].

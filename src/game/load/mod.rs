@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use packs::SharedPack;
-pub use packs::{KnownPacks, files_to_watch, pack_of};
+pub use packs::{KnownPacks, files_beside, files_to_watch, pack_of};
 pub use usage::Usage;
 
 use crate::game::content::{PackContent, is_content_path};
@@ -222,7 +222,7 @@ impl LevelEntry {
         matches!(self.origin, Origin::Disk) && import::is_map(&self.path)
     }
 
-    /// Its pack's art, sound and enemies, as they were when first asked for.
+    /// Its pack's art, sound and things, as they were when first asked for.
     pub fn content(&self) -> &PackContent {
         self.content.get_or_init(|| self.pack.as_deref().map(Pack::content).unwrap_or_default())
     }

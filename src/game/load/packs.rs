@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::file_name;
-use crate::game::content::PackContent;
-use crate::game::level::{DEEPEST, PACK_FILE, Pack, PackLevel};
+use crate::game::content::{PackContent, THING_FOLDER};
+use crate::game::level::{DEEPEST, PACK_FILE, Pack};
 use crate::game::library::{Shelf, Watch};
 use crate::support::{FileError, Folder, folder_of, is_zip, printable, unzip};
 
@@ -51,11 +51,12 @@ fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
         return Pack::unpacked(path, unzip(path, PACK_FILE).map_err(|error| not_a_zip(path, &error))?);
     }
     let manifest = shelf.source(path)?;
-    let mut pack = Pack::parse(&manifest)?;
+    let beside = files_beside(shelf, path);
+    let mut pack = Pack::parse_in(&manifest, &beside)?;
     if !shelf.is_disk() {
         let folder = path.parent().unwrap_or(path);
-        let read = |level: PackLevel| Some((level.file.clone(), shelf.read(&folder.join(level.file)).ok()??.into()));
-        let files = pack.levels.into_iter().filter_map(read).chain([(PACK_FILE.into(), manifest.text().into())]);
+        let names = pack.levels.into_iter().map(|level| level.file).chain(pack.characters.thing_files);
+        let files = read_all(shelf, folder, names).chain([(PACK_FILE.into(), manifest.text().into())]);
         return Pack::unpacked(folder, Folder::in_memory(folder, files));
     }
     let folder = folder_of(path);
@@ -63,6 +64,25 @@ fn read(shelf: &dyn Shelf, path: &Path) -> Result<Pack, FileError> {
         pack.title = printable(&file_name(&std::path::absolute(folder).unwrap_or_default()));
     }
     Ok(Pack { folder: Some(folder.into()), ..pack })
+}
+
+/// The files that the pack.toml at `manifest` is read with.
+pub fn files_beside(shelf: &dyn Shelf, manifest: &Path) -> Folder {
+    if shelf.is_disk() {
+        return Folder::Disk(folder_of(manifest).into());
+    }
+    let folder = manifest.parent().unwrap_or(manifest);
+    let names = shelf.list(&folder.join(THING_FOLDER)).into_iter();
+    Folder::in_memory(folder, read_all(shelf, folder, names.map(|path| format!("{THING_FOLDER}/{}", file_name(&path)))))
+}
+
+/// Those of the files `names` in `folder` that can be read, each with its bytes.
+fn read_all(
+    shelf: &dyn Shelf,
+    folder: &Path,
+    names: impl Iterator<Item = String>,
+) -> impl Iterator<Item = (String, Vec<u8>)> {
+    names.filter_map(|name| shelf.read(&folder.join(&name)).ok()?.map(|text| (name, text.into())))
 }
 
 pub(super) fn not_a_zip(path: &Path, error: &std::io::Error) -> FileError {
@@ -78,7 +98,10 @@ pub fn pack_of(shelf: &dyn Shelf, path: &Path) -> Result<Option<Pack>, FileError
 /// The files that the level at `path` takes its rules and its content from, or would if they were there.
 pub fn files_to_watch(shelf: &dyn Shelf, path: &Path) -> Vec<PathBuf> {
     let mut files = vec![path.with_file_name(PACK_FILE)];
-    files.extend(manifests_above(shelf, path).into_iter().map(|(manifest, _)| manifest));
+    for (manifest, _) in manifests_above(shelf, path) {
+        // A broken file of things breaks its pack, and mending it must be noticed.
+        files.extend([manifest.with_file_name(THING_FOLDER).join(Watch::ANY_FILE), manifest]);
+    }
     if let Ok(Some(pack)) = pack_of(shelf, path) {
         files.extend(pack.content().files.folders().map(|folder| folder.join(Watch::ANY_FILE)));
     }

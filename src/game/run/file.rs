@@ -30,12 +30,15 @@ impl Run {
             let rules_version = fields.read("rules_version", |field| field.whole(1, u32::MAX))?;
             let vocabulary = fields.read("pack", |field| Vocabulary::read(field, source))?.unwrap_or_default();
             let base = &rules_version.map_or_else(|| rules.clone(), rules_left_out);
+            let level = fields.read("level", read_level)?;
+            // What is set for all of a kind may name one of the level's own things.
+            let with_level = level.as_ref().filter(|_| fields.has("kinds")).and_then(|it| vocabulary.of_level(it).ok());
             let run = Self {
                 inputs: Inputs::read(&fields.require("inputs")?)?,
                 partners: fields.read("partners", read_partners)?.unwrap_or_default(),
                 entry: fields.read("entry", read_entry)?.unwrap_or_default(),
-                rules: read_rules(&mut fields, base, vocabulary.own_names())?,
-                level: fields.read("level", read_level)?,
+                rules: read_rules(&mut fields, base, with_level.as_ref().unwrap_or(&vocabulary).own_names())?,
+                level,
                 vocabulary,
                 ending: fields.read("ending", read_ending)?,
                 rules_version: rules_version.unwrap_or(RULES_VERSION),

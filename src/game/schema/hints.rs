@@ -16,6 +16,8 @@ const HINTS: &[(&str, &str)] = &[
     ("colors", "Recolours the theme"),
     ("legend", "What characters of `tiles` mean: a kind's name, or a table with `kind` and settings"),
     ("objects", "Things placed by their column `x` and row `y`, from 0 at the top left"),
+    ("things", "Kinds of your own, by name: each is `like` another kind, or has `states`"),
+    ("enemies", "An older name for `things`"),
     ("kinds", "Settings for every thing of a kind"),
     ("physics", "How the hero moves, in tiles and seconds"),
     ("medals", "The times that earn each medal, in seconds"),

@@ -22,7 +22,7 @@ pub enum FileKind {
     Config,
 }
 
-/// No table has this key for its own. It is one letter, so that a legend takes it, and so does `[enemies]`.
+/// No table has this key for its own. It is one letter, so that a legend takes it, and so does `[things]`.
 const UNUSED_KEY: &str = "ж";
 
 /// Parses a file that has the given value at one place, and is otherwise sound.
@@ -50,7 +50,9 @@ pub fn or_own(mut problem: Problem, own: Own) -> Problem {
     if let Some(Expected::Value(schema)) = problem.wanted.as_deref_mut() {
         let built_in = Vec::from_iter(Kind::all().map(|kind| kind.name));
         let name = match own {
-            Own::Enemy => json!({ "type": "string", "not": { "enum": built_in }, "description": "A pack's own enemy" }),
+            Own::Enemy | Own::Spawnable => {
+                json!({ "type": "string", "not": { "enum": built_in }, "description": "A thing of the pack or the level" })
+            }
             Own::Theme => json!({ "type": "string", "description": "A pack's own theme" }),
         };
         *schema = json!({ "anyOf": [schema.take(), name] });

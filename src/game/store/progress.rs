@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::hexadecimal;
-use crate::game::level::{PACK_FILE, Pack};
+use crate::game::level::Pack;
 use crate::game::matches::SavedCollected;
 use crate::sim::{Entry, Form};
 use crate::support::Source;
@@ -55,8 +55,8 @@ impl PackId {
         let digest = |text: &str| hexadecimal(&Sha256::digest(text)[..6]);
         let name_of = |level: &Source| level.parse(|mut file| file.read("name", |it| it.text(usize::MAX))).ok()?;
         // A pack with no title is called by its folder, as any other in that place would be.
-        let title = pack.folder.as_ref().and(pack.source(PACK_FILE).and_then(|manifest| Pack::parse(&manifest)).ok());
-        let names = title.map(|pack| pack.title).into_iter().chain(texts.iter().filter_map(name_of));
+        let title = pack.folder.as_ref().and_then(|_| pack.written_title());
+        let names = title.into_iter().chain(texts.iter().filter_map(name_of));
         let trace = PackFingerprint {
             folder: folder.map(|folder| folder.to_string_lossy().into()),
             marks: texts.iter().map(|source| digest(source.text())).collect(),
@@ -204,6 +204,7 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::level::PACK_FILE;
     use crate::game::store::Profile;
     use crate::support::write_atomically;
 

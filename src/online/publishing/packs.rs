@@ -9,7 +9,7 @@ use super::clearing::{self, Proof, next_turn};
 use super::limits::{self, LARGEST_RUN};
 use super::{PublishService, Refusal, Turns};
 use crate::game::content::{PackContent, SPRITE_FOLDER, THEME_FOLDER};
-use crate::game::level::{LoadedLevel, PACK_FILE, Pack};
+use crate::game::level::{LoadedLevel, Pack};
 use crate::game::load::{self, LevelEntry, Loaded};
 use crate::game::run::Run;
 use crate::game::store::Player;
@@ -75,8 +75,7 @@ impl PublishService {
 
 /// A pack with no title goes by the name of its first level, since an upload has no name of its own.
 fn title_of(pack: &Pack, first: &LoadedLevel) -> String {
-    let written = pack.source(PACK_FILE).and_then(|manifest| Pack::parse(&manifest)).map(|pack| pack.title);
-    written.ok().filter(|title| !title.is_empty()).unwrap_or_else(|| first.level.name.clone())
+    pack.written_title().filter(|title| !title.is_empty()).unwrap_or_else(|| first.level.name.clone())
 }
 
 fn ensure_at_most(count: usize, most: usize, what: &str) -> Result<(), Refusal> {

@@ -12,7 +12,7 @@ pub fn check_shelf_level(level: &LoadedLevel) -> Result<(), Refusal> {
     check(level, "publish the whole pack, by choosing its pack.toml on your shelf")
 }
 
-/// A recording knows the enemies, themes and rules that its level was played with.
+/// A recording knows the things, themes and rules that its level was played with.
 pub fn check_recording(run: &Run, host_rules: &Rules) -> Result<(), Refusal> {
     // If the level is broken, publishing it says where.
     let content = PackContent::of_vocabulary(run.vocabulary.clone());
@@ -36,7 +36,7 @@ fn check(level: &LoadedLevel, advice: &str) -> Result<(), Refusal> {
     // Its name may come from its file's, and a pack may have kinds that it does not use.
     let as_played = |loaded: &LoadedLevel| Level {
         name: String::new(),
-        own_kinds: Vec::new(),
+        own_kinds: Default::default(),
         is_limited: false,
         pins: Pins::default().overlaid(&loaded.level.pins),
         ..Level::clone(&loaded.level)
@@ -44,6 +44,6 @@ fn check(level: &LoadedLevel, advice: &str) -> Result<(), Refusal> {
     if limits::load_alone(level.source.text()).is_ok_and(|alone| as_played(&alone) == as_played(level)) {
         return Ok(());
     }
-    let reason = "this level takes rules, enemies or a theme from its pack, and would be different without them";
+    let reason = "this level takes rules, things or a theme from its pack, and would be different without them";
     Err(Refusal::Other(format!("{reason}; {advice}")))
 }

@@ -23,7 +23,7 @@ fn things() -> Vec<Thing> {
     for kind in Kind::all() {
         for setting in kind.settings() {
             if let Shape::Choice { options, .. } = setting.shape {
-                let choosing = |option| Thing { kind, settings: [(setting.name, Value::Choice(option))].into() };
+                let choosing = |option| Thing::new(kind, [(setting.name, Value::Choice(option))].into());
                 things.extend(options().into_iter().map(choosing));
             }
         }

@@ -42,7 +42,7 @@ impl World {
     /// The cell that a `focus` shows to a hero at `place`. Of several, the smallest rectangle counts.
     pub fn focus_at(&self, place: Vec2) -> Option<Rect> {
         let around = self.actors.iter().filter(|actor| actor.home.contains(place));
-        let marks = around.filter(|actor| self.terrain.course.spec(actor.spec).kind.base() == &FOCUS);
+        let marks = around.filter(|actor| self.terrain.course.spec(actor.spec).kind == &FOCUS);
         marks.min_by(|a, b| (a.home.w * a.home.h).total_cmp(&(b.home.w * b.home.h))).map(|mark| mark.body.hitbox)
     }
 }

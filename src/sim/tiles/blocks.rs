@@ -38,7 +38,7 @@ fn content(reader: &mut SettingsReader, default: &'static str) -> Content {
         [vec![NOTHING, COIN.name], Kind::spawnable_names(Category::Items), Kind::spawnable_names(Category::Enemies)]
             .concat()
     };
-    let contains = reader.name_or_own("contains", default, options, Some(Own::Enemy), "what a bump knocks out");
+    let contains = reader.name_or_own("contains", default, options, Some(Own::Spawnable), "what a bump knocks out");
     let count = reader.whole("count", 1, 1..=99, "how many, if it holds coins");
     match contains {
         NOTHING => Content::Nothing,

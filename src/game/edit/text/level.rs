@@ -120,8 +120,8 @@ fn color_changes(old: &LevelFile, new: &LevelFile) -> Changes {
 
 fn object_changes(old: Option<&Object>, new: &Object) -> Changes {
     let mut changes = Changes::new();
-    if old.map(|old| old.thing.kind) != Some(new.thing.kind) {
-        changes.push(("kind", Some(text_value(new.thing.kind.name))));
+    if !old.is_some_and(|old| old.thing.is_same_kind(&new.thing)) {
+        changes.push(("kind", Some(text_value(new.thing.name()))));
     }
     for (name, before, now) in [("x", old.map(|old| old.at.x), new.at.x), ("y", old.map(|old| old.at.y), new.at.y)] {
         changes.extend((before != Some(now)).then(|| (name, Some(number_value(now)))));

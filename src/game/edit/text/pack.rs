@@ -6,7 +6,7 @@ use super::line_ends;
 use super::tables::{Changes, ListEntry, Tables};
 use crate::game::edit::pack::Outline;
 use crate::game::level::{Pack, PackLevel};
-use crate::support::{FileError, Source};
+use crate::support::{FileError, Folder, Source};
 
 pub struct PackText {
     /// With its BOM and line ends.
@@ -16,9 +16,9 @@ pub struct PackText {
 }
 
 impl PackText {
-    pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
+    pub fn parse(name: &str, text: &str, files: &Folder) -> Result<Self, FileError> {
         let source = Source::new(name, text);
-        Ok(Self { text: text.into(), pack: Pack::parse(&source)?, source })
+        Ok(Self { text: text.into(), pack: Pack::parse_in(&source, files)?, source })
     }
 
     pub fn pack(&self) -> &Pack {

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
-use crate::support::same_name;
+use crate::support::{same_name, spelling, table_at};
 
 /// Keys to set or, with no value, to take out.
 pub type Changes = Vec<(&'static str, Option<Value>)>;
@@ -78,13 +78,7 @@ impl Tables {
 }
 
 fn table<'a>(parent: &'a mut dyn TableLike, name: &str) -> &'a mut dyn TableLike {
-    let key = spelling(parent, name);
-    if !parent.contains_key(&key) {
-        let mut table = Table::new();
-        table.set_implicit(true);
-        parent.insert(&key, table.into());
-    }
-    parent.get_mut(&key).and_then(Item::as_table_like_mut).expect("the file was read with it as a table")
+    table_at(parent, name).expect("the file was read with it as a table")
 }
 
 fn change_below(parent: &mut dyn TableLike, path: &[&str], changes: Changes, orphans: &mut String) {
@@ -102,11 +96,6 @@ fn remove(table: &mut dyn TableLike, name: &str, orphans: &mut String) {
     if let Some(Item::Table(gone)) = table.remove(&key) {
         *orphans += &comments(gone.decor());
     }
-}
-
-/// `name` as the table spells it.
-fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(key, _)| key).find(|key| same_name(key, name)).unwrap_or(name).to_owned()
 }
 
 fn change(table: &mut dyn TableLike, changes: Changes, orphans: &mut String) {

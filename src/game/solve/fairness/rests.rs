@@ -35,7 +35,7 @@ type Harm = (u32, Option<Death>);
 
 /// `run` tells what a hero has done by the time that they come to each rest. It may be empty.
 pub fn unsafe_rests(start: &World, run: &[Input], cancel: &AtomicBool) -> Vec<Unfairness> {
-    let placed = start.level().placed().filter_map(|(thing, cell)| match thing.kind.base() {
+    let placed = start.level().placed().filter_map(|(thing, cell)| match thing.kind {
         kind if *kind == CHECKPOINT => Some((Rest::Checkpoint, cell)),
         kind if *kind == SIGN => Some((Rest::Sign, cell)),
         _ => None,

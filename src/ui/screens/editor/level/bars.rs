@@ -284,8 +284,8 @@ fn explained(stuck: Stuck) -> String {
 /// A thing's name, with what it holds or a mark if it has other settings.
 fn described(thing: &Thing) -> String {
     match thing.settings.get("contains") {
-        Some(Value::Choice(contents)) => format!("{}: {contents}", thing.kind.name),
-        _ if thing.settings.is_empty() => thing.kind.name.into(),
-        _ => format!("{}+", thing.kind.name),
+        Some(Value::Choice(contents)) => format!("{}: {contents}", thing.name()),
+        _ if thing.settings.is_empty() => thing.name().into(),
+        _ => format!("{}+", thing.name()),
     }
 }

@@ -9,7 +9,7 @@ use crate::game::edit::{DraftScene, between, clipped};
 use crate::game::solve::Verdict;
 use crate::render::{Detail, Picture, Scale};
 use crate::sim::{
-    Content, Figure, Kind, KindSettings, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2,
+    Content, Figure, KindSettings, OwnKinds, Rect, Rgb, Scene, Shape, Thing, Tile, TilePos, TileSpan, Value, Vec2,
 };
 use crate::support::ColorDepth;
 use crate::ui::prelude::*;
@@ -72,7 +72,8 @@ impl Editor {
         for pos in shown.iter() {
             if draft_scene.is_unknown(pos) {
                 flag_problem(&mut picture, pos, "?");
-            } else if let Some(label) = contents_label(draft_scene.tile(pos), self.pack.content.vocabulary.own_kinds())
+            } else if let Some(label) =
+                contents_label(draft_scene.tile(pos), self.draft().file().vocabulary.own_kinds())
             {
                 picture.label(pos.rect().center(), label, WHITE);
             }
@@ -263,13 +264,13 @@ fn shade_outside(picture: &mut Picture, level: Rect, view: Rect) {
 }
 
 /// What a block holds, unless that is what its look suggests.
-fn contents_label(tile: Tile, own_kinds: &[&'static Kind]) -> Option<String> {
+fn contents_label(tile: Tile, own_kinds: &OwnKinds) -> Option<String> {
     match tile {
         Tile::Brick(Content::Nothing) | Tile::Question(Content::Coins(1)) | Tile::Hidden(Content::Coins(1)) => None,
         Tile::Brick(content) | Tile::Question(content) | Tile::Hidden(content) => Some(match content {
             Content::Nothing => "0".into(),
             Content::Coins(count) => count.to_string(),
-            Content::Item(id) => id.kind(own_kinds).and_then(|kind| kind.symbol.or(kind.name.chars().next()))?.into(),
+            Content::Item(id) => id.thing(own_kinds).and_then(|it| it.symbol().or(it.name().chars().next()))?.into(),
         }),
         _ => None,
     }

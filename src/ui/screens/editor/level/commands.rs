@@ -10,7 +10,7 @@ use super::tools::{Gesture, Tool};
 use crate::game::edit::{Axis, Draft, Template};
 use crate::game::solve::Verdict;
 use crate::platform::keyboard::latin;
-use crate::sim::{Facing, JumpArc, Kind, Pace, Rules, TICKS_PER_SECOND, Thing, TilePos};
+use crate::sim::{Facing, JumpArc, Pace, Rules, TICKS_PER_SECOND, TilePos};
 use crate::ui::{Context, Transition};
 
 /// How far Ctrl and an arrow go, in tiles.
@@ -22,9 +22,10 @@ pub enum Command {
     /// Starts a stroke, or ends the one that it started.
     Pen,
     Tool(Tool),
-    Take(&'static Kind),
+    /// Puts the kind with this index in the palette on the brush.
+    Take(usize),
     /// Puts a kind on the brush, as `Take` does, but does not fill the selection with it.
-    Browse(&'static Kind),
+    Browse(usize),
     Delete,
     Pick,
     Settings,
@@ -204,8 +205,10 @@ impl Editor {
             ) => {
                 self.change_view(command, context);
             }
-            (Command::Take(kind) | Command::Browse(kind), Some(Gesture::Rect { .. })) if kind.is_tile() => {
-                self.take(Thing::plain(kind));
+            (Command::Take(kind) | Command::Browse(kind), Some(Gesture::Rect { .. }))
+                if self.palette.thing(kind).kind.is_tile() =>
+            {
+                self.take(self.palette.thing(kind));
                 self.follow();
             }
             (_, gesture) => {
@@ -232,8 +235,8 @@ impl Editor {
             }
             Command::Pen => self.begin(false),
             Command::Tool(tool) => (self.tool, self.selection) = (tool, None),
-            Command::Take(kind) => self.choose(Thing::plain(kind)),
-            Command::Browse(kind) => self.take(Thing::plain(kind)),
+            Command::Take(kind) => self.choose(self.palette.thing(kind)),
+            Command::Browse(kind) => self.take(self.palette.thing(kind)),
             Command::Delete => self.delete(),
             Command::Pick => self.pick(),
             Command::Settings => self.open_settings(),

@@ -52,7 +52,7 @@ impl Editor {
         self.pack.error = None;
         work.document.set_vocabulary(&self.pack.content.vocabulary);
         work.document.set_pack_pins(self.pack.pins.clone());
-        self.palette.set_vocabulary(&self.pack.content.vocabulary);
+        self.palette.set_vocabulary(&work.document.file().vocabulary);
         self.review.cancel();
         self.review_is_stale = true;
     }

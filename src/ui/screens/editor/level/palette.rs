@@ -16,53 +16,61 @@ pub const PALETTE_WIDTH: u16 = 10 * SLOT_WIDTH + 1;
 
 pub struct Palette {
     pub brush: Thing,
-    vocabulary: Vocabulary,
+    /// A plain thing of each kind, by category. Commands name one by its index.
+    things: Vec<Thing>,
 }
 
 impl Default for Palette {
     fn default() -> Self {
         let ground = Kind::named("ground").expect("ground is in the catalog");
-        Self { brush: Thing::plain(ground), vocabulary: Vocabulary::default() }
+        let mut palette = Self { brush: Thing::plain(ground), things: Vec::new() };
+        palette.set_vocabulary(&Vocabulary::default());
+        palette
     }
 }
 
 impl Palette {
     pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
-        self.vocabulary = vocabulary.clone();
-        self.brush.kind = vocabulary.current(self.brush.kind).unwrap_or(self.brush.kind.base());
+        // Air is left out, since the eraser paints that.
+        self.things = vocabulary.kinds().filter(|thing| thing.name() != "air").collect();
+        self.things.sort_by_key(|thing| Category::PLACEABLE.iter().position(|&it| it == thing.category()));
+        self.brush = vocabulary.current(&self.brush).unwrap_or_else(|| self.things[0].clone());
     }
 
-    /// Air is left out, since the eraser paints that.
-    fn kinds_in(&self, category: Category) -> impl Iterator<Item = &'static Kind> {
-        self.vocabulary.kinds().filter(move |kind| kind.category == category && kind.name != "air")
+    /// The brush stands in for one that has gone since its button was drawn.
+    pub fn thing(&self, index: usize) -> Thing {
+        self.things.get(index).unwrap_or(&self.brush).clone()
     }
 
-    pub fn in_slot(&self, slot: usize) -> Option<&'static Kind> {
-        self.kinds_in(self.brush.kind.category).nth(slot)
+    fn indices_in(&self, category: Category) -> impl Iterator<Item = usize> {
+        (0..self.things.len()).filter(move |&index| self.things[index].category() == category)
+    }
+
+    pub fn in_slot(&self, slot: usize) -> Option<usize> {
+        self.indices_in(self.brush.category()).nth(slot)
     }
 
     /// The kind `steps` along from the brush's, running on into the next category.
-    pub fn beside(&self, steps: isize) -> &'static Kind {
-        let kinds: Vec<_> = Category::PLACEABLE.into_iter().flat_map(|category| self.kinds_in(category)).collect();
-        let index = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
-        kinds[(index as isize + steps).rem_euclid(kinds.len() as isize) as usize]
+    pub fn beside(&self, steps: isize) -> usize {
+        let index = self.things.iter().position(|thing| thing.is_same_kind(&self.brush)).unwrap_or(0);
+        (index as isize + steps).rem_euclid(self.things.len() as isize) as usize
     }
 
     /// The first kind of the category `steps` along from the brush's.
-    pub fn in_category_beside(&self, steps: isize) -> Option<&'static Kind> {
+    pub fn in_category_beside(&self, steps: isize) -> Option<usize> {
         let all = Category::PLACEABLE;
-        let index = all.iter().position(|&category| category == self.brush.kind.category)?;
-        self.kinds_in(all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]).next()
+        let index = all.iter().position(|&category| category == self.brush.category())?;
+        self.indices_in(all[(index as isize + steps).rem_euclid(all.len() as isize) as usize]).next()
     }
 
     /// Draws the categories' names, or only the brush's if they do not fit.
     pub fn draw_tabs(&self, context: &Context, writer: &mut LineWriter, buttons: &mut Vec<(Area, Command)>) {
         let (styles, roomy) = (context.styles(), writer.rest.width >= 70);
         for category in Category::PLACEABLE {
-            let is_open = category == self.brush.kind.category;
+            let is_open = category == self.brush.category();
             let name = if roomy || is_open { category.name() } else { &category.name()[..1] };
             let area = writer.write(&format!(" {name} "), if is_open { styles.selected } else { styles.dim });
-            buttons.extend(self.kinds_in(category).next().map(|kind| (area, Command::Browse(kind))));
+            buttons.extend(self.indices_in(category).next().map(|kind| (area, Command::Browse(kind))));
         }
     }
 
@@ -77,15 +85,15 @@ impl Palette {
         let styles = context.styles();
         let (scale, width) =
             if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.painter()), SLOT_WIDTH) };
-        let kinds: Vec<_> = self.kinds_in(self.brush.kind.category).collect();
-        let chosen = kinds.iter().position(|kind| *kind == self.brush.kind).unwrap_or(0);
+        let kinds: Vec<_> = self.indices_in(self.brush.category()).collect();
+        let chosen = kinds.iter().position(|&kind| self.things[kind].is_same_kind(&self.brush)).unwrap_or(0);
         let room = usize::from(area.width / width).max(1);
         let first = (chosen + 2).min(kinds.len()).saturating_sub(room);
 
         for (place, (slot, &kind)) in kinds.iter().enumerate().skip(first).take(room).enumerate() {
             let whole = Area { x: area.x + place as u16 * width, width, ..area };
             let (number, picture) = (Area { width: 1, ..whole }, Area { x: whole.x + 1, width: width - 1, ..whole });
-            let thing = if slot == chosen { self.brush.clone() } else { Thing::plain(kind) };
+            let thing = if slot == chosen { self.brush.clone() } else { self.thing(kind) };
             if let Some(icon) = icon(&thing) {
                 icon.draw(&context.art, look, scale, context.depth(), picture, buffer);
             }

@@ -133,8 +133,11 @@ impl Editor {
         let (rules, camera) = (context.config.rules.pinned(&pins), context.config.camera.with(&pins.camera));
         let pinned = table.within(&mut own.clone()).clone();
         let row = |setting: &'static Setting| {
-            let control =
-                Control::of(setting, &table.value(setting, &rules, &camera), self.pack.content.vocabulary.own_names())?;
+            let control = Control::of(
+                setting,
+                &table.value(setting, &rules, &camera),
+                self.draft().file().vocabulary.own_names(),
+            )?;
             let is_pinned =
                 pinned.contains_key(setting.name) || matches!(table, Table::Physics) && own.settles(setting.name);
             let row = Row::new(setting, setting.name.replace('_', " "), control).help(setting.summary);

@@ -72,7 +72,7 @@ impl ThingPanel {
             rows.push(Row::new(Field::X, "x", place(at.x, level.width)).help("Its column. It may lie between two."));
             rows.push(Row::new(Field::Y, "y", place(at.y, level.height)).help("Its row, counted from the top."));
         }
-        let title = if self.spot.is_some() { thing.kind.name.into() } else { format!("Brush: {}", thing.kind.name) };
+        let title = if self.spot.is_some() { thing.name().into() } else { format!("Brush: {}", thing.name()) };
         Sheet::new(title, rows)
     }
 
@@ -197,7 +197,8 @@ impl ThingPanel {
 
 impl Editor {
     fn thing_panel(&self, spot: Option<Spot>, object: Object) -> ThingPanel {
-        let (inherited, own_names) = (self.level_rules.kinds.clone(), self.pack.content.vocabulary.own_names().clone());
+        let (inherited, own_names) =
+            (self.level_rules.kinds.clone(), self.draft().file().vocabulary.own_names().clone());
         ThingPanel {
             spot,
             object,
@@ -222,7 +223,7 @@ impl Editor {
             self.panel = Some(Panel::Thing(Box::new(self.thing_panel(spot, object))));
         } else {
             self.save_prompts
-                .tell(format!("There is nothing to set for {}. L opens the level's settings.", object.thing.kind.name));
+                .tell(format!("There is nothing to set for {}. L opens the level's settings.", object.thing.name()));
         }
     }
 

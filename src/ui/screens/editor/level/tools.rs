@@ -247,7 +247,7 @@ impl Editor {
         if !suits_the_tool {
             self.tool = Tool::Brush;
         }
-        self.save_prompts.tell(format!("{}: {}", thing.kind.name, thing.kind.summary));
+        self.save_prompts.tell(format!("{}: {}", thing.name(), thing.summary()));
         self.palette.brush = thing;
     }
 }
