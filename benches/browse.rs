@@ -29,7 +29,7 @@ fn fill(host: &Host) -> anyhow::Result<()> {
     let (pack, winning_run) = (Pack::built_in()?, &TimedRun::new(&Inputs::default()));
     for (number, listed) in (0..LEVELS).zip(pack.levels.iter().cycle()) {
         let (name, maker) = (&format!("Level {number}"), &player(number % MAKERS));
-        let text = &format!("# {name}\n{}", pack.source(&listed.file)?.text());
+        let text = &format!("# {name}\n{}", pack.text_to_copy(listed)?);
         let new = ClearedLevel { maker, name, text, difficulty: 1 + (number % 5) as u8, winning_run };
         let code = host.database.add_level::<Refusal>(&new, |_| Ok(()), Code::to_string).expect("there is room");
         for fan in 0..number % 7 {

@@ -20,7 +20,7 @@ pub struct Args {
     /// Write the config to your config folder, where every game finds it
     #[arg(long, conflicts_with_all = ["file", "level"])]
     user: bool,
-    /// Write a small pack with its own art, sound and enemies, as a new folder [default: my-pack]
+    /// Write a small pack with its own art, sound and things, as a new folder [default: my-pack]
     #[arg(long, conflicts_with_all = ["level", "user"])]
     pack: bool,
     /// List the built-in levels
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(wanted) = &args.level {
         let level = find(&pack, wanted)?;
         let path = args.file.unwrap_or(format!("{}.toml", stem(level)).into());
-        return create(&[(path, pack.source(&level.file)?.text())], args.force);
+        return create(&[(path, pack.text_to_copy(level)?)], args.force);
     }
     let path = match args.file {
         None if args.user => Config::user_path().context("there is no config folder")?,

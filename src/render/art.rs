@@ -12,6 +12,7 @@ use super::sprite_file::{Neighbours, SpriteFile};
 use super::sprite_png::{png_pixels, split_sheet_line};
 use super::theme::ThemeFile;
 use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
+use crate::game::level::Pack;
 use crate::sim::{Kind, Role, Theme, Thing, Tile, Vec2};
 use crate::support::{FileError, Folder, Source};
 
@@ -88,7 +89,14 @@ impl Art {
         })
     }
 
-    /// The same, in a copy that nobody shares.
+    /// The campaign's sprites serve every level, so that one of its own looks the same in a recording or as a copy.
+    fn campaign() -> &'static Self {
+        static CAMPAIGN: LazyLock<Art> =
+            LazyLock::new(|| Art::of(&Pack::built_in().map(|pack| pack.content()).unwrap_or_default()));
+        &CAMPAIGN
+    }
+
+    /// As [`of`](Self::of), in a copy that nobody shares.
     pub fn of_afresh(content: &PackContent) -> Self {
         let kinds = content.vocabulary.own_kinds().iter().map(Thing::of_own).chain(Kind::all().map(Thing::plain));
         Self::list(content.files.clone(), kinds.collect(), Some(Self::load()))
@@ -153,7 +161,7 @@ impl Art {
 
     /// Whether it has such a sprite, or one to show in its place.
     pub fn can_draw(&self, name: &str) -> bool {
-        self.find_sprite(name).is_some()
+        self.sprite_or_stand_in(name).is_some()
     }
 
     /// A theme that it lacks is drawn as the default one.
@@ -167,14 +175,16 @@ impl Art {
 
     /// The sprite of that name, or the one that the theme has in its place.
     pub(super) fn sprite(&self, theme: &ThemeFile, name: &str) -> Option<&Sprite> {
-        self.find_sprite(theme.sprites.get(name).map_or(name, String::as_str))
+        self.sprite_or_stand_in(theme.sprites.get(name).map_or(name, String::as_str))
     }
 
     fn find_sprite(&self, name: &str) -> Option<&Sprite> {
-        self.own_sprite(name).or_else(|| {
-            let beneath = self.0.beneath.as_ref()?;
-            beneath.find_sprite(name).or_else(|| beneath.find_sprite(self.0.fallbacks.get(name)?))
-        })
+        self.own_sprite(name).or_else(|| self.0.beneath.as_ref()?.find_sprite(name))
+    }
+
+    fn sprite_or_stand_in(&self, name: &str) -> Option<&Sprite> {
+        let of_base = || self.0.beneath.as_ref()?.find_sprite(self.0.fallbacks.get(name)?);
+        self.find_sprite(name).or_else(|| Self::campaign().own_sprite(name)).or_else(of_base)
     }
 
     fn own_theme(&self, name: &str) -> Option<&ThemeFile> {
@@ -280,6 +290,9 @@ fn palette() -> SpriteFile {
 fn named_by(files: &ContentFiles, asset: &Asset<Sprite>, word: &str) -> Vec<String> {
     let file = asset.file.as_ref().filter(|file| has_extension(file, "txt"));
     let Some(source) = file.and_then(|file| files.source(file).ok()) else { return Vec::new() };
+    if !source.text().contains(word) {
+        return Vec::new();
+    }
     let lines = source.text().lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
     lines.filter(|(first, _)| *first == word).map(|(_, rest)| Folder::stem(split_sheet_line(rest.trim()).0)).collect()
 }

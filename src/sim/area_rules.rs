@@ -96,7 +96,7 @@ fn encloses(outer: Rect, inner: Rect) -> bool {
 impl Thing {
     /// The `physics` and `moves` of an area, if it has any.
     pub fn area_pins(&self, kinds: &KindSettings) -> Option<Pins> {
-        if *self.kind.base() != AREA {
+        if *self.kind != AREA {
             return None;
         }
         let table = |name| match AREA.setting(name).map(|setting| self.value(setting, kinds).into_owned()) {

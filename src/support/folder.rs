@@ -44,6 +44,13 @@ impl Folder {
         ASSETS.clone()
     }
 
+    /// The pack that is played when no other is named.
+    pub fn campaign() -> Self {
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+        static CAMPAIGN: LazyLock<Folder> = LazyLock::new(|| Folder::built_in(&FILES));
+        CAMPAIGN.clone()
+    }
+
     /// The pack that `tilehop init --pack` writes.
     pub fn starter() -> Self {
         static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
@@ -141,11 +148,15 @@ fn inside(root: &Path, name: &str) -> io::Result<PathBuf> {
     if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
         return Err(leads_out());
     }
-    let path = root.join(name).canonicalize()?;
-    if !path.starts_with(root.join(".").canonicalize()?) {
-        return Err(leads_out());
+    let mut path = root.join(name);
+    // Resolving a path asks the system about each of its parts, and a pack has hundreds of files.
+    if path.ancestors().take(Path::new(name).components().count()).any(Path::is_symlink) {
+        path = path.canonicalize()?;
+        if !path.starts_with(root.join(".").canonicalize()?) {
+            return Err(leads_out());
+        }
     }
-    if path.is_file() { Ok(path) } else { Err(io::Error::other("it is not a regular file")) }
+    if path.metadata()?.is_file() { Ok(path) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// Links to folders are not followed, since they may loop.
@@ -197,7 +208,10 @@ mod tests {
         let folder = on_disk(home.path());
         std::os::unix::fs::symlink("../secret", folder.shown("out")).unwrap();
         std::os::unix::fs::symlink("sprites/a.txt", folder.shown("in")).unwrap();
-        assert!(folder.source("out").unwrap_err().one_line().contains("leads out"));
+        std::os::unix::fs::symlink("..", folder.shown("up")).unwrap();
+        for name in ["out", "up/secret"] {
+            assert!(folder.source(name).unwrap_err().one_line().contains("leads out"));
+        }
         assert_eq!(folder.source("in").unwrap().text(), "a");
     }
 }

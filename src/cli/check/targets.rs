@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::{art_and_sound, locks};
 use crate::game::config;
-use crate::game::content::is_content_path;
+use crate::game::content::{THING_FOLDER, is_content_path};
 use crate::game::level::{PACK_FILE, is_level_name, is_pack_file};
 use crate::game::library::Files;
 use crate::game::load::{KnownPacks, LevelEntry, Loaded};
@@ -96,6 +96,9 @@ impl Finder {
         if self.seen.contains(path) {
             return self.offered += 1;
         }
+        if let Some(manifest) = pack_of_things(path) {
+            return self.add_file(&manifest, root);
+        }
         if is_config(path) {
             return self.add(path, Target::Config(path.into()));
         }
@@ -145,6 +148,13 @@ impl Finder {
             }
         }
     }
+}
+
+/// The pack.toml that takes in `path`, if that is a file of things. Such a file is checked with its whole pack.
+fn pack_of_things(path: &Path) -> Option<PathBuf> {
+    let folder = path.ancestors().skip(1).find(|it| it.file_name().is_some_and(|name| name == THING_FOLDER))?;
+    let is_level = || Source::read(path).and_then(|source| source.parse(|file| Ok(file.has("tiles")))).unwrap_or(false);
+    Some(folder.with_file_name(PACK_FILE)).filter(|manifest| manifest.is_file() && path.is_file() && !is_level())
 }
 
 /// A config has nothing outside its tables, where a level has its tiles. If that cannot be told, the name decides.

@@ -3,6 +3,7 @@
 //! Only names are known here. A file is decoded when it is first drawn or played. One with a problem is passed over,
 //! and the game's own takes its place. `docs/packs.md` is the manual.
 
+mod carrying;
 mod characters;
 mod files;
 #[cfg(test)]
@@ -17,7 +18,7 @@ pub use files::{
     ContentFiles, EFFECT_FOLDER, MUSIC_FOLDER, SPRITE_FOLDER, THEME_FOLDER, THING_FOLDER, is_content_path,
 };
 use parking_lot::Mutex;
-pub use things::{Definition, LONGEST_SUMMARY, LONGEST_THING_NAME, MOST_THINGS, Origin, THINGS_KEY, Things};
+pub use things::{THINGS_KEY, Things};
 pub use vocabulary::Vocabulary;
 
 use crate::support::Folder;
@@ -48,7 +49,7 @@ impl Default for PackContent {
 }
 
 impl PackContent {
-    /// For a level that has been parted from its pack. The game's own art stands in.
+    /// For a level that has been parted from its pack. The art of the game and its campaign stands in.
     pub fn of_vocabulary(vocabulary: Vocabulary) -> Self {
         Self { vocabulary, ..Self::default() }
     }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
@@ -6,7 +7,7 @@ use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::{Inputs, Run};
 use crate::game::sound::{Cue, SoundBank};
 use crate::render::Art;
-use crate::sim::{Entry, Input, Kind, Rules, Scene, Shape, Theme, Value, World};
+use crate::sim::{Entry, Input, Kind, Rules, Scene, Shape, Theme, Thing, Value, World};
 use crate::support::Source;
 
 const MOTH: &str = "[8 fly]\nrr\nrr\n";
@@ -268,4 +269,59 @@ fn a_levels_things_are_freed_with_it() {
     assert!(kind.upgrade().is_some());
     drop(world);
     assert!(kind.upgrade().is_none());
+}
+
+const CAST: &str = "
+[things.moth]
+like = 'walker'
+# Who lives here.
+[things.nest]
+like = 'question'
+symbol = '1'
+contains = 'fast'
+[things.unused]
+like = 'coin'
+symbol = 'u'
+[things]
+fast = { like = 'moth', speed = 9 }
+guard.like = 'spiked'
+";
+
+#[test]
+fn a_recording_carries_only_the_things_that_its_level_uses() {
+    let level = level(&format!("kinds.spawner.enemy = 'guard'\n{CAST}"), ROOM);
+    let run = Run::record(&level, Entry::default(), Inputs::default(), &after_a_second(&level));
+    let run = Run::parse(&Source::new("", &run.to_toml()), &Rules::default()).unwrap();
+    let names = BTreeSet::from_iter(run.vocabulary.own_kinds().iter().map(|kind| kind.name));
+    assert_eq!(names, ["fast", "guard", "moth", "nest"].into());
+    assert!(run.own_level().unwrap().is_ok());
+}
+
+#[test]
+fn a_copy_of_a_level_ends_with_the_things_that_it_uses() {
+    let pack = pack(CAST, &[("a.toml", ROOM.as_bytes()), ("sprites/moth.txt", MOTH.as_bytes())]);
+    let copy = pack.text_to_copy(&pack.levels[0]).unwrap();
+    assert!(copy.contains("# Who lives here.\n[things.nest]") && !copy.contains("unused"), "{copy}");
+    assert_eq!(copy.matches("sprite = \"moth\"").count(), 2, "{copy}");
+    let alone = LoadedLevel::parse(Source::new("a.toml", &copy)).unwrap();
+    assert_eq!(digest(&alone), digest(&pack.level(&pack.levels[0]).unwrap()));
+}
+
+#[test]
+fn each_level_of_the_campaign_is_whole_as_a_copy_and_in_a_recording() {
+    let pack = Pack::built_in().unwrap();
+    for listed in &pack.levels {
+        let original = pack.level(listed).unwrap();
+        let copy = LoadedLevel::parse(Source::new(&listed.file, &pack.text_to_copy(listed).unwrap())).unwrap();
+        assert_eq!((digest(&copy), copy.warnings.len()), (digest(&original), original.warnings.len()), "{listed:?}");
+
+        let start = World::new(original.level.clone(), &Rules::default(), Entry::default());
+        let run = Run::record(&original, Entry::default(), Inputs::default(), &start).to_toml();
+        let recorded = Run::parse(&Source::new("", &run), &Rules::default()).unwrap().own_level().unwrap().unwrap();
+        let sprites = |loaded: &LoadedLevel| Vec::from_iter(loaded.level.things.iter().map(Thing::sprite));
+        assert_eq!([sprites(&copy), sprites(&recorded)], [sprites(&original), sprites(&original)], "{listed:?}");
+    }
+    for file in pack.files().list(SPRITE_FOLDER).iter().filter(|file| file.ends_with(".txt")) {
+        assert!(Art::load().can_draw(&Folder::stem(file)), "{file}");
+    }
 }

@@ -27,21 +27,36 @@ pub struct Definition {
     pub name: &'static str,
     /// The table as its file has it, for recordings and the editor.
     pub written: Table,
-    symbol: Option<char>,
+    pub(super) symbol: Option<char>,
     summary: String,
     pub(super) base: &'static Kind,
-    /// The maker's own thing that it is like, if it is not like one of the game's.
-    pub(super) parent: Option<&'static str>,
     pub(super) settings: Settings,
     /// The first of these that exists is its sprite. If none does, it looks like its base.
-    pub(super) sprites: Vec<String>,
+    sprites: Vec<SpriteChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum SpriteChoice {
+    /// By a `sprite` key.
+    Named(String),
+    /// That of a thing's own name.
+    Namesake(&'static str),
+}
+
+impl SpriteChoice {
+    fn name(&self) -> &str {
+        match self {
+            Self::Named(name) => name,
+            Self::Namesake(name) => name,
+        }
+    }
 }
 
 /// Where a definition was written, so that a later message can point there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
     pub name: &'static str,
-    source: Source,
+    pub(super) source: Source,
     key: Span,
     /// The sprite that it names, if it names one.
     sprite: Option<(String, Span)>,
@@ -158,8 +173,9 @@ impl<'a> Declaration<'a> {
             symbol: self.symbol,
             summary: self.summary.clone().unwrap_or_default(),
             base,
-            parent: None,
-            sprites: vec![sprite.as_ref().map_or(name, |(sprite, _)| sprite).to_owned()],
+            sprites: vec![
+                sprite.clone().map_or(SpriteChoice::Namesake(name), |(sprite, _)| SpriteChoice::Named(sprite)),
+            ],
         })
     }
 }
@@ -231,7 +247,6 @@ fn read_symbol(field: &Field, others: &[Declaration]) -> Result<char, Problem> {
 
 impl Definition {
     fn inherit(&mut self, parent: Self) {
-        self.parent = Some(parent.name);
         self.settings = parent.settings.into_iter().chain(std::mem::take(&mut self.settings)).collect();
         self.sprites.extend(parent.sprites);
         if self.summary.is_empty() {
@@ -239,9 +254,9 @@ impl Definition {
         }
     }
 
-    pub(super) fn kind(&self, has_sprite: impl Fn(&str) -> bool) -> Arc<OwnKind> {
+    pub(super) fn kind(&self, exists: impl Fn(&SpriteChoice) -> bool) -> Arc<OwnKind> {
         let Self { name, symbol, base, .. } = *self;
-        let sprite = self.sprites.iter().find(|sprite| has_sprite(sprite)).map_or(base.sprite, |it| lasting(it));
+        let sprite = self.sprites.iter().find(|sprite| exists(sprite)).map_or(base.sprite, |it| lasting(it.name()));
         Arc::new(OwnKind { name, symbol, summary: self.summary.clone(), sprite, base, settings: self.settings.clone() })
     }
 }

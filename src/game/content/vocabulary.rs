@@ -7,8 +7,9 @@ use toml::Table;
 use toml_edit::Value as Toml;
 
 use super::SPRITE_FOLDER;
-use super::things::{Definition, ENEMIES_KEY, THINGS_KEY, Things, own_names};
-use crate::sim::{Category, Kind, OwnKind, OwnKinds, OwnNames, Theme, Thing, lasting};
+use super::carrying::{portable_table, used_by};
+use super::things::{Definition, ENEMIES_KEY, SpriteChoice, THINGS_KEY, Things, own_names};
+use crate::sim::{Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, lasting};
 use crate::support::{Field, FileError, Folder, Problem, Source, inline_table, same_name};
 
 const MOST_THEMES: usize = 1024;
@@ -33,11 +34,24 @@ struct PackVocabulary {
     kinds: Vec<Arc<OwnKind>>,
 }
 
+static BUILT_IN_SPRITES: LazyLock<BTreeSet<String>> = LazyLock::new(|| sprites_in(&Folder::assets()));
+static CAMPAIGN_SPRITES: LazyLock<BTreeSet<String>> = LazyLock::new(|| sprites_in(&Folder::campaign()));
+
+fn sprites_in(folder: &Folder) -> BTreeSet<String> {
+    folder.list(SPRITE_FOLDER).iter().map(|file| Folder::stem(file)).collect()
+}
+
 impl PackVocabulary {
     fn has_sprite(&self, name: &str) -> bool {
-        static BUILT_IN: LazyLock<BTreeSet<String>> =
-            LazyLock::new(|| Folder::assets().list(SPRITE_FOLDER).iter().map(|file| Folder::stem(file)).collect());
-        self.sprites.contains(name) || BUILT_IN.contains(name)
+        self.sprites.contains(name) || BUILT_IN_SPRITES.contains(name) || CAMPAIGN_SPRITES.contains(name)
+    }
+
+    /// A sprite of the campaign must be asked for, so that one which it gains changes no other pack's look.
+    fn kind(&self, thing: &Definition) -> Arc<OwnKind> {
+        thing.kind(|sprite| match sprite {
+            SpriteChoice::Named(name) => self.has_sprite(name),
+            SpriteChoice::Namesake(name) => self.sprites.contains(*name) || BUILT_IN_SPRITES.contains(*name),
+        })
     }
 }
 
@@ -45,13 +59,13 @@ impl Vocabulary {
     /// That of a pack.
     pub(super) fn new(themes: Vec<&'static str>, sprites: BTreeSet<String>, things: Arc<[Definition]>) -> Self {
         let mut pack = PackVocabulary { themes, sprites, things, kinds: Vec::new() };
-        pack.kinds = pack.things.iter().map(|thing| thing.kind(|name| pack.has_sprite(name))).collect();
+        pack.kinds = pack.things.iter().map(|thing| pack.kind(thing)).collect();
         Self { pack: pack.into(), ..Self::default() }.with_level_things(Arc::default())
     }
 
     /// Its pack's, with these things of a level in place of any that it had.
     pub fn with_level_things(&self, level_things: Arc<[Definition]>) -> Self {
-        let of_level = level_things.iter().map(|thing| thing.kind(|name| self.has_sprite(name)));
+        let of_level = level_things.iter().map(|thing| self.pack.kind(thing));
         let is_kept = |kind: &&Arc<OwnKind>| !level_things.iter().any(|own| same_name(own.name, kind.name));
         let own_kinds: OwnKinds = of_level.chain(self.pack.kinds.iter().filter(is_kept).cloned()).collect();
         let own_names = own_names(own_kinds.iter().map(|kind| (kind.name, kind.base)), &self.pack.themes).into();
@@ -83,8 +97,9 @@ impl Vocabulary {
         &self.level_things
     }
 
-    pub fn pack_things(&self) -> &[Definition] {
-        &self.pack.things
+    /// The pack's things, each with its kind.
+    pub(super) fn pack_things(&self) -> impl Iterator<Item = (&Definition, &OwnKind)> {
+        self.pack.things.iter().zip(self.pack.kinds.iter().map(|kind| &**kind))
     }
 
     /// The level's and the pack's kinds alone.
@@ -101,7 +116,7 @@ impl Vocabulary {
         Theme::ALL.into_iter().chain(self.pack.themes.iter().map(|name| Theme::Own(name)))
     }
 
-    /// Whether the pack or the game has a sprite of this name, which is in lower case.
+    /// Whether the pack, the game or its campaign has a sprite of this name, which is in lower case.
     pub fn has_sprite(&self, name: &str) -> bool {
         self.pack.has_sprite(name)
     }
@@ -129,10 +144,12 @@ impl Vocabulary {
         Some(Thing { settings, ..Thing::of_own(own) })
     }
 
-    /// What a recording needs in order to play its level without the pack.
-    pub fn entries(&self) -> impl Iterator<Item = (&'static str, Toml)> {
-        let PackVocabulary { themes, things, .. } = &*self.pack;
-        let things = (!things.is_empty()).then(|| inline_table(&Self::written(things)).into());
+    /// What a recording needs in order to play `level` without the pack, under the settings `kinds`.
+    pub fn entries(&self, level: Option<&Source>, kinds: &KindSettings) -> impl Iterator<Item = (&'static str, Toml)> {
+        let carried = |(thing, kind): (&Definition, &OwnKind)| (thing.name.into(), portable_table(thing, kind).into());
+        let (things, themes) =
+            (Table::from_iter(used_by(self, level, kinds).into_iter().map(carried)), &self.pack.themes);
+        let things = (!things.is_empty()).then(|| inline_table(&things).into());
         let themes = (!themes.is_empty()).then(|| themes.iter().copied().collect());
         [(THINGS_KEY, things), ("themes", themes)].into_iter().filter_map(|(key, value)| Some((key, value?)))
     }

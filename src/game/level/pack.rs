@@ -1,7 +1,7 @@
 //! A pack: a folder of levels, with a pack.toml that orders them and tells their story.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -20,7 +20,6 @@ const MOST_GEMS: u32 = 100_000;
 /// How many folders below its pack.toml a level may be.
 pub const DEEPEST: usize = 3;
 
-static CAMPAIGN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TWO_BY_TWO: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs/two-by-two");
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,8 +79,9 @@ impl Pack {
 
     /// The campaign.
     pub fn built_in() -> Result<Self, FileError> {
-        let files = Folder::built_in(&CAMPAIGN);
-        Self::parse_in(&files.source(PACK_FILE)?, &files)
+        static CAMPAIGN: LazyLock<Result<Pack, FileError>> =
+            LazyLock::new(|| Pack::parse_in(&Folder::campaign().source(PACK_FILE)?, &Folder::campaign()));
+        CAMPAIGN.clone()
     }
 
     /// The levels that take two heroes, which every server offers in co-op.
@@ -168,13 +168,19 @@ impl Pack {
         match (&self.unpacked, &self.folder) {
             (Some(files), _) => files.clone(),
             (None, Some(folder)) => Folder::Disk(folder.clone()),
-            (None, None) => Folder::built_in(&CAMPAIGN),
+            (None, None) => Folder::campaign(),
         }
     }
 
     /// Reads one of its levels, under its pins.
     pub fn level(&self, level: &PackLevel) -> Result<LoadedLevel, FileError> {
         self.build(self.source(&level.file)?)
+    }
+
+    /// The text of one of its levels, followed by those of its things that the level uses, so that it opens by itself.
+    pub fn text_to_copy(&self, level: &PackLevel) -> Result<String, FileError> {
+        let source = self.source(&level.file)?;
+        Ok(source.text().to_owned() + &self.characters.things.text_for(&source, &self.content().vocabulary))
     }
 
     /// Its art, sound and things, as its files have them now. A plain folder of levels has none of its own.

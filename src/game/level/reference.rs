@@ -8,7 +8,8 @@ use crate::support::setting_value;
 const HEAD: &str = "# Reference: everything a level can hold
 
 A symbol works in `tiles` as it stands. Any kind can be given a symbol in `[legend]` or placed under `[[objects]]`,
-with settings, and `[kinds.NAME]` sets them for a whole kind: see [Making levels](levels.md).
+with settings, and `[kinds.NAME]` sets them for a whole kind: see [Making levels](levels.md). A
+[thing of your own](packs.md#things) can be `like` any of them.
 
 This page is written from the catalog in `src/sim/catalog.rs` by `UPDATE_DOCS=1 cargo test reference`.
 ";

@@ -88,7 +88,7 @@ impl Run {
         });
         text += &write_table("ending", ending);
         text += &write_rules(&self.rules);
-        text += &write_table("pack", self.vocabulary.entries());
+        text += &write_table("pack", self.vocabulary.entries(self.level.as_ref(), &self.rules.kinds));
         let level = self
             .level
             .iter()

@@ -24,7 +24,7 @@ pub struct Run {
     pub rules: Rules,
     /// A copy of the level's file, so that a recording plays anywhere and at any later time. Its name has no folder.
     pub level: Option<Source>,
-    /// The themes and enemies that the level took from its pack.
+    /// The themes and things that the level took from its pack.
     pub vocabulary: Vocabulary,
     /// How it ended when it was recorded. A run written by hand has none.
     pub ending: Option<Ending>,

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::*;
+use crate::game::content::is_content_path;
 use crate::game::level::{PACK_FILE, is_level_name};
 use crate::support::Folder;
 
@@ -27,7 +28,8 @@ fn every_shipped_file_is_valid() {
         assert!(names.len() > 10);
         for name in names {
             let validate = match &name {
-                name if name.ends_with(PACK_FILE) => &pack,
+                name if name.ends_with(PACK_FILE) || name.starts_with("things/") => &pack,
+                name if is_content_path(name) => continue,
                 name if is_level_name(name) => &level,
                 _ => continue,
             };
@@ -109,6 +111,9 @@ fn a_packs_own_names_are_valid() {
         ("kinds = { spawner.enemy = 'moth', boss.summons = 'moth' }", true),
         ("objects = [{ kind = 'moth', x = 1 }]", false),
         ("kinds.spawner.enemy = 'ground'", false),
+        ("things.turret = { like = 'cannon', symbol = 't', sprite = 'turret' }", true),
+        ("things.fast = { like = 'moth', speed = 9 }", true),
+        ("things.turret = { like = 'cannon', turns_at_ledges = true }", false),
     ] {
         assert_eq!(level(&format!("tiles = '@F'\n{case}")).is_ok(), is_valid, "{case}");
     }

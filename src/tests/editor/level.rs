@@ -260,3 +260,16 @@ fn a_form_offers_the_packs_own_enemies_and_a_flip_keeps_them() {
     let text = read(&home, "level.toml");
     assert!(text.contains("F..1.@") && text.contains("{ kind = \"spawner\", enemy = \"moth\" }"), "{text}");
 }
+
+#[test]
+fn things_of_the_level_and_of_its_packs_files_have_forms_and_are_saved_by_their_names() {
+    let home = Home::without_releases();
+    home.write("pack.toml", "levels = ['level.toml']");
+    home.write("things/a.toml", "things.moth.like = 'walker'");
+    let things = "# Mine.\n[things.nest]\nlike = 'spawner'\nsymbol = 'n'\n";
+    home.write("level.toml", &format!("tiles = '''\n@.n..F\n######\n'''\n{things}"));
+    let mut rig = open(&home, "level.toml");
+    rig.keys("\n←").sees("nest").sees("moth").keys("\x1b^s");
+    let text = read(&home, "level.toml");
+    assert!(text.contains(things) && text.contains("{ kind = \"nest\", enemy = \"moth\" }"), "{text}");
+}

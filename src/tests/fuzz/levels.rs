@@ -8,6 +8,7 @@ const OURS: &[&str] = &[
     "name = 'A'\ntime = 90\ntiles = '''\n..?B..\n@.e.oF\n######\n'''\n",
     "tiles = '''\n@.1..F\n######\n'''\n[legend]\n1 = { kind = 'walker', speed = 2.5 }\n[physics]\njump_height = 4\n",
     "tiles = '@...F'\n[[objects]]\nkind = 'lift'\nx = 0\ny = 1\nwidth = 3\npath = [[4, 0]]\n",
+    "tiles = '@.ab.F'\n[things.a]\nlike = 'b'\nsymbol = 'a'\n[things.b]\nlike = 'brick'\nsymbol = 'b'\ncontains = 'c'\n[things.c]\nlike = 'walker'\n",
 ];
 const OUR_SYMBOLS: &[&str] = &["@", "F", "#", ".", "e", "k", "p", "W", "C", "S", "G", "~", "^", "=", "|", "/", "\\"];
 

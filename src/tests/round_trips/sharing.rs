@@ -82,6 +82,25 @@ fn every_kind_plays_the_same_by_every_way_under_random_pins() {
 }
 
 #[test]
+fn a_thing_like_any_kind_plays_as_that_kind_does_wherever_it_is_defined() {
+    let (home, dice) = (Home::new(), &mut Dice(5));
+    home.write(&format!("p/{PACK_FILE}"), "levels = ['a.toml']");
+    for (index, kind) in Kind::placeable().enumerate() {
+        let (plain, inputs) = (dice.level(&[kind]), dice.inputs());
+        let (placed, settings) = plain.split_at(plain.find("\ny = ").unwrap() + "\ny = 5\n".len());
+        let placed = placed.replace(&format!("kind = '{}'", kind.name), "kind = 'mine'");
+        let thing = format!("\n[things.mine]\nlike = '{}'\n{settings}", kind.name);
+        let (in_level, in_file) = if index % 2 == 0 { (&*thing, "") } else { ("", &*thing) };
+        home.write("p/things/mine.toml", in_file);
+        let own = LoadedLevel::load(&home.write("p/a.toml", &(placed + in_level))).unwrap();
+        let plain = LoadedLevel::parse(Source::new("a.toml", &plain)).unwrap();
+        let seen = |level| (play(level, &Rules::default(), &inputs).0, level.play_digest(&Rules::default()));
+        assert!(seen(&own) == seen(&plain), "{thing}");
+        assert_same_by_every_way(&home, &home.path("p"), dice);
+    }
+}
+
+#[test]
 fn every_kind_but_the_bosses_plays_the_same_once_published_and_fetched() {
     let (home, dice) = (Home::new(), &mut Dice(3));
     let limits = PublishingLimits { max_published_per_key: 10_000, max_publish_rate: 10_000, ..Default::default() };
@@ -91,8 +110,8 @@ fn every_kind_but_the_bosses_plays_the_same_once_published_and_fetched() {
     for kind in Kind::placeable().filter(|&kind| !Thing::plain(kind).is_boss()) {
         let alone = won_by_going_left(|| home.write("a.toml", &(dice.level(&[kind]) + &dice.rules(&[kind]))));
         let in_pack = won_by_going_left(|| {
-            let own_enemy = "[enemies.moth]\nlike = 'walker'\nspeed = 3\n";
-            home.write(&format!("p/{PACK_FILE}"), &format!("levels = ['a.toml']\n{own_enemy}{}", dice.rules(&[kind])));
+            home.write("p/things/moth.toml", "[things.moth]\nlike = 'walker'\nspeed = 3\n");
+            home.write(&format!("p/{PACK_FILE}"), &format!("levels = ['a.toml']\n{}", dice.rules(&[kind])));
             home.write("p/a.toml", &(dice.level(&[kind]) + "\n[[objects]]\nkind = 'moth'\nx = 16\ny = 5\n"))
         });
         home.write("p/a.run.toml", &in_pack.1.to_toml());
