@@ -116,13 +116,14 @@ pub enum Scale {
 }
 
 impl Scale {
-    /// Where half-blocks have room for every pixel of the full art, a finer dot grid has nothing to add.
+    /// A finer dot grid is for the smallest tiles alone. Larger ones would stretch the full art unevenly,
+    /// and look better in half-blocks.
     pub fn new(painter: Painter, size: u8, zoom: u8) -> Self {
         let Some(dot_grid) = DotGrid::of(painter) else { return Self::Chars };
         Self::Blocks(Blocks {
             size,
             zoom,
-            dot_grid: if size < FULL_ART && zoom == 1 { dot_grid } else { DotGrid::Halves },
+            dot_grid: if size == TILE_SIZES[0] && zoom == 1 { dot_grid } else { DotGrid::Halves },
         })
     }
 
@@ -348,8 +349,8 @@ mod tests {
     }
 
     #[test]
-    fn finer_painters_show_the_same_tiles_and_leave_the_full_art_to_half_blocks() {
-        for (columns, rows, is_fine) in [(80, 24, true), (120, 30, true), (160, 45, false), (240, 65, false)] {
+    fn finer_painters_show_the_same_tiles_and_leave_larger_ones_to_half_blocks() {
+        for (columns, rows, is_fine) in [(80, 24, true), (120, 30, false), (160, 45, false), (240, 65, false)] {
             let viewport = |painter| Viewport::for_play(under_hud(columns, rows), painter);
             for painter in [Painter::Quadrants, Painter::Sextants, Painter::Octants] {
                 assert_eq!(viewport(painter).visible(), viewport(Painter::Blocks).visible());

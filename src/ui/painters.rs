@@ -4,14 +4,15 @@ use crate::game::config::Painter;
 use crate::platform::terminal::{BlockSet, Capabilities};
 use crate::support::ColorDepth;
 
-/// The finest that is known to work.
+/// The finest that is known to work and looks no worse than half-blocks.
 pub fn automatic(terminal: &Capabilities, depth: ColorDepth) -> Painter {
     match (depth, terminal.blocks) {
         _ if !terminal.utf8 => Painter::Chars,
         (ColorDepth::None, _) => Painter::Chars,
         // Among 16 colours, small details run together.
-        (ColorDepth::Ansi16, _) | (_, BlockSet::Halves) => Painter::Blocks,
-        (_, BlockSet::Sextants) => Painter::Sextants,
+        (ColorDepth::Ansi16, _) => Painter::Blocks,
+        // Sextants drop one row in four, which muddles any face that was not drawn for them.
+        (_, BlockSet::Halves | BlockSet::Sextants) => Painter::Blocks,
         (_, BlockSet::Octants) => Painter::Octants,
     }
 }
@@ -24,4 +25,23 @@ pub fn offered(terminal: &Capabilities) -> Vec<Painter> {
         Painter::Octants => terminal.utf8 && !terminal.multiplexer,
     };
     Painter::ALL.into_iter().filter(is_safe).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn auto_leaves_half_blocks_only_for_octants_in_enough_colours() {
+        for (blocks, depth, painter) in [
+            (BlockSet::Halves, ColorDepth::TrueColor, Painter::Blocks),
+            (BlockSet::Sextants, ColorDepth::TrueColor, Painter::Blocks),
+            (BlockSet::Octants, ColorDepth::TrueColor, Painter::Octants),
+            (BlockSet::Octants, ColorDepth::Ansi256, Painter::Octants),
+            (BlockSet::Octants, ColorDepth::Ansi16, Painter::Blocks),
+        ] {
+            let terminal = Capabilities { blocks, utf8: true, ..Capabilities::default() };
+            assert_eq!(automatic(&terminal, depth), painter, "{blocks:?} in {depth:?}");
+        }
+    }
 }
