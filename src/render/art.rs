@@ -11,6 +11,7 @@ use super::sprite::{Sheet, Sprite};
 use super::sprite_file::{Neighbours, SpriteFile};
 use super::sprite_png::{png_pixels, split_sheet_line};
 use super::theme::ThemeFile;
+use super::viewport::FULL_ART;
 use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
 use crate::game::level::Pack;
 use crate::sim::{Kind, Role, Theme, Thing, Tile, Vec2};
@@ -110,9 +111,12 @@ impl Art {
             let (mut dots, mut longest_side) = (0, 0);
             for (sheet, size) in frames {
                 dots += (size.x * size.y) as usize;
-                if let Sheet::Pixels(tile) = sheet {
-                    longest_side = longest_side.max(size.x.max(size.y) / i32::from(tile));
-                }
+                let tile = match sheet {
+                    Sheet::Pixels(tile) => tile,
+                    Sheet::Fine(_) => FULL_ART,
+                    Sheet::Text => continue,
+                };
+                longest_side = longest_side.max(size.x.max(size.y) / i32::from(tile));
             }
             SpriteCost {
                 name: name.clone(),

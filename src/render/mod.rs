@@ -27,6 +27,7 @@ mod shared_cache;
 mod sign;
 mod sprite;
 mod sprite_file;
+mod sprite_fine;
 mod sprite_heading;
 mod sprite_png;
 mod sprite_sizes;

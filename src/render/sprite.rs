@@ -1,9 +1,15 @@
 //! Sprites: named poses of a few frames each, drawn once for every tile size and once in characters.
 
+use std::sync::Arc;
+
 use super::canvas::{Brush, CellSprites};
 use super::color::Shade;
+use super::dot_grid::DotGrid;
 use super::theme::Material;
 use super::viewport::{Dot, FULL_ART, Scale};
+
+/// How much of the largest art a cell shows in quadrants, sextants and octants.
+pub const CELL_PIXELS: Dot = Dot::new(2, 4);
 
 /// A colour in a sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,13 +23,16 @@ pub enum Ink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
     Pixels(u8),
+    /// For quadrants, sextants or octants. A pose that has no such drawing is cut from the largest art.
+    Fine(DotGrid),
     Text,
 }
 
 impl From<Scale> for Sheet {
     fn from(scale: Scale) -> Self {
         match scale {
-            Scale::Blocks(blocks) => Self::Pixels(if scale.is_fine() { FULL_ART } else { blocks.size }),
+            Scale::Blocks(blocks) if scale.is_fine() => Self::Fine(blocks.dot_grid),
+            Scale::Blocks(blocks) => Self::Pixels(blocks.size),
             Scale::Chars => Self::Text,
         }
     }
@@ -36,16 +45,24 @@ pub struct SpriteFrame {
     pub dots: Dots,
     /// Whether its pixels take any colour from the theme.
     pub is_themed: bool,
-    /// Whether its outermost pixels are a line that was added around the drawing.
-    pub is_outlined: bool,
+    /// Only frames that are outlined or drawn for a finer painter have one.
+    pub bare: Option<Bare>,
     pub cell_sprites: CellSprites,
+}
+
+/// A figure as the finer painters take it: with no outline, which would use up one of a cell's two colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bare {
+    pub frame: Arc<SpriteFrame>,
+    /// The first frame of the same pose.
+    pub first: Arc<SpriteFrame>,
 }
 
 impl SpriteFrame {
     pub fn new(size: Dot, dots: Dots) -> Self {
         let is_themed =
             matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
-        Self { size, dots, is_themed, is_outlined: false, cell_sprites: CellSprites::default() }
+        Self { size, dots, is_themed, bare: None, cell_sprites: CellSprites::default() }
     }
 
     /// Which of its dots shows at `dot` under `brush`.
@@ -82,12 +99,14 @@ impl Animation {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sprite {
+    /// Of two that could show a pose, the earlier does.
     pub animations: Vec<Animation>,
 }
 
 impl Sprite {
     fn on(&self, sheet: Sheet) -> impl Iterator<Item = &Animation> {
-        self.animations.iter().filter(move |animation| animation.sheet == sheet)
+        let stand_in = if matches!(sheet, Sheet::Fine(_)) { Sheet::Pixels(FULL_ART) } else { sheet };
+        self.animations.iter().filter(move |animation| animation.sheet == sheet || animation.sheet == stand_in)
     }
 
     /// The pose, if it has been drawn.
@@ -97,6 +116,9 @@ impl Sprite {
 
     /// The pose, or else the sheet's first.
     pub fn pose_or_first(&self, sheet: Sheet, pose: &str) -> Option<&Animation> {
-        self.pose(sheet, pose).or_else(|| self.on(sheet).next())
+        self.pose(sheet, pose).or_else(|| {
+            let first = self.on(sheet).find(|animation| !matches!(animation.sheet, Sheet::Fine(_)))?;
+            self.pose(sheet, first.poses.first()?)
+        })
     }
 }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
+use super::sprite_fine::{from_dots, from_halves, keeping_bare};
 use super::sprite_heading::{Block, Drawings, TRANSPARENT, TextInks, letter, problem_in, read_size, read_text_inks};
 use super::sprite_png::{Cutting, LONGEST_SIDE, PngSheet, split_sheet_line};
 use super::sprite_sizes::{add_missing_sizes, complete_pose, outlined};
 use super::theme::Material;
-use super::viewport::TILE_SIZES;
+use super::viewport::{FULL_ART, TILE_SIZES};
 use crate::support::{FileError, Problem, Source, unknown_name};
 
 const OUTLINE_INK: u8 = b'k';
@@ -150,19 +151,44 @@ impl SpriteFile {
         for (source, blocks) in &self.layers {
             let animations = blocks.iter().map(|block| self.animation(source, block));
             let mut animations = animations.collect::<Result<Vec<_>, _>>().map_err(|problem| source.error(problem))?;
+            // They come before this file's other drawings, but after those of a file that is like it.
+            sprite.animations.extend(self.for_finer_painters(&animations));
             add_missing_sizes(&mut animations);
             // Each sheet may have its own tile size, so the file's finest drawings need not have every pose.
             for (index, _) in blocks.iter().enumerate().filter(|(_, it)| matches!(it.drawings, Drawings::Pixels(_))) {
                 complete_pose(&mut animations, index);
             }
-            sprite.animations.append(&mut animations);
+            let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));
+            animations.retain(|animation| is_shown(animation.sheet));
+            sprite.animations.extend(animations.into_iter().map(|animation| self.with_outline(animation)));
         }
-        let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));
-        sprite.animations.retain(|animation| is_shown(animation.sheet));
-        for animation in sprite.animations.iter_mut().filter(|animation| self.outlined.contains(&animation.sheet)) {
-            animation.frames = animation.frames.iter().map(|frame| outlined(frame, self.inks[&OUTLINE_INK])).collect();
+        let mut blocks = self.layers.iter().flat_map(|(source, blocks)| blocks.iter().map(move |it| (source, it)));
+        if blocks.clone().all(|(_, block)| matches!(block.sheet, Sheet::Fine(_)))
+            && let Some((source, block)) = blocks.next()
+        {
+            let message = "only one painter can show this; add a drawing for the rest, such as `[8 idle]`";
+            return Err(source.error(Problem::at(block.heading.clone(), message)));
         }
         Ok(sprite)
+    }
+
+    fn with_outline(&self, mut animation: Animation) -> Animation {
+        if self.outlined.contains(&animation.sheet) {
+            animation.frames = keeping_bare(&animation.frames, |frame| outlined(frame, self.inks[&OUTLINE_INK]));
+        }
+        animation
+    }
+
+    /// What quadrants, sextants and octants show of the `drawn` animations in place of the largest art.
+    fn for_finer_painters(&self, drawn: &[Animation]) -> Vec<Animation> {
+        let own = drawn.iter().filter_map(|animation| match animation.sheet {
+            Sheet::Fine(dot_grid) => Some(from_dots(animation, dot_grid)),
+            _ => None,
+        });
+        // Quadrants have no more rows than half-blocks, and a figure that loses every other row loses its face.
+        let is_figure = self.outlined.contains(&Sheet::Pixels(FULL_ART));
+        let smallest = drawn.iter().filter(|animation| is_figure && animation.sheet == Sheet::Pixels(TILE_SIZES[0]));
+        own.chain(smallest.map(|animation| from_halves(&self.with_outline(animation.clone())))).collect()
     }
 
     fn animation(&self, source: &Source, block: &Block) -> Result<Animation, Problem> {

@@ -1,5 +1,6 @@
 //! One `[heading]` of a sprite file, and the rows under it.
 
+use super::dot_grid::DotGrid;
 use super::sprite::{Sheet, SpriteFrame};
 use super::sprite_png::PngSheet;
 use super::viewport::Dot;
@@ -81,7 +82,7 @@ impl Block {
             };
             (sheet, Drawings::Pixels(numbers.iter().map(frame).collect::<Result<_, _>>()?), tiles)
         } else {
-            let (sheet, frames) = (read_size(source, size)?, read_letters(source, rows)?);
+            let (sheet, frames) = (read_sheet(source, size)?, read_letters(source, rows)?);
             let sizes = Vec::from_iter(frames.iter().map(|(size, _)| *size));
             (sheet, Drawings::Letters(frames), measure(sheet, &sizes, room).map_err(|message| wrong(&message))?)
         };
@@ -136,6 +137,7 @@ fn measure(sheet: Sheet, frames: &[Dot], room: i32) -> Result<i32, String> {
     }
     let tile = match sheet {
         Sheet::Pixels(size) => Dot::new(size.into(), size.into()),
+        Sheet::Fine(dot_grid) => Dot::new(4 * dot_grid.columns(), 2 * dot_grid.rows()),
         Sheet::Text => Dot::new(2, 1),
     };
     let mut tiles = 0;
@@ -153,12 +155,24 @@ fn measure(sheet: Sheet, frames: &[Dot], room: i32) -> Result<i32, String> {
     }
 }
 
+fn read_sheet(source: &Source, word: &str) -> Result<Sheet, Problem> {
+    match word {
+        "quadrants" => Ok(Sheet::Fine(DotGrid::Quadrants)),
+        "sextants" => Ok(Sheet::Fine(DotGrid::Sextants)),
+        "octants" => Ok(Sheet::Fine(DotGrid::Octants)),
+        _ => read_size(source, word).map_err(|_| {
+            let words = "`text`, `sheet`, `quadrants`, `sextants`, `octants`";
+            problem_in(source, word, format!("this must be {words}, or the pixels to a tile, from 2 to 64"))
+        }),
+    }
+}
+
 pub fn read_size(source: &Source, word: &str) -> Result<Sheet, Problem> {
     if word == "text" {
         return Ok(Sheet::Text);
     }
     let size = word.parse().ok().filter(|size| TILE_PIXELS.contains(size));
-    let wrong = || problem_in(source, word, "this must be `text`, `sheet`, or the pixels to a tile, from 2 to 64");
+    let wrong = || problem_in(source, word, "this must be the pixels to a tile, from 2 to 64");
     size.map(Sheet::Pixels).ok_or_else(wrong)
 }
 

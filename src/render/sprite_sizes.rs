@@ -160,6 +160,5 @@ pub fn outlined(frame: &SpriteFrame, line: Ink) -> SpriteFrame {
     };
     let edged = |x, y| at(x, y).or(at(x - 1, y).or(at(x + 1, y)).or(at(x, y - 1)).or(at(x, y + 1)).map(|_| line));
     let larger = size + Dot::new(2, 1);
-    let dots = Dots::Pixels(each_dot(larger).map(|dot| edged(dot.x - 1, dot.y - 1)).collect());
-    SpriteFrame { is_outlined: true, ..SpriteFrame::new(larger, dots) }
+    SpriteFrame::new(larger, Dots::Pixels(each_dot(larger).map(|dot| edged(dot.x - 1, dot.y - 1)).collect()))
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Brush;
 use super::block_cell::{BlockCell, Mask, dot_masks};
 use super::resample::Bitmap;
-use super::{Brush, two_colors};
 use crate::render::color::Shade;
-use crate::render::dot_grid::DotGrid;
 use crate::render::shared_cache::SharedCache;
 use crate::render::sprite::SpriteFrame;
 use crate::render::theme::Palette;
@@ -62,13 +61,9 @@ impl Cut {
         let size = last - corner + Dot::new(1, 1);
         let cell = |cell: Dot| {
             let dots = DotRect::new(Dot::new(cell.x * across, cell.y * down - lowered), Dot::new(across, down));
-            let shades = match dot_grid {
-                DotGrid::Halves => dots.dots().map(|dot| bitmap.at(dot)).collect(),
-                _ => two_colors::choose(&bitmap, dots),
-            };
             let (mut cell, mut opaque) = (None, 0);
-            for ((dot, part), shade) in dots.dots().zip(dot_masks(dot_grid)).zip(shades) {
-                if let Some(shade) = shade.filter(|_| !self.is_gap(dot - Dot::new(left, top))) {
+            for (dot, part) in dots.dots().zip(dot_masks(dot_grid)) {
+                if let Some(shade) = bitmap.at(dot).filter(|_| !self.is_gap(dot - Dot::new(left, top))) {
                     let shade = self.brush.washed(shade);
                     cell.get_or_insert(BlockCell::solid(shade)).paint(part, shade);
                     opaque |= part;

@@ -120,7 +120,7 @@ fn the_manuals_example_is_a_whole_sprite() {
     assert!(scales().all(|scale| moth.pose(scale.into(), "walk").is_some()));
 }
 
-fn with_sprite(name: &str, text: &str) -> Art {
+pub fn with_sprite(name: &str, text: &str) -> Art {
     let folder = Folder::in_memory("".as_ref(), [(format!("sprites/{name}.txt"), text.into())]);
     Art::of(&PackContent::of(ContentFiles::list(folder, |_| false), &Default::default()))
 }

@@ -1,4 +1,5 @@
 mod art;
+mod fine_art;
 mod framing;
 mod painters;
 mod screens;
