@@ -72,6 +72,7 @@ fn flags_and_the_environment_choose_the_painter() {
     for (variable, value, flags, ascii) in [
         ("NO_COLOR", "1", &[][..], true),
         ("LANG", "en_US.ISO-8859-1", &[], true),
+        ("LANG", "en_IN", &[], false),
         ("NO_COLOR", "", &["--render", "chars"], true),
         ("NO_COLOR", "", &["--color", "none"], true),
         ("NO_COLOR", "", &["--color", "16"], false),

@@ -66,6 +66,17 @@ fn each_player_has_their_own_colours() {
 }
 
 #[test]
+fn the_clients_locale_decides_between_blocks_and_ascii() {
+    let home = Home::new();
+    let server = Server::start(&home, &[]);
+    for (locale, ascii) in [("en_IN", false), ("en_US", true)] {
+        let terminal = Terminal::connect(Kind::Xterm, (80, 24), home.client(&server, None).env("LC_CTYPE", locale));
+        terminal.wait_for("New game");
+        assert_eq!(terminal.text().is_ascii(), ascii, "{locale}");
+    }
+}
+
+#[test]
 fn the_host_key_is_made_once_and_never_replaced() {
     let home = Home::new();
     let path = home.path("state/host_key");

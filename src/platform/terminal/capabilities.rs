@@ -56,7 +56,7 @@ impl Capabilities {
             blocks: BlockSet::Halves,
             key_releases: false,
             x11_releases: X11Releases::No,
-            utf8: locale.is_none_or(|it| it.to_lowercase().replace('-', "").contains("utf8")),
+            utf8: locale.is_none_or(|name| super::locale::is_utf8(&name)),
             no_color: no_color.is_some(),
             remote,
             multiplexer: in_tmux || gnu_screen || variable("ZELLIJ").is_some(),
@@ -166,6 +166,7 @@ mod tests {
         for (environment, utf8) in [
             ("", true),
             ("LANG=en_GB.utf8", true),
+            ("LANG=en_IN", true),
             ("LC_CTYPE=UTF-8 LANG=C", true),
             ("LC_ALL= LANG=C.UTF-8", true),
             ("LC_ALL=C LANG=C.UTF-8", false),

@@ -10,6 +10,7 @@ mod capabilities;
 mod encoder;
 mod inbox;
 mod local;
+mod locale;
 mod modes;
 mod pacer;
 mod reader;
