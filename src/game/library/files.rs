@@ -101,7 +101,7 @@ impl Shelf for Files {
     }
 
     fn watch(&self, paths: &[PathBuf], waker: &Waker) -> io::Result<Watch> {
-        Watch::start(paths, waker.clone()).map_err(io::Error::other)
+        Watch::start(paths, waker.clone())
     }
 }
 

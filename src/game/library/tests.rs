@@ -30,6 +30,23 @@ fn a_watch_outlives_its_folder() {
     }
 }
 
+/// Writing through a hard link in a folder far away sends no event to the watched one.
+#[test]
+fn a_change_that_sends_no_event_is_noticed() {
+    for watched in ["level.toml", Watch::ANY_FILE] {
+        let home = tempfile::tempdir().unwrap();
+        let (folder, link) = (home.path().join("pack/world/near"), home.path().join("link"));
+        let library = Library::local(None);
+        library.write(&folder.join("level.toml"), "first").unwrap();
+        fs::hard_link(folder.join("level.toml"), &link).unwrap();
+        let (sender, wakes) = mpsc::channel();
+        let watch = library.watch(&[folder.join(watched)], &Waker::new(move || _ = sender.send(()))).unwrap();
+        fs::write(&link, "the second").unwrap();
+        wakes.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert!(watch.take_change(), "{watched}");
+    }
+}
+
 #[test]
 fn players_share_a_level_until_its_text_changes() {
     let home = tempfile::tempdir().unwrap();

@@ -1,24 +1,28 @@
-//! Watches files for changes.
+//! Watches files for changes: by the system's events, and by polling, since some file systems send none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use parking_lot::Mutex;
 
-use crate::support::Waker;
+use crate::support::{FileVersion, Waker};
 
 /// Editors save in several steps, between which the file is empty or missing. This waits them out.
 const SETTLING: Duration = Duration::from_millis(40);
+/// How often the files are looked at. Nothing tells beforehand that events will not come, as under WSL's `/mnt`.
+const POLL: Duration = Duration::from_millis(500);
 
 /// The default one watches nothing.
 #[derive(Default)]
 pub struct Watch {
-    _folders: Option<Arc<Mutex<Folders>>>,
     changed: Arc<AtomicBool>,
+    /// Keeps the thread's channel open when no events can come through it.
+    _saves: Option<Sender<()>>,
 }
 
 /// Folders are watched and not files, since saving by rename replaces the file itself.
@@ -33,40 +37,34 @@ impl Watch {
     pub const ANY_FILE: &str = "*";
 
     /// Neither the files nor their folders have to exist, now or all the time.
-    pub(super) fn start(files: &[PathBuf], waker: Waker) -> notify::Result<Self> {
+    pub(super) fn start(files: &[PathBuf], waker: Waker) -> io::Result<Self> {
         // A link can be saved through, or replaced.
         let both_ends = |file: &PathBuf| [std::path::absolute(file).ok(), file.canonicalize().ok()];
         let files: Vec<PathBuf> = files.iter().flat_map(both_ends).flatten().collect();
-        let names = BTreeSet::from_iter(files.iter().flatten().map(ToOwned::to_owned));
-        let whole_folders = files.iter().filter(|file| file.ends_with(Self::ANY_FILE));
-        let whole_folders = BTreeSet::from_iter(whole_folders.filter_map(|file| Some(folder_name(file)?.to_owned())));
         let (sender, saves) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let is_ours = |path: &PathBuf| {
-                path.file_name().is_some_and(|name| names.contains(name))
-                    || folder_name(path).is_some_and(|name| whole_folders.contains(name))
-            };
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
-                let _ = sender.send(());
-            }
-        })?;
-        let mut folders = Folders { watcher, files, watched: BTreeSet::new() };
-        folders.renew()?;
+        // Where the system has no watches to spare, polling is enough.
+        let mut folders = Folders::watch(files.clone(), sender.clone()).ok();
+        let mut known = versions(&files);
 
-        let (folders, changed) = (Arc::new(Mutex::new(folders)), Arc::new(AtomicBool::new(false)));
-        let (while_wanted, flag) = (Arc::downgrade(&folders), changed.clone());
-        std::thread::spawn(move || {
-            while saves.recv().is_ok() {
+        let changed = Arc::new(AtomicBool::new(false));
+        let while_wanted = Arc::downgrade(&changed);
+        std::thread::Builder::new().spawn(move || {
+            while while_wanted.strong_count() > 0 {
+                if saves.recv_timeout(POLL).is_err() && versions(&files) == known {
+                    continue;
+                }
                 std::thread::sleep(SETTLING);
                 saves.try_iter().for_each(drop);
-                let Some(folders) = while_wanted.upgrade() else { return };
-                // If a folder was removed meanwhile, the watch on its parent reports that.
-                let _ = folders.lock().renew();
-                flag.store(true, Ordering::Release);
+                if let Some(folders) = &mut folders {
+                    folders.renew();
+                }
+                known = versions(&files);
+                let Some(changed) = while_wanted.upgrade() else { break };
+                changed.store(true, Ordering::Release);
                 waker.wake();
             }
-        });
-        Ok(Self { _folders: Some(folders), changed })
+        })?;
+        Ok(Self { changed, _saves: Some(sender) })
     }
 
     /// Whether any of the files may have changed since this was last asked.
@@ -79,23 +77,47 @@ fn folder_name(file: &Path) -> Option<&std::ffi::OsStr> {
     file.parent()?.file_name()
 }
 
+/// Those of the files that exist.
+fn versions(files: &[PathBuf]) -> BTreeMap<PathBuf, FileVersion> {
+    let meant = |file: &PathBuf| match file.parent().filter(|_| file.ends_with(Watch::ANY_FILE)) {
+        Some(folder) => folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
+        None => vec![file.clone()],
+    };
+    files.iter().flat_map(meant).filter_map(|file| FileVersion::of(&file).ok().map(|it| (file, it))).collect()
+}
+
 impl Folders {
+    fn watch(files: Vec<PathBuf>, saves: Sender<()>) -> notify::Result<Self> {
+        let names = BTreeSet::from_iter(files.iter().flatten().map(ToOwned::to_owned));
+        let whole_folders = files.iter().filter(|file| file.ends_with(Watch::ANY_FILE));
+        let whole_folders = BTreeSet::from_iter(whole_folders.filter_map(|file| Some(folder_name(file)?.to_owned())));
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let is_ours = |path: &PathBuf| {
+                path.file_name().is_some_and(|name| names.contains(name))
+                    || folder_name(path).is_some_and(|name| whole_folders.contains(name))
+            };
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
+                let _ = saves.send(());
+            }
+        })?;
+        let mut folders = Self { watcher, files, watched: BTreeSet::new() };
+        folders.renew();
+        Ok(folders)
+    }
+
     /// A watch ends with its folder, and does not pass to a new one of the same name.
-    fn renew(&mut self) -> notify::Result<()> {
+    fn renew(&mut self) {
         loop {
             for folder in std::mem::take(&mut self.watched) {
                 let _ = self.watcher.unwatch(&folder);
             }
             self.watched = self.wanted();
-            let mut result = Ok(());
             for folder in &self.watched {
-                let outcome = self.watcher.watch(folder, RecursiveMode::NonRecursive);
-                if self.files.iter().any(|file| file.parent() == Some(folder)) {
-                    result = result.and(outcome);
-                }
+                // One that cannot be watched is still polled.
+                let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
             }
             if self.watched == self.wanted() {
-                return result;
+                return;
             }
         }
     }
