@@ -9,6 +9,7 @@ mod film;
 mod generate;
 mod import;
 mod init;
+mod man;
 mod play;
 mod replay;
 mod serve;
@@ -70,7 +71,7 @@ enum Command {
     Times(times::Args),
     /// List a server's players and published levels, ban a key or remove a level
     Admin(admin::Args),
-    /// Show what this terminal can do, and what would improve it
+    /// Show what this terminal can do, test the sound, and give advice
     Doctor,
     /// Write out the default config, or a built-in level, to edit
     Init(init::Args),
@@ -78,6 +79,8 @@ enum Command {
     Schema { file: FileKind },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page, for `man` to show
+    Man,
 }
 
 /// Runs the `tilehop` command with the process's arguments.
@@ -104,6 +107,7 @@ pub fn run() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Schema { file } => writeln!(std::io::stdout(), "{:#}", schema(file)).map_err(Into::into),
         Command::Completions { shell } => print_completions(shell),
+        Command::Man => man::run(Cli::command()),
     };
     result.map_or_else(
         |error| {

@@ -1,4 +1,4 @@
-//! The commands that need no terminal: `replay --trace`, `init` and `completions`, and where the config comes from.
+//! The commands that need no terminal: `replay --trace`, `init`, `completions` and `man`, and where the config comes from.
 
 use serde_json::Value;
 
@@ -69,6 +69,28 @@ fn init_writes_files_that_check_passes_and_never_overwrites() {
     let path = home.write("config.toml", "# my work");
     assert_eq!(home.run(&["init"]).0, 1);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "# my work");
+}
+
+#[test]
+fn the_manual_page_has_every_command_and_flag_of_the_help() {
+    let home = Home::new();
+    let (status, page, _) = home.run(&["man"]);
+    assert!(status == 0 && page.contains(".TH TILEHOP 6") && page.contains(".SH EXAMPLES"), "{page}");
+    let page = page.replace("\\-", "-");
+    let mut commands = vec![String::new()];
+    while let Some(command) = commands.pop() {
+        let help = home.run(&Vec::from_iter(command.split_whitespace().chain(["-h"]))).1;
+        let heading = if command.is_empty() { ".SH OPTIONS".into() } else { format!(".SS \"tilehop{command}\"") };
+        let section = page.split_once(&heading).expect(&heading).1.split("\n.SS").next().unwrap();
+        for flag in help.lines().filter_map(|line| line.split_whitespace().next()).filter(|it| it.starts_with("--")) {
+            let is_inherited = flag == "--config" || flag == "--data-dir" && command.starts_with(" admin ");
+            assert!(section.contains(flag) || is_inherited, "{heading} lacks {flag}");
+        }
+        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        commands.extend(names.map(|name| format!("{command} {name}")));
+    }
+    assert!(page.contains(".SS \"tilehop admin ban\""));
 }
 
 #[test]

@@ -72,7 +72,10 @@ enum Command {
         dismiss: Option<Code>,
     },
     /// Remove a published level, with its times and likes
-    Remove { code: Code },
+    Remove {
+        /// As `tilehop admin levels` lists it
+        code: Code,
+    },
 }
 
 /// Sends what the database logs, such as a file that it skips, to standard error.
