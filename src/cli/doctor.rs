@@ -10,8 +10,7 @@ pub fn run() -> anyhow::Result<()> {
     let diagnosis = if terminal::is_terminal() {
         terminal::run(|capabilities, _| Doctor::new(capabilities))?.diagnosis
     } else {
-        let capabilities = terminal::environment();
-        Diagnosis { capabilities, size: None }
+        Diagnosis::new(terminal::environment())
     };
     let (findings, advice) = (diagnosis.findings().join("\n"), diagnosis.advice().join("\n- "));
     Ok(writeln!(io::stdout(), "{findings}\n\n- {advice}")?)

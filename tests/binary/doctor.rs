@@ -26,7 +26,7 @@ fn advises_a_terminal_without_releases() {
     for kind in [Kind::Xterm, Kind::Silent] {
         let home = Home::new();
         let terminal = doctor(&home, kind, (80, 24));
-        for text in ["key mode: hold", "256 colours", "--keys latch"] {
+        for text in ["key mode: hold", "256 colours", "Konsole", "Warp", "--keys latch"] {
             terminal.wait_for(text);
         }
     }
@@ -56,4 +56,21 @@ fn reads_the_environment_when_there_is_no_terminal() {
     assert!(output.status.success());
     assert!(report.contains("characters") && report.contains("NO_COLOR is set"), "{report}");
     assert!(!report.contains('\x1b'));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "audio")))]
+fn says_why_there_is_no_sound() {
+    let home = Home::new();
+    let _mute_server = std::os::unix::net::UnixListener::bind(home.path("mute")).unwrap();
+    for (variable, value, finding) in [
+        ("PULSE_SERVER", String::new(), "none: no PulseAudio or PipeWire server was found"),
+        ("PULSE_SERVER", home.path("gone\x1b[2J").display().to_string(), "none: cannot use /"),
+        ("PULSE_SERVER", home.path("mute").display().to_string(), "did not let the game in"),
+        ("SSH_TTY", "pts".into(), "only the terminal's bell"),
+    ] {
+        let output = without_terminal(home.tilehop(&["doctor"])).env(variable, value).output().unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert!(report.contains(finding) && !report.contains('\x1b'), "{report}");
+    }
 }

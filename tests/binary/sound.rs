@@ -72,3 +72,31 @@ fn with_no_sound_server_the_game_plays_and_a_missing_file_is_reported() {
     let (status, _, errors) = home.run(&["check", "config.toml"]);
     assert!(status == 0 && errors.contains("warning: ") && errors.contains("config.toml:2:8"), "{errors}");
 }
+
+#[test]
+#[ignore = "needs pulseaudio and parec"]
+fn doctor_finds_the_server_however_it_is_named_and_plays_a_test() {
+    let home = Home::new();
+    let server = SoundServer::start(&home);
+    let socket = home.path("pulse.socket").display().to_string();
+    let host = std::fs::read_to_string("/proc/sys/kernel/hostname").unwrap();
+    std::os::unix::fs::symlink(&socket, home.path("native")).unwrap();
+    let conf = home.write("own.conf", &format!("default-server = {socket}"));
+    for (variable, value) in [
+        ("PULSE_SERVER", socket.clone()),
+        ("PULSE_SERVER", format!("{} {{{}}}unix:{socket}", home.path("gone").display(), host.trim())),
+        ("PULSE_RUNTIME_PATH", home.path("").display().to_string()),
+        ("PULSE_CLIENTCONFIG", conf.display().to_string()),
+    ] {
+        let mut command = home.tilehop(&["doctor"]);
+        command.env(variable, &value);
+        let terminal = Terminal::start(Kind::Kitty, (80, 24), command);
+        terminal.wait_for("Null Output, through PulseAudio");
+        let hear = || eventually(|| (peak(&server.take()) > 0.01).then_some(())).expect(&value);
+        hear();
+        wait_to_hear(&server, |peak| peak == 0.0);
+        terminal.tap("t");
+        hear();
+        wait_to_hear(&server, |peak| peak == 0.0);
+    }
+}

@@ -12,7 +12,7 @@ mod synth;
 mod tune;
 
 pub use clip::Clip;
-pub use device::start_device;
+pub use device::{describe_device, start_device};
 #[cfg(test)]
 pub use mixer::{CEILING, Mixer};
 pub use mixer::{MixerCommand, Playback};

@@ -1,4 +1,4 @@
-//! `tilehop doctor`: what was detected about the terminal, its keys as they arrive, and advice.
+//! `tilehop doctor`: what was detected about the terminal and sound, the keys as they arrive, and advice.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use crate::render::{Art, Samples};
 use crate::support::ColorDepth;
 use crate::ui::painters;
 use crate::ui::prelude::*;
+use crate::ui::screens::sound_check::SoundCheck;
 
 const KEYS_SHOWN: usize = 3;
 /// The smallest window that the game is laid out for.
@@ -23,9 +24,14 @@ pub struct Diagnosis {
     pub capabilities: Capabilities,
     /// `None` when there is no terminal to ask, and only the environment was read.
     pub size: Option<Size>,
+    sound: SoundCheck,
 }
 
 impl Diagnosis {
+    pub fn new(capabilities: Capabilities) -> Self {
+        Self { sound: SoundCheck::run(&capabilities), capabilities, size: None }
+    }
+
     /// One finding a line.
     pub fn findings(&self) -> Vec<String> {
         let found = &self.capabilities;
@@ -50,9 +56,16 @@ impl Diagnosis {
             (_, true) => "reported by the terminal (key mode: release)",
             (_, false) => "not reported (key mode: hold)",
         };
-        [("Terminal", &*terminal), ("Colour", colour), ("Picture", picture), ("Key releases", releases)]
-            .map(|(name, value)| format!("{name:14}{value}"))
-            .into()
+        let sound = &*self.sound.finding();
+        [
+            ("Terminal", &*terminal),
+            ("Colour", colour),
+            ("Picture", picture),
+            ("Key releases", releases),
+            ("Sound", sound),
+        ]
+        .map(|(name, value)| format!("{name:14}{value}"))
+        .into()
     }
 
     /// What would improve things, one sentence or two each.
@@ -69,8 +82,8 @@ impl Diagnosis {
             (
                 no_releases,
                 "For exact control use a terminal that reports key releases: kitty, foot, Alacritty, \
-                 Ghostty, iTerm2, or WezTerm with enable_kitty_keyboard. Here, a shorter key repeat \
-                 delay helps, or try --keys latch.",
+                 Ghostty, iTerm2, a recent Konsole, VS Code or Warp, or WezTerm with enable_kitty_keyboard. \
+                 Here, shorten the key repeat delay or try --keys latch.",
             ),
             (
                 found.x11_releases == X11Releases::Untried,
@@ -86,6 +99,7 @@ impl Diagnosis {
             (found.remote, "With OpenSSH 9.5 or later, `ssh -o ObscureKeystrokeTiming=no` sends keys sooner."),
         ];
         let mut advice: Vec<_> = advice.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        advice.extend(self.sound.advice());
         if advice.is_empty() {
             advice.push("Nothing to improve: this terminal has all that the game can use.");
         }
@@ -105,15 +119,9 @@ pub struct Doctor {
 
 impl Doctor {
     pub fn new(capabilities: Capabilities) -> Self {
-        let size = None;
-        Self {
-            diagnosis: Diagnosis { capabilities, size },
-            art: Art::load(),
-            keys: VecDeque::new(),
-            last_key: None,
-            changed: true,
-            finished: false,
-        }
+        let mut diagnosis = Diagnosis::new(capabilities);
+        diagnosis.sound.play_test();
+        Self { diagnosis, art: Art::load(), keys: VecDeque::new(), last_key: None, changed: true, finished: false }
     }
 
     fn note(&mut self, key: KeyEvent, at: Duration) {
@@ -160,6 +168,9 @@ impl Application for Doctor {
                 let quits =
                     ctrl_c || key.code == KeyCode::Esc || matches!(key.code.as_char().map(latin), Some('q' | 'Q'));
                 self.finished |= quits && key.is_press();
+                if key.is_press() && matches!(key.code.as_char().map(latin), Some('t' | 'T')) {
+                    self.diagnosis.sound.play_test();
+                }
                 self.note(key, at);
             }
             _ => {}
@@ -181,7 +192,8 @@ impl Application for Doctor {
         self.changed = false;
         let mut findings = vec![Line::from("Tilehop doctor").bold()];
         findings.extend(self.diagnosis.findings().into_iter().map(Line::from));
-        let mut keys = vec![Line::from("Hold a key and let go. Q quits.").bold()];
+        let test = if self.diagnosis.sound.has_device() { " T plays the test sound again." } else { "" };
+        let mut keys = vec![Line::from(format!("Hold a key and let go.{test} Q quits.")).bold()];
         keys.extend(self.keys.iter().map(|key| Line::from(key.as_str())));
         let advice = self.diagnosis.advice().into_iter().map(|it| Line::from(format!("- {it}")));
 

@@ -12,6 +12,7 @@ mod play;
 mod playthrough;
 mod position;
 mod settings;
+mod sound_check;
 mod story;
 pub mod together;
 mod tuning;

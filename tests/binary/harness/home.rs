@@ -69,6 +69,8 @@ impl Home {
         command.env("XDG_CONFIG_HOME", self.path("config"));
         command.env("XDG_DATA_HOME", self.path("data"));
         command.env("LANG", "C.UTF-8");
+        // Keeps the tests off any sound server that the system's client.conf names.
+        command.env("PULSE_CLIENTCONFIG", self.path("client.conf"));
         command
     }
 

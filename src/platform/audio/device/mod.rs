@@ -4,6 +4,8 @@
 mod native;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod pulse;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod pulse_config;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
@@ -18,13 +20,27 @@ use super::mixer::{Mixer, MixerCommand};
 /// How long to leave a missing device before looking for it again.
 const RETRY: Duration = Duration::from_secs(3);
 
-/// Each plays a feed until it falls idle. The first that works is used.
-const OUTPUTS: &[fn(&Feed) -> anyhow::Result<()>] = &[
+/// One way to reach the speakers.
+struct Output {
+    /// Names the device that it would play on.
+    describe: fn() -> anyhow::Result<String>,
+    /// Plays a feed until it falls idle, or the device has to be opened afresh.
+    play: fn(&Feed) -> anyhow::Result<()>,
+}
+
+/// The first that works is used.
+const OUTPUTS: &[Output] = &[
     #[cfg(all(unix, not(target_os = "macos")))]
-    pulse::play,
+    Output { describe: pulse::describe, play: pulse::play },
     #[cfg(any(feature = "audio", windows, target_os = "macos"))]
-    native::play,
+    Output { describe: native::describe, play: native::play },
 ];
+
+/// The device that sound would go to, or why there is none. It waits for the system to answer.
+pub fn describe_device() -> anyhow::Result<String> {
+    let none = Err(anyhow::anyhow!("this build has no sound"));
+    OUTPUTS.iter().fold(none, |found, output| found.or_else(|_| (output.describe)()))
+}
 
 /// The thread ends when the sender is dropped.
 pub fn start_device() -> Sender<MixerCommand> {
@@ -32,7 +48,7 @@ pub fn start_device() -> Sender<MixerCommand> {
     let feed = Feed(Arc::new(Mutex::new(MixerControl { commands, mixer: Mixer::default() })));
     thread::spawn(move || {
         while feed.wait_for_work() {
-            if !OUTPUTS.iter().any(|play| play(&feed).is_ok()) {
+            if !OUTPUTS.iter().any(|output| (output.play)(&feed).is_ok()) {
                 thread::sleep(RETRY);
                 feed.drop_effects();
             }

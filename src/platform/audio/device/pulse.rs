@@ -2,12 +2,15 @@
 
 use std::io::{BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::Feed;
+use super::pulse_config::ClientConfig;
 use crate::platform::audio::{SAMPLE_RATE, StereoSample};
 
 const FRAME_BYTES: u32 = size_of::<StereoSample>() as u32;
@@ -15,10 +18,25 @@ const FRAME_BYTES: u32 = size_of::<StereoSample>() as u32;
 /// From the mixer to the loudspeaker. With a tick's wait for the key, a jump is heard within 50 ms.
 const LATENCY_MILLISECONDS: u32 = 25;
 const REQUEST_MILLISECONDS: u32 = 5;
+/// How long a server has to answer a question.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+pub fn describe() -> Result<String> {
+    let mut server = Server::connect()?;
+    let info: protocol::ServerInfo = server.ask(&Command::GetServerInfo)?;
+    let default = protocol::GetSinkInfo { index: None, name: Some(c"@DEFAULT_SINK@".into()) };
+    let sink: protocol::SinkInfo =
+        server.ask(&Command::GetSinkInfo(default)).context("the sound server has no output device")?;
+    let is_pipewire = info.server_name.is_some_and(|name| name.to_string_lossy().contains("PipeWire"));
+    let device = sink.description.unwrap_or(sink.name);
+    Ok(format!("{}, through {}", device.to_string_lossy(), if is_pipewire { "PipeWire" } else { "PulseAudio" }))
+}
 
 pub fn play(feed: &Feed) -> Result<()> {
     let mut server = Server::connect()?;
     let stream: protocol::CreatePlaybackStreamReply = server.ask(&Command::CreatePlaybackStream(stream_params()))?;
+    // A device that is suspended asks for nothing until it wakes.
+    server.socket.get_ref().set_read_timeout(None)?;
     let mut wanted = stream.requested_bytes;
     while let Some(frames) = feed.take((wanted / FRAME_BYTES) as usize) {
         server.send_frames(stream.channel, &frames)?;
@@ -54,13 +72,25 @@ struct Server {
 
 impl Server {
     fn connect() -> Result<Self> {
-        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("no sound server")?)?;
+        let config = ClientConfig::find();
+        let mut outcome = Err(anyhow!("no PulseAudio or PipeWire server was found"));
+        for socket in &config.sockets {
+            outcome = outcome.or_else(|_| {
+                Self::connect_to(socket, &config).with_context(|| format!("cannot use {}", socket.display()))
+            });
+        }
+        if config.names_network { outcome.context("servers on the network are not supported") } else { outcome }
+    }
+
+    fn connect_to(socket: &Path, config: &ClientConfig) -> Result<Self> {
+        let socket = UnixStream::connect(socket)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
         let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
         // A server lets its own user in with any cookie of the right length.
-        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
-        let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
+        let mut cookie_files = config.cookie_file.clone().into_iter().chain(pulseaudio::cookie_path_from_env());
+        let cookie = cookie_files.find_map(|path| std::fs::read(path).ok()).unwrap_or_else(|| vec![0; 256]);
         let auth = protocol::AuthParams { version: server.version, supports_shm: false, supports_memfd: false, cookie };
-        let reply: protocol::AuthReply = server.ask(&Command::Auth(auth))?;
+        let reply: protocol::AuthReply = server.ask(&Command::Auth(auth)).context("it did not let the game in")?;
         server.version = server.version.min(reply.version);
         let mut props = protocol::Props::new();
         props.set(protocol::Prop::ApplicationName, c"Tilehop");
