@@ -2,33 +2,14 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
 use ratatui::style::Color;
 use serde::Deserialize;
 
 use crate::platform::terminal::{self};
-use crate::sim::Rgb;
+use crate::sim::{Rgb, Swatch};
 use crate::support::ColorDepth;
 
-/// The 16 colours in the terminal's order: eight dark, then their bright partners.
-const NAMES: [&str; 16] = [
-    "black",
-    "red",
-    "green",
-    "yellow",
-    "blue",
-    "magenta",
-    "cyan",
-    "gray",
-    "dark-gray",
-    "light-red",
-    "light-green",
-    "light-yellow",
-    "light-blue",
-    "light-magenta",
-    "light-cyan",
-    "white",
-];
+// The 16 colours are eight dark ones, then their bright partners.
 const BLACK: u8 = 0;
 const GRAY: u8 = 7;
 const DARK_GRAY: u8 = 8;
@@ -171,27 +152,18 @@ impl From<Rgb> for Shade {
     }
 }
 
-/// Reads `#rrggbb`, then optionally its stand-ins among the 256 and the 16: `#9a5b3a 94 red`.
+impl From<Swatch> for Shade {
+    fn from(Swatch { rgb, indexed, named }: Swatch) -> Self {
+        let nearest = Self::from(rgb);
+        Self { indexed: indexed.unwrap_or(nearest.indexed), named: named.unwrap_or(nearest.named), ..nearest }
+    }
+}
+
 impl FromStr for Shade {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        let mut words = text.split_whitespace();
-        let digits = words.next().and_then(|word| word.strip_prefix('#')).filter(|digits| digits.len() == 6);
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] =
-            value.with_context(|| format!("`{text}` is not a colour like #ff8800"))?.to_be_bytes();
-        let mut shade = Self::from(Rgb(red, green, blue));
-        for word in words {
-            if let Ok(index) = word.parse() {
-                ensure!(index >= CUBE_START, "colour {index} differs between terminals; use 16 to 255");
-                shade.indexed = index;
-            } else {
-                let named = NAMES.iter().position(|&name| name == word);
-                shade.named = named.with_context(|| format!("`{word}` is not one of the 16 colours"))? as u8;
-            }
-        }
-        Ok(shade)
+        text.parse::<Swatch>().map(Self::from)
     }
 }
 

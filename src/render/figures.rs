@@ -71,6 +71,9 @@ impl Picture<'_> {
     }
 
     fn draw(&mut self, figure: &Figure, tick: u32, brush: Brush) {
+        if let Some(sprite) = figure.usual.filter(|_| self.if_drawn(Some(figure.sprite)).is_none()) {
+            return self.draw(&Figure { sprite, usual: None, ..*figure }, tick, brush);
+        }
         if let Some(middle) = self.trim(figure.sprite, "middle") {
             return self.stretched(figure, middle.frame(tick, 0), brush);
         }

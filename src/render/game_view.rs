@@ -8,6 +8,7 @@ use super::color::Shade;
 use super::framing::Framing;
 use super::gauges::Gauges;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
+use super::layers::Stage;
 use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
@@ -212,6 +213,7 @@ impl GameView {
             without_heroes: true,
             bare: how.has_overlay(),
             look: Some(world.look_of(self.hero)),
+            area: world.area_of(self.hero),
         };
         let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
         if let Some(ghost) = &how.ghost {
@@ -245,6 +247,10 @@ impl GameView {
 
         let hero = world.figure_of(self.hero);
         picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
+        let (sparse, bare) = (!how.decoration, how.has_overlay());
+        if picture.front(world, Detail { sparse, bare, animated_tiles: true, ..Detail::default() }, Stage::OverHeroes) {
+            self.hide_beyond_room(world, picture);
+        }
     }
 }
 

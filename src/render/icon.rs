@@ -16,6 +16,8 @@ use crate::support::ColorDepth;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Icon {
     Tile(Tile),
+    /// With a sprite of its own.
+    OwnTile(Tile, &'static str),
     /// Its position does not matter.
     Figure(Figure),
 }
@@ -26,6 +28,7 @@ impl Icon {
     pub fn draw(self, art: &Art, look: Look, scale: Scale, depth: ColorDepth, area: Area, buffer: &mut Buffer) {
         let (name, pose, hitbox) = match self {
             Self::Tile(tile) => (tile.sprite(), "cap", TilePos::default().rect()),
+            Self::OwnTile(_, sprite) => (Some(sprite), "cap", TilePos::default().rect()),
             Self::Figure(figure) => (Some(figure.sprite), figure.pose, figure.hitbox),
         };
         let animation =
@@ -37,7 +40,8 @@ impl Icon {
 
         let mut picture = Picture::blank(art, look, viewport, depth);
         match self {
-            Self::Tile(tile) => picture.tile(TilePos::default(), tile),
+            Self::Tile(tile) => picture.tile(TilePos::default(), tile, None),
+            Self::OwnTile(tile, sprite) => picture.tile(TilePos::default(), tile, Some(sprite)),
             Self::Figure(figure) => picture.figure(&figure),
         }
         picture.show(buffer);

@@ -10,11 +10,12 @@ use smallvec::SmallVec;
 use super::art::Art;
 use super::canvas::{Brush, Canvas};
 use super::color::Shade;
+use super::layers::Stage;
 use super::sprite::{Animation, SpriteFrame};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
 use crate::platform::terminal::{BufferPool, PackedCell, Surface};
-use crate::sim::{Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
+use crate::sim::{Backdrop, Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::support::ColorDepth;
 
 /// What a picture includes beyond the plain scene.
@@ -36,6 +37,8 @@ pub struct Detail<'a> {
     pub bare: bool,
     /// A look to use in place of the scene's own.
     pub look: Option<Look>,
+    /// The area whose backdrop shows, in place of the level's.
+    pub area: Option<Rect>,
 }
 
 /// Everything is placed in tiles, and drawn over what came before.
@@ -66,43 +69,63 @@ struct Pose<'a> {
 impl<'a> Picture<'a> {
     /// A picture of nothing, in the theme's darkest colour.
     pub fn blank(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth) -> Self {
-        Self::empty(art, look, viewport, depth, false)
+        Self::empty(art, look, None, viewport, depth, false)
     }
 
-    fn empty(art: &'a Art, look: Look, viewport: Viewport, depth: ColorDepth, has_sky: bool) -> Self {
+    fn empty(
+        art: &'a Art,
+        look: Look,
+        backdrop: Option<&Backdrop>,
+        viewport: Viewport,
+        depth: ColorDepth,
+        has_sky: bool,
+    ) -> Self {
         let theme = art.theme(look.theme);
-        let palette = theme.palette(look);
+        let palette = theme.palette_with(look, backdrop);
         let canvas = Canvas::new(viewport, depth, &palette, has_sky);
         Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new(), poses: RefCell::default() }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
         let look = detail.look.unwrap_or_else(|| scene.look());
-        let mut picture = Self { tick: scene.tick(), ..Self::empty(art, look, viewport, depth, !detail.bare) };
+        let (backdrop, floor) = scene.looks().and_then(|looks| looks.backdrop(detail.area)).unzip();
+        let mut picture =
+            Self { tick: scene.tick(), ..Self::empty(art, look, backdrop, viewport, depth, !detail.bare) };
         static FIGURES: BufferPool<Vec<Figure>> = BufferPool::empty();
         let mut figures = FIGURES.lend_empty();
         // A sprite may be larger than its hitbox.
         scene.figures(viewport.visible().grown(2.0, 2.0), &mut figures);
-        figures.retain(|figure| !detail.without_heroes || figure.layer != Layer::Heroes);
 
         let nearby_tiles = picture.nearby_tiles(scene);
         if !detail.bare {
-            picture.backdrop(scene.size().height, detail);
+            picture.backdrop(floor.unwrap_or(scene.size().height), detail);
             picture.scenery(&nearby_tiles, detail);
         }
-        figures.iter().filter(|figure| figure.layer == Layer::BehindTiles).for_each(|figure| picture.figure(figure));
+        let draw = |picture: &mut Self, layers: &[Layer]| {
+            figures.iter().filter(|figure| layers.contains(&figure.layer)).for_each(|figure| picture.figure(figure));
+        };
+        picture.front(scene, detail, Stage::BehindTiles);
+        draw(&mut picture, &[Layer::BehindTiles]);
         picture.terrain(&nearby_tiles, detail);
-        figures.iter().filter(|figure| figure.layer != Layer::BehindTiles).for_each(|figure| picture.figure(figure));
+        draw(&mut picture, &[Layer::Props, Layer::Actors]);
+        picture.front(scene, detail, Stage::BehindHeroes);
+        if !detail.without_heroes {
+            draw(&mut picture, &[Layer::Heroes]);
+            picture.front(scene, detail, Stage::OverHeroes);
+        }
         picture
     }
 
-    fn backdrop(&mut self, level_height: i32, detail: Detail) {
-        let Canvas::BlockCanvas(block_canvas) = &mut self.canvas else { return };
-        if self.depth == ColorDepth::None || detail.sparse {
+    /// `floor` is the row that it stands on.
+    fn backdrop(&mut self, floor: i32, detail: Detail) {
+        if self.is_text() || self.depth == ColorDepth::None || detail.sparse {
             return;
         }
-        for (layer, &shade) in self.theme.layers.iter().zip(&self.palette.layers) {
-            layer.paint(block_canvas, shade, level_height, detail.parallax);
+        for (layer, shade) in &self.palette.clone().layers {
+            self.landmark(layer, *shade, floor, detail.parallax);
+            if let Canvas::BlockCanvas(block_canvas) = &mut self.canvas {
+                layer.paint(block_canvas, *shade, floor, detail.parallax);
+            }
         }
     }
 
@@ -166,9 +189,12 @@ impl<'a> Picture<'a> {
         if let Some(known) = poses.iter().rfind(|known| ptr::eq(known.sprite, sprite) && ptr::eq(known.name, name)) {
             return *known;
         }
-        let (found, sheet) = (self.art.sprite(self.theme, sprite), self.viewport.scale.into());
-        let drawn = found.and_then(|found| found.pose(sheet, name));
-        let pose = Pose { sprite, name, drawn, nearest: drawn.or_else(|| found?.pose_or_first(sheet, name)) };
+        // `SPRITE:POSE` stands for that pose whatever is asked for, and has no edges.
+        let (file, only) = sprite.split_once(':').map_or((sprite, None), |(file, only)| (file, Some(only)));
+        let (found, sheet) = (self.art.sprite(self.theme, file), self.viewport.scale.into());
+        let drawn = found.filter(|_| only.is_none()).and_then(|found| found.pose(sheet, name));
+        let nearest = drawn.or_else(|| found?.pose_or_first(sheet, only.unwrap_or(name)));
+        let pose = Pose { sprite, name, drawn, nearest };
         poses.push(pose);
         pose
     }

@@ -8,11 +8,9 @@ use super::backdrop::Layer;
 use super::color::Shade;
 use super::shared_cache::SharedCache;
 use super::sprite::Ink;
-use crate::sim::{ColorRole, Look, Rgb, Theme};
+use crate::game::level::{read_backdrop_layers, read_sky, read_swatch, without_pose};
+use crate::sim::{Backdrop, BackdropLayer, ColorRole, Look, Rgb, Swatch, Theme};
 use crate::support::{Field, Fields, FileError, Problem, Source};
-
-const MOST_BANDS: usize = 32;
-const MOST_LAYERS: usize = 8;
 
 /// What tiles and scenery are made of. Each theme colours them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,8 +71,9 @@ pub struct ThemeFile {
     /// Sprites that stand in for the usual ones.
     pub sprites: BTreeMap<String, String>,
     /// From the farthest to the nearest.
-    pub layers: Vec<Layer>,
-    palettes: SharedCache<Look, Palette>,
+    layers: Vec<Arc<Layer>>,
+    /// By look, and by the fingerprint of any backdrop.
+    palettes: SharedCache<(Look, Option<u64>), Palette>,
 }
 
 impl ThemeFile {
@@ -89,7 +88,7 @@ impl ThemeFile {
             let themes = Theme::ALL.map(|theme| (theme.name(), theme));
             let like = file.read("like", |field| field.choice("theme", themes))?.unwrap_or(namesake);
             let base = built_in(like);
-            let (sky, night) = (file.read("sky", read_sky)?, file.read("night", read_shade)?);
+            let (sky, night) = (file.read("sky", read_sky)?.as_deref().map(shades), file.read("night", read_shade)?);
             let mut materials = base.map(|base| base.materials.clone()).unwrap_or_default();
             for entry in file.read("materials", Field::table)?.map(Fields::rest).unwrap_or_default() {
                 materials.insert(entry.key_choice("material", MATERIALS)?, read_shade(&entry)?);
@@ -102,7 +101,17 @@ impl ThemeFile {
                 };
                 sprites.insert(known(entry.key, entry.key_span.clone())?, known(entry.raw_text()?, entry.span())?);
             }
-            let layers = file.read("layer", |field| field.list(MOST_LAYERS)?.iter().map(Layer::read).collect())?;
+            let layers = file.read("layer", |field| {
+                let layers = layers_of(&read_backdrop_layers(field)?);
+                let sprite = |layer: &Layer| layer.landmark().map(|far| without_pose(far.sprite));
+                match layers.iter().position(|layer| sprite(layer).is_some_and(|name| !has_sprite(name))) {
+                    Some(index) => {
+                        let message = format!("there is no sprite `{}`", sprite(&layers[index]).unwrap_or_default());
+                        Err(field.list(layers.len())?[index].problem(message))
+                    }
+                    None => Ok(layers),
+                }
+            })?;
             file.finish()?;
 
             let missing = || Problem::whole("a theme needs `sky`, `night` and a colour for every material");
@@ -118,21 +127,27 @@ impl ThemeFile {
     }
 
     pub fn palette(&self, look: Look) -> Arc<Palette> {
-        self.palettes.get(look, || Palette::new(self, look))
+        self.palette_with(look, None)
+    }
+
+    /// With a level's or an area's own backdrop.
+    pub fn palette_with(&self, look: Look, backdrop: Option<&Backdrop>) -> Arc<Palette> {
+        self.palettes.get((look, backdrop.map(|backdrop| backdrop.fingerprint)), || {
+            backdrop.into_iter().fold(Palette::new(self, look), Palette::with_backdrop)
+        })
     }
 }
 
-fn read_sky(field: &Field) -> Result<Vec<Shade>, Problem> {
-    let bands = if field.is_list() { field.list(MOST_BANDS)? } else { vec![field.clone()] };
-    if bands.is_empty() { Err(field.problem("the sky needs a colour")) } else { bands.iter().map(read_shade).collect() }
+fn read_shade(field: &Field) -> Result<Shade, Problem> {
+    read_swatch(field).map(Shade::from)
 }
 
-/// A colour as a level writes it, or with its stand-ins.
-pub fn read_shade(field: &Field) -> Result<Shade, Problem> {
-    match field.raw_text()?.trim() {
-        text if text.contains(' ') => text.parse().map_err(|error| field.problem(format!("{error}"))),
-        _ => field.color().map(Shade::from),
-    }
+fn shades(swatches: &[Swatch]) -> Vec<Shade> {
+    swatches.iter().copied().map(Shade::from).collect()
+}
+
+fn layers_of(specs: &[BackdropLayer]) -> Vec<Arc<Layer>> {
+    specs.iter().cloned().map(Layer::new).map(Arc::new).collect()
 }
 
 /// The colours of one level.
@@ -140,8 +155,8 @@ pub fn read_shade(field: &Field) -> Result<Shade, Problem> {
 pub struct Palette {
     pub sky: Vec<Shade>,
     pub night: Shade,
-    /// One for each of the theme's layers.
-    pub layers: Vec<Shade>,
+    /// The backdrop, farthest first. Each has the colour of its shapes, or that which its sprite fades into.
+    pub layers: Vec<(Arc<Layer>, Shade)>,
     /// Each material from darkest to lightest.
     ramps: Vec<[Shade; 5]>,
     /// Equal for palettes that colour sprites alike.
@@ -155,15 +170,18 @@ impl Palette {
             usual.zip(look.color(role)).map_or(shade, |(usual, wanted)| shade.shifted(usual, wanted))
         };
         let usual_sky = Some(theme.sky[theme.sky.len() / 2].rgb);
-        let usual_land = theme.layers.iter().rfind(|layer| !layer.in_sky).map(|layer| layer.color.rgb);
+        let land = theme.layers.iter().rfind(|layer| !layer.spec.in_sky && layer.landmark().is_none());
+        let usual_land = land.and_then(|layer| layer.color()).map(|shade| shade.rgb);
+        let sky = Vec::from_iter(theme.sky.iter().map(|&band| shifted(band, usual_sky, ColorRole::Sky)));
         // What is far away takes on a new sky's light, so that dusk falls on clouds and hills too.
         let hazed = |shade: Shade, amount| {
             look.color(ColorRole::Sky).map_or(shade, |sky| shade.recolored(shade.mixed(sky, amount)))
         };
-        let layer_color = |layer: &Layer| match look.color(ColorRole::Backdrop) {
-            _ if layer.in_sky => hazed(layer.color, 0.4),
-            Some(_) => shifted(layer.color, usual_land, ColorRole::Backdrop),
-            None => hazed(layer.color, 0.55),
+        let layer_color = |layer: &Layer| match (layer.color(), look.color(ColorRole::Backdrop)) {
+            (None, _) => sky[sky.len() / 2],
+            (Some(color), _) if layer.spec.in_sky => hazed(color, 0.4),
+            (Some(color), Some(_)) => shifted(color, usual_land, ColorRole::Backdrop),
+            (Some(color), None) => hazed(color, 0.55),
         };
         let ramp = |(&material, &usual): (&Material, &Shade)| match material.role().and_then(|role| look.color(role)) {
             Some(wanted) => usual.recolored(wanted.into()).ramp(),
@@ -172,12 +190,32 @@ impl Palette {
         };
         let ramps: Vec<_> = theme.materials.iter().map(ramp).collect();
         Self {
-            sky: theme.sky.iter().map(|&band| shifted(band, usual_sky, ColorRole::Sky)).collect(),
             night: look.color(ColorRole::Sky).map_or(theme.night, |sky| Shade::BLACK.mixed(sky, 0.15)).with_lit(false),
-            layers: theme.layers.iter().map(layer_color).collect(),
+            layers: theme.layers.iter().map(|layer| (layer.clone(), layer_color(layer))).collect(),
+            sky,
             fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one(&ramps),
             ramps,
         }
+    }
+
+    /// A backdrop's colours are taken as they are written.
+    fn with_backdrop(mut self, backdrop: &Backdrop) -> Self {
+        self.sky = backdrop.sky.as_deref().map_or(self.sky, shades);
+        let Some(own) = &backdrop.layers else { return self };
+        if !backdrop.keeps_layers {
+            self.layers.clear();
+        }
+        let mut first = 0;
+        for layer in layers_of(own) {
+            // It goes behind the first of the theme's hills that is nearer.
+            let is_nearer = |(other, _): &(Arc<Layer>, _)| !other.spec.in_sky && other.spec.speed > layer.spec.speed;
+            let index =
+                self.layers[first..].iter().position(is_nearer).map_or(self.layers.len(), |index| first + index);
+            let shade = layer.color().unwrap_or(self.sky[self.sky.len() / 2]);
+            self.layers.insert(index, (layer, shade));
+            first = index + 1;
+        }
+        self
     }
 
     pub fn shade(&self, ink: Ink) -> Shade {

@@ -113,6 +113,11 @@ pub(super) trait Behavior: Send + Sync {
         out.push(actor.figure(sprite, "idle"));
     }
 
+    /// Whether its last figure has a sprite that its settings pick, in place of the one that it is given.
+    fn picks_its_sprite(&self) -> bool {
+        false
+    }
+
     /// How the editor shows it.
     fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         self.figures(actor, sprite, out);

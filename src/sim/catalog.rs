@@ -32,7 +32,7 @@ pub(super) static CATALOG: &[&Kind] = &[
     &collectibles::KEY, &lock::LOCK, &switches::SWITCH, &switches::SWITCH_BLOCK, &plate::PLATE, &switches::GATE, &door::DOOR,
 
     &scenery::BUSH, &scenery::FLOWER, &scenery::TREE, &scenery::HOUSE, &scenery::CLOUD, &scenery::LAMP,
-    &scenery::BACKWALL,
+    &scenery::BACKWALL, &scenery::SCENERY,
 
     &markers::START, &flag::FLAG, &checkpoint::CHECKPOINT, &markers::SIGN, &markers::WARP,
     &area::AREA, &area::ARENA, &scroller::SCROLLER, &focus::FOCUS,

@@ -11,7 +11,7 @@ use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::waking::AWAKE_REACH;
 use super::{
-    Death, Event, Figure, KindSettings, LARGEST_VIEW, Level, Outcome, Role, Thing, Tile, TilePos, Vec2, World,
+    Death, Event, Figure, GridSize, KindSettings, LARGEST_VIEW, Level, Outcome, Role, Thing, Tile, TilePos, Vec2, World,
 };
 
 /// Of the placements that one hero can have awake at once. A plain enemy weighs 5.
@@ -20,6 +20,8 @@ pub const MOST_PLACED_WEIGHT: u32 = 1500;
 const MOST_AWAKE_WEIGHT: u32 = 2000;
 /// A short text can describe a vast level, since rows may be ragged.
 const MOST_TILES: usize = 262_144;
+/// Of the tiles and scenery of a level's layers and objects, in any one view. That is four whole layers of the largest.
+const MOST_SCENERY: u32 = 4000;
 
 /// For an actor's moving, and its meeting the others.
 const ACTOR_WEIGHT: u32 = 4;
@@ -34,11 +36,13 @@ const SQUARE: i32 = 4;
 pub enum Excess {
     Tiles { width: i32, height: i32 },
     Weight { near: TilePos, weight: u64 },
+    LayerTiles { tiles: usize },
+    Scenery { near: TilePos, count: u32 },
 }
 
 impl Excess {
     pub fn place(self) -> Option<TilePos> {
-        if let Self::Weight { near, .. } = self { Some(near) } else { None }
+        if let Self::Weight { near, .. } | Self::Scenery { near, .. } = self { Some(near) } else { None }
     }
 }
 
@@ -52,6 +56,14 @@ impl fmt::Display for Excess {
                     "the level is {width} by {height} tiles, which is {tiles}; on a server the limit is {MOST_TILES}"
                 )
             }
+            Self::LayerTiles { tiles } => {
+                write!(f, "the layers have {tiles} tiles together; on a server the limit is {}", 4 * MOST_TILES)
+            }
+            Self::Scenery { near: TilePos { x, y }, count } => write!(
+                f,
+                "the level has too much scenery for a server: {count} pieces are in view near x {x}, y {y}, \
+                 and the limit is {MOST_SCENERY}; leave out what other layers hide"
+            ),
             Self::Weight { near: TilePos { x, y }, weight } => write!(
                 f,
                 "the level is too crowded for a server: what is awake near x {x}, y {y} is the work of {} enemies, \
@@ -94,7 +106,31 @@ impl Level {
         if weight > MOST_PLACED_WEIGHT.into() {
             return Err(Excess::Weight { near, weight });
         }
+        self.limit_scenery()?;
         self.is_limited = true;
+        Ok(())
+    }
+
+    fn limit_scenery(&self) -> Result<(), Excess> {
+        let Some(looks) = &self.looks else { return Ok(()) };
+        let tiles = (looks.back.len() + looks.front.len()) * self.tiles.len();
+        if tiles > 4 * MOST_TILES {
+            return Err(Excess::LayerTiles { tiles });
+        }
+        let squares = GridSize { width: self.size.width / SQUARE + 1, height: self.size.height / SQUARE + 1 };
+        let mut counts = vec![0; (squares.width * squares.height) as usize];
+        for TilePos { x, y } in looks.scenery_cells() {
+            let square = |tile: i32, count: i32| (tile / SQUARE).clamp(0, count - 1);
+            counts[(square(y, squares.height) * squares.width + square(x, squares.width)) as usize] += 1;
+        }
+        let view = GridSize { width: LARGEST_VIEW.x as i32 / SQUARE, height: LARGEST_VIEW.y as i32 / SQUARE };
+        for first in squares.span().iter() {
+            let in_view = view.span().iter().filter_map(|square| squares.index(first.offset(square.x, square.y)));
+            let count = in_view.map(|square| counts[square]).sum();
+            if count > MOST_SCENERY {
+                return Err(Excess::Scenery { near: TilePos::new(first.x * SQUARE, first.y * SQUARE), count });
+            }
+        }
         Ok(())
     }
 

@@ -97,6 +97,7 @@ fn ledge() -> Level {
     Level {
         name: String::new(),
         look: Look::default(),
+        looks: None,
         time_limit: None,
         size,
         tiles,

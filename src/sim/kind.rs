@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
 use super::reader::SettingsReader;
-use super::{Figure, KindSettings, OwnKind, Setting, Settings, Tile, TilePos, Vec2};
+use super::{Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, Tile, TilePos, Vec2, sprite_of_kind};
 
 /// One row of the [`CATALOG`].
 pub struct Kind {
@@ -136,7 +136,7 @@ impl Kind {
 
     /// Whether it fills a cell of the grid, and so cannot lie between cells.
     pub fn is_tile(&self) -> bool {
-        self.tile.is_some()
+        self.tile.is_some() && !self.is_scenery()
     }
 
     /// Whether the world wakes it when the hero comes near. A cannon is both this and a tile.
@@ -159,6 +159,7 @@ impl Kind {
             if let Some(make) = self.behavior {
                 make(&mut reader);
             }
+            reader.asked.extend((self.name != "air").then_some(SPRITE));
             reader.asked
         })
     }
@@ -293,7 +294,9 @@ impl Thing {
         let spec = Spec::new(self, &KindSettings::new());
         if self.kind.is_actor() {
             let actor = Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles);
+            let first = out.len();
             spec.behavior.preview(&actor, spec.sprite, out);
+            spec.restyle(&mut out[first..]);
         }
     }
 }
@@ -333,7 +336,22 @@ impl Spec {
             }
             None => Box::new(Inert),
         };
-        Self { kind, name: thing.name(), sprite: thing.sprite(), class: behavior.class(), behavior }
+        let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name)).unwrap_or(kind.sprite);
+        Self { kind, name: thing.name(), sprite, class: behavior.class(), behavior }
+    }
+
+    /// Sees that an actor's `figures` have its own sprite, with the usual one to fall back on.
+    pub fn restyle(&self, figures: &mut [Figure]) {
+        if self.sprite == self.kind.sprite {
+            return;
+        }
+        for figure in figures.iter_mut().filter(|figure| figure.sprite == self.sprite) {
+            figure.usual = Some(self.kind.sprite);
+        }
+        let body = figures.iter_mut().rfind(|figure| figure.sprite != "edge");
+        if let Some(body) = body.filter(|body| body.usual.is_none() && self.behavior.picks_its_sprite()) {
+            (body.usual, body.sprite) = (Some(body.sprite), self.sprite);
+        }
     }
 }
 

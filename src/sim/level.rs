@@ -1,12 +1,16 @@
 //! A level, checked and ready to play.
 
+use std::sync::Arc;
+
 use super::kinds::barrier;
-use super::{GridSize, Kind, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2};
+use super::{GridSize, Kind, LevelLooks, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub name: String,
     pub look: Look,
+    /// `None` unless it has sprites for tiles, layers or backdrops of its own.
+    pub looks: Option<Arc<LevelLooks>>,
     /// In seconds.
     pub time_limit: Option<u32>,
     pub size: GridSize,

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Category, Kind, KindSettings, Own, Settings, Shape, Thing, Value};
+use super::{Category, Kind, KindSettings, Own, SPRITE, Settings, Shape, Thing, Value};
 
 #[derive(Debug, PartialEq)]
 pub struct OwnKind {
@@ -30,9 +30,6 @@ impl OwnKind {
 }
 
 impl Thing {
-    /// Where a [resolved](Self::resolved) thing keeps its sprite.
-    const SPRITE: &str = "sprite";
-
     /// One of a maker's own kind, with no settings but the kind's.
     pub fn of_own(own: &Arc<OwnKind>) -> Self {
         Self { kind: own.base, settings: Settings::new(), own: Some(own.clone()) }
@@ -67,7 +64,7 @@ impl Thing {
         let mut settings = own.settings.clone();
         if own.sprite != own.base.sprite {
             // A boss chooses its own sprite.
-            let name = own.base.setting("look").map_or(Self::SPRITE, |look| look.name);
+            let name = own.base.setting("look").map_or(SPRITE.name, |look| look.name);
             settings.insert(name, Value::Choice(own.sprite));
         }
         settings.extend(self.settings.clone());
@@ -86,7 +83,7 @@ impl Thing {
 
     /// What it is drawn as.
     pub fn sprite(&self) -> &'static str {
-        match self.settings.get(Self::SPRITE) {
+        match self.settings.get(SPRITE.name) {
             Some(&Value::Choice(sprite)) => sprite,
             _ => self.own.as_ref().map_or(self.kind.sprite, |own| own.sprite),
         }

@@ -1,6 +1,6 @@
 //! What the simulation gives the renderer: tiles and figures, named by sprite and pose.
 
-use super::{Facing, GridSize, Look, Rect, Tile, TilePos, TileSpan};
+use super::{Facing, GridSize, KindSettings, Look, Looks, Rect, Tile, TilePos, TileSpan};
 
 /// Something the painters can draw: a world in play, or a level being edited.
 pub trait Scene {
@@ -23,6 +23,26 @@ pub trait Scene {
     fn is_wet(&self, pos: TilePos) -> bool {
         self.tile(pos) == Tile::Water
     }
+    /// The tile that was at `pos` before play changed it.
+    fn first_tile(&self, pos: TilePos) -> Tile {
+        self.tile(pos)
+    }
+    /// Whether a hero, an enemy or an item took up the cell in the level's text.
+    fn is_starting_place(&self, _pos: TilePos) -> bool {
+        false
+    }
+    /// Its layers, backdrops and tiles' own sprites, if it has any.
+    fn looks(&self) -> Option<&dyn Looks> {
+        None
+    }
+    /// What is set for whole kinds, which may be their sprites.
+    fn kind_settings(&self) -> Option<&KindSettings> {
+        None
+    }
+    /// Where what is in front thins out: at each hero.
+    fn clearings(&self) -> Vec<Rect> {
+        Vec::new()
+    }
     /// The clock that animations follow.
     fn tick(&self) -> u32;
     /// Adds, back to front, at least those figures that overlap `area`.
@@ -33,6 +53,8 @@ pub trait Scene {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
     pub sprite: &'static str,
+    /// What is drawn if the art has no such sprite.
+    pub usual: Option<&'static str>,
     pub pose: &'static str,
     /// The sprite is centred on this box and stands on its bottom edge.
     pub hitbox: Rect,
@@ -55,7 +77,16 @@ pub enum Layer {
 
 impl Figure {
     pub fn new(sprite: &'static str, pose: &'static str, hitbox: Rect) -> Self {
-        Self { sprite, pose, hitbox, facing: Facing::Right, effect: None, winged: false, layer: Layer::Actors }
+        Self {
+            sprite,
+            usual: None,
+            pose,
+            hitbox,
+            facing: Facing::Right,
+            effect: None,
+            winged: false,
+            layer: Layer::Actors,
+        }
     }
 
     pub fn in_layer(self, layer: Layer) -> Self {

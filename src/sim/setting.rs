@@ -45,6 +45,8 @@ pub enum Own {
     /// Any kind that can be made during play.
     Spawnable,
     Theme,
+    /// Any name at all, since a level may be parted from its art.
+    Sprite,
 }
 
 /// The names that a pack or a level adds to such choices.
@@ -135,7 +137,7 @@ impl Setting {
             Some(Own::Enemy) => &names.enemies[..],
             Some(Own::Spawnable) => &names.spawnable[..],
             Some(Own::Theme) => &names.themes[..],
-            None => &[],
+            Some(Own::Sprite) | None => &[],
         };
         let built_in = options();
         built_in.iter().chain(own.iter().filter(|name| !built_in.contains(name))).copied().collect()

@@ -10,9 +10,9 @@ use super::kinds::{ball, door};
 use super::terrain::Terrain;
 use super::tiles::lock;
 use super::{
-    BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input, Layer,
-    Level, Look, Motion, Moves, Outcome, Rect, Rules, Scene, TICKS_PER_SECOND, TickReport, Tile, TilePos, TileSpan,
-    Vec2, Wire, ticks,
+    BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input,
+    KindSettings, Layer, Level, Look, Looks, Motion, Moves, Outcome, Rect, Rules, Scene, TICKS_PER_SECOND, TickReport,
+    Tile, TilePos, TileSpan, Vec2, Wire, ticks,
 };
 
 /// Holds only what has changed or is awake, so a clone is cheap whatever the level's size.
@@ -315,6 +315,28 @@ impl Scene for World {
         self.terrain.course.pools.cover(self.level(), pos)
     }
 
+    fn first_tile(&self, pos: TilePos) -> Tile {
+        self.level().tile(pos)
+    }
+
+    fn is_starting_place(&self, pos: TilePos) -> bool {
+        let (level, sleepers) = (self.level(), &self.terrain.course.sleepers);
+        let mut cells = sleepers.overlapping(pos.rect()).map(|(_, id)| level.placements[id as usize].cell);
+        level.start == pos.corner() || cells.any(|cell| cell == pos.corner())
+    }
+
+    fn looks(&self) -> Option<&dyn Looks> {
+        Some(self.level().looks.as_deref()?)
+    }
+
+    fn kind_settings(&self) -> Option<&KindSettings> {
+        Some(&self.rules().kinds)
+    }
+
+    fn clearings(&self) -> Vec<Rect> {
+        self.heroes.present().map(|hero| self.heroes[hero].hitbox()).collect()
+    }
+
     fn tick(&self) -> u32 {
         self.tick
     }
@@ -323,7 +345,9 @@ impl Scene for World {
         let first = out.len();
         for actor in &self.actors {
             let spec = self.terrain.course.spec(actor.spec);
+            let its_first = out.len();
             spec.behavior.figures(actor, spec.sprite, out);
+            spec.restyle(&mut out[its_first..]);
         }
         for figure in out[first..].iter_mut().filter(|figure| figure.layer == Layer::Actors) {
             figure.hitbox = self.terrain.seated(figure.hitbox);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::game::content::{EFFECT_FOLDER, MUSIC_FOLDER, PackContent, SPRITE_FOLDER, is_content_path};
-use crate::game::level::{PACK_FILE, Pack, is_level_name};
+use crate::game::level::{PACK_FILE, Pack, is_level_name, unknown_sprites};
 use crate::game::load::Usage;
 use crate::game::sound::SoundBank;
 use crate::render::Art;
@@ -28,6 +28,9 @@ pub fn examine(pack: &Pack, content: &PackContent) -> (Vec<FileError>, Vec<FileE
     let usage = Usage::of(&content.files, texts.iter().filter_map(|file| pack.source(file).ok()));
     let mut warnings = Vec::from_iter(usage.unused.into_values());
     warnings.extend(in_other_formats(pack, content, &usage.used));
+    if let Ok(source) = pack.source(PACK_FILE) {
+        warnings.extend(unknown_sprites(&source, &content.files).into_iter().map(|problem| source.error(problem)));
+    }
     warnings.extend(missing_hero_forms(content, &usage.used));
 
     let sound_folders =

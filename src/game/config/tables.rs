@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::Camera;
+use crate::game::level::read_sprite_name;
 use crate::game::schema::or_own;
 use crate::sim::{
-    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, OwnNames, Physics, Pins, Rules, Score, Setting,
-    SettingTable, Settings, Shape, Value, Vec2,
+    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, Own, OwnNames, Physics, Pins, Rules, SPRITE, Score,
+    Setting, SettingTable, Settings, Shape, Value, Vec2,
 };
 use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
@@ -97,9 +98,11 @@ fn read_physics(field: &Field) -> Result<Pins, Problem> {
 fn read_kinds(field: &Field, own: &OwnNames) -> Result<KindSettings, Problem> {
     let mut kinds = KindSettings::new();
     for entry in field.table()?.rest() {
-        let tunable = Kind::all().filter(|kind| kind.is_actor() && !kind.settings().is_empty());
+        let tunable = Kind::all().filter(|kind| !kind.settings().is_empty());
         let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
-        if kinds.insert(kind.name, read_settings(entry.table()?, kind, own)?).is_some() {
+        // A tile keeps its settings in the grid, so all that a whole kind of them can be given is a sprite.
+        let known = if kind.is_actor() { kind.settings() } else { &[SPRITE] };
+        if kinds.insert(kind.name, read_all(entry.table()?, known, own)?).is_some() {
             return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
         }
     }
@@ -116,6 +119,7 @@ pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<
     Ok(match setting.shape {
         Shape::Number { min, max, whole, .. } => Value::Number(read_number(field, min, max, whole)?),
         Shape::Flag { .. } => Value::Flag(field.flag()?),
+        Shape::Choice { own: Some(Own::Sprite), .. } => Value::Choice(read_sprite_name(field)?),
         Shape::Choice { own: open_to, .. } => {
             let chosen = field.choice("name", setting.options(own).into_iter().map(named));
             Value::Choice(

@@ -9,6 +9,7 @@ use toml_edit::Value as Toml;
 use super::SPRITE_FOLDER;
 use super::carrying::{portable_table, used_by};
 use super::things::{Definition, ENEMIES_KEY, SpriteChoice, THINGS_KEY, Things, own_names};
+use crate::game::level::without_pose;
 use crate::sim::{Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, lasting};
 use crate::support::{Field, FileError, Folder, Problem, Source, inline_table, same_name};
 
@@ -43,6 +44,7 @@ fn sprites_in(folder: &Folder) -> BTreeSet<String> {
 
 impl PackVocabulary {
     fn has_sprite(&self, name: &str) -> bool {
+        let name = without_pose(name);
         self.sprites.contains(name) || BUILT_IN_SPRITES.contains(name) || CAMPAIGN_SPRITES.contains(name)
     }
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::paint::symbols;
 use crate::game::level::{LevelFile, Object};
 use crate::sim::{
-    Figure, GridSize, KindSettings, Look, MOST_PLACED_WEIGHT, Rect, Role, Scene, Setting, Shape, Thing, Tile, TilePos,
-    Value, Vec2, weight_of,
+    Backdrop, Figure, GridSize, KindSettings, Look, Looks, MOST_PLACED_WEIGHT, Piece, Plane, Rect, Role, SPRITE, Scene,
+    Setting, Shape, Thing, Tile, TilePos, Value, Vec2, sprite_of_kind, weight_of,
 };
 
 /// No plain thing is drawn farther than this from its cell, in tiles. The flag's pole is the tallest.
@@ -23,6 +23,11 @@ pub struct DraftScene<'a> {
     /// The objects that are tiles, which win over the grid.
     placed_tiles: HashMap<TilePos, &'a Thing>,
     most_weight: u32,
+    /// How each character is drawn.
+    pieces: HashMap<char, Piece>,
+    placed_pieces: HashMap<TilePos, Option<Piece>>,
+    scenery: Vec<(Vec2, Piece)>,
+    kinds: KindSettings,
 }
 
 impl<'a> DraftScene<'a> {
@@ -36,8 +41,20 @@ impl<'a> DraftScene<'a> {
         let ascii_tiles =
             std::array::from_fn(|code| meanings.get(&char::from(code as u8)).map_or(Tile::Air, |it| it.1));
         let tiles = file.objects.iter().filter(|object| object.thing.kind.is_tile());
-        let placed_tiles = tiles.map(|object| (object.at.tile(), &object.thing)).collect();
-        Self { file, ascii_tiles, meanings, placed_tiles, most_weight: u32::MAX }
+        let placed_tiles: HashMap<_, _> = tiles.map(|object| (object.at.tile(), &object.thing)).collect();
+        let pieces = meanings.iter().filter_map(|(&symbol, (thing, _))| Some((symbol, Piece::of(thing)?))).collect();
+        let placed_pieces = placed_tiles.iter().map(|(&pos, thing)| (pos, Piece::of(thing))).collect();
+        let (scenery, kinds) = (file.scenery_objects(), file.pins.kinds.clone());
+        Self { file, ascii_tiles, meanings, placed_tiles, most_weight: u32::MAX, pieces, placed_pieces, scenery, kinds }
+    }
+
+    /// With what its pack sets for whole kinds as well.
+    pub fn with_kinds(self, kinds: KindSettings) -> Self {
+        Self { kinds, ..self }
+    }
+
+    fn has_actor(&self, pos: TilePos) -> bool {
+        self.meanings.get(&self.file.grid.get(pos)).is_some_and(|(thing, _)| thing.kind.is_actor())
     }
 
     /// If it `is_limited`, it leaves out the figures of a crowd that a server would never play.
@@ -91,6 +108,31 @@ fn reach(Object { thing, at }: &Object) -> Rect {
     thing.settings.values().fold(footprint, widen).grown(USUAL_REACH, USUAL_REACH)
 }
 
+impl Looks for DraftScene<'_> {
+    fn layer_counts(&self) -> (u8, u8) {
+        (self.file.layers.back.len() as u8, self.file.layers.front.len() as u8)
+    }
+
+    fn piece(&self, plane: Plane, pos: TilePos) -> Option<&Piece> {
+        let symbol = self.file.plane(plane)?.get(pos);
+        let in_grid =
+            || Some(symbol).filter(|symbol| !matches!(symbol, ' ' | '.') || self.file.legend.contains_key(symbol));
+        let in_grid = || self.pieces.get(&in_grid()?);
+        if plane != Plane::Tiles {
+            return in_grid();
+        }
+        self.placed_pieces.get(&pos).map_or_else(in_grid, Option::as_ref).filter(|piece| piece.adds_to_tile())
+    }
+
+    fn objects(&self) -> &[(Vec2, Piece)] {
+        &self.scenery
+    }
+
+    fn backdrop(&self, _: Option<Rect>) -> Option<(&Backdrop, i32)> {
+        Some((self.file.backdrops.level.as_deref()?, self.size().height))
+    }
+}
+
 impl Scene for DraftScene<'_> {
     fn size(&self) -> GridSize {
         self.file.grid.size()
@@ -109,6 +151,34 @@ impl Scene for DraftScene<'_> {
         self.ascii_tiles.get(symbol as usize).copied().unwrap_or_else(other)
     }
 
+    fn has_pools(&self) -> bool {
+        true
+    }
+
+    fn is_wet(&self, pos: TilePos) -> bool {
+        let is_water = |x, y| self.tile(pos.offset(x, y)) == Tile::Water;
+        is_water(0, 0) || (is_water(0, -1) || is_water(-1, 0) || is_water(1, 0)) && self.has_actor(pos)
+    }
+
+    fn is_starting_place(&self, pos: TilePos) -> bool {
+        self.has_actor(pos)
+    }
+
+    fn looks(&self) -> Option<&dyn Looks> {
+        let mut pieces = self.pieces.values().chain(self.placed_pieces.values().flatten());
+        let has_layers = self.file.layers.count() > 0 || self.file.backdrops.level.is_some();
+        (has_layers || !self.scenery.is_empty() || pieces.any(Piece::adds_to_tile)).then_some(self)
+    }
+
+    fn kind_settings(&self) -> Option<&KindSettings> {
+        Some(&self.kinds)
+    }
+
+    /// Nothing is hidden from the author.
+    fn clearings(&self) -> Vec<Rect> {
+        vec![self.size().span().rect()]
+    }
+
     fn tick(&self) -> u32 {
         0
     }
@@ -118,7 +188,16 @@ impl Scene for DraftScene<'_> {
         let mut room = self.most_weight;
         for (thing, cell) in self.actors_in_grid(area).chain(objects.map(|object| (&object.thing, object.at))) {
             let first = out.len();
-            thing.preview(cell, &|pos| self.tile(pos), out);
+            match sprite_of_kind(&self.kinds, thing.kind.name)
+                .filter(|_| !thing.resolved().settings.contains_key(SPRITE.name))
+            {
+                Some(sprite) => {
+                    let mut thing = thing.clone();
+                    thing.settings.insert(SPRITE.name, Value::Choice(sprite));
+                    thing.preview(cell, &|pos| self.tile(pos), out);
+                }
+                None => thing.preview(cell, &|pos| self.tile(pos), out),
+            }
             let Some(left) = room.checked_sub(weight_of(&out[first..])) else { return };
             room = left;
         }

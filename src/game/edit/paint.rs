@@ -6,7 +6,7 @@
 use super::history::Change;
 use super::{Draft, cell, clipped};
 use crate::game::level::{LevelFile, MOST_OBJECTS, Object};
-use crate::sim::{FLAG, Kind, START, Thing, Tile, TilePos, TileSpan};
+use crate::sim::{FLAG, Kind, Piece, START, Thing, Tile, TilePos, TileSpan};
 
 /// How far from its own cell a thing in the grid is looked for: to each side, and below.
 const REACH: (i32, i32) = (3, 8);
@@ -231,7 +231,7 @@ impl Draft {
         // Digits are no kind's symbol. After them come letters of other alphabets, without end.
         let spare = ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(('À'..).filter(|c| c.is_alphabetic()));
         let file = self.file();
-        let is_free = |symbol: &char| file.meaning(*symbol).is_none() && !file.grid.cells().contains(symbol);
+        let is_free = |symbol: &char| file.meaning(*symbol).is_none() && !file.uses(*symbol);
         let symbol = spare.into_iter().find(is_free).expect("a file is too small to use up every letter");
         self.apply(Change::Legend(Box::new((symbol, Some(thing.clone())))));
         symbol
@@ -250,9 +250,10 @@ pub(super) fn known_symbol(file: &LevelFile, thing: &Thing) -> Option<char> {
     let is_plain_tile = |thing: &Thing| !thing.kind.is_actor() && thing.own.is_none();
     let same_tile = || {
         let tile = file.tile_of(thing).filter(|_| is_plain_tile(thing))?;
-        symbols(file).find(|&symbol| {
-            file.meaning(symbol).is_some_and(|other| is_plain_tile(&other) && file.tile_of(&other) == Some(tile))
-        })
+        let look = |thing: &Thing| Piece::of(thing).filter(Piece::adds_to_tile);
+        let is_same =
+            |other: Thing| is_plain_tile(&other) && file.tile_of(&other) == Some(tile) && look(&other) == look(thing);
+        symbols(file).find(|&symbol| file.meaning(symbol).is_some_and(is_same))
     };
     own.or_else(in_legend).or_else(same_tile)
 }

@@ -79,7 +79,7 @@ impl Review {
             let (mut level, found) = content.file.build_anyway();
             level.pins = pack.overlaid(&level.pins);
             let locate = |place| match place {
-                Place::Tile(pos) => Some(pos),
+                Place::Tile(pos) | Place::Layer(_, pos) => Some(pos),
                 Place::Object(index) => Some(content.file.objects[index].at.tile()),
                 Place::Level => None,
             };

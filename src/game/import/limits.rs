@@ -50,7 +50,7 @@ impl Draft {
             let mut dropped = None;
             for problem in problems.iter().rev().filter(|problem| !problem.is_warning) {
                 match problem.place {
-                    Place::Tile(pos) => self.drop_symbol(pos, &problem.message),
+                    Place::Tile(pos) | Place::Layer(_, pos) => self.drop_symbol(pos, &problem.message),
                     Place::Object(index) if dropped.is_none_or(|last| index < last) => {
                         dropped = Some(index);
                         let object = self.file.objects.remove(index);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
-    BitSet, FLAG, GEM, KEY, Level, Placement, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
+    BitSet, FLAG, GEM, KEY, Level, Placement, Plane, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
 };
 use crate::support::ProblemCode;
 
@@ -23,6 +23,7 @@ pub struct BuildProblem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Tile(TilePos),
+    Layer(Plane, TilePos),
     /// An index into [`LevelFile::objects`].
     Object(usize),
     Level,
@@ -59,6 +60,7 @@ impl LevelFile {
         let level = Level {
             name: self.name.clone(),
             look: self.look,
+            looks: None,
             time_limit: self.time_limit,
             size,
             tiles: vec![Tile::Air; (size.width * size.height) as usize],
@@ -75,6 +77,7 @@ impl LevelFile {
         for (index, object) in self.objects.iter().enumerate() {
             builder.add_object(object, Place::Object(index));
         }
+        builder.level.looks = self.looks(&builder.level, &mut builder.errors);
         builder.check_whole();
         builder.check_counted();
         builder.warnings.extend(self.warnings(&builder.level).take(MOST_PROBLEMS));
@@ -161,7 +164,8 @@ impl Builder {
             let footprint = thing.footprint(*at, &self.level.pins.kinds);
             (footprint.w, footprint.h) != (1.0, 1.0) && footprint.overlaps(size.span().rect())
         };
-        if !size.span().contains(at.tile()) && !reaches_in() {
+        // Scenery may stand outside the level and lean in.
+        if !size.span().contains(at.tile()) && !reaches_in() && !thing.kind.is_scenery() {
             let message = format!("this {name} is outside the level, which is {} by {} tiles", size.width, size.height);
             let essential = thing.kind.is_tile() || [&START, &FLAG].contains(&thing.kind);
             if essential { &mut self.errors } else { &mut self.warnings }.push((place, "outside-level", message));
@@ -172,8 +176,10 @@ impl Builder {
                 format!("a {name} fills a cell of the grid, so its `x` and `y` must be whole numbers"),
             ));
         }
-        let placer = self.learn(thing, place);
-        self.place(placer, *at, place);
+        if !thing.kind.is_scenery() {
+            let placer = self.learn(thing, place);
+            self.place(placer, *at, place);
+        }
     }
 
     fn check_whole(&mut self) {
@@ -219,7 +225,7 @@ impl Builder {
     }
 }
 
-fn unknown_symbol(file: &LevelFile, symbol: char) -> String {
+pub(super) fn unknown_symbol(file: &LevelFile, symbol: char) -> String {
     let other_case =
         if symbol.is_ascii_uppercase() { symbol.to_ascii_lowercase() } else { symbol.to_ascii_uppercase() };
     let look_alike = if symbol == '0' { 'o' } else { other_case };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
-use super::{BuildProblem, FORMAT, Grid, MOST_OBJECTS, Medals, Place};
+use super::{Backdrops, BuildProblem, FORMAT, Grid, LayerLayout, Layers, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::{THINGS_KEY, Things, Vocabulary};
 use crate::game::schema::or_own;
@@ -24,6 +24,8 @@ pub struct LevelFile {
     /// How many it takes to win.
     pub heroes: usize,
     pub grid: Grid,
+    pub layers: Layers,
+    pub backdrops: Backdrops,
     /// The file's own meanings, which win over the catalog's symbols.
     pub legend: BTreeMap<char, Thing>,
     pub objects: Vec<Object>,
@@ -45,6 +47,7 @@ pub struct Layout {
     /// The whole `tiles` value, with its quotes.
     pub tiles: Span,
     pub rows: Rows,
+    pub layers: Vec<LayerLayout>,
     pub objects: Vec<Span>,
     /// The keys of `[legend]`.
     legend: Vec<(char, Span)>,
@@ -69,6 +72,8 @@ impl LevelFile {
             medals,
             heroes: 1,
             grid,
+            layers: Layers::default(),
+            backdrops: Backdrops::default(),
             legend,
             objects,
             pins,
@@ -88,6 +93,8 @@ impl LevelFile {
             let with_own = things.as_ref().map(|things| vocabulary.with_level_things(things.definitions.clone()));
             let (vocabulary, things) = (with_own.as_ref().unwrap_or(vocabulary), things.unwrap_or_default());
             let (grid, rows) = Grid::read(&tiles, source)?;
+            let layers = fields.read("layers", |field| Layers::read(field, source, (grid.size(), &rows)))?;
+            let (layers, layer_layouts) = layers.unwrap_or_default();
             let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
             let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
             let file = Self {
@@ -100,6 +107,8 @@ impl LevelFile {
                 medals: fields.read("medals", Medals::read)?.unwrap_or_default(),
                 heroes: fields.read("heroes", |field| field.whole(1, Heroes::MOST as u32))?.unwrap_or(1) as usize,
                 grid,
+                layers,
+                backdrops: Backdrops::read(&mut fields)?,
                 legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields, vocabulary.own_names())?,
@@ -109,7 +118,8 @@ impl LevelFile {
             let objects = objects.iter().map(Field::span).collect();
             let legend =
                 legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
-            Ok((file, Layout { tiles: tiles.span(), rows, objects, legend, things, ..Layout::default() }))
+            let (tiles, layers) = (tiles.span(), layer_layouts);
+            Ok((file, Layout { tiles, rows, layers, objects, legend, things, ..Layout::default() }))
         })
     }
 
@@ -180,28 +190,28 @@ fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem
 impl Layout {
     /// The place in the file nearest to a tile.
     pub fn locate(&self, pos: TilePos, source: &Source) -> Span {
-        let Some(row) = self.rows.spans.get(pos.y.max(0) as usize).or(self.rows.spans.last()) else {
-            return self.tiles.clone();
-        };
-        match source.text()[row.clone()].char_indices().nth(pos.x.max(0) as usize) {
-            Some((offset, symbol)) => row.start + offset..row.start + offset + symbol.len_utf8(),
-            None => row.end..row.end,
-        }
+        self.rows.locate(pos, source).unwrap_or(self.tiles.clone())
     }
 
     pub(super) fn problem(&self, problem: &BuildProblem, source: &Source) -> Problem {
         let span = match problem.place {
             Place::Tile(pos) => self.locate(pos, source),
+            Place::Layer(plane, pos) => {
+                let layer = self.layers.iter().find(|layer| layer.plane == plane);
+                let locate =
+                    |it: &LayerLayout| it.rows.locate(pos.offset(0, -it.top), source).unwrap_or(it.value.clone());
+                layer.map(locate).unwrap_or_default()
+            }
             Place::Object(index) => self.objects[index].clone(),
             Place::Level => self.tiles.clone(),
         };
         Problem { code: problem.code, is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }
     }
 
-    pub(super) fn unused_legend_warnings(&self, grid: &Grid) -> impl Iterator<Item = Problem> {
+    pub(super) fn unused_legend_warnings(&self, file: &LevelFile) -> impl Iterator<Item = Problem> {
         const MOST_SHOWN: usize = 20;
         let mut unused = BTreeSet::from_iter(self.legend.iter().map(|&(symbol, _)| symbol));
-        for run in grid.cells().chunk_by(|a, b| a == b) {
+        for run in file.planes().flat_map(|(_, grid)| grid.cells().chunk_by(|a, b| a == b)) {
             unused.remove(&run[0]);
         }
         let entries = self.legend.iter().filter(move |(symbol, _)| unused.contains(symbol)).take(MOST_SHOWN);

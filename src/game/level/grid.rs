@@ -24,6 +24,17 @@ pub struct Rows {
     pub skipped: usize,
 }
 
+impl Rows {
+    /// The place in the file nearest to a cell.
+    pub(super) fn locate(&self, pos: TilePos, source: &Source) -> Option<Span> {
+        let row = self.spans.get(pos.y.max(0) as usize).or(self.spans.last())?;
+        Some(match source.text()[row.clone()].char_indices().nth(pos.x.max(0) as usize) {
+            Some((offset, symbol)) => row.start + offset..row.start + offset + symbol.len_utf8(),
+            None => row.end..row.end,
+        })
+    }
+}
+
 impl Grid {
     pub fn filled(size: GridSize, symbol: char) -> Self {
         Self { size, symbols: vec![symbol; (size.width * size.height) as usize] }

@@ -161,7 +161,7 @@ fn describe(kind: &Kind, settings: &Settings, for_kind: Option<&Settings>) -> St
     for (&name, value) in settings {
         let Some(setting) = kind.setting(name) else { continue };
         let otherwise = for_kind.and_then(|all| all.get(name).cloned()).unwrap_or_else(|| setting.default_value());
-        let only_shown = matches!(setting.shape, Shape::Text { .. }) || name == "look";
+        let only_shown = matches!(setting.shape, Shape::Text { .. }) || matches!(name, "look" | "sprite");
         if *value != otherwise && !only_shown {
             text += &format!(" {name}={}", setting_value(value));
         }
@@ -185,6 +185,9 @@ mod tests {
         for same in [
             format!("# A comment\nname = 'Other'\ntheme = 'cave'\n{TILES}[colors]\nsky = 'red'"),
             TILES.replace("..?..", "cT?: "),
+            format!("{TILES}[legend]\n'#' = {{ kind = 'ground', sprite = 'ice' }}\n[kinds.walker]\nsprite = 'fish'"),
+            format!("{TILES}[layers]\nback = '##'\nfront = 'T'\n[backdrop]\nsky = 'red'"),
+            format!("{TILES}[[objects]]\nkind = 'scenery'\nsprite = 'palm'\nx = 1\ny = 2"),
             TILES.replace('e', "1").replace("til1s", "tiles") + "[legend]\n1 = { kind = 'walker', speed = 2 }",
             TILES.replace('?', ".") + "[[objects]]\nkind = 'question'\nx = 2\ny = 0\ncount = 1",
             format!("{TILES}[[objects]]\nkind = 'sign'\nx = 1\ny = 1\ntext = 'Hello'"),

@@ -2,14 +2,18 @@
 //!
 //! Text is parsed into a [`LevelFile`], which may be unfinished, and that is built into a [`Level`] to play.
 
+mod backdrop;
 mod build;
 mod file;
 mod grid;
 mod identity;
+mod layers;
+mod looks;
 mod medals;
 mod pack;
 #[cfg(test)]
 mod reference;
+mod sprite_names;
 #[cfg(test)]
 mod tests;
 mod unpinned;
@@ -20,14 +24,17 @@ mod write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use backdrop::{Backdrops, TALLEST_BACKDROP, read_backdrop_layers, read_sky, read_swatch};
 pub use build::{BuildProblem, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
+pub use layers::{LayerLayout, Layers, MOST_LAYERS};
 pub use medals::{Medal, Medals};
 pub use pack::{
     DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file, map_as_level,
 };
+pub use sprite_names::{read_sprite_name, sprite_names, unknown_sprites, without_pose};
 pub use unpinned::Unpinned;
 pub use wording::reworded;
 pub use write::thing_value;
@@ -77,7 +84,11 @@ impl LoadedLevel {
         }
         layout.terrain = file.terrain_digest();
         warnings.extend(layout.shift_warning());
-        warnings.extend(layout.unused_legend_warnings(&file.grid));
+        warnings.extend(layout.unused_legend_warnings(&file));
+        warnings.extend(layout.layers.iter().filter_map(LayerLayout::warning));
+        if file.names_sprites() {
+            warnings.extend(unknown_sprites(&source, &content.files));
+        }
         let has_sprite = |name: &str| file.vocabulary.has_sprite(name);
         let undrawn = layout.things.origins.iter().filter_map(|origin| origin.missing_sprite(has_sprite));
         let of_things = undrawn.map(|it| it.coded("bad-art").warning()).chain(layout.things.warnings.clone());

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::sim::{Category, Kind, Setting, Shape};
+use crate::sim::{Category, Kind, SPRITE, Setting, Shape};
 use crate::support::setting_value;
 
 const HEAD: &str = "# Reference: everything a level can hold
@@ -10,6 +10,7 @@ const HEAD: &str = "# Reference: everything a level can hold
 A symbol works in `tiles` as it stands. Any kind can be given a symbol in `[legend]` or placed under `[[objects]]`,
 with settings, and `[kinds.NAME]` sets them for a whole kind: see [Making levels](levels.md). A
 [thing of your own](packs.md#things) can be `like` any of them.
+Every kind also takes a `sprite`: see [Scenery](scenery.md).
 
 This page is written from the catalog in `src/sim/catalog.rs` by `UPDATE_DOCS=1 cargo test reference`.
 ";
@@ -26,11 +27,11 @@ fn reference() -> Result<String, std::fmt::Error> {
         )?;
         for kind in &kinds {
             let symbol = kind.symbol.map(|symbol| format!("`{symbol}`").replace('|', "\\|")).unwrap_or_default();
-            let defaults: Vec<String> = kind.settings().iter().map(default).collect();
+            let defaults: Vec<String> = own_settings(kind).map(default).collect();
             writeln!(page, "| {symbol} | `{}` | {} | {} |", kind.name, kind.summary, defaults.join(", "))?;
         }
         let mut explained = Vec::new();
-        for line in kinds.iter().flat_map(|kind| kind.settings()).map(explanation) {
+        for line in kinds.iter().flat_map(|kind| own_settings(kind)).map(explanation) {
             if !explained.contains(&line) {
                 explained.push(line);
             }
@@ -40,6 +41,10 @@ fn reference() -> Result<String, std::fmt::Error> {
         }
     }
     Ok(page)
+}
+
+fn own_settings(kind: &Kind) -> impl Iterator<Item = &Setting> {
+    kind.settings().iter().filter(|setting| setting.name != SPRITE.name)
 }
 
 fn default(setting: &Setting) -> String {

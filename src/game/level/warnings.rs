@@ -21,7 +21,7 @@ impl LevelFile {
         idle_things(level).into_iter().chain(misplaced)
     }
 
-    fn place_of(&self, thing: &Thing, cell: Vec2) -> Place {
+    pub(super) fn place_of(&self, thing: &Thing, cell: Vec2) -> Place {
         let object = self.objects.iter().position(|object| object.at == cell && *object.thing.resolved() == *thing);
         object.map_or(Place::Tile(cell.tile()), Place::Object)
     }

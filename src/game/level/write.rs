@@ -3,7 +3,7 @@
 use toml_edit::{InlineTable, Value as Toml};
 
 use super::grid::BLANK;
-use super::{FORMAT, LevelFile, Object};
+use super::{FORMAT, Grid, LevelFile, Object};
 use crate::game::config::{write_pins, write_table};
 use crate::game::content::THINGS_KEY;
 use crate::sim::{ColorRole, TICKS_PER_SECOND, Thing};
@@ -24,7 +24,9 @@ impl LevelFile {
         if self.heroes > 1 {
             text += &format!("heroes = {}\n", self.heroes);
         }
-        text += &format!("tiles = {}\n", self.tiles_value());
+        text += &format!("tiles = {}\n", self.grid_value(&self.grid));
+        text += &self.layers_table();
+        text += &self.backdrops.to_toml();
 
         let color = |role: ColorRole| Some((role.name(), text_value(&self.look.color(role)?.to_string())));
         text += &write_table("colors", ColorRole::ALL.into_iter().filter_map(color));
@@ -42,11 +44,23 @@ impl LevelFile {
         text
     }
 
-    /// The grid as a TOML string. Air is written `.`, so that no blank is mistaken for indentation.
-    pub fn tiles_value(&self) -> String {
+    fn layers_table(&self) -> String {
+        let side = |(key, grids): (&str, &[Grid])| match grids {
+            [] => String::new(),
+            [grid] => format!("{key} = {}\n", self.grid_value(grid)),
+            _ => format!("{key} = [{}]\n", Vec::from_iter(grids.iter().map(|grid| self.grid_value(grid))).join(", ")),
+        };
+        if self.layers.count() == 0 {
+            String::new()
+        } else {
+            format!("\n[layers]\n{}", self.layers.sides().map(side).concat())
+        }
+    }
+
+    /// One of its grids as a TOML string. Air is written `.`, so that no blank is mistaken for indentation.
+    pub fn grid_value(&self, grid: &Grid) -> String {
         let air = if self.legend.contains_key(&'.') { BLANK } else { '.' };
-        let lines = self
-            .grid
+        let lines = grid
             .rows()
             .flat_map(|row| row.iter().map(|&symbol| if symbol == BLANK { air } else { symbol }).chain(['\n']));
         let rows: String = lines.collect();

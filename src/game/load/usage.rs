@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::content::{ContentFiles, EFFECT_FOLDER, MUSIC_FOLDER, SPRITE_FOLDER, THEME_FOLDER};
+use crate::game::level::without_pose;
 use crate::game::sound::{BOSS_MUSIC, Cue};
 use crate::sim::Theme;
 use crate::support::{Field, Fields, FileError, Folder, Source, is_slip_of, same_file_name, same_name};
@@ -94,7 +95,7 @@ impl Search<'_> {
     /// A sprite also uses the one that it is `like`, and the sheets that it cuts up.
     fn choose_sprites(&mut self) {
         let built_in = Folder::assets().list(SPRITE_FOLDER).iter().map(|file| Folder::stem(file)).collect();
-        let advice = "name it as a built-in sprite, such as `walker`, or give it to an enemy with `sprite`";
+        let advice = "name it as a built-in sprite, such as `walker`, or give it to anything with `sprite`";
         let (mut unread, winners) = (self.choose(SPRITE_FOLDER, &built_in, advice), self.winners(SPRITE_FOLDER));
         while let Some(file) = unread.pop() {
             let Some(source) = is_text(&file).then(|| self.files.source(&file).ok()).flatten() else { continue };
@@ -118,7 +119,8 @@ fn note_names(field: &Field, names: &mut BTreeSet<String>) {
     } else if field.is_list() {
         field.list(usize::MAX).iter().flatten().for_each(|item| note_names(item, names));
     } else if let Ok(text) = field.raw_text() {
-        names.insert(text.trim().to_lowercase());
+        let name = text.trim().to_lowercase();
+        names.extend([without_pose(&name).trim().to_owned(), name]);
     }
 }
 

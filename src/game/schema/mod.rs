@@ -53,6 +53,7 @@ pub fn or_own(mut problem: Problem, own: Own) -> Problem {
             Own::Enemy | Own::Spawnable => {
                 json!({ "type": "string", "not": { "enum": built_in }, "description": "A thing of the pack or the level" })
             }
+            Own::Sprite => json!({ "type": "string", "description": "A pack's own sprite" }),
             Own::Theme => json!({ "type": "string", "description": "A pack's own theme" }),
         };
         *schema = json!({ "anyOf": [schema.take(), name] });

@@ -102,6 +102,7 @@ fn no_two_things_look_alike_in_characters_without_colour() {
         let (name, pose) = match icon {
             Icon::Tile(Tile::Scenery(_)) => continue,
             Icon::Tile(tile) => (tile.sprite().unwrap(), "cap"),
+            Icon::OwnTile(_, sprite) => (sprite, "cap"),
             Icon::Figure(figure) => (figure.sprite, figure.pose),
         };
         let frame =

@@ -9,6 +9,7 @@ pub static AREA: Kind =
         let themes = || [LEVELS_THEME].into_iter().chain(Theme::ALL.map(Theme::name)).collect();
         let size = read_size(reader, SMALLEST_VIEW);
         let theme = reader.name_or_own("theme", LEVELS_THEME, themes, Some(Own::Theme), "how it looks");
+        reader.text("backdrop", "", 32, "the name of one of the level's `[backdrops]`");
         let named = || Theme::ALL.into_iter().find(|known| known.name() == theme).unwrap_or(Theme::Own(theme));
         let own_view = reader.flag("own_view", true, "whether it bounds the camera and has its own look");
         // The course reads these, in `area_rules`.

@@ -121,6 +121,10 @@ impl Behavior for Boss {
         true
     }
 
+    fn picks_its_sprite(&self) -> bool {
+        true
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let pose = match actor.activity {
             _ if actor.status == Status::Knocked => "stunned",

@@ -57,6 +57,10 @@ impl Behavior for Flag {
         Touch::Nothing
     }
 
+    fn picks_its_sprite(&self) -> bool {
+        true
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let pole = actor.home;
         let lowered = if actor.activity == Activity::Acting { f64::from(actor.age) * TICK * POLE_SPEED } else { 0.0 };

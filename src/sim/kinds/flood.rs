@@ -123,6 +123,10 @@ impl Behavior for Flood {
         Links { obeys: self.channel, ..Links::default() }
     }
 
+    fn picks_its_sprite(&self) -> bool {
+        true
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let sprite = if self.liquid == Liquid::Lava { "lava-flood" } else { "water-flood" };
         out.push(Figure::new(sprite, "idle", actor.body.hitbox).in_layer(Layer::BehindTiles));

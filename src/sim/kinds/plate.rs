@@ -39,6 +39,10 @@ impl Behavior for Plate {
         out.push(Landmark::Plate { channel: self.channel, at: actor.home });
     }
 
+    fn picks_its_sprite(&self) -> bool {
+        true
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let pose = if actor.activity == Activity::Acting { "on" } else { "idle" };
         out.push(Figure::new(SPRITES[self.channel.color()], pose, actor.home).in_layer(Layer::Props));

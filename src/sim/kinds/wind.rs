@@ -27,6 +27,10 @@ impl Behavior for Wind {
         Touch::Nothing
     }
 
+    fn picks_its_sprite(&self) -> bool {
+        true
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let sprite = match self.push {
             Vec2 { x, y } if x >= y.abs() => "wind-right",

@@ -94,6 +94,8 @@ pub enum Scenery {
     Cloud,
     Lamp,
     Backwall,
+    /// Whatever its level's looks say.
+    Other,
 }
 
 /// What a tile does: one row of the table in [`Tile::traits`].
@@ -190,7 +192,7 @@ impl Tile {
             Self::SwitchBlock(Wire { channel, solid: false }) => &switches::OPEN_BLOCK_TRAITS[channel.color()],
             Self::WiredGate(Wire { solid: true, .. }) => &switches::SHUT_GATE_TRAITS,
             Self::WiredGate(Wire { solid: false, .. }) => &switches::OPEN_GATE_TRAITS,
-            Self::Scenery(Scenery::Bush) => &const { Traits::open("bush") },
+            Self::Scenery(Scenery::Bush | Scenery::Other) => &const { Traits::open("bush") },
             Self::Scenery(Scenery::Flower) => &const { Traits::open("flower") },
             Self::Scenery(Scenery::Tree) => &const { Traits::open("tree") },
             Self::Scenery(Scenery::House) => &const { Traits::open("house") },

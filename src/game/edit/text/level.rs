@@ -80,7 +80,7 @@ impl LevelText {
             .into_iter()
             .filter_map(attempt)
             .find(reads_back)
-            .unwrap_or_else(|| now.file.tiles_value())
+            .unwrap_or_else(|| now.file.grid_value(grid))
     }
 }
 
