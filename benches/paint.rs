@@ -25,9 +25,21 @@ fn running(level: &str, config: &Config) -> World {
     world
 }
 
+/// The course before a wall of bricks and a row of trees, with bushes in front and houses far away.
+fn decorated() -> String {
+    let layer = |row: &dyn Fn(usize) -> &'static str| String::from_iter((0..12).map(|y| row(y).repeat(25) + "\n"));
+    let wall = layer(&|y| if y > 3 { "BBB." } else { "." });
+    let [trees, bushes] = ["T...", "..\"."].map(|row| layer(&|y| if y == 9 { row } else { "." }));
+    let layers = format!("[layers]\nback = ['''\n{wall}''', '''\n{trees}''']\nfront = '''\n{bushes}'''\n");
+    let backdrop =
+        "[backdrop]\nkeep_layers = true\nlayer = [{ sprite = 'house', speed = 0.3, at = [0, 4], width = 9 }]";
+    course::repeated("fields", 2) + &layers + backdrop
+}
+
 fn paint(criterion: &mut Criterion) {
     let config = Config::default();
     let [short, long] = [course::repeated("fields", 2), course::level("fields")].map(|level| running(&level, &config));
+    let decorated = running(&decorated(), &config);
     let how = |painter| RenderOptions {
         hud: Some(Hud::default()),
         ..RenderOptions::new(painter, ColorDepth::TrueColor, &config.display)
@@ -37,6 +49,8 @@ fn paint(criterion: &mut Criterion) {
         ("200x50", &short, large, how(Painter::Blocks)),
         ("200x50, in a level eleven times as wide", &long, large, how(Painter::Blocks)),
         ("80x24", &short, small, how(Painter::Blocks)),
+        ("200x50, with three layers", &decorated, large, how(Painter::Blocks)),
+        ("80x24, with three layers", &decorated, small, how(Painter::Blocks)),
         ("80x24, in characters", &short, small, how(Painter::Chars)),
     ];
     for (name, world, area, how) in cases {

@@ -3,7 +3,7 @@
 use super::{Rgb, Vec2};
 
 /// A level's or an area's own. What it leaves out is the theme's.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Backdrop {
     /// Bands of equal height, from the top of the view to its bottom.
     pub sky: Option<Vec<Swatch>>,
@@ -72,4 +72,8 @@ pub struct FarSprite {
     pub color: Option<Swatch>,
     /// How far it fades, from 0 to 1.
     pub haze: f64,
+}
+
+impl FarSprite {
+    pub const USUAL_HAZE: f64 = 0.5;
 }

@@ -29,6 +29,13 @@ pub enum Plane {
     Front(u8),
 }
 
+impl Plane {
+    /// A layer's place among those of its side.
+    pub fn index(self) -> Option<usize> {
+        if let Self::Back(index) | Self::Front(index) = self { Some(index.into()) } else { None }
+    }
+}
+
 /// How one thing is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
@@ -73,6 +80,12 @@ impl Piece {
 }
 
 impl Kind {
+    /// What `[kinds]` may set. A tile keeps its settings in the grid, so a whole kind of them takes only a sprite.
+    pub fn settings_for_all(&self) -> &[Setting] {
+        let all = self.settings();
+        if self.is_actor() { all } else { &all[all.len().saturating_sub(1)..] }
+    }
+
     /// Whether it is `scenery`, which takes a cell in a grid, and as an object takes none.
     pub fn is_scenery(&self) -> bool {
         *self == SCENERY

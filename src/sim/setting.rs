@@ -57,6 +57,8 @@ pub struct OwnNames {
     /// Those enemies, and all else that can be.
     pub spawnable: Vec<&'static str>,
     pub themes: Vec<&'static str>,
+    /// Only for forms to offer.
+    pub sprites: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +139,8 @@ impl Setting {
             Some(Own::Enemy) => &names.enemies[..],
             Some(Own::Spawnable) => &names.spawnable[..],
             Some(Own::Theme) => &names.themes[..],
-            Some(Own::Sprite) | None => &[],
+            Some(Own::Sprite) => &names.sprites[..],
+            None => &[],
         };
         let built_in = options();
         built_in.iter().chain(own.iter().filter(|name| !built_in.contains(name))).copied().collect()

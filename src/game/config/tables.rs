@@ -6,8 +6,8 @@ use super::Camera;
 use crate::game::level::read_sprite_name;
 use crate::game::schema::or_own;
 use crate::sim::{
-    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, Own, OwnNames, Physics, Pins, Rules, SPRITE, Score,
-    Setting, SettingTable, Settings, Shape, Value, Vec2,
+    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, Own, OwnNames, Physics, Pins, Rules, Score, Setting,
+    SettingTable, Settings, Shape, Value, Vec2,
 };
 use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
@@ -100,9 +100,7 @@ fn read_kinds(field: &Field, own: &OwnNames) -> Result<KindSettings, Problem> {
     for entry in field.table()?.rest() {
         let tunable = Kind::all().filter(|kind| !kind.settings().is_empty());
         let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
-        // A tile keeps its settings in the grid, so all that a whole kind of them can be given is a sprite.
-        let known = if kind.is_actor() { kind.settings() } else { &[SPRITE] };
-        if kinds.insert(kind.name, read_all(entry.table()?, known, own)?).is_some() {
+        if kinds.insert(kind.name, read_all(entry.table()?, kind.settings_for_all(), own)?).is_some() {
             return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
         }
     }

@@ -9,22 +9,30 @@ use super::rearrange::Rearrangement;
 use super::stretch::Splice;
 use super::{Axis, Clip, Draft, clipped, shifted};
 use crate::game::level::{LARGEST, Object};
-use crate::sim::{GridSize, Rect, START, Thing, TilePos, TileSpan, Vec2};
+use crate::sim::{GridSize, Plane, Rect, START, Thing, TilePos, TileSpan, Vec2};
 
 impl Draft {
     pub fn copy(&self, span: TileSpan) -> Clip {
-        Clip::of(self.file(), span)
+        Clip::of(self.file(), span, self.plane())
     }
 
     /// Lays `clip` over the level with its top left at `corner`. A second start is left out.
-    /// Doors that led into the copied area lead into the copy.
+    /// Doors that led into the copied area lead into the copy. A layer takes only the clip's main grid.
     pub fn paste(&mut self, clip: &Clip, corner: TilePos) -> Result<(), Full> {
         let clip = &clip.linked_at(corner);
+        if self.is_on_layer() {
+            self.stamp(clip, Plane::Tiles, corner, |_| true);
+            return Ok(());
+        }
+        for &plane in clip.runs.keys().filter(|&&plane| plane != Plane::Tiles) {
+            self.add_layers_up_to(plane)?;
+            self.on_plane(plane, |draft| draft.stamp(clip, plane, corner, |_| true));
+        }
         let is_start = |thing: &Thing| *thing.kind == START;
         let mut things = clip.meanings.values().flatten().chain(clip.objects.iter().map(|object| &object.thing));
         let skip_start = things.any(is_start) && !self.spots_of(&START).is_empty();
         let wanted = |thing: &Thing| !(skip_start && is_start(thing));
-        self.stamp(clip, corner, wanted);
+        self.stamp(clip, Plane::Tiles, corner, wanted);
         for Object { thing, at } in clip.objects.iter().filter(|object| wanted(&object.thing)) {
             let at = moved(*at, corner);
             if self.size().span().contains(at.tile()) {
@@ -40,7 +48,10 @@ impl Draft {
             return;
         }
         let follow = |place: Vec2| if span.contains(place.tile()) { moved(place, by) } else { place };
-        self.shift_grid(span, by);
+        self.shift_grids(span, by);
+        if self.is_on_layer() {
+            return;
+        }
         self.relink(&follow);
         for index in 0..self.file().objects.len() {
             let old = &self.file().objects[index];
@@ -57,6 +68,7 @@ impl Draft {
         if size == old && offset == TilePos::default() {
             return Ok(());
         }
+        self.check_room_for(size)?;
         let splices =
             [(Axis::Across, old.width, size.width, offset.x), (Axis::Down, old.height, size.height, offset.y)].map(
                 |(axis, old, new, offset)| {
@@ -87,6 +99,10 @@ impl Draft {
     /// Makes `span` its own mirror image. Doors that lead into it follow.
     pub fn flip(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
         let (span, level, kinds) = (clipped(span, self.size()), self.size().span().rect(), self.kind_settings());
+        if self.is_on_layer() {
+            self.flip_grids(span, axis);
+            return Ok(());
+        }
         let (start, end) = axis.ends(span.rect());
         // This gives the same answer for a thing and its image, so that a second flip takes it back.
         let holds = |footprint: Rect| {
@@ -113,16 +129,18 @@ impl Draft {
             place: &place,
             thing: &thing,
             cell: &|pos| Some(if span.contains(pos) { axis.opposite(pos, span) } else { pos }),
-            move_grid: &|draft| draft.flip_grid(span, axis),
+            move_grid: &|draft| draft.flip_grids(span, axis),
         })
     }
 
     /// Makes room where `span` is, by moving it and all that follows it along `axis`. The level grows by as much.
     pub fn insert(&mut self, span: TileSpan, axis: Axis) -> Result<(), Full> {
         let (old, by) = (self.size(), extent(span, axis));
+        let size = GridSize { width: old.width + by.x, height: old.height + by.y };
+        self.check_room_for(size)?;
         self.splice(span, axis, 1.0, &|draft| {
-            draft.reframe(GridSize { width: old.width + by.x, height: old.height + by.y }, TilePos::default());
-            draft.shift_grid(onwards(old, TilePos::new(span.left, span.top), axis), by);
+            draft.reframe(size, TilePos::default());
+            draft.shift_grids(onwards(old, TilePos::new(span.left, span.top), axis), by);
         })
     }
 
@@ -131,12 +149,13 @@ impl Draft {
         let (old, by) = (self.size(), extent(span, axis));
         let rest = onwards(old, TilePos::new(span.right + 1, span.bottom + 1), axis);
         self.splice(span, axis, -1.0, &|draft| {
-            draft.erase_grid(match axis {
+            let lines = match axis {
                 Axis::Across => TileSpan { left: span.left, right: span.right, ..old.span() },
                 Axis::Down => TileSpan { top: span.top, bottom: span.bottom, ..old.span() },
-            });
+            };
+            draft.on_selected_planes(|draft| draft.erase_grid(lines));
             if rest.left <= rest.right && rest.top <= rest.bottom {
-                draft.shift_grid(rest, TilePos::new(-by.x, -by.y));
+                draft.shift_grids(rest, TilePos::new(-by.x, -by.y));
             }
             draft.reframe(GridSize { width: old.width - by.x, height: old.height - by.y }, TilePos::default());
         })
@@ -155,37 +174,46 @@ impl Draft {
     }
 
     /// Air in `span` lets what it lands on through.
-    fn shift_grid(&mut self, span: TileSpan, by: TilePos) {
-        let (clip, air) = (self.copy(span), self.air());
-        for (run, _) in &clip.runs {
-            self.write(shifted(*run, TilePos::new(span.left, span.top)), air);
-        }
-        self.stamp(&clip, by.offset(span.left, span.top), |_| true);
-    }
-
-    fn flip_grid(&mut self, span: TileSpan, axis: Axis) {
-        let (before, air) = (self.file().grid.clone(), self.air());
-        // A blank that moved to the start of a row could be taken for indentation.
-        let image = |pos| Some(before.get(axis.opposite(pos, span))).filter(|&symbol| symbol != ' ');
-        for pos in span.iter().filter(|&pos| image(pos).unwrap_or(' ') != before.get(pos)) {
-            self.write(super::cell(pos), image(pos).unwrap_or(air));
+    fn shift_grids(&mut self, span: TileSpan, by: TilePos) {
+        let (clip, air, current) = (self.copy(span), self.air(), self.plane());
+        for (&in_clip, runs) in &clip.runs {
+            self.on_plane(if in_clip == Plane::Tiles { current } else { in_clip }, |draft| {
+                runs.iter().for_each(|&(run, _)| draft.write(shifted(run, TilePos::new(span.left, span.top)), air));
+                draft.stamp(&clip, in_clip, by.offset(span.left, span.top), |_| true);
+            });
         }
     }
 
-    /// Gives the grid alone a new size.
+    fn flip_grids(&mut self, span: TileSpan, axis: Axis) {
+        let (air, mirror_symbols) = (self.air(), self.mirror_symbols(span, axis));
+        self.on_selected_planes(|draft| {
+            let (before, is_layer) = (draft.grid().clone(), draft.is_on_layer());
+            let turned = |symbol: char| mirror_symbols.get(&symbol).filter(|_| is_layer).map_or(symbol, |&image| image);
+            // A blank that moved to the start of a row could be taken for indentation.
+            let image = |pos| Some(turned(before.get(axis.opposite(pos, span)))).filter(|&symbol| symbol != ' ');
+            for pos in span.iter().filter(|&pos| image(pos).unwrap_or(' ') != before.get(pos)) {
+                draft.write(super::cell(pos), image(pos).unwrap_or(air));
+            }
+        });
+    }
+
+    /// Gives the grids alone a new size.
     fn reframe(&mut self, size: GridSize, offset: TilePos) {
         let (old, kept) = (self.size().span(), shifted(size.span(), TilePos::new(-offset.x, -offset.y)));
         let filler = self.air();
-        self.write(TileSpan { bottom: kept.top - 1, ..old }, filler);
-        self.write(TileSpan { top: kept.bottom + 1, ..old }, filler);
-        self.write(TileSpan { right: kept.left - 1, ..old }, filler);
-        self.write(TileSpan { left: kept.right + 1, ..old }, filler);
+        self.on_selected_planes(|draft| {
+            draft.write(TileSpan { bottom: kept.top - 1, ..old }, filler);
+            draft.write(TileSpan { top: kept.bottom + 1, ..old }, filler);
+            draft.write(TileSpan { right: kept.left - 1, ..old }, filler);
+            draft.write(TileSpan { left: kept.right + 1, ..old }, filler);
+        });
         self.apply(Change::Reframe(Box::new(Reframe { size, offset, filler })));
     }
 
-    fn stamp(&mut self, clip: &Clip, corner: TilePos, wanted: impl Fn(&Thing) -> bool) {
+    /// Writes one of the clip's planes on the one that is painted on.
+    fn stamp(&mut self, clip: &Clip, from: Plane, corner: TilePos, wanted: impl Fn(&Thing) -> bool) {
         let mut symbols = BTreeMap::new();
-        for &(run, symbol) in &clip.runs {
+        for &(run, symbol) in clip.runs.get(&from).into_iter().flatten() {
             let symbol = *symbols.entry(symbol).or_insert_with(|| match &clip.meanings[&symbol] {
                 Some(thing) if !wanted(thing) => None,
                 Some(thing) if self.file().meaning(symbol).as_ref() != Some(thing) => Some(self.symbol_for(thing)),

@@ -6,7 +6,7 @@ use super::rearrange::relinked;
 use super::{clipped, moved};
 use crate::game::content::Vocabulary;
 use crate::game::level::{Grid, LevelFile, Object};
-use crate::sim::{GridSize, Kind, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::sim::{GridSize, Kind, Plane, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::{FileError, Source};
 
 /// It is measured from its top left corner. Its air is see-through.
@@ -15,29 +15,34 @@ pub struct Clip {
     size: GridSize,
     /// Where it was copied from. Its settings still name the places of that level.
     origin: TileSpan,
-    pub(super) runs: Vec<(TileSpan, char)>,
+    pub(super) runs: BTreeMap<Plane, Vec<(TileSpan, char)>>,
     /// What its characters meant when it was copied, since the legend may change.
     pub(super) meanings: BTreeMap<char, Option<Thing>>,
     pub(super) objects: Vec<Object>,
 }
 
 impl Clip {
-    pub(super) fn of(file: &LevelFile, span: TileSpan) -> Self {
-        let span = clipped(span, file.grid.size());
+    /// From the play it takes objects and every layer too. From a layer it takes just that, as its main grid.
+    pub(super) fn of(file: &LevelFile, span: TileSpan, from: Plane) -> Self {
+        let (span, is_whole) = (clipped(span, file.grid.size()), from == Plane::Tiles);
         let size = GridSize { width: span.right - span.left + 1, height: span.bottom - span.top + 1 };
-        let (mut runs, mut meanings, mut air) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for (row, y) in file.grid.rows().skip(span.top as usize).zip(0..size.height) {
-            let mut left = 0;
-            for run in row[span.left as usize..=span.right as usize].chunk_by(|a, b| a == b) {
-                let meaning: &Option<Thing> = meanings.entry(run[0]).or_insert_with(|| file.meaning(run[0]));
-                let right = left + run.len() as i32 - 1;
-                if !*air.entry(run[0]).or_insert_with(|| meaning.as_ref().and_then(Thing::tile) == Some(Tile::Air)) {
-                    runs.push((TileSpan { left, top: y, right, bottom: y }, run[0]));
+        let (mut runs, mut meanings, mut air) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new(), BTreeMap::new());
+        for (plane, grid) in file.planes().filter(|&(plane, _)| is_whole || plane == from) {
+            let plane = if is_whole { plane } else { Plane::Tiles };
+            for (row, y) in grid.rows().skip(span.top as usize).zip(0..size.height) {
+                let mut left = 0;
+                for run in row[span.left as usize..=span.right as usize].chunk_by(|a, b| a == b) {
+                    let meaning: &Option<Thing> = meanings.entry(run[0]).or_insert_with(|| file.meaning(run[0]));
+                    let right = left + run.len() as i32 - 1;
+                    if !*air.entry(run[0]).or_insert_with(|| meaning.as_ref().and_then(Thing::tile) == Some(Tile::Air))
+                    {
+                        runs.entry(plane).or_default().push((TileSpan { left, top: y, right, bottom: y }, run[0]));
+                    }
+                    left = right + 1;
                 }
-                left = right + 1;
             }
         }
-        let inside = file.objects.iter().filter(|object| span.contains(object.at.tile()));
+        let inside = file.objects.iter().filter(|object| is_whole && span.contains(object.at.tile()));
         let back = TilePos::new(-span.left, -span.top);
         let objects = inside.map(|object| Object { at: moved(object.at, back), ..object.clone() }).collect();
         Self { size, origin: span, runs, meanings, objects }
@@ -60,8 +65,13 @@ impl Clip {
 
     fn as_level(&self) -> LevelFile {
         let mut file = LevelFile { objects: self.objects.clone(), ..LevelFile::new(Grid::filled(self.size, ' ')) };
-        for &(run, symbol) in &self.runs {
-            run.iter().for_each(|pos| file.grid.set(pos, symbol));
+        for (&plane, runs) in &self.runs {
+            // The planes come in order, so a side only grows.
+            if let Some(index) = plane.index() {
+                file.layers.side_mut(plane).resize(index + 1, Grid::filled(self.size, ' '));
+            }
+            let grid = file.plane_mut(plane);
+            runs.iter().for_each(|&(run, symbol)| run.iter().for_each(|pos| grid.set(pos, symbol)));
         }
         let is_own =
             |(symbol, thing): &(char, Thing)| Kind::with_symbol(*symbol).map(Thing::plain).as_ref() != Some(thing);
@@ -72,7 +82,7 @@ impl Clip {
 
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self, FileError> {
         let (file, _) = LevelFile::parse_with(&Source::new("the clipboard", text), vocabulary)?;
-        Ok(Self::of(&file, file.grid.size().span()))
+        Ok(Self::of(&file, file.grid.size().span(), Plane::Tiles))
     }
 
     /// The clip for laying at `corner`: what led into the area that was copied leads into the copy.

@@ -9,7 +9,7 @@ use super::{Document, Snapshot};
 use crate::game::content::Vocabulary;
 use crate::game::level::LevelFile;
 use crate::game::library::Library;
-use crate::sim::{GridSize, KindSettings, Pins, TilePos, TileSpan};
+use crate::sim::{GridSize, KindSettings, Pins, Plane, TilePos, TileSpan};
 use crate::support::FileError;
 
 /// Edits gather into an open step, until [`commit`](Self::commit) or [`roll_back`](Self::roll_back).
@@ -24,6 +24,8 @@ pub struct Draft {
     steps_made: u64,
     /// What its pack sets, which decides how wide a thing is or which way it goes unless the level says.
     pack_pins: Pins,
+    /// Always one that the level has.
+    pub(super) plane: Plane,
 }
 
 struct UndoStep {
@@ -38,7 +40,13 @@ impl Draft {
     pub fn parse_with(name: &str, text: &str, vocabulary: &Vocabulary) -> Result<Self, FileError> {
         let original = LevelText::parse(name, text, vocabulary)?;
         let file = original.file().clone();
-        let content = Content { origins: (0..file.objects.len()).map(Some).collect(), file, shift: TilePos::default() };
+        let plane_origins = file.planes().map(|(plane, _)| Some(plane)).collect();
+        let content = Content {
+            origins: (0..file.objects.len()).map(Some).collect(),
+            plane_origins,
+            file,
+            shift: TilePos::default(),
+        };
         let (open, done, undone, pack_pins) = Default::default();
         Ok(Self {
             content: Arc::new(content),
@@ -48,6 +56,7 @@ impl Draft {
             undone,
             steps_made: 0,
             pack_pins,
+            plane: Plane::Tiles,
         })
     }
 
@@ -143,6 +152,7 @@ impl Draft {
             let file = &mut Arc::make_mut(&mut self.content).file;
             file.set_vocabulary(file.vocabulary.clone());
         }
+        self.set_plane(self.plane);
         opposite.into()
     }
 
@@ -155,7 +165,7 @@ impl Draft {
         let (size, span) = (self.size(), super::clipped(span, self.size()));
         for y in (span.top..=span.bottom).filter(|_| span.left <= span.right) {
             let (start, length) = ((y * size.width + span.left) as u32, (span.right - span.left + 1) as u32);
-            self.apply(Change::Run { start, length, symbol });
+            self.apply(Change::Run { plane: self.plane, start, length, symbol });
         }
     }
 

@@ -53,6 +53,15 @@ impl<'a> DraftScene<'a> {
         Self { kinds, ..self }
     }
 
+    /// The smallest area around `pos` that names one of the level's backdrops, and that backdrop.
+    fn area_backdrop(&self, pos: Vec2) -> Option<(Rect, &Backdrop)> {
+        let named = self.file.objects.iter().filter_map(|Object { thing, at }| {
+            let Value::Text(name) = &*thing.value(thing.kind.setting("backdrop")?, &self.kinds) else { return None };
+            Some((thing.footprint(*at, &self.kinds), &**self.file.backdrops.find(name)?))
+        });
+        named.filter(|(area, _)| area.contains(pos)).min_by(|(a, _), (b, _)| (a.w * a.h).total_cmp(&(b.w * b.h)))
+    }
+
     fn has_actor(&self, pos: TilePos) -> bool {
         self.meanings.get(&self.file.grid.get(pos)).is_some_and(|(thing, _)| thing.kind.is_actor())
     }
@@ -128,8 +137,12 @@ impl Looks for DraftScene<'_> {
         &self.scenery
     }
 
-    fn backdrop(&self, _: Option<Rect>) -> Option<(&Backdrop, i32)> {
-        Some((self.file.backdrops.level.as_deref()?, self.size().height))
+    /// `place` is the cursor's tile.
+    fn backdrop(&self, place: Option<Rect>) -> Option<(&Backdrop, i32)> {
+        match place.and_then(|place| self.area_backdrop(place.center())) {
+            Some((area, backdrop)) => Some((backdrop, area.tiles().bottom + 1)),
+            None => Some((self.file.backdrops.level.as_deref()?, self.size().height)),
+        }
     }
 }
 
@@ -166,7 +179,7 @@ impl Scene for DraftScene<'_> {
 
     fn looks(&self) -> Option<&dyn Looks> {
         let mut pieces = self.pieces.values().chain(self.placed_pieces.values().flatten());
-        let has_layers = self.file.layers.count() > 0 || self.file.backdrops.level.is_some();
+        let has_layers = self.file.layers.count() > 0 || self.file.backdrops != Default::default();
         (has_layers || !self.scenery.is_empty() || pieces.any(Piece::adds_to_tile)).then_some(self)
     }
 

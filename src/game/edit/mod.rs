@@ -8,6 +8,7 @@ mod clip;
 mod draft;
 mod draft_scene;
 mod history;
+mod layers;
 mod mirror;
 mod pack;
 mod paint;

@@ -1,11 +1,13 @@
 //! Putting things into a level and taking them out.
 //!
 //! A thing goes into the grid if a character stands for it. Failing that, a tile gets a character
-//! of its own in the legend, and anything else becomes an object.
+//! of its own in the legend, and anything else becomes an object. A layer has only a grid.
+
+use std::fmt;
 
 use super::history::Change;
 use super::{Draft, cell, clipped};
-use crate::game::level::{LevelFile, MOST_OBJECTS, Object};
+use crate::game::level::{LevelFile, MOST_LAYERS, MOST_OBJECTS, Object};
 use crate::sim::{FLAG, Kind, Piece, START, Thing, Tile, TilePos, TileSpan};
 
 /// How far from its own cell a thing in the grid is looked for: to each side, and below.
@@ -14,19 +16,32 @@ const REACH: (i32, i32) = (3, 8);
 /// Where a level keeps a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
+    /// Of the plane that is painted on.
     Cell(TilePos),
     /// An index into [`LevelFile::objects`].
     Object(usize),
 }
 
-/// The level holds as many objects as a file may.
+/// What the level would hold more of than a file may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Full;
+pub enum Full {
+    Objects,
+    Layers,
+}
+
+impl fmt::Display for Full {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Objects => write!(f, "it may have at most {MOST_OBJECTS} objects"),
+            Self::Layers => write!(f, "it may have {MOST_LAYERS} layers on each side, and fewer if it is vast"),
+        }
+    }
+}
 
 impl Draft {
     /// Puts `thing` at `pos`. The start moves there, and so does a level's only flag.
     pub fn place(&mut self, pos: TilePos, thing: &Thing) -> Result<Spot, Full> {
-        if [&START, &FLAG].contains(&thing.kind) {
+        if [&START, &FLAG].contains(&thing.kind) && !self.is_on_layer() {
             match self.spots_of(thing.kind).as_slice() {
                 &[only] => {
                     let old = self.object(only).filter(|_| *thing == Thing::plain(thing.kind));
@@ -43,6 +58,10 @@ impl Draft {
     /// Fills `span` with a thing, in the grid.
     pub fn paint(&mut self, span: TileSpan, thing: &Thing) {
         let symbol = self.symbol_for(thing);
+        if self.is_on_layer() {
+            // Air must have a character, or the blanks of a short layer could not be written.
+            self.air();
+        }
         self.remove_objects(|object| object.thing.kind.is_tile() && span.contains(object.at.tile()));
         self.write(span, symbol);
     }
@@ -53,10 +72,15 @@ impl Draft {
         self.erase_grid(span);
     }
 
+    /// Erases all that [`copy`](Self::copy) would take.
+    pub fn erase_selection(&mut self, span: TileSpan) {
+        self.on_selected_planes(|draft| draft.erase(span));
+    }
+
     pub(super) fn erase_grid(&mut self, span: TileSpan) {
         // Blanks stay as they are, so that erasing nothing changes no line of the file.
         let span = clipped(span, self.size());
-        let grid = &self.file().grid;
+        let grid = self.grid();
         let marked = |&y: &i32| (span.left..=span.right).any(|x| grid.get(TilePos::new(x, y)) != ' ');
         for y in (span.top..=span.bottom).filter(marked).collect::<Vec<_>>() {
             let air = self.air();
@@ -66,14 +90,14 @@ impl Draft {
 
     /// Paints the tile at `from`, and all like it that it joins.
     pub fn fill(&mut self, from: TilePos, thing: &Thing) {
-        let (file, size) = (self.file(), self.size());
-        let (Some(first), target) = (size.index(from), file.meaning(file.grid.get(from))) else { return };
+        let (file, grid, size, plane) = (self.file(), self.grid(), self.size(), self.plane());
+        let (Some(first), target) = (size.index(from), file.meaning(grid.get(from))) else { return };
         if target.as_ref() == Some(thing) {
             return;
         }
         let mut alike: Vec<char> = symbols(file).chain([' ']).filter(|&it| file.meaning(it) == target).collect();
-        alike.push(file.grid.get(from));
-        let mut open: Vec<bool> = file.grid.cells().iter().map(|symbol| alike.contains(symbol)).collect();
+        alike.push(grid.get(from));
+        let mut open: Vec<bool> = grid.cells().iter().map(|symbol| alike.contains(symbol)).collect();
 
         let (width, mut seeds, mut runs) = (size.width as usize, vec![first], Vec::new());
         while let Some(seed) = seeds.pop() {
@@ -95,13 +119,16 @@ impl Draft {
         // In order, so that the history can join them up.
         runs.sort_unstable();
         let symbol = self.symbol_for(thing);
-        runs.into_iter().for_each(|(start, length)| self.apply(Change::Run { start, length, symbol }));
+        runs.into_iter().for_each(|(start, length)| self.apply(Change::Run { plane, start, length, symbol }));
     }
 
     /// What is at `pos` or, if only air and scenery are, what is drawn over it: a lift's far end, a boss's head.
     pub fn find(&self, pos: TilePos) -> Option<Spot> {
         let file = self.file();
-        let here = file.meaning(file.grid.get(pos)).map(|thing| thing.tile());
+        let here = file.meaning(self.grid().get(pos)).map(|thing| thing.tile());
+        if self.is_on_layer() {
+            return (here != Some(Some(Tile::Air))).then_some(Spot::Cell(pos));
+        }
         if let Some(index) = file.objects.iter().rposition(|object| object.at.tile() == pos) {
             return Some(Spot::Object(index));
         }
@@ -126,9 +153,7 @@ impl Draft {
     /// The thing at `spot` and where it lies. `None` for a character that means nothing.
     pub fn object(&self, spot: Spot) -> Option<Object> {
         match spot {
-            Spot::Cell(pos) => {
-                Some(Object { thing: self.file().meaning(self.file().grid.get(pos))?, at: pos.corner() })
-            }
+            Spot::Cell(pos) => Some(Object { thing: self.file().meaning(self.grid().get(pos))?, at: pos.corner() }),
             Spot::Object(index) => self.file().objects.get(index).cloned(),
         }
     }
@@ -169,8 +194,9 @@ impl Draft {
 
     /// The character at `pos`, if the legend has it and it stands nowhere else.
     fn sole_use_of_legend(&self, pos: TilePos) -> Option<char> {
-        let (file, symbol) = (self.file(), self.file().grid.get(pos));
-        let is_alone = || file.grid.cells().iter().filter(|&&other| other == symbol).nth(1).is_none();
+        let (file, symbol) = (self.file(), self.grid().get(pos));
+        let is_alone =
+            || file.planes().flat_map(|(_, grid)| grid.cells()).filter(|&&other| other == symbol).nth(1).is_none();
         (file.legend.contains_key(&symbol) && is_alone()).then_some(symbol)
     }
 
@@ -193,7 +219,7 @@ impl Draft {
 
     /// Whether `thing` would be placed in the grid, and so can be painted by dragging.
     pub fn fits_grid(&self, thing: &Thing) -> bool {
-        thing.kind.is_tile() || known_symbol(self.file(), thing).is_some()
+        self.is_on_layer() || thing.kind.is_tile() || known_symbol(self.file(), thing).is_some()
     }
 
     fn add(&mut self, object: Object) -> Result<Spot, Full> {
@@ -207,12 +233,16 @@ impl Draft {
     }
 
     pub(super) fn push(&mut self, object: Object) -> Result<usize, Full> {
-        let index = Some(self.file().objects.len()).filter(|&count| count < MOST_OBJECTS).ok_or(Full)?;
+        let index = Some(self.file().objects.len()).filter(|&count| count < MOST_OBJECTS).ok_or(Full::Objects)?;
         self.apply(Change::Insert(Box::new((index, object, None))));
         Ok(index)
     }
 
-    pub(super) fn remove_objects(&mut self, unwanted: impl Fn(&Object) -> bool) {
+    /// On a layer, none is touched.
+    fn remove_objects(&mut self, unwanted: impl Fn(&Object) -> bool) {
+        if self.is_on_layer() {
+            return;
+        }
         let objects = self.file().objects.iter().enumerate().filter(|(_, object)| unwanted(object));
         for index in objects.map(|(index, _)| index).rev().collect::<Vec<_>>() {
             self.apply(Change::Remove(index));

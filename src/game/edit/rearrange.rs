@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::history::Change;
 use super::paint::{Full, symbols};
-use super::{Draft, cell};
+use super::{Draft, Header, cell};
 use crate::game::level::Object;
-use crate::sim::{Role, Thing, Tile, TilePos, Value, Vec2};
+use crate::sim::{Plane, Role, Thing, Tile, TilePos, Value, Vec2};
 
 /// An edit that moves much of a level at once.
 pub(super) struct Rearrangement<'a> {
@@ -16,15 +16,22 @@ pub(super) struct Rearrangement<'a> {
     pub thing: &'a dyn Fn(&Object) -> Option<Object>,
     /// Where `move_grid` takes a cell, if it keeps it.
     pub cell: &'a dyn Fn(TilePos) -> Option<TilePos>,
-    /// Moves the characters of the grid, whatever they mean.
+    /// Moves the characters of the grid and of the layers, whatever they mean.
     pub move_grid: &'a dyn Fn(&mut Draft),
 }
 
 impl Draft {
     /// If the level would have too many objects, the open step is taken back.
     pub(super) fn rearrange(&mut self, edit: Rearrangement) -> Result<(), Full> {
+        self.on_plane(Plane::Tiles, |draft| draft.rearrange_from_play(&edit))
+    }
+
+    fn rearrange_from_play(&mut self, edit: &Rearrangement) -> Result<(), Full> {
         self.relink(edit.place);
-        let displaced = self.take_displaced(&edit);
+        // A far sprite goes where the top of its column does.
+        let backdrops = self.file().backdrops.moved(|x| (edit.place)(Vec2::new(x, 0.0)).x);
+        self.set_header(Header { backdrops, ..Header::of(self.file()) });
+        let displaced = self.take_displaced(edit);
         for index in (0..self.file().objects.len()).rev() {
             match (edit.thing)(&self.file().objects[index]) {
                 Some(new) if new == self.file().objects[index] => {}
@@ -33,7 +40,7 @@ impl Draft {
             }
         }
         (edit.move_grid)(self);
-        self.put_back(displaced).inspect_err(|Full| self.roll_back())
+        self.put_back(displaced).inspect_err(|_| self.roll_back())
     }
 
     /// Changes every setting that names a place.
@@ -80,7 +87,8 @@ impl Draft {
             return Ok(());
         }
         displaced.sort_by_key(|(_, object)| !object.thing.kind.is_tile());
-        let mut in_use = BTreeSet::from_iter(self.file().grid.cells().chunk_by(|a, b| a == b).map(|run| run[0]));
+        let runs = self.file().planes().flat_map(|(_, grid)| grid.cells().chunk_by(|a, b| a == b));
+        let mut in_use = BTreeSet::from_iter(runs.map(|run| run[0]));
         let mut latest: BTreeMap<char, (Thing, char)> = BTreeMap::new();
         for (old, object) in displaced {
             let (file, pos) = (self.file(), object.at.tile());

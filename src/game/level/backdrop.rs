@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use toml_edit::{InlineTable, Key, Value as Toml};
+use toml_edit::{Array, InlineTable, Key, Value as Toml};
 
 use super::sprite_names::read_sprite_name;
 use crate::game::config::read_point;
@@ -16,13 +16,10 @@ use crate::support::{Field, Fields, Problem, number_value, same_name, setting_va
 
 /// No level reaches higher, in tiles.
 pub const TALLEST_BACKDROP: u16 = 1024;
-const WIDEST: u16 = 256;
 const MOST_BACKDROPS: usize = 16;
 const MOST_BANDS: usize = 32;
-const MOST_LAYERS: usize = 8;
 const MOST_SHAPES: usize = 256;
 const MOST_CORNERS: usize = 64;
-const USUAL_HAZE: f64 = 0.5;
 
 /// The 16 colours in the terminal's order: eight dark, then their bright partners.
 #[rustfmt::skip]
@@ -39,11 +36,16 @@ pub struct Backdrops {
 }
 
 impl Backdrops {
+    pub const MOST_LAYERS: usize = 8;
+    /// The longest distance at which a layer repeats, in tiles.
+    pub const WIDEST: u16 = 256;
+    /// The longest name that an area can give.
+    pub const LONGEST_NAME: usize = 32;
+
     pub(super) fn read(file: &mut Fields) -> Result<Self, Problem> {
         let entries = file.read("backdrops", Field::table)?.map(Fields::rest).unwrap_or_default();
         if let Some(extra) = entries.get(MOST_BACKDROPS) {
-            let message = format!("a level has at most {MOST_BACKDROPS} named backdrops");
-            return Err(Problem::at(extra.key_span.clone(), message).coded("too-large"));
+            return Err(Problem::at(extra.key_span.clone(), too_many()).coded("too-large"));
         }
         let named = entries.iter().map(|entry| Ok((entry.key.to_owned(), read_backdrop(entry)?)));
         Ok(Self { named: named.collect::<Result<_, Problem>>()?, level: file.read("backdrop", read_backdrop)? })
@@ -51,6 +53,34 @@ impl Backdrops {
 
     pub fn find(&self, name: &str) -> Option<&Arc<Backdrop>> {
         self.named.iter().find(|(known, _)| same_name(name, known)).map(|(_, backdrop)| backdrop)
+    }
+
+    /// An empty `name` means the level's own. A backdrop that changes nothing is taken out.
+    pub fn set(&mut self, name: &str, backdrop: Backdrop) -> Result<(), String> {
+        let new = backdrop_entries(&backdrop).iter().any(|(_, value)| value.is_some()).then(|| finished(backdrop));
+        let key = self.named.keys().find(|known| same_name(name, known)).cloned();
+        match (new, key) {
+            (new, _) if name.is_empty() => self.level = new,
+            (Some(_), None) if self.named.len() == MOST_BACKDROPS => return Err(too_many()),
+            (Some(new), key) => drop(self.named.insert(key.unwrap_or(name.into()), new)),
+            (None, key) => self.named.retain(|known, _| Some(known) != key.as_ref()),
+        }
+        Ok(())
+    }
+
+    /// With the column of each far sprite changed.
+    pub fn moved(&self, column: impl Fn(f64) -> f64) -> Self {
+        let mut all = self.clone();
+        for backdrop in all.level.iter_mut().chain(all.named.values_mut()) {
+            let mut new = Backdrop::clone(backdrop);
+            for layer in new.layers.iter_mut().flatten() {
+                if let Drawing::Sprite(far) = &mut layer.drawing {
+                    far.at.x = column(far.at.x);
+                }
+            }
+            *backdrop = finished(new);
+        }
+        all
     }
 
     /// Each as a table, after a blank line.
@@ -66,17 +96,25 @@ impl Backdrops {
     }
 }
 
+fn too_many() -> String {
+    format!("a level has at most {MOST_BACKDROPS} named backdrops")
+}
+
+fn finished(backdrop: Backdrop) -> Arc<Backdrop> {
+    let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(backdrop_text(&backdrop));
+    Arc::new(Backdrop { fingerprint, ..backdrop })
+}
+
 fn read_backdrop(field: &Field) -> Result<Arc<Backdrop>, Problem> {
     let mut table = field.table()?;
-    let mut backdrop = Backdrop {
+    let backdrop = Backdrop {
         sky: table.read("sky", read_sky)?,
         layers: table.read("layer", read_backdrop_layers)?,
         keeps_layers: table.read("keep_layers", Field::flag)?.unwrap_or_default(),
         fingerprint: 0,
     };
     table.finish()?;
-    backdrop.fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(backdrop_text(&backdrop));
-    Ok(Arc::new(backdrop))
+    Ok(finished(backdrop))
 }
 
 pub fn read_sky(field: &Field) -> Result<Vec<Swatch>, Problem> {
@@ -97,7 +135,7 @@ pub fn read_swatch(field: &Field) -> Result<Swatch, Problem> {
 }
 
 pub fn read_backdrop_layers(field: &Field) -> Result<Vec<BackdropLayer>, Problem> {
-    field.list(MOST_LAYERS)?.iter().map(read_layer).collect()
+    field.list(Backdrops::MOST_LAYERS)?.iter().map(read_layer).collect()
 }
 
 fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
@@ -106,7 +144,7 @@ fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
     let speed = table.read("speed", |field| field.number(0.0, 1.0))?;
     let in_sky = table.read("in_sky", Field::flag)?.unwrap_or_default();
     let color = table.read("color", read_swatch)?;
-    let width = table.read("width", |field| field.whole(1, WIDEST.into()))?.map(|width| width as u16);
+    let width = table.read("width", |field| field.whole(1, Backdrops::WIDEST.into()))?.map(|width| width as u16);
     let height = table.read("height", |field| field.whole(1, TALLEST_BACKDROP.into()))?.map(|height| height as u16);
     let shapes: Option<Vec<FlatShape>> =
         table.read("shapes", |field| field.list(MOST_SHAPES)?.iter().map(shape).collect())?;
@@ -124,7 +162,7 @@ fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
         }),
         (None, Some(sprite)) if height.is_none() => {
             let at = at.ok_or_else(|| missing("at"))?;
-            Drawing::Sprite(FarSprite { sprite, at, width, color, haze: haze.unwrap_or(USUAL_HAZE) })
+            Drawing::Sprite(FarSprite { sprite, at, width, color, haze: haze.unwrap_or(FarSprite::USUAL_HAZE) })
         }
         (None, None) => return Err(field.problem("a layer needs `shapes` or a `sprite`").coded("missing-key")),
         _ => return Err(field.problem("a layer has either `shapes` and `height`, or `sprite`, `at` and `haze`")),
@@ -132,11 +170,24 @@ fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
     Ok(BackdropLayer { speed: speed.ok_or_else(|| missing("speed"))?, in_sky, drawing })
 }
 
-fn backdrop_text(Backdrop { sky, layers, keeps_layers, .. }: &Backdrop) -> String {
-    let sky = sky.iter().map(|bands| format!("sky = {}\n", Toml::from_iter(bands.iter().map(Swatch::to_string))));
-    let line = |layer| format!("    {},\n", layer_value(layer));
-    let layers = layers.iter().map(|layers| format!("layer = [\n{}]\n", String::from_iter(layers.iter().map(line))));
-    sky.chain(keeps_layers.then(|| "keep_layers = true\n".into())).chain(layers).collect()
+/// Every key of its table, each with its value if it has one.
+pub fn backdrop_entries(Backdrop { sky, layers, keeps_layers, .. }: &Backdrop) -> [(&'static str, Option<Toml>); 3] {
+    let a_line_each = |layers: &Vec<BackdropLayer>| {
+        let mut list = Array::new();
+        layers.iter().for_each(|layer| list.push_formatted(Toml::from(layer_value(layer)).decorated("\n    ", "")));
+        list.set_trailing_comma(true);
+        list.set_trailing(if layers.is_empty() { "" } else { "\n" });
+        list.into()
+    };
+    [
+        ("sky", sky.as_ref().map(|bands| bands.iter().map(Swatch::to_string).collect())),
+        ("keep_layers", keeps_layers.then(|| true.into())),
+        ("layer", layers.as_ref().map(a_line_each)),
+    ]
+}
+
+fn backdrop_text(backdrop: &Backdrop) -> String {
+    backdrop_entries(backdrop).into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
 fn layer_value(BackdropLayer { speed, in_sky, drawing }: &BackdropLayer) -> InlineTable {

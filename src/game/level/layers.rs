@@ -7,8 +7,8 @@ use crate::support::{Field, Problem, Source, Span};
 
 /// On each side of the play.
 pub const MOST_LAYERS: usize = 8;
-/// In all of a level's layers together.
-const MOST_CELLS: usize = 4 * (LARGEST.width * LARGEST.height) as usize;
+/// In all of a level's layers together. With the largest `tiles`, they still fit in a file.
+const MOST_CELLS: usize = 2 * (LARGEST.width * LARGEST.height) as usize;
 
 /// Each is the size of the level, and the farthest comes first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +64,11 @@ impl Layers {
 
     pub fn count(&self) -> usize {
         self.back.len() + self.front.len()
+    }
+
+    /// The side that a layer is on.
+    pub fn side_mut(&mut self, plane: Plane) -> &mut Vec<Grid> {
+        if plane < Plane::Tiles { &mut self.back } else { &mut self.front }
     }
 
     /// Each with its key in `[layers]`.
@@ -129,6 +134,13 @@ impl LevelFile {
             Plane::Back(index) => self.layers.back.get(usize::from(index)),
             Plane::Tiles => Some(&self.grid),
             Plane::Front(index) => self.layers.front.get(usize::from(index)),
+        }
+    }
+
+    pub fn plane_mut(&mut self, plane: Plane) -> &mut Grid {
+        match plane.index() {
+            Some(index) => &mut self.layers.side_mut(plane)[index],
+            None => &mut self.grid,
         }
     }
 

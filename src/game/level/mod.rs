@@ -24,7 +24,7 @@ mod write;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use backdrop::{Backdrops, TALLEST_BACKDROP, read_backdrop_layers, read_sky, read_swatch};
+pub use backdrop::{Backdrops, TALLEST_BACKDROP, backdrop_entries, read_backdrop_layers, read_sky, read_swatch};
 pub use build::{BuildProblem, Place};
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};

@@ -59,7 +59,8 @@ impl LevelFile {
 
     /// One of its grids as a TOML string. Air is written `.`, so that no blank is mistaken for indentation.
     pub fn grid_value(&self, grid: &Grid) -> String {
-        let air = if self.legend.contains_key(&'.') { BLANK } else { '.' };
+        let own_air = || self.legend.iter().find(|(_, thing)| thing.name() == "air").map(|(&symbol, _)| symbol);
+        let air = if self.legend.contains_key(&'.') { own_air().unwrap_or(BLANK) } else { '.' };
         let lines = grid
             .rows()
             .flat_map(|row| row.iter().map(|&symbol| if symbol == BLANK { air } else { symbol }).chain(['\n']));

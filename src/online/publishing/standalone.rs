@@ -41,9 +41,13 @@ fn check(level: &LoadedLevel, advice: &str) -> Result<(), Refusal> {
         pins: Pins::default().overlaid(&loaded.level.pins),
         ..Level::clone(&loaded.level)
     };
-    if limits::load_alone(level.source.text()).is_ok_and(|alone| as_played(&alone) == as_played(level)) {
-        return Ok(());
-    }
-    let reason = "this level takes rules, things or a theme from its pack, and would be different without them";
+    let lacks_art = |alone: &LoadedLevel| alone.warnings.iter().any(|warning| warning.code == "unknown-sprite");
+    let reason = match limits::load_alone(level.source.text()).ok().filter(|it| as_played(it) == as_played(level)) {
+        Some(alone) if lacks_art(&alone) => {
+            "this level names sprites that the game lacks, and would be drawn without them"
+        }
+        Some(_) => return Ok(()),
+        None => "this level takes rules, things or a theme from its pack, and would be different without them",
+    };
     Err(Refusal::Other(format!("{reason}; {advice}")))
 }

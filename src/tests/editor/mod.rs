@@ -1,6 +1,7 @@
 //! The editors, driven by keys and the mouse.
 
 mod arranging;
+mod layers;
 mod level;
 mod pack;
 mod rules;

@@ -4,6 +4,7 @@
 
 mod art;
 mod levels;
+mod looks;
 mod runs;
 
 use proptest::prelude::*;

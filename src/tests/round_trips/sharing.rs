@@ -162,3 +162,29 @@ fn complaint_of_play(home: &Home, loaded: &Loaded) -> Option<String> {
     home.start(|context| Play::level(level, None, context)).ticks(2).buffer();
     content.first_problem()
 }
+
+#[test]
+fn scenery_and_its_art_reach_a_player_by_every_way() {
+    let home = Home::new();
+    home.write("pack/a.toml", "tiles = '@F'");
+    let host = home.host().allowing_publishing(PublishingLimits::default());
+    home.write(
+        &format!("p/{PACK_FILE}"),
+        "levels = ['a.toml']\n[things.deck]\nlike = 'ground'\nsymbol = 'w'\nsprite = 'hull:top'",
+    );
+    let sprites = ["hull", "mast", "isle"];
+    sprites.iter().for_each(|name| _ = home.write(&format!("p/sprites/{name}.txt"), "[4 top]\nrrrr\n"));
+    let text = "tiles = '''\nF.@.\nwwww\n'''\nlayers.back = '''\n.m\nw\n'''\nlegend.m = { kind = 'scenery', sprite = 'mast' }\n\
+                backdrop.layer = [{ sprite = 'isle', speed = 0.2, at = [1, 1] }]";
+    let (level, run) = won_by_going_left(|| home.write("p/a.toml", text));
+    home.write("p/a.run.toml", &run.to_toml());
+    let zip = Bundle::of(&load::open(&home.path("p")).unwrap()).unwrap().zip(&Rules::default()).unwrap();
+    let own_zip = exported(&home, &home.path("p/a.toml"), None).levels[0].load().unwrap();
+    for arrived in [own_zip, published_and_fetched(&host, zip).remove(0)] {
+        assert_eq!((&arrived.level.looks, &arrived.warnings[..]), (&level.level.looks, &[][..]));
+        assert!(sprites.iter().all(|name| arrived.content.vocabulary.has_sprite(name)));
+    }
+    let recorded = Run::parse(&Source::new("run.toml", &run.to_toml()), &Rules::default()).unwrap();
+    let layers = |level: &LoadedLevel| level.level.looks.as_ref().map(|it| (it.back.len(), it.backdrop.clone()));
+    assert_eq!(layers(&recorded.own_level().unwrap().unwrap()), layers(&level));
+}

@@ -79,7 +79,10 @@ fn a_flip_that_needs_too_many_objects_changes_nothing() {
     (0..MOST_OBJECTS).for_each(|_| _ = edited.push(Object { thing: thing("sign"), at: Vec2::ZERO }).unwrap());
     edited.place(at(2, 0), &thing("coin")).unwrap();
     edited.commit(at(0, 0));
-    assert_eq!((edited.flip(edited.size().span(), Axis::Across), rows(&edited)), (Err(Full), vec!["L#o".into()]));
+    assert_eq!(
+        (edited.flip(edited.size().span(), Axis::Across), rows(&edited)),
+        (Err(Full::Objects), vec!["L#o".into()])
+    );
 }
 
 #[test]

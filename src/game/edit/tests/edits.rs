@@ -116,5 +116,5 @@ fn resizing_displaces_nothing_not_even_a_warps_far_end() {
 fn a_full_level_refuses_another_object() {
     let mut draft = level(&["..."]);
     (0..MOST_OBJECTS).for_each(|_| _ = draft.push(Object { thing: thing("sign"), at: Vec2::ZERO }).unwrap());
-    assert_eq!(draft.place(at(1, 0), &thing("sign")), Err(Full));
+    assert_eq!(draft.place(at(1, 0), &thing("sign")), Err(Full::Objects));
 }

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::game::edit::{Axis, Header, Template, between, cell, clipped};
 use crate::game::level::Object;
-use crate::sim::{GridSize, Theme, Vec2};
+use crate::sim::{GridSize, Plane, Theme, Vec2};
 
 fn brushes() -> Vec<Thing> {
     let special = [
@@ -13,6 +13,8 @@ fn brushes() -> Vec<Thing> {
         with("warp", "to", Value::Place(Vec2::new(2.0, 1.0))),
         with("sign", "text", Value::Text("It's \"here\" \\ #1".into())),
         with("boss", "phases", Value::Phases(vec![vec!["leap"]])),
+        with("ground", "sprite", Value::Choice("ice")),
+        with("scenery", "sprite", Value::Choice("tree")),
     ];
     ["air", "ground", "bush", "start", "flag", "walker", "barrier"].map(thing).into_iter().chain(special).collect()
 }
@@ -38,9 +40,17 @@ fn edit(draft: &mut Draft, (action, brush, [x, y, other_x, other_y]): (u8, Thing
         8 => draft.flip(span, axis).unwrap(),
         9 => draft.insert(cell(pos), axis).unwrap(),
         10 if size.width > 1 && size.height > 1 => draft.delete(cell(pos), axis).unwrap(),
+        12 => {
+            let plane = if other_x % 2 == 0 { Plane::Back(0) } else { Plane::Front(0) };
+            if draft.add_layer(plane).is_ok() {
+                draft.set_plane(plane);
+            }
+        }
+        13 | 14 => draft.set_plane(draft.planes()[x as usize % draft.planes().len()]),
+        15 => draft.remove_layer(),
         _ => {
             if let Some((spot, old)) = draft.find(pos).and_then(|spot| Some((spot, draft.object(spot)?))) {
-                let nudge = if old.thing.kind.is_tile() { 0.0 } else { 0.1 };
+                let nudge = if old.thing.kind.is_tile() || draft.is_on_layer() { 0.0 } else { 0.1 };
                 draft.revise(spot, Object { at: other.corner() + Vec2::new(nudge, 0.0), ..old }).unwrap();
             }
         }
@@ -49,7 +59,7 @@ fn edit(draft: &mut Draft, (action, brush, [x, y, other_x, other_y]): (u8, Thing
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn any_edits_read_back_and_undo_to_the_same_bytes(
@@ -57,8 +67,10 @@ proptest! {
             UNTIDY.to_owned(),
             Template::Small.text("New", Theme::Fields),
             "tiles = \"\"\"\n@ .F\n#\n\"\"\"\nlegend = { '.' = 'ice' }\nobjects = [ # few\n { kind = 'coin', x = 1, y = 1 } ]".into(),
+            "layers.front = '''\n\n  T\n\n'''\nlayers.back = ['', \"/p\\n.B\\n.\"]\ntiles = '''\n  ...\n  @pF\n  ###\n'''\n\
+             legend.p = { kind = 'scenery', sprite = 'tree' }\nbackdrop.layer = [{ sprite = 'tree', speed = 0.5, at = [1, 1] }]".into(),
         ]),
-        edits in prop::collection::vec((0..12u8, prop::sample::select(brushes()), prop::array::uniform4(0..24)), 1..10),
+        edits in prop::collection::vec((0..16u8, prop::sample::select(brushes()), prop::array::uniform4(0..24)), 1..10),
     ) {
         let mut edited = draft(&original);
         for one in edits {

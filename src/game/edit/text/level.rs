@@ -1,14 +1,15 @@
 //! A level file's text, and that text with a draft's edits in it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::tables::{Changes, ListEntry, Tables};
-use super::{line_ends, rows};
+use super::{line_ends, looks, rows};
 use crate::game::content::Vocabulary;
 use crate::game::edit::history::Content;
-use crate::game::level::{Layout, LevelFile, Object, thing_value};
-use crate::sim::{ColorRole, Pins, Settings, Thing};
-use crate::support::{FileError, Source, number_value, setting_value, text_value};
+use crate::game::level::{Grid, Layout, LevelFile, Object, Rows, thing_value};
+use crate::sim::{ColorRole, Pins, Plane, Settings, Thing};
+use crate::support::{FileError, Source, Span, number_value, setting_value, text_value};
 
 pub struct LevelText {
     /// With its BOM and line ends.
@@ -32,26 +33,30 @@ impl LevelText {
     pub fn rewritten(&self, now: &Content) -> String {
         let (old, new) = (&self.file, &now.file);
         let mut text = self.source.text().to_owned();
-        if new.grid != old.grid {
-            text.replace_range(self.layout.tiles.clone(), &self.tiles_value(now));
-        }
+        let mut grids = self.changed_grids(now);
+        grids.sort_by_key(|(span, _)| Reverse(span.start));
+        grids.into_iter().for_each(|(span, value)| text.replace_range(span, &value));
 
         let (header, colors) = (header_changes(old, new), color_changes(old, new));
-        // A character that the editor added is written only if the grid uses it. Air always is, since blanks may be written as it.
+        // A character that the editor added is written only if a grid uses it. Air always is, since blanks may be written as it.
         let is_news = |(symbol, thing): &(&char, &Thing)| match old.legend.get(symbol) {
             Some(before) => before != *thing,
-            None => new.grid.cells().contains(symbol) || **thing == crate::game::edit::air(),
+            None => new.uses(**symbol) || **thing == crate::game::edit::air(),
         };
         let legend: Vec<_> = new.legend.iter().filter(is_news).collect();
         if !(header.is_empty()
             && colors.is_empty()
             && new.pins == old.pins
+            && new.backdrops == old.backdrops
+            && !looks::has_other_layers(old, now)
             && legend.is_empty()
             && new.objects == old.objects)
         {
             let mut tables = Tables::parse(&text);
             tables.change_above("tiles", header);
             tables.change_in(&["colors"], colors);
+            looks::list_layers(&mut tables, old, now);
+            looks::change_backdrops(&mut tables, &old.backdrops, &new.backdrops);
             change_pins(&mut tables, &old.pins, &new.pins);
             for (symbol, thing) in legend {
                 tables.set_exactly("legend", &symbol.to_string(), thing_value(thing));
@@ -66,16 +71,27 @@ impl LevelText {
         line_ends::restored(&text, &self.text)
     }
 
-    /// The closest way of writing the grid that reads back as the same grid.
-    fn tiles_value(&self, now: &Content) -> String {
-        let (quoted, grid) = (&self.source.text()[self.layout.tiles.clone()], &now.file.grid);
+    /// The new value of each of the file's grids that has changed, with the place of the old one.
+    fn changed_grids(&self, now: &Content) -> Vec<(Span, String)> {
+        let changed = |((_, new), origin): ((Plane, &Grid), &Option<Plane>)| {
+            let old = self.file.plane((*origin)?).filter(|&old| old != new)?;
+            let layer = self.layout.layers.iter().find(|layer| Some(layer.plane) == *origin);
+            let (span, rows) = layer.map_or((&self.layout.tiles, &self.layout.rows), |it| (&it.value, &it.rows));
+            Some((span.clone(), self.grid_value(span, rows, (old, new), now)))
+        };
+        now.file.planes().zip(&now.plane_origins).filter_map(changed).collect()
+    }
+
+    /// The closest way of writing a grid that reads back as the same grid.
+    fn grid_value(&self, span: &Span, rows: &Rows, (old, grid): (&Grid, &Grid), now: &Content) -> String {
+        let quoted = &self.source.text()[span.clone()];
         let reads_back = |value: &String| {
             LevelFile::parse(&Source::new("", &format!("tiles = {value}"))).is_ok_and(|(read, _)| {
                 let same = |(read, symbol): (&char, &char)| read == symbol || *symbol == ' ';
                 read.grid.size() == grid.size() && read.grid.cells().iter().zip(grid.cells()).all(same)
             })
         };
-        let attempt = |spelled_out| rows::rewritten(quoted, &self.layout.rows, &self.file, now, spelled_out);
+        let attempt = |spelled_out| rows::rewritten(quoted, rows, (old, grid), now, spelled_out);
         [now.shift.x != 0, true]
             .into_iter()
             .filter_map(attempt)

@@ -5,6 +5,7 @@
 
 mod level;
 mod line_ends;
+mod looks;
 mod pack;
 mod rows;
 mod tables;

@@ -1,17 +1,23 @@
-//! Rewrites the `tiles` string a row at a time, keeping its quotes, indentation and ragged ends.
+//! Rewrites the `tiles` string, or a layer, a row at a time, keeping its quotes, indentation and ragged ends.
 
 use crate::game::edit::history::Content;
 use crate::game::edit::paint::known_symbol;
-use crate::game::level::{LevelFile, Rows};
+use crate::game::level::{Grid, Rows};
 
 /// What pads a short row, and may stand for air within one.
 const BLANK: char = ' ';
 
-/// The new `tiles` value, given the old one as the file has it. `None` if it is written in a way
+/// The value for the `new` grid, given the old one as the file has it. `None` if it is written in a way
 /// that has no line for each row.
 ///
 /// With `spelled_out`, all air is visible, so that none can be taken for indentation or padding.
-pub fn rewritten(quoted: &str, layout: &Rows, old: &LevelFile, now: &Content, spelled_out: bool) -> Option<String> {
+pub fn rewritten(
+    quoted: &str,
+    layout: &Rows,
+    (old, new): (&Grid, &Grid),
+    now: &Content,
+    spelled_out: bool,
+) -> Option<String> {
     let value: toml_edit::Value = quoted.parse().ok()?;
     let lines: Vec<&str> = value.as_str()?.split('\n').collect();
     let quotes = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quotes| quoted.starts_with(quotes))?;
@@ -23,8 +29,12 @@ pub fn rewritten(quoted: &str, layout: &Rows, old: &LevelFile, now: &Content, sp
         return None;
     }
 
-    let old_rows: Vec<&[char]> = old.grid.rows().collect();
+    let old_rows: Vec<&[char]> = old.rows().collect();
     let (first, end) = (layout.skipped, layout.skipped + old_rows.len());
+    // A layer may be typed with fewer rows than it has.
+    if lines.len() < end || lines[end - 1].trim_ascii().is_empty() {
+        return None;
+    }
     let indent = &lines[first][..layout.indent];
     let air = known_symbol(&now.file, &crate::game::edit::air()).unwrap_or(BLANK);
     let row_text = |(row, y): (&[char], i32)| {
@@ -46,7 +56,7 @@ pub fn rewritten(quoted: &str, layout: &Rows, old: &LevelFile, now: &Content, sp
         escaped(&[indent, &row, if marked.is_empty() { "" } else { trailing }].concat(), quotes)
     };
 
-    let rows: Vec<String> = now.file.grid.rows().zip(0..).map(row_text).collect();
+    let rows: Vec<String> = new.rows().zip(0..).map(row_text).collect();
     let all = typed[..first].iter().copied().chain(rows.iter().map(String::as_str)).chain(typed[end..].iter().copied());
     Some([quotes, opening, &all.collect::<Vec<_>>().join(line_break), quotes].concat())
 }

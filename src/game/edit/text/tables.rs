@@ -49,6 +49,11 @@ impl Tables {
         }
     }
 
+    pub fn value_in(&self, table: &str, key: &str) -> Option<&Value> {
+        let table = self.document.get(&spelling(self.document.as_table(), table))?.as_table_like()?;
+        table.get(&spelling(table, key))?.as_value()
+    }
+
     /// For a table whose keys are the author's own, in which letter case matters.
     pub fn set_exactly(&mut self, name: &str, key: &str, value: Value) {
         set(table(self.document.as_table_mut(), name), key, value);

@@ -10,6 +10,9 @@ use crate::platform::keyboard::latin;
 use crate::sim::{OwnNames, Rgb, Setting, Shape, Value};
 use crate::ui::widgets::{Cursor, Nav, TextField};
 
+/// A choice among more than this can be typed.
+const MOST_TO_STEP_THROUGH: usize = 30;
+
 pub enum Control {
     /// With a remark at its right.
     Button(String),
@@ -56,6 +59,11 @@ impl Control {
     /// What the row [`of`](Self::of) a setting means by the value in its reply.
     pub fn meaning(setting: &Setting, reply: Value) -> Value {
         if let Shape::Flag { .. } = setting.shape { Value::Flag(reply == Value::Choice("yes")) } else { reply }
+    }
+
+    /// Whether it is a choice that typing a few letters searches.
+    pub(super) fn is_searched(&self) -> bool {
+        matches!(self, Self::Choice { options, .. } if options.len() > MOST_TO_STEP_THROUGH)
     }
 
     pub fn whole(value: i32, min: i32, max: i32) -> Self {
@@ -296,6 +304,7 @@ impl SheetState {
         match row.control {
             Control::Number { .. } if field.text().starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c)) => {}
             Control::Text { .. } if !field.text().is_empty() => {}
+            _ if row.control.is_searched() && !field.text().is_empty() => {}
             _ => return Reply::Nothing,
         }
         self.typing = Some(field);
@@ -311,6 +320,11 @@ impl SheetState {
                 .ok_or_else(|| format!("Type a {}number from {min} to {max}.", if whole { "whole " } else { "" })),
             Control::Text { longest, .. } if text.chars().count() > longest => {
                 Err(format!("This is too long; the limit is {longest} characters."))
+            }
+            Control::Choice { ref options, .. } => {
+                let text = text.to_lowercase();
+                let matches = options.iter().filter_map(|&option| Some((option.find(&text)?, option.len(), option)));
+                matches.min().map(|(.., option)| Value::Choice(option)).ok_or("No name has that in it.".into())
             }
             _ => Ok(Value::Text(text)),
         };

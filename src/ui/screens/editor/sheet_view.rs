@@ -45,6 +45,7 @@ impl SheetState {
             _ if self.is_typing() => vec![("Enter", "done")],
             Control::Button(_) => vec![("Enter", "choose"), close],
             Control::Number { .. } => vec![(sideways, "or type"), ("Del", "default"), close],
+            searched if searched.is_searched() => vec![(sideways, "or type"), ("Del", "default"), close],
             Control::Choice { .. } => vec![(sideways, "change"), ("Del", "default"), close],
             Control::Text { presets: [], .. } | Control::Link(_) => vec![("Enter", "edit"), close],
             Control::Text { .. } => vec![(sideways, "or type"), ("Del", "default"), close],

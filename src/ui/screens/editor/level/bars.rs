@@ -8,13 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use super::Editor;
 use super::canvas::{ARCS, CURSOR, PROBLEM, ROUTE};
 use super::commands::Command;
+use super::layers_panel::plane_name;
 use super::minimap::{Map, Marker};
 use super::palette::PALETTE_WIDTH;
 use super::tools::{Gesture, Tool};
 use crate::game::edit::{DraftScene, Template, between};
 use crate::game::solve::{Stuck, Verdict};
 use crate::render::wrapped_height;
-use crate::sim::{Rgb, Thing, Value};
+use crate::sim::{Rgb, SPRITE, Thing, Value};
 use crate::support::printable;
 use crate::ui::prelude::*;
 use crate::ui::screens::editor::places::file_name;
@@ -48,7 +49,8 @@ impl Editor {
     pub(super) fn draw_all(&mut self, context: &Context, buffer: &mut Buffer) {
         let (areas, styles, mut buttons) = (Areas::of(buffer.area), context.styles(), Vec::new());
         let (file, level) = (self.draft().file(), self.draft().size());
-        let (draft_scene, markers) = (DraftScene::new(file).limited(context.library.is_limited), self.markers());
+        let draft_scene = DraftScene::new(file).with_kinds(self.draft().kind_settings());
+        let (draft_scene, markers) = (draft_scene.limited(context.library.is_limited), self.markers());
         if self.camera.overview {
             buffer.set_style(areas.canvas, styles.panel);
             Map::to_scale(level, areas.canvas).draw(&draft_scene, self.camera.span(), &markers, context, buffer);
@@ -87,6 +89,10 @@ impl Editor {
             let rest = if roomy || tool == self.tool { format!("{rest} ") } else { String::new() };
             let key = writer.write(&format!("{}{key}", if rest.is_empty() { "" } else { " " }), key_style);
             buttons.push((key.union(Area { y: key.y, ..writer.write(&rest, style) }), Command::Tool(tool)));
+        }
+        if self.draft().file().layers.count() > 0 {
+            let style = if self.draft().is_on_layer() { styles.selected } else { styles.accent };
+            buttons.push((writer.write(&format!(" {} ", plane_name(self.draft().plane())), style), Command::Layers));
         }
         let (work, room) =
             (&self.save_prompts.work, usize::from(writer.rest.width).saturating_sub(verdict.width() + 5));
@@ -281,9 +287,9 @@ fn explained(stuck: Stuck) -> String {
     format!("The solver got no nearer than this{why}. It reached the shaded tiles.")
 }
 
-/// A thing's name, with what it holds or a mark if it has other settings.
+/// A thing's name, with what it holds or its sprite, or a mark if it has other settings.
 fn described(thing: &Thing) -> String {
-    match thing.settings.get("contains") {
+    match thing.settings.get("contains").or(thing.settings.get(SPRITE.name)) {
         Some(Value::Choice(contents)) => format!("{}: {contents}", thing.name()),
         _ if thing.settings.is_empty() => thing.name().into(),
         _ => format!("{}+", thing.name()),

@@ -40,8 +40,12 @@ impl Editor {
             _ => self.camera.viewport(),
         };
         let (view, is_text) = (viewport.visible(), viewport.scale == Scale::Chars);
-        let detail = Detail { secrets: true, ..Detail::default() };
+        let detail = Detail { secrets: true, area: Some(self.cursor.rect()), ..Detail::default() };
         let mut picture = Picture::of(&context.art, draft_scene, viewport, context.depth(), detail);
+        if self.draft().is_on_layer() {
+            picture.tint(view.grown(1.0, 1.0), OUTSIDE, 0.45);
+            picture.layer_alone(draft_scene, self.draft().plane());
+        }
         let shown = clipped(view.tiles(), draft_scene.size());
 
         // In characters a mark would hide half of a tile, so marks are drawn only on empty ones.

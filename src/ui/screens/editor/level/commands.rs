@@ -10,7 +10,7 @@ use super::tools::{Gesture, Tool};
 use crate::game::edit::{Axis, Draft, Template};
 use crate::game::solve::Verdict;
 use crate::platform::keyboard::latin;
-use crate::sim::{Facing, JumpArc, Pace, Rules, TICKS_PER_SECOND, TilePos};
+use crate::sim::{Facing, JumpArc, Pace, Plane, Rules, TICKS_PER_SECOND, TilePos};
 use crate::ui::{Context, Transition};
 
 /// How far Ctrl and an arrow go, in tiles.
@@ -38,6 +38,12 @@ pub enum Command {
     Flip(Axis),
     Insert(Axis),
     DeleteLines(Axis),
+    Layers,
+    PaintOn(Plane),
+    /// Goes so many layers nearer.
+    StepLayer(isize),
+    AddLayer(Plane),
+    RemoveLayer,
     PinConfig,
     Undo,
     Redo,
@@ -109,6 +115,9 @@ impl Command {
             'n' => Self::NextProblem,
             'l' => Self::Level,
             'k' => Self::Arrange,
+            '/' => Self::Layers,
+            '<' => Self::StepLayer(-1),
+            '>' => Self::StepLayer(1),
             'j' => Self::PinConfig,
             '?' | 'h' => Self::Help,
             _ => Self::Tool(Tool::ALL.into_iter().find(|tool| tool.name().to_lowercase().starts_with(letter))?),
@@ -254,6 +263,11 @@ impl Editor {
             Command::Flip(axis) => self.flip(axis),
             Command::Insert(axis) => self.insert(axis),
             Command::DeleteLines(axis) => self.delete_lines(axis),
+            Command::Layers => self.open_layers(),
+            Command::PaintOn(plane) => self.paint_on(plane),
+            Command::StepLayer(by) => self.step_layer(by),
+            Command::AddLayer(plane) => self.add_layer(plane),
+            Command::RemoveLayer => self.remove_layer(),
             Command::PinConfig => self.pin_config(context),
             Command::Undo => self.travel(Draft::undo, "There is nothing to undo."),
             Command::Redo => self.travel(Draft::redo, "There is nothing to redo."),
@@ -315,7 +329,7 @@ impl Editor {
 
     fn delete(&mut self) {
         match self.selection.take() {
-            Some(span) => self.edit().erase(span),
+            Some(span) => self.edit().erase_selection(span),
             None => self.erase_one(),
         }
         self.commit();

@@ -42,6 +42,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("- +", "zoom out, zoom in"),
         ("O", "overview of the level"),
         ("G", "grid"),
+        ("/ < >", "layers; farther, nearer"),
         ("", "Try it"),
         ("P", "play from the cursor"),
         ("T", "test from the start"),

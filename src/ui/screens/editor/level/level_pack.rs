@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::Editor;
 use crate::game::content::PackContent;
+use crate::game::level::sprite_names;
 use crate::game::library::Watch;
-use crate::sim::Pins;
+use crate::sim::{OwnNames, Pins};
 use crate::ui::Context;
 
 #[derive(Default)]
 pub struct LevelPack {
     pub pins: Pins,
     pub content: PackContent,
+    /// The pack's and then the game's, for forms to offer.
+    pub sprites: Vec<&'static str>,
     /// What is wrong with the pack.toml.
     error: Option<String>,
     /// With the path of the level that it is for.
@@ -30,6 +33,11 @@ impl LevelPack {
 }
 
 impl Editor {
+    /// What the level and its pack add to the options of settings.
+    pub(super) fn own_names(&self) -> OwnNames {
+        OwnNames { sprites: self.pack.sprites.clone(), ..self.draft().file().vocabulary.own_names().clone() }
+    }
+
     pub(super) fn follow_pack(&mut self, context: &Context) {
         if self.pack.is_stale(self.save_prompts.work.path()) {
             let (library, path) = (&context.library, self.save_prompts.work.path());
@@ -49,10 +57,10 @@ impl Editor {
             Err(error) => return self.pack.error = Some(error.one_line()),
         };
         (self.pack.content, self.pack.pins) = pack.map(|pack| (pack.content(), pack.pins)).unwrap_or_default();
-        self.pack.error = None;
+        (self.pack.error, self.pack.sprites) = (None, sprite_names(&self.pack.content.files));
         work.document.set_vocabulary(&self.pack.content.vocabulary);
         work.document.set_pack_pins(self.pack.pins.clone());
-        self.palette.set_vocabulary(&work.document.file().vocabulary);
+        self.palette.set_level(work.document.file());
         self.review.cancel();
         self.review_is_stale = true;
     }

@@ -4,11 +4,13 @@
 //! it. The [`canvas`] shows the level, the [`bars`] frame it, and [`panels`] open over it.
 
 mod arranging;
+mod backdrop_panel;
 mod bars;
 mod camera;
 mod canvas;
 mod commands;
 mod help;
+mod layers_panel;
 mod level_pack;
 mod minimap;
 mod mouse;
@@ -125,6 +127,7 @@ impl Editor {
 
     fn commit(&mut self) {
         self.save_prompts.work.document.commit(self.cursor);
+        self.palette.set_level(self.save_prompts.work.document.file());
     }
 
     /// The nearest tile of the level.

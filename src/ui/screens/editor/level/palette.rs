@@ -1,11 +1,14 @@
 //! The things that can be painted, by category, and the one on the brush.
 
+use std::collections::HashSet;
+
 use ratatui::layout::Rect as Area;
 
 use super::commands::Command;
 use crate::game::content::Vocabulary;
+use crate::game::level::LevelFile;
 use crate::render::{Icon, Scale};
-use crate::sim::{Category, Kind, Thing, Tile, Vec2};
+use crate::sim::{Category, Kind, Piece, SPRITE, Thing, Tile, Vec2};
 use crate::ui::prelude::*;
 use crate::ui::screens::editor::sheet_view::LineWriter;
 
@@ -16,7 +19,7 @@ pub const PALETTE_WIDTH: u16 = 10 * SLOT_WIDTH + 1;
 
 pub struct Palette {
     pub brush: Thing,
-    /// A plain thing of each kind, by category. Commands name one by its index.
+    /// A plain thing of each kind and then the level's own looks, by category. Commands name one by its index.
     things: Vec<Thing>,
 }
 
@@ -24,15 +27,22 @@ impl Default for Palette {
     fn default() -> Self {
         let ground = Kind::named("ground").expect("ground is in the catalog");
         let mut palette = Self { brush: Thing::plain(ground), things: Vec::new() };
-        palette.set_vocabulary(&Vocabulary::default());
+        palette.fill(&Vocabulary::default(), Vec::new());
         palette
     }
 }
 
 impl Palette {
-    pub fn set_vocabulary(&mut self, vocabulary: &Vocabulary) {
+    /// Besides the kinds, it offers each sprite that the level has given to one.
+    pub fn set_level(&mut self, file: &LevelFile) {
+        let (things, mut seen) = (file.legend.values().chain(file.objects.iter().map(|it| &it.thing)), HashSet::new());
+        let looks = things.filter(|thing| thing.settings.contains_key(SPRITE.name) && seen.insert(Piece::of(thing)));
+        self.fill(&file.vocabulary, looks.cloned().collect());
+    }
+
+    fn fill(&mut self, vocabulary: &Vocabulary, looks: Vec<Thing>) {
         // Air is left out, since the eraser paints that.
-        self.things = vocabulary.kinds().filter(|thing| thing.name() != "air").collect();
+        self.things = vocabulary.kinds().filter(|thing| thing.name() != "air").chain(looks).collect();
         self.things.sort_by_key(|thing| Category::PLACEABLE.iter().position(|&it| it == thing.category()));
         self.brush = vocabulary.current(&self.brush).unwrap_or_else(|| self.things[0].clone());
     }
@@ -50,10 +60,16 @@ impl Palette {
         self.indices_in(self.brush.category()).nth(slot)
     }
 
+    /// The index of the brush's look, or else of its kind.
+    fn chosen(&self) -> usize {
+        let is_kind = |thing: &Thing| thing.is_same_kind(&self.brush);
+        let look = self.things.iter().position(|thing| is_kind(thing) && Piece::of(thing) == Piece::of(&self.brush));
+        look.or_else(|| self.things.iter().position(is_kind)).unwrap_or(0)
+    }
+
     /// The kind `steps` along from the brush's, running on into the next category.
     pub fn beside(&self, steps: isize) -> usize {
-        let index = self.things.iter().position(|thing| thing.is_same_kind(&self.brush)).unwrap_or(0);
-        (index as isize + steps).rem_euclid(self.things.len() as isize) as usize
+        (self.chosen() as isize + steps).rem_euclid(self.things.len() as isize) as usize
     }
 
     /// The first kind of the category `steps` along from the brush's.
@@ -86,7 +102,7 @@ impl Palette {
         let (scale, width) =
             if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.painter()), SLOT_WIDTH) };
         let kinds: Vec<_> = self.indices_in(self.brush.category()).collect();
-        let chosen = kinds.iter().position(|&kind| self.things[kind].is_same_kind(&self.brush)).unwrap_or(0);
+        let chosen = kinds.binary_search(&self.chosen()).unwrap_or(0);
         let room = usize::from(area.width / width).max(1);
         let first = (chosen + 2).min(kinds.len()).saturating_sub(room);
 
@@ -115,5 +131,9 @@ impl Palette {
 fn icon(thing: &Thing) -> Option<Icon> {
     let mut figures = Vec::new();
     thing.preview(Vec2::ZERO, &|_| Tile::Air, &mut figures);
-    thing.tile().map(Icon::Tile).or(figures.pop().map(Icon::Figure))
+    let own = Piece::of(thing).and_then(|piece| piece.sprite);
+    thing
+        .tile()
+        .map(|tile| own.map_or(Icon::Tile(tile), |sprite| Icon::OwnTile(tile, sprite)))
+        .or(figures.pop().map(Icon::Figure))
 }

@@ -4,7 +4,9 @@ use crossterm::event::KeyModifiers;
 use ratatui::layout::Rect as Area;
 
 use super::arranging::arrange_sheet;
+use super::backdrop_panel::BackdropPanel;
 use super::commands::Command;
+use super::layers_panel::layers_sheet;
 use super::rules_panel::{Table, kinds_sheet};
 use super::thing_panel::ThingPanel;
 use super::{Editor, help};
@@ -25,7 +27,9 @@ const SWATCHES: &[&str] = &[
 pub enum Panel {
     Menu(SheetState),
     Arrange(SheetState),
+    Layers(SheetState),
     Level(SheetState),
+    Backdrop(BackdropPanel),
     Kinds(SheetState),
     Rules(Table, SheetState),
     Resize(Resize, SheetState),
@@ -46,6 +50,7 @@ enum LevelField {
     Heroes,
     Rules(Table),
     Kinds,
+    Backdrop,
 }
 
 #[derive(Clone, Copy)]
@@ -122,6 +127,7 @@ fn menu_sheet() -> Sheet<Command> {
         (Command::Pick, "Pick a thing to paint with", "I"),
         (Command::Paste, "Paste", "V"),
         (Command::Arrange, "Flip, rows and columns", "K"),
+        (Command::Layers, "Layers", "/"),
         (Command::PinConfig, "Pin your config's rules", "J"),
         (Command::Arcs, "Jump arcs", "A"),
         (Command::Route, "Solver's marks", "W"),
@@ -174,9 +180,12 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
     ];
     let rules = Table::OF_RULES.map(|table| table.link(LevelField::Rules(table), &file.pins));
     let kinds = Row::new(LevelField::Kinds, "kinds", Control::Link(format!("{} pinned", file.pins.kinds.len())));
+    let is_own = file.backdrops != Default::default();
+    let backdrop = Control::Link(if is_own { "its own" } else { "the theme's" }.into());
+    let backdrop = Row { is_default: !is_own, ..Row::new(LevelField::Backdrop, "backdrop", backdrop) };
     Sheet::new(
         "Level",
-        rows.into_iter().chain(ColorRole::ALL.map(color)).chain(more).chain(rules).chain([kinds, resize]),
+        rows.into_iter().chain(ColorRole::ALL.map(color)).chain(more).chain(rules).chain([kinds, backdrop, resize]),
     )
 }
 
@@ -207,6 +216,12 @@ impl Editor {
                 Reply::Close => None,
                 _ => Some(Panel::Arrange(state)),
             },
+            Some(Panel::Layers(mut state)) => match state.handle(event, &layers_sheet(self.draft())) {
+                Reply::Press(command) => return self.run(command, context),
+                Reply::Close => None,
+                _ => Some(Panel::Layers(state)),
+            },
+            Some(Panel::Backdrop(panel)) => self.use_backdrop_sheet(panel, event),
             Some(Panel::Kinds(mut state)) => match state.handle(event, &kinds_sheet(&self.draft().file().pins)) {
                 Reply::Press(table) => Some(Panel::Rules(table, SheetState::default())),
                 Reply::Close => None,
@@ -234,6 +249,10 @@ impl Editor {
                 return Some(Panel::resize(self.draft().size()));
             }
             Reply::Press(LevelField::Rules(table)) => return Some(Panel::Rules(table, SheetState::default())),
+            Reply::Press(LevelField::Backdrop) => {
+                self.commit();
+                return Some(Panel::Backdrop(BackdropPanel::default()));
+            }
             Reply::Press(LevelField::Kinds) => return Some(Panel::Kinds(SheetState::default())),
             Reply::Set(LevelField::Name, Value::Text(name)) => header.name = name,
             Reply::Set(LevelField::Author, Value::Text(author)) => header.author = author,
@@ -307,6 +326,13 @@ impl Editor {
             if let Some(Panel::Rules(table, _)) = self.panel { Some(self.rules_sheet(table, context)) } else { None };
         match &mut self.panel {
             Some(Panel::Arrange(state)) => state.draw(&arrange_sheet(), &styles, aside, buffer),
+            Some(Panel::Layers(state)) => {
+                state.draw(&layers_sheet(&self.save_prompts.work.document), &styles, aside, buffer)
+            }
+            Some(Panel::Backdrop(panel)) => {
+                let sheet = panel.sheet(&file.backdrops, &self.pack.sprites);
+                panel.state.draw(&sheet, &styles, aside, buffer);
+            }
             Some(Panel::Kinds(state)) => state.draw(&kinds_sheet(&file.pins), &styles, aside, buffer),
             Some(Panel::Rules(_, state)) => rules.iter().for_each(|sheet| state.draw(sheet, &styles, aside, buffer)),
             Some(Panel::Menu(state)) => state.draw(&menu_sheet(), &styles, window, buffer),

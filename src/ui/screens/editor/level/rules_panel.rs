@@ -29,7 +29,7 @@ impl Table {
             Self::Player => (HeroRules::NAME, HeroRules::SETTINGS),
             Self::Camera => (Camera::NAME, Camera::SETTINGS),
             Self::Score => (Score::NAME, Score::SETTINGS),
-            Self::Kind(kind) => (kind.name, kind.settings()),
+            Self::Kind(kind) => (kind.name, kind.settings_for_all()),
         }
     }
 
@@ -118,11 +118,12 @@ impl AreaTable {
 
 pub fn kinds_sheet(pins: &Pins) -> Sheet<Table> {
     let has_rows = |kind: &Kind| {
-        kind.settings()
+        kind.settings_for_all()
             .iter()
             .any(|setting| Control::of(setting, &setting.default_value(), &Default::default()).is_some())
     };
-    let tables = Kind::all().filter(|kind| kind.is_actor() && has_rows(kind)).map(Table::Kind);
+    let (actors, tiles): (Vec<_>, Vec<_>) = Kind::all().filter(|kind| has_rows(kind)).partition(|kind| kind.is_actor());
+    let tables = actors.into_iter().chain(tiles).map(Table::Kind);
     Sheet::new("For every thing of a kind", tables.map(|table| table.link(table, pins)))
 }
 
@@ -131,13 +132,9 @@ impl Editor {
         let (own, (name, settings)) = (&self.draft().file().pins, table.outline());
         let pins = self.pack.pins.overlaid(own);
         let (rules, camera) = (context.config.rules.pinned(&pins), context.config.camera.with(&pins.camera));
-        let pinned = table.within(&mut own.clone()).clone();
+        let (pinned, own_names) = (table.within(&mut own.clone()).clone(), self.own_names());
         let row = |setting: &'static Setting| {
-            let control = Control::of(
-                setting,
-                &table.value(setting, &rules, &camera),
-                self.draft().file().vocabulary.own_names(),
-            )?;
+            let control = Control::of(setting, &table.value(setting, &rules, &camera), &own_names)?;
             let is_pinned =
                 pinned.contains_key(setting.name) || matches!(table, Table::Physics) && own.settles(setting.name);
             let row = Row::new(setting, setting.name.replace('_', " "), control).help(setting.summary);

@@ -40,6 +40,8 @@ pub struct ThingPanel {
     plot: Option<(&'static Setting, Vec<Vec2>)>,
     /// Whether the sheet was never open, and so is not returned to.
     plots_only: bool,
+    /// Nothing there can lie between cells.
+    is_on_layer: bool,
 }
 
 impl ThingPanel {
@@ -61,7 +63,7 @@ impl ThingPanel {
             let is_default = !thing.settings.contains_key(setting.name);
             rows.extend(self.rows(setting).into_iter().map(|row| Row { is_default, ..row }));
         }
-        if self.spot.is_some() && !thing.kind.is_tile() {
+        if self.spot.is_some() && !thing.kind.is_tile() && !self.is_on_layer {
             let place = |value, size: i32| Control::Number {
                 value,
                 min: 0.0,
@@ -197,8 +199,7 @@ impl ThingPanel {
 
 impl Editor {
     fn thing_panel(&self, spot: Option<Spot>, object: Object) -> ThingPanel {
-        let (inherited, own_names) =
-            (self.level_rules.kinds.clone(), self.draft().file().vocabulary.own_names().clone());
+        let (inherited, own_names) = (self.level_rules.kinds.clone(), self.own_names());
         ThingPanel {
             spot,
             object,
@@ -209,6 +210,7 @@ impl Editor {
             state: SheetState::default(),
             plot: None,
             plots_only: false,
+            is_on_layer: self.draft().is_on_layer(),
         }
     }
 
@@ -229,7 +231,7 @@ impl Editor {
 
     /// Asks at once for what a thing is no use without: a warp's far end, a sign's text.
     pub(super) fn ask_for_essentials(&mut self, spot: Spot) {
-        let Some(object) = self.draft().object(spot) else { return };
+        let Some(object) = self.draft().object(spot).filter(|_| !self.draft().is_on_layer()) else { return };
         let first =
             object.thing.kind.settings().first().filter(|first| !object.thing.settings.contains_key(first.name));
         let state = self.thing_panel(Some(spot), object);

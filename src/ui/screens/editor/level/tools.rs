@@ -6,7 +6,7 @@
 use super::Editor;
 use super::thing_panel::ThingPanel;
 use crate::game::edit::{Full, Spot, air, between, cell, clipped, moved, shifted};
-use crate::game::level::{MOST_OBJECTS, Object};
+use crate::game::level::Object;
 use crate::sim::{Category, Role, Setting, Shape, Thing, Tile, TilePos, TileSpan, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -160,15 +160,15 @@ impl Editor {
     }
 
     pub(super) fn report(&mut self, done: Result<(), Full>) {
-        if done.is_err() {
-            self.save_prompts.warn(format!("The level is full: it may have at most {MOST_OBJECTS} objects."));
+        if let Err(full) = done {
+            self.save_prompts.warn(format!("The level is full: {full}."));
         }
     }
 
     pub(super) fn rectangle(&mut self, span: TileSpan, erasing: bool, mut thing: Thing) -> Result<(), Full> {
         if erasing {
             self.edit().erase(span);
-        } else if thing.kind.setting_for(Role::Width).is_some() {
+        } else if thing.kind.setting_for(Role::Width).is_some() && !self.draft().is_on_layer() {
             // What has a size of its own is stretched, not repeated.
             for (role, tiles) in [(Role::Width, span.rect().w), (Role::Height, span.rect().h)] {
                 if let Some(&Setting { name, shape: Shape::Number { max, .. }, .. }) = thing.kind.setting_for(role) {
@@ -239,9 +239,10 @@ impl Editor {
     }
 
     pub(super) fn take(&mut self, thing: Thing) {
+        let fills_cell = thing.kind.is_tile() || self.draft().is_on_layer();
         let suits_the_tool = match self.tool {
-            Tool::Rect => thing.kind.is_tile() || thing.kind.setting_for(Role::Width).is_some(),
-            Tool::Fill => thing.kind.is_tile(),
+            Tool::Rect => fills_cell || thing.kind.setting_for(Role::Width).is_some(),
+            Tool::Fill => fills_cell,
             _ => false,
         };
         if !suits_the_tool {
