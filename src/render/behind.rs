@@ -56,7 +56,7 @@ impl NearbyTiles<'_> {
         let end = |way| self.follow(pos, way, |pos| self.tile(pos) == WALL, |pos| self.holds_something(pos));
         let above = match end(UP) {
             End::Found(wall) => return Some(wall),
-            End::Closed => end(DOWN).found(),
+            End::Closed => end(DOWN).found().filter(|_| !end(LEFT).is_open() || !end(RIGHT).is_open()),
             End::Open(gap) => self.wall_round_gap(gap),
         };
         let beside = || {

@@ -9,7 +9,7 @@ use super::picture::{Detail, Picture};
 use super::sprite::SpriteFrame;
 use super::tiles::{Ends, PlacedTile, variant};
 use super::viewport::{Dot, DotRect, FULL_ART, Scale};
-use crate::sim::{LARGEST_VIEW, Piece, Plane, Rgb, Scene, Tile, TilePos, Vec2};
+use crate::sim::{LARGEST_VIEW, Piece, Plane, Rgb, Scene, Tile, TilePos, USUAL_SPRITE, Vec2};
 use crate::support::ColorDepth;
 
 /// How many tiles the largest sprite reaches beside and above its own.
@@ -186,6 +186,7 @@ impl Picture<'_> {
     /// Draws a piece standing on the cell whose corner is `cell`.
     pub(super) fn picture(&mut self, pass: &mut Pass, piece: &Piece, cell: Vec2) {
         let wanted = piece.sprite.or_else(|| pass.nearby_tiles.sprite_of_kind(piece.kind));
+        let wanted = wanted.filter(|&sprite| sprite != USUAL_SPRITE);
         let name = match self.if_drawn(wanted) {
             Some(own) => own,
             // A bush is no stand-in for a mast, except in the editor, where it must be found.

@@ -6,7 +6,9 @@ use super::actor::Actor;
 use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
 use super::reader::SettingsReader;
-use super::{Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, Tile, TilePos, Vec2, sprite_of_kind};
+use super::{
+    Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, Tile, TilePos, USUAL_SPRITE, Vec2, sprite_of_kind,
+};
 
 /// One row of the [`CATALOG`].
 pub struct Kind {
@@ -336,7 +338,8 @@ impl Spec {
             }
             None => Box::new(Inert),
         };
-        let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name)).unwrap_or(kind.sprite);
+        let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name));
+        let sprite = sprite.filter(|&sprite| sprite != USUAL_SPRITE).unwrap_or(kind.sprite);
         Self { kind, name: thing.name(), sprite, class: behavior.class(), behavior }
     }
 

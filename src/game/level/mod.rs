@@ -86,7 +86,7 @@ impl LoadedLevel {
         warnings.extend(layout.shift_warning());
         warnings.extend(layout.unused_legend_warnings(&file));
         warnings.extend(layout.layers.iter().filter_map(LayerLayout::warning));
-        if file.names_sprites() {
+        if file.lacks_sprites() {
             warnings.extend(unknown_sprites(&source, &content.files));
         }
         let has_sprite = |name: &str| file.vocabulary.has_sprite(name);

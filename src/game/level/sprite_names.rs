@@ -24,22 +24,24 @@ pub fn without_pose(name: &str) -> &str {
     name.split_once(':').map_or(name, |(sprite, _)| sprite)
 }
 
-/// The names of a pack's sprites in order, and then those of the game's.
+/// The names of a pack's sprites in order, and then those of the game and its campaign.
 pub fn sprite_names(files: &ContentFiles) -> Vec<&'static str> {
     static BUILT_IN: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-        Folder::assets().list(SPRITE_FOLDER).iter().map(|file| lasting(&Folder::stem(file))).collect()
+        let files = [Folder::assets(), Folder::campaign()].map(|folder| folder.list(SPRITE_FOLDER)).concat();
+        files.iter().map(|file| lasting(&Folder::stem(file))).collect()
     });
     let own = BTreeSet::from_iter(files.names_in(SPRITE_FOLDER).map(|file| lasting(&Folder::stem(file))));
     own.iter().chain(BUILT_IN.difference(&own)).copied().collect()
 }
 
 impl LevelFile {
-    /// Whether it names any sprite at all.
-    pub(super) fn names_sprites(&self) -> bool {
+    /// Whether it names a sprite that nothing has. Finding where takes a second reading of its text.
+    pub(super) fn lacks_sprites(&self) -> bool {
         let things = self.legend.values().chain(self.objects.iter().map(|object| &object.thing));
-        let mut settings = things.map(|thing| &thing.settings).chain(self.pins.kinds.values());
-        settings.any(|settings| matches!(settings.get(SPRITE.name), Some(Value::Choice(_))))
-            || self.backdrops.sprites().next().is_some()
+        let settings = things.map(|thing| &thing.settings).chain(self.pins.kinds.values());
+        let named =
+            settings.filter_map(|it| if let Value::Choice(name) = it.get(SPRITE.name)? { Some(*name) } else { None });
+        named.chain(self.backdrops.sprites()).any(|name| !self.vocabulary.has_sprite(name))
     }
 }
 

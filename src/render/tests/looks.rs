@@ -110,7 +110,9 @@ fn every_kind_that_is_seen_takes_a_sprite_in_three_ways_and_does_without_one_tha
             level('.', format!("objects = [{{ {thing}, sprite = 'red', x = 8, y = 5 }}]")),
             level('1', format!("legend.1 = {{ {thing} }}\nkinds.{}.sprite = 'red'", kind.name)),
         ];
-        assert!(ways.iter().all(|way| way.blocks() != plain) || kind.name == "scroller", "{kind:?}");
+        // These change the picture without being in it.
+        let is_unseen = ["scroller", "spawner"].contains(&kind.name);
+        assert!(ways.iter().all(|way| way.blocks() != plain) || is_unseen, "{kind:?}");
         let missing = level('1', format!("legend.1 = {{ {thing}, sprite = 'nothing' }}"));
         assert!(missing.blocks() == plain || kind.is_scenery(), "{kind:?}");
     }

@@ -68,7 +68,7 @@ fn a_sprite_is_found_by_typing_and_can_be_picked() {
 fn a_backdrop_gets_a_sky_and_a_far_sprite_which_keeps_its_column() {
     let home = Home::without_releases();
     home.write("level.toml", PLAIN);
-    open(&home, "level.toml").keys("l↑↑\n↓#102030, red\n↓↓\n\x1b←kc^s");
+    open(&home, "level.toml").keys("l").click_on("backdrops").keys("↓#102030, red\n↓↓\n\x1b←kc^s");
     let text = read(&home, "level.toml");
     assert!(text.contains("[backdrop]\nsky = [\"#102030\", \"#") && text.contains("keep_layers = true"), "{text}");
     assert!(text.contains("sprite = \"tree\", at = [3, 1]"), "{text}");

@@ -182,10 +182,15 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
     let kinds = Row::new(LevelField::Kinds, "kinds", Control::Link(format!("{} pinned", file.pins.kinds.len())));
     let is_own = file.backdrops != Default::default();
     let backdrop = Control::Link(if is_own { "its own" } else { "the theme's" }.into());
-    let backdrop = Row { is_default: !is_own, ..Row::new(LevelField::Backdrop, "backdrop", backdrop) };
+    let backdrop = Row { is_default: !is_own, ..Row::new(LevelField::Backdrop, "backdrops", backdrop) };
     Sheet::new(
         "Level",
-        rows.into_iter().chain(ColorRole::ALL.map(color)).chain(more).chain(rules).chain([kinds, backdrop, resize]),
+        rows.into_iter()
+            .chain(ColorRole::ALL.map(color))
+            .chain([backdrop])
+            .chain(more)
+            .chain(rules)
+            .chain([kinds, resize]),
     )
 }
 
