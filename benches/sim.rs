@@ -26,8 +26,18 @@ const STRETCH: [&str; 9] = [
 /// The ticks played from the start, over and over. They stay within the first five stretches.
 const TICKS: u32 = 1200;
 
+/// An enemy that follows a table, and has rules to test on every tick.
+const GUARD: &str = "
+    [things.guard]
+    symbol = 'z'
+    move = 'walk'
+    states = [
+        { name = 'patrol', when = [{ hero_ahead = 3, go = 'hurry' }, { after = 2, go = 'hurry' }] },
+        { name = 'hurry', speed = 3, when = [{ health_at_most = 0, die = true }, { after = 1, go = 'patrol' }] },
+    ]";
+
 fn world(rows: &[String]) -> World {
-    let text = format!("tiles = '''\n{}'''", rows.join("\n"));
+    let text = format!("tiles = '''\n{}'''{GUARD}", rows.join("\n"));
     let level = LoadedLevel::parse(Source::new("bench", &text)).expect("the level is valid").level;
     World::new(level, &Rules::default(), Entry::default())
 }
@@ -42,10 +52,10 @@ fn course(stretches: usize) -> World {
     world(&Vec::from_iter(STRETCH.iter().enumerate().map(row)))
 }
 
-/// Fifty enemies of five kinds on shelves near the hero, and `asleep` more far away.
-fn crowd(asleep: usize) -> World {
+/// Fifty enemies on five shelves near the hero, and `asleep` more far away.
+fn crowd(symbols: [&str; 5], asleep: usize) -> World {
     let far = |symbol: &str| format!("{}{}", ".".repeat(200), symbol.repeat(asleep / 5));
-    let shelves = ["e", "k", "r", "y", "w"].into_iter().flat_map(|enemy| {
+    let shelves = symbols.into_iter().flat_map(|enemy| {
         [format!("..#{}#{}", format!("{enemy}..").repeat(10), far(enemy)), format!("..{}{}", "#".repeat(32), far("#"))]
     });
     world(&Vec::from_iter(shelves.chain(["@.........#F".into(), "############".into()])))
@@ -110,12 +120,19 @@ fn main() {
         let midway = play(&start, running);
         criterion.bench_function(&format!("clone/{width} tiles wide"), |bencher| bencher.iter(|| midway.clone()));
     }
-    for asleep in [0, 10_000] {
-        let start = crowd(asleep);
+    let mixed = ["e", "k", "r", "y", "w"];
+    for (name, symbols, asleep) in [
+        ("50 enemies awake, 0 asleep", mixed, 0),
+        ("50 enemies awake, 10000 asleep", mixed, 10_000),
+        ("50 enemies in Rust (shelled)", ["k"; 5], 0),
+        ("50 enemies as tables (walker)", ["e"; 5], 0),
+        ("50 enemies as tables (two states, four rules)", ["z"; 5], 0),
+    ] {
+        let start = crowd(symbols, asleep);
         let mut figures = Vec::new();
         play(&start, |_| Input::empty()).figures(start.sight(), &mut figures);
         assert_eq!(figures.iter().filter(|figure| figure.pose == "walk").count(), 50);
-        time_ticks(&mut criterion, &format!("tick/50 enemies awake, {asleep} asleep"), &start, |_| Input::empty());
+        time_ticks(&mut criterion, &format!("tick/{name}"), &start, |_| Input::empty());
     }
     criterion.final_summary();
 }

@@ -16,3 +16,4 @@ pub mod schema;
 pub mod solve;
 pub mod sound;
 pub mod store;
+pub mod things;

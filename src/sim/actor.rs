@@ -4,6 +4,7 @@ use super::behavior::Surroundings;
 use super::course::PlacementId;
 use super::kind::{Spec, SpecId};
 use super::mover::Body;
+use super::things::Cursor;
 use super::{Effect, Facing, Figure, HeroId, Layer, Rect, TICK, Vec2};
 
 /// One plain struct serves every kind, so that a world's actors clone as one block of memory.
@@ -28,6 +29,8 @@ pub(super) struct Actor {
     pub winged: bool,
     /// The hero who carries it, or threw it.
     pub owner: HeroId,
+    /// For a thing that follows a table of states.
+    pub cursor: Cursor,
 }
 
 /// What the world does with an actor, whatever its kind.
@@ -37,12 +40,22 @@ pub(super) enum Status {
     /// Sliding out of a pipe or a block, towards its home.
     Emerging,
     /// A solid block for this many ticks more.
-    Frozen(u32),
+    Frozen(u16),
     /// Flat on the ground for this many ticks more.
-    Squashed(u32),
+    Squashed(u16),
     /// Falling off the screen.
     Knocked,
     Gone,
+}
+
+impl Status {
+    pub fn frozen(ticks: u32) -> Self {
+        Self::Frozen(ticks.try_into().unwrap_or(u16::MAX))
+    }
+
+    pub fn squashed(ticks: u32) -> Self {
+        Self::Squashed(ticks.try_into().unwrap_or(u16::MAX))
+    }
 }
 
 /// What an actor is doing. Each kind uses the few that suit it.
@@ -75,6 +88,7 @@ impl Actor {
             count: 0,
             winged: false,
             owner: HeroId::FIRST,
+            cursor: Cursor::default(),
         };
         spec.behavior.set_up(&mut actor);
         actor

@@ -8,7 +8,7 @@ use super::terrain::Solid;
 use super::{Death, Event, Facing, Hero, HeroId, Kind, KindId, Rect, SolidKind, TICK, Tile, Vec2, World};
 
 /// The fastest that anything but the hero falls, in tiles/s.
-const FASTEST_FALL: f64 = 16.0;
+pub(super) const FASTEST_FALL: f64 = 16.0;
 
 /// How fast an enemy slides out of a pipe or a block, in tiles/s.
 const EMERGING_SPEED: f64 = 2.0;
@@ -32,7 +32,7 @@ impl World {
     pub(super) fn move_platforms(&mut self, course: &Course) {
         self.terrain.floods.clear();
         self.each_actor(course, |world, actor, spec| {
-            if spec.class == ActorClass::Platform {
+            if matches!(spec.class, ActorClass::Platform | ActorClass::Body) {
                 world.live(actor, spec);
             }
         });
@@ -40,24 +40,30 @@ impl World {
     }
 
     pub(super) fn gather_solids(&mut self, course: &Course) {
-        self.terrain.solids.clear();
-        self.terrain.solids.extend(self.actors.iter().filter_map(|actor| {
+        let solids = &mut self.terrain.solids;
+        let earlier = solids.len();
+        for actor in &self.actors {
             let (spec, rect) = (course.spec(actor.spec), actor.body.hitbox);
-            match actor.status {
-                Status::Frozen(_) => Some(Solid { rect, solid_kind: SolidKind::Solid, moved: Vec2::ZERO }),
-                _ if spec.class != ActorClass::Platform => None,
-                _ => Some(Solid {
-                    rect,
-                    solid_kind: spec.behavior.solid_kind(actor)?,
-                    moved: actor.body.velocity * TICK,
+            let solid = |solid_kind, moved| Solid { rect, solid_kind, moved, is_heavy: false };
+            let found = match (actor.status, spec.class) {
+                (Status::Frozen(_), _) => Some(solid(SolidKind::Solid, Vec2::ZERO)),
+                (_, ActorClass::Platform) => {
+                    spec.behavior.solid_kind(actor).map(|kind| solid(kind, actor.body.velocity * TICK))
+                }
+                // It has just put itself among the earlier ones, unless it has yet to think.
+                (_, ActorClass::Body) => spec.behavior.solid_kind(actor).map(|kind| {
+                    solids[..earlier].iter().copied().find(|it| it.rect == rect).unwrap_or(solid(kind, Vec2::ZERO))
                 }),
-            }
-        }));
+                _ => None,
+            };
+            solids.extend(found);
+        }
+        solids.drain(..earlier);
     }
 
     pub(super) fn move_actors(&mut self, course: &Course) {
         self.each_actor(course, |world, actor, spec| {
-            if spec.class != ActorClass::Platform {
+            if !matches!(spec.class, ActorClass::Platform | ActorClass::Body) {
                 world.live(actor, spec);
             }
         });

@@ -9,6 +9,8 @@ pub(super) enum ActorClass {
     Ordinary,
     /// Moves before the heroes do, so that it can carry them.
     Platform,
+    /// A platform that may fall or be pushed, and so says itself how far it has come.
+    Body,
     /// Solid and still, awake or not.
     Barrier,
     /// Never sleeps once woken, and keeps the exit shut.
@@ -75,6 +77,16 @@ pub(super) trait Behavior: Send + Sync {
         actor.facing = world.towards_hero(actor);
     }
 
+    /// Whether it must not go back to its placement, however far the heroes are.
+    fn stays_awake(&self, _actor: &Actor) -> bool {
+        false
+    }
+
+    /// Whether its home is the arena of the boss who sends it.
+    fn keeps_to_arena(&self) -> bool {
+        false
+    }
+
     /// One tick of its life.
     fn think(&self, _actor: &mut Actor, _world: &mut World) {}
 
@@ -116,6 +128,16 @@ pub(super) trait Behavior: Send + Sync {
     /// Whether its last figure has a sprite that its settings pick, in place of the one that it is given.
     fn picks_its_sprite(&self) -> bool {
         false
+    }
+
+    /// For the overlay, if it follows a table of states.
+    fn state_name(&self, _actor: &Actor) -> Option<&str> {
+        None
+    }
+
+    /// What it costs a server beyond moving and being drawn.
+    fn extra_weight(&self) -> u32 {
+        0
     }
 
     /// How the editor shows it.

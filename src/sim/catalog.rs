@@ -1,8 +1,8 @@
 //! Every kind of thing there is. The default legend, the editor's palette and docs/reference.md come from this table.
 
 use super::Kind;
-use super::kinds::scripted_bosses::hazards as boss_hazards;
 use super::kinds::*;
+use super::things::built_in as tables;
 use super::tiles::*;
 
 #[rustfmt::skip]
@@ -21,11 +21,10 @@ pub(super) static CATALOG: &[&Kind] = &[
     &power_up::MUSHROOM, &power_up::FIRE_FLOWER, &power_up::ICE_FLOWER, &power_up::STAR, &power_up::LIFE,
     &throwable::ROCK, &throwable::TORCH, &collectibles::GEM, &jar::JAR,
 
-    &walker::WALKER, &shelled::SHELLED, &shelled::SENTRY, &walker::SPIKED,
-    &walker::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &walker::WINGED_SPIKED,
-    &plant::PLANT, &boss::BOSS, &burr::BURR, &ironback::IRONBACK, &fish::FISH,
-    &scripted_bosses::bramble::BRAMBLE, &scripted_bosses::scorpion::SCORPION, &scripted_bosses::crab::CRAB, &scripted_bosses::golem::GOLEM,
-    &scripted_bosses::king::KING,
+    &tables::WALKER, &shelled::SHELLED, &shelled::SENTRY, &tables::SPIKED,
+    &tables::WINGED_WALKER, &shelled::WINGED_SHELLED, &shelled::WINGED_SENTRY, &tables::WINGED_SPIKED,
+    &plant::PLANT, &boss::BOSS, &burr::BURR, &tables::IRONBACK, &fish::FISH,
+    &tables::BRAMBLE, &tables::SCORPION, &tables::CRAB, &tables::GOLEM, &tables::KING,
 
     &fire_bar::FIRE_BAR, &crusher::CRUSHER, &spawner::SPAWNER, &flood::FLOOD, &chaser::CHASER,
 

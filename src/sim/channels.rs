@@ -17,7 +17,7 @@ pub struct Channel(std::num::NonZeroU8);
 
 impl Channel {
     const FIRST: Self = Self(std::num::NonZeroU8::MIN);
-    const LAST: u32 = BitSet::MOST as u32 - 1;
+    pub(super) const LAST: u32 = BitSet::MOST as u32 - 1;
 
     pub fn number(self) -> usize {
         self.0.get().into()
@@ -28,7 +28,7 @@ impl Channel {
         (self.number() - 1) % 4
     }
 
-    fn numbered(number: u32) -> Option<Self> {
+    pub(super) fn numbered(number: u32) -> Option<Self> {
         std::num::NonZeroU8::new(number as u8).map(Self)
     }
 }

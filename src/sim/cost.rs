@@ -93,7 +93,7 @@ pub(super) fn actor_weight(thing: &Thing, spec: &Spec, kinds: &KindSettings) -> 
     // What rises may fill all that it has passed.
     let rise = thing.number(Role::Rise, kinds).unwrap_or(0.0);
     figures.iter_mut().for_each(|figure| figure.hitbox.h += rise.abs());
-    weight_of(&figures)
+    weight_of(&figures) + spec.behavior.extra_weight()
 }
 
 impl Level {

@@ -11,7 +11,8 @@ use super::cost::actor_weight;
 use super::kind::{Spec, SpecId};
 use super::kinds::{area, collectibles, markers};
 use super::pools::Pools;
-use super::{Channel, Form, Kind, Level, Rect, Rules, SolidKind, Theme, Thing, Tile, TilePos};
+use super::tiles::plain;
+use super::{Category, Channel, Form, Kind, Level, Rect, Rules, SolidKind, Theme, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
 pub(super) type PlacementId = u32;
@@ -45,7 +46,10 @@ pub(super) struct Course {
 impl Course {
     pub fn new(level: Arc<Level>, rules: &Rules) -> Self {
         let rules = rules.pinned(&level.pins);
-        let kinds = Kind::all().map(Thing::plain).chain(level.own_kinds.iter().map(Thing::of_own));
+        // A boss is never made during play, and its table takes time to read, so air keeps its place.
+        let is_made = |kind: &Kind| kind.category != Category::Enemies || kind.is_spawnable();
+        let kinds = Kind::all().map(|kind| Thing::plain(if is_made(kind) { kind } else { &plain::AIR }));
+        let kinds = kinds.chain(level.own_kinds.iter().map(Thing::of_own));
         let things = kinds.map(|thing| thing.resolved().into_owned()).chain(level.things.iter().cloned());
         let (mut specs, mut weights) = (Vec::new(), level.is_limited.then(Vec::new));
         for thing in things {

@@ -112,6 +112,8 @@ impl World {
             checkpoint: entry.checkpoint.and_then(|cell| checkpoint::returning_to(course, cell)),
             fighting: None,
             minions: 0,
+            made: 0,
+            saying: None,
             events: Vec::new(),
         };
         world.terrain.gates_open = world.bosses_left == 0;

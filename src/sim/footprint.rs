@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Kind, KindSettings, Rect, Role, Setting, Thing, Value, Vec2};
+use super::{Kind, KindSettings, Rect, Role, Setting, StateTable, Thing, Value, Vec2};
 
 impl Kind {
     pub fn setting_for(&self, role: Role) -> Option<&Setting> {
@@ -46,7 +46,8 @@ impl Thing {
 
     /// The tiles that it is laid out on. Whatever stands in the middle of its cell has just that cell, however large it is.
     pub fn footprint(&self, cell: Vec2, kinds: &KindSettings) -> Rect {
-        let width = self.number(Role::Width, kinds).unwrap_or(self.kind.size.x);
-        Rect::new(cell.x, cell.y, width, self.number(Role::Height, kinds).unwrap_or(self.kind.size.y))
+        let size = self.table().map_or(self.kind.size, StateTable::footprint);
+        let width = self.number(Role::Width, kinds).unwrap_or(size.x);
+        Rect::new(cell.x, cell.y, width, self.number(Role::Height, kinds).unwrap_or(size.y))
     }
 }

@@ -16,6 +16,14 @@ impl World {
         actors.map(|actor| actor.body.hitbox).chain(tiles).collect()
     }
 
+    /// The hitbox of each thing that follows a table, with the name of the state that it is in.
+    pub fn states(&self) -> impl Iterator<Item = (Rect, &str)> {
+        let active = self.actors.iter().filter(|actor| actor.status == Status::Active);
+        active.filter_map(|actor| {
+            Some((actor.body.hitbox, self.terrain.course.spec(actor.spec).behavior.state_name(actor)?))
+        })
+    }
+
     /// By kind: the hitbox of each actor that is awake, and the area that wakes each placement.
     #[cfg(test)]
     pub fn actor_boxes(&self) -> Vec<(&'static str, Rect)> {

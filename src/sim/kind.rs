@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::actor::Actor;
 use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
+use super::kinds::ball;
 use super::reader::SettingsReader;
 use super::{
-    Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, Tile, TilePos, USUAL_SPRITE, Vec2, sprite_of_kind,
+    Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, StateTable, Tile, TilePos, USUAL_SPRITE, Vec2,
+    sprite_of_kind,
 };
 
 /// One row of the [`CATALOG`].
@@ -113,6 +115,13 @@ impl KindId {
         let mut all = Kind::all().map(|kind| (kind.name, kind)).chain(own_kinds.iter().map(|own| (own.name, own.base)));
         Self::at(all.position(|(other, kind)| other == name && kind.spawnable)?)
     }
+
+    /// The kind of this name that a table of states can spawn. Here a maker's comes first.
+    pub fn sendable(name: &str, own_kinds: &[Arc<OwnKind>]) -> Option<Self> {
+        let own = own_kinds.iter().position(|own| own.name == name && own.base.is_sendable());
+        let built_in = || Kind::all().position(|kind| kind.name == name && kind.is_sendable());
+        Self::at(own.map(|index| CATALOG.len() + index).or_else(built_in)?)
+    }
 }
 
 impl Kind {
@@ -151,19 +160,32 @@ impl Kind {
         self.spawnable
     }
 
+    /// Whether a table of states can spawn it: what a block can hold, and any missile but a hero's own.
+    pub fn is_sendable(&self) -> bool {
+        self.spawnable || self.category == Category::Missiles && ![&ball::FIREBALL, &ball::ICEBALL].contains(&self)
+    }
+
     /// Its settings, found by making one and noting what it reads.
     pub fn settings(&self) -> &[Setting] {
-        self.settings.get_or_init(|| {
-            let mut reader = SettingsReader::new(None, None);
-            if let Some(make) = self.tile {
-                make(&mut reader);
-            }
-            if let Some(make) = self.behavior {
-                make(&mut reader);
-            }
-            reader.asked.extend((self.name != "air").then_some(SPRITE));
-            reader.asked
-        })
+        self.settings.get_or_init(|| self.list_settings(None))
+    }
+
+    pub(super) fn list_settings(&self, table: Option<&StateTable>) -> Vec<Setting> {
+        let mut reader = SettingsReader::new(None, None);
+        if let Some(make) = self.tile {
+            make(&mut reader);
+        }
+        self.make_behavior(table, &mut reader);
+        reader.asked.extend((self.name != "air").then_some(SPRITE));
+        reader.asked
+    }
+
+    fn make_behavior(&self, table: Option<&StateTable>, reader: &mut SettingsReader) -> Box<dyn Behavior> {
+        match (table, self.behavior) {
+            (Some(table), _) => table.behavior(reader),
+            (None, Some(make)) => make(reader),
+            (None, None) => Box::new(Inert),
+        }
     }
 
     pub fn setting(&self, name: &str) -> Option<&Setting> {
@@ -205,6 +227,16 @@ impl Kind {
         let mut kind = Self::new(name, category, summary);
         kind.behavior = Some(make);
         kind
+    }
+
+    /// What the things of a maker's table of states are of. The table gives the behaviour.
+    pub(super) const fn role(
+        name: &'static str,
+        category: Category,
+        summary: &'static str,
+        sprite: &'static str,
+    ) -> Self {
+        Self::actor(name, category, summary, |_| Box::new(Inert)).drawn_as(sprite)
     }
 
     pub(super) const fn with_tile(mut self, make: MakeTile) -> Self {
@@ -258,7 +290,7 @@ impl std::fmt::Debug for Kind {
 /// A kind, with the settings that a legend entry or an object chose for it.
 #[derive(Clone, Debug)]
 pub struct Thing {
-    /// The kind of the catalog that it behaves as.
+    /// The kind of the catalog that it behaves as, or that of its table's role.
     pub kind: &'static Kind,
     pub settings: Settings,
     /// Set if it is of a maker's own kind.
@@ -295,7 +327,7 @@ impl Thing {
     pub fn preview(&self, cell: Vec2, tiles: &dyn Fn(TilePos) -> Tile, out: &mut Vec<Figure>) {
         let spec = Spec::new(self, &KindSettings::new());
         if self.kind.is_actor() {
-            let actor = Actor::new(SpecId::of(self.kind.id()), &spec, cell, tiles);
+            let actor = Actor::new(SpecId(0), &spec, cell, tiles);
             let first = out.len();
             spec.behavior.preview(&actor, spec.sprite, out);
             spec.restyle(&mut out[first..]);
@@ -332,12 +364,8 @@ impl Spec {
     pub fn among(thing: &Thing, kinds: &KindSettings, own_kinds: &[Arc<OwnKind>]) -> Self {
         let thing = thing.resolved();
         let kind = thing.kind;
-        let behavior = match kind.behavior {
-            Some(make) => {
-                make(&mut SettingsReader::new(Some(&thing.settings), kinds.get(kind.name)).with_own_kinds(own_kinds))
-            }
-            None => Box::new(Inert),
-        };
+        let mut reader = SettingsReader::new(Some(&thing.settings), kinds.get(kind.name)).with_own_kinds(own_kinds);
+        let behavior = kind.make_behavior(thing.table(), &mut reader);
         let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name));
         let sprite = sprite.filter(|&sprite| sprite != USUAL_SPRITE).unwrap_or(kind.sprite);
         Self { kind, name: thing.name(), sprite, class: behavior.class(), behavior }

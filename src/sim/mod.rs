@@ -55,8 +55,10 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod things;
 mod tiles;
 mod touching;
+mod track;
 mod waking;
 mod world;
 
@@ -94,6 +96,7 @@ pub use setting_table::{Derived, DerivedFlag, Scalar, SettingTable};
 pub use survey::{Landmark, Situation};
 use terrain::SolidKind;
 pub use theme::{ColorRole, Look, Rgb, Theme};
+pub use things::{Names, OwnSetting, Part, Reference, StateTable, Word};
 pub use tiles::slope::Slope;
 pub use tiles::{Content, Hundredths, Scenery, Tile, Wire};
 pub use waking::LARGEST_VIEW;

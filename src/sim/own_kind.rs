@@ -1,11 +1,11 @@
-//! Kinds that a pack or a level makes: one from the catalog, under its own name and with its own sprite and settings.
+//! Kinds that a pack or a level makes: one from the catalog or a table of states, with its own name, sprite and settings.
 //!
 //! They are reference-counted, and go with the last level that has them.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Category, Kind, KindSettings, Own, SPRITE, Settings, Shape, Thing, Value};
+use super::{Category, Kind, KindSettings, Own, SPRITE, Setting, Settings, Shape, StateTable, Thing, Value};
 
 #[derive(Debug, PartialEq)]
 pub struct OwnKind {
@@ -14,8 +14,9 @@ pub struct OwnKind {
     /// Empty if its maker gave none.
     pub summary: String,
     pub sprite: &'static str,
-    /// The kind of the catalog that it behaves as.
+    /// The kind of the catalog that it behaves as, or that of its table's role.
     pub base: &'static Kind,
+    pub table: Option<Arc<StateTable>>,
     /// What its things have unless they say otherwise.
     pub settings: Settings,
 }
@@ -33,6 +34,20 @@ impl Thing {
     /// One of a maker's own kind, with no settings but the kind's.
     pub fn of_own(own: &Arc<OwnKind>) -> Self {
         Self { kind: own.base, settings: Settings::new(), own: Some(own.clone()) }
+    }
+
+    /// The maker's table of states that it follows.
+    pub fn table(&self) -> Option<&StateTable> {
+        self.own.as_ref()?.table.as_deref()
+    }
+
+    /// All that it may set.
+    pub fn known_settings(&self) -> &[Setting] {
+        self.table().map_or_else(|| self.kind.settings(), StateTable::settings)
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&Setting> {
+        self.known_settings().iter().find(|setting| setting.name == name)
     }
 
     /// What files and messages call its kind.

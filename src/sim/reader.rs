@@ -165,6 +165,11 @@ impl<'a> SettingsReader<'a> {
         KindId::spawnable(name, self.own_kinds)
     }
 
+    /// The kind of this name that a table of states can spawn.
+    pub fn sendable(&self, name: &str) -> Option<KindId> {
+        KindId::sendable(name, self.own_kinds)
+    }
+
     pub fn text(&mut self, name: Name, default: &'static str, longest: usize, summary: Summary) -> String {
         match self.ask(name, Shape::Text { default, longest }, summary) {
             Some(Value::Text(text)) => text.clone(),

@@ -132,6 +132,16 @@ impl Setting {
         if let Shape::Number { min, max, .. } = self.shape { Some((min, max)) } else { None }
     }
 
+    /// Whether a value that was chosen for a setting of this name still suits it, now that a maker may have changed it.
+    pub fn admits(&self, value: &Value) -> bool {
+        match (self.shape, value) {
+            (Shape::Number { min, max, whole, .. }, Value::Number(number)) => {
+                (min..=max).contains(number) && (!whole || number.fract() == 0.0)
+            }
+            _ => std::mem::discriminant(value) == std::mem::discriminant(&self.default_value()),
+        }
+    }
+
     /// The names that a choice may have in a pack with these names of its own.
     pub fn options(&self, names: &OwnNames) -> Vec<&'static str> {
         let Shape::Choice { options, own, .. } = self.shape else { return Vec::new() };

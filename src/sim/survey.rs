@@ -62,7 +62,7 @@ pub struct Situation {
     pub bosses_left: usize,
     /// The hits that standing bosses have taken.
     pub boss_damage: f64,
-    /// How far through its round a scripted boss has come.
+    /// How far through its phase a boss that follows a table has come.
     pub boss_step: u32,
     /// Where such a boss is, while it can be hurt.
     pub open_boss: Option<Rect>,
@@ -78,6 +78,19 @@ pub struct Situation {
     pub near_lift: bool,
     /// The place of a power-up on the move or a frozen enemy, if one is near.
     pub opportunity: Option<Vec2>,
+    /// A digest of the cells and states of the things that can be pushed or carried, that work a channel, or that
+    /// are solid and near.
+    pub things: u64,
+}
+
+impl Situation {
+    /// The order in which things are noted makes no difference.
+    pub(super) fn note_thing(&mut self, facts: [i32; 3]) {
+        let mix = |digest: u64, fact: i32| {
+            (digest ^ u64::from(fact as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        };
+        self.things = self.things.wrapping_add(facts.into_iter().fold(1, mix));
+    }
 }
 
 /// In tiles.

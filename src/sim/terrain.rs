@@ -33,6 +33,8 @@ pub(super) struct Solid {
     pub solid_kind: SolidKind,
     /// How far it came this tick.
     pub moved: Vec2,
+    /// A crate, which holds a plate down.
+    pub is_heavy: bool,
 }
 
 impl Terrain {
@@ -142,6 +144,11 @@ impl Terrain {
 
     pub fn is_free(&self, area: Rect) -> bool {
         self.obstruction(area).is_none()
+    }
+
+    /// Whether a crate is in `area`.
+    pub fn is_weighed_down(&self, area: Rect) -> bool {
+        self.solids.iter().any(|solid| solid.is_heavy && solid.rect.overlaps(area))
     }
 
     /// What a foot put down at `point` would stand on.

@@ -77,6 +77,7 @@ impl World {
                 // It stays up while its placement is near, or it could never be woken again.
                 (_, Some(id)) if near(course.ranges[id as usize]) => true,
                 _ if course.spec(actor.spec).class == ActorClass::Boss => true,
+                _ if course.spec(actor.spec).behavior.stays_awake(actor) => true,
                 (_, Some(id)) => {
                     Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
                     false

@@ -44,6 +44,10 @@ pub struct World {
     pub(super) fighting: Option<Fight>,
     /// How many enemies made during play were awake as this tick began.
     pub(super) minions: usize,
+    /// The same for actors of any kind.
+    pub(super) made: usize,
+    /// What a thing has said, and the tick at which that is no longer shown.
+    pub(super) saying: Option<(Arc<str>, u32)>,
     /// Empty between ticks.
     pub(super) events: Vec<Event>,
 }
@@ -75,7 +79,7 @@ impl World {
         self.come_and_go();
         self.fighting = None;
         self.held_view = None;
-        self.minions = self.count_minions(course);
+        (self.made, self.minions) = self.count_made_in_play(course);
 
         self.move_platforms(course);
         let (mut starts, mut motions) =
@@ -125,9 +129,11 @@ impl World {
         motion
     }
 
-    fn count_minions(&self, course: &Course) -> usize {
+    /// All of them, and the enemies among them.
+    fn count_made_in_play(&self, course: &Course) -> (usize, usize) {
         let made_in_play = self.actors.iter().filter(|actor| actor.placement.is_none());
-        made_in_play.filter(|actor| course.spec(actor.spec).kind.category == Category::Enemies).count()
+        let is_enemy = |actor: &Actor| course.spec(actor.spec).kind.category == Category::Enemies;
+        made_in_play.fold((0, 0), |(all, enemies), actor| (all + 1, enemies + usize::from(is_enemy(actor))))
     }
 
     /// A hero tumbles away, or takes the flag down and waves. Nothing else moves.
@@ -261,7 +267,7 @@ impl World {
     }
 
     pub fn sign_at(&self, hero: HeroId) -> Option<&str> {
-        self.heroes[hero].reading.map(|sign| self.terrain.course.spec(sign).behavior.caption())
+        self.heroes[hero].reading.map(|sign| self.terrain.course.spec(sign).behavior.caption()).or(self.line_said())
     }
 
     pub fn boss_bar(&self) -> Option<BossBar<'_>> {

@@ -31,6 +31,7 @@ pub fn examine(pack: &Pack, content: &PackContent) -> (Vec<FileError>, Vec<FileE
     if let Ok(source) = pack.source(PACK_FILE) {
         warnings.extend(unknown_sprites(&source, &content.files).into_iter().map(|problem| source.error(problem)));
     }
+    warnings.extend(pack.characters.things.warnings.iter().cloned());
     warnings.extend(missing_hero_forms(content, &usage.used));
 
     let sound_folders =

@@ -16,8 +16,8 @@ pub use preferences::{Camera, Display, Painter, Sound, View};
 use recognize::is_tilehops;
 pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{
-    MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_settings, write_changed_rules,
-    write_pins, write_rules, write_table,
+    MOST_PHASES, MOST_STOPS, read_coordinate, read_pins, read_point, read_rules, read_setting, read_settings,
+    write_changed_rules, write_pins, write_rules, write_table,
 };
 
 use crate::platform::keyboard::{Action, Bindings, KeyMode};

@@ -45,10 +45,13 @@ pub fn read_rules(file: &mut Fields, base: &Rules, own: &OwnNames) -> Result<Rul
 
 /// What the file sets in the table of `T`.
 fn read_table<T: SettingTable>(file: &mut Fields) -> Result<Settings, Problem> {
-    Ok(file.read(T::NAME, |field| read_all(field.table()?, T::SETTINGS, &OwnNames::default()))?.unwrap_or_default())
+    Ok(file
+        .read(T::NAME, |field| read_settings(field.table()?, T::SETTINGS, &OwnNames::default()))?
+        .unwrap_or_default())
 }
 
-fn read_all(mut table: Fields, known: &[Setting], own: &OwnNames) -> Result<Settings, Problem> {
+/// Reads all that is left in `table`.
+pub fn read_settings(mut table: Fields, known: &[Setting], own: &OwnNames) -> Result<Settings, Problem> {
     let settings = read_known(&mut table, known, own)?;
     table.finish().map(|()| settings)
 }
@@ -100,16 +103,11 @@ fn read_kinds(field: &Field, own: &OwnNames) -> Result<KindSettings, Problem> {
     for entry in field.table()?.rest() {
         let tunable = Kind::all().filter(|kind| !kind.settings().is_empty());
         let kind = entry.key_choice("kind", tunable.map(|kind| (kind.name, kind)))?;
-        if kinds.insert(kind.name, read_all(entry.table()?, kind.settings_for_all(), own)?).is_some() {
+        if kinds.insert(kind.name, read_settings(entry.table()?, kind.settings_for_all(), own)?).is_some() {
             return Err(Problem::at(entry.key_span, format!("`{}` is given twice", kind.name)));
         }
     }
     Ok(kinds)
-}
-
-/// Reads all that is left in `table` as settings of `kind`.
-pub fn read_settings(table: Fields, kind: &Kind, own: &OwnNames) -> Result<Settings, Problem> {
-    read_all(table, kind.settings(), own)
 }
 
 pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<Value, Problem> {
@@ -129,7 +127,7 @@ pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<
         Shape::Pair { .. } => Value::Pair(read_point(field)?),
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),
         Shape::Rules { .. } if setting.name == Physics::NAME => Value::Rules(read_physics(field)?.physics),
-        Shape::Rules { settings } => Value::Rules(read_all(field.table()?, settings, own)?),
+        Shape::Rules { settings } => Value::Rules(read_settings(field.table()?, settings, own)?),
         Shape::Phases { options, .. } => {
             let skill = |skill: &Field| skill.choice("skill", options().into_iter().map(named));
             Value::Phases(read_some(field, |phase| {

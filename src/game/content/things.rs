@@ -1,12 +1,14 @@
 //! Reads `[things.NAME]` tables, of a pack or of a level.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml::Table;
 
 use crate::game::config::read_settings;
 use crate::game::schema::or_own;
-use crate::sim::{Category, FLAG, Kind, Own, OwnKind, OwnNames, START, Settings, lasting, try_lasting};
+use crate::game::things::{Named, kind_of_table, read_state_table};
+use crate::sim::{Category, FLAG, Kind, Own, OwnKind, OwnNames, START, Settings, StateTable, lasting, try_lasting};
 use crate::support::{Field, Fields, FileError, Problem, Source, Span, same_name};
 
 pub const THINGS_KEY: &str = "things";
@@ -30,6 +32,7 @@ pub struct Definition {
     pub(super) symbol: Option<char>,
     summary: String,
     pub(super) base: &'static Kind,
+    pub(super) table: Option<Arc<StateTable>>,
     pub(super) settings: Settings,
     /// The first of these that exists is its sprite. If none does, it looks like its base.
     sprites: Vec<SpriteChoice>,
@@ -58,8 +61,8 @@ pub struct Origin {
     pub name: &'static str,
     pub(super) source: Source,
     key: Span,
-    /// The sprite that it names, if it names one.
-    sprite: Option<(String, Span)>,
+    /// The sprites that it and its states name.
+    sprites: Vec<Named>,
 }
 
 /// The things of one pack, or of one level.
@@ -76,12 +79,15 @@ struct Declaration<'a> {
     entry: Field<'a>,
     symbol: Option<char>,
     summary: Option<String>,
-    like: Field<'a>,
+    sprite: Option<String>,
+    /// `None` for a table of states.
+    like: Option<Field<'a>>,
 }
 
 /// What a `like` names.
 #[derive(Clone, Copy)]
 enum Like<'a> {
+    /// One of the catalog, or the role of a table of states.
     BuiltIn(&'static Kind),
     /// An index into the declarations.
     Sibling(usize),
@@ -113,28 +119,33 @@ impl Things {
         // A thing may name one that comes after it, so settings are read once every name is known.
         let is_hidden = |outer: &&Definition| declarations.iter().any(|it| it.origin.name == outer.name);
         let own = declarations.iter().zip(&roots).map(|(declaration, &(base, _))| (declaration.origin.name, base));
-        let names = own_names(own.chain(outer.iter().filter(|it| !is_hidden(it)).map(|it| (it.name, it.base))), themes);
-        let mut definitions = Vec::new();
-        for ((declaration, rest), &(base, _)) in declarations.iter().zip(rests).zip(&roots) {
-            definitions.push(declaration.define(rest, base, &names).map_err(|it| declaration.origin.source.error(it))?);
-        }
+        let all = Vec::from_iter(own.chain(outer.iter().filter(|it| !is_hidden(it)).map(|it| (it.name, it.base))));
+        let names = own_names(all.iter().copied(), themes);
+        let sendable = Vec::from_iter(all.iter().filter(|(_, base)| base.is_sendable()).map(|&(name, _)| name));
 
-        let mut parents_first = Vec::from_iter(0..definitions.len());
-        parents_first.sort_by_key(|&index| roots[index].1);
-        for index in parents_first {
+        let mut parents_first = Vec::from_iter(rests.into_iter().enumerate());
+        parents_first.sort_by_key(|&(index, _)| roots[index].1);
+        let (mut defined, mut warnings) = (BTreeMap::new(), Vec::new());
+        for (index, rest) in parents_first {
             let parent = match likes[index] {
-                Like::BuiltIn(_) => continue,
-                Like::Sibling(parent) => definitions[parent].clone(),
-                Like::Outer(parent) => parent.clone(),
+                Like::BuiltIn(_) => None,
+                Like::Sibling(parent) => defined.get(&parent),
+                Like::Outer(parent) => Some(parent),
             };
-            definitions[index].inherit(parent);
+            let declaration = &mut declarations[index];
+            let definition = match declaration.like {
+                Some(_) => declaration.define_like(rest, roots[index].0, parent, &names),
+                None => declaration.define_table(rest, &sendable, &mut warnings),
+            };
+            defined.insert(index, definition.map_err(|problem| declaration.origin.source.error(problem))?);
         }
+        let mut definitions = Vec::from_iter(defined.into_values());
         for definition in definitions.iter_mut().filter(|it| it.symbol.is_none()) {
             // A level's thing that takes the place of its pack's is still what the pack's symbol stands for.
             definition.symbol = outer.iter().find(|it| it.name == definition.name).and_then(|it| it.symbol);
         }
         let origins = declarations.into_iter().map(|declaration| declaration.origin).collect();
-        Ok(Self { definitions: definitions.into(), origins, warnings: Vec::new() })
+        Ok(Self { definitions: definitions.into(), origins, warnings })
     }
 }
 
@@ -156,28 +167,72 @@ impl<'a> Declaration<'a> {
     fn read(entry: Field<'a>, source: &Source, others: &[Self]) -> Result<(Self, Fields<'a>), Problem> {
         let name = read_name(&entry, others)?;
         let mut table = entry.table()?;
-        let like = table.require("like")?;
+        let is_table = ["states", "role"].iter().any(|key| table.has(key));
+        let like = if is_table && !table.has("like") { None } else { Some(table.require("like").map_err(or_states)?) };
+        if let Some(like) = like.as_ref().filter(|_| table.has("states")) {
+            let message = "a thing has either `like` or `states`; to change the states of another, copy its table";
+            return Err(Problem::at(like.key_span.clone(), message));
+        }
         let symbol = table.read("symbol", |field| read_symbol(field, others))?;
         let summary = table.read("summary", |field| field.text(LONGEST_SUMMARY))?;
         let sprite = table.read("sprite", |field| Ok((field.text(LONGEST_SPRITE)?.to_lowercase(), field.span())))?;
-        let origin = Origin { name, source: source.clone(), key: entry.key_span.clone(), sprite };
-        Ok((Self { origin, entry, symbol, summary, like }, table))
+        let origin = Origin {
+            name,
+            source: source.clone(),
+            key: entry.key_span.clone(),
+            sprites: Vec::from_iter(sprite.clone()),
+        };
+        Ok((Self { origin, entry, symbol, summary, sprite: sprite.map(|(sprite, _)| sprite), like }, table))
     }
 
-    fn define(&self, rest: Fields, base: &'static Kind, names: &OwnNames) -> Result<Definition, Problem> {
-        let Origin { name, ref sprite, .. } = self.origin;
+    fn define_like(
+        &self,
+        rest: Fields,
+        base: &'static Kind,
+        parent: Option<&Definition>,
+        names: &OwnNames,
+    ) -> Result<Definition, Problem> {
+        let known = parent.and_then(|it| it.table.as_deref()).map_or_else(|| base.settings(), StateTable::settings);
+        let mut definition = Definition { settings: read_settings(rest, known, names)?, ..self.define(base)? };
+        if let Some(parent) = parent {
+            definition.inherit(parent.clone());
+        }
+        Ok(definition)
+    }
+
+    fn define_table(
+        &mut self,
+        rest: Fields,
+        sendable: &[&str],
+        warnings: &mut Vec<FileError>,
+    ) -> Result<Definition, Problem> {
+        let read = read_state_table(rest, sendable)?;
+        warnings.extend(read.warnings.into_iter().map(|warning| self.origin.source.error(warning)));
+        self.origin.sprites.extend(read.sprites);
+        let base = read.table.kind();
+        Ok(Definition { table: Some(read.table.into()), ..self.define(base)? })
+    }
+
+    fn define(&self, base: &'static Kind) -> Result<Definition, Problem> {
+        let name = self.origin.name;
         Ok(Definition {
             name,
-            settings: read_settings(rest, base, names)?,
+            settings: Settings::new(),
             written: self.entry.deserialize(&[])?,
             symbol: self.symbol,
             summary: self.summary.clone().unwrap_or_default(),
             base,
-            sprites: vec![
-                sprite.clone().map_or(SpriteChoice::Namesake(name), |(sprite, _)| SpriteChoice::Named(sprite)),
-            ],
+            table: None,
+            sprites: vec![self.sprite.clone().map_or(SpriteChoice::Namesake(name), SpriteChoice::Named)],
         })
     }
+}
+
+fn or_states(mut problem: Problem) -> Problem {
+    if problem.message.ends_with("is missing") {
+        problem.message = "a thing needs either `like` or `states`".into();
+    }
+    problem
 }
 
 /// The game's kind comes first, so that a thing can be like the kind whose name it takes.
@@ -186,13 +241,14 @@ fn find_like<'a>(index: usize, all: &[Declaration], outer: &'a [Definition]) -> 
     let siblings = all.iter().enumerate().filter(|&(other, _)| other != index);
     let siblings = siblings.map(|(other, declaration)| (declaration.origin.name, Like::Sibling(other)));
     let options = built_in.chain(siblings).chain(outer.iter().map(|it| (it.name, Like::Outer(it))));
-    let Declaration { like, origin, .. } = &all[index];
+    let Declaration { like, origin, entry, .. } = &all[index];
+    let Some(like) = like else { return Ok(Like::BuiltIn(kind_of_table(entry))) };
     like.choice("kind", options).map_err(|problem| origin.source.error(or_own(problem, Own::Spawnable)))
 }
 
 /// The kind of the catalog that a declaration comes down to, and in how many steps.
 fn find_base(index: usize, all: &[Declaration], likes: &[Like]) -> Result<(&'static Kind, usize), FileError> {
-    let Declaration { like, origin, .. } = &all[index];
+    let Declaration { like, origin, entry, .. } = &all[index];
     let mut chain = vec![index];
     let message = loop {
         match likes[chain[chain.len() - 1]] {
@@ -207,7 +263,7 @@ fn find_base(index: usize, all: &[Declaration], likes: &[Like]) -> Result<(&'sta
             Like::Sibling(next) => chain.push(next),
         }
     };
-    Err(origin.source.error(like.problem(message)))
+    Err(origin.source.error(like.as_ref().unwrap_or(entry).problem(message)))
 }
 
 fn read_name(entry: &Field, others: &[Declaration]) -> Result<&'static str, Problem> {
@@ -247,6 +303,7 @@ fn read_symbol(field: &Field, others: &[Declaration]) -> Result<char, Problem> {
 
 impl Definition {
     fn inherit(&mut self, parent: Self) {
+        self.table = parent.table;
         self.settings = parent.settings.into_iter().chain(std::mem::take(&mut self.settings)).collect();
         self.sprites.extend(parent.sprites);
         if self.summary.is_empty() {
@@ -257,7 +314,8 @@ impl Definition {
     pub(super) fn kind(&self, exists: impl Fn(&SpriteChoice) -> bool) -> Arc<OwnKind> {
         let Self { name, symbol, base, .. } = *self;
         let sprite = self.sprites.iter().find(|sprite| exists(sprite)).map_or(base.sprite, |it| lasting(it.name()));
-        Arc::new(OwnKind { name, symbol, summary: self.summary.clone(), sprite, base, settings: self.settings.clone() })
+        let (summary, table, settings) = (self.summary.clone(), self.table.clone(), self.settings.clone());
+        Arc::new(OwnKind { name, symbol, summary, sprite, base, table, settings })
     }
 }
 
@@ -268,7 +326,7 @@ impl Origin {
     }
 
     pub fn missing_sprite(&self, has_sprite: impl Fn(&str) -> bool) -> Option<FileError> {
-        let (sprite, span) = self.sprite.as_ref().filter(|(sprite, _)| !has_sprite(sprite))?;
+        let (sprite, span) = self.sprites.iter().find(|(sprite, _)| !has_sprite(sprite))?;
         let message = format!("there is no sprite `{sprite}`; draw it as sprites/{sprite}.txt or .png");
         Some(self.source.error(Problem::at(span.clone(), message)))
     }

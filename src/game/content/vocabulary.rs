@@ -10,7 +10,7 @@ use super::SPRITE_FOLDER;
 use super::carrying::{portable_table, used_by};
 use super::things::{Definition, ENEMIES_KEY, SpriteChoice, THINGS_KEY, Things, own_names};
 use crate::game::level::without_pose;
-use crate::sim::{Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, lasting};
+use crate::sim::{Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, Value, lasting};
 use crate::support::{Field, FileError, Folder, Problem, Source, inline_table, same_name};
 
 const MOST_THEMES: usize = 1024;
@@ -142,8 +142,14 @@ impl Vocabulary {
     pub fn current(&self, thing: &Thing) -> Option<Thing> {
         let Some(own) = &thing.own else { return Some(thing.clone()) };
         let own = self.own_kind(own.name)?;
-        let settings = if own.base == thing.kind { thing.settings.clone() } else { Default::default() };
-        Some(Thing { settings, ..Thing::of_own(own) })
+        let mut current = Thing::of_own(own);
+        let applies = |name: &str, value: &Value| {
+            own.base == thing.kind && current.setting(name).is_some_and(|setting| setting.admits(value))
+        };
+        let mut settings = thing.settings.clone();
+        settings.retain(|name, value| applies(name, value));
+        current.settings = settings;
+        Some(current)
     }
 
     /// What a recording needs in order to play `level` without the pack, under the settings `kinds`.

@@ -90,7 +90,7 @@ impl<'a> DraftScene<'a> {
         let is_link = |setting: &Setting| matches!(setting.shape, Shape::Path { .. } | Shape::Place);
         let objects = self.file.objects.iter().filter(move |object| reach(object).overlaps(area));
         let things = self.actors_in_grid(area).chain(objects.map(|object| (&object.thing, object.at)));
-        things.filter(move |(thing, _)| thing.kind.settings().iter().any(is_link))
+        things.filter(move |(thing, _)| thing.known_settings().iter().any(is_link))
     }
 }
 

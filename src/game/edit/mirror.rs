@@ -55,7 +55,7 @@ pub fn mirrored(thing: &Thing, axis: Axis, kinds: &KindSettings) -> Thing {
         other_kind.map_or_else(|| thing.clone(), |kind| Thing::new(kind, thing.resolved().settings.clone()));
     let ways = if is_across { ["left", "right"] } else { ["up", "down"] };
     let flip = |point: Vec2| axis.map(point, |along| -along);
-    for setting in thing.kind.settings() {
+    for setting in thing.known_settings() {
         let flipped = match (setting.role, &*thing.value(setting, kinds)) {
             (_, Value::Pair(pair)) => Value::Pair(flip(*pair)),
             (_, Value::Path(stops)) => Value::Path(stops.iter().copied().map(flip).collect()),

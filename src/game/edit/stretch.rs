@@ -66,7 +66,7 @@ impl Splice {
             let stretched = (moved - to).clamp(-farthest, farthest);
             if rounded(stretched - offset) == 0.0 { offset } else { stretched }
         };
-        for setting in old.thing.kind.settings() {
+        for setting in old.thing.known_settings() {
             match (setting.role, &*old.thing.value(setting, kinds), self.axis) {
                 (_, Value::Path(stops), _) => {
                     let stops = stops.iter().map(|&stop| self.axis.map(stop, stretched));

@@ -99,7 +99,7 @@ fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) {
             Some(Outcome::Facing(ways)) if !cell.is_tipped() => draft.paint(pos, ways[usize::from(cell.is_mirrored())]),
             Some(Outcome::Facing(_) | Outcome::Slope) => draft.add_slope(pos),
             // A row of a lift's tiles is one lift.
-            Some(Outcome::Place(thing)) if thing.kind.setting("path").is_some() => {
+            Some(Outcome::Place(thing)) if thing.setting("path").is_some() => {
                 let is_lift =
                     |number| matches!(outcomes.get(&number), Some(Outcome::Place(it)) if it.kind == thing.kind);
                 let mut width = 1;

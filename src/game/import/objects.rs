@@ -203,7 +203,7 @@ fn fit(thing: &mut Thing, outline: &Outline, draft: &mut Draft) -> Vec2 {
         return outline.foot().corner();
     }
     for (name, side) in [("width", area.w), ("height", area.h)] {
-        if let Some(&Setting { name, shape: Shape::Number { min, max, whole, .. }, .. }) = thing.kind.setting(name) {
+        if let Some(&Setting { name, shape: Shape::Number { min, max, whole, .. }, .. }) = thing.setting(name) {
             let side = if whole { side.round() } else { short(side) };
             if !(min..=max).contains(&side) {
                 let note = format!("changed the {name} of a {} to fit from {min} to {max}", thing.kind.name);

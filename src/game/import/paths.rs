@@ -108,7 +108,7 @@ impl Route {
 
     pub fn give_to(self, thing: &mut Thing) {
         thing.settings.insert("path", Value::Path(self.stops));
-        if self.loops && thing.kind.setting("loop").is_some() {
+        if self.loops && thing.setting("loop").is_some() {
             thing.settings.entry("loop").or_insert(Value::Flag(true));
         }
     }

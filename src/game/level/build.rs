@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
-    BitSet, FLAG, GEM, KEY, Level, Placement, Plane, Rect, START, Settings, Shape, Thing, Tile, TilePos, Value, Vec2,
+    BitSet, FLAG, GEM, KEY, Level, Placement, Plane, Rect, START, Settings, Shape, StateTable, Thing, Tile, TilePos,
+    Value, Vec2,
 };
 use crate::support::ProblemCode;
 
@@ -120,7 +121,7 @@ impl Builder {
 
     fn learn(&mut self, thing: &Thing, place: Place) -> Placer {
         let thing = &*thing.resolved();
-        for setting in thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
+        for setting in thing.known_settings().iter().filter(|setting| matches!(setting.shape, Shape::Place)) {
             match thing.settings.get(setting.name) {
                 Some(Value::Place(to)) if self.level.size.span().contains(to.tile()) => {}
                 Some(_) => self.errors.push((
@@ -201,6 +202,19 @@ impl Builder {
         }
         if !self.level.things.iter().any(|thing| *thing.kind == FLAG) {
             self.errors.push((Place::Level, "no-flag", "the level has no flag; put an `F` where it ends".into()));
+        }
+        let of_kinds = self.level.own_kinds.iter().filter_map(|kind| kind.table.as_deref());
+        let mut bulk = 0;
+        if of_kinds.chain(self.level.things.iter().filter_map(Thing::table)).any(|table| {
+            bulk += table.bulk();
+            bulk > StateTable::MOST_BULK
+        }) {
+            let message = format!(
+                "the level's things have more than {} states and rules in all, counting each object's; \
+                 place those that are alike by a symbol",
+                StateTable::MOST_BULK
+            );
+            self.errors.push((Place::Level, "too-large", message));
         }
         if self.level.placements.len() > MOST_ACTORS {
             self.errors.push((

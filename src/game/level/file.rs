@@ -176,7 +176,7 @@ fn read_kind(field: &Field, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
 
 fn read_thing(mut table: Fields, vocabulary: &Vocabulary) -> Result<Thing, Problem> {
     let plain = read_kind(&table.require("kind")?, vocabulary)?;
-    Ok(Thing { settings: read_settings(table, plain.kind, vocabulary.own_names())?, ..plain })
+    Ok(Thing { settings: read_settings(table, plain.known_settings(), vocabulary.own_names())?, ..plain })
 }
 
 fn read_object(field: &Field, vocabulary: &Vocabulary) -> Result<Object, Problem> {

@@ -10,7 +10,8 @@ use sha2::{Digest, Sha256};
 use super::{LevelFile, LoadedLevel};
 use crate::game::config::write_changed_rules;
 use crate::sim::{
-    Category, Content, Kind, KindId, KindSettings, Level, Rules, START, Settings, Shape, Thing, Tile, TilePos,
+    Category, Content, Kind, KindId, KindSettings, Level, Rules, START, Setting, Settings, Shape, StateTable, Thing,
+    Tile, TilePos,
 };
 use crate::support::setting_value;
 
@@ -86,15 +87,26 @@ impl LoadedLevel {
         hash.update(format!("start {} {}\ntime {}\n", level.start.x, level.start.y, level.time_limit.unwrap_or(0)));
         let start = describe(&START, &level.start_settings, rules.kinds.get(START.name));
         hash.update(&start[START.name.len()..]);
-        let describe = |thing: &Thing| describe(thing.kind, &thing.settings, rules.kinds.get(thing.kind.name));
+        let describe = |thing: &Thing| match thing.table() {
+            // The table itself is hashed once, below.
+            Some(table) => {
+                format!("own {}{}", thing.name(), describe_settings(table.settings(), &thing.settings, None))
+            }
+            None => describe(thing.kind, &thing.settings, rules.kinds.get(thing.kind.name)),
+        };
         let things: Vec<_> = level.things.iter().map(|it| affects_play(it.kind).then(|| describe(it))).collect();
         for placement in &level.placements {
             if let Some(thing) = &things[placement.thing as usize] {
                 hash.update(format!("{thing} at {} {}\n", placement.cell.x, placement.cell.y));
             }
         }
-        for (name, thing) in own_kinds_let_out(level, &rules.kinds) {
-            hash.update(format!("{name} is {}\n", describe(&thing)));
+        let let_out = own_kinds_let_out(level, &rules.kinds);
+        for (name, thing) in &let_out {
+            hash.update(format!("{name} is {}\n", describe(thing)));
+        }
+        let tables = level.things.iter().chain(let_out.values()).filter_map(|it| Some((it.name(), it.table()?)));
+        for (name, table) in BTreeMap::from_iter(tables) {
+            hash.update(format!("{name} follows {}\n", table.play_text()));
         }
         hash.finalize().into()
     }
@@ -112,8 +124,11 @@ fn own_kinds_let_out(level: &Level, kinds: &KindSettings) -> BTreeMap<&'static s
         }
         _ => None,
     });
-    let named_by =
-        |thing: &Thing| thing.kinds_named(kinds).into_iter().filter_map(|it| KindId::spawnable(it, &level.own_kinds));
+    let named_by = |thing: &Thing| {
+        let named = thing.kinds_named(kinds).into_iter().filter_map(|it| KindId::spawnable(it, &level.own_kinds));
+        let spawned = thing.table().into_iter().flat_map(StateTable::spawns);
+        Vec::from_iter(named.chain(spawned.filter_map(|it| KindId::sendable(it, &level.own_kinds))))
+    };
     let mut unread = Vec::from_iter(in_blocks.chain(level.things.iter().flat_map(named_by)));
     while let Some(id) = unread.pop() {
         let is_news = |thing: &Thing| thing.own.is_some() && !found.contains_key(thing.name());
@@ -157,9 +172,13 @@ fn describe_tile(thing: &Thing) -> Option<String> {
 
 /// A kind's name, and those of `settings` that change how it would otherwise play.
 fn describe(kind: &Kind, settings: &Settings, for_kind: Option<&Settings>) -> String {
-    let mut text = kind.name.to_owned();
+    kind.name.to_owned() + &describe_settings(kind.settings(), settings, for_kind)
+}
+
+fn describe_settings(known: &[Setting], settings: &Settings, for_kind: Option<&Settings>) -> String {
+    let mut text = String::new();
     for (&name, value) in settings {
-        let Some(setting) = kind.setting(name) else { continue };
+        let Some(setting) = known.iter().find(|setting| setting.name == name) else { continue };
         let otherwise = for_kind.and_then(|all| all.get(name).cloned()).unwrap_or_else(|| setting.default_value());
         let only_shown = matches!(setting.shape, Shape::Text { .. }) || matches!(name, "look" | "sprite");
         if *value != otherwise && !only_shown {

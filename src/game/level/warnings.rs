@@ -52,7 +52,7 @@ fn warning_for(thing: &Thing, cell: Vec2, level: &Level, has_barriers: bool) -> 
             ("unsafe-checkpoint", message)
         }),
         Needs::Text => {
-            let mut texts = thing.kind.settings().iter().filter(|setting| matches!(setting.shape, Shape::Text { .. }));
+            let mut texts = thing.known_settings().iter().filter(|setting| matches!(setting.shape, Shape::Text { .. }));
             texts.find_map(|setting| match &*thing.value(setting, &level.pins.kinds) {
                 Value::Text(text) if !text.is_empty() => Some(("unknown-action", unknown_action(name, text)?)),
                 _ => Some(("empty-sign", format!("this {name} has no `{}`", setting.name))),

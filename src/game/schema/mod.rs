@@ -46,17 +46,22 @@ pub fn schema(kind: FileKind) -> Json {
 }
 
 /// Adds to what a refusal wanted that a pack's own name would do too. A schema cannot know which a pack has.
-pub fn or_own(mut problem: Problem, own: Own) -> Problem {
+pub fn or_own(problem: Problem, own: Own) -> Problem {
+    let built_in = Vec::from_iter(Kind::all().map(|kind| kind.name));
+    let name = match own {
+        Own::Enemy | Own::Spawnable => {
+            json!({ "type": "string", "not": { "enum": built_in }, "description": "A thing of the pack or the level" })
+        }
+        Own::Sprite => json!({ "type": "string", "description": "A pack's own sprite" }),
+        Own::Theme => json!({ "type": "string", "description": "A pack's own theme" }),
+    };
+    or_else(problem, name)
+}
+
+/// Adds to what a refusal wanted that a value of the `other` schema would do too.
+pub fn or_else(mut problem: Problem, other: Json) -> Problem {
     if let Some(Expected::Value(schema)) = problem.wanted.as_deref_mut() {
-        let built_in = Vec::from_iter(Kind::all().map(|kind| kind.name));
-        let name = match own {
-            Own::Enemy | Own::Spawnable => {
-                json!({ "type": "string", "not": { "enum": built_in }, "description": "A thing of the pack or the level" })
-            }
-            Own::Sprite => json!({ "type": "string", "description": "A pack's own sprite" }),
-            Own::Theme => json!({ "type": "string", "description": "A pack's own theme" }),
-        };
-        *schema = json!({ "anyOf": [schema.take(), name] });
+        *schema = json!({ "anyOf": [schema.take(), other] });
     }
     problem
 }
@@ -133,7 +138,14 @@ fn table(place: Place, given: &Table) -> Json {
             schema["additionalProperties"] = true.into();
             schema
         });
-        return json!({ "oneOf": Vec::from_iter(names.iter().copied().map(variant).chain(own)) });
+        // A thing that is `like` nothing has states instead.
+        let states = (key == "like").then(|| {
+            let one = Toml::from(vec![Table::from_iter([("name".into(), "a".into())])]);
+            let mut schema = table(place, &with("states", one));
+            (schema["properties"]["states"], schema["required"]) = (value_of("states"), json!(["states"]));
+            schema
+        });
+        return json!({ "oneOf": Vec::from_iter(names.iter().copied().map(variant).chain(own).chain(states)) });
     }
     match wanted(place, with(UNUSED_KEY, unacceptable())) {
         Some(Expected::OneOfKeys(keys)) => {

@@ -39,6 +39,17 @@ fn every_shipped_file_is_valid() {
 }
 
 #[test]
+fn so_is_every_shipped_table_of_states() {
+    let validate = validator(FileKind::Pack);
+    for folder in ["assets/things", "packs/examples/things"] {
+        let files = Folder::Disk(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+        for name in files.list("") {
+            assert_eq!(validate(files.source(&name).unwrap().text()), Ok(()), "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_level_is_held_to_what_its_parser_takes() {
     let validate = validator(FileKind::Level);
     let cases = [
@@ -59,6 +70,13 @@ fn a_level_is_held_to_what_its_parser_takes() {
         "objects = [{ kind = 'lift', x = 1, y = 0, path = [[4]] }]",
         "objects = [{ kind = 'coin', x = 1, y = 0, loop = true }]",
         "objects = [{ kind = 'coin', x = 1 }]",
+        "things.a = { role = 'crate', states = [{ name = 'b', move = 'hop', when = [{ after = 1, go = 'b' }] }] }",
+        "things.a = { settings = { on = true, pace = 2 }, states = [{ name = 'b', speed = 'pace' }] }",
+        "things.a = { states = [{ name = 'b', move = 'skip' }] }",
+        "things.a = { states = [{ name = 'b', when = { aftr = 1, go = 'b' } }] }",
+        "things.a = { states = [{ move = 'hop' }] }",
+        "things.a = { like = 'walker', states = [{ name = 'b' }] }",
+        "things.a = { role = 'boss' }",
     ];
     for case in cases {
         let text = format!("tiles = '@F'\n{case}");

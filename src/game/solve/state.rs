@@ -55,6 +55,9 @@ impl<H: Controller> State<H> {
         }
         add(situation.bosses_left as i32, (situation.boss_damage * 4.0) as i32);
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
+        if situation.things != 0 {
+            add(situation.things as i32, (situation.things >> 32) as i32);
+        }
         self.altered.inspect(|tile| add(tile.x, tile.y));
         let LevelProgress { gems, keys, locks, channels, gifts, .. } = situation.progress;
         for (part, set) in (0..).zip([keys, locks, channels, gifts]) {

@@ -25,6 +25,9 @@ const TRAIL: Rgb = Rgb(110, 240, 130);
 const ZONE: Rgb = Rgb(130, 125, 160);
 const AT_ONCE: Rgb = Rgb(255, 150, 40);
 
+/// How far over a thing the name of its state is, in tiles.
+const STATE_ABOVE: f64 = 0.5;
+
 /// A close-up is as large as leaves this many tiles in view from top to bottom.
 const CLOSE_UP_TILES: u16 = 4;
 
@@ -92,6 +95,10 @@ impl Overlay<'_> {
         let moment = self.moment();
         for danger in self.world.dangers(picture.viewport.visible()) {
             draw_box(picture, danger, DANGER);
+        }
+        let visible = picture.viewport.visible();
+        for (hitbox, state) in self.world.states().filter(|(hitbox, _)| hitbox.overlaps(visible)) {
+            picture.label(Vec2::new(hitbox.center().x, hitbox.y - STATE_ABOVE), state, DANGER);
         }
         if let Some(previous) = moment.previous {
             draw_brackets(picture, previous, PREVIOUS, *b"[]");

@@ -84,7 +84,7 @@ struct Arena {
 }
 
 /// The part of an arena where a hero sets off the fight.
-pub(super) fn inside(arena: Rect) -> Rect {
+pub(in crate::sim) fn inside(arena: Rect) -> Rect {
     arena.grown(-THRESHOLD.min(arena.w / 4.0), 0.0)
 }
 

@@ -1,8 +1,9 @@
 //! A boss is data: its health, and for each phase of the fight a list of skills that it uses in turn.
 
-use super::{enemy, walker, weapon};
+use super::{enemy, weapon};
 use crate::sim::KindId;
 use crate::sim::prelude::*;
+use crate::sim::things::built_in::WALKER;
 use crate::sim::world::Fight;
 
 pub static BOSS: Kind =
@@ -31,8 +32,8 @@ choice! {
 }
 
 /// Health is counted in parts of a hit, so that a ball can take less than a stomp.
-pub(super) const PARTS: u32 = 4;
-pub(super) const SIZE: Vec2 = Vec2::new(1.75, 2.0);
+pub(in crate::sim) const PARTS: u32 = 4;
+pub(in crate::sim) const SIZE: Vec2 = Vec2::new(1.75, 2.0);
 const MOST_MINIONS: usize = 3;
 
 // In seconds.
@@ -160,7 +161,7 @@ impl Behavior for Boss {
 }
 
 /// In hits.
-pub(super) fn health(actor: &Actor) -> f64 {
+pub(in crate::sim) fn health(actor: &Actor) -> f64 {
     f64::from(actor.health) / f64::from(PARTS)
 }
 
@@ -174,7 +175,7 @@ impl Boss {
             hits: reader.whole("health", 3, 1..=99, "hits it takes; four fire or ice balls make one"),
             phases: reader.phases("phases", phases, "its skills, a list for each equal share of its health"),
             weapon: reader.kind("weapon", &weapon::BOULDER, weapon::names, "what it throws"),
-            minion: reader.enemy("summons", &walker::WALKER, "what it summons"),
+            minion: reader.enemy("summons", &WALKER, "what it summons"),
             stomp: reader.choice("stomp", Stomp::Always, "when a stomp hurts it"),
             speed: reader.speed(2.0),
             charge_speed: reader.number("charge_speed", 8.0, 0.1..=30.0, "tiles/s"),
@@ -264,12 +265,12 @@ impl Boss {
     }
 }
 
-pub(super) fn read_channel(reader: &mut SettingsReader) -> Option<Channel> {
+pub(in crate::sim) fn read_channel(reader: &mut SettingsReader) -> Option<Channel> {
     reader.channel_if_any("the one that it turns on by falling, or 0 for none")
 }
 
 /// The damage that an attack does, in parts of a hit. `None` if it passes through.
-pub(super) fn harm(attack: Attack) -> Option<u32> {
+pub(in crate::sim) fn harm(attack: Attack) -> Option<u32> {
     match attack {
         Attack::Bump => None,
         Attack::Fire | Attack::Ice => Some(1),
@@ -278,7 +279,7 @@ pub(super) fn harm(attack: Attack) -> Option<u32> {
     }
 }
 
-pub(super) fn fall(actor: &mut Actor, world: &mut World, points: u32) {
+pub(in crate::sim) fn fall(actor: &mut Actor, world: &mut World, points: u32) {
     actor.status = Status::Knocked;
     actor.body.velocity.x = 0.0;
     world.toss(actor, 1.5);

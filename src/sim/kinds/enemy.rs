@@ -105,7 +105,7 @@ pub fn at_ledge(actor: &Actor, world: &World) -> bool {
 }
 
 /// Up from its place and back. It follows the world's clock, so a row of them keeps in step.
-fn hover(actor: &mut Actor, speed: f64, height: f64, world: &World) {
+pub fn hover(actor: &mut Actor, speed: f64, height: f64, world: &World) {
     let gone = if height > 0.0 { f64::from(world.tick) * TICK * speed % (2.0 * height) } else { 0.0 };
     let y = actor.home.y - gone.min(2.0 * height - gone);
     actor.body.velocity.y = ((y - actor.body.hitbox.y) / TICK).clamp(-speed, speed);
@@ -156,7 +156,7 @@ impl EnemyStats {
     pub fn take_damage(self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         let (beaten, earlier) = match attack {
             Attack::Ice => {
-                actor.status = Status::Frozen(ticks(world.rules().player.freeze_time));
+                actor.status = Status::frozen(ticks(world.rules().player.freeze_time));
                 world.events.push(Event::Froze { at: actor.center() });
                 (false, 0)
             }

@@ -3,7 +3,7 @@
 use crate::sim::prelude::*;
 
 pub static PLATE: Kind =
-    Kind::actor("plate", Category::Puzzles, "Keeps its channel on while a hero stands on it", |reader| {
+    Kind::actor("plate", Category::Puzzles, "Keeps its channel on while a hero or a crate is on it", |reader| {
         Box::new(Plate {
             channel: reader.channel("the one that it turns on"),
             linger: reader.ticks("linger", 0.0, 0.0..=60.0, "seconds that the channel stays on once it is left"),
@@ -23,8 +23,13 @@ impl Behavior for Plate {
         Rect::in_cell(cell, Vec2::new(1.0, 0.25))
     }
 
+    fn stays_awake(&self, actor: &Actor) -> bool {
+        actor.activity == Activity::Acting
+    }
+
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        let pressed = world.heroes.living().any(|(_, hero)| hero.grounded() && hero.hitbox().overlaps(actor.home));
+        let pressed = world.heroes.living().any(|(_, hero)| hero.grounded() && hero.hitbox().overlaps(actor.home))
+            || world.terrain.is_weighed_down(actor.home);
         actor.activity = if pressed { Activity::Acting } else { Activity::Idle };
         if pressed {
             world.hold_channel(self.channel, self.linger);

@@ -1,13 +1,14 @@
 //! The mouth of a pipe that lets out enemies.
 
-use super::{enemy, walker};
+use super::enemy;
 use crate::sim::KindId;
 use crate::sim::prelude::*;
+use crate::sim::things::built_in::WALKER;
 
 pub static SPAWNER: Kind =
     Kind::actor("spawner", Category::Hazards, "A tile of pipe that lets out enemies", |reader| {
         Box::new(Spawner {
-            enemy: reader.enemy("enemy", &walker::WALKER, "what comes out"),
+            enemy: reader.enemy("enemy", &WALKER, "what comes out"),
             way: reader.direction(Heading::Up),
             facing: reader.facing(),
             interval: reader.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),

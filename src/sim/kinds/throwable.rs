@@ -1,9 +1,9 @@
 //! Things to pick up and throw. A used or lost one comes back, so a fight never runs out of them.
 
 use super::ball::THROW_TICKS;
-use crate::sim::Outcome;
 use crate::sim::mover::Body;
 use crate::sim::prelude::*;
+use crate::sim::{Hero, Outcome};
 
 pub static ROCK: Kind = Kind::actor("rock", Category::Items, "Fire picks it up, and fire again throws it", |reader| {
     Throwable::new(reader, 1)
@@ -42,20 +42,6 @@ impl Throwable {
         })
     }
 
-    fn wait_to_be_picked_up(actor: &mut Actor, world: &mut World) {
-        let taker = world.heroes.living().find(|(_, hero)| {
-            let in_reach = hero.hitbox().grown(REACH, 0.0).overlaps(actor.body.hitbox);
-            hero.pressed.contains(Input::FIRE) && !hero.carrying && in_reach
-        });
-        let Some((owner, _)) = taker else { return };
-        let hero = &mut world.heroes[owner];
-        hero.pressed.remove(Input::FIRE);
-        hero.carrying = true;
-        world.events.push(Event::PickedUp);
-        actor.owner = owner;
-        actor.begin(Activity::Carried);
-    }
-
     fn be_carried(&self, actor: &mut Actor, world: &mut World) {
         let hero = &mut world.heroes[actor.owner];
         let (hitbox, size) = (hero.hitbox(), Vec2::new(actor.home.w, actor.home.h));
@@ -67,9 +53,7 @@ impl Throwable {
             actor.body.hitbox = Rect::standing(Vec2::new(hitbox.center().x, hitbox.y), size);
             return;
         }
-        hero.pressed.remove(Input::FIRE);
-        hero.carrying = false;
-        hero.timers.throw = THROW_TICKS;
+        let_go(hero);
         // It leaves from inside the hero, where there is sure to be room, and low enough to hit a walker.
         actor.body = Body::at(Rect::standing(hitbox.feet() - Vec2::new(0.0, HAND_HEIGHT), size));
         actor.facing = hero.facing();
@@ -78,6 +62,28 @@ impl Throwable {
         world.events.push(Event::Threw { at: actor.center() });
         actor.begin(Activity::Moving);
     }
+}
+
+/// Gives `true` if a hero within reach has pressed fire, and now carries it.
+pub(in crate::sim) fn pick_up(actor: &mut Actor, world: &mut World) -> bool {
+    let taker = world.heroes.living().find(|(_, hero)| {
+        let in_reach = hero.hitbox().grown(REACH, 0.0).overlaps(actor.body.hitbox);
+        hero.pressed.contains(Input::FIRE) && !hero.carrying && in_reach
+    });
+    let Some((owner, _)) = taker else { return false };
+    let hero = &mut world.heroes[owner];
+    hero.pressed.remove(Input::FIRE);
+    hero.carrying = true;
+    world.events.push(Event::PickedUp);
+    (actor.owner, actor.activity) = (owner, Activity::Carried);
+    true
+}
+
+/// The hero's part of a throw.
+pub(in crate::sim) fn let_go(hero: &mut Hero) {
+    hero.pressed.remove(Input::FIRE);
+    hero.carrying = false;
+    hero.timers.throw = THROW_TICKS;
 }
 
 impl Behavior for Throwable {
@@ -94,7 +100,11 @@ impl Behavior for Throwable {
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
         match actor.activity {
-            Activity::Idle => Self::wait_to_be_picked_up(actor, world),
+            Activity::Idle => {
+                if pick_up(actor, world) {
+                    actor.begin(Activity::Carried);
+                }
+            }
             Activity::Carried => self.be_carried(actor, world),
             Activity::Moving => {
                 world.tumble(actor);

@@ -7,6 +7,7 @@ mod bosses;
 mod collision;
 mod cost;
 mod enemies;
+mod examples;
 mod feel;
 mod forms;
 mod goal;
@@ -16,14 +17,15 @@ mod hit_points;
 mod jumping;
 mod move_enemies;
 mod moves;
+mod named_bosses;
 mod party;
 mod platforms;
 mod properties;
 mod puzzles;
 mod running;
-mod scripted_bosses;
 mod slopes;
 mod surroundings;
+mod things;
 
 use super::actor::{Actor, Status};
 use super::*;
@@ -128,8 +130,14 @@ impl Game {
     /// The undefeated actors of a kind.
     fn actors(&self, kind: &str) -> Vec<Actor> {
         let alive = |actor: &Actor| matches!(actor.status, Status::Active | Status::Frozen(_));
-        let is_kind = |actor: &Actor| self.world.terrain.course.spec(actor.spec).kind.name == kind;
+        let is_kind = |actor: &Actor| self.world.terrain.course.spec(actor.spec).name == kind;
         self.world.actors.iter().copied().filter(alive).filter(is_kind).collect()
+    }
+
+    /// The state of the first thing of a kind that follows a table.
+    fn state(&self, kind: &str) -> &str {
+        let actor = self.actor(kind);
+        self.world.terrain.course.spec(actor.spec).behavior.state_name(&actor).expect("it follows a table")
     }
 
     fn actor(&self, kind: &str) -> Actor {

@@ -63,7 +63,7 @@ fn won_by_going_left(mut write: impl FnMut() -> PathBuf) -> (LoadedLevel, Run) {
 
 #[test]
 fn the_shipped_levels_play_the_same_by_every_way() {
-    for folder in ["levels", "packs/two-by-two", "starter"] {
+    for folder in ["levels", "packs/two-by-two", "packs/examples", "starter"] {
         assert_same_by_every_way(&Home::new(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut Dice(1));
     }
 }

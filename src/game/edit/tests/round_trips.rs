@@ -285,7 +285,7 @@ fn regions(level: &Level) -> Vec<(String, Rect)> {
         thing.preview(cell, &|_| Tile::Air, &mut figures);
         figures.into_iter().map(|figure| figure.hitbox).reduce(Rect::union)
     };
-    let is_region = |thing: &Thing| ["width", "height"].iter().all(|name| thing.kind.setting(name).is_some());
+    let is_region = |thing: &Thing| ["width", "height"].iter().all(|name| thing.setting(name).is_some());
     let whole = |thing: &Thing| {
         let for_kind = level.pins.kinds.get(thing.kind.name).cloned().unwrap_or_default();
         Thing { settings: for_kind.into_iter().chain(thing.settings.clone()).collect(), ..thing.clone() }

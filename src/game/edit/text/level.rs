@@ -142,7 +142,7 @@ fn object_changes(old: Option<&Object>, new: &Object) -> Changes {
     for (name, before, now) in [("x", old.map(|old| old.at.x), new.at.x), ("y", old.map(|old| old.at.y), new.at.y)] {
         changes.extend((before != Some(now)).then(|| (name, Some(number_value(now)))));
     }
-    for name in new.thing.kind.settings().iter().map(|setting| setting.name) {
+    for name in new.thing.known_settings().iter().map(|setting| setting.name) {
         let now = new.thing.settings.get(name);
         if old.and_then(|old| old.thing.settings.get(name)) != now {
             changes.push((name, now.map(setting_value)));

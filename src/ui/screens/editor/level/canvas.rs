@@ -210,7 +210,7 @@ impl Marks<'_, '_> {
     fn links_of(&mut self, thing: &Thing, cell: Vec2) -> usize {
         let (mut drawn, kinds) = (0, KindSettings::new());
         let near = self.view.grown(2.0 + thing.footprint(cell, &kinds).w, 2.0);
-        for setting in thing.kind.settings() {
+        for setting in thing.known_settings() {
             let stops: Vec<Vec2> = match *thing.value(setting, &kinds) {
                 Value::Path(ref stops) => stops.iter().map(|&stop| cell + stop).collect(),
                 Value::Place(place) if thing.settings.contains_key(setting.name) => vec![place],

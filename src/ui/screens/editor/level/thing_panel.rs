@@ -14,12 +14,12 @@ use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 
 #[derive(Clone, Copy)]
 pub enum Field {
-    Setting(&'static Setting),
-    Phase(&'static Setting, usize),
+    Setting(Setting),
+    Phase(Setting, usize),
     /// One number of a pair.
-    Part(&'static Setting, Axis),
+    Part(Setting, Axis),
     /// An area's table of rules, and one setting in it.
-    Rule(&'static Setting, &'static Setting),
+    Rule(Setting, &'static Setting),
     X,
     Y,
 }
@@ -34,10 +34,10 @@ pub struct ThingPanel {
     own_names: OwnNames,
     level_rules: Rules,
     /// The table of rules that the sheet has turned to, and the state of the sheet to go back to.
-    open_table: Option<(&'static Setting, SheetState)>,
+    open_table: Option<(Setting, SheetState)>,
     pub state: SheetState,
     /// The setting being pointed out on the map, and the stops so far.
-    plot: Option<(&'static Setting, Vec<Vec2>)>,
+    plot: Option<(Setting, Vec<Vec2>)>,
     /// Whether the sheet was never open, and so is not returned to.
     plots_only: bool,
     /// Nothing there can lie between cells.
@@ -55,11 +55,12 @@ impl ThingPanel {
 
     pub fn sheet(&self, level: GridSize) -> Sheet<Field> {
         if let Some((table, _)) = self.open_table {
-            return AreaTable::new(table, self.value(table)).sheet(&self.level_rules, |rule| Field::Rule(table, rule));
+            return AreaTable::new(&table, self.value(&table))
+                .sheet(&self.level_rules, |rule| Field::Rule(table, rule));
         }
         let Object { thing, at } = &self.object;
         let mut rows = Vec::new();
-        for setting in thing.kind.settings() {
+        for &setting in thing.known_settings() {
             let is_default = !thing.settings.contains_key(setting.name);
             rows.extend(self.rows(setting).into_iter().map(|row| Row { is_default, ..row }));
         }
@@ -78,11 +79,11 @@ impl ThingPanel {
         Sheet::new(title, rows)
     }
 
-    fn rows(&self, setting: &'static Setting) -> Vec<Row<Field>> {
+    fn rows(&self, setting: Setting) -> Vec<Row<Field>> {
         let on_map = |remark: String, help: &str| {
             vec![Row::new(Field::Setting(setting), setting.name, Control::Link(remark)).help(help)]
         };
-        match (setting.shape, self.value(setting)) {
+        match (setting.shape, self.value(&setting)) {
             (_, Value::Pair(pair)) => {
                 let row = |(axis, way, value)| {
                     let control = Control::Number { value, min: -100.0, max: 100.0, step: 0.5, whole: false };
@@ -112,7 +113,7 @@ impl ThingPanel {
                 let row = |control| {
                     Row::new(Field::Setting(setting), setting.name.replace('_', " "), control).help(setting.summary)
                 };
-                Control::of(setting, &value, &self.own_names).map(row).into_iter().collect()
+                Control::of(&setting, &value, &self.own_names).map(row).into_iter().collect()
             }
         }
     }
@@ -122,7 +123,7 @@ impl ThingPanel {
             (Field::X, Value::Number(x)) => return self.object.at.x = x,
             (Field::Y, Value::Number(y)) => return self.object.at.y = y,
             (Field::Phase(setting, index), Value::Phases(changed)) => {
-                let Value::Phases(mut phases) = self.value(setting) else { return };
+                let Value::Phases(mut phases) = self.value(&setting) else { return };
                 phases.splice(
                     index..phases.len().min(index + 1),
                     changed.into_iter().filter(|skills| !skills.is_empty()),
@@ -133,7 +134,7 @@ impl ThingPanel {
                 (setting, Value::Phases(phases))
             }
             (Field::Part(setting, axis), Value::Number(number)) => {
-                let Value::Pair(pair) = self.value(setting) else { return };
+                let Value::Pair(pair) = self.value(&setting) else { return };
                 (
                     setting,
                     Value::Pair(if axis == Axis::Across {
@@ -144,14 +145,14 @@ impl ThingPanel {
                 )
             }
             (Field::Rule(table, rule), value) => {
-                (table, self.table_with(table, rule, Some(Control::meaning(rule, value))))
+                (table, self.table_with(&table, rule, Some(Control::meaning(rule, value))))
             }
-            (Field::Setting(setting), value) => (setting, Control::meaning(setting, value)),
+            (Field::Setting(setting), value) => (setting, Control::meaning(&setting, value)),
             _ => return,
         };
         // A value that it would have anyway is not written down.
         self.object.thing.settings.remove(setting.name);
-        if value != self.value(setting) || matches!(value, Value::Place(_)) {
+        if value != self.value(&setting) || matches!(value, Value::Place(_)) {
             self.object.thing.settings.insert(setting.name, value);
         }
     }
@@ -164,7 +165,7 @@ impl ThingPanel {
         match field {
             Field::Setting(setting) | Field::Part(setting, _) => drop(self.object.thing.settings.remove(setting.name)),
             Field::Phase(..) => self.set(field, Value::Phases(Vec::new())),
-            Field::Rule(table, rule) => self.set(Field::Setting(table), self.table_with(table, rule, None)),
+            Field::Rule(table, rule) => self.set(Field::Setting(table), self.table_with(&table, rule, None)),
             Field::X => self.object.at.x = self.object.at.x.floor(),
             Field::Y => self.object.at.y = self.object.at.y.floor(),
         }
@@ -216,12 +217,12 @@ impl Editor {
 
     /// Opens the sheet of the thing under the cursor, or of the brush if nothing there has one.
     pub(super) fn open_settings(&mut self) {
-        let has_sheet = |object: &Object| !object.thing.kind.settings().is_empty() || !object.thing.kind.is_tile();
+        let has_sheet = |object: &Object| !object.thing.known_settings().is_empty() || !object.thing.kind.is_tile();
         let found = self.draft().find(self.cursor).and_then(|spot| Some((Some(spot), self.draft().object(spot)?)));
         let brush = Object { thing: self.palette.brush.clone(), at: self.cursor.corner() };
         let (spot, object) =
             found.filter(|(_, object)| object.thing.tile() != Some(Tile::Air)).unwrap_or((None, brush));
-        if has_sheet(&object) && (spot.is_some() || !object.thing.kind.settings().is_empty()) {
+        if has_sheet(&object) && (spot.is_some() || !object.thing.known_settings().is_empty()) {
             self.panel = Some(Panel::Thing(Box::new(self.thing_panel(spot, object))));
         } else {
             self.save_prompts
@@ -232,8 +233,12 @@ impl Editor {
     /// Asks at once for what a thing is no use without: a warp's far end, a sign's text.
     pub(super) fn ask_for_essentials(&mut self, spot: Spot) {
         let Some(object) = self.draft().object(spot).filter(|_| !self.draft().is_on_layer()) else { return };
-        let first =
-            object.thing.kind.settings().first().filter(|first| !object.thing.settings.contains_key(first.name));
+        let first = object
+            .thing
+            .known_settings()
+            .first()
+            .copied()
+            .filter(|first| !object.thing.settings.contains_key(first.name));
         let state = self.thing_panel(Some(spot), object);
         match first {
             Some(setting @ Setting { shape: Shape::Place, .. }) => {
@@ -293,7 +298,7 @@ impl Editor {
         }
     }
 
-    fn start_plotting(&mut self, state: ThingPanel, setting: &'static Setting) {
+    fn start_plotting(&mut self, state: ThingPanel, setting: Setting) {
         self.gesture = Some(Gesture::Plotting(Box::new(ThingPanel { plot: Some((setting, Vec::new())), ..state })));
         self.follow();
     }

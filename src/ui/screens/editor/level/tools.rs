@@ -95,7 +95,7 @@ impl Editor {
         let brush = &self.palette.brush;
         let is_path = |setting: &Setting| matches!(setting.shape, Shape::Path { .. });
         let is_single =
-            brush.kind.category == Category::Markers || brush.is_boss() || brush.kind.settings().iter().any(is_path);
+            brush.kind.category == Category::Markers || brush.is_boss() || brush.known_settings().iter().any(is_path);
         self.draft().fits_grid(brush) && !is_single
     }
 

@@ -1,7 +1,7 @@
-//! What scripted bosses fill their arenas with. A hazard's home is that arena, and it is gone when the fight is.
+//! What bosses fill their arenas with. A hazard's home is that arena, and it is gone when the fight is.
 
+use super::enemy;
 use crate::sim::Category::Missiles;
-use crate::sim::kinds::enemy;
 use crate::sim::prelude::*;
 
 pub static THORNS: Kind =
@@ -20,10 +20,10 @@ pub static STALACTITE: Kind = Kind::actor("stalactite", Missiles, "Shakes loose,
 });
 
 /// Thorns last longer than a jump and fire longer than a double jump, so neither can just be hopped over.
-pub(super) const THORN_BED: Bed = Bed { warning_sprite: "sprouts", warning: 1.8, time: 1.0 };
-pub(super) const FIRE_BED: Bed = Bed { warning_sprite: "embers", warning: 1.3, time: 2.0 };
+const THORN_BED: Bed = Bed { warning_sprite: "sprouts", warning: 1.8, time: 1.0 };
+const FIRE_BED: Bed = Bed { warning_sprite: "embers", warning: 1.3, time: 2.0 };
 
-pub(super) fn send(world: &mut World, kind: &Kind, feet: Vec2, facing: Facing, arena: Rect) {
+fn send(world: &mut World, kind: &Kind, feet: Vec2, facing: Facing, arena: Rect) {
     let mut hazard = world.make(kind, feet, facing);
     hazard.body.hitbox = Rect::standing(feet, Vec2::new(hazard.home.w, hazard.home.h));
     world.actors.push(Actor { home: arena, ..hazard });
@@ -31,13 +31,17 @@ pub(super) fn send(world: &mut World, kind: &Kind, feet: Vec2, facing: Facing, a
 
 /// Its times are in seconds. `Idle` while it warns, as `warning_sprite`, and then `Acting`.
 #[derive(Clone, Copy)]
-pub(super) struct Bed {
+struct Bed {
     warning_sprite: &'static str,
-    pub warning: f64,
-    pub time: f64,
+    warning: f64,
+    time: f64,
 }
 
 impl Behavior for Bed {
+    fn keeps_to_arena(&self) -> bool {
+        true
+    }
+
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(1.0, 0.4))
     }
@@ -82,6 +86,10 @@ impl Wave {
 }
 
 impl Behavior for Wave {
+    fn keeps_to_arena(&self) -> bool {
+        true
+    }
+
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(0.7, self.height))
     }
@@ -104,6 +112,10 @@ struct Falling {
 }
 
 impl Behavior for Falling {
+    fn keeps_to_arena(&self) -> bool {
+        true
+    }
+
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(0.6, 0.8))
     }

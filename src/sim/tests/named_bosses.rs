@@ -1,7 +1,6 @@
 //! The five bosses with fights of their own, and the jars that they keep.
 
 use super::*;
-use crate::sim::actor::Activity;
 
 const BOSSES: [&str; 5] = ["bramble", "scorpion", "crab", "golem", "king"];
 const ALL_MOVES: &str = "moves = { wall_jump = true, dash = true, double_jump = true, pound = true, glide = true }";
@@ -39,7 +38,7 @@ fn jumping_on_the_spot_never_lands_a_hit_even_for_a_hero_who_cannot_be_hurt() {
 /// Waits unharmed for a rest, then comes at the boss from `offset` with `script`.
 fn strike(mut game: Game, boss: &str, offset: Vec2, script: &str) -> Game {
     game.world.heroes[HeroId::FIRST].make_safe(u32::MAX);
-    let mut game = game.until("", |game| game.actor(boss).activity == Activity::Resting);
+    let mut game = game.until("", |game| game.state(boss) == "rest");
     let at = game.actor(boss).center();
     let inwards = Facing::of(10.0 - at.x);
     game.world.take_to(HeroId::FIRST, at + Vec2::new(offset.x * inwards.sign() - 0.5, offset.y));
