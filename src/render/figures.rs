@@ -12,6 +12,7 @@ const ICE: Rgb = Rgb(150, 225, 255);
 const DEEP_ICE: Rgb = Rgb(80, 170, 250);
 const FLASH: Rgb = Rgb(255, 255, 255);
 const GHOST: Rgb = Rgb(190, 205, 255);
+const OFF: Rgb = Rgb(58, 58, 72);
 const SHINE: [Rgb; 4] = [Rgb(255, 216, 61), Rgb(255, 110, 180), Rgb(90, 240, 255), Rgb(140, 255, 110)];
 
 /// How many ticks each half of a blink or a flash lasts.
@@ -45,9 +46,15 @@ impl Picture<'_> {
             Some(Effect::Flashing) => brush.wash = flicker.then_some((FLASH, 0.7)),
             Some(Effect::Knocked) => brush.upside_down = true,
             Some(Effect::Frozen) => return self.frozen(figure, brush),
+            Some(Effect::Off) => return self.draw(figure, 0, self.switched_off(brush)),
             None => {}
         }
         self.draw(figure, self.tick, brush);
+    }
+
+    /// For what waits for its channel.
+    pub(super) fn switched_off(&self, brush: Brush) -> Brush {
+        Brush { wash: Some((OFF, 0.55)), faint: self.depth == ColorDepth::None, ..brush }
     }
 
     /// A figure that is not really there.

@@ -149,7 +149,9 @@ impl Picture<'_> {
             if has_looks {
                 self.restyle(nearby_tiles, &mut placed);
             }
-            self.lay(&placed, tick, Brush::default(), &mut Self::stand);
+            let brush = Brush::default();
+            let (tick, brush) = if tile.is_off() { (0, self.switched_off(brush)) } else { (tick, brush) };
+            self.lay(&placed, tick, brush, &mut Self::stand);
         }
     }
 

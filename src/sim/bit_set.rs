@@ -21,6 +21,24 @@ impl BitSet {
         Self(self.0 | other.0)
     }
 
+    pub fn with(self, number: usize) -> Self {
+        Self(self.0 | bit(number))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// With the numbers of `other` put in if they were out, and taken out if they were in.
+    pub fn flipped(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    /// Whether any number is in both.
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -30,7 +48,8 @@ impl BitSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..Self::MOST).filter(move |&number| self.contains(number))
+        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
     }
 }
 

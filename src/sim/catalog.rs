@@ -29,6 +29,7 @@ pub(super) static CATALOG: &[&Kind] = &[
     &fire_bar::FIRE_BAR, &crusher::CRUSHER, &spawner::SPAWNER, &flood::FLOOD, &chaser::CHASER,
 
     &collectibles::KEY, &lock::LOCK, &switches::SWITCH, &switches::SWITCH_BLOCK, &plate::PLATE, &switches::GATE, &door::DOOR,
+    &sensor::SENSOR,
 
     &scenery::BUSH, &scenery::FLOWER, &scenery::TREE, &scenery::HOUSE, &scenery::CLOUD, &scenery::LAMP,
     &scenery::BACKWALL, &scenery::SCENERY,

@@ -1,6 +1,6 @@
 //! Channels connect triggers, such as switches, to what they control, such as gates. Each is on or off.
 
-use super::actor::Status;
+use super::actor::{Activity, Actor, Status};
 use super::behavior::ActorClass;
 use super::course::Course;
 use super::kind::Spec;
@@ -8,7 +8,8 @@ use super::kinds::enemy;
 use super::reader::SettingsReader;
 use super::terrain::Terrain;
 use super::{
-    BitSet, Category, Event, KindSettings, LevelProgress, Rect, TICKS_PER_SECOND, Thing, Tile, Vec2, Wire, World,
+    BitSet, Category, Effect, Event, Figure, KindSettings, Layer, LevelProgress, Rect, TICKS_PER_SECOND, Thing, Tile,
+    Vec2, Wire, World,
 };
 
 /// A number from 1.
@@ -17,7 +18,7 @@ pub struct Channel(std::num::NonZeroU8);
 
 impl Channel {
     const FIRST: Self = Self(std::num::NonZeroU8::MIN);
-    pub(super) const LAST: u32 = BitSet::MOST as u32 - 1;
+    pub const LAST: u32 = BitSet::MOST as u32 - 1;
 
     pub fn number(self) -> usize {
         self.0.get().into()
@@ -28,8 +29,8 @@ impl Channel {
         (self.number() - 1) % 4
     }
 
-    pub(super) fn numbered(number: u32) -> Option<Self> {
-        std::num::NonZeroU8::new(number as u8).map(Self)
+    pub fn numbered(number: u32) -> Option<Self> {
+        std::num::NonZeroU8::new(number as u8).filter(|_| number <= Self::LAST).map(Self)
     }
 }
 
@@ -42,6 +43,30 @@ impl SettingsReader<'_> {
     pub fn channel_if_any(&mut self, summary: &'static str) -> Option<Channel> {
         Channel::numbered(self.whole("channel", 0, 0..=Channel::LAST, summary))
     }
+
+    /// For a thing that may be switched off.
+    pub fn channel_to_work(&mut self) -> Option<Channel> {
+        self.channel_if_any("the one that must be on for it to work, or 0 for none")
+    }
+}
+
+impl Actor {
+    /// Whether it works just now. It is `Resting` while its channel is off, and otherwise `Idle`.
+    pub fn follow(&mut self, channel: Option<Channel>, world: &World) -> bool {
+        let works = channel.is_none_or(|channel| world.terrain.is_on(channel));
+        self.activity = if works { Activity::Idle } else { Activity::Resting };
+        works
+    }
+
+    /// How one that [follows](Self::follow) a channel shows that it is off.
+    pub fn effect_if_off(&self) -> Option<Effect> {
+        (self.activity == Activity::Resting).then_some(Effect::Off)
+    }
+
+    /// The same, for one that is drawn as a tile.
+    pub fn shutter_if_off(&self) -> Option<Figure> {
+        self.effect_if_off().map(|_| Figure::new("shutter", "idle", self.home).in_layer(Layer::Props))
+    }
 }
 
 /// What a thing has to do with the rest of its level, for a search to plan by and an editor to show.
@@ -51,17 +76,45 @@ pub struct Links {
     pub leads_to: Option<Vec2>,
     pub sets: Option<Channel>,
     pub obeys: Option<Channel>,
+    /// By number, any other channels that it turns on or off.
+    pub switches: BitSet,
+    /// By number, any others that it asks about.
+    pub watches: BitSet,
+}
+
+impl Links {
+    pub fn outputs(self) -> BitSet {
+        self.sets.map_or(self.switches, |channel| self.switches.with(channel.number()))
+    }
+
+    pub fn inputs(self) -> BitSet {
+        self.obeys.map_or(self.watches, |channel| self.watches.with(channel.number()))
+    }
+}
+
+impl Tile {
+    pub fn links(self) -> Links {
+        match self {
+            Self::Switch(channel, _) => Links { sets: Some(channel), ..Links::default() },
+            Self::WiredConveyor(channel, _) => Links { obeys: Some(channel), ..Links::default() },
+            _ => Links { obeys: self.wiring().map(|wire| wire.channel), ..Links::default() },
+        }
+    }
+}
+
+impl Spec {
+    pub fn links(&self) -> Links {
+        let links = self.behavior.links();
+        Links { sets: self.fall_channel, switches: links.outputs(), ..links }
+    }
 }
 
 impl Thing {
     /// `kinds` is what its level sets for all of a kind.
     pub fn links(&self, kinds: &KindSettings) -> Links {
         match self.tile() {
-            Some(Tile::Switch(channel, _)) => Links { sets: Some(channel), ..Links::default() },
-            Some(tile) if tile.wiring().is_some() => {
-                Links { obeys: tile.wiring().map(|wire| wire.channel), ..Links::default() }
-            }
-            _ => Spec::new(self, kinds).behavior.links(),
+            Some(tile) if !self.kind.is_actor() => tile.links(),
+            _ => Spec::new(self, kinds).links(),
         }
     }
 
@@ -81,9 +134,24 @@ pub(super) struct Countdown {
 const BEAT: u32 = TICKS_PER_SECOND / 2;
 const LAST_MOMENTS: u32 = 3 * BEAT;
 
+/// Short of the very last, since a plate that is stood on always has a tick or two left.
+fn is_last_moments(ticks_left: u32) -> bool {
+    (BEAT / 2..LAST_MOMENTS).contains(&ticks_left)
+}
+
 impl Terrain {
     pub fn is_on(&self, channel: Channel) -> bool {
         self.progress.channels.contains(channel.number())
+    }
+
+    /// Gives whether that changed it.
+    pub fn switch(&mut self, channel: Channel, on: bool) -> bool {
+        let changes = self.is_on(channel) != on;
+        if changes {
+            self.progress.channels.set(channel.number(), on);
+            self.ajar.set(channel.number(), true);
+        }
+        changes
     }
 
     /// Whether a block that begins `solid` or not, and changes over while its channel is on, is solid just now.
@@ -103,9 +171,7 @@ impl World {
     ///
     /// What it opens is open at once. What it shuts waits for [`Self::run_channels`] to find the way clear.
     pub(super) fn set_channel(&mut self, channel: Channel, on: bool, ticks: Option<u32>) {
-        if self.terrain.is_on(channel) != on {
-            self.terrain.progress.channels.set(channel.number(), on);
-            self.terrain.ajar.set(channel.number(), true);
+        if self.terrain.switch(channel, on) {
             self.events.push(Event::Switched { on });
         }
         self.countdowns.retain(|countdown| countdown.channel != channel);
@@ -127,7 +193,14 @@ impl World {
 
     /// Whether a channel's blocks should blink, to warn that they are about to change back.
     pub(super) fn is_running_out(&self, channel: Channel) -> bool {
-        self.ticks_left(channel).is_some_and(|left| (BEAT / 2..LAST_MOMENTS).contains(&left) && left % (BEAT / 2) < 4)
+        let is_changing = self.wiring.as_ref().is_some_and(|wiring| wiring.changing.contains(channel.number()));
+        let beat = self.ticks_left(channel).filter(|&left| is_last_moments(left)).or(is_changing.then_some(self.tick));
+        beat.is_some_and(|ticks| ticks % (BEAT / 2) < 4)
+    }
+
+    pub(super) fn channels_running_out(&self) -> BitSet {
+        let ending = self.countdowns.iter().filter(|countdown| is_last_moments(countdown.ticks_left));
+        ending.map(|countdown| countdown.channel.number()).collect()
     }
 
     /// The progress that a checkpoint keeps: all but the channels that are only on for a time.
@@ -140,9 +213,18 @@ impl World {
     }
 
     pub(super) fn run_channels(&mut self, course: &Course) {
-        if self.countdowns.is_empty() && self.terrain.ajar.is_empty() {
+        if self.countdowns.is_empty() && self.terrain.ajar.is_empty() && self.wiring.is_none() {
             return;
         }
+        self.count_down();
+        self.run_logic(&course.circuit);
+        for channel in self.terrain.ajar.iter() {
+            self.shut_if_clear(course, channel);
+        }
+        self.note_defeats();
+    }
+
+    fn count_down(&mut self) {
         for countdown in &mut self.countdowns {
             countdown.ticks_left -= 1;
         }
@@ -152,9 +234,6 @@ impl World {
         }
         while let Some(over) = self.countdowns.iter().find(|countdown| countdown.ticks_left == 0) {
             self.set_channel(over.channel, false, None);
-        }
-        for channel in self.terrain.ajar.iter() {
-            self.shut_if_clear(course, channel);
         }
     }
 

@@ -12,6 +12,7 @@ use super::kind::{Spec, SpecId};
 use super::kinds::{area, collectibles, markers};
 use super::pools::Pools;
 use super::tiles::plain;
+use super::wiring::Circuit;
 use super::{Category, Channel, Form, Kind, Level, Rect, Rules, SolidKind, Theme, Thing, Tile, TilePos};
 
 /// An index into [`Level::placements`].
@@ -38,6 +39,7 @@ pub(super) struct Course {
     pub arenas: Vec<Rect>,
     pub start_form: Form,
     pub pools: Pools,
+    pub circuit: Circuit,
     // A level without these is spared looking for them on every tick.
     pub has_slopes: bool,
     pub has_belts: bool,
@@ -68,8 +70,9 @@ impl Course {
             arenas: Vec::new(),
             start_form: markers::start_form(&level, &rules),
             pools: Pools::of(&level),
+            circuit: Circuit::default(),
             has_slopes: level.tiles.iter().any(|tile| matches!(tile, Tile::Slope(_))),
-            has_belts: level.tiles.iter().any(|tile| tile.belt_speed() != 0.0),
+            has_belts: level.tiles.iter().any(|tile| matches!(tile, Tile::Conveyor(_) | Tile::WiredConveyor(..))),
             level,
             rules,
             specs,
@@ -91,6 +94,7 @@ impl Course {
             .collect();
         course.barriers = (!barriers.is_empty()).then(|| Chunks::new(course.level.size, barriers.into_iter()));
         course.bosses = course.of_class(ActorClass::Boss).collect();
+        course.circuit = Circuit::of(&course);
         course.ranges = course.placements().map(|id| course.range(id)).collect();
         course.sleepers = Chunks::new(course.level.size, course.ranges.iter().copied().zip(0..));
         let areas: Vec<_> = course.placements().filter_map(|id| course.area(id)).collect();
@@ -106,7 +110,7 @@ impl Course {
     }
 
     pub fn channel_set_by(&self, id: PlacementId) -> Option<Channel> {
-        self.spec(self.placed_spec(id)).behavior.links().sets
+        self.spec(self.placed_spec(id)).fall_channel
     }
 
     pub fn spec(&self, id: SpecId) -> &Spec {

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::course::{Course, PlacementId};
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
-use super::{BitSet, Category, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World};
+use super::{
+    BitSet, Category, Counters, Form, Hero, HeroId, Heroes, Level, LevelProgress, Outcome, Rules, Vec2, World,
+};
 
-/// Enemies placed this near a checkpoint stay away from a hero who returns to it.
+/// Enemies placed this near a checkpoint stay away from a hero who returns to it, unless they are still to be beaten for a channel.
 const RESPAWN_CLEARING: f64 = 3.0;
 
 /// What a hero brings into an attempt.
@@ -22,6 +24,8 @@ pub struct Entry {
     /// Those that have, by their order in the level.
     pub fallen_bosses: BitSet,
     pub progress: LevelProgress,
+    #[serde(skip_serializing_if = "Counters::are_zero")]
+    pub counters: Counters,
 }
 
 impl World {
@@ -58,8 +62,10 @@ impl World {
         // What is known by its place in the level comes back, as coins do.
         let none = BitSet::default();
         let progress = LevelProgress { gems: none, keys: none, locks: none, ..self.lasting_progress() };
-        let fresh = Self::around(heroes, &course, Entry { checkpoint, progress, ..Entry::default() });
+        let entry = self.with_logic_kept(Entry { checkpoint, progress, ..Entry::default() }, &course.circuit);
+        let fresh = Self::around(heroes, &course, entry);
         let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
+        world.carry_run_times(self);
         world.settle(&course);
         world
     }
@@ -67,6 +73,7 @@ impl World {
     /// Changes the rules in the middle of an attempt. `level` may differ from this one in its pins alone.
     pub fn retune(&mut self, level: Arc<Level>, rules: &Rules) {
         self.terrain.course = Arc::new(Course::new(level, rules));
+        self.rewire(&self.terrain.course.clone());
         self.settle_heroes();
     }
 
@@ -76,7 +83,7 @@ impl World {
         if entry.checkpoint.is_some() {
             for (_, id) in course.sleepers.overlapping(hero.hitbox().grown(RESPAWN_CLEARING, RESPAWN_CLEARING)) {
                 let is_enemy = course.spec(course.placed_spec(id)).kind.category == Category::Enemies;
-                if is_enemy && !course.bosses.contains(&id) {
+                if is_enemy && !course.bosses.contains(&id) && course.channel_set_by(id).is_none() {
                     world.take(id);
                 }
             }
@@ -107,6 +114,7 @@ impl World {
             bosses_left: course.bosses.len() - fallen.len(),
             fallen,
             countdowns: Vec::new(),
+            wiring: None,
             held_view: None,
             respawn: Entry { form: Form::Small, ..entry },
             checkpoint: entry.checkpoint.and_then(|cell| checkpoint::returning_to(course, cell)),
@@ -117,6 +125,7 @@ impl World {
             events: Vec::new(),
         };
         world.terrain.gates_open = world.bosses_left == 0;
+        world.start_wiring(course);
         world
     }
 

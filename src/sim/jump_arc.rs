@@ -107,6 +107,7 @@ fn ledge() -> Level {
         things: Vec::new(),
         own_kinds: Default::default(),
         placements: Vec::new(),
+        logic: Vec::new(),
         pins: Pins::default(),
     }
 }

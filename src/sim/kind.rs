@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::actor::Actor;
 use super::behavior::{ActorClass, Behavior};
 use super::catalog::CATALOG;
+use super::defeats::read_fall_channel;
 use super::kinds::ball;
 use super::reader::SettingsReader;
 use super::{
-    Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, StateTable, Tile, TilePos, USUAL_SPRITE, Vec2,
+    Channel, Figure, KindSettings, OwnKind, SPRITE, Setting, Settings, StateTable, Tile, TilePos, USUAL_SPRITE, Vec2,
     sprite_of_kind,
 };
 
@@ -176,6 +177,7 @@ impl Kind {
             make(&mut reader);
         }
         self.make_behavior(table, &mut reader);
+        read_fall_channel(self.category, &mut reader);
         reader.asked.extend((self.name != "air").then_some(SPRITE));
         reader.asked
     }
@@ -353,6 +355,8 @@ pub(super) struct Spec {
     pub sprite: &'static str,
     /// Cached from the behaviour, since a tick reads it several times.
     pub class: ActorClass,
+    /// The channel that an enemy helps to turn on by falling.
+    pub fall_channel: Option<Channel>,
     pub behavior: Box<dyn Behavior>,
 }
 
@@ -366,9 +370,10 @@ impl Spec {
         let kind = thing.kind;
         let mut reader = SettingsReader::new(Some(&thing.settings), kinds.get(kind.name)).with_own_kinds(own_kinds);
         let behavior = kind.make_behavior(thing.table(), &mut reader);
+        let fall_channel = read_fall_channel(kind.category, &mut reader);
         let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name));
         let sprite = sprite.filter(|&sprite| sprite != USUAL_SPRITE).unwrap_or(kind.sprite);
-        Self { kind, name: thing.name(), sprite, class: behavior.class(), behavior }
+        Self { kind, name: thing.name(), sprite, class: behavior.class(), fall_channel, behavior }
     }
 
     /// Sees that an actor's `figures` have its own sprite, with the usual one to fall back on.

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::kinds::barrier;
-use super::{GridSize, Kind, LevelLooks, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2};
+use super::{
+    GridSize, Kind, LevelLooks, Logic, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -24,6 +26,7 @@ pub struct Level {
     /// Its own kinds and its pack's, which its blocks, spawners and bosses may let out.
     pub own_kinds: OwnKinds,
     pub placements: Vec<Placement>,
+    pub logic: Vec<Logic>,
     pub pins: Pins,
     /// Whether it is [held](Self::limit) to a server's limits.
     pub is_limited: bool,

@@ -14,7 +14,7 @@ pub struct LevelProgress {
     pub locks: BitSet,
     /// The channels that are on.
     pub channels: BitSet,
-    /// The channels whose bosses have all fallen.
+    /// The channels whose enemies and bosses have all fallen.
     pub beaten: BitSet,
     /// The gifts of the jars that have burst.
     pub gifts: BitSet,
@@ -90,13 +90,7 @@ impl World {
             self.respawn.fallen_bosses.set(number, true);
         }
         if let Some(channel) = course.channel_set_by(boss) {
-            let mut fellows = course.bosses.iter().filter(|&&other| course.channel_set_by(other) == Some(channel));
-            if fellows.all(|fellow| self.fallen.contains(fellow)) {
-                self.terrain.progress.beaten.set(channel.number(), true);
-                self.set_channel(channel, true, None);
-                self.respawn.progress.beaten.set(channel.number(), true);
-                self.respawn.progress.channels.set(channel.number(), true);
-            }
+            self.turn_on_if_all_fell(channel);
         }
         if self.bosses_left == 0 {
             self.terrain.gates_open = true;

@@ -105,6 +105,8 @@ pub enum Effect {
     Knocked,
     /// Just hurt, or winding up.
     Flashing,
+    /// Its channel is off, so it is dim and still.
+    Off,
 }
 
 /// The health bar of a boss that is fighting.

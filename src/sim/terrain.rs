@@ -69,6 +69,7 @@ impl Terrain {
             Tile::SwitchBlock(wire) => Tile::SwitchBlock(Wire { solid: self.is_shut(wire), ..wire }),
             Tile::WiredGate(wire) if self.is_shut(wire) => Tile::Gate,
             Tile::WiredGate(_) => Tile::Air,
+            Tile::WiredConveyor(channel, speed) if self.is_on(channel) => Tile::Conveyor(speed),
             _ => self.find_change(pos).map_or(tile, |index| self.changes[index].1),
         }
     }

@@ -9,6 +9,7 @@ use super::kind::SpecId;
 use super::kinds::{ball, door};
 use super::terrain::Terrain;
 use super::tiles::lock;
+use super::wiring::WiringState;
 use super::{
     BossBar, Category, Death, Entry, Event, Exit, Figure, Footing, Form, GridSize, Hero, HeroId, Heroes, Input,
     KindSettings, Layer, Level, Look, Looks, Motion, Moves, Outcome, Rect, Rules, Scene, TICKS_PER_SECOND, TickReport,
@@ -35,6 +36,7 @@ pub struct World {
     /// The bosses that have fallen.
     pub(super) fallen: Vec<PlacementId>,
     pub(super) countdowns: Vec<Countdown>,
+    pub(super) wiring: Option<Box<WiringState>>,
     /// The view that an arena or a scroller has asked for in this tick.
     pub(super) held_view: Option<Rect>,
     /// How the heroes would come back after dying.
@@ -81,6 +83,7 @@ impl World {
         self.held_view = None;
         (self.made, self.minions) = self.count_made_in_play(course);
 
+        self.count_run_times();
         self.move_platforms(course);
         let (mut starts, mut motions) =
             ([Rect::default(); Heroes::MOST], Vec::with_capacity(self.heroes.iter().count()));

@@ -39,6 +39,10 @@ impl Draft {
                 self.push(Object { thing: thing.clone(), at })?;
             }
         }
+        let mut header = super::Header::of(self.file());
+        let has_logic = |channel| self.file().logic.iter().any(|logic| logic.channel == channel);
+        header.logic.extend(clip.logic.iter().filter(|logic| !has_logic(logic.channel)));
+        self.set_header(header);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::rearrange::relinked;
 use super::{clipped, moved};
 use crate::game::content::Vocabulary;
 use crate::game::level::{Grid, LevelFile, Object};
-use crate::sim::{GridSize, Kind, Plane, Thing, Tile, TilePos, TileSpan, Value, Vec2};
+use crate::sim::{BitSet, GridSize, Kind, Logic, Plane, Thing, Tile, TilePos, TileSpan, Value, Vec2};
 use crate::support::{FileError, Source};
 
 /// It is measured from its top left corner. Its air is see-through.
@@ -19,6 +19,8 @@ pub struct Clip {
     /// What its characters meant when it was copied, since the legend may change.
     pub(super) meanings: BTreeMap<char, Option<Thing>>,
     pub(super) objects: Vec<Object>,
+    /// The logic that its things obey, and the logic that feeds that.
+    pub(super) logic: Vec<Logic>,
 }
 
 impl Clip {
@@ -44,8 +46,9 @@ impl Clip {
         }
         let inside = file.objects.iter().filter(|object| is_whole && span.contains(object.at.tile()));
         let back = TilePos::new(-span.left, -span.top);
-        let objects = inside.map(|object| Object { at: moved(object.at, back), ..object.clone() }).collect();
-        Self { size, origin: span, runs, meanings, objects }
+        let objects = Vec::from_iter(inside.map(|object| Object { at: moved(object.at, back), ..object.clone() }));
+        let logic = logic_of(meanings.values().flatten().chain(objects.iter().map(|object| &object.thing)), file);
+        Self { size, origin: span, runs, meanings, objects, logic }
     }
 
     pub fn size(&self) -> GridSize {
@@ -65,6 +68,7 @@ impl Clip {
 
     fn as_level(&self) -> LevelFile {
         let mut file = LevelFile { objects: self.objects.clone(), ..LevelFile::new(Grid::filled(self.size, ' ')) };
+        file.logic = self.logic.clone();
         for (&plane, runs) in &self.runs {
             // The planes come in order, so a side only grows.
             if let Some(index) = plane.index() {
@@ -101,4 +105,10 @@ impl Clip {
     fn things_mut(&mut self) -> impl Iterator<Item = &mut Thing> {
         self.meanings.values_mut().flatten().chain(self.objects.iter_mut().map(|object| &mut object.thing))
     }
+}
+
+fn logic_of<'a>(things: impl Iterator<Item = &'a Thing>, file: &LevelFile) -> Vec<Logic> {
+    let inputs = things.take_while(|_| !file.logic.is_empty()).map(|it| it.resolved().links(&file.pins.kinds).inputs());
+    let needed = Logic::feeding(&file.logic, inputs.fold(BitSet::default(), BitSet::union));
+    file.logic.iter().copied().filter(|logic| needed.contains(logic.channel.number())).collect()
 }

@@ -1,7 +1,7 @@
 //! The smallest changes to a level, each of which can give its inverse. An undo step is a list of inverses.
 
 use crate::game::level::{Backdrops, Grid, LevelFile, Object};
-use crate::sim::{GridSize, Look, Pins, Plane, Thing, TilePos};
+use crate::sim::{GridSize, Logic, Look, Pins, Plane, Thing, TilePos};
 
 /// A level being edited, and how it relates to the file it came from.
 #[derive(Clone, Debug)]
@@ -26,6 +26,7 @@ pub struct Header {
     pub heroes: usize,
     pub pins: Pins,
     pub backdrops: Backdrops,
+    pub logic: Vec<Logic>,
 }
 
 impl Header {
@@ -40,6 +41,7 @@ impl Header {
             time_limit,
             heroes,
             pins: file.pins.clone(),
+            logic: file.logic.clone(),
             backdrops: file.backdrops.clone(),
         }
     }
@@ -48,6 +50,7 @@ impl Header {
         (file.name, file.author, file.description) = (self.name, self.author, self.description);
         (file.look, file.time_limit, file.heroes, file.pins) = (self.look, self.time_limit, self.heroes, self.pins);
         file.backdrops = self.backdrops;
+        file.logic = self.logic;
     }
 }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::Draft;
-use super::wires::wires;
+use super::wires::Wires;
 use crate::game::level::{Place, Unpinned};
 use crate::game::solve::{
     DEFAULT_BUDGET, Difficulty, Options, Report, Unfairness, Verdict, estimate, solve, unfair_places,
 };
-use crate::sim::{FLAG, Level, Pins, Rules, TilePos, Vec2};
+use crate::sim::{FLAG, Level, Pins, Rules, TilePos};
 use crate::support::Waker;
 use crate::support::jobs::{Job, Pool, Reporter};
 
@@ -25,7 +25,7 @@ pub struct Problem {
 pub struct Marks {
     pub start: TilePos,
     pub flags: Vec<TilePos>,
-    pub wires: Vec<(Vec2, Vec2)>,
+    pub wires: Wires,
 }
 
 impl Marks {
@@ -38,7 +38,7 @@ impl Marks {
 
     fn of(level: &Level) -> Self {
         let flags = level.placed().filter(|(thing, _)| *thing.kind == FLAG).take(Self::MOST_FLAGS);
-        Self { start: level.start.tile(), flags: flags.map(|(_, cell)| cell.tile()).collect(), wires: wires(level) }
+        Self { start: level.start.tile(), flags: flags.map(|(_, cell)| cell.tile()).collect(), wires: Wires::of(level) }
     }
 }
 
@@ -81,7 +81,7 @@ impl Review {
             let locate = |place| match place {
                 Place::Tile(pos) | Place::Layer(_, pos) => Some(pos),
                 Place::Object(index) => Some(content.file.objects[index].at.tile()),
-                Place::Level => None,
+                Place::Logic(_) | Place::Level => None,
             };
             let mut problems: Vec<Problem> = (found.into_iter())
                 .map(|it| Problem { at: locate(it.place), message: it.message, is_warning: it.is_warning })

@@ -1,32 +1,79 @@
-//! The wires between what turns a channel on and what obeys it, for the editor to draw.
+//! The wires from what turns a channel on, through any logic, to what obeys it, for the editor to draw.
 
-use crate::sim::{Channel, Level, Tile, TilePos, Vec2};
+use crate::game::level::logic_entries;
+use crate::sim::{BitSet, Level, Links, Logic, TilePos, Vec2};
 
 /// More would hide the level.
 const MOST_ENDS: usize = 200;
 const MOST_WIRES: usize = 400;
 
-/// From the cell of each thing that turns a channel on, to each thing or group of blocks that obeys it.
-pub fn wires(level: &Level) -> Vec<(Vec2, Vec2)> {
-    let (mut sources, mut targets) = (Vec::new(), Vec::new());
-    for (pos, &tile) in level.size.span().iter().zip(&level.tiles) {
-        let begins_group =
-            |pos: TilePos| level.tile(pos.offset(-1, 0)) != tile && level.tile(pos.offset(0, -1)) != tile;
-        match (tile, tile.wiring()) {
-            (Tile::Switch(channel, _), _) => sources.push((channel, pos.corner())),
-            (_, Some(wire)) if begins_group(pos) => targets.push((wire.channel, pos.corner())),
-            _ => {}
+/// How far above the straight way between its ends logic is shown, and above other logic, in tiles.
+const RAISE: Vec2 = Vec2::new(0.0, -1.0);
+/// About how wide a label is, in tiles.
+const LABEL_WIDTH: f64 = 4.0;
+
+/// Every place is the top left corner of a cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wires {
+    pub lines: Vec<(Vec2, Vec2)>,
+    /// Logic has no place in a level, so each is shown half way between its inputs and what it controls.
+    pub labels: Vec<(Vec2, String)>,
+}
+
+/// Where some channels are set, or obeyed.
+type End = (BitSet, Vec2);
+
+impl Wires {
+    pub fn of(level: &Level) -> Self {
+        let parts = parts(level);
+        let ends = |channels: fn(Links) -> BitSet| {
+            let ends = parts.iter().map(|&(links, cell)| (channels(links), cell));
+            Vec::from_iter(ends.filter(|(channels, _)| !channels.is_empty()).take(MOST_ENDS))
+        };
+        let (mut sources, mut targets, mut labels) = (ends(Links::outputs), ends(Links::inputs), Vec::new());
+        let things = targets.len();
+        for logic in Logic::in_working_order(&level.logic) {
+            let output = BitSet::default().with(logic.channel.number());
+            let from = middle(&sources, logic.inputs());
+            let to = middle(&targets[..things], Logic::fed_by(&level.logic, output));
+            let Some((from, to)) = from.or(to).zip(to.or(from)) else { continue };
+            let mut cell = ((from + to) * 0.5 + RAISE).tile().corner();
+            while labels
+                .iter()
+                .any(|&(other, _): &(Vec2, _)| other.y == cell.y && (other.x - cell.x).abs() < LABEL_WIDTH)
+            {
+                cell = cell + RAISE;
+            }
+            sources.push((output, cell));
+            targets.push((logic.inputs(), cell));
+            labels.push((cell, label(&logic)));
         }
+        let from = |&(channels, from): &End| {
+            targets.iter().filter(move |target| target.0.meets(channels)).map(move |target| (from, target.1))
+        };
+        Self { lines: sources.iter().flat_map(from).take(MOST_WIRES).collect(), labels }
     }
+}
+
+/// Each wired thing, and the first tile of each group of wired blocks.
+fn parts(level: &Level) -> Vec<(Links, Vec2)> {
+    let begins_group =
+        |pos: TilePos| [(-1, 0), (0, -1)].iter().all(|&(x, y)| level.tile(pos.offset(x, y)) != level.tile(pos));
+    let tiles = level.size.span().iter().zip(&level.tiles).map(|(pos, tile)| (tile.links(), pos));
+    let tiles = tiles.filter(|&(links, pos)| links.sets.is_some() || links.obeys.is_some() && begins_group(pos));
     let links = Vec::from_iter(level.things.iter().map(|thing| thing.links(&level.pins.kinds)));
-    for placement in &level.placements {
-        let links = links[placement.thing as usize];
-        sources.extend(links.sets.map(|channel| (channel, placement.cell)));
-        targets.extend(links.obeys.map(|channel| (channel, placement.cell)));
-    }
-    targets.truncate(MOST_ENDS);
-    let from = |&(channel, from): &(Channel, Vec2)| {
-        targets.iter().filter(move |it| it.0 == channel).map(move |it| (from, it.1))
-    };
-    sources.iter().take(MOST_ENDS).flat_map(from).take(MOST_WIRES).collect()
+    let placed = level.placements.iter().map(|placement| (links[placement.thing as usize], placement.cell));
+    tiles.map(|(links, pos)| (links, pos.corner())).chain(placed).collect()
+}
+
+/// Of the ends that have any of `channels`.
+fn middle(ends: &[End], channels: BitSet) -> Option<Vec2> {
+    let cells = Vec::from_iter(ends.iter().filter(|end| end.0.meets(channels)).map(|end| end.1));
+    cells.iter().copied().reduce(|a, b| a + b).map(|sum| sum * (1.0 / cells.len() as f64))
+}
+
+/// Such as `3:all,delay`.
+fn label(logic: &Logic) -> String {
+    let keys = logic_entries(logic).into_iter().skip(1).filter_map(|(key, value)| value.map(|_| key));
+    format!("{}:{}", logic.channel.number(), Vec::from_iter(keys).join(","))
 }

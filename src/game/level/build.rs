@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::logic::wiring_errors;
 use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
     BitSet, FLAG, GEM, KEY, Level, Placement, Plane, Rect, START, Settings, Shape, StateTable, Thing, Tile, TilePos,
@@ -27,6 +28,8 @@ pub enum Place {
     Layer(Plane, TilePos),
     /// An index into [`LevelFile::objects`].
     Object(usize),
+    /// An index into [`LevelFile::logic`].
+    Logic(usize),
     Level,
 }
 
@@ -70,6 +73,7 @@ impl LevelFile {
             things: Vec::new(),
             own_kinds: self.vocabulary.own_kinds().clone(),
             placements: Vec::new(),
+            logic: self.logic.clone(),
             pins: self.pins.clone(),
             is_limited: false,
         };
@@ -81,6 +85,7 @@ impl LevelFile {
         builder.level.looks = self.looks(&builder.level, &mut builder.errors);
         builder.check_whole();
         builder.check_counted();
+        builder.errors.extend(wiring_errors(&builder.level));
         builder.warnings.extend(self.warnings(&builder.level).take(MOST_PROBLEMS));
 
         let problems = |found: Vec<_>, is_warning| {

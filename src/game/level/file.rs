@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
+use super::logic::read_logic;
 use super::{Backdrops, BuildProblem, FORMAT, Grid, LayerLayout, Layers, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::{THINGS_KEY, Things, Vocabulary};
 use crate::game::schema::or_own;
-use crate::sim::{ColorRole, Heroes, Kind, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
+use crate::sim::{ColorRole, Heroes, Kind, Logic, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
 use crate::support::{Expected, Field, Fields, FileError, Problem, Source, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,7 @@ pub struct LevelFile {
     /// The file's own meanings, which win over the catalog's symbols.
     pub legend: BTreeMap<char, Thing>,
     pub objects: Vec<Object>,
+    pub logic: Vec<Logic>,
     pub pins: Pins,
     /// What it may name. Of this, only its own things are a part of its text.
     pub vocabulary: Vocabulary,
@@ -49,6 +51,7 @@ pub struct Layout {
     pub rows: Rows,
     pub layers: Vec<LayerLayout>,
     pub objects: Vec<Span>,
+    logic: Vec<Span>,
     /// The keys of `[legend]`.
     legend: Vec<(char, Span)>,
     pub things: Things,
@@ -76,6 +79,7 @@ impl LevelFile {
             backdrops: Backdrops::default(),
             legend,
             objects,
+            logic: Vec::new(),
             pins,
             vocabulary,
         }
@@ -96,6 +100,7 @@ impl LevelFile {
             let layers = fields.read("layers", |field| Layers::read(field, source, (grid.size(), &rows)))?;
             let (layers, layer_layouts) = layers.unwrap_or_default();
             let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
+            let logic = fields.read("logic", |field| field.list(Logic::MOST))?.unwrap_or_default();
             let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
             let file = Self {
                 name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
@@ -111,15 +116,17 @@ impl LevelFile {
                 backdrops: Backdrops::read(&mut fields)?,
                 legend: legend.iter().map(|entry| read_legend_entry(entry, vocabulary)).collect::<Result<_, _>>()?,
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
+                logic: logic.iter().map(read_logic).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields, vocabulary.own_names())?,
                 vocabulary: vocabulary.clone(),
             };
             fields.finish()?;
             let objects = objects.iter().map(Field::span).collect();
+            let logic = logic.iter().map(Field::span).collect();
             let legend =
                 legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
             let (tiles, layers) = (tiles.span(), layer_layouts);
-            Ok((file, Layout { tiles, rows, layers, objects, legend, things, ..Layout::default() }))
+            Ok((file, Layout { tiles, rows, layers, objects, logic, legend, things, ..Layout::default() }))
         })
     }
 
@@ -203,6 +210,7 @@ impl Layout {
                 layer.map(locate).unwrap_or_default()
             }
             Place::Object(index) => self.objects[index].clone(),
+            Place::Logic(index) => self.logic[index].clone(),
             Place::Level => self.tiles.clone(),
         };
         Problem { code: problem.code, is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }

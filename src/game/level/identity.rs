@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
+use super::logic::logic_text;
 use super::{LevelFile, LoadedLevel};
 use crate::game::config::write_changed_rules;
 use crate::sim::{
-    Category, Content, Kind, KindId, KindSettings, Level, Rules, START, Setting, Settings, Shape, StateTable, Thing,
-    Tile, TilePos,
+    Category, Content, Kind, KindId, KindSettings, Level, Logic, Rules, START, Setting, Settings, Shape, StateTable,
+    Thing, Tile, TilePos,
 };
 use crate::support::setting_value;
 
@@ -100,6 +101,7 @@ impl LoadedLevel {
                 hash.update(format!("{thing} at {} {}\n", placement.cell.x, placement.cell.y));
             }
         }
+        Logic::in_working_order(&level.logic).iter().for_each(|logic| hash.update(logic_text(logic)));
         let let_out = own_kinds_let_out(level, &rules.kinds);
         for (name, thing) in &let_out {
             hash.update(format!("{name} is {}\n", describe(thing)));

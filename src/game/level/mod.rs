@@ -8,6 +8,7 @@ mod file;
 mod grid;
 mod identity;
 mod layers;
+mod logic;
 mod looks;
 mod medals;
 mod pack;
@@ -30,6 +31,7 @@ pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use layers::{LayerLayout, Layers, MOST_LAYERS};
+pub use logic::logic_entries;
 pub use medals::{Medal, Medals};
 pub use pack::{
     DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file, map_as_level,

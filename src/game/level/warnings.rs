@@ -1,12 +1,11 @@
 //! Warnings: things that do not stop a level from being played, but are almost surely mistakes.
 
-use std::collections::{BTreeSet, HashSet};
-
 use super::build::Finding;
+use super::logic::wiring_warnings;
 use super::wording::unknown_in_braces;
 use super::{LevelFile, Place};
 use crate::platform::keyboard::Action;
-use crate::sim::{Category, Channel, KEY, Level, Needs, Shape, Thing, Tile, TilePos, Value, Vec2};
+use crate::sim::{Category, KEY, Level, Needs, Shape, Thing, Tile, TilePos, Value, Vec2};
 use crate::support::{ProblemCode, unknown_name};
 
 impl LevelFile {
@@ -18,7 +17,7 @@ impl LevelFile {
             let (code, message) = warning_for(thing, cell, level, has_barriers)?;
             Some((self.place_of(thing, cell), code, message))
         });
-        idle_things(level).into_iter().chain(misplaced)
+        never_opening(level).into_iter().chain(wiring_warnings(level)).chain(misplaced)
     }
 
     pub(super) fn place_of(&self, thing: &Thing, cell: Vec2) -> Place {
@@ -77,42 +76,19 @@ fn unknown_action(name: &str, text: &str) -> Option<String> {
     Some(format!("this {name} will show `{{{unknown}}}` as it stands: {}", unknown_name("action", unknown, actions)))
 }
 
-/// What waits for a boss, a key or a channel that the level lacks. Each cause is named once.
-fn idle_things(level: &Level) -> Vec<Finding> {
-    // Where each different tile of a puzzle first is.
-    let mut tiles: Vec<(TilePos, Tile)> = Vec::new();
-    let mut seen = HashSet::new();
-    for (pos, &tile) in level.size.span().iter().zip(&level.tiles) {
-        let is_puzzle = matches!(tile, Tile::Gate | Tile::Lock(_) | Tile::Switch(..)) || tile.wiring().is_some();
-        if is_puzzle && seen.insert(tile) {
-            tiles.push((pos, tile));
-        }
-    }
-    let links = Vec::from_iter(level.things.iter().map(|thing| thing.links(&level.pins.kinds)));
-    let switches =
-        tiles.iter().filter_map(|(_, tile)| if let Tile::Switch(channel, _) = tile { Some(*channel) } else { None });
-    let mut settled: BTreeSet<Channel> = links.iter().filter_map(|links| links.sets).chain(switches).collect();
-
-    let mut idle = Vec::new();
+/// What waits for a boss or a key that the level lacks. Each cause is named once.
+fn never_opening(level: &Level) -> Vec<Finding> {
+    let mut found = Vec::new();
     let first = |is_wanted: fn(Tile) -> bool| {
-        tiles.iter().find(|&&(_, tile)| is_wanted(tile)).map(|&(pos, _)| Place::Tile(pos))
+        level.size.span().iter().zip(&level.tiles).find(|&(_, &tile)| is_wanted(tile)).map(|(pos, _)| Place::Tile(pos))
     };
     if let Some(gate) = first(|tile| tile == Tile::Gate).filter(|_| !level.things.iter().any(Thing::is_boss)) {
-        idle.push((gate, "never-opens", "nothing opens this gate: the level has no boss".into()));
+        found.push((gate, "never-opens", "nothing opens this gate: the level has no boss".into()));
     }
     if let Some(lock) = first(|tile| matches!(tile, Tile::Lock(_))).filter(|_| level.placements_of(&KEY).is_empty()) {
-        idle.push((lock, "never-opens", "nothing opens this lock: the level has no key".into()));
+        found.push((lock, "never-opens", "nothing opens this lock: the level has no key".into()));
     }
-    let blocks = tiles.iter().filter_map(|&(pos, tile)| Some((pos, tile.wiring()?.channel)));
-    let actors = level.placements.iter().filter_map(|it| Some((it.cell.tile(), links[it.thing as usize].obeys?)));
-    for (pos, channel) in blocks.chain(actors).filter(|&(_, channel)| settled.insert(channel)) {
-        idle.push((
-            Place::Tile(pos),
-            "idle-channel",
-            format!("this waits for channel {}, which nothing turns on", channel.number()),
-        ));
-    }
-    idle
+    found
 }
 
 #[cfg(test)]
@@ -145,6 +121,9 @@ mod tests {
                 ":2:4: this waits for channel 2, which nothing turns on",
             ),
             ("1", "legend.1 = { kind = 'door', to = [0, 0], channel = 3 }", ":2:3: this waits for channel 3"),
+            ("1", "legend.1 = { kind = 'conveyor', channel = 3 }", ":2:3: this waits for channel 3"),
+            ("L", "kinds.lift.channel = 4", ":2:3: this waits for channel 4"),
+            ("C", "kinds.cannon.channel = 4", ":2:3: this waits for channel 4"),
             ("p", "", ":2:3: this plant has no pipe"),
             ("..!", "", ":2:5: this checkpoint has no safe ground"),
             ("1", "legend.1 = 'sign'", ":2:3: this sign has no `text`"),
@@ -167,6 +146,8 @@ mod tests {
             ("f&", ""),
             ("%x", ""),
             ("1W", "legend.1 = { kind = 'gate', channel = 2 }\nkinds.boss.channel = 2"),
+            ("xe", "kinds.walker.channel = 1"),
+            ("x1", "legend.1 = 'sensor'"),
             ("!p", ""),
             ("1", "legend.1 = 'sign'\nkinds.sign.text = 'Hello'"),
             ("1", "legend.1 = { kind = 'sign', text = '{if release}Hold{else}Tap{end} {jump} :-{' }"),

@@ -6,7 +6,7 @@ use super::inputs::LONGEST_RUN;
 use super::{Ending, Inputs, Run};
 use crate::game::config::{read_point, read_rules, write_rules, write_table};
 use crate::game::content::Vocabulary;
-use crate::sim::{BitSet, Entry, Form, Heroes, LevelProgress, Outcome, RULES_VERSION, Rules, Value};
+use crate::sim::{BitSet, Counters, Entry, Form, Heroes, LevelProgress, Logic, Outcome, RULES_VERSION, Rules, Value};
 use crate::support::{
     Field, FileError, LARGEST_FILE, Problem, SizeLimit, Source, number_value, setting_value, text_value,
 };
@@ -68,14 +68,17 @@ impl Run {
             self.entry.checkpoint.map(|cell| ("checkpoint", setting_value(&Value::Place(cell)))),
             self.entry.bosses_beaten.then(|| ("bosses_beaten", true.into())),
         ];
-        let Entry { mut progress, mut fallen_bosses, .. } = self.entry;
+        let Entry { mut progress, mut fallen_bosses, counters: Counters { counts, mut counted }, .. } = self.entry;
         let parts = progress
             .parts()
             .into_iter()
-            .chain([("fallen_bosses", &mut fallen_bosses)])
+            .chain([("fallen_bosses", &mut fallen_bosses), ("counted", &mut counted)])
             .filter(|(_, marks)| !marks.is_empty());
         let parts = parts.map(|(name, marks)| (name, marks.iter().map(|number| number as i64).collect()));
-        text += &write_table("entry", entry.into_iter().flatten().chain(parts));
+        let last_counted = counts.iter().rposition(|&count| count > 0);
+        let counts =
+            last_counted.map(|last| ("counts", counts[..=last].iter().map(|&count| i64::from(count)).collect()));
+        text += &write_table("entry", entry.into_iter().flatten().chain(parts).chain(counts));
         let ending = self.ending.iter().flat_map(|ending| {
             let numbers = [
                 ("ticks", ending.ticks.into()),
@@ -127,8 +130,20 @@ fn read_entry(field: &Field) -> Result<Entry, Problem> {
         checkpoint: table.read("checkpoint", read_point)?,
         fallen_bosses: table.read("fallen_bosses", read_marks)?.unwrap_or_default(),
         bosses_beaten: table.read("bosses_beaten", Field::flag)?.unwrap_or_default(),
+        counters: Counters {
+            counts: table.read("counts", read_counts)?.unwrap_or_default(),
+            counted: table.read("counted", read_marks)?.unwrap_or_default(),
+        },
     };
     table.finish().map(|()| entry)
+}
+
+fn read_counts(field: &Field) -> Result<[u8; Logic::MOST_COUNTERS], Problem> {
+    let mut counts = [0; Logic::MOST_COUNTERS];
+    for (count, item) in counts.iter_mut().zip(field.list(Logic::MOST_COUNTERS)?) {
+        *count = item.whole(0, Logic::HIGHEST_COUNT.into())? as u8;
+    }
+    Ok(counts)
 }
 
 fn read_marks(field: &Field) -> Result<BitSet, Problem> {

@@ -19,6 +19,10 @@ fn recording(level: &LoadedLevel) -> Run {
         bosses_beaten: true,
         fallen_bosses: [1].into_iter().collect(),
         progress,
+        counters: crate::sim::Counters {
+            counts: std::array::from_fn(|place| place as u8 % 3),
+            counted: vec![4].into(),
+        },
     };
     let written = Run { entry, ..parse("inputs = ['90 right']\nphysics.walk_speed = 4.25").unwrap() };
     Run::record(level, entry, written.inputs.clone(), &written.finish(level.level.clone()))

@@ -19,6 +19,7 @@ const HINTS: &[(&str, &str)] = &[
     ("backdrop", "The level's own sky and far layers, in place of its theme's"),
     ("backdrops", "Backdrops by name, for areas"),
     ("objects", "Things placed by their column `x` and row `y`, from 0 at the top left"),
+    ("logic", "Channels that other channels decide: `all`, `any` and `not`, then a `counter`, a `delay` and a `clock`"),
     ("things", "Kinds of your own, by name: each is `like` another kind, or has `states`"),
     ("enemies", "An older name for `things`"),
     ("kinds", "Settings for every thing of a kind"),

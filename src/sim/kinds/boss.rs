@@ -58,7 +58,6 @@ struct Boss {
     rest: u32,
     arena: f64,
     points: u32,
-    channel: Option<Channel>,
 }
 
 impl Behavior for Boss {
@@ -143,10 +142,6 @@ impl Behavior for Boss {
         out.push(figure);
     }
 
-    fn links(&self) -> Links {
-        Links { sets: self.channel, ..Links::default() }
-    }
-
     fn caption(&self) -> &str {
         &self.name
     }
@@ -189,7 +184,6 @@ impl Boss {
                 "how far it goes from its place, and notices the hero, in tiles",
             ),
             points: reader.points(5000),
-            channel: read_channel(reader),
         })
     }
 
@@ -263,10 +257,6 @@ impl Boss {
             actor.begin(Activity::Moving);
         }
     }
-}
-
-pub(in crate::sim) fn read_channel(reader: &mut SettingsReader) -> Option<Channel> {
-    reader.channel_if_any("the one that it turns on by falling, or 0 for none")
 }
 
 /// The damage that an attack does, in parts of a hit. `None` if it passes through.

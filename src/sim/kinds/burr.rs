@@ -49,6 +49,7 @@ impl Behavior for Burr {
             hero.timers.dash_cooldown = 0;
             world.events.push(Event::Defeated { at: actor.center() });
             actor.begin(Activity::Away);
+            world.count_as_fallen(actor);
             Touch::Nothing
         } else if hero.hitbox().overlaps(prickles(actor)) {
             Touch::Harm

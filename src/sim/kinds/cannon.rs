@@ -12,6 +12,7 @@ pub static CANNON: Kind =
             aim: Heading::named(
                 reader.role(Role::Direction, |reader| reader.name("direction", AT_THE_HERO, aims, "the way it fires")),
             ),
+            channel: reader.channel_to_work(),
         })
     })
     .with_tile(|_| Tile::Cannon)
@@ -37,6 +38,7 @@ struct Cannon {
     power: f64,
     /// `None` stands for left or right, at the hero.
     aim: Option<Heading>,
+    channel: Option<Channel>,
 }
 
 impl Behavior for Cannon {
@@ -48,6 +50,9 @@ impl Behavior for Cannon {
         let pos = actor.center().tile();
         if self.aim != Some(Heading::Down) && world.terrain.tile(pos.offset(0, -1)) == Tile::Cannon {
             actor.status = Status::Gone;
+            return;
+        }
+        if !actor.follow(self.channel, world) {
             return;
         }
         let to_hero = world.nearest_hero(actor).hitbox().center() - actor.center();
@@ -63,8 +68,14 @@ impl Behavior for Cannon {
         }
     }
 
-    /// The tile is all there is to see.
-    fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
+    fn links(&self) -> Links {
+        Links { obeys: self.channel, ..Links::default() }
+    }
+
+    /// While it works, the tile is all there is to see.
+    fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
+        out.extend(actor.shutter_if_off());
+    }
 }
 
 /// However slow a shot is set to be, it does not pile up for ever.

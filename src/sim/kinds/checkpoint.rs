@@ -39,7 +39,8 @@ impl Behavior for Checkpoint {
             same if same == world.checkpoint => world.respawn.checkpoint,
             other => other.map(|id| return_cell(course, id)),
         };
-        world.respawn = Entry { checkpoint, progress: world.lasting_progress(), ..world.respawn };
+        let entry = Entry { checkpoint, progress: world.lasting_progress(), ..world.respawn };
+        world.respawn = world.with_logic_kept(entry, &course.circuit);
         world.checkpoint = actor.placement;
         Touch::Nothing
     }

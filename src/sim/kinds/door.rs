@@ -37,28 +37,21 @@ pub(in crate::sim) fn enter_if_asked(world: &mut World, course: &Course, id: Her
     }
 }
 
-impl Door {
-    fn follow_channel(&self, actor: &mut Actor, world: &World) {
-        let is_open = self.channel.is_none_or(|channel| world.terrain.is_on(channel));
-        actor.activity = if is_open { Activity::Idle } else { Activity::Resting };
-    }
-}
-
 impl Behavior for Door {
     fn hitbox(&self, cell: Vec2, _: Surroundings) -> Rect {
         Rect::in_cell(cell, Vec2::new(1.0, 2.0))
     }
 
     fn wake(&self, actor: &mut Actor, world: &World) {
-        self.follow_channel(actor, world);
+        actor.follow(self.channel, world);
     }
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        self.follow_channel(actor, world);
+        actor.follow(self.channel, world);
     }
 
     fn links(&self) -> Links {
-        Links { leads_to: Some(self.to), obeys: self.channel, sets: None }
+        Links { leads_to: Some(self.to), obeys: self.channel, ..Links::default() }
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {

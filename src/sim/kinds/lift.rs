@@ -1,4 +1,6 @@
-//! A platform that follows a path. Its place depends on the clock alone, so it always comes back, even from sleep.
+//! A platform that follows a path. Its place depends on a clock alone, so it is in the right place after any sleep.
+//!
+//! The clock of a lift with a channel runs only while that is on.
 
 use super::barrier::read_surface;
 use crate::sim::prelude::*;
@@ -22,6 +24,7 @@ struct Lift {
     wait: f64,
     phase: f64,
     solid_kind: SolidKind,
+    channel: Option<Channel>,
 }
 
 /// A straight part of the path, between two offsets from the lift's place.
@@ -58,6 +61,7 @@ impl Lift {
                 reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts")
             }),
             solid_kind: read_surface(reader),
+            channel: reader.channel_to_work(),
         })
     }
 
@@ -100,18 +104,31 @@ impl Behavior for Lift {
         path.grown(SLEEP_MARGIN, SLEEP_MARGIN)
     }
 
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        if self.channel.is_some() {
+            actor.follow(self.channel, world);
+            actor.body.hitbox = actor.home.moved(self.offset(world.run_time(self.channel).now));
+        }
+    }
+
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        let now = self.offset(world.tick);
+        actor.follow(self.channel, world);
+        let time = world.run_time(self.channel);
+        let now = self.offset(time.now);
         actor.body.hitbox = actor.home.moved(now);
-        actor.body.velocity = (now - self.offset(world.tick - 1)) * (1.0 / TICK);
+        actor.body.velocity = (now - self.offset(time.last_tick)) * (1.0 / TICK);
     }
 
     fn solid_kind(&self, _: &Actor) -> Option<SolidKind> {
         Some(self.solid_kind)
     }
 
+    fn links(&self) -> Links {
+        Links { obeys: self.channel, ..Links::default() }
+    }
+
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
-        out.push(Figure::new(sprite, "idle", actor.body.hitbox));
+        out.push(Figure { effect: actor.effect_if_off(), ..Figure::new(sprite, "idle", actor.body.hitbox) });
     }
 
     /// Footholds all along its path, at most a tile apart.

@@ -11,7 +11,7 @@ pub static START: Kind = Kind::actor("start", Markers, "Where the hero begins", 
 })
 .symbol('@');
 pub static SIGN: Kind = Kind::actor("sign", Markers, "Shows its text while the hero is near", |reader| {
-    Box::new(Sign { text: reader.text("text", "", 240, "what it says") })
+    Box::new(Sign { text: reader.text("text", "", 240, "what it says"), channel: reader.channel_to_work() })
 })
 .needing(Needs::Text);
 pub static WARP: Kind =
@@ -55,6 +55,7 @@ impl Behavior for Start {
 /// Wide, so that it can be read in passing.
 struct Sign {
     text: String,
+    channel: Option<Channel>,
 }
 
 impl Behavior for Sign {
@@ -62,11 +63,23 @@ impl Behavior for Sign {
         Rect::in_cell(cell, Vec2::new(4.0, 2.5))
     }
 
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        actor.follow(self.channel, world);
+    }
+
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        actor.follow(self.channel, world);
+    }
+
     fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
-        if !self.text.is_empty() {
+        if actor.follow(self.channel, world) && !self.text.is_empty() {
             world.heroes[meeting.hero].reading = Some(actor.spec);
         }
         Touch::Nothing
+    }
+
+    fn links(&self) -> Links {
+        Links { obeys: self.channel, ..Links::default() }
     }
 
     fn caption(&self) -> &str {
@@ -74,7 +87,8 @@ impl Behavior for Sign {
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
-        out.push(Figure::new(sprite, "idle", Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Props));
+        let figure = Figure::new(sprite, "idle", Rect::standing(actor.home.feet(), CELL)).in_layer(Layer::Props);
+        out.push(Figure { effect: actor.effect_if_off(), ..figure });
     }
 }
 

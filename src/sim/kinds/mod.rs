@@ -26,6 +26,7 @@ pub(super) mod plant;
 pub(super) mod plate;
 pub(super) mod power_up;
 pub(super) mod scroller;
+pub(super) mod sensor;
 pub(super) mod shelled;
 pub(super) mod spawner;
 pub(super) mod throwable;

@@ -94,6 +94,7 @@ impl Behavior for Shelled {
             _ => return Touch::Bounce,
         }
         actor.begin(Activity::Resting);
+        world.count_as_fallen(actor);
         actor.health = 1;
         actor.grace = KICK_GRACE;
         Touch::Bounce

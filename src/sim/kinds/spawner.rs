@@ -13,6 +13,7 @@ pub static SPAWNER: Kind =
             facing: reader.facing(),
             interval: reader.ticks("interval", 3.0, 0.5..=600.0, "seconds between enemies"),
             most: reader.whole("most", 3, 1..=20, "it waits while this many that were let out or summoned are about"),
+            channel: reader.channel_to_work(),
         })
     })
     .with_tile(|_| Tile::Pipe)
@@ -27,6 +28,7 @@ struct Spawner {
     facing: Option<Facing>,
     interval: u32,
     most: u32,
+    channel: Option<Channel>,
 }
 
 impl Behavior for Spawner {
@@ -38,7 +40,7 @@ impl Behavior for Spawner {
     }
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        if actor.age < self.interval || world.minions >= self.most as usize {
+        if !actor.follow(self.channel, world) || actor.age < self.interval || world.minions >= self.most as usize {
             return;
         }
         let mouth = actor.home.moved(self.way.unit());
@@ -53,8 +55,14 @@ impl Behavior for Spawner {
         }
     }
 
-    /// In play, the pipe is all there is to see.
-    fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}
+    fn links(&self) -> Links {
+        Links { obeys: self.channel, ..Links::default() }
+    }
+
+    /// While it works, the pipe is all there is to see in play.
+    fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
+        out.extend(actor.shutter_if_off());
+    }
 
     fn preview(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {
         out.push(Figure::new(sprite, "idle", actor.home));

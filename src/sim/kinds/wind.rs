@@ -5,7 +5,8 @@ use crate::sim::prelude::*;
 pub static WIND: Kind = Kind::actor("wind", Category::Terrain, "An area that blows the hero along", |reader| {
     let size = Vec2::new(reader.width(6.0, 0.5..=4096.0), reader.height(4.0, 0.5..=512.0));
     let push = reader.pair("push", Vec2::new(3.0, 0.0), "[right, down], in tiles/s");
-    Box::new(Wind { size, push: Vec2::new(push.x.clamp(-STRONGEST, STRONGEST), push.y.clamp(-STRONGEST, STRONGEST)) })
+    let push = Vec2::new(push.x.clamp(-STRONGEST, STRONGEST), push.y.clamp(-STRONGEST, STRONGEST));
+    Box::new(Wind { size, push, channel: reader.channel_to_work() })
 });
 
 /// In tiles/s.
@@ -14,6 +15,7 @@ const STRONGEST: f64 = 100.0;
 struct Wind {
     size: Vec2,
     push: Vec2,
+    channel: Option<Channel>,
 }
 
 impl Behavior for Wind {
@@ -21,9 +23,19 @@ impl Behavior for Wind {
         Rect::new(cell.x, cell.y, self.size.x, self.size.y)
     }
 
-    fn touch(&self, _: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
-        let hero = &mut world.heroes[meeting.hero];
-        hero.wind = hero.wind + self.push;
+    fn wake(&self, actor: &mut Actor, world: &World) {
+        actor.follow(self.channel, world);
+    }
+
+    fn think(&self, actor: &mut Actor, world: &mut World) {
+        actor.follow(self.channel, world);
+    }
+
+    fn touch(&self, actor: &mut Actor, world: &mut World, meeting: Meeting) -> Touch {
+        if actor.follow(self.channel, world) {
+            let hero = &mut world.heroes[meeting.hero];
+            hero.wind = hero.wind + self.push;
+        }
         Touch::Nothing
     }
 
@@ -31,8 +43,13 @@ impl Behavior for Wind {
         true
     }
 
+    fn links(&self) -> Links {
+        Links { obeys: self.channel, ..Links::default() }
+    }
+
     fn figures(&self, actor: &Actor, _: &'static str, out: &mut Vec<Figure>) {
         let sprite = match self.push {
+            _ if actor.activity == Activity::Resting => return,
             Vec2 { x, y } if x >= y.abs() => "wind-right",
             Vec2 { x, y } if -x >= y.abs() => "wind-left",
             Vec2 { y, .. } if y < 0.0 => "wind-up",

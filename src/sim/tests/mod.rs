@@ -26,6 +26,7 @@ mod running;
 mod slopes;
 mod surroundings;
 mod things;
+mod wiring;
 
 use super::actor::{Actor, Status};
 use super::*;

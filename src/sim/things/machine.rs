@@ -40,7 +40,6 @@ pub(super) struct Machine {
     // A boss's.
     name: String,
     weakness: Vec<Weakness>,
-    pub channel: Option<Channel>,
 }
 
 /// The keys of a table that are not those of a state, nor lists.
@@ -122,7 +121,6 @@ impl Machine {
             counts_to: None,
             name: String::new(),
             weakness: Vec::new(),
-            channel: None,
         };
         machine.ask_of_role(reader, name, list_in(data, "weakness"));
         machine.ask_of_motions(reader);
@@ -136,7 +134,6 @@ impl Machine {
                 reader.text("name", name.map_or("Boss", lasting), LONGEST_BOSS_NAME, "shown over its health bar");
             let summary = "what hurts it while it rests, each in turn";
             self.weakness = reader.phases("weakness", lasting_weakness(weakness), summary).concat();
-            self.channel = boss::read_channel(reader);
             return;
         }
         if self.role == ThingRole::Enemy {

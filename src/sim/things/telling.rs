@@ -83,11 +83,10 @@ impl Machine {
     }
 
     pub fn channels(&self) -> Links {
-        let obeys =
-            self.conditions().find_map(|it| if let Condition::Channel(channel, _) = it { channel } else { None });
+        let asked = |condition| if let Condition::Channel(channel, _) = condition { channel } else { None };
         Links {
-            sets: if self.is_boss() { self.channel } else { self.channels_set().next() },
-            obeys,
+            switches: self.channels_set().map(Channel::number).collect(),
+            watches: self.conditions().filter_map(asked).map(Channel::number).collect(),
             ..Links::default()
         }
     }

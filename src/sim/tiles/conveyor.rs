@@ -7,7 +7,8 @@ pub static CONVEYOR: Kind =
     Kind::tile("conveyor", Category::Terrain, "Solid, and carries what stands on it", |reader| {
         let speed =
             |reader: &mut SettingsReader| reader.number("speed", 4.0, -30.0..=30.0, "tiles/s; right is positive");
-        Tile::Conveyor(BeltSpeed::new(reader.role(Role::Velocity, speed)))
+        let speed = BeltSpeed::new(reader.role(Role::Velocity, speed));
+        reader.channel_to_work().map_or(Tile::Conveyor(speed), |channel| Tile::WiredConveyor(channel, speed))
     })
     .symbol('>');
 

@@ -45,6 +45,8 @@ pub enum Tile {
     Vine,
     Water,
     Conveyor(conveyor::BeltSpeed),
+    /// It stands still. In play it is a plain conveyor while its channel is on.
+    WiredConveyor(Channel, conveyor::BeltSpeed),
     /// With the number of the lock that it is a part of.
     Lock(u8),
     /// With the seconds that it stays on for, if it is timed.
@@ -186,6 +188,7 @@ impl Tile {
             Self::Vine => &const { Traits { climbable: true, ..Traits::open("vine") } },
             Self::Water => &const { Traits::open("water") },
             Self::Conveyor(_) => &const { Traits::solid("conveyor") },
+            Self::WiredConveyor(..) => &const { Traits { changes: true, ..Traits::solid("conveyor") } },
             Self::Lock(_) => &lock::TRAITS,
             Self::Switch(channel, _) | Self::SwitchOn(channel) => &switches::SWITCH_TRAITS[channel.color()],
             Self::SwitchBlock(Wire { channel, solid: true }) => &switches::SOLID_BLOCK_TRAITS[channel.color()],
@@ -212,7 +215,9 @@ impl Tile {
     pub fn pose(self) -> Option<&'static str> {
         match self {
             Self::SwitchOn(_) => Some("on"),
-            Self::Conveyor(speed) => Some(if speed.tiles_per_second() < 0.0 { "left" } else { "right" }),
+            Self::Conveyor(speed) | Self::WiredConveyor(_, speed) => {
+                Some(if speed.tiles_per_second() < 0.0 { "left" } else { "right" })
+            }
             Self::Switch(_, time) => time.get().map(|_| "timed"),
             _ => self.wiring().filter(|wire| !wire.solid).map(|_| "open"),
         }
@@ -234,6 +239,11 @@ impl Tile {
             Self::SwitchBlock(wire) | Self::WiredGate(wire) => Some(wire),
             _ => None,
         }
+    }
+
+    /// Whether it waits for its channel, and so is drawn dim and still.
+    pub fn is_off(self) -> bool {
+        matches!(self, Self::WiredConveyor(..))
     }
 
     pub fn is_spring(self) -> bool {

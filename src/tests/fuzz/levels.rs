@@ -12,6 +12,13 @@ const OURS: &[&str] = &[
 ];
 const OUR_SYMBOLS: &[&str] = &["@", "F", "#", ".", "e", "k", "p", "W", "C", "S", "G", "~", "^", "=", "|", "/", "\\"];
 
+const WIRED: &[&str] = &[
+    "tiles = '@%x.F'\n[[logic]]\nchannel = 2\nall = [1]\nnot = 3\ncounter = 2\nreset = 3\ndelay = 0.5\n[[logic]]\nchannel = 3\nclock = 1\n",
+    "tiles = '@1LeF'\nlegend.1 = { kind = 'sensor', channel = 1 }\nkinds.lift.channel = 3\nkinds.walker.channel = 2\nlogic = [{ channel = 3, any = [1, 2], linger = 2 }]\n",
+];
+const WIRING_WORDS: &[&str] =
+    &["1", "2", "3", "63", "64", "[2, 3]", "all", "any", "not", "clock", "counter", "[[logic]]"];
+
 const THEIRS: &[&str] = &["--?Q--\n-E-<>-\nXXX[]X\n", "M--TT-F\nXC1TTXX\n", "  -----\n  -b-o-\n  XBX%X\n"];
 const THEIR_SYMBOLS: &[&str] =
     &["-", "X", "M", "F", "T", "t", "<>", "E", "K", "B", "*", "C", "U", "L", "@", "|", "XXXX"];
@@ -34,6 +41,14 @@ proptest! {
 
     #[test]
     fn a_level_is_explained_or_plays(text in mistyped(OURS, OUR_SYMBOLS)) {
+        match LoadedLevel::parse(Source::new("level.toml", &text)) {
+            Err(error) => assert_explained(&error),
+            Ok(loaded) => play_a_moment(loaded),
+        }
+    }
+
+    #[test]
+    fn wiring_is_explained_or_plays(text in mistyped(WIRED, WIRING_WORDS)) {
         match LoadedLevel::parse(Source::new("level.toml", &text)) {
             Err(error) => assert_explained(&error),
             Ok(loaded) => play_a_moment(loaded),

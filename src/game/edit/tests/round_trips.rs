@@ -154,6 +154,9 @@ fn tile_boxes(level: &Level) -> Vec<(String, Rect)> {
                 boxes.extend(ends.map(|(x, depth)| ("slope".into(), Rect::new(x, cell.y + depth, 0.0, 0.0))));
             }
             Tile::Conveyor(belt) => boxes.push(("belt".into(), cell.moved(Vec2::new(belt.tiles_per_second(), 0.0)))),
+            Tile::WiredConveyor(channel, belt) => {
+                boxes.push((format!("belt on {channel:?}"), cell.moved(Vec2::new(belt.tiles_per_second(), 0.0))));
+            }
             Tile::Lock(_) => boxes.push(("lock".into(), cell)),
             tile => boxes.push((format!("{tile:?}"), cell)),
         }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::logic::change_logic;
 use super::tables::{Changes, ListEntry, Tables};
 use super::{line_ends, looks, rows};
 use crate::game::content::Vocabulary;
@@ -49,6 +50,7 @@ impl LevelText {
             && new.pins == old.pins
             && new.backdrops == old.backdrops
             && !looks::has_other_layers(old, now)
+            && new.logic == old.logic
             && legend.is_empty()
             && new.objects == old.objects)
         {
@@ -66,6 +68,7 @@ impl LevelText {
                 changes: object_changes(origin.map(|origin| &old.objects[origin]), object),
             };
             tables.rewrite_list("objects", "kind", new.objects.iter().zip(&now.origins).map(entry).collect());
+            change_logic(&mut tables, &old.logic, &new.logic);
             text = tables.finish();
         }
         line_ends::restored(&text, &self.text)

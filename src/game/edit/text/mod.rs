@@ -5,6 +5,7 @@
 
 mod level;
 mod line_ends;
+mod logic;
 mod looks;
 mod pack;
 mod rows;

@@ -68,7 +68,9 @@ impl Editor {
             marks.grid(draft_scene, shown, context.depth());
         }
         marks.links(draft_scene, self.cursor.corner());
-        self.review.marks.wires.iter().for_each(|&(from, to)| _ = marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
+        let wires = &self.review.marks.wires;
+        wires.lines.iter().for_each(|&(from, to)| _ = marks.dotted(from + MIDDLE, to + MIDDLE, WIRE));
+        wires.labels.iter().for_each(|(cell, label)| marks.picture.label(*cell + MIDDLE, label, WIRE));
         self.mark_findings(&mut marks, shown);
         marks.line(&self.trail, TRAIL, b'+');
         self.mark_arcs(&mut marks, draft_scene);

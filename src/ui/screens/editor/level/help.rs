@@ -53,7 +53,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("", "Marks"),
         ("Green line", "the solver's route"),
         ("Green shade", "as far as it could get"),
-        ("Orange dots", "what a switch works"),
+        ("Orange dots", "wires; L has the logic"),
         ("Pink line", "your last test"),
         ("Red", "a problem; point to read"),
     ],

@@ -12,6 +12,7 @@ mod commands;
 mod help;
 mod layers_panel;
 mod level_pack;
+mod logic_panel;
 mod minimap;
 mod mouse;
 mod palette;

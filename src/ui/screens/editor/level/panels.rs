@@ -7,6 +7,7 @@ use super::arranging::arrange_sheet;
 use super::backdrop_panel::BackdropPanel;
 use super::commands::Command;
 use super::layers_panel::layers_sheet;
+use super::logic_panel::LogicPanel;
 use super::rules_panel::{Table, kinds_sheet};
 use super::thing_panel::ThingPanel;
 use super::{Editor, help};
@@ -32,6 +33,7 @@ pub enum Panel {
     Backdrop(BackdropPanel),
     Kinds(SheetState),
     Rules(Table, SheetState),
+    Logic(LogicPanel),
     Resize(Resize, SheetState),
     Thing(Box<ThingPanel>),
     /// With how far it is scrolled.
@@ -51,6 +53,7 @@ enum LevelField {
     Rules(Table),
     Kinds,
     Backdrop,
+    Logic,
 }
 
 #[derive(Clone, Copy)]
@@ -180,6 +183,8 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
     ];
     let rules = Table::OF_RULES.map(|table| table.link(LevelField::Rules(table), &file.pins));
     let kinds = Row::new(LevelField::Kinds, "kinds", Control::Link(format!("{} pinned", file.pins.kinds.len())));
+    let logic = Row::new(LevelField::Logic, "logic", Control::Link(file.logic.len().to_string()))
+        .help("Channels that other channels decide.");
     let is_own = file.backdrops != Default::default();
     let backdrop = Control::Link(if is_own { "its own" } else { "the theme's" }.into());
     let backdrop = Row { is_default: !is_own, ..Row::new(LevelField::Backdrop, "backdrops", backdrop) };
@@ -190,7 +195,7 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
             .chain([backdrop])
             .chain(more)
             .chain(rules)
-            .chain([kinds, resize]),
+            .chain([logic, kinds, resize]),
     )
 }
 
@@ -233,6 +238,7 @@ impl Editor {
                 _ => Some(Panel::Kinds(state)),
             },
             Some(Panel::Rules(table, state)) => self.use_rules_sheet(table, state, event, context),
+            Some(Panel::Logic(panel)) => self.use_logic_panel(panel, event),
             Some(Panel::Level(state)) => self.use_level_sheet(state, event),
             Some(Panel::Resize(resize, state)) => self.use_resize_sheet(resize, state, event),
             Some(Panel::Thing(state)) => self.use_thing_panel(state, event),
@@ -259,6 +265,7 @@ impl Editor {
                 return Some(Panel::Backdrop(BackdropPanel::default()));
             }
             Reply::Press(LevelField::Kinds) => return Some(Panel::Kinds(SheetState::default())),
+            Reply::Press(LevelField::Logic) => return Some(Panel::Logic(LogicPanel::default())),
             Reply::Set(LevelField::Name, Value::Text(name)) => header.name = name,
             Reply::Set(LevelField::Author, Value::Text(author)) => header.author = author,
             Reply::Set(LevelField::Description, Value::Text(description)) => header.description = description,
@@ -340,6 +347,7 @@ impl Editor {
             }
             Some(Panel::Kinds(state)) => state.draw(&kinds_sheet(&file.pins), &styles, aside, buffer),
             Some(Panel::Rules(_, state)) => rules.iter().for_each(|sheet| state.draw(sheet, &styles, aside, buffer)),
+            Some(Panel::Logic(panel)) => panel.state.draw(&panel.sheet(&file.logic), &styles, aside, buffer),
             Some(Panel::Menu(state)) => state.draw(&menu_sheet(), &styles, window, buffer),
             Some(Panel::Level(state)) => state.draw(&level_sheet(file), &styles, aside, buffer),
             Some(Panel::Resize(resize, state)) => state.draw(&resize.sheet(file.grid.size()), &styles, window, buffer),
