@@ -6,12 +6,12 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::{Broadcast, LobbyPlayer, Member, RoomLevel, Stops};
-use crate::game::matches::{Match, TICK, Timestep};
+use crate::game::matches::{Match, Scenes, TICK, Timestep};
 use crate::game::run::Run;
 use crate::game::store::Player;
 use crate::platform::keyboard::HeldKeys;
 use crate::render::Tint;
-use crate::sim::{Assists, BitSet, Entry, Event, Exit, HeroId, Heroes, Input, Outcome};
+use crate::sim::{Assists, BitSet, Entry, Event, Exit, HeroId, Heroes, Input, Outcome, Stage};
 
 /// How many ticks of a win are played.
 const WIN_TICKS: u32 = 100;
@@ -45,6 +45,15 @@ pub struct CoopPlayer {
     /// `None` while they are paused, or their link is. Their hero is then away.
     keys: Option<SharedKeys>,
     pub wants_restart: bool,
+    /// About the scene that is on.
+    pub vote: Option<SceneVote>,
+}
+
+/// What a player asks of a scene. It is done when all who are playing ask it, and each line goes by itself anyway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SceneVote {
+    GoOn,
+    Skip,
 }
 
 /// A level that was won.
@@ -72,7 +81,9 @@ impl CoopPlayer {
 
 impl CoopSession {
     pub(super) fn new(room_level: Arc<RoomLevel>, party: &[LobbyPlayer], starts_at: Duration) -> Self {
-        let game = Match::new(room_level.level.clone(), &room_level.start, Entry::default()).with_heroes(Heroes::MOST);
+        let mut game =
+            Match::new(room_level.level.clone(), &room_level.start, Entry::default()).with_heroes(Heroes::MOST);
+        game.show_scenes(Scenes::Timed);
         let mut coop = Self {
             broadcast: Broadcast::new(&game),
             game,
@@ -103,7 +114,7 @@ impl CoopSession {
         let free = self.game.world().heroes().ids().find(|&hero| self.players.iter().all(|player| player.hero != hero));
         if let Some(hero) = free.filter(|_| self.player(&player.member).is_none()) {
             let (member, tint) = (player.member.clone(), player.tint);
-            self.players.push(CoopPlayer { member, tint, hero, keys: None, wants_restart: false });
+            self.players.push(CoopPlayer { member, tint, hero, keys: None, wants_restart: false, vote: None });
         }
     }
 
@@ -132,6 +143,33 @@ impl CoopSession {
     pub fn ask_to_restart(&mut self, member: &Member) {
         if let Some(player) = self.player_mut(member) {
             player.wants_restart = !player.wants_restart;
+        }
+    }
+
+    /// One who has asked to skip a scene does not take that back by going on.
+    pub fn vote(&mut self, member: &Member, vote: SceneVote) {
+        if let Some(player) = self.player_mut(member).filter(|player| player.vote != Some(SceneVote::Skip)) {
+            player.vote = Some(vote);
+        }
+    }
+
+    fn follow_votes(&mut self) {
+        if self.playing().next().is_none() {
+            return;
+        }
+        if self.playing().all(|player| player.vote == Some(SceneVote::Skip)) {
+            self.game.skip_scene();
+        } else if self.playing().all(|player| player.vote.is_some()) {
+            self.game.dismiss_line();
+        }
+    }
+
+    /// A vote to go on is for one line, and one to skip for one scene.
+    fn drop_old_votes(&mut self, line_before: Option<usize>) {
+        let scene = self.game.scene();
+        let is_same_line = line_before.is_some() && scene.and_then(Stage::line) == line_before;
+        for player in &mut self.players {
+            player.vote.take_if(|vote| scene.is_none() || *vote == SceneVote::GoOn && !is_same_line);
         }
     }
 
@@ -185,7 +223,10 @@ impl CoopSession {
                 inputs[hero.index()] = keys.lock().tick(&self.game.world().footing_of(*hero));
             }
         }
+        let line = self.game.scene().and_then(Stage::line);
+        self.follow_votes();
         let tick = self.game.step(inputs);
+        self.drop_old_votes(line);
         self.falls += tick.step.events.iter().filter(|event| matches!(event, Event::Died(_))).count() as u32;
         if tick.ended.is_some() {
             self.record();

@@ -36,7 +36,7 @@ mod visit;
 
 pub use arrival::{Admitted, Arrival, NO_NAME, PlayerData, Suggestion};
 pub use broadcast::{Broadcast, Mirror};
-pub use coop::{CoopPlayer, CoopSession, CoopWin, SharedKeys};
+pub use coop::{CoopPlayer, CoopSession, CoopWin, SceneVote, SharedKeys};
 pub use emote::Emote;
 pub use host::{Account, Host};
 pub use leaderboard::Leaderboard;

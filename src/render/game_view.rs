@@ -14,9 +14,11 @@ use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
 use super::picture::{Detail, Picture};
 use super::sign::{KeepClear, SignPanel};
+use super::speech::{Listeners, Portrait, SpeechPanel, Words};
 use super::status_line::StatusLine;
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
+use crate::game::camera::panned;
 use crate::game::config::{Camera as CameraSettings, Display, Painter, View};
 use crate::platform::terminal::Surface;
 use crate::sim::{Figure, HeroId, Motion, TickReport, Vec2, World};
@@ -41,6 +43,8 @@ pub struct RenderOptions<'a> {
     pub others: &'a [Other],
     /// Shown in place of a sign's own text, which may stand for the player's keys by name.
     pub sign: Option<&'a str>,
+    /// What somebody is saying. It is shown in place of any sign.
+    pub words: Option<Words<'a>>,
     /// Without one, the picture has the whole area and signs stay silent.
     pub hud: Option<Hud<'a>>,
 }
@@ -59,6 +63,7 @@ impl<'a> RenderOptions<'a> {
             ghost: None,
             others: &[],
             sign: None,
+            words: None,
             hud: None,
         }
     }
@@ -80,6 +85,7 @@ pub struct GameView {
     /// Whether the player is looking ahead.
     pub looks_ahead: bool,
     sign: SignPanel,
+    speech: SpeechPanel,
     particles: Particles,
     motion: Motion,
     trail: Trail,
@@ -97,6 +103,7 @@ impl GameView {
             framing: None,
             looks_ahead: false,
             sign: SignPanel::default(),
+            speech: SpeechPanel::default(),
             particles,
             motion,
             trail,
@@ -124,7 +131,11 @@ impl GameView {
     /// The cells of the last frame that a notice should not cover: the hero, their way and any sign.
     pub fn busy_cells(&self, world: &World) -> Option<Area> {
         let KeepClear { hero, way, .. } = self.keep_clear(world, self.framing.as_ref()?);
-        [Some(hero), Some(way), self.sign.place()].into_iter().flatten().filter(|it| !it.is_empty()).reduce(Area::union)
+        [Some(hero), Some(way), self.sign.place(), self.speech.place()]
+            .into_iter()
+            .flatten()
+            .filter(|it| !it.is_empty())
+            .reduce(Area::union)
     }
 
     fn keep_clear(&self, world: &World, framing: &Framing) -> KeepClear {
@@ -166,7 +177,8 @@ impl GameView {
         // The readout has rows of its own, and so covers nothing.
         let (readout, view) = split(viewport.area, if how.has_overlay() { READOUT_ROWS } else { 0 });
         let framing = self.frame(world, Viewport { area: view, ..viewport });
-        let viewport = framing.viewport();
+        let scene_view = self.scene_view(world, framing.viewport());
+        let (world, viewport) = scene_view.as_ref().map_or((world, framing.viewport()), |(world, it)| (world, *it));
         if how.has_overlay() {
             let Self { hero, motion, trail, .. } = &*self;
             let (phase, zone) = (how.phase, viewport.scale.rect(framing.camera.dead_zone(world)));
@@ -187,13 +199,41 @@ impl GameView {
         if how.phase.is_none() {
             others::draw_tags(how.others, hitbox, &viewport, &styles, surface);
         }
-        match how.sign.or(world.sign_at(self.hero)).filter(|_| how.hud.is_some() && how.phase.is_none()) {
+        self.draw_speech(world, how, &viewport, &styles, surface);
+        let has_signs = how.hud.is_some() && how.phase.is_none() && how.words.is_none() && !world.is_staged();
+        match how.sign.or(world.sign_at(self.hero)).filter(|_| has_signs) {
             Some(text) => {
                 let clear = self.keep_clear(world, &framing);
                 self.sign.draw(text, &clear, &styles, view, surface);
             }
             None => self.sign.hide(),
         }
+    }
+
+    /// The world and the viewport to draw, while a scene has taken the camera from the hero.
+    fn scene_view(&self, world: &World, own: Viewport) -> Option<(World, Viewport)> {
+        let (corner, middle) = panned(world, self.hero, own.visible(), world.pan()?);
+        let mut viewport = Viewport::new(own.area, own.scale, corner);
+        // A terminal can scroll whole rows of cells.
+        viewport.origin.y -= if own.scale == super::Scale::Chars { 0 } else { viewport.origin.y.rem_euclid(2) };
+        Some((world.seen_from(middle), viewport))
+    }
+
+    fn draw_speech(
+        &mut self,
+        world: &World,
+        how: &RenderOptions,
+        viewport: &Viewport,
+        styles: &Styles,
+        surface: &mut dyn Surface,
+    ) {
+        let Some(words) = how.words.filter(|_| how.phase.is_none()) else { return self.speech.hide() };
+        let hitbox = world.heroes()[self.hero].hitbox();
+        // The hero's ears reach out of their hitbox.
+        let [hero, around_hero] = [0.25, 1.0].map(|margin| viewport.cells_of(hitbox.grown(margin, margin)));
+        let speaker = words.speaker.map(|it| viewport.cells_of(it.hitbox.grown(0.25, 0.25))).unwrap_or_default();
+        let portrait = words.speaker.and_then(|it| Portrait::of(it, &self.art, world.look_of(self.hero), how.painter));
+        self.speech.draw(&words, portrait, Listeners { hero, around_hero, speaker }, styles, viewport.area, surface);
     }
 
     /// The framing for a viewport of this size. A new size, or a hero who has been put elsewhere, makes a cut.

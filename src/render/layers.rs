@@ -125,7 +125,7 @@ impl Picture<'_> {
         let scale = self.viewport.scale;
         match scale {
             Scale::Chars => Stage::BehindTiles,
-            _ if scale.tile_dots().y < FULL_ART.into() || self.depth == ColorDepth::None => Stage::BehindHeroes,
+            _ if scale.tile_dots().y < i32::from(FULL_ART) || self.depth == ColorDepth::None => Stage::BehindHeroes,
             _ => Stage::OverHeroes,
         }
     }

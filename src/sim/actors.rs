@@ -71,6 +71,7 @@ impl World {
 
     fn live(&mut self, actor: &mut Actor, spec: &Spec) {
         match actor.status {
+            _ if spec.class == ActorClass::Boss && self.director.is_waiting() => {}
             Status::Active => {
                 actor.age = actor.age.saturating_add(1);
                 actor.grace = actor.grace.saturating_sub(1);

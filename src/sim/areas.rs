@@ -42,6 +42,9 @@ impl World {
 
     /// A hero who tumbles away at the end of an attempt does not take the view along into another area.
     fn place_of(&self, hero: HeroId) -> Vec2 {
+        if let Some(viewpoint) = self.viewpoint() {
+            return viewpoint;
+        }
         let hitbox = self.heroes[hero].hitbox();
         let is_last_to_fall = !self.is_playing() && !self.heroes[hero].is_alive();
         if is_last_to_fall { self.ended.1 + Vec2::new(hitbox.w, hitbox.h) * 0.5 } else { hitbox.center() }

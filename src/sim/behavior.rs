@@ -1,6 +1,7 @@
 //! What a kind of actor does. A behaviour holds its thing's settings, and an [`Actor`] what changes.
 
 use super::actor::Actor;
+use super::talk::Talk;
 use super::{Figure, HeroId, Landmark, Links, Rect, Situation, SolidKind, Theme, Tile, TilePos, Vec2, World};
 
 /// When the world moves an actor, and whether it counts while asleep.
@@ -119,6 +120,16 @@ pub(super) trait Behavior: Send + Sync {
     /// The words on a sign, or over a boss's health bar.
     fn caption(&self) -> &str {
         ""
+    }
+
+    /// What it says to a hero who asks. Its name is its [`caption`](Self::caption).
+    fn talk(&self) -> Option<&Talk> {
+        None
+    }
+
+    /// The file of the level that it is a door to.
+    fn leads_to_level(&self) -> Option<&str> {
+        None
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

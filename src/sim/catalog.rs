@@ -36,6 +36,7 @@ pub(super) static CATALOG: &[&Kind] = &[
 
     &markers::START, &flag::FLAG, &checkpoint::CHECKPOINT, &markers::SIGN, &markers::WARP,
     &area::AREA, &area::ARENA, &scroller::SCROLLER, &focus::FOCUS,
+    &character::CHARACTER, &level_door::LEVEL_DOOR,
 
     &ball::FIREBALL, &ball::ICEBALL, &cannon::SHOT, &weapon::BOULDER, &weapon::FLAME, &weapon::SPEAR,
     &boss_hazards::THORNS, &boss_hazards::BLAZE, &boss_hazards::RIPPLE, &boss_hazards::BREAKER,

@@ -11,7 +11,8 @@ use super::course::Course;
 use super::kind::{Spec, SpecId};
 use super::waking::AWAKE_REACH;
 use super::{
-    Death, Event, Figure, GridSize, KindSettings, LARGEST_VIEW, Level, Outcome, Role, Thing, Tile, TilePos, Vec2, World,
+    Cutscene, Death, Event, Figure, GridSize, KindSettings, LARGEST_VIEW, Level, Outcome, Role, Thing, Tile, TilePos,
+    Trigger, Vec2, World, ticks,
 };
 
 /// Of the placements that one hero can have awake at once. A plain enemy weighs 5.
@@ -38,6 +39,7 @@ pub enum Excess {
     Weight { near: TilePos, weight: u64 },
     LayerTiles { tiles: usize },
     Scenery { near: TilePos, count: u32 },
+    Scenes,
 }
 
 impl Excess {
@@ -63,6 +65,11 @@ impl fmt::Display for Excess {
                 f,
                 "the level has too much scenery for a server: {count} pieces are in view near x {x}, y {y}, \
                  and the limit is {MOST_SCENERY}; leave out what other layers hide"
+            ),
+            Self::Scenes => write!(
+                f,
+                "the `act` steps of the level's scenes come to more than a server's limit of {} seconds",
+                Cutscene::LONGEST
             ),
             Self::Weight { near: TilePos { x, y }, weight } => write!(
                 f,
@@ -101,6 +108,11 @@ impl Level {
     pub fn limit(&mut self) -> Result<(), Excess> {
         if self.tiles.len() > MOST_TILES {
             return Err(Excess::Tiles { width: self.size.width, height: self.size.height });
+        }
+        // These are played within single ticks, at every attempt.
+        let acted = self.scenes.iter().filter(|scene| scene.trigger != Trigger::Win).map(Cutscene::acting_ticks);
+        if acted.sum::<u32>() > ticks(Cutscene::LONGEST) {
+            return Err(Excess::Scenes);
         }
         let (near, weight) = self.heaviest_place();
         if weight > MOST_PLACED_WEIGHT.into() {

@@ -8,6 +8,7 @@ use super::behavior::ActorClass;
 use super::catalog::CATALOG;
 use super::chunks::Chunks;
 use super::cost::actor_weight;
+use super::cutscene::Cast;
 use super::kind::{Spec, SpecId};
 use super::kinds::{area, collectibles, markers};
 use super::pools::Pools;
@@ -37,6 +38,7 @@ pub(super) struct Course {
     pub areas: Option<Chunks<Option<Theme>>>,
     pub tuned_areas: Option<TunedAreas>,
     pub arenas: Vec<Rect>,
+    pub cast: Cast,
     pub start_form: Form,
     pub pools: Pools,
     pub circuit: Circuit,
@@ -68,6 +70,7 @@ impl Course {
             areas: None,
             tuned_areas: TunedAreas::new(level.size, level.placed(), &rules),
             arenas: Vec::new(),
+            cast: Cast::of(&level.scenes),
             start_form: markers::start_form(&level, &rules),
             pools: Pools::of(&level),
             circuit: Circuit::default(),

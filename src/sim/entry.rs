@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::course::{Course, PlacementId};
+use super::cutscene::Director;
 use super::kinds::checkpoint;
 use super::terrain::Terrain;
 use super::{
@@ -66,6 +67,7 @@ impl World {
         let fresh = Self::around(heroes, &course, entry);
         let mut world = Self { tick: self.tick, coins: self.coins, score: self.score, ..fresh };
         world.carry_run_times(self);
+        world.director = self.director.reloaded();
         world.settle(&course);
         world
     }
@@ -122,6 +124,8 @@ impl World {
             minions: 0,
             made: 0,
             saying: None,
+            director: Director::default(),
+            conversations: Vec::new(),
             events: Vec::new(),
         };
         world.terrain.gates_open = world.bosses_left == 0;
@@ -130,9 +134,13 @@ impl World {
     }
 
     fn settle(&mut self, course: &Course) {
+        for &id in &course.cast.offstage {
+            self.take(id);
+        }
         self.wake_actors(course);
         self.gather_solids(course);
         self.settle_heroes();
+        self.catch_up_with_scenes(course);
     }
 
     fn settle_heroes(&mut self) {

@@ -52,6 +52,10 @@ pub enum Event {
     Warped {
         to: Vec2,
     },
+    /// A hero went into a door to another level. [`World::level_behind`](super::World::level_behind) names that.
+    EnteredLevelDoor {
+        door: u32,
+    },
     /// A coin was picked up, or knocked out of a block.
     Coin {
         at: Vec2,

@@ -109,5 +109,6 @@ fn ledge() -> Level {
         placements: Vec::new(),
         logic: Vec::new(),
         pins: Pins::default(),
+        scenes: Vec::new(),
     }
 }

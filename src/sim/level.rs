@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::kinds::barrier;
+use super::kinds::{barrier, level_door};
 use super::{
-    GridSize, Kind, LevelLooks, Logic, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan, Vec2,
+    Cutscene, GridSize, Kind, LevelLooks, Logic, Look, OwnKinds, Pins, Rect, Settings, Thing, Tile, TilePos, TileSpan,
+    Value, Vec2,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,7 @@ pub struct Level {
     pub placements: Vec<Placement>,
     pub logic: Vec<Logic>,
     pub pins: Pins,
+    pub scenes: Vec<Cutscene>,
     /// Whether it is [held](Self::limit) to a server's limits.
     pub is_limited: bool,
 }
@@ -72,6 +74,14 @@ impl Level {
         let mut found: Vec<_> = self.placed().zip(0..).filter(|((thing, _), _)| thing.kind == kind).collect();
         found.sort_by(|((_, a), _), ((_, b), _)| a.x.total_cmp(&b.x));
         found.into_iter().map(|(_, index)| index).collect()
+    }
+
+    /// The file that each door to another level names, and the door's cell.
+    pub fn level_doors(&self) -> impl Iterator<Item = (String, Vec2)> {
+        self.placed().filter(|(thing, _)| *thing.kind == level_door::LEVEL_DOOR).filter_map(|(door, cell)| {
+            let file = door.value(door.setting(level_door::LEVEL)?, &self.pins.kinds).into_owned();
+            if let Value::Text(file) = file { Some((file, cell)) } else { None }
+        })
     }
 
     pub fn placed(&self) -> impl Iterator<Item = (&Thing, Vec2)> {

@@ -18,11 +18,13 @@ pub struct LevelProgress {
     pub beaten: BitSet,
     /// The gifts of the jars that have burst.
     pub gifts: BitSet,
+    /// The scenes that have been played, by their order in the level.
+    pub scenes: BitSet,
 }
 
 impl LevelProgress {
     /// Each part, by its name in a run file.
-    pub fn parts(&mut self) -> [(&'static str, &mut BitSet); 6] {
+    pub fn parts(&mut self) -> [(&'static str, &mut BitSet); 7] {
         [
             ("gems", &mut self.gems),
             ("keys", &mut self.keys),
@@ -30,6 +32,7 @@ impl LevelProgress {
             ("channels", &mut self.channels),
             ("beaten", &mut self.beaten),
             ("gifts", &mut self.gifts),
+            ("scenes", &mut self.scenes),
         ]
     }
 }

@@ -177,6 +177,14 @@ impl<'a> SettingsReader<'a> {
         }
     }
 
+    /// Those that are not empty.
+    pub fn lines(&mut self, name: Name, summary: Summary) -> Vec<String> {
+        match self.ask(name, Shape::Lines, summary) {
+            Some(Value::Lines(lines)) => lines.iter().filter(|line| !line.is_empty()).cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn place(&mut self, name: Name, summary: Summary) -> Vec2 {
         match self.ask(name, Shape::Place, summary) {
             Some(&Value::Place(place)) => place,

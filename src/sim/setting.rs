@@ -83,6 +83,8 @@ pub enum Shape {
         default: &'static str,
         longest: usize,
     },
+    /// What a character says: a list of texts, which is empty unless it is given.
+    Lines,
     /// A column and row of the level. It has no default, so it must be given.
     Place,
     /// Two numbers, right and down.
@@ -110,6 +112,7 @@ pub enum Value {
     Flag(bool),
     Choice(&'static str),
     Text(String),
+    Lines(Vec<String>),
     Place(Vec2),
     Pair(Vec2),
     Path(Vec<Vec2>),
@@ -162,6 +165,7 @@ impl Setting {
             Shape::Flag { default } => Value::Flag(default),
             Shape::Choice { default, .. } => Value::Choice(default),
             Shape::Text { default, .. } => Value::Text(default.into()),
+            Shape::Lines => Value::Lines(Vec::new()),
             Shape::Place => Value::Place(Vec2::ZERO),
             Shape::Pair { default } => Value::Pair(default),
             Shape::Path { default } => Value::Path(default.to_vec()),

@@ -2,7 +2,7 @@
 
 use super::actor::Status;
 use super::course::PlacementId;
-use super::{Category, Channel, Exit, Form, LevelProgress, Moves, Rect, Vec2, World};
+use super::{Category, Channel, Cutscene, Exit, Form, LevelProgress, Moves, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,12 @@ pub enum Landmark {
         from: Rect,
         to: Vec2,
         channel: Option<Channel>,
+    },
+    /// Pressing up here, often enough and while `needs` is on, turns a channel on.
+    Talk {
+        at: Rect,
+        channel: Channel,
+        needs: Option<Channel>,
     },
     Plate {
         channel: Channel,
@@ -69,6 +75,8 @@ pub struct Situation {
     pub progress: LevelProgress,
     /// The ticks until the next channel turns off by itself.
     pub countdown: Option<u32>,
+    /// How far the hero has come in a conversation, or 0.
+    pub line: usize,
     pub carrying: bool,
     /// Whether the fire button would do anything.
     pub can_fire: bool,
@@ -103,6 +111,10 @@ impl World {
         for actor in course.placements().map(|id| course.actor(id)) {
             course.spec(actor.spec).behavior.landmarks(&actor, &mut landmarks);
         }
+        for scene in &course.level.scenes {
+            // Only a few, since each scene of a chain could multiply them.
+            landmarks.extend(scene.relay(&landmarks).into_iter().take(Cutscene::MOST_STEPS));
+        }
         let places =
             |ids: &[PlacementId]| ids.iter().map(|&id| course.ranges[id as usize]).enumerate().collect::<Vec<_>>();
         landmarks.extend(places(&course.gems).into_iter().map(|(number, at)| Landmark::Gem { number, at }));
@@ -118,6 +130,7 @@ impl World {
             bosses_left: self.bosses_left,
             progress: self.progress(),
             countdown: self.countdowns.iter().map(|countdown| countdown.ticks_left).min(),
+            line: self.line_reached(super::HeroId::FIRST),
             carrying: hero.carrying,
             can_fire: hero.carrying || matches!(hero.form(), Form::Fire | Form::Ice),
             safe: hero.is_safe(),
@@ -153,6 +166,7 @@ impl World {
         let course = &self.terrain.course;
         let is_standing = |id: &PlacementId| {
             self.taken.binary_search(id).is_err()
+                || course.cast.offstage.contains(id) && !self.fallen.contains(id)
                 || self.actors.iter().any(|actor| actor.placement == Some(*id) && actor.status == Status::Active)
         };
         let distance =

@@ -66,7 +66,8 @@ impl World {
     /// Drops finished actors, and sends those left far behind back to their placements.
     pub(super) fn retire_actors(&mut self, course: &Course) {
         let zones = Zones::of(&self.heroes, SLEEP_MARGIN);
-        let near = |area: Rect| zones.reach(area);
+        let on_camera = self.scene_zone();
+        let near = |area: Rect| zones.reach(area) || on_camera.is_some_and(|zone| zone.overlaps(area));
         let depth = f64::from(course.level.size.height) + SLEEP_MARGIN;
         self.actors.retain(|actor| {
             let hitbox = actor.body.hitbox;
@@ -78,6 +79,7 @@ impl World {
                 (_, Some(id)) if near(course.ranges[id as usize]) => true,
                 _ if course.spec(actor.spec).class == ActorClass::Boss => true,
                 _ if course.spec(actor.spec).behavior.stays_awake(actor) => true,
+                (_, Some(id)) if course.cast.is_moved(id) => true,
                 (_, Some(id)) => {
                     Arc::make_mut(&mut self.taken).retain(|&taken| taken != id);
                     false

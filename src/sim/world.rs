@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::actor::Actor;
 use super::channels::Countdown;
 use super::course::{Course, PlacementId};
+use super::cutscene::Director;
 use super::kind::SpecId;
-use super::kinds::{ball, door};
+use super::kinds::{ball, door, level_door};
+use super::talk::Conversation;
 use super::terrain::Terrain;
 use super::tiles::lock;
 use super::wiring::WiringState;
@@ -50,6 +52,8 @@ pub struct World {
     pub(super) made: usize,
     /// What a thing has said, and the tick at which that is no longer shown.
     pub(super) saying: Option<(Arc<str>, u32)>,
+    pub(super) director: Director,
+    pub(super) conversations: Vec<Conversation>,
     /// Empty between ticks.
     pub(super) events: Vec<Event>,
 }
@@ -70,13 +74,16 @@ impl World {
         let course = self.terrain.course.clone();
         self.tick = self.tick.saturating_add(1);
         let motions = if self.is_playing() { self.play(&course, inputs.as_ref()) } else { self.play_out() };
+        self.run_scenes(&course);
         TickReport { events: std::mem::take(&mut self.events), motions }
     }
 
-    fn play(&mut self, course: &Course, inputs: &[Input]) -> Vec<Motion> {
+    pub(super) fn play(&mut self, course: &Course, inputs: &[Input]) -> Vec<Motion> {
         for hero in self.heroes.ids() {
             self.heroes[hero].begin_tick(inputs.get(hero.index()).copied().unwrap_or_default());
             door::enter_if_asked(self, course, hero);
+            level_door::enter_if_asked(self, course, hero);
+            self.talk_if_asked(course, hero);
         }
         self.come_and_go();
         self.fighting = None;
@@ -178,7 +185,7 @@ impl World {
 
     /// One hero wins for all. Gives `false` if the attempt had already ended: the first ending in a tick stands.
     pub(super) fn win(&mut self, hero: HeroId) -> bool {
-        let in_time = self.is_in_play(hero);
+        let in_time = self.is_in_play(hero) && !self.director.is_running();
         if in_time {
             self.events.push(Event::Won);
             self.end(hero, Outcome::Won);
@@ -219,7 +226,7 @@ impl World {
 
     pub fn figure_of(&self, hero: HeroId) -> Figure {
         let figure = self.heroes[hero].figure();
-        Figure { hitbox: self.terrain.seated(figure.hitbox), ..figure }
+        self.posed_hero(hero, Figure { hitbox: self.terrain.seated(figure.hitbox), ..figure })
     }
 
     /// The moves that the heroes have just now, where no area says otherwise.
@@ -244,9 +251,9 @@ impl World {
         self.score
     }
 
-    /// How long the attempt has lasted, in ticks. It stops when the attempt ends.
+    /// How long the attempt has lasted, in ticks. It stops when the attempt ends, and counts no scene.
     pub fn elapsed(&self) -> u32 {
-        if self.is_playing() { self.tick } else { self.ended.0 }
+        (if self.is_playing() { self.tick } else { self.ended.0 }) - self.director.unclocked
     }
 
     /// Where the first hero is, or where the attempt ended.
@@ -347,7 +354,7 @@ impl Scene for World {
     }
 
     fn tick(&self) -> u32 {
-        self.tick
+        self.shown_tick()
     }
 
     fn figures(&self, _area: Rect, out: &mut Vec<Figure>) {
@@ -357,6 +364,8 @@ impl Scene for World {
             let its_first = out.len();
             spec.behavior.figures(actor, spec.sprite, out);
             spec.restyle(&mut out[its_first..]);
+            self.pose_actor(actor, &mut out[its_first..]);
+            out.extend(self.bubble_over(actor));
         }
         for figure in out[first..].iter_mut().filter(|figure| figure.layer == Layer::Actors) {
             figure.hitbox = self.terrain.seated(figure.hitbox);

@@ -21,6 +21,7 @@ pub fn setting_value(value: &Value) -> Toml {
         Value::Flag(flag) => (*flag).into(),
         Value::Choice(name) => text_value(name),
         Value::Text(text) => text_value(text),
+        Value::Lines(lines) => lines.iter().map(String::as_str).collect(),
         Value::Place(place) | Value::Pair(place) => point(place),
         Value::Path(stops) => stops.iter().map(point).collect(),
         Value::Rules(table) => table.iter().map(|(&name, value)| (name, setting_value(value))).collect(),

@@ -12,6 +12,7 @@ mod publishing;
 mod racing;
 mod rig;
 mod round_trips;
+mod scenes;
 mod together;
 mod tour;
 

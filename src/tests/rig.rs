@@ -64,10 +64,14 @@ impl Home {
 
     /// As `tilehop play level.toml --record run.toml --force`.
     pub fn play(&self, level: &str) -> Rig {
+        self.play_as(level, |play| play)
+    }
+
+    pub fn play_as(&self, level: &str, change: fn(Play) -> Play) -> Rig {
         let path = self.write("level.toml", level);
         self.start(|context| {
             context.recorder = Some(Recorder::new(self.path("run.toml"), OutputGuard::without_inputs(true)).unwrap());
-            Play::level(LoadedLevel::load(&path).unwrap(), Some(path), context)
+            change(Play::level(LoadedLevel::load(&path).unwrap(), Some(path), context))
         })
     }
 

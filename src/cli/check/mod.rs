@@ -1,6 +1,7 @@
 //! `tilehop check`.
 
 mod art_and_sound;
+mod doors;
 mod locks;
 mod own_rules;
 mod result;
@@ -32,7 +33,7 @@ use crate::game::load::{LevelEntry, Loaded};
 use crate::game::output::OutputGuard;
 use crate::game::solve::{self, DEFAULT_BUDGET, Keys};
 use crate::sim::Rules;
-use crate::support::{Source, printable};
+use crate::support::{FileError, Source, printable};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -176,6 +177,10 @@ impl Checker<'_> {
             Err(error) => return Ok(CheckResult::invalid(&entry.path, &error)),
         };
         let mut result = CheckResult::valid(&entry.path, &loaded);
+        let dead_ends = doors::dead_ends(&loaded, entry.pack.as_deref());
+        if !dead_ends.is_empty() {
+            result.add_problems(&FileError { source: loaded.source.clone(), problems: dead_ends });
+        }
         if let Some(lock) = lock {
             result.invalidate(lock, &loaded.source);
         } else if loaded.heroes > 1 {

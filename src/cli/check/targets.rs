@@ -110,6 +110,7 @@ impl Finder {
 
     fn add_loaded(&mut self, loaded: Loaded, root: &Path) {
         let mut locked_out = locks::locked_out(&loaded);
+        locked_out.extend(super::doors::unreached(&loaded));
         for entry in loaded.levels {
             let mut pack_warnings = Vec::new();
             if let Some(pack) = entry.pack.as_ref().filter(|pack| self.packs.insert(pack.folder.clone())) {

@@ -24,7 +24,7 @@ impl Film<'_> {
         let capabilities = Capabilities { color: ColorDepth::TrueColor, remote: true, ..Capabilities::default() };
         let mut context = Context::local(self.config.clone(), None, capabilities, Waker::default());
         context.flags = flags;
-        let screen = Play::replay(self.run.clone(), self.level.clone(), &mut context);
+        let screen = Play::replay(self.run.clone(), self.level.clone(), &mut context).without_scenes();
         let mut app = App::new(context, screen);
         app.handle(Event::Resize(WINDOW.width, WINDOW.height), std::time::Duration::ZERO);
 

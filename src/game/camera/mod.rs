@@ -6,6 +6,7 @@
 mod across;
 mod axis;
 mod ground;
+mod pan;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ mod up_down;
 
 use across::Across;
 use axis::{Axis, Limit, Span};
+pub use pan::panned;
 use subject::{HEAD_MARGIN, Subject};
 use up_down::UpDown;
 

@@ -6,8 +6,8 @@ use super::Camera;
 use crate::game::level::read_sprite_name;
 use crate::game::schema::or_own;
 use crate::sim::{
-    Assists, BaseRules, HeroRules, Kind, KindSettings, Moves, Own, OwnNames, Physics, Pins, Rules, Score, Setting,
-    SettingTable, Settings, Shape, Value, Vec2,
+    Assists, BaseRules, HeroRules, Kind, KindSettings, LONGEST_LINE, MOST_LINES, Moves, Own, OwnNames, Physics, Pins,
+    Rules, Score, Setting, SettingTable, Settings, Shape, Value, Vec2,
 };
 use crate::support::{Expected, Field, Fields, Problem, setting_value};
 
@@ -123,6 +123,10 @@ pub fn read_setting(field: &Field, setting: &Setting, own: &OwnNames) -> Result<
             )
         }
         Shape::Text { longest, .. } => Value::Text(field.text(longest)?),
+        Shape::Lines if field.is_list() => {
+            Value::Lines(field.list(MOST_LINES)?.iter().map(|line| line.text(LONGEST_LINE)).collect::<Result<_, _>>()?)
+        }
+        Shape::Lines => Value::Lines(vec![field.text(LONGEST_LINE)?]),
         Shape::Place => Value::Place(read_point(field)?),
         Shape::Pair { .. } => Value::Pair(read_point(field)?),
         Shape::Path { .. } => Value::Path(field.list(MOST_STOPS)?.iter().map(read_point).collect::<Result<_, _>>()?),

@@ -129,6 +129,11 @@ impl Draft {
             let flipped = || Object { thing: mirrored(&object.thing, axis, &kinds), at: image(object.at, footprint) };
             Some(if holds(footprint) { flipped() } else { object.clone() })
         };
+        if axis == Axis::Across && (start, end) == axis.ends(level) {
+            let mut header = super::Header::of(self.file());
+            header.scenes.iter_mut().for_each(|scene| scene.reverse_facings());
+            self.set_header(header);
+        }
         self.rearrange(Rearrangement {
             place: &place,
             thing: &thing,

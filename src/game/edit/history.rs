@@ -1,7 +1,7 @@
 //! The smallest changes to a level, each of which can give its inverse. An undo step is a list of inverses.
 
 use crate::game::level::{Backdrops, Grid, LevelFile, Object};
-use crate::sim::{GridSize, Logic, Look, Pins, Plane, Thing, TilePos};
+use crate::sim::{Cutscene, GridSize, Logic, Look, Pins, Plane, Thing, TilePos};
 
 /// A level being edited, and how it relates to the file it came from.
 #[derive(Clone, Debug)]
@@ -27,6 +27,7 @@ pub struct Header {
     pub pins: Pins,
     pub backdrops: Backdrops,
     pub logic: Vec<Logic>,
+    pub scenes: Vec<Cutscene>,
 }
 
 impl Header {
@@ -42,6 +43,7 @@ impl Header {
             heroes,
             pins: file.pins.clone(),
             logic: file.logic.clone(),
+            scenes: file.scenes.clone(),
             backdrops: file.backdrops.clone(),
         }
     }
@@ -51,6 +53,7 @@ impl Header {
         (file.look, file.time_limit, file.heroes, file.pins) = (self.look, self.time_limit, self.heroes, self.pins);
         file.backdrops = self.backdrops;
         file.logic = self.logic;
+        file.scenes = self.scenes;
     }
 }
 

@@ -43,8 +43,11 @@ impl Draft {
         self.put_back(displaced).inspect_err(|_| self.roll_back())
     }
 
-    /// Changes every setting that names a place.
+    /// Changes every setting, and every step of a scene, that names a place.
     pub(super) fn relink(&mut self, place: &dyn Fn(Vec2) -> Vec2) {
+        let mut header = Header::of(self.file());
+        header.scenes.iter_mut().flat_map(|scene| scene.places_mut()).for_each(|cell| *cell = place(*cell));
+        self.set_header(header);
         let objects = self.file().objects.iter().enumerate().filter_map(|(index, old)| {
             Some(Change::Replace(Box::new((index, Object { thing: relinked(&old.thing, place)?, at: old.at }))))
         });

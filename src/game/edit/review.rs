@@ -81,7 +81,7 @@ impl Review {
             let locate = |place| match place {
                 Place::Tile(pos) | Place::Layer(_, pos) => Some(pos),
                 Place::Object(index) => Some(content.file.objects[index].at.tile()),
-                Place::Logic(_) | Place::Level => None,
+                Place::Logic(_) | Place::Scene(..) | Place::Level => None,
             };
             let mut problems: Vec<Problem> = (found.into_iter())
                 .map(|it| Problem { at: locate(it.place), message: it.message, is_warning: it.is_warning })

@@ -55,7 +55,7 @@ impl Wires {
     }
 }
 
-/// Each wired thing, and the first tile of each group of wired blocks.
+/// Each wired thing and scene, and the first tile of each group of wired blocks.
 fn parts(level: &Level) -> Vec<(Links, Vec2)> {
     let begins_group =
         |pos: TilePos| [(-1, 0), (0, -1)].iter().all(|&(x, y)| level.tile(pos.offset(x, y)) != level.tile(pos));
@@ -63,7 +63,8 @@ fn parts(level: &Level) -> Vec<(Links, Vec2)> {
     let tiles = tiles.filter(|&(links, pos)| links.sets.is_some() || links.obeys.is_some() && begins_group(pos));
     let links = Vec::from_iter(level.things.iter().map(|thing| thing.links(&level.pins.kinds)));
     let placed = level.placements.iter().map(|placement| (links[placement.thing as usize], placement.cell));
-    tiles.map(|(links, pos)| (links, pos.corner())).chain(placed).collect()
+    let scenes = level.scenes.iter().map(|scene| (scene.links(), scene.place(level)));
+    tiles.map(|(links, pos)| (links, pos.corner())).chain(placed).chain(scenes).collect()
 }
 
 /// Of the ends that have any of `channels`.

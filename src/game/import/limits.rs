@@ -58,7 +58,7 @@ impl Draft {
                         self.notes.add(note).at(object.at.tile());
                     }
                     Place::Object(_) => {}
-                    Place::Logic(_) | Place::Level => bail!("{}", problem.message),
+                    Place::Logic(_) | Place::Scene(..) | Place::Level => bail!("{}", problem.message),
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::casting::cast_scenes;
 use super::logic::wiring_errors;
 use super::{LevelFile, MOST_ACTORS, Object};
 use crate::sim::{
@@ -30,6 +31,8 @@ pub enum Place {
     Object(usize),
     /// An index into [`LevelFile::logic`].
     Logic(usize),
+    /// An index into [`LevelFile::scenes`], and perhaps one into its steps.
+    Scene(usize, Option<usize>),
     Level,
 }
 
@@ -75,6 +78,7 @@ impl LevelFile {
             placements: Vec::new(),
             logic: self.logic.clone(),
             pins: self.pins.clone(),
+            scenes: self.scenes.clone(),
             is_limited: false,
         };
         let mut builder = Builder { level, starts: Vec::new(), errors: Vec::new(), warnings: Vec::new() };
@@ -86,6 +90,9 @@ impl LevelFile {
         builder.check_whole();
         builder.check_counted();
         builder.errors.extend(wiring_errors(&builder.level));
+        let (errors, warnings) = cast_scenes(&mut builder.level);
+        builder.errors.extend(errors);
+        builder.warnings.extend(warnings);
         builder.warnings.extend(self.warnings(&builder.level).take(MOST_PROBLEMS));
 
         let problems = |found: Vec<_>, is_warning| {

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::grid::{BLANK, Rows};
 use super::identity::Digest256;
 use super::logic::read_logic;
+use super::scenes::{SceneSpans, read_scenes};
 use super::{Backdrops, BuildProblem, FORMAT, Grid, LayerLayout, Layers, MOST_OBJECTS, Medals, Place};
 use crate::game::config::{read_coordinate, read_pins, read_settings};
 use crate::game::content::{THINGS_KEY, Things, Vocabulary};
 use crate::game::schema::or_own;
-use crate::sim::{ColorRole, Heroes, Kind, Logic, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
+use crate::sim::{ColorRole, Cutscene, Heroes, Kind, Logic, Look, Own, Pins, Theme, Thing, Tile, TilePos, Vec2};
 use crate::support::{Expected, Field, Fields, FileError, Problem, Source, Span};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,7 @@ pub struct LevelFile {
     pub objects: Vec<Object>,
     pub logic: Vec<Logic>,
     pub pins: Pins,
+    pub scenes: Vec<Cutscene>,
     /// What it may name. Of this, only its own things are a part of its text.
     pub vocabulary: Vocabulary,
 }
@@ -52,6 +54,7 @@ pub struct Layout {
     pub layers: Vec<LayerLayout>,
     pub objects: Vec<Span>,
     logic: Vec<Span>,
+    scenes: Vec<SceneSpans>,
     /// The keys of `[legend]`.
     legend: Vec<(char, Span)>,
     pub things: Things,
@@ -81,6 +84,7 @@ impl LevelFile {
             objects,
             logic: Vec::new(),
             pins,
+            scenes: Vec::new(),
             vocabulary,
         }
     }
@@ -102,6 +106,7 @@ impl LevelFile {
             let objects = fields.read("objects", |field| field.list(MOST_OBJECTS))?.unwrap_or_default();
             let logic = fields.read("logic", |field| field.list(Logic::MOST))?.unwrap_or_default();
             let legend = fields.read("legend", Field::table)?.map(Fields::rest).unwrap_or_default();
+            let (scenes, scene_spans) = read_scenes(&mut fields)?;
             let file = Self {
                 name: fields.read("name", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
                 author: fields.read("author", |field| field.text(Self::LONGEST_NAME))?.unwrap_or_default(),
@@ -118,6 +123,7 @@ impl LevelFile {
                 objects: objects.iter().map(|field| read_object(field, vocabulary)).collect::<Result<_, _>>()?,
                 logic: logic.iter().map(read_logic).collect::<Result<_, _>>()?,
                 pins: read_pins(&mut fields, vocabulary.own_names())?,
+                scenes,
                 vocabulary: vocabulary.clone(),
             };
             fields.finish()?;
@@ -126,7 +132,20 @@ impl LevelFile {
             let legend =
                 legend.into_iter().filter_map(|entry| Some((entry.key.parse().ok()?, entry.key_span))).collect();
             let (tiles, layers) = (tiles.span(), layer_layouts);
-            Ok((file, Layout { tiles, rows, layers, objects, logic, legend, things, ..Layout::default() }))
+            Ok((
+                file,
+                Layout {
+                    tiles,
+                    rows,
+                    layers,
+                    objects,
+                    logic,
+                    scenes: scene_spans,
+                    legend,
+                    things,
+                    ..Layout::default()
+                },
+            ))
         })
     }
 
@@ -211,6 +230,10 @@ impl Layout {
             }
             Place::Object(index) => self.objects[index].clone(),
             Place::Logic(index) => self.logic[index].clone(),
+            Place::Scene(scene, step) => {
+                let SceneSpans { whole, steps } = &self.scenes[scene];
+                step.map_or(whole, |step| &steps[step]).clone()
+            }
             Place::Level => self.tiles.clone(),
         };
         Problem { code: problem.code, is_warning: problem.is_warning, ..Problem::at(span, &problem.message) }

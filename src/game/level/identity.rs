@@ -8,11 +8,12 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::logic::logic_text;
+use super::scenes::describe_scene;
 use super::{LevelFile, LoadedLevel};
 use crate::game::config::write_changed_rules;
 use crate::sim::{
     Category, Content, Kind, KindId, KindSettings, Level, Logic, Rules, START, Setting, Settings, Shape, StateTable,
-    Thing, Tile, TilePos,
+    Thing, Tile, TilePos, Value,
 };
 use crate::support::setting_value;
 
@@ -103,6 +104,9 @@ impl LoadedLevel {
         }
         Logic::in_working_order(&level.logic).iter().for_each(|logic| hash.update(logic_text(logic)));
         let let_out = own_kinds_let_out(level, &rules.kinds);
+        for scene in &level.scenes {
+            hash.update(describe_scene(scene, |id| level.placements[id as usize].cell));
+        }
         for (name, thing) in &let_out {
             hash.update(format!("{name} is {}\n", describe(thing)));
         }
@@ -183,7 +187,13 @@ fn describe_settings(known: &[Setting], settings: &Settings, for_kind: Option<&S
         let Some(setting) = known.iter().find(|setting| setting.name == name) else { continue };
         let otherwise = for_kind.and_then(|all| all.get(name).cloned()).unwrap_or_else(|| setting.default_value());
         let only_shown = matches!(setting.shape, Shape::Text { .. }) || matches!(name, "look" | "sprite");
-        if *value != otherwise && !only_shown {
+        if let Value::Lines(lines) = value {
+            // How many presses it takes counts only where they turn a channel on.
+            let turns_on = |all: &Settings| all.keys().any(|name| name.ends_with("turns_on"));
+            let count = lines.iter().filter(|line| !line.is_empty()).count();
+            let counts = turns_on(settings) || for_kind.is_some_and(turns_on);
+            text.extend((count > 0).then(|| format!(" {name}={}", if counts { count } else { 1 })));
+        } else if *value != otherwise && !only_shown {
             text += &format!(" {name}={}", setting_value(value));
         }
     }

@@ -86,6 +86,7 @@ pub(super) fn wiring_errors(level: &Level) -> Vec<Finding> {
         let other = match parts.iter().find(|(_, links)| links.outputs().contains(number)) {
             Some((pos, _)) => format!("the thing at column {}, row {}", pos.x, pos.y),
             None if Logic::channels(&list[..index]).contains(number) => "earlier logic".into(),
+            None if level.scenes.iter().any(|scene| scene.links().outputs().contains(number)) => "a scene".into(),
             None => continue,
         };
         let message = format!("channel {number} is also set by {other}; give each its own, and join them with `any`");
@@ -103,10 +104,12 @@ pub(super) fn wiring_errors(level: &Level) -> Vec<Finding> {
 pub(super) fn wiring_warnings(level: &Level) -> Vec<Finding> {
     let parts = wired_parts(level);
     let mut set = parts.iter().fold(Logic::channels(&level.logic), |set, (_, links)| set.union(links.outputs()));
+    set = level.scenes.iter().fold(set, |set, scene| set.union(scene.links().outputs()));
+    let scenes = level.scenes.iter().enumerate().map(|(index, it)| (Place::Scene(index, None), it.links().inputs()));
     let things = parts.iter().map(|&(pos, links)| (Place::Tile(pos), links.inputs()));
     let logic = level.logic.iter().enumerate().map(|(index, logic)| (Place::Logic(index), logic.inputs()));
     let mut warnings = Vec::new();
-    for (place, inputs) in things.chain(logic) {
+    for (place, inputs) in things.chain(logic).chain(scenes) {
         for number in inputs.without(set).iter() {
             warnings.push((place, "idle-channel", format!("this waits for channel {number}, which nothing turns on")));
         }

@@ -4,6 +4,7 @@
 
 mod backdrop;
 mod build;
+mod casting;
 mod file;
 mod grid;
 mod identity;
@@ -14,6 +15,7 @@ mod medals;
 mod pack;
 #[cfg(test)]
 mod reference;
+mod scenes;
 mod sprite_names;
 #[cfg(test)]
 mod tests;
@@ -36,6 +38,7 @@ pub use medals::{Medal, Medals};
 pub use pack::{
     DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file, map_as_level,
 };
+pub use scenes::{VERBS, WHO, WrittenStep, lay_out_steps, trigger_entry};
 pub use sprite_names::{read_sprite_name, sprite_names, unknown_sprites, without_pose};
 pub use unpinned::Unpinned;
 pub use wording::reworded;

@@ -64,12 +64,14 @@ pub struct PackLevel {
     pub gems: Option<u32>,
     /// The file of the level whose secret exit leads to it.
     pub secret_of: Option<String>,
+    /// Whether it is reached only by a door in another level.
+    pub behind_door: bool,
 }
 
 impl PackLevel {
     /// Whether it lies off the main path, which a game follows to the pack's ending.
     pub fn is_extra(&self) -> bool {
-        self.gems.is_some() || self.secret_of.is_some()
+        self.gems.is_some() || self.secret_of.is_some() || self.behind_door
     }
 }
 
@@ -156,6 +158,14 @@ impl Pack {
 
     pub fn lists(&self, file: &str) -> bool {
         self.levels.iter().any(|level| level.file == file || !file.is_ascii() && same_file_name(&level.file, file))
+    }
+
+    /// The place among its levels of the one that a door names, with or without the file's extension.
+    pub fn place_of(&self, file: &str) -> Option<usize> {
+        let file = folder_entry(file)?;
+        let place =
+            |name: fn(&str) -> &str| self.levels.iter().position(|level| same_file_name(name(&level.file), &file));
+        place(|file| file).or_else(|| place(|file| file.rsplit_once('.').map_or(file, |(stem, _)| stem)))
     }
 
     /// Where one of its levels is on disk, unless it is built in or zipped.
@@ -267,6 +277,7 @@ fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
         ending: table.read("ending", read_story)?.unwrap_or_default(),
         gems: table.read("gems", |field| field.whole(0, MOST_GEMS))?,
         secret_of: table.read("secret_of", read_file_name)?,
+        behind_door: table.read("behind_door", Field::flag)?.unwrap_or_default(),
     };
     table.finish().map(|()| level)
 }

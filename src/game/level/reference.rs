@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::sim::{Category, Kind, SPRITE, Setting, Shape};
+use crate::sim::{Category, Kind, LONGEST_LINE, MOST_LINES, SPRITE, Setting, Shape};
 use crate::support::setting_value;
 
 const HEAD: &str = "# Reference: everything a level can hold
@@ -40,6 +40,8 @@ fn reference() -> Result<String, std::fmt::Error> {
             writeln!(page, "\n{}", explained.join("\n"))?;
         }
     }
+    let steps = Vec::from_iter(super::VERBS.iter().chain([&super::WHO]).map(explanation));
+    writeln!(page, "\n## Steps of a scene\n\nSee [Talk and scenes](scenes.md).\n\n{}", steps.join("\n"))?;
     Ok(page)
 }
 
@@ -62,6 +64,7 @@ fn explanation(setting: &Setting) -> String {
         Shape::Phases { options, .. } => format!(" ({})", options().join(", ")),
         Shape::Rules { .. } => " (see [Tuning](tuning.md#an-areas-own-rules))".into(),
         Shape::Text { longest, .. } => format!(" (up to {longest} characters)"),
+        Shape::Lines => format!(" (up to {MOST_LINES} lines of {LONGEST_LINE} characters)"),
         Shape::Flag { .. } | Shape::Place | Shape::Pair { .. } | Shape::Path { .. } => String::new(),
     };
     format!("- `{}`: {}{allowed}", setting.name, setting.summary)

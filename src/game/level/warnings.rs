@@ -42,7 +42,14 @@ fn warning_for(thing: &Thing, cell: Vec2, level: &Level, has_barriers: bool) -> 
         let message = || format!("this {name} leads into {fault}, at column {}, row {}", to.x, to.y);
         (arrival.is_solid() || arrival.is_hazard()).then(|| ("bad-arrival", message()))
     });
-    bad_arrival.or_else(|| match thing.kind.needs {
+    let bad_line = || {
+        let mut lists = thing.known_settings().iter().filter(|setting| matches!(setting.shape, Shape::Lines));
+        lists.find_map(|setting| match &*thing.value(setting, &level.pins.kinds) {
+            Value::Lines(lines) => Some(("unknown-action", lines.iter().find_map(|line| unknown_action(name, line))?)),
+            _ => None,
+        })
+    };
+    bad_arrival.or_else(bad_line).or_else(|| match thing.kind.needs {
         Needs::Nothing => None,
         Needs::Pipe => (level.tile(pos.offset(0, 1)) != Tile::Pipe)
             .then(|| ("no-pipe", format!("this {name} has no pipe under it to hide in"))),
@@ -70,7 +77,7 @@ fn has_safe_landing(pos: TilePos, level: &Level) -> bool {
     below.take_while(|tile| !tile.is_hazard()).any(Tile::is_floor)
 }
 
-fn unknown_action(name: &str, text: &str) -> Option<String> {
+pub(super) fn unknown_action(name: &str, text: &str) -> Option<String> {
     let actions = Action::ALL.iter().map(|action| action.name());
     let unknown = unknown_in_braces(text)?;
     Some(format!("this {name} will show `{{{unknown}}}` as it stands: {}", unknown_name("action", unknown, actions)))

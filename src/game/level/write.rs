@@ -4,6 +4,7 @@ use toml_edit::{InlineTable, Value as Toml};
 
 use super::grid::BLANK;
 use super::logic::logic_text;
+use super::scenes::scene_text;
 use super::{FORMAT, Grid, LevelFile, Object};
 use crate::game::config::{write_pins, write_table};
 use crate::game::content::THINGS_KEY;
@@ -43,6 +44,7 @@ impl LevelFile {
         text += &write_pins(&self.pins);
         text.extend(self.objects.iter().map(object_text));
         text.extend(self.logic.iter().map(logic_text));
+        text.extend(self.scenes.iter().map(scene_text));
         text
     }
 

@@ -7,6 +7,7 @@ mod attempt;
 mod collected;
 mod ghost;
 mod recorder;
+mod scenes;
 #[cfg(test)]
 mod tests;
 mod timestep;
@@ -17,6 +18,8 @@ pub use attempt::{Attempt, Irregularity};
 pub use collected::{Collected, SavedCollected};
 pub use ghost::Ghost;
 pub use recorder::Recorder;
+pub use scenes::Scenes;
+use scenes::Showing;
 pub use timestep::{TICK, Timestep};
 
 use crate::game::level::LoadedLevel;
@@ -36,6 +39,7 @@ pub struct Match {
     /// Whether fallen heroes come back by themselves.
     pub returns: bool,
     buttons: [Buttons; Heroes::MOST],
+    showing: Showing,
 }
 
 /// What a match remembers of one hero's buttons.
@@ -54,6 +58,10 @@ pub struct MatchTick {
     pub ended: Option<Outcome>,
     /// Whether the heroes came back. The world is then a fresh one, and has made no step.
     pub returned: bool,
+    /// Whether it was a tick of a scene that is being watched. The world has then made no step.
+    pub is_in_scene: bool,
+    /// Those that the scene has named.
+    pub sounds: Vec<&'static str>,
 }
 
 /// All that is shown of a match at one tick. It is cheap to make, since it leaves out the inputs so far.
@@ -62,6 +70,7 @@ pub struct Snapshot {
     clock: u32,
     deaths: u32,
     coins: u32,
+    showing: Showing,
 }
 
 impl Match {
@@ -69,7 +78,7 @@ impl Match {
     pub fn new(level: LoadedLevel, world: &World, entry: Entry) -> Self {
         let attempt = Attempt::new(world, entry, 1);
         let (clock, deaths, collected, buttons) = Default::default();
-        Self { level, attempt, clock, deaths, collected, returns: true, buttons }
+        Self { level, attempt, clock, deaths, collected, returns: true, buttons, showing: Showing::default() }
     }
 
     /// Begins the attempt again with room for this many heroes, up to [`Heroes::MOST`].
@@ -78,7 +87,10 @@ impl Match {
     }
 
     /// Takes up a match that had already lasted a while.
-    pub fn resumed(self, clock: u32, deaths: u32, collected: &SavedCollected) -> Self {
+    pub fn resumed(mut self, clock: u32, deaths: u32, collected: &SavedCollected) -> Self {
+        if clock > 0 {
+            self.pass_opening();
+        }
         Self { clock, deaths, collected: collected.into(), ..self }
     }
 
@@ -92,6 +104,13 @@ impl Match {
             *buttons = Buttons { held: input, stale: buttons.stale & input };
             fresh[hero] = input - buttons.stale;
         }
+        if let Some(tick) = self.step_scene() {
+            // A press that was meant for the scene must not make a hero jump after it.
+            for buttons in &mut self.buttons {
+                buttons.stale = buttons.held & (Input::JUMP | Input::UP);
+            }
+            return tick;
+        }
         let before = self.world().outcome();
         if before == Outcome::Playing || self.is_returning() {
             self.clock = self.clock.saturating_add(1);
@@ -104,16 +123,19 @@ impl Match {
         self.collected.gather(&step);
         let ended = Some(self.world().outcome()).filter(|&now| now != before);
         self.deaths = self.deaths.saturating_add((ended == Some(Outcome::Dead)).into());
-        MatchTick { step, ended, returned: false }
+        self.watch_new_scene();
+        MatchTick { step, ended, ..MatchTick::default() }
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { world: self.world().clone(), clock: self.clock, deaths: self.deaths, coins: self.collected.coins() }
+        let (world, showing) = (self.world().clone(), self.showing.clone());
+        Snapshot { world, clock: self.clock, deaths: self.deaths, coins: self.collected.coins(), showing }
     }
 
     /// Makes this a copy, to look at, of a match that is stepped elsewhere.
     pub fn mirror(&mut self, snapshot: &Snapshot) {
         self.attempt.world = snapshot.world.clone();
+        self.showing = snapshot.showing.clone();
         (self.clock, self.deaths, self.collected.coins) = (snapshot.clock, snapshot.deaths, snapshot.coins);
     }
 
@@ -131,6 +153,7 @@ impl Match {
     fn begin(&mut self, entry: Entry) {
         self.attempt = Attempt::new(self.world(), entry, self.world().heroes().ids().count());
         self.collected.begin_attempt();
+        self.showing.stage = None;
         // The press that brought a hero back must not make them jump.
         for buttons in &mut self.buttons {
             buttons.stale = buttons.held & Input::JUMP;
@@ -139,8 +162,12 @@ impl Match {
 
     /// Goes on in another version of the level. If the attempt had ended, the next begins at the start.
     pub fn reload(&mut self, level: LoadedLevel, rules: &Rules) {
+        if level.level.scenes != self.level.level.scenes {
+            self.forget_scenes();
+        }
         self.level = level;
         if self.world().level() != &self.level.level {
+            self.showing.stage = None;
             self.attempt.reload(self.level.level.clone(), rules);
         }
     }

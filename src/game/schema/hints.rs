@@ -22,6 +22,7 @@ const HINTS: &[(&str, &str)] = &[
     ("logic", "Channels that other channels decide: `all`, `any` and `not`, then a `counter`, a `delay` and a `clock`"),
     ("things", "Kinds of your own, by name: each is `like` another kind, or has `states`"),
     ("enemies", "An older name for `things`"),
+    ("scenes", "Short lists of steps, begun at the start, by a channel or at the win"),
     ("kinds", "Settings for every thing of a kind"),
     ("physics", "How the hero moves, in tiles and seconds"),
     ("medals", "The times that earn each medal, in seconds"),

@@ -95,7 +95,7 @@ impl Layout {
                 }
                 Landmark::Foothold(area) => layout.mark(Rect { h: 0.01, ..area }, Cell::FLOOR),
                 Landmark::Warp { from, .. } => layout.mark(from, Cell::WARP),
-                Landmark::Door { from, .. } => layout.mark(from, Cell::DOOR),
+                Landmark::Door { from, .. } | Landmark::Talk { at: from, .. } => layout.mark(from, Cell::DOOR),
                 Landmark::Updraft(area) | Landmark::Pool(area) | Landmark::Refill(area) => {
                     layout.mark(area, Cell::HOLD);
                 }

@@ -83,6 +83,12 @@ impl Map {
                     map.add_passage(from, to, needs.unwrap_or(0), Vertical::Up);
                 }
                 Landmark::Plate { channel, at } => map.add_trigger(at, Fact::ChannelOn(channel.number()), None),
+                Landmark::Talk { at, channel, needs } => {
+                    let (first, needs) =
+                        (map.links.len(), needs.and_then(|it| map.puzzle.bit(Fact::ChannelOn(it.number()))));
+                    map.add_trigger(at, Fact::ChannelOn(channel.number()), Some(Vertical::Up));
+                    map.links[first..].iter_mut().for_each(|link| link.needs |= needs.unwrap_or(0));
+                }
                 Landmark::Jar { at, .. } => map.add_trigger(at, Fact::JarBurst(place), None),
                 Landmark::Key { number, at } => map.add_trigger(at, Fact::KeyTaken(number), None),
                 Landmark::Gem { number, at } => map.add_trigger(at, Fact::GemTaken(number), None),

@@ -31,7 +31,9 @@ impl Puzzle {
         let mut gifts = BTreeMap::new();
         for (place, landmark) in landmarks.iter().enumerate() {
             match *landmark {
-                Landmark::Plate { channel, .. } => found.push(Fact::ChannelOn(channel.number())),
+                Landmark::Plate { channel, .. } | Landmark::Talk { channel, .. } => {
+                    found.push(Fact::ChannelOn(channel.number()))
+                }
                 Landmark::Key { number, .. } => found.push(Fact::KeyTaken(number)),
                 Landmark::Jar { gives, .. } if world.moves().union(gives) != world.moves() => {
                     found.push(Fact::JarBurst(place));

@@ -53,6 +53,9 @@ impl<H: Controller> State<H> {
         if hero.damage() > 0 {
             add(hero.damage() as i32, 0);
         }
+        if situation.line > 0 {
+            add(situation.line as i32, 1);
+        }
         add(situation.bosses_left as i32, (situation.boss_damage * 4.0) as i32);
         add(situation.boss_step as i32, i32::from(situation.open_boss.is_some()));
         if situation.things != 0 {

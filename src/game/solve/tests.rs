@@ -157,3 +157,23 @@ fn slack_weakens_an_areas_physics_too() {
     let passes = |slack| matches!(search(&level, Options { slack, ..brief() }).verdict, Verdict::Solved(_));
     assert_eq!((passes(None), passes(Some(15))), (true, false));
 }
+
+#[test]
+fn it_goes_back_to_talk_to_whoever_sets_off_the_scene_that_opens_the_gate() {
+    let text = "tiles = '''
+        ..................G..
+        .1..........@.....G.F
+        #####################'''
+        legend.G = { kind = 'gate', channel = 2 }
+        legend.1 = { kind = 'character', lines = ['a', 'b', 'c'], turns_on = 1 }
+        objects = [{ kind = 'barrier', x = 18, y = -20, width = 1, height = 20 }]
+        scenes = [{ channel = 1, steps = [{ act = 1 }, { turn_on = 2 }] }]";
+    let level = LoadedLevel::parse(Source::new("test", text)).unwrap().level;
+    for keys in [Keys::Release, Keys::Hold] {
+        let verdict = search(&level, Options { keys, ..brief() }).verdict;
+        let Verdict::Solved(solution) = verdict else { panic!("{verdict:?}") };
+        let mut world = World::new(level.clone(), &Rules::default(), Entry::default());
+        solution.inputs.into_iter().for_each(|input| drop(world.step(input)));
+        assert!(world.outcome() == Outcome::Won && world.progress().channels.contains(2));
+    }
+}

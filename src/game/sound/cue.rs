@@ -74,7 +74,7 @@ impl Cue {
             Event::BrickBroke { .. } | Event::CannonFired { .. } | Event::BossFell { .. } => Self::Smash,
             Event::Threw { .. } => Self::Throw,
             Event::Sprang { .. } => Self::Spring,
-            Event::Warped { .. } => Self::Door,
+            Event::Warped { .. } | Event::EnteredLevelDoor { .. } => Self::Door,
             Event::GemTaken { .. } => Self::Gem,
             Event::KeyTaken { .. } => Self::Key,
             Event::Unlocked { .. } => Self::Lock,

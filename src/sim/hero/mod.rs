@@ -125,6 +125,10 @@ impl Hero {
         self.facing
     }
 
+    pub(super) fn turn(&mut self, facing: Facing) {
+        self.facing = facing;
+    }
+
     pub fn form(&self) -> Form {
         self.form
     }

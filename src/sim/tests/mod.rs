@@ -23,8 +23,10 @@ mod platforms;
 mod properties;
 mod puzzles;
 mod running;
+mod scenes;
 mod slopes;
 mod surroundings;
+mod talk;
 mod things;
 mod wiring;
 

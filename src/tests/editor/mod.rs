@@ -5,6 +5,7 @@ mod layers;
 mod level;
 mod pack;
 mod rules;
+mod scenes;
 mod wiring;
 
 use std::time::{Duration, Instant};

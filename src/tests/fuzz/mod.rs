@@ -6,6 +6,7 @@ mod art;
 mod levels;
 mod looks;
 mod runs;
+mod scenes;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

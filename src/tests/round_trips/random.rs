@@ -89,7 +89,9 @@ impl Dice {
             text += &format!("\n[[objects]]\nkind = '{}'\nx = {x}\ny = {y}\n", kind.name);
             text += &self.table("thing", kind.settings(), 3).replace("\n[thing]\n", "");
         }
-        text
+        let name = kinds.iter().find(|kind| **kind == Kind::named("character").unwrap()).map(|kind| kind.name);
+        let steps = name.map(|who| format!("{{ act = 0.5 }}, {{ fly = [{}, 2], who = '{who}' }}", self.below(20)));
+        text + &steps.map(|steps| format!("\n[[scenes]]\nsteps = [{steps}]\n")).unwrap_or_default()
     }
 
     /// Three seconds that lead to the right, with every button but left.

@@ -99,3 +99,25 @@ fn levels_for_two_are_offered_in_co_op_and_not_in_a_race() {
     server.enter(1, "Race", "lair");
     server[1].sees("Stroll").lacks("Leg Up");
 }
+
+#[test]
+fn a_scene_is_skipped_only_by_everybody_and_a_race_has_none() {
+    let begun = |mode: &str| {
+        let home = Home::new();
+        home.write("pack/0.toml", crate::tests::scenes::STORY);
+        let mut server = Server::on(home, 2);
+        server.begin(mode);
+        server.ticks(10);
+        server
+    };
+    let mut server = begun("Co-op");
+    server[0].sees("The wind has gone.").tap("\x1b");
+    server.ticks(10);
+    server[1].sees("The wind has gone.").tap("\x1b");
+    server.ticks(3);
+    server[0].lacks("The wind").lacks("Esc skips").press('d');
+    server.until(1, "And so he did.");
+    server.until(1, "Story clear!");
+    assert_eq!(recording(&server).ending.unwrap().outcome, Outcome::Won);
+    begun("Race")[0].sees("Story").lacks("The wind");
+}

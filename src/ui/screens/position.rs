@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::play::Trial;
+use super::play::{DoorTrail, Trial};
 use super::story::Story;
 use super::{NextScreen, Play};
 use crate::game::level::{LoadedLevel, Pack, PackLevel};
@@ -26,6 +26,7 @@ pub enum Lock {
     Unreached,
     Gems { needed: u32, found: u32 },
     Secret,
+    Door,
 }
 
 impl Lock {
@@ -37,6 +38,7 @@ impl Lock {
             Self::Unreached => "Clear the level before this one to open it.".into(),
             Self::Gems { needed, found } => format!("It opens with {needed} gems. You have {found}."),
             Self::Secret => "A secret exit leads here.".into(),
+            Self::Door => "A door in another level leads here.".into(),
         }
     }
 }
@@ -105,6 +107,7 @@ impl PackPosition {
         let found = progress.gems_in(&self.pack);
         match listing.gems {
             Some(needed) if found < needed => Some(Lock::Gems { needed, found }),
+            _ if listing.behind_door => Some(Lock::Door),
             _ => (!is_reached).then_some(Lock::Unreached),
         }
     }
@@ -143,12 +146,20 @@ impl PackPosition {
 
     /// A time trial here. An extra level has no other place for its stories, so they are told until it is cleared.
     pub fn trial(self, then: Option<NextScreen>) -> NextScreen {
+        self.visit(Trial { next_screen: then, ..Trial::default() }, DoorTrail::default())
+    }
+
+    /// The same, for a hero who may have come by a door.
+    pub fn visit(self, trial: Trial, trail: DoorTrail) -> NextScreen {
         NextScreen::new(move |context| {
             let level = self.load_or_warn(context)?;
-            let tells = self.listing().is_extra() && !self.is_cleared(context);
-            let next_screen = if tells { self.clone().ending(then) } else { then };
-            let (trial, path) = (Trial { position: Some(self.clone()), next_screen }, self.path());
-            let play = NextScreen::new(move |context| Some(Play::trial(level, path, trial, context).into()));
+            let is_known = self.is_cleared(context);
+            let tells = self.listing().is_extra() && !is_known;
+            let next_screen = if tells { self.clone().ending(trial.next_screen) } else { trial.next_screen };
+            let trial = Trial { position: Some(self.clone()), next_screen, is_known, returns: trial.returns };
+            let path = self.path();
+            let play =
+                NextScreen::new(move |context| Some(Play::trial(level, path, trial, context).behind(trail).into()));
             if tells { self.story("", "", play) } else { play }.open(context)
         })
     }

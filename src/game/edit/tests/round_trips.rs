@@ -81,7 +81,7 @@ impl Dice {
                     let rule = &settings[self.below(settings.len() as i32) as usize];
                     Value::Rules([(rule.name, rule.default_value())].into())
                 }
-                Shape::Text { .. } | Shape::Phases { .. } => continue,
+                Shape::Text { .. } | Shape::Lines | Shape::Phases { .. } => continue,
             };
             thing.settings.insert(setting.name, value);
         }

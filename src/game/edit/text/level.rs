@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::logic::change_logic;
+use super::scenes::change_scenes;
 use super::tables::{Changes, ListEntry, Tables};
 use super::{line_ends, looks, rows};
 use crate::game::content::Vocabulary;
@@ -51,6 +52,7 @@ impl LevelText {
             && new.backdrops == old.backdrops
             && !looks::has_other_layers(old, now)
             && new.logic == old.logic
+            && new.scenes == old.scenes
             && legend.is_empty()
             && new.objects == old.objects)
         {
@@ -69,6 +71,7 @@ impl LevelText {
             };
             tables.rewrite_list("objects", "kind", new.objects.iter().zip(&now.origins).map(entry).collect());
             change_logic(&mut tables, &old.logic, &new.logic);
+            change_scenes(&mut tables, &old.scenes, &new.scenes);
             text = tables.finish();
         }
         line_ends::restored(&text, &self.text)

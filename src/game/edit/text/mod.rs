@@ -9,6 +9,7 @@ mod logic;
 mod looks;
 mod pack;
 mod rows;
+mod scenes;
 mod tables;
 
 pub use level::LevelText;

@@ -69,6 +69,47 @@ impl Tables {
         }
     }
 
+    /// The same for a list inside one entry of another. A list that was empty is given to `lay_out`.
+    pub fn rewrite_inner_list(
+        &mut self,
+        (outer, index): (&str, usize),
+        name: &str,
+        entries: Vec<ListEntry>,
+        lay_out: fn(&mut Array),
+    ) {
+        let key = spelling(self.document.as_table(), outer);
+        let entry = self.document.get_mut(&key).and_then(|list| list.get_mut(index)?.as_table_like_mut());
+        let entry = entry.expect("the list has just been written");
+        let key = spelling(entry, name);
+        match entry.entry(&key).or_insert(Value::from(Array::new()).into()) {
+            Item::ArrayOfTables(tables) => rewrite_tables(tables, entries, &mut self.orphans),
+            Item::Value(Value::Array(array)) => {
+                let was_bare = array.is_empty() && !text(Some(array.trailing())).contains('#');
+                rewrite_array(array, "", entries, &mut self.orphans);
+                if was_bare {
+                    lay_out(array);
+                }
+            }
+            _ => unreachable!("the file was read with `{name}` as a list"),
+        }
+    }
+
+    /// Tables are written in the order of their positions, and an inner one belongs to the entry that it follows.
+    pub fn keep_inner_tables_together(&mut self, name: &str) {
+        let key = spelling(self.document.as_table(), name);
+        for entry in self
+            .document
+            .get_mut(&key)
+            .and_then(Item::as_array_of_tables_mut)
+            .into_iter()
+            .flat_map(ArrayOfTables::iter_mut)
+        {
+            let position = entry.position();
+            let lists = entry.iter_mut().filter_map(|(_, item)| item.as_array_of_tables_mut());
+            lists.flat_map(ArrayOfTables::iter_mut).for_each(|inner| inner.set_position(position));
+        }
+    }
+
     pub fn finish(self) -> String {
         let mut text = self.document.to_string();
         if !self.orphans.is_empty() && !text.ends_with('\n') {

@@ -47,6 +47,9 @@ impl Play {
         }
         let Event::Key(key) = event else { return Transition::Stay };
         self.follow_key_mode(context);
+        if self.steer_scene(key, context) {
+            return Transition::Stay;
+        }
         emote(event, context);
         let bindings = context.bindings();
         if key.kind == KeyEventKind::Release || !is_in_menu {
@@ -215,6 +218,9 @@ impl Play {
         if let Some(entry) = self.mode.restart(&self.game, context) {
             self.abandon(context);
             self.game.restart(entry);
+            if self.options.repeats_scenes {
+                self.game.forget_scenes();
+            }
             (self.asked, self.results, self.stops) = (None, Results::default(), Stops::default());
             self.view.reset(&self.game, context);
             self.start_rival(context);

@@ -4,6 +4,7 @@
 
 mod assisted;
 mod commands;
+mod doors;
 mod ending;
 mod live;
 mod mode;
@@ -12,6 +13,7 @@ mod pacing;
 mod panels;
 mod results;
 mod rival;
+mod scenes;
 mod view;
 
 use std::collections::BTreeSet;
@@ -19,6 +21,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use assisted::held_keys;
+pub use doors::DoorTrail;
+use doors::Doors;
 pub use mode::{CampaignLevel, GameMode, ModeOptions, Summary, Trial};
 use mode::{Replay, Test};
 pub use others::{emote, switch_watchers, watchers_label};
@@ -102,6 +106,9 @@ pub struct Play {
     watch: Option<Watch>,
     /// What is wrong with a file that was saved during play.
     broken_file: Option<String>,
+    /// When a scene last took a key.
+    scene_key_at: Option<Duration>,
+    doors: Doors,
 }
 
 impl Play {
@@ -145,8 +152,15 @@ impl Play {
         Self::open(game, Feed::Keys, path, Box::new(mode), context)
     }
 
-    fn open(game: Match, feed: Feed, path: Option<PathBuf>, mode: Box<dyn GameMode>, context: &mut Context) -> Self {
+    fn open(
+        mut game: Match,
+        feed: Feed,
+        path: Option<PathBuf>,
+        mode: Box<dyn GameMode>,
+        context: &mut Context,
+    ) -> Self {
         let options = mode.options();
+        game.show_scenes(options.scenes);
         let mut play = Self {
             view: MatchView::new(&game, options.hero, context),
             broken_file: None,
@@ -172,6 +186,8 @@ impl Play {
             asked: None,
             tuning: Tuning::default(),
             watch: None,
+            scene_key_at: None,
+            doors: Doors::default(),
         };
         play.follow_assists(context);
         play.watch_files(context);
@@ -250,20 +266,25 @@ impl Play {
             return self.game.step(inputs.get(world.tick() as usize).copied().unwrap_or_default());
         }
         let input = self.keys.lock().tick(&world.footing());
-        self.game.step(input)
+        self.game.step(if std::mem::take(&mut self.doors.turns_back) { input | Input::DOWN } else { input })
     }
 
     /// All that follows from a tick, wherever it came from.
     fn follow_tick(&mut self, tick: &MatchTick, context: &mut Context) {
         self.sender.iter().for_each(|sender| sender.show(&self.game, tick));
-        self.step_rival(tick);
+        if !tick.is_in_scene {
+            self.step_rival(tick);
+        } else if self.game.scene().is_none() {
+            self.forget_unreported_keys();
+        }
         self.view.tick(&self.game, tick, context);
         if tick.returned {
             self.stops = Stops::default();
             self.forget_unreported_keys();
             self.start_rival(context);
         }
-        for cue in BTreeSet::from_iter(tick.step.events.iter().filter_map(Cue::of)) {
+        let named = tick.sounds.iter().filter_map(|&name| Cue::all().find(|cue| cue.name() == name));
+        for cue in BTreeSet::from_iter(tick.step.events.iter().filter_map(Cue::of).chain(named)) {
             context.play(cue);
         }
         if let Some(outcome) = tick.ended {
@@ -278,7 +299,7 @@ impl Play {
         let played = self.game.world().tick() as usize;
         let has_run_out = matches!(&self.feed, Feed::Recording(inputs) if played >= inputs.len());
         let ended_for = self.game.attempt().ended_for().filter(|_| !self.game.is_returning());
-        ended_for.or(has_run_out.then_some(ENDING_TICKS))
+        ended_for.or(has_run_out.then_some(ENDING_TICKS)).filter(|_| !self.game.has_more_to_show())
     }
 
     fn is_over(&self) -> bool {
@@ -296,6 +317,9 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
+        if !self.come_back(context) {
+            return self.quit(context);
+        }
         self.reload(context);
         self.tuning.advance(context);
         if self.options.starts_at.is_some_and(|start| self.now < start && start <= context.now) {
@@ -310,6 +334,9 @@ impl Screen for Play {
         while let Some(tick) = self.next_tick(context) {
             self.asked.take_if(|(_, until)| *until <= context.now);
             self.follow_tick(&tick, context);
+            if let Some(transition) = self.follow_door(&tick, context) {
+                return transition;
+            }
         }
         self.results.take_place();
         Transition::Stay
@@ -328,7 +355,7 @@ impl Screen for Play {
     }
 
     fn busy_cells(&self) -> Option<Rect> {
-        self.view.game_view.busy_cells(self.game.world()).filter(|_| self.is_moving() && !self.tuning.is_open)
+        self.view.game_view.busy_cells(self.game.shown()).filter(|_| self.is_moving() && !self.tuning.is_open)
     }
 
     fn content(&self) -> Option<&PackContent> {

@@ -24,7 +24,7 @@ impl Play {
         let area = self.tuning.game_area(surface.area());
         self.paint_match(context, area, surface);
         self.mode.draw_strip(&self.game, context, surface);
-        if let Some(starts_at) = self.options.starts_at {
+        if let Some(starts_at) = self.options.starts_at.filter(|_| self.game.scene().is_none()) {
             draw_countdown(starts_at, context.now, &context.styles(), surface);
         }
         if self.tuning.is_open {
@@ -73,13 +73,14 @@ impl Play {
     /// The world and the HUD.
     fn paint_match(&mut self, context: &Context, area: Rect, surface: &mut dyn Surface) {
         let is_running = self.keys.lock().is_running();
-        let badges = [self.options.badge, self.is_assisted().then_some("ASSIST"), is_running.then_some("RUN")];
+        let scene = self.game.scene().map(|_| "Esc skips");
+        let badges = [scene, self.options.badge, self.is_assisted().then_some("ASSIST"), is_running.then_some("RUN")];
         let watched = match &self.watchers(context)[..] {
             [] => None,
             [name] => Some(format!("{name} is watching")),
             several => Some(format!("{} are watching", several.len())),
         };
-        let badges = SmallVec::<[_; 4]>::from_iter(badges.into_iter().flatten().chain(watched.as_deref()));
+        let badges = SmallVec::<[_; 5]>::from_iter(badges.into_iter().flatten().chain(watched.as_deref()));
         let mut hud = Hud {
             gems: self.gems_found(context),
             is_running: matches!(self.state, State::Running) || matches!(self.feed, Feed::Room(_)),

@@ -30,7 +30,7 @@ impl Play {
         if rival.ghost.rules() != self.game.world().rules() {
             context.notices.warn("That run was made under other physics than yours, and its ghost keeps to them.");
         }
-        Self { rival: Some(rival), record: None, ..self }
+        Self { rival: Some(rival), record: None, ..self }.without_scenes()
     }
 
     /// Sets the ghost off with an attempt that has just begun. After a return to a checkpoint, the race goes on.

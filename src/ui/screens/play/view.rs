@@ -3,8 +3,8 @@
 use crossterm::event::KeyEventKind;
 
 use crate::game::matches::{Match, MatchTick};
-use crate::platform::keyboard::KeyMode;
-use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint};
+use crate::platform::keyboard::{Action, KeyMode};
+use crate::render::{GameView, Hud, Other, PlayerRole, RenderOptions, Tint, Words};
 use crate::sim::{HeroId, Outcome, Scene};
 use crate::ui::prelude::*;
 
@@ -13,6 +13,9 @@ const FALL_TICKS: u32 = 40;
 
 /// For how many ticks a press looks ahead where the terminal reports no releases. It outlasts the wait for a repeat.
 const LOOK_TICKS: u32 = 75;
+
+/// Unless the pack gives another.
+const HERO_NAME: &str = "Pip";
 
 /// How one of several heroes is told from the rest.
 #[derive(Clone)]
@@ -71,7 +74,7 @@ impl MatchView {
         if tick.returned {
             return self.reset(game, context);
         }
-        let (world, heroes) = (game.world(), game.world().heroes());
+        let (world, heroes) = (game.shown(), game.shown().heroes());
         let followed = &heroes[self.followed];
         let is_falling = !followed.is_away() && world.tick() < self.alive_at + FALL_TICKS;
         let hero = match () {
@@ -92,7 +95,7 @@ impl MatchView {
 
     /// The labelled heroes who are in the world.
     pub fn friends(&self, game: &Match, labels: Vec<HeroLabel>) -> impl Iterator<Item = Other> {
-        let (world, followed) = (game.world(), self.followed);
+        let (world, followed) = (game.shown(), self.followed);
         let present = labels.into_iter().filter(|label| !world.heroes()[label.hero].is_away());
         present.map(move |HeroLabel { hero, tint, tag }| {
             let role = if hero == followed { PlayerRole::Hero } else { PlayerRole::Friend };
@@ -115,7 +118,24 @@ impl MatchView {
     }
 
     pub fn draw(&mut self, game: &Match, how: RenderOptions, area: Rect, context: &Context, surface: &mut dyn Surface) {
-        let sign = game.world().sign_at(self.followed).map(|text| context.name_keys(text));
-        self.game_view.draw(game.world(), &RenderOptions { sign: sign.as_deref(), ..how }, area, surface);
+        let world = game.shown();
+        let prompt = world.could_talk_to(self.followed).map(|name| {
+            let key = context.bindings().hint(Action::Up);
+            if name.is_empty() { format!("{key}: talk") } else { format!("{key}: talk to {name}") }
+        });
+        let sign = world.sign_at(self.followed).map(|text| context.name_keys(text)).or(prompt);
+        let Some(speech) = world.speech(self.followed) else {
+            return self.game_view.draw(world, &RenderOptions { sign: sign.as_deref(), ..how }, area, surface);
+        };
+        let [up, jump] = [Action::Up, Action::Jump].map(|action| context.bindings().hint(action));
+        let hints = match speech.lines_left {
+            _ if world.is_staged() => vec![(&*jump, "next"), ("Esc", "skip")],
+            Some(left) => vec![(&*up, if left == 0 { "done" } else { "more" })],
+            None => Vec::new(),
+        };
+        let hero = game.level().content.hero.as_deref().unwrap_or(HERO_NAME);
+        let (name, text) = (if speech.is_hero { hero } else { speech.name }, &context.name_keys(speech.text));
+        let words = Some(Words { name, text, speaker: speech.speaker, hints: &hints });
+        self.game_view.draw(world, &RenderOptions { words, ..how }, area, surface);
     }
 }

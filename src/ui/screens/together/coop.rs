@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::campaign::keep_wins;
 use crate::game::matches::Match;
-use crate::online::{Broadcast, CoopPlayer, Member, Seat, SharedKeys};
+use crate::online::{Broadcast, CoopPlayer, Member, SceneVote, Seat, SharedKeys};
 use crate::sim::{Entry, HeroId};
 use crate::ui::prelude::*;
 use crate::ui::screens::{GameMode, HeroLabel, ModeOptions, Play};
@@ -90,6 +90,10 @@ impl GameMode for Coop {
         None
     }
 
+    fn vote(&mut self, vote: SceneVote) {
+        self.seat.with_coop(|coop, member| coop.vote(member, vote));
+    }
+
     fn quit(&mut self, _: &Match, _: &mut Context) -> Transition {
         self.seat.leave_round();
         Transition::Close
@@ -106,6 +110,7 @@ impl GameMode for Coop {
             let state = match () {
                 _ if player.is_paused() => " paused",
                 _ if player.wants_restart => " votes to restart",
+                _ if player.vote == Some(SceneVote::Skip) => " votes to skip",
                 _ if world.is_playing() && !world.heroes()[player.hero].is_alive() => " is coming back",
                 _ => "",
             };

@@ -18,6 +18,7 @@ mod mouse;
 mod palette;
 mod panels;
 mod rules_panel;
+mod scene_panel;
 mod thing_panel;
 mod tools;
 

@@ -9,6 +9,7 @@ use super::commands::Command;
 use super::layers_panel::layers_sheet;
 use super::logic_panel::LogicPanel;
 use super::rules_panel::{Table, kinds_sheet};
+use super::scene_panel::Page;
 use super::thing_panel::ThingPanel;
 use super::{Editor, help};
 use crate::game::edit::{Header, shifted};
@@ -34,6 +35,7 @@ pub enum Panel {
     Kinds(SheetState),
     Rules(Table, SheetState),
     Logic(LogicPanel),
+    Scenes(Page, SheetState),
     Resize(Resize, SheetState),
     Thing(Box<ThingPanel>),
     /// With how far it is scrolled.
@@ -51,6 +53,7 @@ enum LevelField {
     Description,
     Heroes,
     Rules(Table),
+    Scenes,
     Kinds,
     Backdrop,
     Logic,
@@ -188,6 +191,7 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
     let is_own = file.backdrops != Default::default();
     let backdrop = Control::Link(if is_own { "its own" } else { "the theme's" }.into());
     let backdrop = Row { is_default: !is_own, ..Row::new(LevelField::Backdrop, "backdrops", backdrop) };
+    let scenes = Row::new(LevelField::Scenes, "scenes", Control::Link(file.scenes.len().to_string()));
     Sheet::new(
         "Level",
         rows.into_iter()
@@ -195,7 +199,7 @@ fn level_sheet(file: &LevelFile) -> Sheet<LevelField> {
             .chain([backdrop])
             .chain(more)
             .chain(rules)
-            .chain([logic, kinds, resize]),
+            .chain([scenes, logic, kinds, resize]),
     )
 }
 
@@ -239,6 +243,7 @@ impl Editor {
             },
             Some(Panel::Rules(table, state)) => self.use_rules_sheet(table, state, event, context),
             Some(Panel::Logic(panel)) => self.use_logic_panel(panel, event),
+            Some(Panel::Scenes(page, state)) => self.use_scene_sheet(page, state, event),
             Some(Panel::Level(state)) => self.use_level_sheet(state, event),
             Some(Panel::Resize(resize, state)) => self.use_resize_sheet(resize, state, event),
             Some(Panel::Thing(state)) => self.use_thing_panel(state, event),
@@ -263,6 +268,10 @@ impl Editor {
             Reply::Press(LevelField::Backdrop) => {
                 self.commit();
                 return Some(Panel::Backdrop(BackdropPanel::default()));
+            }
+            Reply::Press(LevelField::Scenes) => {
+                self.commit();
+                return Some(Panel::Scenes(Page::Scenes, SheetState::default()));
             }
             Reply::Press(LevelField::Kinds) => return Some(Panel::Kinds(SheetState::default())),
             Reply::Press(LevelField::Logic) => return Some(Panel::Logic(LogicPanel::default())),
@@ -348,6 +357,7 @@ impl Editor {
             Some(Panel::Kinds(state)) => state.draw(&kinds_sheet(&file.pins), &styles, aside, buffer),
             Some(Panel::Rules(_, state)) => rules.iter().for_each(|sheet| state.draw(sheet, &styles, aside, buffer)),
             Some(Panel::Logic(panel)) => panel.state.draw(&panel.sheet(&file.logic), &styles, aside, buffer),
+            Some(Panel::Scenes(page, state)) => state.draw(&page.sheet(file), &styles, aside, buffer),
             Some(Panel::Menu(state)) => state.draw(&menu_sheet(), &styles, window, buffer),
             Some(Panel::Level(state)) => state.draw(&level_sheet(file), &styles, aside, buffer),
             Some(Panel::Resize(resize, state)) => state.draw(&resize.sheet(file.grid.size()), &styles, window, buffer),

@@ -9,13 +9,16 @@ use super::tools::Gesture;
 use crate::game::config::{MOST_PHASES, MOST_STOPS};
 use crate::game::edit::{Axis, Full, Spot, rounded};
 use crate::game::level::Object;
-use crate::sim::{GridSize, KindSettings, OwnNames, Rules, Setting, Shape, Tile, TilePos, Value, Vec2};
+use crate::sim::{
+    GridSize, KindSettings, LONGEST_LINE, MOST_LINES, OwnNames, Rules, Setting, Shape, Tile, TilePos, Value, Vec2,
+};
 use crate::ui::screens::editor::sheet::{Control, Reply, Row, Sheet, SheetState};
 
 #[derive(Clone, Copy)]
 pub enum Field {
     Setting(Setting),
     Phase(Setting, usize),
+    Line(Setting, usize),
     /// One number of a pair.
     Part(Setting, Axis),
     /// An area's table of rules, and one setting in it.
@@ -102,6 +105,20 @@ impl ThingPanel {
                 };
                 phases.into_iter().enumerate().map(row).collect()
             }
+            (_, Value::Lines(mut lines)) => {
+                let count = lines.len();
+                lines.extend((count < MOST_LINES).then(String::new));
+                let row = |(index, line): (usize, &String)| {
+                    let number = if index < count { (index + 1).to_string() } else { "+".into() };
+                    Row::new(
+                        Field::Line(setting, index),
+                        format!("{} {number}", setting.name),
+                        Control::text(line, LONGEST_LINE),
+                    )
+                    .help(format!("{}. Delete removes a line.", setting.summary))
+                };
+                lines.iter().enumerate().map(row).collect()
+            }
             (_, Value::Path(stops)) => {
                 let stops: Vec<String> = stops.iter().map(|stop| format!("{:+},{:+}", stop.x, stop.y)).collect();
                 on_map(stops.join("  "), "Choose this to draw its stops on the map.")
@@ -132,6 +149,14 @@ impl ThingPanel {
                     return self.state.refusal = Some("It needs one skill at least. Turn another on first.".into());
                 }
                 (setting, Value::Phases(phases))
+            }
+            (Field::Line(setting, index), typed) => {
+                let Value::Lines(mut lines) = self.value(&setting) else { return };
+                // A line that is being typed over stays while it is empty, or the typing would pass to the next.
+                let kept = if let Value::Text(text) = typed { Some(text) } else { None };
+                let kept = kept.filter(|text| !text.is_empty() || index < lines.len());
+                lines.splice(index.min(lines.len())..lines.len().min(index + 1), kept);
+                (setting, Value::Lines(lines))
             }
             (Field::Part(setting, axis), Value::Number(number)) => {
                 let Value::Pair(pair) = self.value(&setting) else { return };
@@ -166,6 +191,7 @@ impl ThingPanel {
             Field::Setting(setting) | Field::Part(setting, _) => drop(self.object.thing.settings.remove(setting.name)),
             Field::Phase(..) => self.set(field, Value::Phases(Vec::new())),
             Field::Rule(table, rule) => self.set(Field::Setting(table), self.table_with(&table, rule, None)),
+            Field::Line(..) => self.set(field, Value::Lines(Vec::new())),
             Field::X => self.object.at.x = self.object.at.x.floor(),
             Field::Y => self.object.at.y = self.object.at.y.floor(),
         }

@@ -1,7 +1,7 @@
 //! Playing a published level: a time trial whose attempts make up the level's clear rate.
 
 use super::Publisher;
-use crate::game::matches::{Match, MatchTick};
+use crate::game::matches::{Match, MatchTick, Scenes};
 use crate::online::database::Code;
 use crate::sim::{Entry, Outcome};
 use crate::support::Waker;
@@ -37,7 +37,7 @@ impl Challenge {
 
 impl GameMode for Challenge {
     fn options(&self) -> ModeOptions {
-        ModeOptions::TIME_TRIAL
+        ModeOptions { scenes: Scenes::Paced, ..ModeOptions::TIME_TRIAL }
     }
 
     fn follow(&mut self, game: &Match, tick: &MatchTick, _: &mut Context) {

@@ -1,7 +1,7 @@
 //! One level of a game through a pack.
 
 use super::{GameMode, ModeOptions, Summary};
-use crate::game::matches::{Match, MatchTick};
+use crate::game::matches::{Match, MatchTick, Scenes};
 use crate::game::sound::Cue;
 use crate::game::store::CheckpointSave;
 use crate::render::Hud;
@@ -70,7 +70,7 @@ impl CampaignLevel {
 
 impl GameMode for CampaignLevel {
     fn options(&self) -> ModeOptions {
-        ModeOptions { guards_restart: true, ..ModeOptions::TIME_TRIAL }
+        ModeOptions { guards_restart: true, scenes: Scenes::Paced, ..ModeOptions::TIME_TRIAL }
     }
 
     fn follow(&mut self, game: &Match, tick: &MatchTick, context: &mut Context) {

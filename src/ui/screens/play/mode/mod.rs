@@ -15,8 +15,8 @@ pub use test::Test;
 pub use trial::Trial;
 
 use super::HeroLabel;
-use crate::game::matches::{Match, MatchTick};
-use crate::online::SharedKeys;
+use crate::game::matches::{Match, MatchTick, Scenes};
+use crate::online::{SceneVote, SharedKeys};
 use crate::render::Hud;
 use crate::sim::{Entry, HeroId, Vec2};
 use crate::ui::prelude::*;
@@ -39,6 +39,9 @@ pub struct ModeOptions {
     pub esc_quits: bool,
     /// Whether a panel comes up at the end, and waits for Enter.
     pub has_summary: bool,
+    pub scenes: Scenes,
+    /// Whether a restart lets the scenes be watched again.
+    pub repeats_scenes: bool,
     /// The player's own.
     pub hero: HeroId,
     /// With a time, there is a countdown to it.
@@ -61,6 +64,8 @@ impl ModeOptions {
         guards_restart: false,
         esc_quits: false,
         has_summary: true,
+        scenes: Scenes::LeftOut,
+        repeats_scenes: false,
         hero: HeroId::FIRST,
         starts_at: None,
         pause_note: None,
@@ -111,6 +116,9 @@ pub trait GameMode {
 
     /// Is given the player's keys when play begins or resumes, and `None` at a pause.
     fn set_keys(&mut self, _keys: Option<&SharedKeys>) {}
+
+    /// Hears what the player asks of a scene that a room is showing.
+    fn vote(&mut self, _vote: SceneVote) {}
 
     /// Who each hero is, if there are several.
     fn labels(&self, _now: Duration) -> Vec<HeroLabel> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{GameMode, HeroLabel, ModeOptions, Summary};
-use crate::game::matches::Match;
+use crate::game::matches::{Match, Scenes};
 use crate::game::run::Run;
 use crate::render::Tint;
 use crate::sim::{Entry, HeroId, Input, Outcome, World};
@@ -31,6 +31,8 @@ impl GameMode for Replay {
             counts: false,
             is_live: false,
             guards_quit: false,
+            scenes: Scenes::Timed,
+            repeats_scenes: true,
             badge: Some("REPLAY"),
             restart_label: "Watch from the start",
             ..ModeOptions::TIME_TRIAL

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{GameMode, ModeOptions};
-use crate::game::matches::{Match, MatchTick};
+use crate::game::matches::{Match, MatchTick, Scenes};
 use crate::sim::Vec2;
 use crate::ui::Context;
 
@@ -28,6 +28,8 @@ impl GameMode for Test {
             counts: false,
             guards_quit: false,
             esc_quits: true,
+            scenes: Scenes::Paced,
+            repeats_scenes: true,
             badge: Some("TEST"),
             restart_label: "Restart",
             quit_label: "Back to the editor",
@@ -38,7 +40,7 @@ impl GameMode for Test {
 
     fn follow(&mut self, game: &Match, tick: &MatchTick, _: &mut Context) {
         let world = game.world();
-        if tick.returned || !world.is_playing() && tick.ended.is_none() {
+        if tick.returned || tick.is_in_scene || !world.is_playing() && tick.ended.is_none() {
             return;
         }
         if world.elapsed() == 1 {
