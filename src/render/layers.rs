@@ -156,6 +156,9 @@ impl Picture<'_> {
                 _ => !nearby_tiles.level.contains(next) || is_back && nearby_tiles.tile(next) == Tile::Ground,
             };
             let own = self.if_drawn(piece.sprite.or_else(|| nearby_tiles.sprite_of_kind(piece.kind)));
+            // In characters, a dimmed brick would still read as one that can be stood on.
+            let as_wall = is_back && self.is_text() && tile.is_solid() && own.is_none() && !pass.at_full_strength;
+            let tile = if as_wall { WALL } else { tile };
             let ends = if tile == WALL && own.is_none() { Ends::NONE } else { Ends::of(pos, |next| !runs_on(next)) };
             let (brush, tick) = (self.quiet_brush(pass, piece), pass.tick);
             self.lay(&PlacedTile::new(pos, tile, own, ends), tick, brush, &mut |picture, frame, feet, brush| {

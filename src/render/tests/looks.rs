@@ -205,6 +205,7 @@ fn a_tile_in_a_layer_is_quieter_than_one_that_can_be_touched() {
             }
         }
     }
+    assert_eq!(level.row(0, 7)[12..], *",.");
     let light = |x| match tile(&level.blocks(), 4, (x, 0))[1].bg {
         Color::Rgb(red, green, blue) => u32::from(red) + u32::from(green) + u32::from(blue),
         other => panic!("{other:?}"),
