@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::shared_cache::SharedCache;
 use super::viewport::{Blocks, Dot, DotRect};
 use crate::game::level::TALLEST_BACKDROP;
-use crate::sim::{BackdropLayer, Drawing, FarSprite, FlatShape, Silhouette};
+use crate::sim::{BackdropLayer, Drawing, FarSprite, FlatShape, Silhouette, Swatch};
 use crate::support::ColorDepth;
 
 /// Among 16 colours, a far sprite is darkened by this much in place of its haze.
@@ -27,9 +27,13 @@ impl Layer {
 
     /// That of its shapes, or that which its sprite fades into if not the sky.
     pub fn color(&self) -> Option<Shade> {
+        self.swatch().map(Shade::from)
+    }
+
+    pub fn swatch(&self) -> Option<Swatch> {
         match self.spec.drawing {
-            Drawing::Silhouette(Silhouette { color, .. }) => Some(color.into()),
-            Drawing::Sprite(FarSprite { color, .. }) => color.map(Shade::from),
+            Drawing::Silhouette(Silhouette { color, .. }) => Some(color),
+            Drawing::Sprite(FarSprite { color, .. }) => color,
         }
     }
 

@@ -215,7 +215,7 @@ impl Picture<'_> {
             (ColorDepth::Ansi16, true) => Some((DARK_GRAY, 1.0)),
             (_, true) => Some((night, 0.45)),
             _ if !piece.dim => None,
-            (ColorDepth::Ansi16, _) => Some((night, if is_wall { 0.75 } else { 0.3 })),
+            (ColorDepth::Ansi16, _) => Some((night, if is_wall { 0.85 } else { 0.3 })),
             _ => Some((night, if is_wall { 0.5 } else { 0.2 })),
         };
         Brush { wash, faint: self.is_text() || self.depth == ColorDepth::None, ..Brush::default() }

@@ -198,9 +198,19 @@ impl Palette {
         }
     }
 
-    /// A backdrop's colours are taken as they are written.
+    /// A backdrop's colours are taken as they are written. Among the 16, the nearest would be louder than the play.
     fn with_backdrop(mut self, backdrop: &Backdrop) -> Self {
-        self.sky = backdrop.sky.as_deref().map_or(self.sky, shades);
+        let or_quiet =
+            |own: Swatch, quiet: Shade| if own.named.is_some() { own.into() } else { quiet.recolored(own.into()) };
+        if let Some(bands) = &backdrop.sky {
+            let usual = |band: usize| self.sky[band * self.sky.len() / bands.len()];
+            self.sky = bands.iter().enumerate().map(|(band, &own)| or_quiet(own, usual(band))).collect();
+        }
+        let sky = self.sky[self.sky.len() / 2];
+        // The theme's clouds and hills take on the new sky's light.
+        for (layer, shade) in self.layers.iter_mut().filter(|_| backdrop.sky.is_some()) {
+            *shade = if layer.color().is_some() { shade.recolored(shade.mixed(sky.rgb, 0.45)) } else { sky };
+        }
         let Some(own) = &backdrop.layers else { return self };
         if !backdrop.keeps_layers {
             self.layers.clear();
@@ -211,7 +221,8 @@ impl Palette {
             let is_nearer = |(other, _): &(Arc<Layer>, _)| !other.spec.in_sky && other.spec.speed > layer.spec.speed;
             let index =
                 self.layers[first..].iter().position(is_nearer).map_or(self.layers.len(), |index| first + index);
-            let shade = layer.color().unwrap_or(self.sky[self.sky.len() / 2]);
+            let quiet = if layer.spec.in_sky { sky } else { Shade::BLACK };
+            let shade = layer.swatch().map_or(sky, |own| or_quiet(own, quiet));
             self.layers.insert(index, (layer, shade));
             first = index + 1;
         }

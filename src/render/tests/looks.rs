@@ -237,6 +237,16 @@ fn a_level_and_an_area_have_their_own_backdrops() {
                      [backdrops.Cellar]\nsky = 'blue'\nlayer = []";
     let level = shown(&format!("{FIELD}{backdrops}"));
     assert_eq!(level.blocks()[(0, 0)].bg, RED);
+    let among_16 = |backdrop: &str| {
+        let frame = shown(&format!("{FIELD}{backdrop}")).frame(
+            Scale::smallest(Painter::Blocks),
+            ColorDepth::Ansi16,
+            Vec2::ZERO,
+        );
+        frame[(0, 0)].bg
+    };
+    assert_eq!(among_16("backdrop.sky = '#ff00ff'"), among_16(""));
+    assert_eq!(among_16("backdrop.sky = '#ff00ff black'"), Color::Black);
     // It is in the middle of a view of its column, and moves half as fast as the tiles.
     for (left, x) in [(20.0, 9), (12.0, 13)] {
         let frame = level.frame(Scale::smallest(Painter::Blocks), ColorDepth::TrueColor, Vec2::new(left, 0.0));
