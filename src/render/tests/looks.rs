@@ -101,8 +101,12 @@ fn every_kind_that_is_seen_takes_a_sprite_in_three_ways_and_does_without_one_tha
             ))
             .play("2")
         };
-        let plain = level('1', format!("legend.1 = {{ {thing} }}")).blocks();
-        if plain == level('.', String::new()).blocks() {
+        // A flag's cloth is above the level.
+        let seen = |level: &Shown| {
+            [level.blocks(), level.frame(Scale::smallest(Painter::Blocks), ColorDepth::TrueColor, Vec2::new(0.0, -8.0))]
+        };
+        let plain = seen(&level('1', format!("legend.1 = {{ {thing} }}")));
+        if plain == seen(&level('.', String::new())) {
             continue;
         }
         let ways = [
@@ -112,9 +116,9 @@ fn every_kind_that_is_seen_takes_a_sprite_in_three_ways_and_does_without_one_tha
         ];
         // These change the picture without being in it.
         let is_unseen = ["scroller", "spawner"].contains(&kind.name);
-        assert!(ways.iter().all(|way| way.blocks() != plain) || is_unseen, "{kind:?}");
+        assert!(ways.iter().all(|way| seen(way) != plain) || is_unseen, "{kind:?}");
         let missing = level('1', format!("legend.1 = {{ {thing}, sprite = 'nothing' }}"));
-        assert!(missing.blocks() == plain || kind.is_scenery(), "{kind:?}");
+        assert!(seen(&missing) == plain || kind.is_scenery(), "{kind:?}");
     }
 }
 
@@ -205,7 +209,7 @@ fn a_tile_in_a_layer_is_quieter_than_one_that_can_be_touched() {
             }
         }
     }
-    assert_eq!(level.row(0, 7)[12..], *",.");
+    assert_eq!(level.row(0, 7)[12..], *", ");
     let light = |x| match tile(&level.blocks(), 4, (x, 0))[1].bg {
         Color::Rgb(red, green, blue) => u32::from(red) + u32::from(green) + u32::from(blue),
         other => panic!("{other:?}"),

@@ -71,7 +71,11 @@ impl Dice {
                 Shape::Number { min, max, whole, .. } => {
                     let (least, most) = (min.max(-12.0), max.min(12.0));
                     let number = least + (most - least) * f64::from(self.below(17)) / 16.0;
-                    Value::Number(if whole { number.round() } else { (number * 4.0).round() / 4.0 }.clamp(min, max))
+                    // At a round speed, a step can end exactly on a limit, and rounding decides which side that is.
+                    let hair = if setting.name.ends_with("speed") { 0.0013 } else { 0.0 };
+                    Value::Number(
+                        if whole { number.round() } else { (number * 4.0).round() / 4.0 + hair }.clamp(min, max),
+                    )
                 }
                 Shape::Flag { default } => Value::Flag(!default),
                 Shape::Choice { options, .. } => Value::Choice(options()[self.below(options().len() as i32) as usize]),
