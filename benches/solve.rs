@@ -22,6 +22,9 @@ fn main() -> Result<()> {
     measure("campaign", &campaign.levels.iter().map(|level| campaign.level(level)).collect::<Result<Vec<_>, _>>()?);
     let awkward = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/levels").read_dir()?;
     measure("awkward", &load(awkward.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?)?);
+    for name in ["crate-and-gates", "long-way"] {
+        measure(name, &load(vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/levels/{name}.toml"))])?);
+    }
     measure("impossible", &[impossible("....e.....")?, impossible("e.k.y.e.r.")?]);
     Ok(())
 }

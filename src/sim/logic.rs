@@ -162,7 +162,7 @@ impl LogicState {
     }
 
     /// The ticks until a delay or a linger runs out.
-    pub(super) fn ticks_left(&self) -> Option<u32> {
+    pub fn ticks_left(&self) -> Option<u32> {
         self.on_in.or(self.off_in)
     }
 

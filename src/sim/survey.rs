@@ -1,8 +1,10 @@
 //! What a search may know about a world: where things are, and how far the attempt has got.
 
 use super::actor::Status;
+use super::behavior::ActorClass;
 use super::course::PlacementId;
-use super::{Category, Channel, Cutscene, Exit, Form, LevelProgress, Moves, Rect, Vec2, World};
+use super::kinds::markers::SIGN;
+use super::{BitSet, Category, Channel, Exit, Form, LevelProgress, Moves, Rect, Vec2, World};
 
 /// Something placed that shapes the way through a level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,8 +22,10 @@ pub enum Landmark {
     Wall(Rect),
     /// Its top can be stood on, at least at times.
     Foothold(Rect),
-    /// Air that may carry the hero up.
-    Updraft(Rect),
+    /// The same, while a channel is on.
+    WiredFoothold(Rect, Channel),
+    /// Air that may carry the hero up, while its channel is on.
+    Updraft(Rect, Option<Channel>),
     /// Entered with up, from the ground, while its channel is on.
     Door {
         from: Rect,
@@ -34,9 +38,32 @@ pub enum Landmark {
         channel: Channel,
         needs: Option<Channel>,
     },
+    /// Its channel is on only while something stands there, which a crate can do.
     Plate {
         channel: Channel,
         at: Rect,
+    },
+    /// A hero who comes there turns its channel on: for a time, or `once` and for good.
+    Sensor {
+        channel: Channel,
+        at: Rect,
+        once: bool,
+    },
+    /// An enemy, but no boss, that must fall for its channel to come on.
+    Guard {
+        id: u32,
+        channel: Channel,
+        home: Rect,
+    },
+    /// It can be pushed or carried, and holds a plate down.
+    Crate {
+        id: u32,
+        home: Rect,
+    },
+    /// What happens there depends on these channels.
+    Obeys {
+        at: Rect,
+        channels: BitSet,
     },
     /// By its number in [`LevelProgress::gems`].
     Gem {
@@ -78,6 +105,8 @@ pub struct Situation {
     /// How far the hero has come in a conversation, or 0.
     pub line: usize,
     pub carrying: bool,
+    /// Whether the hero is against something that they could push.
+    pub at_crate: bool,
     /// Whether the fire button would do anything.
     pub can_fire: bool,
     /// Whether enemies cannot hurt just now.
@@ -86,6 +115,8 @@ pub struct Situation {
     pub near_lift: bool,
     /// The place of a power-up on the move or a frozen enemy, if one is near.
     pub opportunity: Option<Vec2>,
+    /// The place of a shell that is near.
+    pub shell: Option<Vec2>,
     /// A digest of the cells and states of the things that can be pushed or carried, that work a channel, or that
     /// are solid and near.
     pub things: u64,
@@ -102,18 +133,21 @@ impl Situation {
 }
 
 /// In tiles.
-const NEAR: f64 = 10.0;
+pub(super) const NEAR: f64 = 10.0;
 
 impl World {
     pub fn landmarks(&self) -> Vec<Landmark> {
         let course = &self.terrain.course;
         let mut landmarks = Vec::new();
-        for actor in course.placements().map(|id| course.actor(id)) {
-            course.spec(actor.spec).behavior.landmarks(&actor, &mut landmarks);
-        }
-        for scene in &course.level.scenes {
-            // Only a few, since each scene of a chain could multiply them.
-            landmarks.extend(scene.relay(&landmarks).into_iter().take(Cutscene::MOST_STEPS));
+        for (id, actor) in course.placements().map(|id| (id, course.actor(id))) {
+            let spec = course.spec(actor.spec);
+            spec.behavior.landmarks(&actor, &mut landmarks);
+            let channel = spec.fall_channel.filter(|_| spec.class != ActorClass::Boss);
+            landmarks.extend(channel.map(|channel| Landmark::Guard { id, channel, home: actor.home }));
+            let channels = spec.behavior.links().inputs();
+            if !channels.is_empty() && *spec.kind != SIGN {
+                landmarks.push(Landmark::Obeys { at: course.ranges[id as usize], channels });
+            }
         }
         let places =
             |ids: &[PlacementId]| ids.iter().map(|&id| course.ranges[id as usize]).enumerate().collect::<Vec<_>>();
@@ -151,6 +185,11 @@ impl World {
             }
         }
         situation
+    }
+
+    /// Where the actor of a [`Landmark`] is, unless it is asleep or gone.
+    pub fn awake_at(&self, id: PlacementId) -> Option<Rect> {
+        self.actors.iter().find(|actor| actor.placement == Some(id)).map(|actor| actor.body.hitbox)
     }
 
     pub fn bosses_left(&self) -> usize {

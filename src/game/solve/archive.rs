@@ -13,6 +13,9 @@ const CAPACITY: usize = 60_000;
 /// A bucket that is this much further from the goal is tried half as often.
 const HALVING_DISTANCE: u64 = 3 * TILE as u64;
 
+/// A bucket is at the front while it is no more than this much further from the goal than the nearest.
+const FRONT: Cost = 60 * TILE;
+
 /// In ticks.
 const WORTHWHILE_GAIN: u32 = 10;
 
@@ -36,7 +39,7 @@ struct Bucket<S> {
     recent: Rc<S>,
     recent_is_used: bool,
     visits: u32,
-    /// By [`SelectionRule`].
+    /// By [`SelectionRule::tally`].
     tries: [u32; 3],
 }
 
@@ -47,19 +50,28 @@ enum SelectionRule {
     Neglected,
     /// It has been reached sooner than before, so what lies beyond it may be too.
     Sooner,
+    /// In a long level, few of the neglected ones have anything to do with what stops the search.
+    NeglectedAtFront,
 }
 
 impl SelectionRule {
-    const ALL: [Self; 3] = [Self::NearTheGoal, Self::Neglected, Self::Sooner];
+    const ALL: [Self; 4] = [Self::NearTheGoal, Self::Neglected, Self::Sooner, Self::NeglectedAtFront];
+
+    /// Which count of tries it goes by.
+    fn tally(self) -> usize {
+        (if self == Self::NeglectedAtFront { Self::Neglected } else { self }) as usize
+    }
 }
 
 impl<S> Bucket<S> {
     /// The lowest goes first.
     fn rank(&self, rule: SelectionRule) -> u64 {
-        let tries = u64::from(self.tries[rule as usize]);
+        let tries = u64::from(self.tries[rule.tally()]);
         match rule {
             SelectionRule::NearTheGoal => u64::from(self.distance) + HALVING_DISTANCE * u64::from((tries + 1).ilog2()),
-            SelectionRule::Neglected => (tries + 1) * u64::from(self.visits.isqrt() + 1),
+            SelectionRule::Neglected | SelectionRule::NeglectedAtFront => {
+                (tries + 1) * u64::from(self.visits.isqrt() + 1)
+            }
             SelectionRule::Sooner => (tries << 32) + u64::from(self.earliest.1),
         }
     }
@@ -69,14 +81,22 @@ pub struct Archive<S> {
     buckets: Vec<Bucket<S>>,
     by_key: HashMap<u64, usize>,
     /// By [`SelectionRule`]: rank, then index. Of equal ranks the newest bucket goes first.
-    queues: [BTreeSet<(u64, Reverse<usize>)>; 3],
+    queues: [BTreeSet<(u64, Reverse<usize>)>; 4],
+    least_distance: Cost,
     turn: usize,
     bulk: usize,
 }
 
 impl<S: Clone> Archive<S> {
     pub fn new() -> Self {
-        Self { buckets: Vec::new(), by_key: HashMap::new(), queues: Default::default(), turn: 0, bulk: 0 }
+        Self {
+            buckets: Vec::new(),
+            by_key: HashMap::new(),
+            queues: Default::default(),
+            least_distance: Cost::MAX,
+            turn: 0,
+            bulk: 0,
+        }
     }
 
     /// Counts a visit to the state's bucket, and keeps the state if it is wanted.
@@ -117,6 +137,7 @@ impl<S: Clone> Archive<S> {
         for rule in SelectionRule::ALL {
             self.queues[rule as usize].insert((bucket.rank(rule), Reverse(self.buckets.len())));
         }
+        self.least_distance = self.least_distance.min(bucket.distance);
         self.by_key.insert(bucket.key, self.buckets.len());
         self.bulk += bucket.bulk;
         self.buckets.push(bucket);
@@ -137,17 +158,23 @@ impl<S: Clone> Archive<S> {
     /// A state to try from, unless nothing has been visited.
     pub fn choose(&mut self, is_short_of_time: bool, rng: &mut Rng) -> Option<S> {
         use SelectionRule::*;
-        let rota: &[SelectionRule] =
-            if is_short_of_time { &[NearTheGoal, Sooner, Neglected, Sooner] } else { &[NearTheGoal, Neglected] };
+        let rota: &[SelectionRule] = if is_short_of_time {
+            &[NearTheGoal, Sooner, NeglectedAtFront, Sooner, NearTheGoal, Sooner, Neglected, Sooner]
+        } else {
+            &[NearTheGoal, NeglectedAtFront, NearTheGoal, Neglected]
+        };
         self.turn = (self.turn + 1) % rota.len();
         let rule = rota[self.turn];
         let queue = &mut self.queues[rule as usize];
         loop {
             let (rank, Reverse(index)) = queue.pop_first()?;
             let bucket = &mut self.buckets[index];
+            if rule == NeglectedAtFront && bucket.distance - self.least_distance > FRONT {
+                continue;
+            }
             // Visits since it was queued may have made it less pressing.
             let is_due = rank == bucket.rank(rule);
-            bucket.tries[rule as usize] += u32::from(is_due);
+            bucket.tries[rule.tally()] += u32::from(is_due);
             queue.insert((bucket.rank(rule), Reverse(index)));
             if is_due {
                 let recent = rule != Sooner && rng.chance(50);

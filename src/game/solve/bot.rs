@@ -21,6 +21,8 @@ pub struct Bot {
     runs: bool,
     /// Whether, once falling, it starts a glide and keeps it up.
     glides: bool,
+    /// Whether it leans on a crate or jumps over it. This is drawn at the first one.
+    pushes: Option<bool>,
     /// Ticks until the next decision.
     wait: u32,
     /// What has already been settled for that decision.
@@ -43,7 +45,7 @@ impl Observation {
             has_footing: has_footing(world),
             is_rising: world.hero().velocity().y < 0.0,
             at_wall: available_moves(world).wall.is_some(),
-            at_way_in: (advice.at_ladder || advice.at_door) && advice.vertical.is_some(),
+            at_way_in: (advice.at_ladder || advice.at_door || advice.at_talker) && advice.vertical.is_some(),
         }
     }
 }
@@ -89,6 +91,7 @@ impl Bot {
             runs: rng.chance(85),
             glides: (world.moves().glide || world.area_rules().iter().any(|area| area.rules.moves.glide))
                 && rng.chance(30),
+            pushes: None,
             wait: if has_footing(world) { 0 } else { rng.roll(2) * rng.duration(30) },
             plan: None,
             last: Observation { at_wall: false, ..Observation::at(world, Advice::default()) },
@@ -117,12 +120,16 @@ impl Bot {
     fn notice(&mut self, world: &World, advice: Advice, rng: &mut Rng) {
         let now = Observation::at(world, advice);
         let before = std::mem::replace(&mut self.last, now);
+        if advice.at_crate {
+            self.pushes.get_or_insert_with(|| rng.chance(60));
+        }
         match (before.has_footing, now.has_footing) {
             (false, true) => (self.wait, self.plan) = (0, None),
             (true, false) if !now.is_rising => {
                 (self.wait, self.plan) = (rng.roll(6), rng.chance(60).then_some(Intent::Jump));
             }
             _ if now.at_way_in != before.at_way_in => self.wait = 0,
+            _ if self.is_pushing(advice) => {}
             (true, true) if world.hero().touched().intersects(Sides::LEFT | Sides::RIGHT) => {
                 self.wait = self.wait.min(2);
             }
@@ -134,6 +141,10 @@ impl Bot {
             }
             _ => {}
         }
+    }
+
+    fn is_pushing(&self, advice: Advice) -> bool {
+        advice.at_crate && self.pushes == Some(true)
     }
 
     fn way(&self, advice: Advice, rng: &mut Rng) -> Intent {
@@ -152,9 +163,9 @@ impl Bot {
         let dropping = if floor == Tile::Platform { 6 } else { when(!floor.is_solid(), 2) };
         let go = self.way(advice, rng);
         rng.pick(&[
-            (60, go),
+            (if self.is_pushing(advice) { 600 } else { 60 }, go),
             (self.jumpiness, Intent::Jump),
-            (self.patience, Intent::Stop),
+            (self.patience + when(advice.at_talker, 400), Intent::Stop),
             (crouching, Intent::Down),
             (dropping, Intent::Drop),
             (when(advice.can_fire, 25), Intent::Fire),
@@ -206,6 +217,7 @@ impl Bot {
         let aims_a_dash = !has_footing(world) && !advice.at_ladder && can_dash(world);
         match intent {
             Some(Intent::ChangePace) => 0,
+            Some(Intent::Stop) if advice.at_talker => self.then(Intent::Up, rng.duration(10)),
             Some(Intent::Up) if aims_a_dash => self.then(Intent::Dash, 0),
             Some(Intent::Down) if aims_a_dash && (!world.moves_of(HeroId::FIRST).pound || rng.chance(20)) => {
                 self.then(Intent::Dash, 0)

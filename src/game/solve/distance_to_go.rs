@@ -23,6 +23,6 @@ impl DistanceToGo {
     /// The distance to the goal, in tenths of a tile. It is `None` in the air, where a jump would pass for a gain or a loss.
     pub fn way_left(&self, world: &World) -> Option<u32> {
         let is_settled = world.hero().is_alive() && has_footing(world);
-        is_settled.then(|| self.map.look_up(&self.to_goal, self.map.puzzle.state_of(world), tile_of(world)).cost)
+        is_settled.then(|| self.map.route_from(&self.to_goal, world, tile_of(world)).cost)
     }
 }

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use super::ExtraGoal;
+use super::controller::Controller;
 use super::layout::Cell;
-use super::map::{Cost, DistanceField, Map, Route, TILE, Vertical};
-use super::puzzle::Fact;
-use crate::sim::{Facing, HeroId, Landmark, Reach, Situation, TilePos, Vec2, World};
+use super::map::{Cost, DistanceField, MOST_SPOTS, Map, NearField, Route, TILE, Vertical};
+use super::puzzle::{Fact, PuzzleState};
+use super::relevance::Relevance;
+use super::state::State;
+use super::tasks::gap;
+use crate::sim::{Facing, HeroId, Landmark, Reach, Rect, Situation, TilePos, Vec2, World};
 
 /// A boss must outweigh any walk, and all the hits that it can take.
 const BOSS: Cost = 20_000 * TILE;
@@ -17,6 +21,7 @@ const ARENA: Cost = 8 * TILE;
 
 /// Bosses whose distance fields are kept at once. In a level with more, the rest are found by wandering.
 const MOST_BOSS_FIELDS: usize = 8;
+const MOST_NEAR_FIELDS: usize = 256;
 
 /// What the bot is told about where it is.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +32,9 @@ pub struct Advice {
     pub at_warp: bool,
     pub at_door: bool,
     pub at_ladder: bool,
+    pub at_crate: bool,
+    /// The way on begins by hearing somebody out, here.
+    pub at_talker: bool,
     pub over_floor: bool,
     /// There is a brick below, and the hero has a move that breaks it.
     pub can_break_floor: bool,
@@ -39,6 +47,10 @@ pub struct Guide<'a> {
     to_goal: DistanceField,
     /// With the tile that the boss begins in.
     to_boss: BTreeMap<u32, (DistanceField, TilePos)>,
+    /// To where tasks have lately been.
+    to_targets: BTreeMap<(TilePos, PuzzleState), NearField>,
+    relevance: Relevance,
+    gem: Option<usize>,
     cancel: &'a AtomicBool,
 }
 
@@ -47,12 +59,18 @@ impl<'a> Guide<'a> {
         let landmarks = start.landmarks();
         let map = Map::new(start, &landmarks, extra_goal.gem);
         let to_goal = distances_to_goal(&map, &landmarks, extra_goal, cancel);
-        Self { landmarks, map, to_goal, to_boss: BTreeMap::new(), cancel }
+        let (relevance, to_boss, to_targets) = (Relevance::new(&map.puzzle), BTreeMap::new(), BTreeMap::new());
+        Self { landmarks, map, to_goal, to_boss, to_targets, relevance, gem: extra_goal.gem, cancel }
+    }
+
+    /// States with equal keys are alike enough to stand in for one another.
+    pub fn bucket<H: Controller>(&self, state: &State<H>, situation: Situation) -> u64 {
+        self.relevance.bucket(state, situation, &self.map.puzzle, self.gem)
     }
 
     /// Works out the way to the goal by a boss, the first time that it is the nearest.
     fn measure_to_boss(&mut self, boss: u32) {
-        let room = (MOST_BOSS_FIELDS / self.map.puzzle.state_count()).max(2);
+        let room = (2 * MOST_SPOTS / self.map.spots()).clamp(2, MOST_BOSS_FIELDS);
         if self.to_boss.len() >= room || self.to_boss.contains_key(&boss) {
             return;
         }
@@ -62,32 +80,34 @@ impl<'a> Guide<'a> {
         });
         let Some(home) = home else { return };
         let tile = home.center().tile();
-        let onwards = |puzzle_state| Some(self.map.look_up(&self.to_goal, puzzle_state, tile).cost);
+        let onwards = |puzzle_state| Some(self.map.look_up(&self.to_goal, puzzle_state, tile));
         self.to_boss.insert(boss, (self.map.distances_to(&[home], onwards, self.cancel), tile));
     }
 
     pub fn judge(&mut self, world: &World, situation: &Situation) -> (Cost, Advice) {
         situation.boss.inspect(|&boss| self.measure_to_boss(boss));
-        let (map, at) = (&self.map, tile_of(world));
-        let puzzle_state = map.puzzle.state_of(world);
+        let at = tile_of(world);
+        let puzzle_state = self.map.puzzle.state_at(world, at.x);
         let (mut route, least) = match situation.boss.and_then(|boss| self.to_boss.get(&boss)) {
             Some((to_boss, home)) => {
-                (map.look_up(to_boss, puzzle_state, at), map.look_up(to_boss, puzzle_state, *home).cost)
+                (self.map.look_up(to_boss, puzzle_state, at), self.map.route_from(to_boss, world, *home).cost)
             }
-            None => (map.look_up(&self.to_goal, puzzle_state, at), 0),
+            None => (self.map.look_up(&self.to_goal, puzzle_state, at), 0),
         };
         if let Some(boss) = situation.open_boss {
             let across = boss.center().x - world.hero().hitbox().center().x;
-            route = Route {
-                cost: least + (across.abs() * f64::from(TILE)) as Cost,
-                way: Facing::of(across),
-                vertical: None,
-            };
+            let cost = least + (across.abs() * f64::from(TILE)) as Cost;
+            route = Route { cost, way: Facing::of(across), tasks: route.tasks, ..Route::ARRIVED };
         } else if situation.boss.is_some() {
             // A boss that is further through its round is nearer to its next opening.
             let waiting = ARENA.saturating_sub(situation.boss_step * TILE);
-            route.cost = route.cost.max(least + ARENA) + waiting;
+            // A way that is shorter from here than from the boss has something to fetch first.
+            route.cost = route.cost.max(if route.cost < least { 0 } else { least + ARENA }) + waiting;
         }
+        if route.tasks != 0 {
+            route = self.with_tasks(route, situation.boss, world, situation);
+        }
+        let map = &self.map;
         let damage = (situation.boss_damage * f64::from(HIT)) as Cost;
         let fighting = BOSS.saturating_mul(situation.bosses_left as Cost).saturating_sub(damage);
         let (here, below) = (map.cell(puzzle_state, at), map.cell(puzzle_state, at.offset(0, 1)));
@@ -97,6 +117,8 @@ impl<'a> Guide<'a> {
             at_warp: here.contains(Cell::WARP),
             at_door: here.contains(Cell::DOOR),
             at_ladder: (here | below).contains(Cell::LADDER),
+            at_talker: here.contains(Cell::TALK) && route.next_task.is_some() && route.vertical == Some(Vertical::Up),
+            at_crate: situation.at_crate,
             over_floor: below.contains(Cell::FLOOR),
             can_break_floor: world
                 .moves_of(HeroId::FIRST)
@@ -106,6 +128,39 @@ impl<'a> Guide<'a> {
             can_fire: situation.can_fire,
         };
         (route.cost.saturating_add(fighting), advice)
+    }
+
+    /// `route` with the work of its tasks added. Near the first of them, it leads to where that work is.
+    fn with_tasks(&mut self, mut route: Route, boss: Option<u32>, world: &World, situation: &Situation) -> Route {
+        let field = boss.and_then(|boss| self.to_boss.get(&boss)).map_or(&self.to_goal, |(to_boss, _)| to_boss);
+        let (map, hero, at) = (&self.map, world.hero().hitbox(), tile_of(world));
+        let (tasks, on_the_way, mut extra) = (&map.puzzle.tasks, route.tasks, 0);
+        for (id, task) in tasks.iter().filter(|(id, _)| on_the_way >> id & 1 == 1) {
+            let ((work, target), span) = (tasks.progress(task, world, situation), task.span());
+            // One span is for coming to grips with it, and one for finishing it, so that neither looks like a loss.
+            extra = work.saturating_add(extra).saturating_add(2 * span);
+            let Some(target) = target.filter(|_| route.next_task == Some(id)) else { continue };
+            let [first, last] = task.ends.map(|end| map.route_from(field, world, end).cost);
+            if route.cost > first.max(last).saturating_add(span) {
+                continue;
+            }
+            if self.to_targets.len() == MOST_NEAR_FIELDS {
+                self.to_targets.clear();
+            }
+            let key = (target.at.tile(), map.puzzle.state_at(world, at.x));
+            let near = self.to_targets.entry(key).or_insert_with(|| map.distances_near(key.0, key.1));
+            let straight = || Route {
+                cost: span / 2 + (gap(hero, Rect::standing(target.at, Vec2::ZERO)) as Cost * TILE).min(span / 2),
+                way: Facing::of(target.at.x - hero.center().x),
+                ..Route::ARRIVED
+            };
+            let walk = map.look_up_near(near, at).filter(|walk| walk.cost <= span / 2);
+            if let Some(walk) = walk.or_else(|| task.area.overlaps(hero).then(straight)) {
+                extra -= span;
+                route = Route { cost: first.min(last) + walk.cost, way: target.push.unwrap_or(walk.way), ..walk };
+            }
+        }
+        Route { cost: route.cost.saturating_add(extra), ..route }
     }
 }
 
@@ -122,7 +177,7 @@ pub fn distances_to_goal(
     let has_gem = |puzzle_state| {
         extra_goal.gem.is_none_or(|gem| map.puzzle.holds(Fact::GemTaken(gem), puzzle_state) == Some(true))
     };
-    map.distances_to(&goals.collect::<Vec<_>>(), |puzzle_state| has_gem(puzzle_state).then_some(0), cancel)
+    map.distances_to(&goals.collect::<Vec<_>>(), |puzzle_state| has_gem(puzzle_state).then_some(Route::ARRIVED), cancel)
 }
 
 /// The tile that the hero's feet are in.

@@ -28,6 +28,8 @@ bitflags::bitflags! {
         /// A wall jump works off it.
         const GRIP = 1 << 10;
         const LADDER = 1 << 11;
+        /// A hero who stands there and presses up may turn a channel on.
+        const TALK = 1 << 12;
     }
 }
 
@@ -94,9 +96,14 @@ impl Layout {
                     layout.mark(inside, Cell::WALL | Cell::FLOOR | Cell::GRIP);
                 }
                 Landmark::Foothold(area) => layout.mark(Rect { h: 0.01, ..area }, Cell::FLOOR),
+                Landmark::WiredFoothold(area, channel) if puzzle.is_on(channel, puzzle_state) != Some(false) => {
+                    layout.mark(Rect { h: 0.01, ..area }, Cell::FLOOR);
+                }
                 Landmark::Warp { from, .. } => layout.mark(from, Cell::WARP),
-                Landmark::Door { from, .. } | Landmark::Talk { at: from, .. } => layout.mark(from, Cell::DOOR),
-                Landmark::Updraft(area) | Landmark::Pool(area) | Landmark::Refill(area) => {
+                Landmark::Talk { at, .. } => layout.mark(at, Cell::TALK),
+                Landmark::Door { from, .. } => layout.mark(from, Cell::DOOR),
+                Landmark::Updraft(_, Some(channel)) if puzzle.is_on(channel, puzzle_state) == Some(false) => {}
+                Landmark::Updraft(area, _) | Landmark::Pool(area) | Landmark::Refill(area) => {
                     layout.mark(area, Cell::HOLD);
                 }
                 _ => {}
@@ -219,7 +226,7 @@ fn cell_of(tile: Tile, puzzle: &Puzzle, puzzle_state: PuzzleState) -> Cell {
         None => Cell::FLOOR,
     };
     if let Some(Wire { channel, solid }) = tile.wiring() {
-        return wall_if(puzzle.holds(Fact::ChannelOn(channel.number()), puzzle_state).map(|is_on| is_on != solid));
+        return wall_if(puzzle.is_on(channel, puzzle_state).map(|is_on| is_on != solid));
     }
     match tile {
         Tile::Lock(number) => {

@@ -3,11 +3,12 @@
 //! The search plays the real [`World::step`]. It keeps an [`archive`] of the different situations
 //! it has been in, returns to a promising or a neglected one, and lets a [`bot`] play on from
 //! there for a second or two. A coarse [`map`] says which situations are promising. A narrow
-//! [`beam`] goes first, because it gives faster runs wherever it gets through.
+//! [`beam`] goes first, because it gives faster runs wherever it gets through, and the two take turns in a [`pass`].
 
 mod archive;
 mod beam;
 mod bot;
+mod circuit;
 mod controller;
 mod difficulty;
 mod distance_to_go;
@@ -16,15 +17,19 @@ mod gems;
 mod guide;
 mod layout;
 mod map;
+mod pass;
 mod puzzle;
 mod reach;
+mod relevance;
 mod rng;
 mod search;
 mod sight;
 mod state;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod triggers;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::archive::{Archive, Label};
-use super::beam::Beam;
+use super::archive::Label;
 use super::bot::Bot;
 use super::controller::Controller;
 use super::guide::{Advice, Guide, tile_of};
 use super::map::{Cost, TILE};
+use super::pass::Pass;
 use super::rng::Rng;
 use super::state::{State, has_footing};
 use super::trail::Trail;
@@ -30,9 +30,7 @@ const AIRBORNE: Cost = 3 * TILE;
 struct Search<'a, H> {
     options: &'a Options,
     start: State<H>,
-    archive: Archive<State<H>>,
-    /// `None` once the beam search is over.
-    beam: Option<Beam<State<H>>>,
+    pass: Pass<State<H>>,
     rng: Rng,
     guide: Guide<'a>,
     states: u64,
@@ -45,7 +43,7 @@ struct Search<'a, H> {
 
 pub fn run<H: Controller>(start: &World, controller: H, options: &Options, cancel: &AtomicBool) -> Report {
     let mut search = Search::new(State::new(start.clone(), controller), options, cancel);
-    search.set_out(Beam::narrow());
+    search.look(&search.start.clone());
     let verdict = loop {
         if cancel.load(Ordering::Relaxed) {
             break Verdict::Cancelled;
@@ -54,9 +52,11 @@ pub fn run<H: Controller>(start: &World, controller: H, options: &Options, cance
         let Some(state) = search.choose().filter(|_| !is_done) else {
             break search.best.map_or(Verdict::Unsolved(search.stuck), Verdict::Solved);
         };
+        let before = search.states;
         if let Some(solution) = search.try_from(state).and_then(|trail| Solution::replayed(start, trail.inputs())) {
-            search.best = Some(solution);
+            (search.best, search.pass.has_won) = (Some(solution), true);
         }
+        search.pass.count(search.states - before);
     };
     Report { verdict, states: search.states, reached: search.reached }
 }
@@ -66,8 +66,7 @@ impl<'a, H: Controller> Search<'a, H> {
         let level = start.world.level();
         Self {
             options,
-            archive: Archive::new(),
-            beam: None,
+            pass: Pass::first(options.budget),
             rng: Rng::default(),
             guide: Guide::new(&start.world, options.extra_goal, cancel),
             states: 0,
@@ -79,26 +78,19 @@ impl<'a, H: Controller> Search<'a, H> {
         }
     }
 
-    fn set_out(&mut self, beam: Beam<State<H>>) {
-        self.beam = Some(beam);
-        self.look(&self.start.clone());
-    }
-
-    /// Beams have the first part of the budget. The archive, which they have been filling, takes over from them.
+    /// Once there is a win, wider passes seek a faster one. The last one's archive has what they leave of the budget.
     fn choose(&mut self) -> Option<State<H>> {
-        let Options { budget, fastest, .. } = *self.options;
-        let share = if fastest { budget / 3 * 2 } else { budget / 4 };
-        while let Some(mut beam) = self.beam.take().filter(|_| self.states < share) {
-            if let Some(state) = beam.choose() {
-                self.beam = Some(beam);
-                return Some(state);
-            }
-            if let Some(wider) = beam.widened().filter(|_| fastest) {
-                self.set_out(wider);
-            }
+        let states_left = self.options.budget.checked_sub(self.states).filter(|&left| left > 0)?;
+        if let Some(state) = self.pass.choose_from_beam() {
+            return Some(state);
         }
-        let is_short_of_time = self.stuck.ran_out_of_time || self.best.is_some();
-        self.archive.choose(is_short_of_time, &mut self.rng).filter(|_| self.states < budget)
+        let is_over = self.best.as_ref().is_some_and(|best| self.pass.is_over(best.inputs.len() as u32));
+        if is_over && let Some(next) = self.pass.next(states_left) {
+            self.pass = next;
+            self.look(&self.start.clone());
+            return self.pass.choose_from_beam();
+        }
+        self.pass.choose_from_archive(self.stuck.ran_out_of_time || is_over, &mut self.rng)
     }
 
     /// Plays on from `state` for a while. Gives the trail if that wins, and sooner than any try before.
@@ -147,15 +139,12 @@ impl<'a, H: Controller> Search<'a, H> {
             + EMPTY_HANDED * Cost::from(situation.boss.is_some() && !situation.carrying)
             + AIRBORNE * Cost::from(!has_footing(world));
         let distance = distance.saturating_add(handicap);
-        let bucket = state.bucket(&situation, self.options.extra_goal.gem);
+        let bucket = self.guide.bucket(state, situation);
         let label = Label { bucket, distance, tick: world.elapsed(), bulk: world.bulk() };
-        self.archive.visit(state, label, &mut self.rng);
-        if let Some(beam) = &mut self.beam {
-            // A dash or a slope may give twice the speed of a run.
-            let pace = hero.velocity().x * advice.way.sign() / world.rules_on(hero.hitbox()).physics.run_speed;
-            let dawdling = ((2.0 - pace) * f64::from(STANDING_START)) as Cost;
-            beam.visit(state, Label { distance: distance.saturating_add(dawdling), ..label }, has_footing(world));
-        }
+        // A dash or a slope may give twice the speed of a run.
+        let pace = hero.velocity().x * advice.way.sign() / world.rules_on(hero.hitbox()).physics.run_speed;
+        let dawdling = ((2.0 - pace) * f64::from(STANDING_START)) as Cost;
+        self.pass.visit(state, label, dawdling, has_footing(world), &mut self.rng);
         advice
     }
 }

@@ -76,7 +76,7 @@ pub struct LeapWatcher {
 impl LeapWatcher {
     pub fn new(world: &World) -> Self {
         let updrafts = world.landmarks().into_iter().filter_map(|landmark| match landmark {
-            Landmark::Updraft(area) => Some(area),
+            Landmark::Updraft(area, _) => Some(area),
             _ => None,
         });
         Self {

@@ -177,3 +177,70 @@ fn it_goes_back_to_talk_to_whoever_sets_off_the_scene_that_opens_the_gate() {
         assert!(world.outcome() == Outcome::Won && world.progress().channels.contains(2));
     }
 }
+
+/// Rooms in a row. Each has a switch behind the hero, a pit, and two guards, and each of those has a gate.
+fn row_of_rooms(rooms: usize) -> Arc<Level> {
+    let room = [
+        "#########################################################################",
+        "............................................#..........................#.",
+        "....S.......................................#..........................#.",
+        "............................................A..........................B.",
+        "............................................A..............g.....g.....B.",
+        "########################....#############################################",
+    ];
+    let (mut rows, mut legend) = (["#", ".", ".", ".", "@", "#"].map(String::from), String::new());
+    let mut symbols = 'α'..;
+    for (switched, guarded) in (0..rooms).map(|number| (2 * number + 1, 2 * number + 2)) {
+        let mut room = room.join("\n");
+        for (mark, kind, channel) in
+            [('S', "switch", switched), ('A', "gate", switched), ('g', "walker", guarded), ('B', "gate", guarded)]
+        {
+            let symbol = symbols.next().unwrap().to_string();
+            room = room.replace(mark, &symbol);
+            legend += &format!("'{symbol}' = {{ kind = '{kind}', channel = {channel} }}\n");
+        }
+        rows.iter_mut().zip(room.lines()).for_each(|(row, more)| *row += more);
+    }
+    rows.iter_mut().zip("#...F#".chars()).for_each(|(row, last)| row.push(last));
+    let text = format!("tiles = '''\n{}'''\n[legend]\n{legend}", rows.join("\n"));
+    LoadedLevel::parse(Source::new("test", &text)).unwrap().level
+}
+
+#[test]
+fn puzzles_that_are_far_apart_share_their_bits() {
+    let world = World::new(row_of_rooms(8), &Rules::default(), Entry::default());
+    let puzzle = puzzle::Puzzle::new(&world, &world.landmarks(), None, 7);
+    assert!((1..=16).all(|channel| puzzle.bit(puzzle::Fact::ChannelOn(channel)).is_some()));
+    assert!(puzzle.state_count() <= 8, "{}", puzzle.state_count());
+}
+
+#[test]
+fn a_row_of_puzzles_costs_in_proportion_to_its_length() {
+    let states = |rooms| {
+        let report = search(&row_of_rooms(rooms), Options::default());
+        assert!(matches!(report.verdict, Verdict::Solved(_)), "{:?}", report.verdict);
+        report.states
+    };
+    let (short, long) = (states(2), states(8));
+    assert!(long < 6 * short, "{short} {long}");
+}
+
+#[test]
+fn wiring_that_changes_nothing_costs_nothing() {
+    let tiles = "tiles = '''\n.@.....e........F\n##########...####'''";
+    let idle =
+        "objects = [{ kind = 'sensor', x = 4, y = 0, channel = 1 }, { kind = 'sign', x = 6, y = 0, channel = 2 }]
+        logic = [{ channel = 2, clock = 0.3 }, { channel = 3, all = 1, counter = 9 }]";
+    let report = |text: &str| search(&LoadedLevel::parse(Source::new("test", text)).unwrap().level, brief());
+    assert_eq!(report(tiles), report(&format!("{tiles}\n{idle}")));
+}
+
+#[test]
+fn the_fastest_search_spends_its_budget_on_a_shorter_run() {
+    let run = |fastest| match search(&row_of_rooms(1), Options { fastest, budget: 250_000, ..Options::default() }) {
+        Report { verdict: Verdict::Solved(solution), states, .. } => (solution.inputs.len(), states),
+        report => panic!("{:?}", report.verdict),
+    };
+    let (first, fastest) = (run(false), run(true));
+    assert!(fastest.0 < first.0 && fastest.1 == 250_000, "{first:?} {fastest:?}");
+}

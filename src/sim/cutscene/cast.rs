@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cutscene, Performer, SceneAction, SceneStep, Trigger};
+use super::{Cutscene, Performer, SceneAction, SceneStep};
 use crate::sim::behavior::ActorClass;
 use crate::sim::course::PlacementId;
 use crate::sim::kind::Spec;
-use crate::sim::{KindSettings, Landmark, Thing};
+use crate::sim::{KindSettings, Thing};
 
 /// Each list is in order.
 #[derive(Default)]
@@ -44,23 +44,6 @@ impl Cutscene {
             Performer::Placed(id) => Some((id, step)),
             Performer::Hero => None,
         })
-    }
-
-    /// Whatever sets it off also turns on its channels, as far as a search is concerned.
-    pub(in crate::sim) fn relay(&self, landmarks: &[Landmark]) -> Vec<Landmark> {
-        let mut relayed = Vec::new();
-        for landmark in landmarks {
-            relayed.extend(self.channels_turned_on().filter_map(|on| match *landmark {
-                Landmark::Plate { channel, at } if self.trigger == Trigger::Channel(channel) => {
-                    Some(Landmark::Plate { channel: on, at })
-                }
-                Landmark::Talk { channel, at, needs } if self.trigger == Trigger::Channel(channel) => {
-                    Some(Landmark::Talk { channel: on, at, needs })
-                }
-                _ => None,
-            }));
-        }
-        relayed
     }
 }
 

@@ -138,7 +138,9 @@ impl Behavior for Lift {
             (0..=steps).map(move |step| segment.at(f64::from(step) / f64::from(steps)))
         });
         let room = MOST_LANDMARKS.saturating_sub(out.len());
-        out.extend(stations.take(room).map(|offset| Landmark::Foothold(actor.home.moved(offset))));
+        let foothold = |at| self.channel.map_or(Landmark::Foothold(at), |channel| Landmark::WiredFoothold(at, channel));
+        out.extend(stations.take(room).map(|offset| foothold(actor.home.moved(offset))));
+        out.extend(self.channel.map(|_| Landmark::Foothold(actor.body.hitbox)));
     }
 
     fn report(&self, actor: &Actor, world: &World, hero: Rect, situation: &mut Situation) {

@@ -41,7 +41,10 @@ impl Behavior for Plate {
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        out.push(Landmark::Plate { channel: self.channel, at: actor.home });
+        let (channel, at) = (self.channel, actor.home);
+        // One that lingers gives a hero time to get somewhere, and so needs no crate.
+        let lingers = self.linger >= ticks(1.0);
+        out.push(if lingers { Landmark::Sensor { channel, at, once: false } } else { Landmark::Plate { channel, at } });
     }
 
     fn picks_its_sprite(&self) -> bool {

@@ -45,7 +45,7 @@ impl Behavior for Sensor {
     }
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        out.push(Landmark::Plate { channel: self.channel, at: actor.home });
+        out.push(Landmark::Sensor { channel: self.channel, at: actor.home, once: self.once });
     }
 
     fn figures(&self, _: &Actor, _: &'static str, _: &mut Vec<Figure>) {}

@@ -3,6 +3,7 @@
 use super::enemy::{self, Patrol, PatrolDefaults};
 use crate::sim::Category::Enemies;
 use crate::sim::prelude::*;
+use crate::sim::survey::NEAR;
 
 pub static SHELLED: Kind = Kind::actor("shelled", Enemies, "Leaves a shell to kick", |reader| {
     Shelled::new(reader, PatrolDefaults::walking(100))
@@ -110,6 +111,12 @@ impl Behavior for Shelled {
 
     fn take_damage(&self, actor: &mut Actor, world: &mut World, attack: Attack) -> bool {
         self.patrol.stats.take_damage(actor, world, attack)
+    }
+
+    fn report(&self, actor: &Actor, _: &World, hero: Rect, situation: &mut Situation) {
+        if actor.activity != Activity::Idle && (actor.center() - hero.center()).length() < NEAR {
+            situation.shell = Some(actor.center());
+        }
     }
 
     fn figures(&self, actor: &Actor, sprite: &'static str, out: &mut Vec<Figure>) {

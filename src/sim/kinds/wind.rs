@@ -60,7 +60,7 @@ impl Behavior for Wind {
 
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
         if self.push.y < 0.0 {
-            out.push(Landmark::Updraft(actor.home));
+            out.push(Landmark::Updraft(actor.home, self.channel));
         }
     }
 }

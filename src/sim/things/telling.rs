@@ -111,7 +111,10 @@ impl Machine {
         let mut channels = Vec::from_iter(self.channels_set());
         channels.sort_unstable();
         channels.dedup();
-        out.extend(channels.into_iter().map(|channel| Landmark::Plate { channel, at: home }));
+        out.extend(channels.into_iter().map(|channel| Landmark::Sensor { channel, at: home, once: false }));
+        if self.is_heavy() && self.states.iter().any(|state| state.is_pushable || state.is_carryable) {
+            out.extend(actor.placement.map(|id| Landmark::Crate { id, home }));
+        }
         for state in self.states.iter().filter(|state| state.solid.is_some()) {
             let motion = &state.motion;
             let room = MOST_LANDMARKS.saturating_sub(out.len());
@@ -145,7 +148,8 @@ impl Machine {
             return;
         }
         let is_near = hitbox.grown(NEAR, NEAR).overlaps(hero);
-        let is_handled = state.is_pushable || state.is_carryable;
+        let is_handled = (state.is_pushable || state.is_carryable) && hitbox.grown(ROAMING, ROAMING).overlaps(hero);
+        situation.at_crate |= state.is_pushable && hitbox.grown(0.75, 0.0).overlaps(hero);
         situation.can_fire |= state.is_carryable && hitbox.grown(1.5, 1.5).overlaps(hero);
         if is_handled || self.class == ActorClass::Body && is_near {
             let place = if actor.activity == Activity::Carried { TilePos::default() } else { actor.center().tile() };

@@ -102,7 +102,7 @@ impl<'a, 'g, N: Clone> Explorer<'a, 'g, N> {
         let (distance, advice) = self.guide.judge(world, &situation);
         if self.spread == Spread::TowardsGoal || has_footing(world) {
             let distance = if self.spread == Spread::TowardsGoal { distance } else { 0 };
-            let bucket = noted.0.bucket(&situation, None);
+            let bucket = self.guide.bucket(&noted.0, situation);
             let label = Label { bucket, distance, tick: world.elapsed(), bulk: world.bulk() };
             self.archive.visit(noted, label, &mut self.rng);
         }
