@@ -18,8 +18,11 @@ fn main() -> Result<()> {
         measure("named", &load(named)?);
         return Ok(());
     }
-    let campaign = Pack::built_in()?;
-    measure("campaign", &campaign.levels.iter().map(|level| campaign.level(level)).collect::<Result<Vec<_>, _>>()?);
+    // The released levels never change, so their figures can be compared from one version to the next.
+    let released = Pack::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/7d01540/levels"))?;
+    for (name, pack) in [("campaign", Pack::built_in()?), ("released", released)] {
+        measure(name, &pack.levels.iter().map(|level| pack.level(level)).collect::<Result<Vec<_>, _>>()?);
+    }
     let awkward = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/levels").read_dir()?;
     measure("awkward", &load(awkward.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?)?);
     for name in ["crate-and-gates", "long-way"] {

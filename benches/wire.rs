@@ -33,6 +33,7 @@ const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(200, 50)];
 struct Film {
     name: String,
     start: World,
+    art: Art,
     inputs: Vec<Input>,
 }
 
@@ -42,7 +43,8 @@ impl Film {
         let level = LoadedLevel::parse(Source::new(name, &course::level(name))).unwrap().level;
         let jump = |tick| if tick % 90 < 20 { Input::JUMP } else { Input::empty() };
         let inputs = (0..1200).map(|tick| Input::RIGHT | Input::RUN | jump(tick)).collect();
-        Self { name: name.into(), start: World::new(level, &Config::default().rules, Entry::default()), inputs }
+        let start = World::new(level, &Config::default().rules, Entry::default());
+        Self { name: name.into(), start, art: Art::load(), inputs }
     }
 
     /// Each run in the folder `runs`, on the level of its name in `levels`.
@@ -52,9 +54,10 @@ impl Film {
         paths.sort();
         let film = |path: &Path| {
             let name = path.file_name()?.to_str()?.strip_suffix(".run.toml")?;
-            let level = LoadedLevel::load(&root.join(levels).join(format!("{name}.toml"))).unwrap().level;
+            let level = LoadedLevel::load(&root.join(levels).join(format!("{name}.toml"))).unwrap();
             let run = Run::load(path, &Config::default().rules).unwrap();
-            Some(Self { name: name.into(), start: run.start(level), inputs: run.inputs.iter().collect() })
+            let art = Art::of(&level.content);
+            Some(Self { name: name.into(), start: run.start(level.level), art, inputs: run.inputs.iter().collect() })
         };
         paths.iter().filter_map(|path| film(path)).collect()
     }
@@ -62,7 +65,7 @@ impl Film {
     /// Plays it, and has `send` turn each frame into bytes.
     fn measure(&self, size: Size, painter: Painter, mut send: impl FnMut(&mut FrameBuffer) -> Vec<u8>) -> Cost {
         let (config, mut world) = (Config::default(), self.start.clone());
-        let mut game_view = GameView::new(Art::load(), &config.camera);
+        let mut game_view = GameView::new(self.art.clone(), &config.camera);
         let (mut cost, mut frames) = (Cost::default(), Vec::new());
         for &input in &self.inputs {
             let step = world.step(input);

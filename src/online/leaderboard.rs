@@ -37,6 +37,12 @@ impl Leaderboard {
         self.database.follow(&self.waker, move |database| database.board_for(&player, &track, most))
     }
 
+    /// The same on an earlier version of the level. `current` are all the tracks that are served.
+    pub fn fastest_earlier(&self, track: &Track, current: &[Track], most: u32) -> Pending<Vec<Standing>> {
+        let (track, current) = (track.clone(), current.to_vec());
+        self.database.ask(&self.waker, move |database| database.earlier_board(&track, &current, most))
+    }
+
     pub fn fastest_teams(&self, track: &Track, most: u32) -> Live<Vec<TeamStanding>> {
         let track = track.clone();
         self.database.follow(&self.waker, move |database| database.team_board(&track, most))

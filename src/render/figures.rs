@@ -17,6 +17,8 @@ const SHINE: [Rgb; 4] = [Rgb(255, 216, 61), Rgb(255, 110, 180), Rgb(90, 240, 255
 
 /// How many ticks each half of a blink or a flash lasts.
 const FLICKER_TICKS: u32 = 5;
+/// The poses whose frames are a trembling.
+const TREMBLING: [&str; 2] = ["windup", "rattle"];
 
 impl Picture<'_> {
     pub fn figure(&mut self, figure: &Figure) {
@@ -36,11 +38,12 @@ impl Picture<'_> {
     }
 
     fn affected(&mut self, figure: &Figure, brush: Brush) {
-        let phase = (self.tick / FLICKER_TICKS) as usize;
+        // Without flashing, each effect stays in its first phase.
+        let phase = if self.effects.flash { (self.tick / FLICKER_TICKS) as usize } else { 0 };
         let flicker = phase.is_multiple_of(2);
         let mut brush = Brush { mirrored: figure.facing == Facing::Left, ..brush };
         match figure.effect {
-            Some(Effect::Blinking) if flicker && self.is_text() => return,
+            Some(Effect::Blinking) if flicker && self.is_text() && self.effects.flash => return,
             Some(Effect::Blinking) => brush.faint = flicker,
             Some(Effect::Shining) => brush.wash = Some((SHINE[phase % SHINE.len()], 0.55)),
             Some(Effect::Flashing) => brush.wash = flicker.then_some((FLASH, 0.7)),
@@ -49,7 +52,8 @@ impl Picture<'_> {
             Some(Effect::Off) => return self.draw(figure, 0, self.switched_off(brush)),
             None => {}
         }
-        self.draw(figure, self.tick, brush);
+        let is_held_still = !self.effects.shake && TREMBLING.contains(&figure.pose);
+        self.draw(figure, if is_held_still { 0 } else { self.tick }, brush);
     }
 
     /// For what waits for its channel.
@@ -85,6 +89,8 @@ impl Picture<'_> {
             return self.stretched(figure, middle.frame(tick, 0), brush);
         }
         let Some(frame) = self.animation(figure.sprite, figure.pose).map(|pose| pose.frame(tick, 0)) else { return };
+        let squashed = self.squash.and_then(|squash| frame.squashed(squash));
+        let frame = squashed.as_deref().unwrap_or(frame);
         let (mut feet, size) = (self.viewport.scale.feet(figure.hitbox), self.viewport.scale.frame_dots(frame.size));
         // Every step up or down sends a whole figure again, and in the largest art two dots are still a small step.
         if figure.layer != Layer::Heroes && self.viewport.scale == Scale::new(Painter::Blocks, FULL_ART, 1) {

@@ -8,6 +8,7 @@ use super::color::Shade;
 use super::framing::Framing;
 use super::gauges::Gauges;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
+use super::impacts::Impacts;
 use super::layers::Stage;
 use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
@@ -19,10 +20,13 @@ use super::status_line::StatusLine;
 use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::game::camera::panned;
-use crate::game::config::{Camera as CameraSettings, Display, Painter, View};
+use crate::game::config::{Camera as CameraSettings, Display, Effects, Painter, View};
 use crate::platform::terminal::Surface;
-use crate::sim::{Figure, HeroId, Motion, TickReport, Vec2, World};
+use crate::sim::{Figure, HeroId, Motion, Rgb, Scene, TickReport, Tile, Vec2, World};
 use crate::support::ColorDepth;
+
+/// Of blocks that are about to change, where they may not blink.
+const WARNING: Rgb = Rgb(255, 255, 255);
 
 /// How to draw one frame.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,7 @@ pub struct RenderOptions<'a> {
     pub view: View,
     /// Gives the overlay's colours, and whether parallax and particles are wanted.
     pub display: &'a Display,
+    pub effects: Effects,
     /// False leaves out the backdrop, scenery, particles and tile animation, to spare a slow link.
     pub decoration: bool,
     pub overlay: bool,
@@ -57,6 +62,7 @@ impl<'a> RenderOptions<'a> {
             depth,
             view: View::Close,
             display,
+            effects: display.effects,
             decoration: true,
             overlay: false,
             phase: None,
@@ -87,6 +93,7 @@ pub struct GameView {
     sign: SignPanel,
     speech: SpeechPanel,
     particles: Particles,
+    impacts: Impacts,
     motion: Motion,
     trail: Trail,
     afterimages: Afterimages,
@@ -105,6 +112,7 @@ impl GameView {
             sign: SignPanel::default(),
             speech: SpeechPanel::default(),
             particles,
+            impacts: Impacts::default(),
             motion,
             trail,
             afterimages,
@@ -149,6 +157,7 @@ impl GameView {
         let hero = &world.heroes()[self.hero];
         self.motion = step.motion(self.hero);
         self.particles.tick(&step.events, hero.hitbox());
+        self.impacts.tick(world, self.hero, &step.events, &mut self.particles);
         self.afterimages.tick(world, self.hero);
         self.trail.tick(hero);
         if let Some(framing) = &mut self.framing {
@@ -190,6 +199,9 @@ impl GameView {
             picture.show(surface);
             overlay.write(&styles, readout, surface.text(readout));
         } else {
+            // A slow link has no room for a shake.
+            let shakes = how.effects.shake && how.decoration;
+            let viewport = if shakes { self.impacts.shaken(viewport, world.room_of(self.hero)) } else { viewport };
             let mut picture = self.setting(world, how, viewport);
             self.draw_heroes(world, how, framing.nudge(), &mut picture);
             picture.show(surface);
@@ -252,10 +264,18 @@ impl GameView {
             bumps: &self.particles.bumps(),
             without_heroes: true,
             bare: how.has_overlay(),
+            effects: how.effects,
             look: Some(world.look_of(self.hero)),
             area: world.area_of(self.hero),
         };
-        let mut picture = Picture::of(&self.art, world, viewport, how.depth, detail);
+        let steady = if how.effects.flash { None } else { world.without_blinking() };
+        let mut picture = Picture::of(&self.art, steady.as_ref().unwrap_or(world), viewport, how.depth, detail);
+        if steady.is_some() {
+            let is_changing = |tile| matches!(tile, Tile::SwitchBlock(wire) if world.is_about_to_change(wire.channel));
+            for pos in viewport.visible().tiles().iter().filter(|&pos| is_changing(world.tile(pos))) {
+                picture.tint(pos.rect(), WARNING, 0.4);
+            }
+        }
         if let Some(ghost) = &how.ghost {
             picture.ghost(ghost);
         }
@@ -286,7 +306,12 @@ impl GameView {
         how.others.iter().for_each(|other| other.draw(picture));
 
         let hero = world.figure_of(self.hero);
-        picture.figure(&Figure { hitbox: hero.hitbox.moved(nudge), ..hero });
+        let hero = Figure { hitbox: hero.hitbox.moved(nudge), ..hero };
+        if how.has_overlay() {
+            picture.figure(&hero)
+        } else {
+            self.impacts.draw(&hero, picture)
+        }
         let (sparse, bare) = (!how.decoration, how.has_overlay());
         if picture.front(world, Detail { sparse, bare, animated_tiles: true, ..Detail::default() }, Stage::OverHeroes) {
             self.hide_beyond_room(world, picture);

@@ -18,6 +18,7 @@ mod game_view;
 mod gauges;
 mod hud;
 mod icon;
+mod impacts;
 mod layers;
 mod nearby_tiles;
 mod others;
@@ -35,6 +36,7 @@ mod sprite_fine;
 mod sprite_heading;
 mod sprite_png;
 mod sprite_sizes;
+mod squash;
 mod status_line;
 mod styles;
 #[cfg(test)]

@@ -134,6 +134,14 @@ impl Particles {
         }
     }
 
+    /// The wide cloud of a heavy landing.
+    pub fn thud(&mut self, feet: Vec2) {
+        for (side, speed) in [-1.0, 1.0].into_iter().flat_map(|side| [(side, 7.0), (side, 10.0), (side, 13.0)]) {
+            let velocity = Vec2::new(speed * side, (speed - 14.0) / 2.0);
+            self.add(Kind::Speck(DUST, b'o'), feet + Vec2::new(0.4 * side, -0.1), velocity, 18);
+        }
+    }
+
     fn burst(&mut self, at: Vec2, color: Rgb, count: u32, speed: f64) {
         for index in 0..count {
             let (sin, cos) = (TAU * (f64::from(index) + 0.5) / f64::from(count)).sin_cos();

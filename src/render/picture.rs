@@ -12,8 +12,10 @@ use super::canvas::{Brush, Canvas};
 use super::color::Shade;
 use super::layers::Stage;
 use super::sprite::{Animation, SpriteFrame};
+use super::squash::Squash;
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, DotRect, Scale, Viewport};
+use crate::game::config::Effects;
 use crate::platform::terminal::{BufferPool, PackedCell, Surface};
 use crate::sim::{Backdrop, Figure, Layer, Look, Rect, Rgb, Scene, TilePos, Vec2};
 use crate::support::ColorDepth;
@@ -35,6 +37,7 @@ pub struct Detail<'a> {
     pub sparse: bool,
     /// Whether to leave out the sky and back walls too.
     pub bare: bool,
+    pub effects: Effects,
     /// A look to use in place of the scene's own.
     pub look: Option<Look>,
     /// The area whose backdrop shows, in place of the level's.
@@ -52,6 +55,9 @@ pub struct Picture<'a> {
     pub(super) canvas: Canvas,
     /// The scene's clock.
     pub(super) tick: u32,
+    pub(super) effects: Effects,
+    /// Of the figures that are drawn next.
+    pub(super) squash: Option<Squash>,
     labels: Vec<(Vec2, String, Shade)>,
     /// A picture draws a few poses many times, and they are slow to find by name.
     poses: RefCell<SmallVec<[Pose<'a>; 16]>>,
@@ -83,14 +89,29 @@ impl<'a> Picture<'a> {
         let theme = art.theme(look.theme);
         let palette = theme.palette_with(look, backdrop);
         let canvas = Canvas::new(viewport, depth, &palette, has_sky);
-        Self { art, theme, viewport, depth, palette, canvas, tick: 0, labels: Vec::new(), poses: RefCell::default() }
+        Self {
+            art,
+            theme,
+            viewport,
+            depth,
+            palette,
+            canvas,
+            tick: 0,
+            effects: Effects::default(),
+            squash: None,
+            labels: Vec::new(),
+            poses: RefCell::default(),
+        }
     }
 
     pub fn of(art: &'a Art, scene: &dyn Scene, viewport: Viewport, depth: ColorDepth, detail: Detail) -> Self {
         let look = detail.look.unwrap_or_else(|| scene.look());
         let (backdrop, floor) = scene.looks().and_then(|looks| looks.backdrop(detail.area)).unzip();
-        let mut picture =
-            Self { tick: scene.tick(), ..Self::empty(art, look, backdrop, viewport, depth, !detail.bare) };
+        let mut picture = Self {
+            tick: scene.tick(),
+            effects: detail.effects,
+            ..Self::empty(art, look, backdrop, viewport, depth, !detail.bare)
+        };
         static FIGURES: BufferPool<Vec<Figure>> = BufferPool::empty();
         let mut figures = FIGURES.lend_empty();
         // A sprite may be larger than its hitbox.

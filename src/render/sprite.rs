@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::canvas::{Brush, CellSprites};
 use super::color::Shade;
 use super::dot_grid::DotGrid;
+use super::shared_cache::SharedCache;
+use super::squash::Squash;
 use super::theme::Material;
 use super::viewport::{Dot, FULL_ART, Scale};
 
@@ -48,6 +50,7 @@ pub struct SpriteFrame {
     /// Only frames that are outlined or drawn for a finer painter have one.
     pub bare: Option<Bare>,
     pub cell_sprites: CellSprites,
+    pub squashes: SharedCache<Squash, Self>,
 }
 
 /// A figure as the finer painters take it: with no outline, which would use up one of a cell's two colours.
@@ -62,7 +65,14 @@ impl SpriteFrame {
     pub fn new(size: Dot, dots: Dots) -> Self {
         let is_themed =
             matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
-        Self { size, dots, is_themed, bare: None, cell_sprites: CellSprites::default() }
+        Self {
+            size,
+            dots,
+            is_themed,
+            bare: None,
+            cell_sprites: CellSprites::default(),
+            squashes: SharedCache::default(),
+        }
     }
 
     /// Which of its dots shows at `dot` under `brush`.

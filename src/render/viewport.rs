@@ -176,7 +176,7 @@ impl Scale {
     }
 
     /// The largest scale, if any, at which `area` shows that many `tiles`.
-    fn showing(tiles: Vec2, painter: Painter, area: Area) -> Option<Self> {
+    pub fn showing(tiles: Vec2, painter: Painter, area: Area) -> Option<Self> {
         let room = (f64::from(area.width) / tiles.x).min(2.0 * f64::from(area.height) / tiles.y);
         let zooms = (1..=u8::MAX).take_while(|&zoom| f64::from(zoom) <= room);
         // Among equals `max_by_key` takes the last, which here is the more detailed art.

@@ -203,6 +203,17 @@ impl World {
         ending.map(|countdown| countdown.channel.number()).collect()
     }
 
+    /// Whether a channel is in the last moments before it turns off by itself.
+    pub fn is_about_to_change(&self, channel: Channel) -> bool {
+        self.ticks_left(channel).is_some_and(|left| left < LAST_MOMENTS)
+    }
+
+    /// A copy to draw in which no block blinks, if any would.
+    pub fn without_blinking(&self) -> Option<Self> {
+        let blinks = self.countdowns.iter().any(|countdown| countdown.ticks_left < LAST_MOMENTS);
+        blinks.then(|| Self { countdowns: Default::default(), ..self.clone() })
+    }
+
     /// The progress that a checkpoint keeps: all but the channels that are only on for a time.
     pub(super) fn lasting_progress(&self) -> LevelProgress {
         let mut progress = self.progress();

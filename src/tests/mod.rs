@@ -2,6 +2,7 @@
 
 mod camera;
 mod campaign;
+mod clears;
 mod editor;
 mod fuzz;
 mod keyboards;
@@ -10,6 +11,7 @@ mod menus;
 mod play;
 mod publishing;
 mod racing;
+mod redrawing;
 mod rig;
 mod round_trips;
 mod scenes;

@@ -1,7 +1,6 @@
 use insta::assert_snapshot;
 
 use super::{Home, PIT, SHORT};
-use crate::platform::terminal::Application;
 
 const PACK: &str = r#"
 title = "Two Hills"
@@ -35,22 +34,22 @@ fn a_game_goes_from_title_to_victory_with_its_score() {
     let mut rig = home.title();
     assert_snapshot!("title", rig.text());
     assert_snapshot!("story", rig.tap("\n").text());
-    rig.tap("\n").sees("♥ 5").finish("d").tap("\n").sees("They go on.");
+    rig.tap("\n").sees("♥ 5").finish("d").tap("\n").sees("Levels 1/2").tap("\n").sees("They go on.");
     rig.tap("\n").sees("● 01  ★ 000150").finish("d");
     assert_snapshot!("victory", rig.tap("\n").text());
-    rig.tap("\n").sees("▸ New game").lacks("Continue");
+    rig.tap("\n").sees("Levels 2/2").tap("\x1b").sees("▸ New game").lacks("Continue");
 }
 
 #[test]
 fn quitting_after_the_last_level_does_not_skip_the_ending() {
     let mut rig = pack(Home::new(), SHORT, SHORT).title();
-    rig.tap("\n\n").finish("d").tap("\n\n").finish("d").tap("q").sees("The carrots are home.");
+    rig.tap("\n\n").finish("d").tap("\n\n\n").finish("d").tap("q").sees("The carrots are home.");
 }
 
 #[test]
 fn continue_takes_up_the_level_lives_and_score_even_after_a_kill() {
     let home = pack(Home::new(), SHORT, PIT);
-    home.title().tap("\n\n").finish("d").tap("\n\n").hold_until("d", "♥ 4").stop();
+    home.title().tap("\n\n").finish("d").tap("\n\n\n").hold_until("d", "♥ 4").stop();
     home.title().sees("▸ Continue").tap("\n").sees("They go on.").tap("\n").sees("Pit").sees("♥ 4  ● 01  ★ 000150");
 }
 
@@ -70,7 +69,7 @@ fn a_hero_who_arrives_big_earns_a_medal_but_no_best_time() {
     let home = pack(Home::new(), big, &format!("{SHORT}\nmedals.gold = 30"));
     let mut rig = home.title();
     for _ in 0..2 {
-        (0..5).find(|_| rig.tap("\n").app.next_wake().is_some()).unwrap();
+        (0..5).find(|_| rig.tap("\n").shows("♥ 5")).unwrap();
         rig.finish("d");
     }
     rig.sees("it began with a power-up");
@@ -102,7 +101,7 @@ fn game_over_keeps_the_level_and_the_high_score() {
     let mut home = pack(Home::new(), SHORT, PIT);
     home.config.rules.player.lives = 2;
     let mut rig = home.title();
-    rig.tap("\n\n").finish("d").tap("\n\n").hold_until("d", "Last life").finish("d");
+    rig.tap("\n\n").finish("d").tap("\n\n\n").hold_until("d", "Last life").finish("d");
     assert_snapshot!("game_over", rig.text());
     rig.stop();
     home.title().tap("\n\n").sees("♥ 2  ● 00  ★ 000000");
@@ -113,7 +112,7 @@ fn game_over_keeps_the_level_and_the_high_score() {
 fn coins_of_different_levels_add_up_to_a_life() {
     let mut home = pack(Home::new(), SHORT, SHORT);
     home.config.rules.score.coins_per_life = 2;
-    home.title().tap("\n\n").finish("d").tap("\n\n").sees("♥ 5  ● 01").finish("d").sees("♥ 6  ● 00");
+    home.title().tap("\n\n").finish("d").tap("\n\n\n").sees("♥ 5  ● 01").finish("d").sees("♥ 6  ● 00");
 }
 
 #[test]
@@ -127,7 +126,7 @@ fn a_form_is_carried_on_and_lost_by_dying() {
     assert!(save().contains("form = \"small\""), "{}", save());
 
     let home = pack(Home::new(), &mushroom, SHORT);
-    home.title().tap("\n\n").finish("d").tap("\n\n").finish("d").sees("began with a power-up");
+    home.title().tap("\n\n").finish("d").tap("\n\n\n").finish("d").sees("began with a power-up");
 }
 
 #[test]
@@ -142,7 +141,7 @@ fn levels_open_as_they_are_cleared() {
 fn a_broken_level_says_why_and_loses_no_progress() {
     let home = pack(Home::new(), SHORT, "tiles = '@'");
     let mut rig = home.title();
-    rig.tap("\n\n").finish("d").tap("\n").sees("two.toml").sees("flag");
+    rig.tap("\n\n").finish("d").tap("\n\n").sees("two.toml").sees("flag").tap("\x1b");
     home.write("pack/two.toml", PIT);
     rig.choose("Continue").sees("Pit");
 }

@@ -1,7 +1,7 @@
 //! What a player's flags, saved settings, config and terminal come to between them.
 
 use super::{Context, painters};
-use crate::game::config::{Painter, View};
+use crate::game::config::{Effects, Painter, View};
 use crate::game::level::reworded;
 use crate::game::sound::Loudness;
 use crate::game::store::Settings;
@@ -101,6 +101,11 @@ impl Context {
         self.notices.tell(if muted { "Sound is muted." } else { "Sound is no longer muted." });
     }
 
+    pub fn effects(&self) -> Effects {
+        let (settings, config) = (self.settings(), self.config.display.effects);
+        Effects { shake: settings.shake.unwrap_or(config.shake), flash: settings.flash.unwrap_or(config.flash) }
+    }
+
     pub fn overlay(&self) -> bool {
         self.flags.overlay.unwrap_or(self.config.display.overlay)
     }
@@ -137,6 +142,7 @@ impl Context {
     pub fn render_options(&self) -> RenderOptions<'_> {
         RenderOptions {
             view: self.view(),
+            effects: self.effects(),
             decoration: self.terminal.has_room_for_decoration,
             ..RenderOptions::new(self.painter(), self.depth(), &self.config.display)
         }

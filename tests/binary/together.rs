@@ -161,7 +161,7 @@ fn repeat_until(player: &Terminal, words: &[&str], moves: &[(&str, u64)]) {
 #[test]
 fn two_beat_a_campaign_boss_though_one_s_link_dies_and_they_return() {
     let home = Home::new();
-    home.write("levels/sting.toml", include_str!("../../levels/sting-in-the-tail.toml"));
+    home.write("levels/sting.toml", include_str!("../frozen/7d01540/levels/sting-in-the-tail.toml"));
     home.write("forgiving.toml", FORGIVING);
     let server = Server::start(&home, &["--levels", "levels", "--config", "forgiving.toml"]);
     ["ann", "bob"].into_iter().for_each(|name| home.make_key(name));

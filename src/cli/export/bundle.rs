@@ -17,7 +17,7 @@ use crate::sim::{Pins, Rules};
 use crate::support::{Folder, LARGEST_UNPACKED, Source, same_name, zip_up};
 
 /// The keys of a pack.toml that make no sense for some levels out of the pack.
-const WHOLE_PACK_KEYS: [&str; 4] = ["title", "intro", "ending", "levels"];
+const WHOLE_PACK_KEYS: [&str; 5] = ["title", "intro", "ending", "credits", "levels"];
 
 pub struct Bundle {
     manifest: DocumentMut,

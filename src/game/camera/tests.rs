@@ -1,4 +1,4 @@
-//! The camera, following the real hero through small levels and the campaign.
+//! The camera, following the real hero through small levels and released campaigns.
 
 use super::*;
 use crate::game::level::{LoadedLevel, Pack};
@@ -292,10 +292,10 @@ fn a_hero_on_a_ladder_sees_the_way_that_they_climb() {
     assert!(shots[423].view.bottom() - shots[423].hero.bottom() > 4.0);
 }
 
-/// The films of the campaign's stored runs in one folder, by level.
-fn campaign(folder: &str, size: Vec2) -> Vec<(String, Vec<Shot>)> {
-    let pack = Pack::built_in().unwrap();
-    let runs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runs").join(folder);
+/// The films of a release's stored runs in one folder, by level. No redrawing of today's levels changes them.
+fn campaign((release, folder): (&str, &str), size: Vec2) -> Vec<(String, Vec<Shot>)> {
+    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(release);
+    let (pack, runs) = (Pack::load(&frozen.join("levels")).unwrap(), frozen.join(folder));
     let films = pack.levels.iter().map(|listing| {
         let run = Run::load(&runs.join(&listing.file).with_extension("run.toml"), &Rules::default()).unwrap();
         let start = run.start(pack.level(listing).unwrap().level);
@@ -306,7 +306,7 @@ fn campaign(folder: &str, size: Vec2) -> Vec<(String, Vec<Shot>)> {
 
 #[test]
 fn the_largest_view_stays_where_actors_are_awake_throughout_the_campaign() {
-    assert!(campaign("release", LARGEST_VIEW).len() >= 30);
+    assert!(campaign(("7d01540", "runs"), LARGEST_VIEW).len() >= 30);
 }
 
 /// For each flight, in how many ticks neither the floor left nor the one landed on showed, though one of them fitted.
@@ -332,7 +332,8 @@ fn blind_spells(shots: &[Shot]) -> Vec<usize> {
 #[test]
 fn throughout_the_campaign_a_flight_shows_a_floor_that_fits_and_the_view_is_calm() {
     let (mut spells, mut changes) = (Vec::new(), Vec::new());
-    for (level, shots) in ["release", "hold", "gem-1"].into_iter().flat_map(|folder| campaign(folder, STANDARD_VIEW)) {
+    let folders = [("7d01540", "runs"), ("66fa0e0", "runs/hold")];
+    for (level, shots) in folders.into_iter().flat_map(|folder| campaign(folder, STANDARD_VIEW)) {
         spells.extend(blind_spells(&shots));
         changes.extend(jerks(&shots));
         assert!(spells.iter().all(|&ticks| ticks <= 20), "{level}");

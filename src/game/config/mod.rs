@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use feel::{TunedValues, short};
-pub use preferences::{Camera, Display, Painter, Sound, View};
+pub use preferences::{Camera, Display, Effects, Painter, Sound, View};
 use recognize::is_tilehops;
 pub use save::{save_preset, save_tuning, with_tuning};
 pub use tables::{

@@ -83,6 +83,21 @@ impl View {
     }
 }
 
+/// What some players cannot bear to look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effects {
+    /// Whether the view shakes at a blow, and things tremble.
+    pub shake: bool,
+    /// Whether anything flashes or blinks. If not, what would is tinted steadily.
+    pub flash: bool,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self { shake: true, flash: true }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Display {
     /// `None` chooses by the terminal.
@@ -92,6 +107,7 @@ pub struct Display {
     pub view: View,
     pub parallax: bool,
     pub particles: bool,
+    pub effects: Effects,
     pub overlay: bool,
     pub overlay_checked: Rgb,
     pub overlay_solid: Rgb,
@@ -106,6 +122,7 @@ impl Default for Display {
             view: View::Auto,
             parallax: true,
             particles: true,
+            effects: Effects::default(),
             overlay: false,
             overlay_checked: Rgb(255, 255, 0),
             overlay_solid: Rgb(255, 0, 0),
@@ -132,6 +149,10 @@ impl Display {
             view: table.read("view", |field| field.choice("view", views))?.unwrap_or_default(),
             parallax: table.read("parallax", Field::flag)?.unwrap_or(default.parallax),
             particles: table.read("particles", Field::flag)?.unwrap_or(default.particles),
+            effects: Effects {
+                shake: table.read("shake", Field::flag)?.unwrap_or(default.effects.shake),
+                flash: table.read("flash", Field::flag)?.unwrap_or(default.effects.flash),
+            },
             overlay: table.read("overlay", Field::flag)?.unwrap_or(default.overlay),
             overlay_checked: table.read("overlay_checked", Field::color)?.unwrap_or(default.overlay_checked),
             overlay_solid: table.read("overlay_solid", Field::color)?.unwrap_or(default.overlay_solid),

@@ -1,9 +1,12 @@
 //! The times that a level's author sets for it.
 
-use crate::sim::TICKS_PER_SECOND;
-use crate::support::{Field, Problem};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use crate::sim::TICKS_PER_SECOND;
+use crate::support::{Field, Fields, Problem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Medal {
     Bronze,
     Silver,
@@ -31,7 +34,11 @@ impl Medals {
     pub const LONGEST_SECONDS: f64 = 86_400.0;
 
     pub(super) fn read(field: &Field) -> Result<Self, Problem> {
-        let (mut table, mut medals) = (field.table()?, Self::default());
+        Self::read_rest(field.table()?)
+    }
+
+    fn read_rest(mut table: Fields) -> Result<Self, Problem> {
+        let mut medals = Self::default();
         for medal in Medal::ALL {
             let Some(time) = table.take(medal.name()) else { continue };
             // A run earns the medal if the stopwatch, which rounds to hundredths, shows no more than its time.
@@ -56,6 +63,34 @@ impl Medals {
     /// The easiest that `best` has not earned, and its time.
     pub fn next(self, best: Option<u32>) -> Option<(Medal, u32)> {
         self.times().find(|&(_, allowed)| best.is_none_or(|ticks| ticks > allowed))
+    }
+}
+
+/// The medal times of an earlier version of a level, for saves that hold a time on it and no medal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EarlierMedals {
+    /// The key of that version's track under the default rules.
+    pub track: String,
+    pub medals: Medals,
+}
+
+impl EarlierMedals {
+    const MOST: usize = 16;
+    const LONGEST_TRACK: usize = 64;
+
+    /// One table, or a list of them.
+    pub(super) fn read_all(field: &Field) -> Result<Vec<Self>, Problem> {
+        if field.is_list() {
+            field.list(Self::MOST)?.iter().map(Self::read).collect()
+        } else {
+            Ok(vec![Self::read(field)?])
+        }
+    }
+
+    fn read(field: &Field) -> Result<Self, Problem> {
+        let mut table = field.table()?;
+        let track = table.require("track")?.text(Self::LONGEST_TRACK)?.trim().to_lowercase();
+        Ok(Self { track, medals: Medals::read_rest(table)? })
     }
 }
 

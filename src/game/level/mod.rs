@@ -5,6 +5,7 @@
 mod backdrop;
 mod build;
 mod casting;
+mod credits;
 mod file;
 mod grid;
 mod identity;
@@ -29,12 +30,13 @@ use std::sync::Arc;
 
 pub use backdrop::{Backdrops, TALLEST_BACKDROP, backdrop_entries, read_backdrop_layers, read_sky, read_swatch};
 pub use build::{BuildProblem, Place};
+pub use credits::Credit;
 pub use file::{Layout, LevelFile, Object};
 pub use grid::{Grid, Rows};
 pub use identity::describe_rules;
 pub use layers::{LayerLayout, Layers, MOST_LAYERS};
 pub use logic::logic_entries;
-pub use medals::{Medal, Medals};
+pub use medals::{EarlierMedals, Medal, Medals};
 pub use pack::{
     DEEPEST, MOST_LEVELS, PACK_FILE, Pack, PackLevel, folder_entry, is_level_name, is_pack_file, map_as_level,
 };

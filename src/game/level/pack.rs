@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::{FORMAT, LoadedLevel};
+use super::{Credit, EarlierMedals, FORMAT, LoadedLevel};
 use crate::game::config::read_pins;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
 use crate::game::import;
@@ -31,6 +31,10 @@ pub struct Pack {
     pub intro: String,
     /// The story after the last.
     pub ending: String,
+    /// They follow the ending.
+    pub credits: Vec<Credit>,
+    /// The times of whole games are compared only within an edition. The first has no name.
+    pub edition: String,
     pub levels: Vec<PackLevel>,
     pub pins: Pins,
     pub characters: PackCharacters,
@@ -60,6 +64,9 @@ pub struct PackLevel {
     pub story: String,
     /// The story after it, or nothing.
     pub ending: String,
+    /// Whether the pack's credits follow that story.
+    pub has_credits: bool,
+    pub earlier_medals: Vec<EarlierMedals>,
     /// How many of the pack's gems it takes to open it.
     pub gems: Option<u32>,
     /// The file of the level whose secret exit leads to it.
@@ -129,6 +136,8 @@ impl Pack {
             greeting: fields.read("greeting", read_line)?.unwrap_or_default(),
             intro: fields.read("intro", read_story)?.unwrap_or_default(),
             ending: fields.read("ending", read_story)?.unwrap_or_default(),
+            credits: fields.read("credits", Credit::read_all)?.unwrap_or_default(),
+            edition: fields.read("edition", read_line)?.unwrap_or_default(),
             levels: levels.iter().map(read_entry).collect::<Result<_, _>>()?,
             count_lives: fields.read("count_lives", Field::flag)?,
             ..Self::default()
@@ -275,6 +284,8 @@ fn read_entry(field: &Field) -> Result<PackLevel, Problem> {
         world: table.read("world", read_line)?.unwrap_or_default(),
         story: table.read("story", read_story)?.unwrap_or_default(),
         ending: table.read("ending", read_story)?.unwrap_or_default(),
+        has_credits: table.read("credits", Field::flag)?.unwrap_or_default(),
+        earlier_medals: table.read("earlier_medals", EarlierMedals::read_all)?.unwrap_or_default(),
         gems: table.read("gems", |field| field.whole(0, MOST_GEMS))?,
         secret_of: table.read("secret_of", read_file_name)?,
         behind_door: table.read("behind_door", Field::flag)?.unwrap_or_default(),

@@ -62,7 +62,9 @@ pub fn unknown_sprites(source: &Source, files: &ContentFiles) -> Vec<Problem> {
     };
     let search = |file: Fields| {
         let has_sprites = |field: &&Field| {
-            ["legend", "objects", "kinds", "backdrop", "backdrops"].iter().any(|table| same_name(field.key, table))
+            ["legend", "objects", "kinds", "backdrop", "backdrops", "credits"]
+                .iter()
+                .any(|table| same_name(field.key, table))
         };
         file.rest().iter().filter(has_sprites).for_each(|field| each_sprite(field, &mut check));
         Ok(())

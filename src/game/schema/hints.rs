@@ -30,6 +30,8 @@ const HINTS: &[(&str, &str)] = &[
     ("greeting", "What the hero says as a new game begins"),
     ("intro", "The story before the first level"),
     ("ending", "The story after the last level"),
+    ("credits", "The cards that follow the ending, each with a `heading`, `text`, `sprite` and `theme`"),
+    ("edition", "Change it when levels are redrawn, so that whole games are timed afresh"),
     ("levels", "The pack's levels in order: each a file's name, or a table with `file`"),
 ];
 

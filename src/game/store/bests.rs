@@ -59,6 +59,21 @@ impl Bests {
         })
     }
 
+    /// The time of the last version of the level that has one, under the same physics.
+    pub fn earlier_ticks(&self, track: &Track) -> Option<u32> {
+        let mut versions = self.earlier(track).filter(|(difference, _)| *difference == Difference::Version);
+        versions.find_map(|(_, best)| Some(best.lap.as_ref()?.ticks))
+    }
+
+    /// The time that a medal was for on the version of `track`'s level that has `key` under the default rules.
+    pub(super) fn medal_ticks_on_version(&self, key: &str, track: &Track) -> Option<u32> {
+        // Under other physics that version's key cannot be known, so the level's name must do.
+        let is_namesake =
+            |best: &Best| !track.physics.is_empty() && !track.has_key(&best.track) && track.is_version_of(&best.level);
+        let under_same_physics = self.0.iter().filter(|best| best.physics.as_ref() == Some(&track.physics));
+        under_same_physics.filter(|best| best.track == key || is_namesake(best)).filter_map(Best::medal_ticks).min()
+    }
+
     /// Keeps whichever of `score` and `lap` beats what is there.
     pub fn finish(&mut self, track: &Track, score: u32, lap: Option<&TimedRun>) {
         self.keep(track, score, lap.cloned(), None);

@@ -33,6 +33,8 @@ pub struct Settings {
     pub color: Option<ColorDepth>,
     pub painter: Option<Painter>,
     pub view: Option<View>,
+    pub shake: Option<bool>,
+    pub flash: Option<bool>,
     /// In per cent.
     pub volume: Option<u8>,
     pub music_volume: Option<u8>,

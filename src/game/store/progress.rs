@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::hexadecimal;
+use super::medals::KeptMedals;
 use crate::game::level::Pack;
 use crate::game::matches::SavedCollected;
 use crate::sim::{Entry, Form};
@@ -115,9 +116,14 @@ pub struct Progress {
     /// Which of each level's gems have been found.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub gems: BTreeMap<String, BTreeSet<u32>>,
+    #[serde(skip_serializing_if = "KeptMedals::is_empty")]
+    pub(super) medals: KeptMedals,
     pub high_score: u32,
     /// Of a whole game.
-    pub best_ticks: Option<u32>,
+    best_ticks: Option<u32>,
+    /// The same in each edition after the first, by its name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    editions: BTreeMap<String, u32>,
     /// The game that "Continue" takes up.
     pub journey: Option<SavedPlaythrough>,
 }
@@ -137,6 +143,9 @@ pub struct SavedPlaythrough {
     /// Whether any of it was assisted or tuned midway.
     #[serde(default, rename = "irregular")]
     pub is_irregular: bool,
+    /// The pack's, when it was saved.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub edition: String,
     pub midway: Option<CheckpointSave>,
 }
 
@@ -165,7 +174,8 @@ impl Progress {
 
     /// Adds all that `other` has achieved. Of two saved games, that of the one who has cleared more levels is kept.
     pub(super) fn absorb(&mut self, other: Self) {
-        let Self { pack: _, cleared, skipped, secret_exits, gems, high_score, best_ticks, journey } = other;
+        let Self { pack: _, cleared, skipped, secret_exits, gems, medals, high_score, best_ticks, editions, journey } =
+            other;
         if journey.is_some() && (self.journey.is_none() || cleared.len() > self.cleared.len()) {
             self.journey = journey;
         }
@@ -175,6 +185,26 @@ impl Progress {
         gems.into_iter().for_each(|(level, found)| self.gems.entry(level).or_default().extend(found));
         self.high_score = self.high_score.max(high_score);
         self.best_ticks = self.best_ticks.into_iter().chain(best_ticks).min();
+        editions.into_iter().for_each(|(edition, ticks)| self.finish_game(&edition, ticks));
+        self.medals.absorb(&medals);
+    }
+
+    /// The ticks of the fastest whole game in an edition of the pack.
+    pub fn best_game(&self, edition: &str) -> Option<u32> {
+        if edition.is_empty() { self.best_ticks } else { self.editions.get(edition).copied() }
+    }
+
+    pub fn best_game_in_any_edition(&self) -> Option<u32> {
+        self.editions.values().copied().chain(self.best_ticks).min()
+    }
+
+    pub fn finish_game(&mut self, edition: &str, ticks: u32) {
+        let best = self.best_game(edition).map_or(ticks, |best| best.min(ticks));
+        if edition.is_empty() {
+            self.best_ticks = Some(best);
+        } else {
+            self.editions.insert(edition.into(), best);
+        }
     }
 
     pub fn has_passed(&self, level: &str) -> bool {

@@ -81,6 +81,27 @@ impl Database {
         Ok(board)
     }
 
+    /// The `most` fastest times on the last version of the track's level that has any, and is not among `current`.
+    pub fn earlier_board(&self, track: &Track, current: &[Track], most: u32) -> Result<Vec<Standing>> {
+        // It steps through the index from track to track, and so reads one row of each board.
+        let sql = "WITH RECURSIVE tracks (track) AS (
+                       SELECT min(track) FROM times
+                       UNION ALL
+                       SELECT (SELECT min(track) FROM times WHERE times.track > tracks.track) FROM tracks
+                       WHERE tracks.track IS NOT NULL)
+                   SELECT times.track FROM tracks CROSS JOIN times
+                   ON times.id = (SELECT id FROM times AS first WHERE first.track = tracks.track LIMIT 1)
+                   WHERE times.level = ? AND times.code IS NULL ORDER BY times.id DESC";
+        // A published level never changes.
+        if track.code().is_some() {
+            return Ok(Vec::new());
+        }
+        let db = self.read();
+        let namesakes: Vec<String> = rows(&db, sql, [track.level()], |row| row.get(0))?;
+        let earlier = namesakes.iter().find(|key| current.iter().all(|track| track.key() != key.as_str()));
+        earlier.map_or(Ok(Vec::new()), |key| standings(&db, key, most))
+    }
+
     /// Enters a time, unless its level has been removed or its player banned meanwhile.
     pub fn submit(&self, track: &Track, player: &Player, lap: &TimedRun) -> Result<Placing> {
         let placing = self.write(|db| {

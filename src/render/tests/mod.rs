@@ -1,6 +1,7 @@
 mod art;
 mod fine_art;
 mod framing;
+mod impacts;
 mod looks;
 mod painters;
 mod screens;

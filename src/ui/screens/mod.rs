@@ -1,6 +1,7 @@
 //! Every screen. Start with [`play`].
 
 mod assists;
+mod credits;
 mod doctor;
 pub mod editor;
 mod help;
@@ -17,6 +18,7 @@ mod story;
 pub mod together;
 mod tuning;
 
+pub use credits::Credits;
 pub use doctor::{Diagnosis, Doctor};
 pub use help::Help;
 pub use next_screen::NextScreen;

@@ -16,6 +16,11 @@ impl NextScreen {
         Self { open: Box::new(open), is_story: false }
     }
 
+    /// No new screen, but the one beneath.
+    pub fn back() -> Self {
+        Self::new(|_| None)
+    }
+
     pub fn into_story(self) -> Self {
         Self { is_story: true, ..self }
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::menus::WorldMap;
 use super::play::CampaignLevel;
 use super::story::Story;
-use super::{NextScreen, PackPosition, Play};
+use super::{Credits, NextScreen, PackPosition, Play};
 use crate::game::level::Pack;
 use crate::game::matches::Match;
 use crate::game::store::{CheckpointSave, SavedPlaythrough, Track};
-use crate::sim::{Entry, Exit, Form, GridSize, Rules, Vec2, World};
+use crate::sim::{Entry, Form, GridSize, Rules, Vec2};
 use crate::ui::prelude::*;
 
 #[derive(Clone)]
@@ -24,10 +25,12 @@ pub struct Playthrough {
     /// Of all its matches so far. `None` for a game begun before they were added up.
     pub(super) ticks: Option<u32>,
     pub(super) deaths: u32,
-    /// Whether any of it was assisted or tuned midway, so that its time is no record.
+    /// Whether any of it was assisted, tuned midway or played in another edition, so that its time is no record.
     pub(super) is_irregular: bool,
     /// Where the level was left.
     pub(super) midway: Option<CheckpointSave>,
+    /// Whether the world map is open beneath its screens.
+    pub(super) is_over_map: bool,
 }
 
 impl Playthrough {
@@ -57,17 +60,24 @@ impl Playthrough {
             deaths: 0,
             is_irregular: false,
             midway: None,
+            is_over_map: false,
         }
     }
 
     /// The saved game, unless its level has left the pack.
     pub fn saved(pack: &Arc<Pack>, context: &Context) -> Option<Self> {
         let positions = PackPosition::all(pack);
-        let SavedPlaythrough { level, lives, coins, score, form, ticks, deaths, is_irregular, midway } =
+        let SavedPlaythrough { level, lives, coins, score, form, ticks, deaths, is_irregular, edition, midway } =
             positions.first()?.progress(context)?.journey.clone()?;
         let fresh = Self::at(positions.into_iter().find(|position| position.listing().file == level)?, context);
         let lives = fresh.lives.map(|_| lives.clamp(1, Self::MOST_LIVES));
+        let is_irregular = is_irregular || edition != pack.edition;
         Some(Self { lives, coins, score, form, ticks, deaths, is_irregular, midway, ..fresh })
+    }
+
+    /// For a game that the world map opens.
+    pub fn over_map(self) -> Self {
+        Self { is_over_map: true, ..self }
     }
 
     /// Whether beginning again would lose anything.
@@ -100,21 +110,27 @@ impl Playthrough {
     /// The next level or its story, or after the last level the ending.
     pub fn next_screen(self) -> NextScreen {
         match self {
-            Self { is_won: true, .. } => {
-                NextScreen::new(move |context| Some(self.victory(context).into())).into_story()
-            }
+            Self { is_won: true, .. } => self.finale(None),
             _ if self.is_at_checkpoint() => self.level(),
             _ => self.position.clone().story("", "", self.level()),
         }
     }
 
-    /// What follows the level at `left`, which ended in `world`.
-    pub(super) fn after(self, left: &PackPosition, world: &World) -> NextScreen {
-        let next = match left.secret().filter(|_| world.exit() == Some(Exit::Secret)) {
-            Some(secret) => secret.trial(Some(self.next_screen())),
-            None => self.next_screen(),
-        };
+    /// What follows the level at `left`: its story, and then the map, or in a pack with none the next level.
+    pub(super) fn after(self, left: &PackPosition) -> NextScreen {
+        let from = left.clone();
+        let map = WorldMap::suits(&left.pack).then(|| match self.is_over_map {
+            true => NextScreen::back(),
+            false => NextScreen::new(move |context| Some(WorldMap::after(&from, context).into())),
+        });
+        let next = if self.is_won { self.finale(map) } else { map.unwrap_or_else(|| self.next_screen()) };
         left.clone().ending(Some(next)).expect("there is something to go on to")
+    }
+
+    /// The pack's ending and its credits, before `then`.
+    fn finale(self, then: Option<NextScreen>) -> NextScreen {
+        let then = Credits::before(&self.position.pack, then);
+        NextScreen::new(move |context| Some(self.victory(context).then(then).into())).into_story()
     }
 
     fn level(mut self) -> NextScreen {
@@ -149,7 +165,7 @@ impl Playthrough {
         let row = |label: &str, value: String| figure(label, value, context);
         if let Some(ticks) = self.ticks {
             figures.extend([row("Time", stopwatch(ticks)), row("Deaths", self.deaths.to_string())]);
-            match self.position.progress(context).and_then(|progress| progress.best_ticks) {
+            match self.position.progress(context).and_then(|progress| progress.best_game(&self.position.pack.edition)) {
                 _ if self.is_irregular => {}
                 Some(best) if best < ticks => figures.push_line(row("Best time", stopwatch(best))),
                 _ => figures.push_line(Line::styled("Your fastest game!", styles.good).centered()),
@@ -173,8 +189,8 @@ impl Playthrough {
 
     /// A game over costs the score and the coins, but not the level reached.
     pub(super) fn started_over(&self, context: &Context) -> Self {
-        let Self { ticks, deaths, is_irregular, .. } = *self;
-        Self { ticks, deaths, is_irregular, ..Self::at(self.position.clone(), context) }
+        let Self { ticks, deaths, is_irregular, is_over_map, .. } = *self;
+        Self { ticks, deaths, is_irregular, is_over_map, ..Self::at(self.position.clone(), context) }
     }
 
     /// Goes to the next level of the main path, or wins, and saves.
@@ -186,9 +202,10 @@ impl Playthrough {
         }
         self.keep_high_score(context);
         if let Some(ticks) = self.ticks.filter(|_| self.is_won && !self.is_irregular) {
-            context.saves.change_progress(&self.position.pack_id, move |progress, _| {
-                progress.best_ticks = Some(progress.best_ticks.map_or(ticks, |best| best.min(ticks)));
-            });
+            let edition = self.position.pack.edition.clone();
+            context
+                .saves
+                .change_progress(&self.position.pack_id, move |progress, _| progress.finish_game(&edition, ticks));
         }
         self.save(None, context);
     }
@@ -204,7 +221,9 @@ impl Playthrough {
         let Self { coins, score, form, ticks, deaths, is_irregular, .. } = *self;
         let (level, lives) =
             (self.position.listing().file.clone(), self.lives.unwrap_or(context.config.rules.player.lives));
-        let journey = SavedPlaythrough { level, lives, coins, score, form, ticks, deaths, is_irregular, midway };
+        let edition = self.position.pack.edition.clone();
+        let journey =
+            SavedPlaythrough { level, lives, coins, score, form, ticks, deaths, is_irregular, edition, midway };
         let journey = (!self.is_won).then_some(journey);
         context
             .saves

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::play::{DoorTrail, Trial};
 use super::story::Story;
-use super::{NextScreen, Play};
-use crate::game::level::{LoadedLevel, Pack, PackLevel};
+use super::{Credits, NextScreen, Play};
+use crate::game::level::{LoadedLevel, Medals, Pack, PackLevel};
 use crate::game::matches::{Match, MatchTick};
-use crate::game::store::{PackId, Progress};
+use crate::game::store::{MedalLevel, PackId, Progress, Track};
 use crate::sim::{BitSet, Event, Exit, Look, Outcome};
 use crate::support::FileError;
 use crate::ui::Context;
@@ -117,6 +117,11 @@ impl PackPosition {
         found.into_iter().flatten().map(|&gem| gem as usize).collect()
     }
 
+    /// `track` and `medals` are those of its level.
+    pub fn for_medals<'a>(&'a self, track: &'a Track, medals: Medals) -> MedalLevel<'a> {
+        MedalLevel { pack: &self.pack_id, listing: self.listing(), track, medals }
+    }
+
     /// The level that this one's secret exit leads to.
     pub fn secret(&self) -> Option<Self> {
         let is_beyond = |level: &PackLevel| level.secret_of.as_ref() == Some(&self.listing().file);
@@ -185,8 +190,9 @@ impl PackPosition {
         })
     }
 
-    /// The story after this level, if it has one, and `then`.
+    /// The story and the credits after this level, if it has them, and `then`.
     pub fn ending(self, then: Option<NextScreen>) -> Option<NextScreen> {
+        let then = if self.listing().has_credits { Credits::before(&self.pack, then) } else { then };
         if self.listing().ending.is_empty() {
             return then;
         }

@@ -22,6 +22,8 @@ enum Row {
     Color,
     Painter,
     View,
+    Shake,
+    Flash,
     Volume,
     Music,
     Mute,
@@ -68,6 +70,8 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         Item::new(Row::Color, "Colour").value(shown(flags.color.unwrap_or(settings.color).is_some(), depth)),
         Item::new(Row::Painter, "Painter").value(painter_name(context)),
         Item::new(Row::View, "View").value(format!("{} ({across} by {down})", view.name())),
+        Item::new(Row::Shake, "Shaking").value(on_or_off(context.effects().shake)),
+        Item::new(Row::Flash, "Flashing").value(on_or_off(context.effects().flash)),
         volume(Row::Volume, "Volume", loudness.volume),
         volume(Row::Music, "Music", loudness.music_volume),
         Item::new(Row::Bell, "Terminal bell").value(on_or_off(loudness.bell)),
@@ -121,6 +125,8 @@ fn explanation(row: Row, context: &Context) -> &'static str {
             "How many tiles show. Close and wide are the same with this window and painter."
         }
         Row::View => "How many tiles show. Close has larger art, and wide shows more of the way.",
+        Row::Shake => "The view shakes at a heavy blow, and what is about to strike trembles.",
+        Row::Flash => "Off, nothing flashes or blinks. What would is tinted steadily instead.",
         Row::Volume | Row::Music if !context.sound.has_speaker() => {
             "Sound does not cross SSH, but the terminal bell does."
         }
@@ -160,6 +166,14 @@ fn change(row: Row, forward: bool, context: &mut Context) {
         Row::View => {
             let views = [None, Some(View::Close), Some(View::Wide)];
             context.choose_view(cycled(&views, context.flags.view.or(context.settings().view), forward));
+        }
+        Row::Shake => {
+            let shake = !context.effects().shake;
+            context.change_settings(move |settings| settings.shake = Some(shake));
+        }
+        Row::Flash => {
+            let flash = !context.effects().flash;
+            context.change_settings(move |settings| settings.flash = Some(flash));
         }
         Row::Volume => {
             let volume = stepped(loudness.volume, forward);

@@ -4,14 +4,16 @@ use super::{Mode, on_foot};
 use crate::sim::hero::movement::HeroTick;
 use crate::sim::hero::{Hero, HeroState};
 use crate::sim::mover::Mover;
-use crate::sim::{Event, Facing, HeroId, Input, Motion, Move, MoveTraits, Physics, Reach, Rules, TICK, Vec2, ticks};
+use crate::sim::{
+    Event, Facing, HeroId, Input, Motion, Move, MoveParticles, MoveTraits, Physics, Reach, Rules, TICK, Vec2, ticks,
+};
 
 pub(super) const TRAITS: MoveTraits = MoveTraits {
     button: Input::DASH,
     help: None,
     jar_text: "The dash! Press {dash}, on the ground or in the air.",
     pose: "dash",
-    particles: None,
+    particles: Some(MoveParticles::Sparks),
     long_sound: false,
     bot_weight: |world| if world.available_moves(HeroId::FIRST).can_dash() { 40 } else { 0 },
     reach: |physics| Reach::Line(physics.dash_distance),

@@ -8,14 +8,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Title;
 use super::preview::draw_level_start;
-use crate::game::level::{LoadedLevel, Pack};
+use crate::game::level::{LoadedLevel, Medal, Pack};
 use crate::game::store::{Difference, NAME_WIDTH, Track};
 use crate::online::database::{Live, Standing};
 use crate::render::wrapped_height;
 use crate::sim::World;
 use crate::support::{FileError, printable};
 use crate::ui::prelude::*;
-use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name};
+use crate::ui::screens::{Lock, PackPosition, Play, Playthrough, change_ghost, ghost_name, medal_style};
 use crate::ui::widgets::draw_frame;
 
 /// Once this much text has been read for the list's names and times, the rest show their file names.
@@ -38,7 +38,7 @@ struct Row {
 
 /// What is known of the row under the cursor.
 enum Preview {
-    Level { world: Box<World>, credit: String, track: Track, board: Option<Vec<Standing>> },
+    Level { world: Box<World>, credit: String, track: Track, medal: Option<Medal>, board: Option<Vec<Standing>> },
     Words(String),
 }
 
@@ -106,7 +106,11 @@ impl LevelSelect {
                 let track = Track::new(&level, leaderboard.map_or(&context.config.rules, |it| &it.rules));
                 self.board = leaderboard.map(|it| it.fastest(&track, PLACES_SHOWN));
                 let world = Box::new(context.library.shared.world(&level, &context.config.rules));
-                Preview::Level { world, credit: credit(&level), track, board: None }
+                let medal = match &row.place {
+                    Place::InPack(position) => context.saves.profile().medal(position.for_medals(&track, level.medals)),
+                    _ => None,
+                };
+                Preview::Level { world, credit: credit(&level), track, medal, board: None }
             }
         };
     }
@@ -126,15 +130,15 @@ impl LevelSelect {
     }
 
     fn draw_preview(&self, context: &Context, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        let (world, credit, track, board) = match &self.preview {
-            Preview::Level { world, credit, track, board } => (world, credit, track, board),
+        let (world, credit, track, medal, board) = match &self.preview {
+            Preview::Level { world, credit, track, medal, board } => (world, credit, track, *medal, board),
             Preview::Words(words) => {
                 let text = Paragraph::new(words.as_str()).style(styles.dim).centered().wrap(Wrap { trim: true });
                 let height = wrapped_height(&text, area.as_size());
                 return text.render(area.centered_vertically(Constraint::Length(height)), buffer);
             }
         };
-        let text = details(world, track, board.as_deref(), self.world_name(), context, styles);
+        let text = details(world, track, medal, board.as_deref(), self.world_name(), context, styles);
         let rows = [Constraint::Fill(1), Constraint::Length(text.height().max(5) as u16)];
         let [above, below] = Layout::vertical(rows).spacing(1).areas(area);
         let credit = Paragraph::new(credit.as_str()).style(styles.dim).wrap(Wrap { trim: true });
@@ -160,6 +164,7 @@ fn credit(level: &LoadedLevel) -> String {
 fn details<'a>(
     world: &World,
     track: &Track,
+    medal: Option<Medal>,
     board: Option<&[Standing]>,
     name: Option<&'a str>,
     context: &Context,
@@ -177,6 +182,12 @@ fn details<'a>(
         best.and_then(|best| best.lap.as_ref()).map_or("-".into(), |lap| stopwatch(lap.ticks)),
     ));
     text.push_line(fact("Best score", best.map_or("-".into(), |best| best.score.to_string())));
+    if let Some(medal) = medal {
+        text.push_line(Line::from(vec![
+            format!("{:<12}", "Medal").into(),
+            Span::styled(medal.name(), medal_style(medal, styles)),
+        ]));
+    }
     for (difference, label) in [(Difference::Version, "earlier version"), (Difference::Physics, "other physics")] {
         let laps = bests.earlier(track).filter(|(how, _)| *how == difference).filter_map(|(_, best)| best.lap.as_ref());
         let times = Vec::from_iter(laps.map(|lap| stopwatch(lap.ticks)));

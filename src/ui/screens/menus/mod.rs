@@ -10,5 +10,6 @@ mod title;
 
 pub use account::{AccountScreen, Destination};
 pub use daily::Daily;
+pub use map::WorldMap;
 pub use published::{Browser, Publisher};
 pub use title::Title;

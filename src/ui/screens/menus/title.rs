@@ -14,7 +14,7 @@ use crate::sim::Form;
 use crate::ui::prelude::*;
 use crate::ui::screens::editor::EditorMenu;
 use crate::ui::screens::together::{Boards, RoomList, who_is_online};
-use crate::ui::screens::{Help, Playthrough, SettingsMenu};
+use crate::ui::screens::{Credits, Help, PackPosition, Playthrough, SettingsMenu};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -32,6 +32,7 @@ enum Choice {
     Account,
     Settings,
     Help,
+    Credits,
     Quit,
 }
 
@@ -78,6 +79,7 @@ impl Title {
             account.as_ref().and_then(Publisher::of).map(|_| Item::new(Choice::Published, "Published levels")),
             has_shelf.then(|| Item::new(Choice::Shelf, "Your shelf").value(unsaved())),
             account.is_some().then(|| Item::new(Choice::Account, "Name and keys")),
+            has_seen_credits(&pack, context).then(|| Item::new(Choice::Credits, "Credits")),
             Some(Item::new(Choice::Settings, "Settings")),
             Some(Item::new(Choice::Help, "Help")),
             Some(Item::new(Choice::Quit, if nested { "Back" } else { "Quit" })),
@@ -151,9 +153,19 @@ impl Title {
             Choice::Editor => Transition::push(EditorMenu::new(context)),
             Choice::Settings => Transition::push(SettingsMenu::new(self.look, context)),
             Choice::Help => Transition::push(Help::new(self.look)),
+            Choice::Credits => Credits::before(&self.pack, None).map_or(Transition::Stay, |it| it.push(context)),
             Choice::Quit => Transition::Close,
         }
     }
+}
+
+/// Before that they would give the story away.
+fn has_seen_credits(pack: &Arc<Pack>, context: &Context) -> bool {
+    let is_won = || {
+        let last = PackPosition::all(pack).into_iter().rfind(|position| !position.listing().is_extra())?;
+        Some(last.progress(context)?.has_passed(&last.listing().file))
+    };
+    !pack.credits.is_empty() && is_won() == Some(true)
 }
 
 impl Screen for Title {

@@ -24,11 +24,13 @@ impl Play {
             // A race is run by the host's rules, whatever the player has tuned.
             let hosts = context.leaderboard().filter(|_| self.options.is_race).map(|it| it.track(self.game.level()));
             let track = hosts.unwrap_or_else(|| self.track(context));
-            self.results = Results::keep(&self.game, &track, &self.stops, context);
+            self.results = Results::keep(&self.game, &track, &self.stops, self.mode.position(), context);
             // There may be a new best to race.
             self.track = None;
         }
         self.results.gems = self.gems_found(context).union(self.game.world().gems().taken);
+        let earlier = std::mem::replace(&mut self.earlier_gems, self.results.gems);
+        self.results.prizes.add_gems(self.game.world().gems().total, self.results.gems, earlier);
         let is_guest = self.rival.as_ref().is_some_and(|rival| rival.is_guest);
         self.results.split = self.split.filter(|&(_, at)| is_guest && at == self.game.clock()).map(|(ticks, _)| ticks);
     }

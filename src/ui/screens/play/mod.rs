@@ -11,6 +11,7 @@ mod mode;
 mod others;
 mod pacing;
 mod panels;
+mod prizes;
 mod results;
 mod rival;
 mod scenes;
@@ -94,6 +95,8 @@ pub struct Play {
     /// The ticks behind the rival at the last checkpoint, and the time on the clock there.
     split: Option<(i64, u32)>,
     results: Results,
+    /// Those that had been found when the level was opened, or last cleared. A checkpoint saves the others early.
+    earlier_gems: BitSet,
     death: Option<Death>,
     state: State,
     keys: SharedKeys,
@@ -178,6 +181,7 @@ impl Play {
             is_racing: false,
             split: None,
             results: Results::default(),
+            earlier_gems: BitSet::default(),
             death: None,
             state: State::Running,
             keys: SharedKeys::new(held_keys(Assistance::default(), context).into()),
@@ -189,6 +193,7 @@ impl Play {
             scene_key_at: None,
             doors: Doors::default(),
         };
+        play.earlier_gems = play.gems_found(context);
         play.follow_assists(context);
         play.watch_files(context);
         play.join_nearby(context);
@@ -289,6 +294,9 @@ impl Play {
         }
         if let Some(outcome) = tick.ended {
             self.conclude(outcome, tick, context);
+        }
+        if let Some(cue) = self.summary_age().and_then(|age| self.results.prizes.cue(age)) {
+            context.play(cue);
         }
         self.mode.follow(&self.game, tick, context);
         self.game.returns = self.mode.allows_return();

@@ -16,8 +16,13 @@ const WIN_DELAY: u32 = 70;
 
 impl Play {
     pub(super) fn shows_summary(&self) -> bool {
+        self.summary_age().is_some()
+    }
+
+    /// For how many ticks the panel at the end has been up, if it is.
+    pub(super) fn summary_age(&self) -> Option<u32> {
         let delay = if self.game.world().outcome() == Outcome::Won { WIN_DELAY } else { DEATH_DELAY };
-        self.options.has_summary && self.over_for().is_some_and(|ticks| ticks >= delay)
+        self.over_for().filter(|_| self.options.has_summary)?.checked_sub(delay)
     }
 
     pub(super) fn paint(&mut self, context: &Context, surface: &mut dyn Surface) {
@@ -101,9 +106,7 @@ impl Play {
     }
 
     fn paint_summary(&self, context: &Context, styles: &Styles, buffer: &mut Buffer) {
-        if !self.shows_summary() {
-            return;
-        }
+        let Some(age) = self.summary_age() else { return };
         let results = self.results.text(&self.game, styles);
         let Summary { title, mut text, enter } = self.mode.summary(&self.game, results, context);
         if let Some(death) = self.death.filter(|_| self.game.world().outcome() == Outcome::Dead) {
@@ -113,7 +116,21 @@ impl Play {
         let hints = [("Enter", enter), (&quit, self.options.quit_hint)];
         // High up, where it leaves the hero in view.
         let area = Rect { y: buffer.area.y + 1, height: (buffer.area.height * 2 / 3).max(13), ..buffer.area };
-        Dialog::new(title, styles).text(text).hints(&hints).draw(area, buffer);
+        let dialog = Dialog::new(title, styles).hints(&hints);
+        let (prizes, words) = (&self.results.prizes, Size::new(text.width() as u16, text.height() as u16));
+        let under_hud = Rect { height: buffer.area.height - 1, ..area };
+        // The frame and its margins take six columns, and with the gap under the picture three rows.
+        let room = Size::new(under_hud.width - 6, under_hud.height.saturating_sub(words.height + 3));
+        let Some((scale, picture)) = prizes.fit(room, context).filter(|_| words.width <= room.width) else {
+            dialog.text(text).draw(area, buffer);
+            return;
+        };
+        let size = Size::new(picture.width.max(words.width), picture.height + 1 + words.height);
+        let area = Rect { height: area.height.max(size.height + 2).min(under_hud.height), ..area };
+        let rows = [Constraint::Length(picture.height), Constraint::Fill(1)];
+        let [above, below] = Layout::vertical(rows).spacing(1).areas(dialog.body(size).draw(area, buffer));
+        prizes.draw(age, self.game.world().level().look, scale, above, context, buffer);
+        text.render(below.centered_horizontally(Constraint::Length(words.width)), buffer);
     }
 }
 

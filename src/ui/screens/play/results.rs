@@ -2,15 +2,16 @@
 
 use ratatui::style::Style;
 
-use crate::game::level::Medal;
+use super::prizes::Prizes;
+use crate::game::level::{Medal, Medals};
 use crate::game::matches::{Irregularity, Match};
-use crate::game::sound::Cue;
 use crate::game::store::{TimedRun, Track};
 use crate::online::Stops;
 use crate::online::database::Pending;
 use crate::render::split_span;
 use crate::sim::{BitSet, Exit, HeroId, Outcome, Rgb};
 use crate::ui::prelude::*;
+use crate::ui::screens::PackPosition;
 
 /// How a win compares with earlier ones.
 #[derive(Debug, Default)]
@@ -33,11 +34,18 @@ pub struct Results {
     pub split: Option<i64>,
     /// Those found, on this visit or before.
     pub gems: BitSet,
+    pub prizes: Prizes,
 }
 
 impl Results {
     /// Judges a won match, and keeps whatever in it is a best.
-    pub fn keep(game: &Match, track: &Track, stops: &Stops, context: &mut Context) -> Self {
+    pub fn keep(
+        game: &Match,
+        track: &Track,
+        stops: &Stops,
+        position: Option<&PackPosition>,
+        context: &mut Context,
+    ) -> Self {
         let (attempt, world) = (game.attempt(), game.world());
         let tuned = context.leaderboard().is_some_and(|leaderboard| !leaderboard.accepts(world));
         let irregularity = attempt.irregularity().map(Irregularity::reason);
@@ -55,9 +63,14 @@ impl Results {
             untimed: attempt.head_start(),
             ..Self::default()
         };
-        let medal = |ticks: Option<u32>| game.level().medals.earned(ticks?);
-        if medal(results.medal_ticks) > medal(before.and_then(|best| best.medal_ticks())) {
-            context.play(Cue::Medal);
+        let medals = game.level().medals;
+        let in_pack = position.map(|position| position.for_medals(track, medals));
+        if let Some(ticks) = results.medal_ticks.filter(|_| medals != Medals::default()) {
+            let held = match in_pack {
+                Some(level) => context.saves.profile().medal(level),
+                None => before.and_then(|best| medals.earned(best.medal_ticks()?)),
+            };
+            results.prizes.add_medal(medals.earned(ticks), medals.earned(ticks) > held);
         }
         let (saved_track, score, saved_lap) = (track.clone(), game.score(), lap.clone());
         let powered_ticks = results.medal_ticks.filter(|_| lap.is_none());
@@ -65,6 +78,7 @@ impl Results {
             Some(ticks) => profile.bests.finish_powered(&saved_track, score, ticks),
             None => profile.bests.finish(&saved_track, score, saved_lap.as_ref()),
         });
+        in_pack.into_iter().for_each(|level| context.saves.keep_medal(level));
         // This is written after the save, so by the time that a place shows, both are on the disk.
         match context.leaderboard().zip(lap) {
             Some(_) if stops.are_too_many() => results.is_unranked = true,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::run::Run;
 use crate::game::store::{Player, TimedRun, Track};
-use crate::online::database::{Live, Rank, Standing, TeamStanding};
+use crate::online::database::{Live, Pending, Rank, Standing, TeamStanding};
 use crate::online::{Leaderboard, ServedPack};
 use crate::sim::Entry;
 use crate::ui::prelude::*;
@@ -33,13 +33,14 @@ pub struct Boards {
     places: Menu<Option<TimedRun>>,
     is_on_places: bool,
     query: Query,
-    /// The answer to the query, once there is one, and the teams' rows that go under it.
+    /// The answer to the query, once there is one, and the rows that go under it.
     rows: Option<Vec<Row>>,
     team_rows: Vec<Row>,
+    earlier_rows: Vec<Row>,
 }
 
 enum Query {
-    Board(Live<Vec<Standing>>, Live<Vec<TeamStanding>>),
+    Board(Live<Vec<Standing>>, Live<Vec<TeamStanding>>, Pending<Vec<Standing>>),
     Ranking(Live<Vec<Rank>>),
 }
 
@@ -50,6 +51,7 @@ impl Query {
             Some(index) => Self::Board(
                 leaderboard.fastest(&tracks[index], MOST_PLACES),
                 leaderboard.fastest_teams(&tracks[index], MOST_PLACES),
+                leaderboard.fastest_earlier(&tracks[index], tracks, MOST_PLACES),
             ),
             None => Self::Ranking(leaderboard.ranking(tracks)),
         }
@@ -77,8 +79,8 @@ impl Boards {
         let levels = tracks.iter().enumerate().map(|(index, track)| Item::new(Some(index), track.level()));
         let list = Menu::new(ranking.into_iter().chain(levels));
         let query = Query::new(&leaderboard, &tracks, list.current().copied().flatten());
-        let (places, rows, team_rows) = (Menu::new([]), None, Vec::new());
-        Self { leaderboard, origin, tracks, list, places, is_on_places: false, query, rows, team_rows }
+        let (places, rows, team_rows, earlier_rows) = (Menu::new([]), None, Vec::new(), Vec::new());
+        Self { leaderboard, origin, tracks, list, places, is_on_places: false, query, rows, team_rows, earlier_rows }
     }
 
     fn track(&self) -> Option<usize> {
@@ -91,7 +93,7 @@ impl Boards {
             Item::new(lap, format!("{place:>2} {player}{}", if player.is(viewer) { " (you)" } else { "" }))
         };
         Some(match &mut self.query {
-            Query::Board(board, _) => (context.answer(board.take())?.into_iter())
+            Query::Board(board, ..) => (context.answer(board.take())?.into_iter())
                 .map(|it| row(it.place, &it.player, Some(it.lap.clone())).value(stopwatch(it.lap.ticks)))
                 .collect(),
             Query::Ranking(ranking) => (0..)
@@ -103,7 +105,7 @@ impl Boards {
     }
 
     fn take_team_rows(&mut self, context: &mut Context) -> Option<Vec<Row>> {
-        let Query::Board(_, teams) = &mut self.query else { return None };
+        let Query::Board(_, teams, _) = &mut self.query else { return None };
         let teams = context.answer(teams.take())?;
         let heading = (!teams.is_empty()).then(|| Item::new(None, "Teams in co-op").dimmed(true));
         let row = |TeamStanding { place, players, ticks }| {
@@ -111,6 +113,16 @@ impl Boards {
             Item::new(None, format!("{place:>2} {names}")).value(stopwatch(ticks))
         };
         Some(heading.into_iter().chain(teams.into_iter().map(row)).collect())
+    }
+
+    /// Their runs do not fit the level as it is, so they cannot be watched.
+    fn take_earlier_rows(&mut self, context: &mut Context) -> Option<Vec<Row>> {
+        let Query::Board(.., earlier) = &self.query else { return None };
+        let earlier = context.answer(earlier.take())?;
+        let heading = (!earlier.is_empty()).then(|| Item::new(None, "On an earlier version"));
+        let row =
+            |it: Standing| Item::new(None, format!("{:>2} {}", it.place, it.player)).value(stopwatch(it.lap.ticks));
+        Some(heading.into_iter().chain(earlier.into_iter().map(row)).map(|row| row.dimmed(true)).collect())
     }
 
     fn watch(&self, lap: &TimedRun, context: &mut Context) -> Result<Play, String> {
@@ -143,6 +155,7 @@ impl Screen for Boards {
             (_, false) => {
                 self.list.navigate(nav);
                 (self.places, self.rows, self.team_rows) = (Menu::new([]), None, Vec::new());
+                self.earlier_rows.clear();
                 self.query = Query::new(&self.leaderboard, &self.tracks, self.track());
             }
             (_, true) => match self.places.navigate(nav).cloned().flatten().map(|lap| self.watch(&lap, context)) {
@@ -159,8 +172,11 @@ impl Screen for Boards {
         if let Some(rows) = self.take_team_rows(context) {
             self.team_rows = rows;
         }
+        if let Some(rows) = self.take_earlier_rows(context) {
+            self.earlier_rows = rows;
+        }
         if let Some(rows) = &self.rows {
-            self.places.set_items(rows.iter().chain(&self.team_rows).cloned());
+            self.places.set_items(rows.iter().chain(&self.team_rows).chain(&self.earlier_rows).cloned());
         }
         Transition::Stay
     }

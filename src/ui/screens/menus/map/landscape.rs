@@ -3,8 +3,9 @@
 use ratatui::layout::{Position, Rect as Area};
 
 use super::overview::Record;
+use super::wind::Wind;
 use crate::render::{Detail, Picture, Scale, Viewport};
-use crate::sim::{Facing, Figure, Form, GridSize, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
+use crate::sim::{Facing, Figure, Form, GridSize, Layer, Rect, Rgb, Scene, Scenery, Tile, TilePos, Vec2};
 use crate::ui::prelude::*;
 use crate::ui::screens::{Lock, PackPosition};
 
@@ -36,6 +37,8 @@ pub struct Landscape<'a> {
     /// For each hill that is open, the one that the way to it comes from.
     trails: Vec<(usize, usize)>,
     hop: Hop,
+    /// In a pack with jars, its wind and where the mill stands.
+    mill: Option<(&'a Wind, Vec2)>,
     width: i32,
     viewport: Viewport,
 }
@@ -47,11 +50,15 @@ impl<'a> Landscape<'a> {
         records: &'a [Record],
         look: Look,
         hop: Hop,
+        wind: Option<&'a Wind>,
         scale: Scale,
         area: Area,
     ) -> Self {
         let seen = Viewport::new(area, scale, Vec2::ZERO).visible();
-        let (step, count) = (if scale == Scale::Chars { 2 } else { 1 }, positions.len() as i32);
+        // The mill stands under a secret level's island, or else in a place of its own before the first hill.
+        let island = positions.iter().position(|position| position.listing().secret_of.is_some());
+        let first = i32::from(wind.is_some() && island.is_none());
+        let (step, count) = (step(scale), first + positions.len() as i32);
         let gap = (seen.w as i32 / count - HILL_WIDTH * step).clamp(step, WIDEST_GAP * step);
         let stride = HILL_WIDTH * step + gap;
         let width = (count * stride + gap).max(seen.w.ceil() as i32);
@@ -61,15 +68,18 @@ impl<'a> Landscape<'a> {
         let hill = |(place, position): (i32, &PackPosition)| {
             let height = HEIGHTS[place as usize % HEIGHTS.len()];
             let (height, thickness) = if position.listing().secret_of.is_some() { ISLAND } else { (height, height) };
-            let [x, y] = [left + place * stride, BOTTOM - height.min(tallest) * step].map(f64::from);
+            let [x, y] = [left + (first + place) * stride, BOTTOM - height.min(tallest) * step].map(f64::from);
             Rect::new(x, y, (HILL_WIDTH * step).into(), (thickness * step).into())
         };
         let hills = (0..).zip(positions).map(hill).collect();
         let open = (0..positions.len()).filter(|&place| records[place].lock.is_none());
         let trails = open.filter_map(|place| Some((entrance(positions, place)?, place))).collect();
 
+        let mill_x = left + island.unwrap_or(0) as i32 * stride + HILL_WIDTH * step / 2;
+        let mill = wind.map(|wind| (wind, Vec2::new(mill_x.into(), BOTTOM.into())));
+
         let viewport = Viewport::new(area, scale, Vec2::ZERO);
-        let mut landscape = Self { look, records, hills, trails, hop, width, viewport };
+        let mut landscape = Self { look, records, hills, trails, hop, mill, width, viewport };
         let x = (landscape.hero_feet().x - seen.w / 2.0).min(f64::from(width) - seen.w).max(0.0);
         landscape.viewport = Viewport::new(area, scale, Vec2::new(x, f64::from(BOTTOM) - seen.h));
         landscape
@@ -113,6 +123,10 @@ impl<'a> Landscape<'a> {
     }
 }
 
+fn step(scale: Scale) -> i32 {
+    if scale == Scale::Chars { 2 } else { 1 }
+}
+
 /// The place of the level that leads to the one at `place`, if it is in the same world.
 fn entrance(positions: &[PackPosition], place: usize) -> Option<usize> {
     positions[..place].iter().rposition(|earlier| match &positions[place].listing().secret_of {
@@ -147,11 +161,17 @@ impl Scene for Landscape<'_> {
     }
 
     fn tick(&self) -> u32 {
-        0
+        self.mill.map_or(0, |(wind, _)| wind.tick())
     }
 
     /// A lock stands on a level that is shut, a beacon on one that is open, and a flag on one that is cleared.
     fn figures(&self, _area: Rect, out: &mut Vec<Figure>) {
+        if let Some((wind, feet)) = self.mill {
+            wind.figures(self.viewport.visible(), step(self.viewport.scale).into(), out);
+            let site = Rect::standing(feet, Vec2::new(1.0, 1.0));
+            out.push(Figure::new("map-mill", wind.pose(), site).in_layer(Layer::BehindTiles));
+        }
+        let flying = if self.mill.is_some_and(|(wind, _)| wind.is_calm()) { "limp" } else { "idle" };
         for (hill, record) in self.hills.iter().zip(self.records) {
             let spot = Rect::new(hill.right() - 1.0, hill.y - 1.0, 1.0, 1.0);
             match record.lock {
@@ -160,9 +180,9 @@ impl Scene for Landscape<'_> {
                 None if record.is_cleared => {
                     let pole = Rect::new(spot.x + 0.25, hill.y - 3.0, 0.25, 3.0);
                     let cloth = |row: f64| Rect::new(pole.right(), pole.y + 0.25 + row, 1.0, 1.0);
-                    out.extend([Figure::new("pole", "idle", pole), Figure::new("flag", "idle", cloth(0.0))]);
+                    out.extend([Figure::new("pole", "idle", pole), Figure::new("flag", flying, cloth(0.0))]);
                     out.extend(
-                        (record.secret_exit == Some(true)).then(|| Figure::new("secret-flag", "idle", cloth(1.0))),
+                        (record.secret_exit == Some(true)).then(|| Figure::new("secret-flag", flying, cloth(1.0))),
                     );
                 }
                 None => out.push(Figure::new("checkpoint", "active", spot)),

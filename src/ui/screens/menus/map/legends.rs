@@ -26,9 +26,11 @@ fn fact(label: &str, value: String, styles: &Styles) -> [Span<'static>; 2] {
 
 /// What has been found in the whole pack. A kind of thing that it has none of is left out.
 pub fn totals(records: &[Record], has_medals: bool, styles: &Styles) -> Line<'static> {
-    let Totals { levels, gems, secret_exits } = Totals::of(records);
+    let Totals { levels, gems, secret_exits, jars } = Totals::of(records);
     let mut line = Line::default();
-    for (label, Share { found, total }) in [("Levels", levels), ("Gems", gems), ("Secret exits", secret_exits)] {
+    for (label, Share { found, total }) in
+        [("Levels", levels), ("Jars", jars), ("Gems", gems), ("Secret exits", secret_exits)]
+    {
         if total > 0 {
             line.extend(fact(label, format!("{found}/{total}"), styles));
         }
@@ -43,8 +45,9 @@ pub fn totals(records: &[Record], has_medals: bool, styles: &Styles) -> Line<'st
     line
 }
 
-pub fn completion(records: &[Record], best_game: Option<u32>, styles: &Styles) -> Line<'static> {
-    let mut line = Line::from_iter(best_game.into_iter().flat_map(|ticks| fact("Best game", stopwatch(ticks), styles)));
+/// `game` is the time of a whole game, with its label.
+pub fn completion(records: &[Record], game: Option<(&str, u32)>, styles: &Styles) -> Line<'static> {
+    let mut line = Line::from_iter(game.into_iter().flat_map(|(label, ticks)| fact(label, stopwatch(ticks), styles)));
     line.push_span(Span::styled(format!(" {}% complete ", Totals::of(records).completion()), styles.title));
     line
 }
@@ -98,7 +101,10 @@ pub fn details(record: &Record, medals: Medals, styles: &Styles) -> Text<'static
     if let Some(is_found) = record.secret_exit {
         finds.extend(fact("Secret exit", if is_found { "found" } else { "not found" }.into(), styles));
     }
-    let mut times = Line::from_iter(fact("Best", record.best_ticks.map_or("-".into(), stopwatch), styles));
+    let mut times = Line::from_iter(match (record.best_ticks, record.earlier_ticks) {
+        (None, Some(earlier)) => fact("Earlier version", stopwatch(earlier), styles),
+        (best, _) => fact("Best", best.map_or("-".into(), stopwatch), styles),
+    });
     for (medal, ticks) in medals.times() {
         let style = if record.medal >= Some(medal) { medal_style(medal, styles) } else { styles.dim };
         let mark = if record.medal == Some(medal) { styles.symbol("● ", "* ") } else { "" };

@@ -28,6 +28,7 @@ pub struct Chart {
     pub medals: Medals,
     gems: usize,
     has_secret_exit: bool,
+    has_jar: bool,
     track: Track,
     text_length: usize,
 }
@@ -42,7 +43,11 @@ pub struct Record {
     pub gems: Vec<bool>,
     /// Whether the secret exit has been found, if there is one.
     pub secret_exit: Option<bool>,
+    /// Whether its jar has been opened, if it has one.
+    pub jar: Option<bool>,
     pub best_ticks: Option<u32>,
+    /// The best on an earlier version of the level.
+    pub earlier_ticks: Option<u32>,
     pub medal: Option<Medal>,
 }
 
@@ -57,21 +62,21 @@ pub struct Totals {
     pub levels: Share,
     pub gems: Share,
     pub secret_exits: Share,
+    pub jars: Share,
 }
 
 impl Chart {
     fn read(position: &PackPosition, levels: &SharedLevels, rules: &Rules) -> Option<Self> {
         let loaded = levels.level(&position.pack, position.listing()).ok()?;
         let world = levels.world(&loaded, rules);
+        let landmarks = world.landmarks();
         Some(Self {
             name: loaded.level.name.clone(),
             look: loaded.level.look,
             medals: loaded.medals,
             gems: world.gems().total,
-            has_secret_exit: world
-                .landmarks()
-                .iter()
-                .any(|landmark| matches!(landmark, Landmark::Goal(_, Exit::Secret))),
+            has_secret_exit: landmarks.iter().any(|landmark| matches!(landmark, Landmark::Goal(_, Exit::Secret))),
+            has_jar: landmarks.iter().any(|landmark| matches!(landmark, Landmark::Jar { .. })),
             track: Track::new(&loaded, rules),
             text_length: loaded.source.text().len(),
         })
@@ -124,6 +129,13 @@ impl PackOverview {
         self.positions.iter().map(|position| self.record(position, context)).collect()
     }
 
+    /// Writes down the medals that a save holds only as times, so that they outlive the next redrawing.
+    pub fn keep_medals(&self, context: &mut Context) {
+        for (position, chart) in self.positions.iter().zip(&self.charts) {
+            chart.iter().for_each(|chart| context.saves.keep_medal(position.for_medals(&chart.track, chart.medals)));
+        }
+    }
+
     fn record(&self, position: &PackPosition, context: &Context) -> Record {
         let (file, progress) = (&position.listing().file, position.progress(context));
         let mut record = Record {
@@ -136,9 +148,11 @@ impl PackOverview {
             record.gems = (0..chart.gems).map(|gem| position.gems_found(context).contains(gem)).collect();
             let has_found_exit = progress.is_some_and(|progress| progress.secret_exits.contains(file));
             record.secret_exit = chart.has_secret_exit.then_some(has_found_exit);
-            let best = context.saves.profile().bests.on(&chart.track);
-            record.medal = best.as_ref().and_then(|best| chart.medals.earned(best.medal_ticks()?));
-            record.best_ticks = best.and_then(|best| Some(best.lap?.ticks));
+            record.jar = chart.has_jar.then_some(record.is_cleared || record.is_skipped);
+            let profile = context.saves.profile();
+            record.medal = profile.medal(position.for_medals(&chart.track, chart.medals));
+            record.best_ticks = profile.bests.on(&chart.track).and_then(|best| Some(best.lap?.ticks));
+            record.earlier_ticks = profile.bests.earlier_ticks(&chart.track);
         }
         record
     }
@@ -151,12 +165,20 @@ impl FromIterator<bool> for Share {
     }
 }
 
+impl Share {
+    /// From 0 to 1, unless there is nothing to find.
+    pub fn fraction(self) -> Option<f64> {
+        (self.total > 0).then(|| self.found as f64 / self.total as f64)
+    }
+}
+
 impl Totals {
     pub fn of(records: &[Record]) -> Self {
         Self {
             levels: records.iter().map(|record| record.is_cleared).collect(),
             gems: records.iter().flat_map(|record| record.gems.iter().copied()).collect(),
             secret_exits: records.iter().filter_map(|record| record.secret_exit).collect(),
+            jars: records.iter().filter_map(|record| record.jar).collect(),
         }
     }
 

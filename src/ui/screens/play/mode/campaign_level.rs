@@ -113,8 +113,8 @@ impl GameMode for CampaignLevel {
         Some(self.playthrough.entry())
     }
 
-    fn go_on(&mut self, game: &Match, context: &mut Context) -> Option<Transition> {
-        self.is_won.then(|| self.playthrough.clone().after(&self.position, game.world()).replace(context))
+    fn go_on(&mut self, _: &Match, context: &mut Context) -> Option<Transition> {
+        self.is_won.then(|| self.playthrough.clone().after(&self.position).replace(context))
     }
 
     fn quit(&mut self, game: &Match, context: &mut Context) -> Transition {
@@ -135,7 +135,7 @@ impl GameMode for CampaignLevel {
         self.position.skip(context);
         self.playthrough = Playthrough { is_irregular: true, ..self.playthrough.spending(game) };
         self.playthrough.move_on(context);
-        self.playthrough.clone().after(&self.position, game.world()).replace(context)
+        self.playthrough.clone().after(&self.position).replace(context)
     }
 
     fn amend_hud(&self, game: &Match, hud: &mut Hud) {
