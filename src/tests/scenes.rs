@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use super::{Home, Rig, SHORT};
+use crate::cli::check;
 use crate::game::level::LoadedLevel;
+use crate::game::load;
+use crate::game::matches::{Match, Scenes};
 use crate::platform::keyboard::KeyMode;
-use crate::sim::Outcome;
+use crate::sim::{Entry, HeroId, Input, Outcome, Rules, World};
 use crate::support::Source;
 use crate::ui::screens::Play;
 
@@ -95,12 +98,45 @@ fn the_results_wait_for_the_scene_at_the_win_and_a_second_try_has_no_scenes() {
 }
 
 #[test]
+fn a_reload_keeps_what_a_scene_did_and_a_restart_shows_it_only_if_it_has_changed() {
+    let load = |text: &str| LoadedLevel::parse(Source::new("", text)).unwrap();
+    let (level, rules) = (load(STORY), Rules::default());
+    let mut game = Match::new(level.clone(), &World::new(level.level, &rules, Entry::default()), Entry::default());
+    game.show_scenes(Scenes::Paced);
+    let line_after_restart = |game: &mut Match| {
+        game.restart(Entry::default());
+        (0..2).for_each(|_| drop(game.step(Input::empty())));
+        game.shown().speech(HeroId::FIRST).map(|speech| speech.text.to_owned())
+    };
+    assert_eq!(line_after_restart(&mut game).as_deref(), Some("The wind has gone."));
+
+    let wider = STORY.replace("F.", "F..");
+    game.reload(load(&wider), &rules);
+    game.step(Input::empty());
+    assert_eq!((game.scene().is_some(), game.world().could_talk_to(HeroId::FIRST)), (false, Some("Gran")));
+    assert_eq!(line_after_restart(&mut game), None);
+
+    game.reload(load(&wider.replace("has gone", "is lost")), &rules);
+    assert_eq!(line_after_restart(&mut game).as_deref(), Some("The wind is lost."));
+}
+
+#[test]
+fn check_refuses_a_level_that_no_door_leads_to() {
+    let errors = |door: &str| {
+        let home = Home::new();
+        home.write("p/pack.toml", "levels = ['a.toml', { file = 'b.toml', behind_door = true }]");
+        home.write("p/a.toml", &format!("tiles = '@1F'\nlegend.1 = {{ kind = 'level-door', level = '{door}' }}"));
+        home.write("p/b.toml", SHORT);
+        check::errors(load::open(&home.path("p")).unwrap(), &Rules::default()).unwrap().join("\n")
+    };
+    assert_eq!((errors("b"), errors("B.toml")), (String::new(), String::new()));
+    assert!(errors("../b.toml").contains("no door leads to it"));
+}
+
+#[test]
 fn a_line_stays_text() {
-    let level = "tiles = '@F'\n[[scenes]]\nsteps = [{ say = \"a\\u001b[2Jb\" }]";
-    match LoadedLevel::parse(Source::new("", level)) {
-        Ok(loaded) => assert!(!format!("{:?}", loaded.level.scenes).contains("\\u{1b}")),
-        Err(error) => assert!(!error.to_string().contains('\x1b')),
-    }
+    let level = "tiles = '''\n@..F\n####'''\n[[scenes]]\nsteps = [{ say = \"a\\u001b[2Jb\" }]";
+    assert!(!Home::new().play(level).ticks(5).sees("[2Jb").text().contains('\x1b'));
 }
 
 #[test]

@@ -174,7 +174,11 @@ impl Pack {
         let file = folder_entry(file)?;
         let place =
             |name: fn(&str) -> &str| self.levels.iter().position(|level| same_file_name(name(&level.file), &file));
-        place(|file| file).or_else(|| place(|file| file.rsplit_once('.').map_or(file, |(stem, _)| stem)))
+        fn stem(file: &str) -> &str {
+            file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+        }
+        // A zip has `cave.tmx` as `cave.tmx.toml`.
+        place(|file| file).or_else(|| place(stem)).or_else(|| place(|file| stem(stem(file))))
     }
 
     /// Where one of its levels is on disk, unless it is built in or zipped.
