@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::game::import::{self, Choices, Imported, Project};
 use crate::game::output::OutputGuard;
-use crate::support::printable;
+use crate::support::{folder_of, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,6 +15,12 @@ pub struct Args {
     /// The level file to write; for a project of several levels, the folder that becomes a pack
     #[arg(short, long, value_name = "LEVEL|FOLDER")]
     output: PathBuf,
+    /// Keep the map's own pictures and decoration. The output is then always a pack's folder
+    #[arg(long)]
+    art: bool,
+    /// The folder in or below which those pictures may lie [default: the map's own]
+    #[arg(long, value_name = "FOLDER", requires = "art")]
+    art_from: Option<PathBuf>,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -24,9 +30,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let choices = args.choices.writing_to(&args.output)?;
-    let project =
-        import::import(&args.file, &choices).with_context(|| format!("cannot import {}", args.file.display()))?;
-    let files = files_for(&project, &args.output)?;
+    let project = if args.art {
+        import::import_with_art(&args.file, &choices, args.art_from.as_deref().unwrap_or(folder_of(&args.file)))
+    } else {
+        import::import(&args.file, &choices)
+    };
+    let project = project.with_context(|| format!("cannot import {}", args.file.display()))?;
+    let files = files_for(&project, &args.output, args.art)?;
     OutputGuard::new(args.force, [&args.file]).write_all(&files)?;
     for (index, (path, _)) in files.iter().enumerate() {
         report(path, project.levels.get(index));
@@ -36,18 +46,20 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// The levels' come first, in order.
-fn files_for(project: &Project, output: &Path) -> Result<Vec<(PathBuf, String)>> {
+fn files_for(project: &Project, output: &Path, has_art: bool) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let names_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
-    if let ([only], false) = (project.levels.as_slice(), names_folder) {
-        return Ok(vec![(output.into(), only.level.to_toml())]);
+    if let ([only], false) = (project.levels.as_slice(), names_folder || has_art) {
+        return Ok(vec![(output.into(), only.level.to_toml().into())]);
     }
+    let count = project.levels.len();
+    let reason = if has_art { "with --art it becomes".into() } else { format!("it has {count} levels, which become") };
     ensure!(
         names_folder || output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml")),
-        "it has {} levels, which become a pack; name a folder, as in -o {}",
-        project.levels.len(),
+        "{reason} a pack; name a folder, as in -o {}",
         output.with_extension("").display()
     );
-    Ok(project.pack_files().into_iter().map(|(name, text)| (output.join(name), text)).collect())
+    let texts = project.pack_files().into_iter().map(|(name, text)| (name, text.into()));
+    Ok(texts.chain(project.art.iter().cloned()).map(|(name, bytes)| (output.join(name), bytes)).collect())
 }
 
 fn report(path: &Path, imported: Option<&Imported>) {

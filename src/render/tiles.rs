@@ -261,6 +261,8 @@ impl Picture<'_> {
             _ if has(&pose) => as_drawn(own),
             // What is open must not look shut.
             "open" | "on" => as_drawn(usual?),
+            // One pose is drawn just as it is.
+            _ if own.contains(':') => (own, pose, brush),
             "hanging" => (own, "top", Brush { upside_down: true, ..brush }),
             "left" if matches!(placed.tile, Tile::Conveyor(_)) => (own, "right", Brush { mirrored: true, ..brush }),
             "corner" | "cap" | "top-right" => (own, "top", brush),

@@ -65,3 +65,20 @@ fn a_layer_becomes_an_enemy_of_the_pack_that_it_is_written_into() {
     assert!(text.contains("\"moth\"") && text.contains("\"#\" = \"ground\""), "{text}");
     assert_eq!(home.run(&["check", "pack"]).0, 0);
 }
+
+#[test]
+fn art_makes_a_pack_of_one_level_and_replaces_nothing_unless_forced() {
+    let home = Home::new();
+    let map = "<map width='4' height='2' tilewidth='16' tileheight='16'>
+        <tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>
+        <layer name='walls' width='4' height='2'><data encoding='csv'>0,0,0,0,1,1,1,1</data></layer></map>";
+    home.write("a.tmx", map);
+    fs::write(home.path("tiles.png"), include_bytes!("../../starter/sprites/slime.png")).unwrap();
+    assert!(home.run(&["import", "a.tmx", "-o", "a.toml", "--art"]).2.contains("name a folder, as in -o a"));
+    home.write("pack/sprites/tileset.txt", "mine");
+    assert!(home.run(&["import", "a.tmx", "-o", "pack", "--art"]).2.contains("--force"));
+    assert!(!home.path("pack/pack.toml").exists());
+    assert_eq!(home.run(&["import", "a.tmx", "-o", "pack", "--art", "--force"]).0, 0);
+    assert!(fs::read_to_string(home.path("pack/a.toml")).unwrap().contains("sprite = \"tileset:1\""));
+    assert_eq!(home.run(&["check", "pack"]).0, 0);
+}

@@ -128,7 +128,8 @@ impl Choices {
 fn has_name(layer: &Layer, name: &str) -> bool {
     let names = |tags: &Tags| tags.names.iter().chain(&tags.picture).any(|known| same(known, name));
     let in_content = match &layer.content {
-        Content::Picture => return false,
+        Content::Picture if layer.stamps.is_empty() => return false,
+        Content::Picture => false,
         Content::Objects(objects) => objects.iter().flat_map(|object| object.all_tags()).any(names),
         Content::Tiles { tileset, .. } => {
             let number =

@@ -36,7 +36,7 @@ pub fn convert(map: &Map, choices: &Choices) -> Result<Imported> {
     }
     Objects::new(&plans, shift).add_all(&mut draft)?;
     let imported = draft.finish(&map.name)?;
-    Ok(Imported { world: map.world.clone(), ..imported })
+    Ok(Imported { world: map.world.clone(), shift, ..imported })
 }
 
 fn drawn_area(plans: &[Plan]) -> Rect {
@@ -47,15 +47,20 @@ fn drawn_area(plans: &[Plan]) -> Rect {
 fn note_role(plan: &Plan, draft: &mut Draft) {
     let name = &plan.layer.name;
     let is_used = plan.meanings().next().is_some();
+    let (loss, has_parallax) = (plan.layer.loss(), plan.layer.all_tags().any(|tags| tags.has_parallax));
     match (plan.role.meaning, &plan.layer.content) {
+        _ if has_parallax && !plan.layer.stamps.is_empty() && !plan.is_chosen() => {
+            draft.notes.add(format!("dropped the parallax of the layer `{name}`, which now moves with the play"));
+        }
+        (_, Content::Picture) if !plan.layer.stamps.is_empty() => {}
         (_, Content::Picture) => _ = draft.notes.add(format!("dropped the layer `{name}`, which is only a picture")),
         (Some(meaning), _) if is_used && meaning.is_guess() => {
             let what = if meaning.is(GROUND) { "solid" } else { meaning.kind.name };
             draft.notes.add(format!("guessed that the layer `{name}` is {what}")).change_with(&option(name, "KIND"));
         }
         _ if is_dropped_whole(plan) => {
-            let why = if plan.layer.all_tags().any(|tags| tags.has_parallax) { ", which has parallax" } else { "" };
-            draft.notes.add(format!("dropped the layer `{name}`{why}")).keep_with(&option(name, "KIND"));
+            let why = if has_parallax { ", which has parallax" } else { "" };
+            draft.notes.add(format!("{loss} the layer `{name}`{why}")).keep_with(&option(name, "KIND"));
         }
         _ => {}
     }
@@ -149,7 +154,7 @@ fn outcome(plan: &Plan, number: u32, meaning: Meaning, first: TilePos, draft: &m
 }
 
 fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &mut Draft) {
-    let layer = plan.layer;
+    let (layer, loss) = (plan.layer, plan.layer.loss());
     let name = layer.tile_tags(number).and_then(|tags| tags.names.first().or(tags.picture.as_ref()));
     let label = name.map_or(format!("tile {number}"), |name| format!("the tile `{name}`"));
     let remedy = option(name.unwrap_or(&tile_name(layer, number)), "KIND");
@@ -162,14 +167,12 @@ fn note_tile(plan: &Plan, number: u32, tile: &TileUse, shift: TilePos, draft: &m
     };
     match plan.role.settle(tile.own) {
         None if name.is_none() && !layer.tags.is_for_play => {
-            let note = draft.notes.add(format!("dropped tiles of `{}` that do not say what they are", layer.name));
+            let note = draft.notes.add(format!("{loss} tiles of `{}` that do not say what they are", layer.name));
             note.at_many(first, tile.count).keep_with(&format!("{remedy}, or {}", option(&layer.name, "KIND")));
         }
-        None => draft
-            .notes
-            .add(format!("dropped {label} in `{}`", layer.name))
-            .at_many(first, tile.count)
-            .keep_with(&remedy),
+        None => {
+            draft.notes.add(format!("{loss} {label} in `{}`", layer.name)).at_many(first, tile.count).keep_with(&remedy)
+        }
         // A map has dozens of such tiles, and one note will do for them all.
         Some(meaning) if is_guess(meaning) && name.is_none() && has_collider => {
             let note =

@@ -226,7 +226,13 @@ impl Draft {
             self.notes.add("dropped enemies and items past what a level can hold").at_many(first, count);
         }
         self.drop_what_cannot_be_built()?;
-        Ok(Imported { level: self.file, world: String::new(), has_floor, notes: self.notes.lines() })
+        Ok(Imported {
+            level: self.file,
+            world: String::new(),
+            shift: TilePos::default(),
+            has_floor,
+            notes: self.notes.lines(),
+        })
     }
 
     pub fn has_floor(&self) -> bool {

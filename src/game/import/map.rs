@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::art::{Rgba, Stamp};
 use super::shapes::Outline;
 use crate::sim::{GridSize, Kind, TilePos, Vec2};
 
@@ -12,6 +13,10 @@ pub struct Map {
     pub world: String,
     /// `None` if it is as large as what is drawn in it.
     pub size: Option<GridSize>,
+    /// How many pixels high a tile is.
+    pub tile_pixels: f64,
+    /// The colour behind all its layers.
+    pub background: Option<Rgba>,
     /// Out of any groups that they were in, from the back to the front.
     pub layers: Vec<Layer>,
     /// What was lost in reading it.
@@ -30,6 +35,8 @@ pub struct Layer {
     /// The groups that it was in, from the innermost.
     pub groups: Vec<Rc<Tags>>,
     pub content: Content,
+    /// What it draws, in order. Empty unless the import keeps art.
+    pub stamps: Vec<Stamp>,
 }
 
 pub enum Content {
@@ -98,7 +105,8 @@ pub struct Cell(pub u32);
 
 impl Cell {
     const MIRRORED: u32 = 1 << 31;
-    const TIPPED: u32 = 0b11 << 29;
+    const UPSIDE_DOWN: u32 = 1 << 30;
+    const TRANSPOSED: u32 = 1 << 29;
 
     pub fn new(number: u32, is_mirrored: bool) -> Self {
         Self(Self(number).number() | if is_mirrored { Self::MIRRORED } else { 0 })
@@ -112,9 +120,18 @@ impl Cell {
         self.0 & Self::MIRRORED != 0
     }
 
+    pub fn is_upside_down(self) -> bool {
+        self.0 & Self::UPSIDE_DOWN != 0
+    }
+
+    /// Whether its rows and columns have changed places.
+    pub fn is_transposed(self) -> bool {
+        self.0 & Self::TRANSPOSED != 0
+    }
+
     /// Whether it lies on its side or its head.
     pub fn is_tipped(self) -> bool {
-        self.0 & Self::TIPPED != 0
+        self.is_upside_down() || self.is_transposed()
     }
 }
 
@@ -174,6 +191,14 @@ impl Object {
     }
 }
 
+impl Patch {
+    /// Every place that has a tile.
+    pub fn cells(&self) -> impl Iterator<Item = (TilePos, Cell)> {
+        let drawn = self.cells.iter().enumerate().filter(|(_, cell)| cell.number() != 0);
+        drawn.map(|(index, &cell)| (self.corner.offset((index % self.width) as i32, (index / self.width) as i32), cell))
+    }
+}
+
 impl Layer {
     /// Its own first.
     pub fn all_tags(&self) -> impl Iterator<Item = &Tags> + Clone {
@@ -186,12 +211,12 @@ impl Layer {
 
     /// Every place that has a tile.
     pub fn cells(&self) -> impl Iterator<Item = (TilePos, Cell)> {
-        self.patches().iter().flat_map(|patch| {
-            let drawn = patch.cells.iter().enumerate().filter(|(_, cell)| cell.number() != 0);
-            drawn.map(|(index, &cell)| {
-                (patch.corner.offset((index % patch.width) as i32, (index / patch.width) as i32), cell)
-            })
-        })
+        self.patches().iter().flat_map(Patch::cells)
+    }
+
+    /// What a note says was done with a part of it that is not played.
+    pub fn loss(&self) -> &'static str {
+        if self.stamps.is_empty() { "dropped" } else { "made scenery of" }
     }
 
     pub fn tile_tags(&self, number: u32) -> Option<&Tags> {

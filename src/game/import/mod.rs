@@ -3,7 +3,9 @@
 //! `tiled` and `ldtk` each read their format into a [`Map`], which holds what was drawn and what it is called.
 //! `words`, `roles` and `plan` work out what those names mean, and `ground` what is solid where no name says.
 //! `convert`, `objects` and `paths` put that into a `Draft`, and `limits` drops what a level cannot hold.
+//! If asked to, `art` then gives the level the map's own pictures.
 
+mod art;
 mod choices;
 mod convert;
 mod draft;
@@ -37,9 +39,11 @@ pub use choices::Choices;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use self::art::{Art, Pictures};
 use self::map::{Listed, Map};
 use self::reader::Reader;
 use crate::game::level::{FORMAT, LevelFile, MOST_LEVELS, PACK_FILE, Pack};
+use crate::sim::TilePos;
 use crate::support::{FileError, Folder, printable, text_value};
 
 /// All that one file held.
@@ -47,6 +51,8 @@ pub struct Project {
     pub title: String,
     /// At least one.
     pub levels: Vec<Imported>,
+    /// The files of its art, each with its name in a pack. None unless it was [kept](import_with_art).
+    pub art: Vec<(String, Vec<u8>)>,
     /// What concerns no one level, such as the levels that were left out.
     pub notes: Vec<String>,
 }
@@ -56,6 +62,8 @@ pub struct Imported {
     pub level: LevelFile,
     /// The name of the world that it is in, or nothing.
     pub world: String,
+    /// From the map's places to the level's.
+    shift: TilePos,
     /// Whether there is any tile to stand on.
     has_floor: bool,
     /// What was dropped or guessed.
@@ -75,8 +83,17 @@ pub fn open(path: &Path) -> Result<Project, FileError> {
 }
 
 pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
+    read(path, choices, None)
+}
+
+/// Keeps the map's own pictures, which must lie in or below `folder`.
+pub fn import_with_art(path: &Path, choices: &Choices, folder: &Path) -> Result<Project> {
+    read(path, choices, Some(Pictures::within(folder)?))
+}
+
+fn read(path: &Path, choices: &Choices, pictures: Option<Pictures>) -> Result<Project> {
     let title = stem(path);
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(pictures);
     let text = reader.read(path)?;
     let mut left_out = Vec::new();
     let maps = match Format::of(path, &text)? {
@@ -85,9 +102,10 @@ pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
         Format::Ldtk => readable(ldtk::read_project(path, &text, &mut reader)?, &mut left_out),
         Format::LdtkLevel => vec![ldtk::read_level(path, &text, &mut reader)?],
         Format::Text => {
+            ensure!(reader.pictures.is_none(), "a text level has no pictures; leave out --art");
             let mut level = text::read(&text)?.finish(&title)?;
             choices.keep_symbols(&mut level.level);
-            return Ok(Project { title, levels: vec![level], notes: Vec::new() });
+            return Ok(Project { title, levels: vec![level], art: Vec::new(), notes: Vec::new() });
         }
     };
     ensure!(
@@ -95,10 +113,20 @@ pub fn import(path: &Path, choices: &Choices) -> Result<Project> {
         "it has no levels{}",
         left_out.first().map_or(String::new(), |why| format!(" left; {why}"))
     );
+    if let Some(refusal) = reader.pictures.as_mut().and_then(|pictures| pictures.refusal.take()) {
+        return Err(refusal);
+    }
     choices.ensure_all_apply(&maps)?;
-    let mut levels = convert_all(&maps, choices, &mut left_out)?;
-    levels.iter_mut().for_each(|imported| choices.keep_symbols(&mut imported.level));
-    Ok(Project { title, levels, notes: left_out })
+    let (mut levels, mut art) = (Vec::new(), Art::default());
+    for (map, mut imported) in convert_all(&maps, choices, &mut left_out)? {
+        choices.keep_symbols(&mut imported.level);
+        if reader.pictures.is_some() {
+            art.dress(&mut imported, map, choices).with_context(|| format!("in the level `{}`", map.name))?;
+        }
+        levels.push(imported);
+    }
+    left_out.extend(reader.pictures.into_iter().flat_map(|pictures| pictures.notes));
+    Ok(Project { title, levels, art: art.files()?, notes: left_out })
 }
 
 fn readable(listed: Vec<Listed>, left_out: &mut Vec<String>) -> Vec<Map> {
@@ -109,16 +137,16 @@ fn readable(listed: Vec<Listed>, left_out: &mut Vec<String>) -> Vec<Map> {
 }
 
 /// A project often has a menu or a sketch among its levels, which must not cost it the rest.
-fn convert_all(maps: &[Map], choices: &Choices, left_out: &mut Vec<String>) -> Result<Vec<Imported>> {
+fn convert_all<'a>(maps: &'a [Map], choices: &Choices, left_out: &mut Vec<String>) -> Result<Vec<(&'a Map, Imported)>> {
     if let [map] = maps {
-        return Ok(vec![convert::convert(map, choices)?]);
+        return Ok(vec![(map, convert::convert(map, choices)?)]);
     }
     let converted: Vec<_> = maps.iter().map(|map| convert::convert(map, choices)).collect();
     let some_have_floors = converted.iter().flatten().any(|level| level.has_floor);
     let mut levels = Vec::new();
     for (map, level) in maps.iter().zip(converted) {
         match level {
-            Ok(level) if level.has_floor || !some_have_floors => levels.push(level),
+            Ok(level) if level.has_floor || !some_have_floors => levels.push((map, level)),
             Ok(_) => left_out.push(format!("dropped the level `{}`: it has no ground", map.name)),
             Err(error) => left_out.push(format!("dropped the level `{}`: {error:#}", map.name)),
         }

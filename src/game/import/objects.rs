@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
+use super::art::{Owner, Stamp};
 use super::choices::option;
 use super::convert::is_dropped_whole;
 use super::draft::Draft;
@@ -64,10 +65,13 @@ impl<'a> Objects<'a> {
             }
         }
         for plan in self.plans.iter().filter(|plan| !is_dropped_whole(plan)) {
-            for (_, object, meaning) in each(std::slice::from_ref(plan)) {
+            let owner = |stamp: &Stamp| if let Owner::Object(index) = stamp.owner { Some(index) } else { None };
+            let drawn = HashSet::<usize>::from_iter(plan.layer.stamps.iter().filter_map(owner));
+            for (index, (object, meaning)) in plan.settled_objects().enumerate() {
                 if meaning.is_none() && !self.followed.contains(&std::ptr::from_ref(object)) {
                     let (label, remedy) = describe(plan, object);
-                    draft.notes.add(format!("dropped {label}")).at(self.outline(object).foot()).keep_with(&remedy);
+                    let loss = if drawn.contains(&index) { plan.layer.loss() } else { "dropped" };
+                    draft.notes.add(format!("{loss} {label}")).at(self.outline(object).foot()).keep_with(&remedy);
                 }
             }
         }

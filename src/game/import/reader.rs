@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
+use super::art::Pictures;
 use crate::game::level::LARGEST;
 use crate::sim::GridSize;
 use crate::support::{LARGEST_FILE, read_text};
@@ -25,9 +26,15 @@ pub struct Reader {
     cells: u64,
     layers: usize,
     corners: usize,
+    /// Set if the import keeps art.
+    pub pictures: Option<Pictures>,
 }
 
 impl Reader {
+    pub fn new(pictures: Option<Pictures>) -> Self {
+        Self { pictures, ..Self::default() }
+    }
+
     pub fn read(&mut self, path: &Path) -> Result<String> {
         ensure!(self.bytes < MOST_BYTES, "the files read so far pass the limit of {} MiB in all", MOST_BYTES >> 20);
         let text = read_text(path, LARGEST_SOURCE)?;

@@ -24,6 +24,15 @@ pub struct World {
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     pub tilesets: Vec<TilesetDefinition>,
+    pub entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub uid: i64,
+    /// How its tile is fitted to its box.
+    pub tile_render_mode: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,6 +55,8 @@ pub struct IntGridValue {
 #[serde(default, rename_all = "camelCase")]
 pub struct TilesetDefinition {
     pub uid: i64,
+    pub rel_path: Option<String>,
+    pub tile_grid_size: i32,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -74,6 +85,20 @@ pub struct Level {
     pub layer_instances: Option<Vec<Layer>>,
     pub external_rel_path: Option<String>,
     pub field_instances: Vec<Field>,
+    #[serde(rename = "__bgColor")]
+    pub background: Option<String>,
+    pub bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub bg_pos: Option<Placing>,
+}
+
+/// Which part of a level's background picture is drawn, and where.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Placing {
+    pub top_left_px: [f64; 2],
+    pub scale: [f64; 2],
+    pub crop_rect: [f64; 4],
 }
 
 #[derive(Default, Deserialize)]
@@ -100,7 +125,12 @@ pub struct Layer {
     pub int_grid_csv: Option<Vec<u32>>,
     /// The same before LDtk 0.8.
     pub int_grid: Option<Vec<OldValue>>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
+    pub visible: Option<bool>,
     pub grid_tiles: Vec<Tile>,
+    /// Those that its rules draw, from the farthest.
+    pub auto_layer_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
 }
 
@@ -118,8 +148,25 @@ pub struct Tile {
     pub px: [i32; 2],
     /// Its id in the tileset.
     pub t: u32,
-    /// Bit 0 mirrors it.
+    /// Its corner in the tileset's picture.
+    pub src: [i32; 2],
+    /// Bit 0 mirrors it, and bit 1 turns it over.
     pub f: u8,
+    /// How opaque it is.
+    pub a: Option<f64>,
+}
+
+/// A part of a tileset's picture.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TileRect {
+    pub tileset_uid: i64,
+    pub x: i32,
+    pub y: i32,
+    pub w: i32,
+    pub h: i32,
+    /// Those four, before LDtk 1.0.
+    pub src_rect: Option<[i32; 4]>,
 }
 
 #[derive(Default, Deserialize)]
@@ -132,6 +179,9 @@ pub struct Entity {
     /// Where in its box `px` is, as shares of its width and height.
     #[serde(rename = "__pivot")]
     pub pivot: [f64; 2],
+    #[serde(rename = "__tile")]
+    pub tile: Option<TileRect>,
+    pub def_uid: i64,
     pub iid: String,
     pub px: [i32; 2],
     pub width: Option<i32>,

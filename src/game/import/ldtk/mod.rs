@@ -1,23 +1,29 @@
 //! Projects of the LDtk editor, whose levels are inside them or in files of their own.
 
+mod art;
 mod file;
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use self::art::Drawer;
+use super::art::read_color;
 use super::map::{Cell, Content, Layer, Listed, Map, Object, Patch, Property, Tags, Tileset};
 use super::reader::{Reader, level_size, parse_json};
 use super::shapes::Outline;
 use super::words::{self, GROUND};
 use crate::sim::{GridSize, Rect, TilePos, Vec2};
 
+/// What the layer is called that a level's background picture becomes.
+const BACKGROUND: &str = "backdrop";
+
 pub fn read_project(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Listed>> {
     let project: file::Project = parse_json(text, "an LDtk project")?;
-    let defs = Definitions::of(&project.defs);
+    let defs = Definitions::of(path, project.defs);
     let in_worlds =
         project.worlds.iter().flat_map(|world| world.levels.iter().map(|level| (&*world.identifier, level)));
     let levels: Vec<_> = project.levels.iter().map(|level| ("", level)).chain(in_worlds).collect();
@@ -43,9 +49,12 @@ pub fn read_level(path: &Path, text: &str, reader: &mut Reader) -> Result<Map> {
     let name = format!("../{}.ldtk", folder.to_string_lossy());
     let project =
         reader.read_beside(path, &name).and_then(|text| parse_json::<file::Project>(&text, "an LDtk project"));
-    let defs = project.as_ref().map(|project| Definitions::of(&project.defs)).unwrap_or_default();
+    let (defs, error) = match project {
+        Ok(project) => (Definitions::of(&path.with_file_name("").join(&name), project.defs), None),
+        Err(error) => (Definitions::default(), Some(error)),
+    };
     let mut map = to_map(&parse_json(text, "an LDtk level")?, &defs, reader)?;
-    map.notes.extend(project.err().map(|error| format!("did without {name}, which names the values: {error:#}")));
+    map.notes.extend(error.map(|error| format!("did without {name}, which names the values: {error:#}")));
     Ok(map)
 }
 
@@ -56,10 +65,13 @@ struct Definitions {
     of_tiles: HashMap<i64, Rc<Tileset>>,
     /// The uids of the layers that have parallax.
     with_parallax: HashSet<i64>,
+    /// The project's file, and all that it defines.
+    path: PathBuf,
+    written: file::Definitions,
 }
 
 impl Definitions {
-    fn of(defs: &file::Definitions) -> Self {
+    fn of(path: &Path, defs: file::Definitions) -> Self {
         let values = |layer: &file::LayerDefinition| {
             // Before LDtk 0.9, a value was its place in the list.
             let numbered = layer.int_grid_values.iter().zip(1..);
@@ -83,6 +95,8 @@ impl Definitions {
             with_parallax: defs.layers.iter().filter(has_parallax).map(|layer| layer.uid).collect(),
             of_layers: defs.layers.iter().map(values).collect(),
             of_tiles: defs.tilesets.iter().map(tiles).collect(),
+            path: path.into(),
+            written: defs,
         }
     }
 }
@@ -122,9 +136,20 @@ fn to_map(level: &file::Level, defs: &Definitions, reader: &mut Reader) -> Resul
         };
         let has_parallax = defs.with_parallax.contains(&layer.layer_def_uid);
         let tags = Tags { has_parallax, is_for_play: layer.r#type == "IntGrid", ..Tags::named([&layer.name]) };
-        layers.push(Layer { name: layer.name.clone(), tags, groups: Vec::new(), content });
+        layers.push(Layer { name: layer.name.clone(), tags, groups: Vec::new(), content, stamps: Vec::new() });
     }
-    Ok(Map { name: spaced(&level.identifier), world: String::new(), size: Some(size), layers, notes })
+    if let Some(pictures) = &mut reader.pictures {
+        let mut drawer = Drawer::new(&defs.path, &defs.written, pictures, tile);
+        for (layer, written) in layers.iter_mut().zip(listed.iter().rev()) {
+            layer.stamps = drawer.layer(written)?;
+        }
+        if let Some(stamp) = drawer.background(level) {
+            let (name, content, stamps) = (BACKGROUND.into(), Content::Picture, vec![stamp]);
+            layers.insert(0, Layer { name, tags: Tags::named([BACKGROUND]), groups: Vec::new(), content, stamps });
+        }
+    }
+    let (name, background) = (spaced(&level.identifier), level.background.as_deref().and_then(read_color));
+    Ok(Map { name, world: String::new(), size: Some(size), tile_pixels: tile.into(), background, layers, notes })
 }
 
 fn is_solid(layer: &file::Layer) -> bool {

@@ -1,5 +1,6 @@
 //! Small foreign files, and the levels that they become.
 
+mod art;
 mod catalog;
 mod guesses;
 mod ldtk;

@@ -18,6 +18,7 @@ pub struct Map {
     pub height: u64,
     pub tilewidth: f64,
     pub tileheight: f64,
+    pub backgroundcolor: Loose,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
     pub properties: Properties,
@@ -42,6 +43,49 @@ pub struct Layer {
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
     pub properties: Properties,
+    pub visible: Loose,
+    pub opacity: Loose,
+    pub tintcolor: Loose,
+    pub draworder: Loose,
+    pub image: Loose,
+    pub transparentcolor: Loose,
+    pub repeatx: Loose,
+    pub repeaty: Loose,
+    /// Where an image was, before there were offsets.
+    pub x: Loose,
+    pub y: Loose,
+}
+
+/// A value that only art needs. It may be anything, so that an odd one stops no import.
+#[derive(Default, Deserialize)]
+pub struct Loose(Value);
+
+impl Loose {
+    pub fn text(&self) -> Option<&str> {
+        self.0.as_str()
+    }
+
+    /// XML has it as text.
+    pub fn number(&self) -> Option<f64> {
+        let number = self.0.as_f64().or_else(|| self.text()?.trim().parse().ok());
+        number.or(self.0.as_bool().map(f64::from)).filter(|number| number.is_finite())
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.number() == Some(1.0)
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.number() == Some(0.0)
+    }
+
+    pub fn get(&self, key: &str) -> Self {
+        Self(self.0[key].clone())
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Self> {
+        self.0.as_array().into_iter().flatten().cloned().map(Self)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -80,6 +124,8 @@ pub struct Object {
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub text: Option<Text>,
+    pub visible: Loose,
+    pub opacity: Loose,
     pub properties: Properties,
 }
 
@@ -104,6 +150,12 @@ pub struct Tileset {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub objectalignment: String,
+    pub image: Loose,
+    pub transparentcolor: Loose,
+    pub margin: Loose,
+    pub spacing: Loose,
+    pub tileoffset: Loose,
+    pub tilerendersize: Loose,
     pub tiles: Option<Tiles>,
     /// Where tiles' properties were before Tiled 1.2, by id.
     pub tileproperties: BTreeMap<String, Properties>,
@@ -124,6 +176,12 @@ pub struct Tile {
     pub r#type: String,
     pub class: String,
     pub image: String,
+    /// The part of its image that it is.
+    pub x: Loose,
+    pub y: Loose,
+    pub width: Loose,
+    pub height: Loose,
+    pub animation: Loose,
     /// Its collision shapes.
     pub objectgroup: Option<Box<Layer>>,
     pub properties: Properties,

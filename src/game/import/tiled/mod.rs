@@ -1,5 +1,6 @@
 //! Maps and worlds of the Tiled editor, in XML or JSON.
 
+mod art;
 mod data;
 mod file;
 mod tilesets;
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 use self::file::Properties;
 use self::tilesets::Tilesets;
+use super::art::{Rgba, WHITE, read_color, tinted};
 use super::map::{Cell, Content, Layer, Listed, Map, Object, Patch, Property, Tags, Tileset, list_layers};
 use super::reader::{Reader, level_size, parse_json};
 use super::shapes::{Geometry, Outline};
@@ -38,8 +40,10 @@ pub fn read(path: &Path, text: &str, reader: &mut Reader) -> Result<Map> {
     for (name, _) in tags(&[], &map.properties).properties {
         loader.notes.push(format!("dropped the map's property `{name}`"));
     }
-    loader.add_layers(&map.layers, Vec2::ZERO, &[])?;
-    Ok(Map { name: super::stem(path), world: String::new(), size, layers: loader.layers, notes: loader.notes })
+    loader.add_layers(&map.layers, Vec2::ZERO, WHITE, &[])?;
+    let background = map.backgroundcolor.text().and_then(read_color).filter(|color| color[3] > 0);
+    let Loader { layers, notes, .. } = loader;
+    Ok(Map { name: super::stem(path), world: String::new(), size, tile_pixels: tile_size.y, background, layers, notes })
 }
 
 pub fn read_world(path: &Path, text: &str, reader: &mut Reader) -> Result<Vec<Listed>> {
@@ -83,6 +87,13 @@ fn object_tags(object: &file::Object) -> Tags {
     tags
 }
 
+/// Turns a point of an object with it, and moves it to the object's place in its layer. `base` is its template's object.
+fn placing(object: &file::Object, base: &file::Object) -> impl Fn(Vec2) -> Vec2 + use<> {
+    let (at, rotation) = (Vec2::new(object.x, object.y), object.rotation.or(base.rotation).unwrap_or(0.0));
+    let (sin, cos) = rotation.to_radians().sin_cos();
+    move |point| at + Vec2::new(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
+}
+
 #[derive(Default)]
 struct Template {
     object: file::Object,
@@ -109,7 +120,7 @@ impl Loader<'_> {
     fn load_tilesets(&mut self, listed: Vec<file::Tileset>, from: &str) -> Tilesets {
         let mut tilesets = Tilesets::default();
         for mut tileset in listed {
-            let first = tileset.firstgid;
+            let (first, mut holder) = (tileset.firstgid, from.to_owned());
             if let Some(source) = &tileset.source {
                 let name = Path::new(from).with_file_name("").join(source).to_string_lossy().into_owned();
                 let text = self.reader.read_beside(self.path, &name);
@@ -117,8 +128,10 @@ impl Loader<'_> {
                     self.notes.push(format!("did without the tileset {name}, and its tiles' classes: {error:#}"));
                     file::Tileset::default()
                 });
+                holder = name;
             }
-            tilesets.add(first, tileset);
+            let beside = self.path.with_file_name("").join(holder.replace('\\', "/"));
+            tilesets.add(first, tileset, if holder.is_empty() { self.path.into() } else { beside });
         }
         tilesets
     }
@@ -142,14 +155,15 @@ impl Loader<'_> {
     }
 
     /// The parsers bound how deep groups go. `offset` is in pixels.
-    fn add_layers(&mut self, layers: &[file::Layer], offset: Vec2, groups: &[Rc<Tags>]) -> Result<()> {
+    fn add_layers(&mut self, layers: &[file::Layer], offset: Vec2, tint: Rgba, groups: &[Rc<Tags>]) -> Result<()> {
         for layer in layers {
             let offset = offset + Vec2::new(layer.offsetx, layer.offsety);
+            let tint = tinted(tint, art::tint_of(layer));
             let has_parallax = [layer.parallaxx, layer.parallaxy].into_iter().flatten().any(|factor| factor != 1.0);
             let tags = Tags { has_parallax, ..tags(&[&layer.name, &layer.class], &layer.properties) };
             let content = match layer.r#type.as_str() {
                 "group" => {
-                    self.add_layers(&layer.layers, offset, &[&[Rc::new(tags)], groups].concat())?;
+                    self.add_layers(&layer.layers, offset, tint, &[&[Rc::new(tags)], groups].concat())?;
                     continue;
                 }
                 "imagelayer" => Ok(Content::Picture),
@@ -161,13 +175,19 @@ impl Loader<'_> {
             };
             let content = content.with_context(|| format!("in the layer `{}`", layer.name))?;
             self.reader.admit_layer()?;
-            self.layers.push(Layer { name: layer.name.clone(), tags, groups: groups.into(), content });
+            let stamps = self.stamps(layer, &content, offset, tint)?;
+            self.layers.push(Layer { name: layer.name.clone(), tags, groups: groups.into(), content, stamps });
         }
         Ok(())
     }
 
+    /// A layer's offset in pixels, to the nearest tile.
+    fn shift(&self, offset: Vec2) -> TilePos {
+        (self.in_tiles(offset) + Vec2::new(0.5, 0.5)).tile()
+    }
+
     fn tiles(&mut self, layer: &file::Layer, offset: Vec2) -> Result<Content> {
-        let shift = (self.in_tiles(offset) + Vec2::new(0.5, 0.5)).tile();
+        let shift = self.shift(offset);
         let mut patch = |corner: TilePos, width: u32, height: u32, data: &file::Data| {
             let cells = data::decode(data, layer, self.reader.admit_cells(width, height)?)?;
             Ok(Patch { corner: corner.offset(shift.x, shift.y), width: width as usize, cells })
@@ -198,10 +218,9 @@ impl Loader<'_> {
         let anchor = tile.map(|(number, tilesets)| tilesets.anchor(number));
         let mut outline = self.outline(object, base, anchor);
         self.reader.admit_corners(outline.points.len())?;
-        let (sin, cos) = object.rotation.or(base.rotation).unwrap_or(0.0).to_radians().sin_cos();
+        let place = placing(object, base);
         for point in &mut outline.points {
-            let turned = Vec2::new(point.x * cos - point.y * sin, point.x * sin + point.y * cos);
-            *point = self.in_tiles(offset + Vec2::new(object.x, object.y) + turned);
+            *point = self.in_tiles(offset + place(*point));
         }
         let (id, anchor) = (object.id.to_string(), self.in_tiles(Vec2::new(object.x, object.y)));
         Ok(Object { id, tags: object_tags(object), inherited, outline, anchor, tile_size: self.tile_size })

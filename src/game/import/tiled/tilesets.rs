@@ -1,9 +1,10 @@
 //! What a map's tilesets say about its tiles.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::art::TilesetArt;
 use super::file::{self, Tiles};
 use super::tags;
 use crate::game::import::map::{Collider, Tags, Tileset};
@@ -16,30 +17,38 @@ pub struct Tilesets {
     pub tags: Tileset,
     /// By each tileset's first number.
     anchors: BTreeMap<u32, Vec2>,
+    art: BTreeMap<u32, TilesetArt>,
 }
 
 impl Tilesets {
-    pub fn add(&mut self, first: u32, tileset: file::Tileset) {
+    /// `path` is the file that holds it.
+    pub fn add(&mut self, first: u32, mut tileset: file::Tileset, path: PathBuf) {
         self.anchors.insert(first, anchor(&tileset.objectalignment));
         let size = Vec2::new(tileset.tilewidth, tileset.tileheight);
         let by_id = |id: String| id.parse::<u32>().ok();
-        let mut tiles: BTreeMap<u32, file::Tile> = match tileset.tiles {
+        let mut tiles: BTreeMap<u32, file::Tile> = match tileset.tiles.take() {
             Some(Tiles::Listed(tiles)) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
             Some(Tiles::ById(tiles)) => tiles.into_iter().filter_map(|(id, tile)| Some((by_id(id)?, tile))).collect(),
             None => BTreeMap::new(),
         };
-        for (id, properties) in tileset.tileproperties {
+        for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
             if let Some(id) = by_id(id) {
                 tiles.entry(id).or_default().properties = properties;
             }
         }
-        for (id, tile) in tiles {
+        for (&id, tile) in &tiles {
             // In a tileset of separate pictures, a picture's name is often all that a tile has.
             let picture = Path::new(&tile.image).file_stem().unwrap_or_default().to_string_lossy();
             let tags = tags(&[&tile.r#type, &tile.class], &tile.properties);
-            let tags = Tags { collider: collider(&tile, size), picture: Tags::named([picture]).names.pop(), ..tags };
+            let tags = Tags { collider: collider(tile, size), picture: Tags::named([picture]).names.pop(), ..tags };
             self.tags.insert(first.saturating_add(id), Rc::new(tags));
         }
+        self.art.insert(first, TilesetArt::new(path, tileset, tiles));
+    }
+
+    /// The tileset that has a tile, and the tile's id there.
+    pub fn art_of(&self, number: u32) -> Option<(&TilesetArt, u32)> {
+        self.art.range(..=number).next_back().map(|(first, art)| (art, number - first))
     }
 
     /// Where in its box the position of an object with this tile is, as shares of its width and height.

@@ -29,7 +29,7 @@ const NUMBERS: &[&str] = &[
     "parallaxy",
 ];
 
-/// Those of which an import needs no attribute, so that an odd value in one does no harm.
+/// Those whose attributes stay text, so that an odd value in one does no harm.
 const UNUSED: &[&str] = &["image", "terrain", "wangtile", "grid", "tileoffset"];
 
 /// One that is still open.
@@ -117,7 +117,12 @@ impl Element {
             ("tileset", "tile") => self.push("tiles", fields),
             ("objectgroup", "object") => self.push("objects", fields),
             ("template", "tileset" | "object") | ("tile", "objectgroup") => self.set(&name, fields),
-            ("tile", "image") => self.set("image", fields.remove("source").unwrap_or_else(|| "".into())),
+            ("tileset", "tileoffset") => self.set(&name, fields),
+            ("tile" | "tileset" | "imagelayer", "image") => {
+                self.set("image", fields.remove("source").unwrap_or_else(|| "".into()));
+                self.set("transparentcolor", fields.remove("trans"));
+            }
+            ("animation", "frame") => self.push("animation", fields),
             ("layer", "data") => {
                 self.fields.extend(fields);
                 self.set("data", text);
@@ -137,7 +142,7 @@ impl Element {
                 fields.entry("value").or_insert(text.into());
                 self.push("properties", fields);
             }
-            (_, "properties") => self.fields.extend(fields),
+            (_, "properties") | ("tile", "animation") => self.fields.extend(fields),
             _ => {}
         }
         Ok(())
