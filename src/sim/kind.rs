@@ -351,6 +351,7 @@ impl SpecId {
 pub(super) struct Spec {
     pub kind: &'static Kind,
     /// That of its kind, which may be a maker's own.
+    #[cfg(test)]
     pub name: &'static str,
     pub sprite: &'static str,
     /// Cached from the behaviour, since a tick reads it several times.
@@ -373,7 +374,15 @@ impl Spec {
         let fall_channel = read_fall_channel(kind.category, &mut reader);
         let sprite = thing.chosen_sprite().or_else(|| sprite_of_kind(kinds, kind.name));
         let sprite = sprite.filter(|&sprite| sprite != USUAL_SPRITE).unwrap_or(kind.sprite);
-        Self { kind, name: thing.name(), sprite, class: behavior.class(), fall_channel, behavior }
+        Self {
+            kind,
+            #[cfg(test)]
+            name: thing.name(),
+            sprite,
+            class: behavior.class(),
+            fall_channel,
+            behavior,
+        }
     }
 
     /// Sees that an actor's `figures` have its own sprite, with the usual one to fall back on.
