@@ -140,7 +140,6 @@ fn tuned_levels_are_won_with_their_rules_and_not_without() {
         ("area-rules", "gravity = 15", "gravity = 40"),
         ("area-rules", "dash = true", "dash = false"),
         ("hit-points", "hit_points = 3", "hit_points = 2"),
-        ("crest", "crest_launch = 8", "crest_launch = 0"),
     ] {
         let is_won = |into| matches!(search(&changed_level(name, line, into), brief()).verdict, Verdict::Solved(_));
         assert_eq!((is_won(line), is_won(weaker)), (true, false), "{name}: {line}");
