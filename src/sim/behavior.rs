@@ -146,6 +146,11 @@ pub(super) trait Behavior: Send + Sync {
         None
     }
 
+    /// For the overlay: whether it hurts just now, if its kind's category does not tell.
+    fn is_harmful(&self, _actor: &Actor) -> Option<bool> {
+        None
+    }
+
     /// What it costs a server beyond moving and being drawn.
     fn extra_weight(&self) -> u32 {
         0

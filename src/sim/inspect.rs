@@ -5,11 +5,12 @@ use super::mover::Heading;
 use super::{Category, Motion, Rect, SolidKind, TilePos, World};
 
 impl World {
-    /// The hitboxes of the enemies and missiles that are awake, and the parts of the tiles in `area` that hurt.
+    /// The hitboxes of what is awake and hurts, and the parts of the tiles in `area` that hurt.
     pub fn dangers(&self, area: Rect) -> Vec<Rect> {
         let actors = self.actors.iter().filter(|actor| {
-            let category = self.terrain.course.spec(actor.spec).kind.category;
-            actor.status == Status::Active && matches!(category, Category::Enemies | Category::Missiles)
+            let spec = self.terrain.course.spec(actor.spec);
+            let is_hostile = matches!(spec.kind.category, Category::Enemies | Category::Missiles);
+            actor.status == Status::Active && spec.behavior.is_harmful(actor).unwrap_or(is_hostile)
         });
         let tiles =
             area.tiles().iter().filter_map(|pos| super::tiles::hazards::harmful_part(self.terrain.tile(pos), pos));

@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 24;
 const LONGEST_ABOUT: usize = 80;
 
 /// The keys that a placement has anyway.
-const TAKEN: [&str; 18] = [
+const TAKEN: [&str; 19] = [
     "kind",
     "x",
     "y",
@@ -24,6 +24,7 @@ const TAKEN: [&str; 18] = [
     "path",
     "loop",
     "phase",
+    "clockwise",
     "health",
     "points",
     "fireproof",

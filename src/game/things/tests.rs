@@ -186,3 +186,17 @@ fn many_objects_of_a_large_table_are_refused() {
     assert!(with(10).is_ok());
     assert!(with(120).unwrap_err().contains("more than 50000 states and rules"));
 }
+
+#[test]
+fn the_manuals_examples_load_and_reach_every_state() {
+    let manual = include_str!("../../../docs/things.md").replace("\r\n", "\n");
+    let examples = Vec::from_iter(manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()));
+    assert_eq!(examples.len(), 5);
+    let golem = include_str!("../../../assets/things/golem.toml").replace("things.golem", "things.old-golem");
+    for example in examples {
+        let example = example.replace("# The rest of golem.toml goes here.", golem.split_once("old-golem]").unwrap().1);
+        let text = if example.starts_with("tiles") { example } else { format!("tiles = '@F'\n{example}") };
+        let loaded = LoadedLevel::parse(Source::new("", &text)).unwrap_or_else(|error| panic!("{error}"));
+        assert!(loaded.warnings.iter().all(|warning| warning.code == "unused-legend"), "{:?}", loaded.warnings);
+    }
+}

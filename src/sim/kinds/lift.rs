@@ -4,6 +4,7 @@
 
 use super::barrier::read_surface;
 use crate::sim::prelude::*;
+use crate::sim::track::{MOST_LANDMARKS, Track};
 use crate::sim::waking::SLEEP_MARGIN;
 
 pub static LIFT: Kind =
@@ -11,33 +12,13 @@ pub static LIFT: Kind =
 
 pub(super) const THICKNESS: f64 = 0.5;
 
-/// Landmarks only guide a search, so past this many the paths of lifts are left out rather than fill the memory.
-const MOST_LANDMARKS: usize = 250_000;
-
 struct Lift {
-    segments: Vec<Segment>,
-    /// Of all the segments together.
-    length: f64,
+    track: Track,
     speed: f64,
     width: f64,
-    loops: bool,
-    wait: f64,
     phase: f64,
     solid_kind: SolidKind,
     channel: Option<Channel>,
-}
-
-/// A straight part of the path, between two offsets from the lift's place.
-struct Segment {
-    from: Vec2,
-    to: Vec2,
-    length: f64,
-}
-
-impl Segment {
-    fn at(&self, share: f64) -> Vec2 {
-        self.from + (self.to - self.from) * share
-    }
 }
 
 impl Lift {
@@ -46,17 +27,11 @@ impl Lift {
         let speed = reader.speed(2.5);
         let width = reader.width(3.0, 0.5..=32.0);
         let loops = reader.flag("loop", false, "go on from the last stop to the first, instead of turning back");
-        let starts = std::iter::once(Vec2::ZERO).chain(stops.iter().copied());
-        let ends = stops.iter().copied().chain(loops.then_some(Vec2::ZERO));
-        let segments: Vec<Segment> =
-            starts.zip(ends).map(|(from, to)| Segment { from, to, length: (to - from).length() }).collect();
+        let wait = reader.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops");
         Box::new(Self {
-            length: segments.iter().map(|segment| segment.length).sum(),
-            segments,
+            track: Track::new(&stops, loops, wait * speed),
             speed,
             width,
-            loops,
-            wait: reader.number("wait", 0.5, 0.0..=60.0, "seconds at each end, unless it loops"),
             phase: reader.role(Role::PathPhase, |reader| {
                 reader.number("phase", 0.0, 0.0..=1.0, "how far through its round it starts")
             }),
@@ -67,21 +42,7 @@ impl Lift {
 
     /// How far from its place the lift is at `tick`.
     fn offset(&self, tick: u32) -> Vec2 {
-        if self.length == 0.0 {
-            return Vec2::ZERO;
-        }
-        // A wait is counted as the distance it would have covered meanwhile.
-        let wait = self.wait * self.speed;
-        let round = if self.loops { self.length } else { 2.0 * (self.length + wait) };
-        let gone = (f64::from(tick) * TICK * self.speed + self.phase * round) % round;
-        let mut left = if self.loops { gone } else { (gone - wait).min(round - gone).clamp(0.0, self.length) };
-        for segment in &self.segments {
-            if left < segment.length {
-                return segment.at(left / segment.length);
-            }
-            left -= segment.length;
-        }
-        self.segments.last().map_or(Vec2::ZERO, |segment| segment.to)
+        self.track.offset(f64::from(tick) * TICK * self.speed + self.phase * self.track.round())
     }
 }
 
@@ -100,8 +61,7 @@ impl Behavior for Lift {
 
     /// Wider than its path, so that it is awake whenever anything that could stand on it is.
     fn range(&self, actor: &Actor) -> Rect {
-        let path = self.segments.iter().fold(actor.home, |all, segment| all.union(actor.home.moved(segment.to)));
-        path.grown(SLEEP_MARGIN, SLEEP_MARGIN)
+        self.track.bounds(actor.home).grown(SLEEP_MARGIN, SLEEP_MARGIN)
     }
 
     fn wake(&self, actor: &mut Actor, world: &World) {
@@ -133,13 +93,9 @@ impl Behavior for Lift {
 
     /// Footholds all along its path, at most a tile apart.
     fn landmarks(&self, actor: &Actor, out: &mut Vec<Landmark>) {
-        let stations = self.segments.iter().flat_map(|segment| {
-            let steps = segment.length as u32 + 1;
-            (0..=steps).map(move |step| segment.at(f64::from(step) / f64::from(steps)))
-        });
         let room = MOST_LANDMARKS.saturating_sub(out.len());
         let foothold = |at| self.channel.map_or(Landmark::Foothold(at), |channel| Landmark::WiredFoothold(at, channel));
-        out.extend(stations.take(room).map(|offset| foothold(actor.home.moved(offset))));
+        out.extend(self.track.stations().take(room).map(|offset| foothold(actor.home.moved(offset))));
         out.extend(self.channel.map(|_| Landmark::Foothold(actor.body.hitbox)));
     }
 

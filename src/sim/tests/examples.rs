@@ -57,7 +57,7 @@ fn a_ghost_moves_only_while_the_hero_looks_away() {
 
 #[test]
 fn a_throwers_nut_goes_up_and_comes_down_on_the_hero() {
-    let game = example("thrower", 8.0).until("", |game| !game.actors("nut").is_empty());
+    let game = example("thrower", 12.0).until("", |game| !game.actors("nut").is_empty());
     assert!(game.actor("nut").body.velocity.y < 0.0);
     let game = game.until("", |game| game.actor("nut").body.hitbox.overlaps(game.hitbox()));
     assert!(game.actor("nut").body.velocity.y > 0.0);
@@ -126,6 +126,5 @@ fn the_solver_wins_each_level_and_none_has_a_warning() {
         assert_eq!(loaded.warnings, [], "{name}");
         let report = solve(&loaded.level, &Rules::default(), &Options::default(), &AtomicBool::new(false));
         assert!(matches!(report.verdict, Verdict::Solved(_)), "{name}: {:?}", report.verdict);
-        println!("{name} {}", report.states);
     }
 }

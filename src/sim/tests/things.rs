@@ -175,6 +175,23 @@ fn the_overlay_is_told_each_things_state() {
 }
 
 #[test]
+fn the_overlay_marks_a_thing_as_a_danger_only_while_it_hurts() {
+    let keys =
+        "role = 'hazard'\nstates = [{ name = 'a', when = { after = 1, go = 'b' } }, { name = 'b', touch = 'none' }]";
+    let dangers = |ticks| with(YARD, keys).play(ticks).world.dangers(Rect::new(0.0, 0.0, 20.0, 6.0)).len();
+    assert_eq!((dangers("30"), dangers("90")), (1, 0));
+}
+
+#[test]
+fn an_orbit_begins_at_the_top_and_goes_either_way_round() {
+    for (clockwise, x) in [(true, 10.5), (false, 6.5)] {
+        let keys = "role = 'hazard'\nstates = [{ name = 'a', move = 'orbit' }]";
+        let game = with(YARD, &format!("{keys}\n[legend]\nz = {{ kind = 'it', clockwise = {clockwise} }}")).play("30");
+        assert!((game.actor("it").center() - Vec2::new(x, 4.6)).length() < 0.01);
+    }
+}
+
+#[test]
 fn a_server_weighs_a_things_rules_and_its_largest_state() {
     let fits = |states: &str| {
         let tiles = format!("@{}\n#", "z".repeat(40)) + &format!("\n{}", "z".repeat(40)).repeat(4);

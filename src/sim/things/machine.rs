@@ -34,7 +34,9 @@ pub(super) struct Machine {
     pub track: Track,
     /// How far round its path or its orbit it starts.
     pub phase: f64,
+    pub is_clockwise: bool,
     pub hangs_by: Option<&'static str>,
+    pub runs_on: Option<&'static str>,
     /// Set if it works a channel. A search then tells apart its states, and its counts up to this.
     pub counts_to: Option<u32>,
     // A boss's.
@@ -51,6 +53,7 @@ pub(super) struct Traits<'a> {
     winged: bool,
     name: Option<&'a str>,
     hangs_by: Option<&'static str>,
+    runs_on: Option<&'static str>,
 }
 
 const LONGEST_BOSS_NAME: usize = 40;
@@ -65,6 +68,7 @@ impl<'a> Traits<'a> {
             winged: keys.flag("winged", false, "its `walk` hops, or hovers if it turns at ledges, until a stomp"),
             name: keys.text("name", LONGEST_BOSS_NAME, "shown over a boss's health bar"),
             hangs_by: keys.sprite("hangs_by", "the sprite of a rope that is drawn while it is above its place"),
+            runs_on: keys.sprite("runs_on", "a sprite that is drawn all along its `path`, as a track"),
         }
     }
 }
@@ -81,7 +85,7 @@ impl Machine {
         let names = Vec::from_iter(table.states().map(|state| state.get("name").and_then(Toml::as_str).unwrap_or("")));
         let kinds = Vec::from_iter(table.spawns().into_iter().filter_map(|name| Some((name, reader.sendable(name)?))));
         let scope = Scope { settings: &settings, states: &names, kinds: &kinds };
-        let Traits { role, health, points, squashes, winged, name, hangs_by } =
+        let Traits { role, health, points, squashes, winged, name, hangs_by, runs_on } =
             Traits::read(&mut Keys::of(data, &scope));
         let states =
             Vec::from_iter(table.states().zip(&names).map(|(it, name)| State::new(name, it, data, &scope, role)));
@@ -117,7 +121,9 @@ impl Machine {
             facing: None,
             track: Track::default(),
             phase: 0.0,
+            is_clockwise: true,
             hangs_by,
+            runs_on,
             counts_to: None,
             name: String::new(),
             weakness: Vec::new(),
@@ -148,6 +154,10 @@ impl Machine {
             let stops = reader.path("path", const { &[Vec2::new(4.0, 0.0)] }, "stops, as [right, down] from its place");
             let loops = reader.flag("loop", false, "go on from the last stop to the first, instead of turning back");
             self.track = Track::new(&stops, loops, 0.0);
+        }
+        if self.has(Move::Orbit) {
+            self.is_clockwise =
+                reader.role(Role::Clockwise, |reader| reader.flag("clockwise", true, "the way it turns"));
         }
         if follows_path || self.has(Move::Orbit) {
             self.phase = reader.role(if follows_path { Role::PathPhase } else { Role::Angle }, |reader| {
@@ -295,6 +305,10 @@ impl Behavior for Machine {
 
     fn state_name(&self, actor: &Actor) -> Option<&str> {
         Some(&self.state(actor).name)
+    }
+
+    fn is_harmful(&self, actor: &Actor) -> Option<bool> {
+        Some(self.state(actor).answers.touch == Guard::Harm && !self.is_dying(actor))
     }
 
     fn extra_weight(&self) -> u32 {

@@ -59,7 +59,8 @@ pub(super) struct Cursor {
 }
 
 /// The keys that change how a thing looks or what it says, and nothing else.
-const ONLY_SHOWN: [&str; 8] = ["sprite", "pose", "flash", "flash_last", "hidden", "hangs_by", "say", "about"];
+const ONLY_SHOWN: [&str; 9] =
+    ["sprite", "pose", "flash", "flash_last", "hidden", "hangs_by", "runs_on", "say", "about"];
 
 impl StateTable {
     pub const MOST_STATES: usize = 32;

@@ -113,8 +113,9 @@ impl ThingTick<'_> {
             Move::Chase => self.chase(1.0),
             Move::Flee => self.chase(-1.0),
             Move::Orbit => {
-                let place =
-                    self.at_home().moved(clock_hand(self.clock() / motion.time + self.machine.phase) * motion.radius);
+                let turns = self.clock() / motion.time + self.machine.phase;
+                let hand = clock_hand(if self.machine.is_clockwise { turns } else { -turns });
+                let place = self.at_home().moved(hand * motion.radius);
                 self.keep_to(place, std::f64::consts::TAU * motion.radius / motion.time);
             }
             Move::Home => return self.glide_to(self.at_home(), motion.speed),

@@ -16,6 +16,9 @@ const ROAMING: f64 = 20.0;
 /// A search tells apart the states of things this near to the hero, in tiles.
 const NEAR: f64 = 6.0;
 
+/// A longer track is drawn only in part.
+const MOST_TRACK_PIECES: usize = 256;
+
 /// Testing so many conditions, or doing so many actions, weighs 1.
 const WORDS_TO_A_WEIGHT: usize = 8;
 
@@ -24,6 +27,10 @@ impl Machine {
         let (state, hitbox) = (self.state(actor), actor.body.hitbox);
         let look = &state.look;
         let is_waiting = actor.activity == Activity::Idle && !self.script.has_entrance();
+        if let Some(track) = self.runs_on.filter(|_| actor.status == Status::Active) {
+            let piece = |offset| Figure::new(track, "idle", actor.home.moved(offset)).in_layer(Layer::Props);
+            out.extend(self.track.stations().take(MOST_TRACK_PIECES).map(piece));
+        }
         if look.is_hidden {
             return;
         }

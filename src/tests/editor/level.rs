@@ -273,3 +273,15 @@ fn things_of_the_level_and_of_its_packs_files_have_forms_and_are_saved_by_their_
     let text = read(&home, "level.toml");
     assert!(text.contains(things) && text.contains("{ kind = \"nest\", enemy = \"moth\" }"), "{text}");
 }
+
+#[test]
+fn a_table_of_states_has_a_form_of_the_settings_that_it_declares() {
+    let home = Home::without_releases();
+    let things =
+        "[things.mole]\nsymbol = 'n'\nsettings.shy = false\nstates = [{ name = 'a', hidden = 'shy' }] # Mine.\n";
+    home.write("level.toml", &format!("tiles = '''\n@.n..F\n######\n'''\n{things}"));
+    let mut rig = open(&home, "level.toml");
+    rig.keys("\n→").sees("mole").sees("shy").keys("\x1b^s");
+    let text = read(&home, "level.toml");
+    assert!(text.contains(things) && text.contains("kind = \"mole\"") && text.contains("shy = true"), "{text}");
+}

@@ -125,7 +125,8 @@ fn samples() -> Vec<Sample> {
         let chosen = Vec::from_iter((0..12).map(|_| kinds[dice.below(kinds.len() as i32) as usize]));
         samples.push(dice.level(&chosen));
     }
-    for pack in [Pack::built_in().unwrap(), Pack::two_by_two().unwrap()] {
+    let examples = Pack::load(concat!(env!("CARGO_MANIFEST_DIR"), "/packs/examples").as_ref());
+    for pack in [Pack::built_in().unwrap(), Pack::two_by_two().unwrap(), examples.unwrap()] {
         samples.extend(pack.levels.iter().map(|level| Sample {
             name: level.file.clone(),
             text: pack.source(&level.file).unwrap().text().into(),
