@@ -89,8 +89,7 @@ fn object_text(object: &Object) -> String {
 /// The kind, then the chosen settings in the order that the kind lists them.
 fn entries(thing: &Thing) -> impl Iterator<Item = (&'static str, Toml)> {
     let settings = thing
-        .kind
-        .settings()
+        .known_settings()
         .iter()
         .filter_map(|setting| Some((setting.name, setting_value(thing.settings.get(setting.name)?))));
     std::iter::once(("kind", text_value(thing.name()))).chain(settings)
