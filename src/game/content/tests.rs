@@ -325,3 +325,12 @@ fn each_level_of_the_campaign_is_whole_as_a_copy_and_in_a_recording() {
         assert!(Art::load().can_draw(&Folder::stem(file)), "{file}");
     }
 }
+
+#[test]
+fn a_things_sprite_is_named_as_any_other_is() {
+    let outline =
+        "[things]\nmoth = { like = 'walker', sprite = 'usual' }\nwall = { like = 'ground', sprite = 'Moth:fly' }";
+    let content = level(outline, &ROOM.replace('1', ".")).content;
+    let sprites = ["moth", "wall"].map(|name| content.vocabulary.own_kind(name).unwrap().sprite);
+    assert_eq!((sprites, content.first_problem()), (["walker", "moth:fly"], None));
+}

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use toml::Table;
 
 use crate::game::config::read_settings;
+use crate::game::level::{read_sprite_name, without_pose};
 use crate::game::schema::or_own;
 use crate::game::things::{Named, kind_of_table, read_state_table};
-use crate::sim::{Category, FLAG, Kind, Own, OwnKind, OwnNames, START, Settings, StateTable, lasting, try_lasting};
+use crate::sim::{
+    Category, FLAG, Kind, Own, OwnKind, OwnNames, START, Settings, StateTable, USUAL_SPRITE, lasting, try_lasting,
+};
 use crate::support::{Field, Fields, FileError, Problem, Source, Span, same_name};
 
 pub const THINGS_KEY: &str = "things";
@@ -19,7 +22,6 @@ pub(super) const ENEMIES_KEY: &str = "enemies";
 pub const MOST_THINGS: usize = 256;
 pub const LONGEST_THING_NAME: usize = 24;
 pub const LONGEST_SUMMARY: usize = 100;
-const LONGEST_SPRITE: usize = 64;
 /// How many things may follow one from another by `like`.
 const LONGEST_LIKE_CHAIN: usize = 8;
 
@@ -175,7 +177,7 @@ impl<'a> Declaration<'a> {
         }
         let symbol = table.read("symbol", |field| read_symbol(field, others))?;
         let summary = table.read("summary", |field| field.text(LONGEST_SUMMARY))?;
-        let sprite = table.read("sprite", |field| Ok((field.text(LONGEST_SPRITE)?.to_lowercase(), field.span())))?;
+        let sprite = table.read("sprite", |field| Ok((read_sprite_name(field)?.to_owned(), field.span())))?;
         let origin = Origin {
             name,
             source: source.clone(),
@@ -313,7 +315,8 @@ impl Definition {
 
     pub(super) fn kind(&self, exists: impl Fn(&SpriteChoice) -> bool) -> Arc<OwnKind> {
         let Self { name, symbol, base, .. } = *self;
-        let sprite = self.sprites.iter().find(|sprite| exists(sprite)).map_or(base.sprite, |it| lasting(it.name()));
+        let chosen = self.sprites.iter().find(|sprite| exists(sprite)).map(SpriteChoice::name);
+        let sprite = chosen.filter(|&name| name != USUAL_SPRITE).map_or(base.sprite, lasting);
         let (summary, table, settings) = (self.summary.clone(), self.table.clone(), self.settings.clone());
         Arc::new(OwnKind { name, symbol, summary, sprite, base, table, settings })
     }
@@ -327,6 +330,7 @@ impl Origin {
 
     pub fn missing_sprite(&self, has_sprite: impl Fn(&str) -> bool) -> Option<FileError> {
         let (sprite, span) = self.sprites.iter().find(|(sprite, _)| !has_sprite(sprite))?;
+        let sprite = without_pose(sprite);
         let message = format!("there is no sprite `{sprite}`; draw it as sprites/{sprite}.txt or .png");
         Some(self.source.error(Problem::at(span.clone(), message)))
     }

@@ -10,7 +10,9 @@ use super::SPRITE_FOLDER;
 use super::carrying::{portable_table, used_by};
 use super::things::{Definition, ENEMIES_KEY, SpriteChoice, THINGS_KEY, Things, own_names};
 use crate::game::level::without_pose;
-use crate::sim::{Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, Value, lasting};
+use crate::sim::{
+    Category, Kind, KindSettings, OwnKind, OwnKinds, OwnNames, Theme, Thing, USUAL_SPRITE, Value, lasting,
+};
 use crate::support::{Field, FileError, Folder, Problem, Source, inline_table, same_name};
 
 const MOST_THEMES: usize = 1024;
@@ -45,7 +47,8 @@ fn sprites_in(folder: &Folder) -> BTreeSet<String> {
 impl PackVocabulary {
     fn has_sprite(&self, name: &str) -> bool {
         let name = without_pose(name);
-        self.sprites.contains(name) || BUILT_IN_SPRITES.contains(name) || CAMPAIGN_SPRITES.contains(name)
+        let known = [&self.sprites, &*BUILT_IN_SPRITES, &*CAMPAIGN_SPRITES];
+        name == USUAL_SPRITE || known.iter().any(|sprites| sprites.contains(name))
     }
 
     /// A sprite of the campaign must be asked for, so that one which it gains changes no other pack's look.
@@ -118,7 +121,7 @@ impl Vocabulary {
         Theme::ALL.into_iter().chain(self.pack.themes.iter().map(|name| Theme::Own(name)))
     }
 
-    /// Whether the pack, the game or its campaign has a sprite of this name, which is in lower case.
+    /// Whether the pack, the game or its campaign has the sprite that a `sprite` setting names.
     pub fn has_sprite(&self, name: &str) -> bool {
         self.pack.has_sprite(name)
     }

@@ -86,7 +86,9 @@ fn a_thing_like_any_kind_plays_as_that_kind_does_wherever_it_is_defined() {
     let (home, dice) = (Home::new(), &mut Dice(5));
     home.write(&format!("p/{PACK_FILE}"), "levels = ['a.toml']");
     for (index, kind) in Kind::placeable().enumerate() {
-        let (plain, inputs) = (dice.level(&[kind]), dice.inputs());
+        let (mut plain, inputs) = (dice.level(&[kind]), dice.inputs());
+        // A scene would call it by its kind's name.
+        plain.truncate(plain.find("\n[[scenes]]").unwrap_or(plain.len()));
         let (placed, settings) = plain.split_at(plain.find("\ny = ").unwrap() + "\ny = 5\n".len());
         let placed = placed.replace(&format!("kind = '{}'", kind.name), "kind = 'mine'");
         let thing = format!("\n[things.mine]\nlike = '{}'\n{settings}", kind.name);
