@@ -178,8 +178,8 @@ impl Scene for Landscape<'_> {
                 Some(Lock::Secret) => {}
                 Some(_) => out.push(Figure::new("lock", "idle", spot)),
                 None if record.is_cleared => {
-                    let pole = Rect::new(spot.x + 0.25, hill.y - 3.0, 0.25, 3.0);
-                    let cloth = |row: f64| Rect::new(pole.right(), pole.y + 0.25 + row, 1.0, 1.0);
+                    let pole = Rect::new(spot.x + 0.25, hill.y - 2.25, 0.25, 2.25);
+                    let cloth = |row: f64| Rect::new(pole.right(), pole.y + row, 1.0, 1.0);
                     out.extend([Figure::new("pole", "idle", pole), Figure::new("flag", flying, cloth(0.0))]);
                     out.extend(
                         (record.secret_exit == Some(true)).then(|| Figure::new("secret-flag", flying, cloth(1.0))),

@@ -18,7 +18,7 @@ const SLOWEST: f64 = 0.3;
 const KITES: [(&str, f64, f64); 3] = [("kite", 0.2, 0.2), ("kite-violet", 0.84, 0.4), ("kite-green", 0.66, 0.6)];
 /// How far across the view each begins, its depth below the top in steps, and its speed in steps a tick.
 const CLOUDS: [(f64, f64, f64); 3] = [(0.1, 1.5, 0.012), (0.5, 2.5, 0.007), (0.85, 1.75, 0.01)];
-const MOST_LEAVES: f64 = 15.0;
+const MOST_LEAVES: f64 = 10.0;
 
 pub struct Wind {
     /// From 0 to 1.
