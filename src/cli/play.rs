@@ -156,6 +156,9 @@ pub fn launch<S: Into<Box<dyn Screen>>>(
         let mut context = Context::local(config, store::data_dir().ok(), capabilities, waker);
         context.flags = flags;
         let screen = first(&mut context);
+        if flags.painter == Some(Painter::Pixels) && context.painter() != Painter::Pixels {
+            context.notices.tell("This terminal cannot show real pixels, or has too few colours for them.");
+        }
         App::new(context, screen)
     })?;
     match app.finish() {

@@ -7,8 +7,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
+use super::pixel_art::FINEST_ART;
 use super::sprite::{Sheet, Sprite};
 use super::sprite_file::{Neighbours, SpriteFile};
+use super::sprite_heading::TILE_PIXELS;
 use super::sprite_png::{png_pixels, split_sheet_line};
 use super::theme::ThemeFile;
 use super::viewport::FULL_ART;
@@ -37,6 +39,7 @@ struct Library {
     beneath: Option<Art>,
     /// Of PNGs, so far. A sheet counts once for each sprite that reads it.
     pixels_read: AtomicUsize,
+    finest_size: OnceLock<u8>,
 }
 
 /// What a sprite has cost to decode.
@@ -44,6 +47,8 @@ pub struct SpriteCost {
     pub name: String,
     /// Of all its frames, at every size.
     pub dots: usize,
+    /// Those of them that are at 8 to a tile.
+    pub full_art_dots: usize,
     /// Of its largest frame, in tiles.
     pub longest_side: i32,
     /// Of the PNGs that it and the sprites before it were cut from.
@@ -108,9 +113,10 @@ impl Art {
         self.0.sprites.keys().map(|name| {
             let animations = self.own_sprite(name).into_iter().flat_map(|sprite| &sprite.animations);
             let frames = animations.flat_map(|it| it.frames.iter().map(|frame| (it.sheet, frame.size)));
-            let (mut dots, mut longest_side) = (0, 0);
+            let (mut dots, mut full_art_dots, mut longest_side) = (0, 0, 0);
             for (sheet, size) in frames {
                 dots += (size.x * size.y) as usize;
+                full_art_dots += usize::from(sheet == Sheet::Pixels(FULL_ART)) * (size.x * size.y) as usize;
                 let tile = match sheet {
                     Sheet::Pixels(tile) => tile,
                     Sheet::Fine(_) => FULL_ART,
@@ -121,6 +127,7 @@ impl Art {
             SpriteCost {
                 name: name.clone(),
                 dots,
+                full_art_dots,
                 longest_side,
                 pixels_read: self.0.pixels_read.load(Ordering::Relaxed),
             }
@@ -149,7 +156,16 @@ impl Art {
             }
         }
         let themes = Asset::all(&files, THEME_FOLDER, &["toml"]);
-        Self(Arc::new(Library { files, sprites, themes, fallbacks, kinds, beneath, pixels_read: 0.into() }))
+        Self(Arc::new(Library {
+            files,
+            sprites,
+            themes,
+            fallbacks,
+            kinds,
+            beneath,
+            pixels_read: 0.into(),
+            finest_size: OnceLock::new(),
+        }))
     }
 
     /// Decodes every file that is this art's own, and gives the problems found among its files.
@@ -157,6 +173,32 @@ impl Art {
         self.0.sprites.keys().for_each(|name| _ = self.own_sprite(name));
         self.0.themes.keys().for_each(|name| _ = self.own_theme(name));
         self.0.files.problems()
+    }
+
+    /// How many dots real pixels add to that many at 8 to a tile, by enlarging all of the art to match its finest.
+    pub fn enlarged_dots(&self, dots: usize) -> usize {
+        let (finest, full) = (usize::from(self.finest_size()), usize::from(FULL_ART));
+        dots * (finest * finest - full * full) / (full * full)
+    }
+
+    /// The pixels to a tile at which real pixels show it: those of a pack's finest sprite, or half as many if that is too fine.
+    pub(super) fn finest_size(&self) -> u8 {
+        let size = |(name, asset): (&String, &Asset<Sprite>)| {
+            let file = asset.file.as_ref()?;
+            if has_extension(file, "png") || !named_by(&self.0.files, asset, "sheet").is_empty() {
+                return Some(self.own_sprite(name)?.finest_size());
+            }
+            // Reading the headings is much quicker than decoding every sprite.
+            let source = self.0.files.source(file).ok()?;
+            let headings =
+                source.text().lines().filter_map(|line| line.trim().strip_prefix('[')?.split_whitespace().next());
+            headings.filter_map(|size| size.parse().ok()).filter(|size| TILE_PIXELS.contains(size)).max()
+        };
+        *self.0.finest_size.get_or_init(|| {
+            let finest =
+                self.0.sprites.iter().filter(|_| self.0.beneath.is_some()).filter_map(size).fold(FULL_ART, u8::max);
+            if finest > FINEST_ART { finest / 2 } else { finest }
+        })
     }
 
     fn has_sprite(&self, name: &str) -> bool {

@@ -2,11 +2,14 @@
 //!
 //! Flat shapes suit any tile size, and only their edges cost anything to send when they move.
 
+mod pane;
+
+pub use self::pane::Pane;
 use super::canvas::{BlockCanvas, Brush, Strip};
 use super::color::Shade;
 use super::picture::Picture;
 use super::shared_cache::SharedCache;
-use super::viewport::{Blocks, Dot, DotRect};
+use super::viewport::{Blocks, Dot, DotRect, Scale};
 use crate::game::level::TALLEST_BACKDROP;
 use crate::sim::{BackdropLayer, Drawing, FarSprite, FlatShape, Silhouette, Swatch};
 use crate::support::ColorDepth;
@@ -41,20 +44,24 @@ impl Layer {
         if let Drawing::Sprite(sprite) = &self.spec.drawing { Some(sprite) } else { None }
     }
 
-    /// The height of its foot in a level whose bottom is `floor` dots down. It moves by whole cells.
-    fn base(&self, view: DotRect, floor: i32) -> i32 {
-        let speed = self.spec.speed;
-        if speed == 1.0 { floor } else { view.bottom + (scrolled(floor - view.bottom, speed) & !1) }
+    /// The height of its foot in a level whose bottom is `floor` dots down. In cells it moves by whole ones.
+    fn base(&self, view: DotRect, floor: i32, scale: Scale) -> i32 {
+        let (speed, odd) = (self.spec.speed, i32::from(!scale.is_pixels()));
+        if speed == 1.0 { floor } else { view.bottom + (scrolled(floor - view.bottom, speed) & !odd) }
+    }
+
+    fn speed_across(&self, scale: Scale, parallax: bool) -> f64 {
+        if parallax { self.spec.pixel_speed.filter(|_| scale.is_pixels()).unwrap_or(self.spec.speed) } else { 1.0 }
     }
 
     /// Paints its shapes in a level whose bottom is `floor` tiles down. Without `parallax` it keeps up with
     /// the tiles, which costs next to nothing to send.
     pub fn paint(&self, block_canvas: &mut BlockCanvas, shade: Shade, floor: i32, parallax: bool) {
         let Drawing::Silhouette(shapes) = &self.spec.drawing else { return };
-        let (view, blocks) = (block_canvas.bounds, block_canvas.blocks);
+        let (view, blocks, scale) = (block_canvas.bounds, block_canvas.blocks, Scale::Blocks(block_canvas.blocks));
         // The layer moves by whole cells and is always drawn alike, so its edges do not crawl.
-        let left = view.left.saturating_sub(scrolled(view.left, if parallax { self.spec.speed } else { 1.0 }));
-        let base = block_canvas.half(Dot::new(left, self.base(view, floor * i32::from(blocks.size))));
+        let left = view.left.saturating_sub(scrolled(view.left, self.speed_across(scale, parallax)));
+        let base = block_canvas.half(Dot::new(left, self.base(view, floor * i32::from(blocks.size), scale)));
 
         let lowered = base.y & 1 == 1;
         let strip = self.strips.get((blocks, lowered), || Strip::new(blocks, lowered, shapes.width, reach(shapes)));
@@ -73,21 +80,24 @@ impl Picture<'_> {
     pub(super) fn landmark(&mut self, layer: &Layer, haze: Shade, floor: i32, parallax: bool) {
         let Some(far) = layer.landmark() else { return };
         let Some(animation) = self.animation(far.sprite, "idle") else { return };
-        let (frame, scale, view) = (animation.frame(self.tick, 0), self.viewport.scale, self.canvas.bounds());
-        let (at, tile, size) = (scale.round(far.at), scale.tile_dots(), scale.frame_dots(frame.size));
+        let (frame, own, finest) = (animation.frame(self.tick, 0), self.viewport.scale, self.viewport.finest());
+        let (scale, view) = (finest.scale, DotRect::new(finest.origin, finest.size()));
+        let (at, tile, length) = (scale.round(far.at), scale.tile_dots(), own.frame_dots(frame.size).x * own.steps());
         let middle = view.left.midpoint(view.right);
-        let x = middle + scrolled(at.x - middle, if parallax { layer.spec.speed } else { 1.0 });
-        let y = scale.snapped(layer.base(view, floor * tile.y) - at.y);
+        let x = middle + scrolled(at.x - middle, layer.speed_across(scale, parallax));
+        let y = scale.snapped(layer.base(view, floor * tile.y, scale) - at.y);
 
         let is_coarse = self.depth == ColorDepth::Ansi16;
         let wash = if is_coarse { (Shade::BLACK.rgb, SHADOW) } else { (haze.rgb, far.haze as f32) };
         let brush = Brush { wash: Some(wash).filter(|&(_, amount)| amount > 0.0), ..Brush::default() };
-        // Copies never overlap, so a row of them costs no more than the view is large.
-        let Some(period) = far.width.map(|width| (i32::from(width) * tile.x).max(size.x)) else {
-            return self.stand(frame, Dot::new(x, y), brush);
+        let mut stand = |x: i32| {
+            let feet = scale.tiles(Dot::new(x, y));
+            self.moving(feet, |picture| picture.stand(frame, own.round(feet), brush));
         };
-        let first = view.left - size.x + (x - view.left + size.x).rem_euclid(period);
-        (first..view.right + size.x).step_by(period as usize).for_each(|x| self.stand(frame, Dot::new(x, y), brush));
+        // Copies never overlap, so a row of them costs no more than the view is large.
+        let Some(period) = far.width.map(|width| (i32::from(width) * tile.x).max(length)) else { return stand(x) };
+        let first = view.left - length + (x - view.left + length).rem_euclid(period);
+        (first..view.right + length).step_by(period as usize).for_each(stand);
     }
 }
 

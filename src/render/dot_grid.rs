@@ -14,10 +14,10 @@ pub enum DotGrid {
 impl DotGrid {
     pub const ALL: [Self; 4] = [Self::Halves, Self::Quadrants, Self::Sextants, Self::Octants];
 
-    /// The character painter has none.
+    /// The character painter has none. Half-blocks stand in for real pixels.
     pub fn of(painter: Painter) -> Option<Self> {
         match painter {
-            Painter::Blocks => Some(Self::Halves),
+            Painter::Blocks | Painter::Pixels => Some(Self::Halves),
             Painter::Quadrants => Some(Self::Quadrants),
             Painter::Sextants => Some(Self::Sextants),
             Painter::Octants => Some(Self::Octants),

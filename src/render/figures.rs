@@ -48,7 +48,9 @@ impl Picture<'_> {
             Some(Effect::Shining) => brush.wash = Some((SHINE[phase % SHINE.len()], 0.55)),
             Some(Effect::Flashing) => brush.wash = flicker.then_some((FLASH, 0.7)),
             Some(Effect::Knocked) => brush.upside_down = true,
-            Some(Effect::Frozen) => return self.frozen(figure, brush),
+            Some(Effect::Frozen) => {
+                return self.moving(figure.hitbox.corner(), |picture| picture.frozen(figure, brush));
+            }
             Some(Effect::Off) => return self.draw(figure, 0, self.switched_off(brush)),
             None => {}
         }
@@ -86,8 +88,13 @@ impl Picture<'_> {
             return self.draw(&Figure { sprite, usual: None, ..*figure }, tick, brush);
         }
         if let Some(middle) = self.trim(figure.sprite, "middle") {
-            return self.stretched(figure, middle.frame(tick, 0), brush);
+            return self
+                .moving(figure.hitbox.corner(), |picture| picture.stretched(figure, middle.frame(tick, 0), brush));
         }
+        self.moving_by(|scale| scale.feet(figure.hitbox), |picture| picture.standing(figure, tick, brush));
+    }
+
+    fn standing(&mut self, figure: &Figure, tick: u32, brush: Brush) {
         let Some(frame) = self.animation(figure.sprite, figure.pose).map(|pose| pose.frame(tick, 0)) else { return };
         let squashed = self.squash.and_then(|squash| frame.squashed(squash));
         let frame = squashed.as_deref().unwrap_or(frame);

@@ -16,7 +16,9 @@ use crate::sim::{EPSILON, HeroId, Rect, Vec2, World};
 pub struct Framing {
     pub camera: Camera,
     hero: HeroId,
+    /// At the finest scale, which for real pixels is the screen's.
     viewport: Viewport,
+    scale: Scale,
     x: Rounding,
     y: Rounding,
     /// Whether the view last moved with a hero on a lift or a slope, who would shimmer if it kept to whole rows.
@@ -28,15 +30,16 @@ pub struct Framing {
 impl Framing {
     /// Settled on the hero. Of `viewport` it takes the area and the scale.
     pub fn new(viewport: Viewport, world: &World, hero: HeroId, settings: &Settings) -> Self {
+        let (scale, viewport) = (viewport.scale, viewport.finest());
         let camera = Camera::new(world, hero, viewport.scale.tiles(viewport.size()), settings);
         let [x, y] = Rounding::plain(camera.view(), world.heroes()[hero].hitbox(), viewport.scale);
-        let mut framing = Self { camera, hero, viewport, x, y, is_exact: false, was_grounded: false, nudge: 0 };
+        let mut framing = Self { camera, hero, viewport, scale, x, y, is_exact: false, was_grounded: false, nudge: 0 };
         framing.place(world);
         framing
     }
 
     pub fn viewport(&self) -> Viewport {
-        self.viewport
+        self.viewport.with_scale(self.scale)
     }
 
     /// How far from their true place to draw an airborne hero: at most a dot, which hides the view's moving by whole rows.
@@ -46,7 +49,7 @@ impl Framing {
 
     /// Moves it to another place in the window. Gives `false` if that takes a new one, for another scale or size.
     pub fn move_to(&mut self, viewport: Viewport) -> bool {
-        let fits = (self.viewport.scale, self.viewport.size()) == (viewport.scale, viewport.size());
+        let fits = (self.scale, self.viewport.size()) == (viewport.scale, viewport.finest().size());
         if fits {
             self.viewport.area = viewport.area;
         }

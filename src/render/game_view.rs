@@ -10,6 +10,7 @@ use super::gauges::Gauges;
 use super::hud::{self, Hud, SMALLEST_WINDOW};
 use super::impacts::Impacts;
 use super::layers::Stage;
+use super::medium::Medium;
 use super::others::{self, Other};
 use super::overlay::{Overlay, Phase, READOUT_ROWS, Trail};
 use super::particles::Particles;
@@ -21,7 +22,7 @@ use super::styles::Styles;
 use super::viewport::{DotRect, Viewport};
 use crate::game::camera::panned;
 use crate::game::config::{Camera as CameraSettings, Display, Effects, Painter, View};
-use crate::platform::terminal::Surface;
+use crate::platform::terminal::{CellSize, Surface};
 use crate::sim::{Figure, HeroId, Motion, Rgb, Scene, TickReport, Tile, Vec2, World};
 use crate::support::ColorDepth;
 
@@ -32,6 +33,8 @@ const WARNING: Rgb = Rgb(255, 255, 255);
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions<'a> {
     pub painter: Painter,
+    /// The size of a cell, without which real pixels cannot be drawn.
+    pub cell: Option<CellSize>,
     pub depth: ColorDepth,
     pub view: View,
     /// Gives the overlay's colours, and whether parallax and particles are wanted.
@@ -59,6 +62,7 @@ impl<'a> RenderOptions<'a> {
     pub fn new(painter: Painter, depth: ColorDepth, display: &'a Display) -> Self {
         Self {
             painter,
+            cell: None,
             depth,
             view: View::Close,
             display,
@@ -132,8 +136,8 @@ impl GameView {
     }
 
     /// Where the picture of a game goes in `area`, under the status line if it has one.
-    pub fn viewport_in(area: Area, has_hud: bool, view: View, painter: Painter) -> Viewport {
-        Viewport::for_view(view, split(area, has_hud.into()).1, painter)
+    pub fn viewport_in(area: Area, has_hud: bool, view: View, medium: impl Into<Medium>) -> Viewport {
+        Viewport::for_view(view, split(area, has_hud.into()).1, medium)
     }
 
     /// The cells of the last frame that a notice should not cover: the hero, their way and any sign.
@@ -173,7 +177,8 @@ impl GameView {
         }
         let styles = Styles::new(how.depth, how.painter);
         let (_, below_hud) = split(area, how.hud.is_some().into());
-        let viewport = Self::viewport_in(area, how.hud.is_some(), how.view, how.painter);
+        let viewport =
+            Self::viewport_in(area, how.hud.is_some(), how.view, Medium::new(how.painter, how.cell, &self.art));
         if viewport.area != below_hud {
             surface.text(area).set_style(area, styles.panel);
         }
@@ -193,7 +198,7 @@ impl GameView {
             let (phase, zone) = (how.phase, viewport.scale.rect(framing.camera.dead_zone(world)));
             let overlay = Overlay { world, hero: *hero, motion, phase, trail, zone, colors: how.display };
             let mut picture = self.setting(world, how, overlay.viewport(viewport));
-            overlay.draw_ground(&mut picture);
+            picture.moving(Vec2::ZERO, |picture| overlay.draw_ground(picture));
             self.draw_heroes(world, how, Vec2::ZERO, &mut picture);
             overlay.draw_boxes(&mut picture);
             picture.show(surface);
@@ -227,7 +232,7 @@ impl GameView {
         let (corner, middle) = panned(world, self.hero, own.visible(), world.pan()?);
         let mut viewport = Viewport::new(own.area, own.scale, corner);
         // A terminal can scroll whole rows of cells.
-        viewport.origin.y -= if own.scale == super::Scale::Chars { 0 } else { viewport.origin.y.rem_euclid(2) };
+        viewport.origin.y -= if let super::Scale::Blocks(_) = own.scale { viewport.origin.y.rem_euclid(2) } else { 0 };
         Some((world.seen_from(middle), viewport))
     }
 
@@ -244,7 +249,8 @@ impl GameView {
         // The hero's ears reach out of their hitbox.
         let [hero, around_hero] = [0.25, 1.0].map(|margin| viewport.cells_of(hitbox.grown(margin, margin)));
         let speaker = words.speaker.map(|it| viewport.cells_of(it.hitbox.grown(0.25, 0.25))).unwrap_or_default();
-        let portrait = words.speaker.and_then(|it| Portrait::of(it, &self.art, world.look_of(self.hero), how.painter));
+        let medium = Medium::new(how.painter, how.cell, &self.art);
+        let portrait = words.speaker.and_then(|it| Portrait::of(it, &self.art, world.look_of(self.hero), medium));
         self.speech.draw(&words, portrait, Listeners { hero, around_hero, speaker }, styles, viewport.area, surface);
     }
 
@@ -294,7 +300,7 @@ impl GameView {
         let above = DotRect { bottom: if room.top > 0 { room.top } else { view.top }, ..view };
         let below = DotRect { top: room.bottom, ..view };
         for beyond in [DotRect { right: room.left, ..view }, DotRect { left: room.right, ..view }, above, below] {
-            picture.canvas.fill(beyond, Shade::BLACK);
+            picture.moving(Vec2::ZERO, |picture| picture.canvas.fill(beyond, Shade::BLACK));
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 
 use super::art::Art;
@@ -10,6 +9,7 @@ use super::picture::Picture;
 use super::sprite::{Dots, Sheet};
 use super::theme::{Palette, ThemeFile};
 use super::viewport::{Dot, Scale, Viewport};
+use crate::platform::terminal::Surface;
 use crate::sim::{Figure, Look, Rgb, Tile, TilePos, Vec2};
 use crate::support::ColorDepth;
 
@@ -25,14 +25,15 @@ pub enum Icon {
 impl Icon {
     /// Draws it standing at the bottom of `area`. Most things fit in 6x3 cells at the smallest
     /// half-block scale, and in 2x1 as characters; of anything taller, the top shows.
-    pub fn draw(self, art: &Art, look: Look, scale: Scale, depth: ColorDepth, area: Area, buffer: &mut Buffer) {
+    pub fn draw(self, art: &Art, look: Look, scale: Scale, depth: ColorDepth, area: Area, surface: &mut dyn Surface) {
         let (name, pose, hitbox) = match self {
             Self::Tile(tile) => (tile.sprite(), "cap", TilePos::default().rect()),
             Self::OwnTile(_, sprite) => (Some(sprite), "cap", TilePos::default().rect()),
             Self::Figure(figure) => (Some(figure.sprite), figure.pose, figure.hitbox),
         };
-        let animation =
-            name.and_then(|name| art.sprite(art.theme(look.theme), name)?.pose_or_first(scale.into(), pose));
+        let animation = name.and_then(|name| {
+            art.sprite(art.theme(look.theme), name)?.for_scale(scale).pose_or_first(scale.into(), pose)
+        });
         let height = animation.map_or(0, |animation| scale.frame_dots(animation.frame(0, 0).size).y);
         let mut viewport = Viewport::new(area, scale, Vec2::ZERO);
         let size = viewport.size();
@@ -44,7 +45,7 @@ impl Icon {
             Self::OwnTile(tile, sprite) => picture.tile(TilePos::default(), tile, Some(sprite)),
             Self::Figure(figure) => picture.figure(&figure),
         }
-        picture.show(buffer);
+        picture.show(surface);
     }
 }
 

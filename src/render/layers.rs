@@ -50,7 +50,7 @@ pub struct Pass<'a, 'b> {
 
 impl<'a, 'b> Pass<'a, 'b> {
     pub fn behind(picture: &Picture, nearby_tiles: &'b NearbyTiles<'a>, detail: Detail<'b>) -> Self {
-        let (view, tile) = (picture.viewport.size(), picture.viewport.scale.tile_dots());
+        let (view, tile) = (picture.canvas.bounds().size(), picture.viewport.scale.tile_dots());
         // A small window leaves out no more than a large one does.
         let dots = (LARGEST_VIEW.x * LARGEST_VIEW.y * f64::from(tile.x * tile.y)).max((view.x * view.y).into());
         Self {

@@ -2,7 +2,7 @@
 //!
 //! [`GameView`] is the picture of a game in play. Under it, a [`Picture`] draws any
 //! [`Scene`](crate::sim::Scene) through a [`Viewport`] onto a canvas of dots, which
-//! shows them as block characters of some dot grid, or as plain ones.
+//! shows them as block characters of some dot grid, as plain ones, or as real pixels.
 
 mod afterimages;
 mod art;
@@ -20,11 +20,13 @@ mod hud;
 mod icon;
 mod impacts;
 mod layers;
+mod medium;
 mod nearby_tiles;
 mod others;
 mod overlay;
 mod particles;
 mod picture;
+mod pixel_art;
 mod sample;
 mod scenery;
 mod shared_cache;
@@ -51,6 +53,7 @@ pub use framing::Framing;
 pub use game_view::{GameView, RenderOptions};
 pub use hud::{Hud, SMALLEST_WINDOW, draw_if_too_small, gem_spans, split_span, stopwatch, wrapped_height};
 pub use icon::{Icon, MapColors};
+pub use medium::Medium;
 pub use others::{Other, PlayerRole, Tint};
 pub use overlay::Phase;
 pub use picture::{Detail, Picture};

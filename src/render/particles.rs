@@ -7,12 +7,12 @@ use super::canvas::Brush;
 use super::picture::Picture;
 use super::sprite::Ink;
 use super::theme::Material;
-use super::viewport::Dot;
+use super::viewport::{Dot, Scale};
 use crate::sim::{Event, MoveParticles, Rect, Rgb, TICK, TilePos, Vec2};
 
 /// Beyond this many, the oldest are dropped.
 const MOST_PARTICLES: usize = 128;
-/// Particles move only this often. In between they scroll with the level, which costs nothing to send.
+/// In cells, particles move only this often. In between they scroll with the level, which costs nothing to send.
 const TICKS_PER_MOVE: u32 = 3;
 const GRAVITY: f64 = 40.0;
 const BUMP_TICKS: u32 = 10;
@@ -163,25 +163,34 @@ impl Particles {
 
     /// Points and coins tell the player something, so they show even without `decoration`.
     pub fn draw(&self, picture: &mut Picture, decoration: bool) {
+        let is_smooth = picture.viewport.scale.is_pixels();
+        for particle in &self.particles {
+            let at = if is_smooth { particle.at } else { particle.shown_at };
+            let place = |scale: Scale| if particle.kind == Kind::Coin { scale.round(at) } else { scale.floor(at) };
+            picture.moving_by(place, |picture| particle.kind.draw(at, picture, decoration));
+        }
+    }
+}
+
+impl Kind {
+    fn draw(self, at: Vec2, picture: &mut Picture, decoration: bool) {
         let scale = picture.viewport.scale;
-        for &Particle { kind, shown_at: at, .. } in &self.particles {
-            match kind {
-                Kind::Points(points) => picture.label(at, points.to_string(), WHITE),
-                Kind::Word(word) => picture.label(at, word, GOLD),
-                Kind::Coin => {
-                    if let Some(coin) = picture.animation("coin", "idle") {
-                        let feet = scale.round(at + Vec2::new(0.0, 0.5));
-                        picture.stand(coin.frame(picture.tick.wrapping_mul(4), 0), feet, Brush::default());
-                    }
+        match self {
+            Self::Points(points) => picture.label(at, points.to_string(), WHITE),
+            Self::Word(word) => picture.label(at, word, GOLD),
+            Self::Coin => {
+                if let Some(coin) = picture.animation("coin", "idle") {
+                    let feet = scale.round(at + Vec2::new(0.0, 0.5));
+                    picture.stand(coin.frame(picture.tick.wrapping_mul(4), 0), feet, Brush::default());
                 }
-                _ if !decoration => {}
-                Kind::Speck(color, glyph) => picture.point(at, color, glyph),
-                Kind::Chip => {
-                    let (corner, side) = (scale.floor(at), (scale.tile_dots().y + 2) / 3);
-                    for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
-                        let shade = picture.palette.shade(Ink::Themed(Material::Brick, i8::from(y == 0)));
-                        picture.canvas.plot(corner + Dot::new(x, y), shade, b'%');
-                    }
+            }
+            _ if !decoration => {}
+            Self::Speck(color, glyph) => picture.point(at, color, glyph),
+            Self::Chip => {
+                let (corner, side) = (scale.floor(at), (scale.tile_dots().y + 2) / 3);
+                for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+                    let shade = picture.palette.shade(Ink::Themed(Material::Brick, i8::from(y == 0)));
+                    picture.canvas.plot(corner + Dot::new(x, y), shade, b'%');
                 }
             }
         }

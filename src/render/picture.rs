@@ -89,6 +89,7 @@ impl<'a> Picture<'a> {
         let theme = art.theme(look.theme);
         let palette = theme.palette_with(look, backdrop);
         let canvas = Canvas::new(viewport, depth, &palette, has_sky);
+        let viewport = Viewport { has_surroundings: viewport.scale.is_pixels(), ..viewport };
         Self {
             art,
             theme,
@@ -129,6 +130,8 @@ impl<'a> Picture<'a> {
         draw(&mut picture, &[Layer::BehindTiles]);
         picture.terrain(&nearby_tiles, detail);
         draw(&mut picture, &[Layer::Props, Layer::Actors]);
+        // What is in front changes as the hero passes, and an editor's marks with every key.
+        picture.canvas.keep_apart();
         picture.front(scene, detail, Stage::BehindHeroes);
         if !detail.without_heroes {
             draw(&mut picture, &[Layer::Heroes]);
@@ -142,10 +145,16 @@ impl<'a> Picture<'a> {
         if self.is_text() || self.depth == ColorDepth::None || detail.sparse {
             return;
         }
-        for (layer, shade) in &self.palette.clone().layers {
-            self.landmark(layer, *shade, floor, detail.parallax);
-            if let Canvas::BlockCanvas(block_canvas) = &mut self.canvas {
-                layer.paint(block_canvas, *shade, floor, detail.parallax);
+        let palette = self.palette.clone();
+        for pane in palette.panes() {
+            for (layer, shade) in &pane.layers {
+                self.landmark(layer, *shade, floor, detail.parallax);
+                if let Canvas::BlockCanvas(canvas) = &mut self.canvas {
+                    layer.paint(canvas, *shade, floor, detail.parallax);
+                }
+            }
+            if let Canvas::PixelCanvas(canvas) = &mut self.canvas {
+                pane.paint(canvas, floor, detail.parallax);
             }
         }
     }
@@ -161,9 +170,11 @@ impl<'a> Picture<'a> {
         if self.is_text() {
             return self.tint(area, color, 0.8);
         }
-        for edge in self.viewport.scale.rect(area).edges() {
-            self.canvas.fill(edge, Shade::from(color).with_lit(true));
-        }
+        self.moving(area.corner(), |picture| {
+            for edge in picture.viewport.scale.rect(area).edges() {
+                picture.canvas.fill(edge, Shade::from(color).with_lit(true));
+            }
+        });
     }
 
     /// One pixel, or the ASCII character `glyph`.
@@ -178,7 +189,7 @@ impl<'a> Picture<'a> {
 
     pub fn show(&self, surface: &mut dyn Surface) {
         self.canvas.show(surface);
-        let column = 1.0 / f64::from(self.viewport.scale.tile_cells().0);
+        let column = 1.0 / self.viewport.scale.tile_span().x;
         for (center, text, shade) in &self.labels {
             for (index, letter) in text.bytes().enumerate().filter(|(_, letter)| letter.is_ascii_graphic()) {
                 let at = *center + Vec2::new((index as f64 + 0.5 - text.len() as f64 / 2.0) * column, 0.0);
@@ -188,6 +199,26 @@ impl<'a> Picture<'a> {
                 let style = Style::new().fg(ink.color(self.depth)).bg(paper.color(self.depth)).bold();
                 surface.put(place, &[PackedCell::letter(letter, style)]);
             }
+        }
+    }
+
+    /// Draws something that may be elsewhere in the next frame, and that is placed by rounding `point` to a dot.
+    /// Real pixels keep it out of their chunks, and show it where it truly is.
+    pub(super) fn moving(&mut self, point: Vec2, draw: impl FnOnce(&mut Self)) {
+        self.moving_by(|scale| scale.round(point), draw);
+    }
+
+    /// The same for something that is rounded in another way.
+    pub(super) fn moving_by(&mut self, place: impl Fn(Scale) -> Dot, draw: impl FnOnce(&mut Self)) {
+        let Canvas::PixelCanvas(canvas) = &mut self.canvas else { return draw(self) };
+        let (scale, steps) = (self.viewport.scale, self.viewport.scale.steps());
+        let (exact, dot) = (place(scale.finest()), place(scale));
+        // Far outside any level the two no longer agree.
+        let off = |exact: i32, dot: i32| exact.saturating_sub(dot.saturating_mul(steps)).clamp(-steps, steps);
+        let before = canvas.motion.replace(Dot::new(off(exact.x, dot.x), off(exact.y, dot.y)));
+        draw(self);
+        if let Canvas::PixelCanvas(canvas) = &mut self.canvas {
+            canvas.motion = before;
         }
     }
 
@@ -212,7 +243,8 @@ impl<'a> Picture<'a> {
         }
         // `SPRITE:POSE` stands for that pose whatever is asked for, and has no edges.
         let (file, only) = sprite.split_once(':').map_or((sprite, None), |(file, only)| (file, Some(only)));
-        let (found, sheet) = (self.art.sprite(self.theme, file), self.viewport.scale.into());
+        let found = self.art.sprite(self.theme, file).map(|found| found.for_scale(self.viewport.scale));
+        let sheet = self.viewport.scale.into();
         let drawn = found.filter(|_| only.is_none()).and_then(|found| found.pose(sheet, name));
         let nearest = drawn.or_else(|| found?.pose_or_first(sheet, only.unwrap_or(name)));
         let pose = Pose { sprite, name, drawn, nearest };

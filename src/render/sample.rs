@@ -1,12 +1,12 @@
 //! One small scene under each painter, side by side, so that a player can choose by eye.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect as Area, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{Art, Detail, Picture, Scale, Styles, Viewport};
+use super::{Art, Detail, Medium, Picture, Scale, Styles, Viewport};
 use crate::game::config::Painter;
+use crate::platform::terminal::{CellSize, Surface};
 use crate::sim::{Content, Facing, Figure, Form, GridSize, Look, Rect, Scene, Tile, TilePos, Vec2};
 
 /// A picture with its painter's name under it, and a gap to its right.
@@ -18,6 +18,8 @@ pub struct Samples<'a> {
     pub styles: &'a Styles,
     pub painters: &'a [Painter],
     pub chosen: Painter,
+    /// For real pixels.
+    pub cell: Option<CellSize>,
 }
 
 impl Samples<'_> {
@@ -35,7 +37,7 @@ impl Samples<'_> {
     }
 
     /// Draws as many as fit, the chosen one among them.
-    pub fn draw(&self, area: Area, buffer: &mut Buffer) {
+    pub fn draw(&self, area: Area, surface: &mut dyn Surface) {
         if area.height < SLOT.height {
             return;
         }
@@ -44,14 +46,14 @@ impl Samples<'_> {
         let shown = self.painters.iter().skip((chosen + 1).saturating_sub(room)).take(room);
         for (&painter, x) in shown.zip((area.x..).step_by(SLOT.width.into())) {
             let frame = Area::new(x, area.y, SLOT.width - 1, SLOT.height - 1);
-            let scale = Scale::smallest(painter);
-            let top = f64::from(GROUND) - f64::from(frame.height - 1) / f64::from(scale.tile_cells().1);
+            let scale = Scale::smallest(Medium::new(painter, self.cell, self.art));
+            let top = f64::from(GROUND) - f64::from(frame.height - 1) / scale.tile_span().y;
             let viewport = Viewport::new(frame, scale, Vec2::new(0.0, top));
-            Picture::of(self.art, &Meeting, viewport, self.styles.depth, Detail::default()).show(buffer);
+            Picture::of(self.art, &Meeting, viewport, self.styles.depth, Detail::default()).show(surface);
             let style = if painter == self.chosen { self.styles.selected } else { self.styles.panel };
             Line::styled(Self::caption(painter), style)
                 .centered()
-                .render(Area { y: frame.bottom(), height: 1, ..frame }, buffer);
+                .render(Area { y: frame.bottom(), height: 1, ..frame }, surface.buffer());
         }
     }
 }

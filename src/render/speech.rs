@@ -7,9 +7,9 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget, Wrap};
 use super::art::Art;
 use super::hud::wrapped_height;
 use super::icon::Icon;
+use super::medium::Medium;
 use super::styles::Styles;
 use super::viewport::{Scale, TILE_SIZES};
-use crate::game::config::Painter;
 use crate::platform::terminal::Surface;
 use crate::sim::{Facing, Figure, Look};
 
@@ -43,17 +43,16 @@ pub struct Portrait<'a> {
 }
 
 impl<'a> Portrait<'a> {
-    pub fn of(speaker: Figure, art: &'a Art, look: Look, painter: Painter) -> Option<Self> {
+    pub fn of(speaker: Figure, art: &'a Art, look: Look, medium: Medium) -> Option<Self> {
         let sprite = art.sprite(art.theme(look.theme), speaker.sprite)?;
         let drawn = |scale: Scale, pose| {
-            let dots = scale.frame_dots(sprite.pose(scale.into(), pose)?.frame(0, 0).size);
-            let rows = if scale == Scale::Chars { dots.y } else { (dots.y + 1) / 2 };
+            let dots = scale.frame_dots(sprite.for_scale(scale).pose(scale.into(), pose)?.frame(0, 0).size);
             let figure = Figure { pose, facing: Facing::Right, effect: None, winged: false, ..speaker };
-            Some(Self { art, look, figure, scale, size: Size::new(dots.x as u16, rows as u16) })
+            Some(Self { art, look, figure, scale, size: scale.cells(dots) })
         };
         let fits = |it: &Self| it.size.width <= LARGEST_PORTRAIT.width && it.size.height <= LARGEST_PORTRAIT.height;
         ["portrait", "idle", speaker.pose].into_iter().find_map(|pose| {
-            let sizes = TILE_SIZES.into_iter().rev().filter_map(|size| drawn(Scale::new(painter, size, 1), pose));
+            let sizes = TILE_SIZES.into_iter().rev().filter_map(|size| drawn(Scale::new(medium, size, 1), pose));
             // Of a picture that is too large at every size, the head shows.
             let cropped = |it: Self| {
                 let Size { width, height } = LARGEST_PORTRAIT;
@@ -134,11 +133,11 @@ impl SpeechPanel {
         block.render(panel, buffer);
         if let Some(Portrait { art, look, figure, scale, size }) = portrait.filter(|_| form == Form::WithPortrait) {
             let area = Area { width: size.width, height: size.height, ..inside }.intersection(inside);
-            Icon::Figure(figure).draw(art, look, scale, styles.depth, area, buffer);
+            Icon::Figure(figure).draw(art, look, scale, styles.depth, area, surface);
             inside =
                 Area { x: inside.x + size.width + 2, width: inside.width.saturating_sub(size.width + 2), ..inside };
         }
-        paragraph(words, form, styles).render(inside, buffer);
+        paragraph(words, form, styles).render(inside, surface.text(panel));
     }
 }
 
@@ -200,6 +199,7 @@ fn best_place(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::config::Painter;
     use crate::platform::terminal::FrameBuffer;
     use crate::sim::LONGEST_LINE;
     use crate::support::ColorDepth;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::canvas::{Brush, CellSprites};
+use super::canvas::{Brush, CellSprites, Rasters};
 use super::color::Shade;
 use super::dot_grid::DotGrid;
+use super::pixel_art::Resized;
 use super::shared_cache::SharedCache;
 use super::squash::Squash;
 use super::theme::Material;
@@ -35,6 +36,7 @@ impl From<Scale> for Sheet {
         match scale {
             Scale::Blocks(blocks) if scale.is_fine() => Self::Fine(blocks.dot_grid),
             Scale::Blocks(blocks) => Self::Pixels(blocks.size),
+            Scale::Pixels(pixels) => Self::Pixels(pixels.size as u8),
             Scale::Chars => Self::Text,
         }
     }
@@ -51,6 +53,9 @@ pub struct SpriteFrame {
     pub bare: Option<Bare>,
     pub cell_sprites: CellSprites,
     pub squashes: SharedCache<Squash, Self>,
+    pub rasters: Rasters,
+    /// For real pixels: how many ticks it lasts, or 0 if it is not animated.
+    pub cycle: u32,
 }
 
 /// A figure as the finer painters take it: with no outline, which would use up one of a cell's two colours.
@@ -65,14 +70,8 @@ impl SpriteFrame {
     pub fn new(size: Dot, dots: Dots) -> Self {
         let is_themed =
             matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
-        Self {
-            size,
-            dots,
-            is_themed,
-            bare: None,
-            cell_sprites: CellSprites::default(),
-            squashes: SharedCache::default(),
-        }
+        let (cell_sprites, squashes, rasters) = Default::default();
+        Self { size, dots, is_themed, bare: None, cell_sprites, squashes, rasters, cycle: 0 }
     }
 
     /// Which of its dots shows at `dot` under `brush`.
@@ -111,6 +110,7 @@ impl Animation {
 pub struct Sprite {
     /// Of two that could show a pose, the earlier does.
     pub animations: Vec<Animation>,
+    pub resized: Resized,
 }
 
 impl Sprite {

@@ -158,8 +158,15 @@ impl SpriteFile {
             for (index, _) in blocks.iter().enumerate().filter(|(_, it)| matches!(it.drawings, Drawings::Pixels(_))) {
                 complete_pose(&mut animations, index);
             }
-            let is_shown = |sheet| sheet == Sheet::Text || TILE_SIZES.iter().any(|&size| sheet == Sheet::Pixels(size));
-            animations.retain(|animation| is_shown(animation.sheet));
+            animations.retain_mut(|animation| match animation.sheet {
+                // Real pixels take a pose's finest drawing, which must not be one that another file has replaced.
+                Sheet::Pixels(size) if size > FULL_ART => {
+                    animation.poses.retain(|pose| sprite.pose(Sheet::Pixels(FULL_ART), pose).is_none());
+                    !animation.poses.is_empty()
+                }
+                Sheet::Pixels(size) => TILE_SIZES.contains(&size),
+                sheet => sheet == Sheet::Text,
+            });
             sprite.animations.extend(animations.into_iter().map(|animation| self.with_outline(animation)));
         }
         let mut blocks = self.layers.iter().flat_map(|(source, blocks)| blocks.iter().map(move |it| (source, it)));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::backdrop::Layer;
+use super::backdrop::{Layer, Pane};
 use super::color::Shade;
 use super::shared_cache::SharedCache;
 use super::sprite::Ink;
@@ -157,6 +157,7 @@ pub struct Palette {
     pub night: Shade,
     /// The backdrop, farthest first. Each has the colour of its shapes, or that which its sprite fades into.
     pub layers: Vec<(Arc<Layer>, Shade)>,
+    panes: OnceLock<Vec<Pane>>,
     /// Each material from darkest to lightest.
     ramps: Vec<[Shade; 5]>,
     /// Equal for palettes that colour sprites alike.
@@ -192,6 +193,7 @@ impl Palette {
         Self {
             night: look.color(ColorRole::Sky).map_or(theme.night, |sky| Shade::BLACK.mixed(sky, 0.15)).with_lit(false),
             layers: theme.layers.iter().map(|layer| (layer.clone(), layer_color(layer))).collect(),
+            panes: OnceLock::new(),
             sky,
             fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one(&ramps),
             ramps,
@@ -227,6 +229,11 @@ impl Palette {
             first = index + 1;
         }
         self
+    }
+
+    /// The backdrop's layers, with those that slide together side by side.
+    pub fn panes(&self) -> &[Pane] {
+        self.panes.get_or_init(|| Pane::all(&self.layers))
     }
 
     pub fn shade(&self, ink: Ink) -> Shade {

@@ -230,7 +230,12 @@ impl Picture<'_> {
         let PlacedTile { pos, edges, rise, .. } = *placed;
         let raised = || self.viewport.scale.feet(pos.rect().moved(Vec2::new(0.0, -rise)));
         let feet = if rise == 0.0 { self.feet(pos) } else { raised() };
-        put(self, animation.frame(tick, placed.variant), feet, brush);
+        let frame = animation.frame(tick, placed.variant);
+        if rise == 0.0 {
+            put(self, frame, feet, brush);
+        } else {
+            self.moving(Vec2::new(0.0, -rise), |picture| put(picture, frame, feet, brush));
+        }
         if !(edges.left || edges.right || edges.bottom) || matches!(placed.tile, Tile::Slope(_)) {
             return;
         }

@@ -1,14 +1,17 @@
 //! The three measures of the picture: tiles in the world, dots on the canvas, cells on the screen.
 //!
 //! A dot is one pixel of the half-block art, or one character under the character painter. The
-//! finer painters place things by the same dots, and only draw them in more detail.
+//! finer painters place things by the same dots, and only draw them in more detail. With real pixels a dot is
+//! one pixel of the art, and the view and the figures may lie between dots.
 
 use std::ops::{Add, Sub};
 
-use ratatui::layout::{Position, Rect as Area};
+use ratatui::layout::{Position, Rect as Area, Size};
 
 use super::dot_grid::DotGrid;
-use crate::game::config::{Painter, View};
+use super::medium::{Medium, Pixels};
+use crate::game::config::View;
+use crate::platform::terminal::graphics::CHUNK_TILES;
 use crate::sim::{EPSILON, LARGEST_VIEW, Rect, TilePos, Vec2};
 
 /// The tile sizes that the pixel art is drawn for.
@@ -21,6 +24,10 @@ const CLOSE_VIEW: Vec2 = Vec2::new(18.0, 9.5);
 const WIDE_VIEW: Vec2 = Vec2::new(26.0, 14.0);
 /// A tile with fewer dots than this from top to bottom looks coarse.
 const SHARP_TILE: i32 = 6;
+/// A tile with fewer of the screen's pixels than this is too small to play by.
+const SMALLEST_TILE: u16 = 16;
+/// How many tiles outside the view real pixels are drawn, so that they can be sent before they show.
+const AHEAD: Dot = Dot::new(2, 1);
 
 /// A position, counted in dots from the level's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +68,10 @@ pub struct DotRect {
 impl DotRect {
     pub fn new(corner: Dot, size: Dot) -> Self {
         Self { left: corner.x, top: corner.y, right: corner.x + size.x, bottom: corner.y + size.y }
+    }
+
+    pub fn size(self) -> Dot {
+        Dot::new(self.right - self.left, self.bottom - self.top)
     }
 
     pub fn intersection(self, other: Self) -> Self {
@@ -111,14 +122,20 @@ impl Blocks {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     Blocks(Blocks),
+    Pixels(Pixels),
     /// Two columns and one row a tile.
     Chars,
 }
 
 impl Scale {
     /// A finer dot grid is for the smallest tiles alone. Larger ones would stretch the full art unevenly,
-    /// and look better in half-blocks.
-    pub fn new(painter: Painter, size: u8, zoom: u8) -> Self {
+    /// and look better in half-blocks. Real pixels take about as many cells as half-blocks would.
+    pub fn new(medium: impl Into<Medium>, size: u8, zoom: u8) -> Self {
+        let Medium { painter, pixels } = medium.into();
+        if let Some(pixels) = pixels {
+            let columns = u16::from(size) * u16::from(zoom);
+            return Self::Pixels(pixels.showing(Vec2::new(1.0, 1.0), Area::new(0, 0, columns, columns / 2)));
+        }
         let Some(dot_grid) = DotGrid::of(painter) else { return Self::Chars };
         Self::Blocks(Blocks {
             size,
@@ -128,8 +145,25 @@ impl Scale {
     }
 
     /// The scale that shows the most tiles.
-    pub fn smallest(painter: Painter) -> Self {
-        Self::new(painter, TILE_SIZES[0], 1)
+    pub fn smallest(medium: impl Into<Medium>) -> Self {
+        Self::new(medium, TILE_SIZES[0], 1)
+    }
+
+    /// The same tiles, with a dot for each place that a thing can be drawn at.
+    pub fn finest(self) -> Self {
+        match self {
+            Self::Pixels(pixels) => Self::Pixels(Pixels { size: pixels.tile(), zoom: 1, ..pixels }),
+            _ => self,
+        }
+    }
+
+    /// How many of the [finest](Self::finest) dots one of its own is across.
+    pub fn steps(self) -> i32 {
+        if let Self::Pixels(pixels) = self { pixels.zoom.into() } else { 1 }
+    }
+
+    pub fn is_pixels(self) -> bool {
+        matches!(self, Self::Pixels(_))
     }
 
     /// Whether it fits the full art into fewer cells, with more than two dots in each.
@@ -157,26 +191,35 @@ impl Scale {
     }
 
     /// The largest scale that leaves room to play in `area`.
-    pub fn fitting(painter: Painter, area: Area) -> Self {
-        Self::showing(CLOSE_VIEW, painter, area).unwrap_or(Self::smallest(painter))
+    pub fn fitting(medium: impl Into<Medium>, area: Area) -> Self {
+        let medium = medium.into();
+        Self::showing(CLOSE_VIEW, medium, area).unwrap_or(Self::smallest(medium))
     }
 
     /// The scale that gives `view` in `area`.
-    pub fn for_view(view: View, painter: Painter, area: Area) -> Self {
-        let wide = Self::showing(WIDE_VIEW, painter, area);
+    pub fn for_view(view: View, medium: impl Into<Medium>, area: Area) -> Self {
+        let medium = medium.into();
+        let wide = Self::showing(WIDE_VIEW, medium, area);
         match view {
-            View::Auto => wide.filter(|wide| wide.is_sharp()).unwrap_or_else(|| Self::fitting(painter, area)),
-            View::Close => Self::fitting(painter, area),
-            View::Wide => wide.unwrap_or(Self::smallest(painter)),
+            View::Auto => wide.filter(|wide| wide.is_sharp()).unwrap_or_else(|| Self::fitting(medium, area)),
+            View::Close => Self::fitting(medium, area),
+            View::Wide => wide.unwrap_or(Self::smallest(medium)),
         }
     }
 
     fn is_sharp(self) -> bool {
-        matches!(self, Self::Blocks(blocks) if i32::from(blocks.size) * blocks.dot_grid.rows() / 2 >= SHARP_TILE)
+        match self {
+            Self::Blocks(blocks) => i32::from(blocks.size) * blocks.dot_grid.rows() / 2 >= SHARP_TILE,
+            Self::Pixels(pixels) => pixels.tile() >= SMALLEST_TILE,
+            Self::Chars => false,
+        }
     }
 
     /// The largest scale, if any, at which `area` shows that many `tiles`.
-    pub fn showing(tiles: Vec2, painter: Painter, area: Area) -> Option<Self> {
+    pub fn showing(tiles: Vec2, medium: Medium, area: Area) -> Option<Self> {
+        if let Some(pixels) = medium.pixels {
+            return Some(Self::Pixels(pixels.showing(tiles, area)));
+        }
         let room = (f64::from(area.width) / tiles.x).min(2.0 * f64::from(area.height) / tiles.y);
         let zooms = (1..=u8::MAX).take_while(|&zoom| f64::from(zoom) <= room);
         // Among equals `max_by_key` takes the last, which here is the more detailed art.
@@ -185,26 +228,43 @@ impl Scale {
             .flat_map(|size| zooms.clone().map(move |zoom| (size, zoom, u16::from(size) * u16::from(zoom))))
             .filter(|&(_, _, pixels)| f64::from(pixels) <= room)
             .max_by_key(|&(_, _, pixels)| pixels)
-            .map(|(size, zoom, _)| Self::new(painter, size, zoom))
+            .map(|(size, zoom, _)| Self::new(medium, size, zoom))
     }
 
     /// The size of a tile.
     pub fn tile_dots(self) -> Dot {
         match self {
             Self::Blocks(Blocks { size, .. }) => Dot::new(size.into(), size.into()),
+            Self::Pixels(Pixels { size, .. }) => Dot::new(size.into(), size.into()),
             Self::Chars => Dot::new(2, 1),
         }
     }
 
-    /// The columns and rows that a tile covers.
-    pub fn tile_cells(self) -> (u16, u16) {
+    /// The columns and rows that a tile covers. Only with real pixels are they not whole.
+    pub fn tile_span(self) -> Vec2 {
         match self {
             Self::Blocks(Blocks { size, zoom, .. }) => {
                 let pixels = u16::from(size) * u16::from(zoom);
-                (pixels, pixels / 2)
+                Vec2::new(pixels.into(), (pixels / 2).into())
             }
-            Self::Chars => (2, 1),
+            Self::Pixels(pixels) => {
+                let cells = |side: u16| f64::from(pixels.tile()) / f64::from(side);
+                Vec2::new(cells(pixels.cell.width), cells(pixels.cell.height))
+            }
+            Self::Chars => Vec2::new(2.0, 1.0),
         }
+    }
+
+    /// The same, rounded up.
+    pub fn tile_cells(self) -> (u16, u16) {
+        let span = self.tile_span();
+        (span.x.ceil() as u16, span.y.ceil() as u16)
+    }
+
+    /// The cells that so many dots take.
+    pub(super) fn cells(self, dots: Dot) -> Size {
+        let (tiles, span) = (self.tiles(dots), self.tile_span());
+        Size::new((tiles.x * span.x - EPSILON).ceil() as u16, (tiles.y * span.y - EPSILON).ceil() as u16)
     }
 
     /// The dot whose top left corner is nearest to `point`.
@@ -252,25 +312,57 @@ pub struct Viewport {
     pub scale: Scale,
     /// The dot in the area's top left corner.
     pub origin: Dot,
+    /// How many of the screen's pixels into that dot the corner is. Only real pixels have any.
+    pub shift: Dot,
+    /// Whether the [surroundings](Self::surroundings) count as visible, as they do for whatever draws the level.
+    pub has_surroundings: bool,
 }
 
 impl Viewport {
     /// Fills `area`, with the point `corner` of the world at its top left.
     pub fn new(area: Area, scale: Scale, corner: Vec2) -> Self {
-        Self { area, scale, origin: Dot::new(scale.round(corner).x, scale.height(corner.y)) }
+        let finest = scale.finest();
+        let origin = Dot::new(finest.round(corner).x, finest.height(corner.y));
+        Self { area, scale: finest, origin, shift: Dot::default(), has_surroundings: false }.with_scale(scale)
+    }
+
+    /// The same view at its [finest](Scale::finest) scale.
+    pub fn finest(self) -> Self {
+        let steps = self.scale.steps();
+        let origin = Dot::new(self.origin.x * steps, self.origin.y * steps) + self.shift;
+        Self { scale: self.scale.finest(), origin, shift: Dot::default(), ..self }
+    }
+
+    /// The way back from there.
+    pub(super) fn with_scale(self, scale: Scale) -> Self {
+        let (Dot { x, y }, steps) = (self.origin, scale.steps());
+        let origin = Dot::new(x.div_euclid(steps), y.div_euclid(steps));
+        Self { scale, origin, shift: Dot::new(x.rem_euclid(steps), y.rem_euclid(steps)), ..self }
+    }
+
+    /// The whole chunks that show, or soon may.
+    pub(super) fn surroundings(&self) -> DotRect {
+        let (view, tile) = (DotRect::new(self.origin, self.size()), self.scale.tile_dots().x);
+        let before = |dots: i32, tiles: i32| dots - dots.rem_euclid(tiles * tile);
+        DotRect {
+            left: before(view.left - AHEAD.x * tile, CHUNK_TILES.0),
+            top: before(view.top - AHEAD.y * tile, CHUNK_TILES.1),
+            right: -before(-view.right - AHEAD.x * tile, CHUNK_TILES.0),
+            bottom: -before(-view.bottom - AHEAD.y * tile, CHUNK_TILES.1),
+        }
     }
 
     /// As much of the middle of `area` as a player may see in the close view.
-    pub fn for_play(area: Area, painter: Painter) -> Self {
-        Self::for_view(View::Close, area, painter)
+    pub fn for_play(area: Area, medium: impl Into<Medium>) -> Self {
+        Self::for_view(View::Close, area, medium)
     }
 
     /// The same in any view.
-    pub fn for_view(view: View, area: Area, painter: Painter) -> Self {
-        let scale = Scale::for_view(view, painter, area);
-        let (columns, rows) = scale.tile_cells();
-        let width = area.width.min((LARGEST_VIEW.x * f64::from(columns)) as u16);
-        let height = area.height.min((LARGEST_VIEW.y * f64::from(rows)) as u16);
+    pub fn for_view(view: View, area: Area, medium: impl Into<Medium>) -> Self {
+        let scale = Scale::for_view(view, medium, area);
+        let span = scale.tile_span();
+        let width = area.width.min((LARGEST_VIEW.x * span.x) as u16);
+        let height = area.height.min((LARGEST_VIEW.y * span.y) as u16);
         let area = Area::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
         Self::new(area, scale, Vec2::ZERO)
     }
@@ -280,6 +372,10 @@ impl Viewport {
         let (width, height) = (u32::from(self.area.width), u32::from(self.area.height));
         let (x, y) = match self.scale {
             Scale::Blocks(Blocks { zoom, .. }) => (width.div_ceil(zoom.into()), (2 * height).div_ceil(zoom.into())),
+            Scale::Pixels(Pixels { zoom, cell, .. }) => (
+                (width * u32::from(cell.width) + self.shift.x as u32).div_ceil(zoom.into()),
+                (height * u32::from(cell.height) + self.shift.y as u32).div_ceil(zoom.into()),
+            ),
             Scale::Chars => (width, height),
         };
         Dot::new(x as i32, y as i32)
@@ -287,25 +383,31 @@ impl Viewport {
 
     /// The part of the world that shows.
     pub fn visible(&self) -> Rect {
-        let (corner, size) = (self.scale.tiles(self.origin), self.scale.tiles(self.size()));
+        let (corner, size) = if self.has_surroundings {
+            let DotRect { left, top, right, bottom } = self.surroundings();
+            (self.scale.tiles(Dot::new(left, top)), self.scale.tiles(Dot::new(right - left, bottom - top)))
+        } else {
+            let finest = self.finest();
+            (finest.scale.tiles(finest.origin), finest.scale.tiles(finest.size()))
+        };
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
     /// The tile under the middle of a cell, if the cell is in the area.
     pub fn tile_at(&self, cell: Position) -> Option<TilePos> {
         self.area.contains(cell).then(|| {
-            let (columns, rows) = self.scale.tile_cells();
-            let x = (f64::from(cell.x - self.area.x) + 0.5) / f64::from(columns);
-            let y = (f64::from(cell.y - self.area.y) + 0.5) / f64::from(rows);
+            let span = self.scale.tile_span();
+            let x = (f64::from(cell.x - self.area.x) + 0.5) / span.x;
+            let y = (f64::from(cell.y - self.area.y) + 0.5) / span.y;
             (self.visible().corner() + Vec2::new(x, y)).tile()
         })
     }
 
     /// The cells that show any of `rect`.
     pub fn cells_of(&self, rect: Rect) -> Area {
-        let (visible, (columns, rows)) = (self.visible(), self.scale.tile_cells());
-        let column = |x: f64| ((x - visible.x) * f64::from(columns)).clamp(0.0, self.area.width.into());
-        let row = |y: f64| ((y - visible.y) * f64::from(rows)).clamp(0.0, self.area.height.into());
+        let (visible, span) = (self.visible(), self.scale.tile_span());
+        let column = |x: f64| ((x - visible.x) * span.x).clamp(0.0, self.area.width.into());
+        let row = |y: f64| ((y - visible.y) * span.y).clamp(0.0, self.area.height.into());
         let (left, top) = (column(rect.x) as u16, row(rect.y) as u16);
         let (right, bottom) = (column(rect.right()).ceil() as u16, row(rect.bottom()).ceil() as u16);
         Area::new(self.area.x + left, self.area.y + top, right.saturating_sub(left), bottom.saturating_sub(top))
@@ -313,10 +415,14 @@ impl Viewport {
 
     /// The cell that shows `point`, if any does.
     pub fn cell_at(&self, point: Vec2) -> Option<Position> {
-        let dot = self.scale.floor(point) - self.origin;
+        let finest = self.finest();
+        let dot = finest.scale.floor(point) - finest.origin;
         let (x, y) = match self.scale {
             Scale::Blocks(Blocks { zoom, .. }) => {
                 (dot.x.checked_mul(zoom.into())?, dot.y.checked_mul(zoom.into())? >> 1)
+            }
+            Scale::Pixels(Pixels { cell, .. }) => {
+                (dot.x.div_euclid(cell.width.into()), dot.y.div_euclid(cell.height.into()))
             }
             Scale::Chars => (dot.x, dot.y),
         };
@@ -329,6 +435,7 @@ impl Viewport {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::config::Painter;
 
     fn under_hud(columns: u16, rows: u16) -> Area {
         Area::new(0, 1, columns, rows - 1)

@@ -28,6 +28,8 @@ pub struct Swatch {
 pub struct BackdropLayer {
     /// How fast it moves with the world: 0 stays on the screen and 1 keeps up with the tiles.
     pub speed: f64,
+    /// Its speed along the level in real pixels, where sliding costs little to send.
+    pub pixel_speed: Option<f64>,
     /// Clouds and suns, which a level's `backdrop` colour leaves alone.
     pub in_sky: bool,
     pub drawing: Drawing,

@@ -8,6 +8,7 @@ mod fuzz;
 mod keyboards;
 mod layers;
 mod menus;
+mod pixels;
 mod play;
 mod publishing;
 mod racing;

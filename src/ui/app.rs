@@ -10,7 +10,7 @@ use super::{Context, Screen, Transition};
 use crate::game::matches::TICK;
 use crate::game::sound::SoundBank;
 use crate::platform::keyboard::{Action, Keycap, RepeatDetector, is_foreign};
-use crate::platform::terminal::{Application, KeyReports, Link, Surface, X11Releases};
+use crate::platform::terminal::{Application, CellSize, KeyReports, Link, Surface, X11Releases};
 use crate::render::{SMALLEST_WINDOW, draw_if_too_small};
 
 pub struct App {
@@ -196,6 +196,7 @@ impl Application for App {
             return;
         }
         top.draw(&self.context, surface);
+        self.context.drawings.take().into_iter().for_each(|drawing| surface.put_drawing(drawing));
         let styles = self.context.styles();
         self.context.notices.draw(self.context.now, || top.busy_cells(), &styles, surface);
         if styles.ascii && !self.context.terminal.capabilities.utf8 {
@@ -210,7 +211,12 @@ impl Application for App {
     }
 
     fn link_changed(&mut self, link: Link) {
+        let painter = self.context.painter();
         self.context.terminal.set_link(link);
+        if self.context.painter() != painter {
+            self.context.notices.tell("This link is too slow for real pixels. Settings can bring them back.");
+            self.changed = true;
+        }
         if link == Link::Stalled {
             self.pause();
             self.changed = true;
@@ -220,6 +226,10 @@ impl Application for App {
     fn x11_releases_changed(&mut self, state: X11Releases) {
         self.context.terminal.capabilities.set_x11_releases(state);
         self.changed = true;
+    }
+
+    fn set_cell_size(&mut self, cell: CellSize) {
+        self.context.terminal.capabilities.images.cell = Some(cell);
     }
 
     fn wants_mouse(&self) -> bool {

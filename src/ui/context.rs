@@ -1,5 +1,6 @@
 //! What all of one player's screens share. What only some need is handed to them when they open.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,6 +18,7 @@ use crate::game::store::{Disk, Saves};
 use crate::online::database::Answer;
 use crate::online::{Account, Host, Leaderboard, Login, PlayerData, Visit};
 use crate::platform::keyboard::Layout;
+use crate::platform::terminal::graphics::Drawing;
 use crate::platform::terminal::{Capabilities, Link};
 use crate::render::Art;
 use crate::support::Waker;
@@ -41,6 +43,8 @@ pub struct Context {
     pub saves: Saves,
     pub sound: Sound,
     pub recorder: Option<Recorder>,
+    /// The pictures of real pixels in the frame that is being drawn.
+    pub(super) drawings: RefCell<Vec<Drawing>>,
     /// The two parts of a server that any level which is played there has to do with.
     server: Option<(Arc<Login>, Leaderboard)>,
     is_local: bool,
@@ -56,11 +60,14 @@ pub struct Terminal {
     pub(super) layout: Layout,
     /// False from when the link falls behind until it is clear again.
     pub(super) has_room_for_decoration: bool,
+    /// False for good once it has fallen behind, so that the picture does not change back and forth.
+    pub(super) has_room_for_pixels: bool,
 }
 
 impl Terminal {
     pub(super) fn set_link(&mut self, link: Link) {
         self.link = link;
+        self.has_room_for_pixels &= link != Link::Behind;
         if let Link::Clear | Link::Behind = link {
             self.has_room_for_decoration = link == Link::Clear;
         }
@@ -108,7 +115,14 @@ impl Context {
         let (window, link, layout) = (Size::ZERO, Link::Clear, Layout::default());
         Self {
             now: Duration::ZERO,
-            terminal: Terminal { capabilities, window, link, layout, has_room_for_decoration: true },
+            terminal: Terminal {
+                capabilities,
+                window,
+                link,
+                layout,
+                has_room_for_decoration: true,
+                has_room_for_pixels: true,
+            },
             saved_config: config.clone(),
             config,
             flags: Flags::default(),
@@ -120,6 +134,7 @@ impl Context {
             saves: Saves::in_memory(),
             sound: Sound::default(),
             recorder: None,
+            drawings: RefCell::default(),
             server: None,
             is_local: true,
             is_shelf_failing: false,

@@ -71,22 +71,25 @@ impl MenuBackdrop {
     /// Fills as much of the window as play would, and returns the part where a panel hides neither the logo nor the hero.
     pub fn draw(mut self, context: &Context, buffer: &mut Buffer) -> Area {
         let styles = context.styles();
-        let Viewport { area, scale, .. } = Viewport::for_play(buffer.area, context.painter());
+        let Viewport { area, scale, .. } = Viewport::for_play(buffer.area, context.medium());
         if area != buffer.area {
             buffer.set_style(buffer.area, styles.panel);
         }
-        let (columns, rows) = scale.tile_cells();
-        self.width = f64::from(area.width) / f64::from(columns);
+        let span = scale.tile_span();
+        self.width = f64::from(area.width) / span.x;
         let soil = if scale == Scale::Chars { 2 } else { 1 };
-        let corner = Vec2::new(0.0, f64::from(GROUND + soil) - f64::from(area.height) / f64::from(rows));
+        let corner = Vec2::new(0.0, f64::from(GROUND + soil) - f64::from(area.height) / span.y);
         let viewport = Viewport::new(area, scale, corner);
         let mut picture = Picture::of(&context.art, &self, viewport, context.depth(), Detail::default());
         if !self.logo {
-            picture.show(buffer);
-            return Area { height: area.height.saturating_sub(rows * 5 / 2 + 1).max(area.height.min(14)), ..area };
+            picture.show(&mut context.surface(buffer));
+            return Area {
+                height: area.height.saturating_sub((span.y * 2.5) as u16 + 1).max(area.height.min(14)),
+                ..area
+            };
         }
         let used = if scale == Scale::Chars { 0 } else { draw_logo(&mut picture, viewport) };
-        picture.show(buffer);
+        picture.show(&mut context.surface(buffer));
         let used = if used > 0 { used } else { draw_text_logo(&styles, area, buffer) };
         Area { y: area.y + used, height: area.height - used, ..area }
     }

@@ -8,6 +8,7 @@ mod context;
 mod menu_backdrop;
 mod notices;
 pub mod painters;
+mod picture_surface;
 mod preferences;
 mod prelude;
 mod screen;

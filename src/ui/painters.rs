@@ -6,6 +6,17 @@ use crate::support::ColorDepth;
 
 /// The finest that is known to work and looks no worse than half-blocks.
 pub fn automatic(terminal: &Capabilities, depth: ColorDepth) -> Painter {
+    if terminal.images.is_proven && shows_pixels(terminal, depth) { Painter::Pixels } else { in_cells(terminal, depth) }
+}
+
+/// Real pixels have every colour, so they are not for a player who has asked for few.
+pub fn shows_pixels(terminal: &Capabilities, depth: ColorDepth) -> bool {
+    let has_colors = matches!(depth, ColorDepth::TrueColor | ColorDepth::Ansi256);
+    terminal.images.usable_cell().is_some() && terminal.utf8 && has_colors
+}
+
+/// The finest of those that draw with characters.
+pub fn in_cells(terminal: &Capabilities, depth: ColorDepth) -> Painter {
     match (depth, terminal.blocks) {
         _ if !terminal.utf8 => Painter::Chars,
         (ColorDepth::None, _) => Painter::Chars,
@@ -23,6 +34,7 @@ pub fn offered(terminal: &Capabilities) -> Vec<Painter> {
         Painter::Blocks | Painter::Chars => true,
         Painter::Quadrants | Painter::Sextants => terminal.utf8,
         Painter::Octants => terminal.utf8 && !terminal.multiplexer,
+        Painter::Pixels => shows_pixels(terminal, terminal.color),
     };
     Painter::ALL.into_iter().filter(is_safe).collect()
 }

@@ -7,7 +7,7 @@ use crate::game::sound::Loudness;
 use crate::game::store::Settings;
 use crate::platform::keyboard::{Action, Bindings, KeyMode};
 use crate::platform::terminal::X11Releases;
-use crate::render::{GameView, PlayerRole, RenderOptions, Styles};
+use crate::render::{GameView, Medium, PlayerRole, RenderOptions, Styles};
 use crate::support::ColorDepth;
 
 /// Choices that last for this session only, and outrank the saved settings, which outrank the
@@ -40,12 +40,26 @@ impl Context {
 
     pub fn painter(&self) -> Painter {
         let chosen = self.flags.painter.or(self.settings().painter).or(self.config.display.render);
-        chosen.unwrap_or_else(|| painters::automatic(&self.terminal.capabilities, self.depth()))
+        // A save or a config may come from another terminal.
+        let possible = |&painter: &Painter| {
+            painter != Painter::Pixels || painters::shows_pixels(&self.terminal.capabilities, self.depth())
+        };
+        chosen.filter(possible).unwrap_or_else(|| self.automatic_painter())
+    }
+
+    fn automatic_painter(&self) -> Painter {
+        let choose = if self.terminal.has_room_for_pixels { painters::automatic } else { painters::in_cells };
+        choose(&self.terminal.capabilities, self.depth())
+    }
+
+    /// The painter, for a picture that is shown on a [surface](Self::surface).
+    pub fn medium(&self) -> Medium {
+        Medium::new(self.painter(), self.terminal.capabilities.images.usable_cell(), &self.art)
     }
 
     /// Between characters and the pixel painter that was last in use.
     pub fn switch_painter(&mut self) {
-        let finest = || match painters::automatic(&self.terminal.capabilities, self.depth()) {
+        let finest = || match self.automatic_painter() {
             Painter::Chars => Painter::Blocks,
             pixels => pixels,
         };
@@ -74,7 +88,7 @@ impl Context {
 
     /// How many tiles `view` shows in this window.
     pub fn tiles_in(&self, view: View) -> (u32, u32) {
-        let visible = GameView::viewport_in(self.terminal.window.into(), true, view, self.painter()).visible();
+        let visible = GameView::viewport_in(self.terminal.window.into(), true, view, self.medium()).visible();
         (visible.w as u32, visible.h as u32)
     }
 
@@ -143,6 +157,7 @@ impl Context {
         RenderOptions {
             view: self.view(),
             effects: self.effects(),
+            cell: self.terminal.capabilities.images.usable_cell(),
             decoration: self.terminal.has_room_for_decoration,
             ..RenderOptions::new(self.painter(), self.depth(), &self.config.display)
         }

@@ -19,6 +19,7 @@ mod live;
 mod loading;
 mod names;
 mod overwriting;
+mod pixels;
 mod play;
 mod publishing;
 mod serve;

@@ -6,6 +6,9 @@
 #[path = "../../src/platform/terminal/encoder/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "some of it is for the painters")]
 mod encoder;
+#[path = "../../src/platform/terminal/graphics/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the encoder needs it to build")]
+mod graphics;
 mod plain_terminals;
 
 use alacritty_terminal::event::VoidListener;

@@ -40,12 +40,15 @@ pub enum Painter {
     Sextants,
     /// Pixel art with 2x4 dots in a cell, which only recent terminals draw
     Octants,
+    /// Real pixels and smooth motion, in a terminal that has kitty's graphics protocol
+    Pixels,
     /// Plain ASCII
     Chars,
 }
 
 impl Painter {
-    pub const ALL: [Self; 5] = [Self::Blocks, Self::Quadrants, Self::Sextants, Self::Octants, Self::Chars];
+    pub const ALL: [Self; 6] =
+        [Self::Blocks, Self::Quadrants, Self::Sextants, Self::Octants, Self::Pixels, Self::Chars];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -53,6 +56,7 @@ impl Painter {
             Self::Quadrants => "quadrants",
             Self::Sextants => "sextants",
             Self::Octants => "octants",
+            Self::Pixels => "pixels",
             Self::Chars => "chars",
         }
     }

@@ -142,6 +142,7 @@ fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
     let mut table = field.table()?;
     let shape = |field: &Field| field.raw_text()?.parse().map_err(|error| field.problem(format!("{error}")));
     let speed = table.read("speed", |field| field.number(0.0, 1.0))?;
+    let pixel_speed = table.read("pixel_speed", |field| field.number(0.0, 1.0))?;
     let in_sky = table.read("in_sky", Field::flag)?.unwrap_or_default();
     let color = table.read("color", read_swatch)?;
     let width = table.read("width", |field| field.whole(1, Backdrops::WIDEST.into()))?.map(|width| width as u16);
@@ -167,7 +168,7 @@ fn read_layer(field: &Field) -> Result<BackdropLayer, Problem> {
         (None, None) => return Err(field.problem("a layer needs `shapes` or a `sprite`").coded("missing-key")),
         _ => return Err(field.problem("a layer has either `shapes` and `height`, or `sprite`, `at` and `haze`")),
     };
-    Ok(BackdropLayer { speed: speed.ok_or_else(|| missing("speed"))?, in_sky, drawing })
+    Ok(BackdropLayer { speed: speed.ok_or_else(|| missing("speed"))?, pixel_speed, in_sky, drawing })
 }
 
 /// Every key of its table, each with its value if it has one.
@@ -190,7 +191,7 @@ fn backdrop_text(backdrop: &Backdrop) -> String {
     backdrop_entries(backdrop).into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
-fn layer_value(BackdropLayer { speed, in_sky, drawing }: &BackdropLayer) -> InlineTable {
+fn layer_value(BackdropLayer { speed, pixel_speed, in_sky, drawing }: &BackdropLayer) -> InlineTable {
     let (swatch, tiles) = (|color: Swatch| text_value(&color.to_string()), |tiles: u16| number_value(tiles.into()));
     let own = match *drawing {
         Drawing::Silhouette(Silhouette { color, width, height, ref shapes }) => vec![
@@ -207,7 +208,8 @@ fn layer_value(BackdropLayer { speed, in_sky, drawing }: &BackdropLayer) -> Inli
             ("haze", Some(number_value(haze))),
         ],
     };
-    let all = [("speed", Some(number_value(*speed))), ("in_sky", in_sky.then(|| true.into()))].into_iter().chain(own);
+    let speeds = [("speed", Some(number_value(*speed))), ("pixel_speed", pixel_speed.map(number_value))];
+    let all = speeds.into_iter().chain([("in_sky", in_sky.then(|| true.into()))]).chain(own);
     all.filter_map(|(key, value)| Some((key, value?))).collect()
 }
 

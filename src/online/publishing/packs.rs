@@ -126,14 +126,16 @@ fn check_art(content: &PackContent, turns: &Turns) -> Result<(), Refusal> {
         ensure_at_most(png_pixels(&content.files.bytes(name)?), MOST_PIXELS_OF_A_PNG, &what)?;
     }
     // It has a copy of its own, so that nothing is kept of art that is refused.
-    let (art, mut dots) = (Art::of_afresh(content), 0);
+    let (art, mut dots, mut full_art_dots) = (Art::of_afresh(content), 0, 0);
     for cost in art.sprite_costs() {
         dots += cost.dots;
+        full_art_dots += cost.full_art_dots;
         ensure_at_most(dots, MOST_DOTS, "pixels in all its sprites' frames")?;
         ensure_at_most(cost.pixels_read, MOST_PIXELS_READ, "pixels read from PNGs, where a sheet counts for each use")?;
         let what = format!("tiles each way for a frame, in the sprite `{}`", printable(&cost.name));
         ensure_at_most(cost.longest_side as usize, LONGEST_FRAME_SIDE as usize, &what)?;
         next_turn(turns)?;
     }
+    ensure_at_most(dots + art.enlarged_dots(full_art_dots), MOST_DOTS, "pixels in all its sprites' frames")?;
     art.decode_all().into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent};
 
-use super::{Surface, X11Releases};
+use super::{CellSize, Surface, X11Releases};
 use crate::platform::keyboard::Keycap;
 
 /// A program that takes events and draws on a surface, with no terminal or clock of its own.
@@ -45,6 +45,9 @@ pub trait Application {
 
     /// Hears that the X server has begun or ceased to stand in for the terminal.
     fn x11_releases_changed(&mut self, _state: X11Releases) {}
+
+    /// Hears how large a cell is, before each `Event::Resize` of a terminal that says. A change of font changes it.
+    fn set_cell_size(&mut self, _cell: CellSize) {}
 
     /// Whether the terminal should report the mouse, motion included.
     fn wants_mouse(&self) -> bool {

@@ -27,13 +27,17 @@ const SINCE: [(&str, &[u32], BlockSet); 11] = [
 impl BlockSet {
     /// From what a terminal calls itself, such as `kitty(0.26.5)` or `Konsole 23.08.1`.
     pub fn of(identity: &str) -> Self {
-        let (name, version) = identity.split_once([' ', '(']).unwrap_or((identity, ""));
-        let numbers = version.split(|it: char| !it.is_ascii_digit());
-        let version = Vec::from_iter(numbers.map_while(|number| number.parse::<u32>().ok()));
-        let known =
-            SINCE.iter().filter(|(terminal, since, _)| name.eq_ignore_ascii_case(terminal) && *version >= **since);
+        let known = SINCE.iter().filter(|(terminal, since, _)| is_at_least(identity, terminal, since));
         known.map(|&(.., set)| set).max().unwrap_or_default()
     }
+}
+
+/// Whether a terminal that calls itself `identity` is `terminal`, in that version or a later one.
+pub fn is_at_least(identity: &str, terminal: &str, since: &[u32]) -> bool {
+    let (name, version) = identity.split_once([' ', '(']).unwrap_or((identity, ""));
+    let numbers = version.split(|it: char| !it.is_ascii_digit());
+    let version = Vec::from_iter(numbers.map_while(|number| number.parse::<u32>().ok()));
+    name.eq_ignore_ascii_case(terminal) && *version >= *since
 }
 
 #[cfg(test)]

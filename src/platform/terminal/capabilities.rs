@@ -1,7 +1,7 @@
 //! What a terminal can do.
 
 use super::reader::Answer;
-use super::{BlockSet, Dialect, X11Releases};
+use super::{BlockSet, Dialect, ImageSupport, X11Releases};
 use crate::support::ColorDepth;
 
 /// What was detected about one player's terminal, before their own settings.
@@ -10,6 +10,7 @@ pub struct Capabilities {
     /// [`ColorDepth::None`] under `NO_COLOR`.
     pub color: ColorDepth,
     pub blocks: BlockSet,
+    pub images: ImageSupport,
     /// Whether letting go of a key is reported.
     pub key_releases: bool,
     /// Whether those reports come from the X server.
@@ -54,6 +55,7 @@ impl Capabilities {
                 depth => depth,
             },
             blocks: BlockSet::Halves,
+            images: ImageSupport::default(),
             key_releases: false,
             x11_releases: X11Releases::No,
             utf8: locale.is_none_or(|name| super::locale::is_utf8(&name)),
@@ -78,6 +80,11 @@ impl Capabilities {
         self.color == ColorDepth::Ansi256 && self.dialect() == Dialect::Xterm && !self.gnu_screen
     }
 
+    /// Whether it is worth asking. tmux and GNU screen would take the question for a title.
+    pub(super) fn may_have_images(&self) -> bool {
+        self.dialect() == Dialect::Xterm && !self.multiplexer
+    }
+
     /// Takes in what the terminal says about itself.
     pub(super) fn learn(&mut self, answer: &Answer) {
         match answer {
@@ -85,7 +92,12 @@ impl Capabilities {
             Answer::Style(style) if style.replace(';', ":").ends_with(":1:2:3") => {
                 self.color = ColorDepth::TrueColor;
             }
-            Answer::Identity(identity) if !self.multiplexer => self.blocks = BlockSet::of(identity),
+            Answer::Identity(identity) if !self.multiplexer => {
+                self.blocks = BlockSet::of(identity);
+                self.images.learn_identity(identity);
+            }
+            Answer::ShowsImages => self.images.has_protocol = !self.multiplexer,
+            Answer::CellSize(cell) => self.images.cell = Some(*cell),
             _ => {}
         }
     }
@@ -97,6 +109,7 @@ impl Default for Capabilities {
         Self {
             color: ColorDepth::TrueColor,
             blocks: BlockSet::Halves,
+            images: ImageSupport::default(),
             key_releases: true,
             x11_releases: X11Releases::No,
             utf8: true,

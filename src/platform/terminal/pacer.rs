@@ -36,6 +36,8 @@ const INSTANT: Duration = Duration::from_millis(4);
 const QUESTION_INTERVAL: Duration = Duration::from_millis(120);
 /// About how many frames of play add up to one whole picture.
 const FRAMES_PER_PICTURE: f64 = 12.0;
+/// The same with real pixels, which are sent once and then only moved.
+const FRAMES_PER_PICTURE_OF_IMAGES: f64 = 45.0;
 const MAX_IN_FLIGHT: usize = 64;
 
 struct SentFrame {
@@ -79,6 +81,8 @@ pub struct Pacer {
     latest: Option<LatestFrame>,
     /// The running average of a frame's size on the wire, as a share of its size before.
     compression: f64,
+    /// Whether the frames are of real pixels.
+    pub shows_images: bool,
 }
 
 impl Pacer {
@@ -94,6 +98,7 @@ impl Pacer {
             wire_total: 0,
             latest: None,
             compression: 1.0,
+            shows_images: false,
         }
     }
 
@@ -166,7 +171,8 @@ impl Pacer {
             None => Load { bytes, seconds: busy.as_secs_f64() },
         });
         // The size of a repaint predicts the frames of play, so decoration can go before the picture moves.
-        self.frame_bytes = if frame.repaint { bytes / FRAMES_PER_PICTURE } else { blend(self.frame_bytes, bytes) };
+        let frames = if self.shows_images { FRAMES_PER_PICTURE_OF_IMAGES } else { FRAMES_PER_PICTURE };
+        self.frame_bytes = if frame.repaint { bytes / frames } else { blend(self.frame_bytes, bytes) };
     }
 
     fn weigh_decoration(&mut self, now: Duration) {

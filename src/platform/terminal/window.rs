@@ -3,6 +3,7 @@
 use ratatui::layout::Size;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::graphics::Graphics;
 use super::{Application, Dialect, Encoder, FrameBuffer, Surface};
 
 /// What a window that reports no size is taken to be.
@@ -37,6 +38,10 @@ impl Window {
     /// Whether the next frame starts from an empty screen.
     pub fn is_blank(&self) -> bool {
         self.blank
+    }
+
+    pub fn graphics(&self) -> &Graphics {
+        self.encoder.graphics()
     }
 
     /// The bytes that bring the screen up to date.

@@ -1,10 +1,11 @@
-//! What pictures are drawn on: a [`BlockCanvas`] of block characters, or a [`CharCanvas`] of plain ones.
+//! What pictures are drawn on: a [`BlockCanvas`] of block characters, a [`CharCanvas`] of plain ones, or a [`PixelCanvas`].
 
 mod block_canvas;
 mod block_cell;
 mod cell_sprite;
 mod char_canvas;
 mod glyphs;
+mod pixel_canvas;
 mod resample;
 mod strip;
 mod two_colors;
@@ -12,6 +13,7 @@ mod two_colors;
 pub use block_canvas::BlockCanvas;
 pub use cell_sprite::CellSprites;
 use char_canvas::CharCanvas;
+pub use pixel_canvas::{PixelCanvas, Rasters, rgba};
 use ratatui::layout::{Position, Rect as Area};
 pub use strip::Strip;
 
@@ -33,7 +35,7 @@ pub struct Brush {
     pub upside_down: bool,
     /// A colour to mix in, and how much of it.
     pub wash: Option<(Rgb, f32)>,
-    /// Draws every other pixel, or characters with no background and, lacking colour, dimmed.
+    /// Draws real pixels see-through, every other pixel of blocks, or characters with no background and, lacking colour, dimmed.
     pub faint: bool,
 }
 
@@ -49,6 +51,7 @@ impl Brush {
 pub enum Canvas {
     BlockCanvas(BlockCanvas),
     CharCanvas(CharCanvas),
+    PixelCanvas(PixelCanvas),
 }
 
 impl Canvas {
@@ -57,6 +60,7 @@ impl Canvas {
         let bands = if has_sky && depth != ColorDepth::None { &palette.sky[..] } else { &[palette.night] };
         match viewport.scale {
             Scale::Blocks(blocks) => Self::BlockCanvas(BlockCanvas::new(viewport, blocks, depth, bands)),
+            Scale::Pixels(pixels) => Self::PixelCanvas(PixelCanvas::new(viewport, pixels, bands)),
             Scale::Chars => Self::CharCanvas(CharCanvas::new(viewport, depth, palette.night)),
         }
     }
@@ -65,6 +69,14 @@ impl Canvas {
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.bounds,
             Self::CharCanvas(char_canvas) => char_canvas.bounds,
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.bounds,
+        }
+    }
+
+    /// Tells real pixels not to bake what comes next into the same images as what came before. The picture is the same either way.
+    pub fn keep_apart(&mut self) {
+        if let Self::PixelCanvas(pixel_canvas) = self {
+            pixel_canvas.keep_apart();
         }
     }
 
@@ -72,6 +84,7 @@ impl Canvas {
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.fill(rect, shade),
             Self::CharCanvas(char_canvas) => char_canvas.fill(rect, shade),
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(rect, shade.rgb, 1.0),
         }
     }
 
@@ -83,6 +96,7 @@ impl Canvas {
                 block_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit))
             }
             Self::CharCanvas(char_canvas) => char_canvas.write(dot, shade, character),
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.rgb, 1.0),
         }
     }
 
@@ -90,6 +104,7 @@ impl Canvas {
     pub fn stand(&mut self, frame: &SpriteFrame, feet: Dot, palette: &Palette, brush: Brush) {
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.stand(frame, feet, palette, brush),
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.stand(frame, feet, palette, brush),
             Self::CharCanvas(char_canvas) => {
                 char_canvas.cell_sprite(
                     frame,
@@ -107,6 +122,7 @@ impl Canvas {
         let step = match self {
             Self::BlockCanvas(block_canvas) => block_canvas.blocks.pattern_dots(frame.size),
             Self::CharCanvas(_) => frame.size,
+            Self::PixelCanvas(pixel_canvas) => return pixel_canvas.repeat(frame, area, palette, brush),
         };
         let shown = area.intersection(self.bounds());
         let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
@@ -119,6 +135,7 @@ impl Canvas {
                     Self::CharCanvas(char_canvas) => {
                         char_canvas.cell_sprite(frame, Dot::new(x, y), shown, palette, brush)
                     }
+                    Self::PixelCanvas(_) => {}
                 }
             }
         }
@@ -131,6 +148,7 @@ impl Canvas {
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.tint(rect, tint),
             Self::CharCanvas(char_canvas) => char_canvas.tint(rect, tint),
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(rect, color, strength),
         }
     }
 
@@ -138,6 +156,7 @@ impl Canvas {
         match self {
             Self::BlockCanvas(block_canvas) => block_canvas.show(surface),
             Self::CharCanvas(char_canvas) => char_canvas.show(surface),
+            Self::PixelCanvas(pixel_canvas) => pixel_canvas.show(surface),
         }
     }
 
@@ -146,6 +165,7 @@ impl Canvas {
         self.bounds().contains(dot).then(|| match self {
             Self::BlockCanvas(block_canvas) => block_canvas.shade_at(dot),
             Self::CharCanvas(char_canvas) => char_canvas.shade_at(dot),
+            Self::PixelCanvas(_) => Shade::BLACK,
         })
     }
 }

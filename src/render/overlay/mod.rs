@@ -53,7 +53,11 @@ impl Overlay<'_> {
             return usual;
         }
         let zoom = (2 * usual.area.height / CLOSE_UP_TILES / u16::from(FULL_ART)).clamp(1, 8);
-        let close = Viewport::new(usual.area, Scale::new(Painter::Blocks, FULL_ART, zoom as u8), Vec2::ZERO);
+        let scale = match usual.scale {
+            Scale::Pixels(pixels) => Scale::Pixels(pixels.showing(Vec2::new(1.0, CLOSE_UP_TILES.into()), usual.area)),
+            _ => Scale::new(Painter::Blocks, FULL_ART, zoom as u8),
+        };
+        let close = Viewport::new(usual.area, scale, Vec2::ZERO);
         let (size, middle) = (close.size(), close.scale.round(self.motion.y.resolved.center()));
         Viewport { origin: middle - Dot::new(size.x / 2, size.y / 2), ..close }
     }
@@ -113,7 +117,7 @@ impl Overlay<'_> {
         let edges = picture.viewport.scale.rect(moment.hitbox).edges();
         for (side, edge) in [Sides::LEFT, Sides::RIGHT, Sides::TOP, Sides::BOTTOM].into_iter().zip(edges) {
             if moment.touched.contains(side) {
-                picture.canvas.fill(edge, Shade::from(TOUCHED));
+                picture.moving(moment.hitbox.corner(), |picture| picture.canvas.fill(edge, Shade::from(TOUCHED)));
             }
         }
     }
@@ -122,7 +126,8 @@ impl Overlay<'_> {
 /// An outline with a dark inside, which reads as a box even when it is three dots wide.
 fn draw_box(picture: &mut Picture, area: Rect, color: Rgb) {
     if !picture.is_text() {
-        picture.canvas.fill(picture.viewport.scale.rect(area), Shade::BLACK.mixed(color, 0.25).with_lit(false));
+        let (rect, inside) = (picture.viewport.scale.rect(area), Shade::BLACK.mixed(color, 0.25).with_lit(false));
+        picture.moving(area.corner(), |picture| picture.canvas.fill(rect, inside));
     }
     picture.outline(area, color);
 }

@@ -18,7 +18,7 @@ use crate::tests::{Home, Rig};
 use crate::ui::screens::editor::open_editor;
 use crate::ui::{App, Context};
 
-fn open(home: &Home, name: &str) -> Rig {
+pub fn open(home: &Home, name: &str) -> Rig {
     let context =
         Context::local(home.config.clone(), Some(home.path("data")), home.capabilities.clone(), Waker::default());
     let editor = open_editor(&home.path(name), Template::Small, &context.library).unwrap();

@@ -66,14 +66,15 @@ impl Credits {
 
     /// Gives the cells above the heads of the cast.
     fn draw_stage(&self, context: &Context, buffer: &mut Buffer) -> Area {
-        let Viewport { area, scale, .. } = Viewport::for_play(buffer.area, context.painter());
-        let scale = Scale::showing(STAGE, context.painter(), area).unwrap_or(scale);
+        let Viewport { area, scale, .. } = Viewport::for_play(buffer.area, context.medium());
+        let scale = Scale::showing(STAGE, context.medium(), area).unwrap_or(scale);
         let seen = Viewport::new(area, scale, Vec2::ZERO).visible();
         let soil = if scale == Scale::Chars { 3.0 } else { 0.75 };
         let viewport = Viewport::new(area, scale, Vec2::new(0.0, f64::from(GROUND) + soil - seen.h));
         let ticks_left = (!self.is_on_last_card()).then(|| self.ticks_left());
         let stage = Stage { credit: &self.pack.credits[self.card], width: seen.w, age: self.age, ticks_left };
-        Picture::of(&context.art, &stage, viewport, context.depth(), Detail::default()).show(buffer);
+        Picture::of(&context.art, &stage, viewport, context.depth(), Detail::default())
+            .show(&mut context.surface(buffer));
         let heads = viewport.cells_of(Rect::new(0.0, f64::from(GROUND) - 2.5, seen.w, 1.0));
         Area { height: heads.y - area.y, ..area }
     }

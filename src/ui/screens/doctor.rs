@@ -8,7 +8,7 @@ use ratatui::layout::Margin;
 use ratatui::style::{Color, Stylize};
 
 use crate::platform::keyboard::latin;
-use crate::platform::terminal::{Application, Capabilities, KeyReports, X11Releases};
+use crate::platform::terminal::{Application, Capabilities, CellSize, KeyReports, X11Releases};
 use crate::render::{Art, Samples};
 use crate::support::ColorDepth;
 use crate::ui::painters;
@@ -88,6 +88,10 @@ impl Diagnosis {
             (
                 found.x11_releases == X11Releases::Untried,
                 "Tap any key but Q, to see whether the X server can tell when it is let go.",
+            ),
+            (
+                !found.images.is_proven && painters::shows_pixels(found, found.color),
+                "This terminal may show real pixels. If that sample is whole, try --render pixels.",
             ),
             (found.no_color, "NO_COLOR is set. Unset it, or pass --color, for pixel art."),
             (
@@ -200,8 +204,13 @@ impl Application for Doctor {
         let found = &self.diagnosis.capabilities;
         let chosen = painters::automatic(found, found.color);
         let painters = if found.utf8 { painters::offered(found) } else { vec![chosen] };
-        let samples =
-            Samples { art: &self.art, styles: &Styles::new(found.color, chosen), painters: &painters, chosen };
+        let samples = Samples {
+            art: &self.art,
+            styles: &Styles::new(found.color, chosen),
+            painters: &painters,
+            chosen,
+            cell: found.images.usable_cell(),
+        };
 
         let heights = [findings.len() as u16, 1, samples.size().height + 2, 1 + KEYS_SHOWN as u16];
         let rows = heights.map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
@@ -213,14 +222,18 @@ impl Application for Doctor {
         Line::from("Choose the sharpest without boxes or gaps, under Settings or with --render.")
             .bold()
             .render(caption, buffer);
-        samples.draw(pictures, buffer);
         Paragraph::new(keys).render(middle, buffer);
         Paragraph::new(Vec::from_iter(advice)).wrap(Wrap { trim: true }).render(bottom, buffer);
+        samples.draw(pictures, surface);
     }
 
     fn x11_releases_changed(&mut self, state: X11Releases) {
         self.diagnosis.capabilities.set_x11_releases(state);
         self.changed = true;
+    }
+
+    fn set_cell_size(&mut self, cell: CellSize) {
+        self.diagnosis.capabilities.images.cell = Some(cell);
     }
 
     fn key_reports(&self) -> KeyReports {

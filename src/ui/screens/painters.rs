@@ -36,7 +36,13 @@ impl Screen for PainterMenu {
         let buffer = surface.buffer();
         let (styles, painters) = (context.styles(), painters::offered(&context.terminal.capabilities));
         MenuBackdrop::new(self.look).draw(context, buffer);
-        let samples = Samples { art: &context.art, styles: &styles, painters: &painters, chosen: context.painter() };
+        let samples = Samples {
+            art: &context.art,
+            styles: &styles,
+            painters: &painters,
+            chosen: context.painter(),
+            cell: context.terminal.capabilities.images.usable_cell(),
+        };
         let text = Text::from(vec![
             Line::styled(painter_name(context), styles.accent),
             Line::styled("Take the sharpest that shows no boxes or gaps.", styles.dim),
@@ -44,6 +50,6 @@ impl Screen for PainterMenu {
         let dialog = Dialog::new("Painter", &styles).text(text).body(samples.size());
         let hints = [(styles.symbol("←→", "Left/Right"), "change"), ("Enter", "done")];
         let body = dialog.hints(&hints).draw(buffer.area, buffer);
-        samples.draw(body, buffer);
+        samples.draw(body, &mut context.surface(buffer));
     }
 }

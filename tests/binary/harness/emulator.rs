@@ -10,10 +10,14 @@ use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::ansi::Processor;
 
+use super::images::Model;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Reports key releases and has truecolor.
     Kitty,
+    /// The same, and it says that it is kitty, and shows images.
+    KittyWithImages,
     /// Reports no releases and has 256 colours.
     Xterm,
     /// Answers no question at all.
@@ -23,9 +27,13 @@ pub enum Kind {
 impl Kind {
     pub fn term(self) -> &'static str {
         match self {
-            Self::Kitty => "xterm-kitty",
+            Self::Kitty | Self::KittyWithImages => "xterm-kitty",
             Self::Xterm | Self::Silent => "xterm-256color",
         }
+    }
+
+    pub fn has_releases(self) -> bool {
+        matches!(self, Self::Kitty | Self::KittyWithImages)
     }
 }
 
@@ -44,13 +52,14 @@ pub struct Emulator {
     answers: mpsc::Receiver<Event>,
     frames: usize,
     reply: Option<(&'static [u8], &'static str)>,
+    pub images: Model,
     /// Everything that the program has written.
     pub received: Vec<u8>,
 }
 
 impl Emulator {
     pub fn new(kind: Kind, (columns, rows): (u16, u16)) -> Self {
-        let config = Config { kitty_keyboard: kind == Kind::Kitty, scrolling_history: 0, ..Config::default() };
+        let config = Config { kitty_keyboard: kind.has_releases(), scrolling_history: 0, ..Config::default() };
         let (sender, answers) = mpsc::channel();
         let size = TermSize::new(columns.into(), rows.into());
         Self {
@@ -60,6 +69,7 @@ impl Emulator {
             answers,
             frames: 0,
             reply: None,
+            images: Model::new((8, 16)),
             received: Vec::new(),
         }
     }
@@ -73,7 +83,8 @@ impl Emulator {
         self.parser.advance(&mut self.term, bytes);
         let answers = Vec::from_iter(self.answers.try_iter().filter_map(|event| self.answer(event)));
         let cued = self.reply.take_if(|(cue, _)| bytes.windows(cue.len()).any(|it| it == *cue));
-        cued.map(|(_, reply)| reply.into()).into_iter().chain(answers).collect()
+        let of_images = (self.kind == Kind::KittyWithImages).then(|| self.images.feed(bytes));
+        cued.map(|(_, reply)| reply.into()).into_iter().chain(of_images).chain(answers).collect()
     }
 
     fn answer(&self, event: Event) -> Option<String> {

@@ -26,6 +26,8 @@
 mod client;
 mod emulator;
 mod home;
+#[path = "../../../src/tests/pixels/model.rs"]
+mod images;
 mod link;
 mod menus;
 mod openssh;

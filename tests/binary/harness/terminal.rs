@@ -88,7 +88,7 @@ impl Terminal {
 
     /// Holds a key down. A kitty encodes it even before it is asked to, in place of the repeats that would follow.
     pub fn press(&self, key: char) {
-        let is_kitty = self.screen().kind == Kind::Kitty;
+        let is_kitty = self.screen().kind.has_releases();
         self.send(&if is_kitty { format!("\x1b[{}u", u32::from(key)) } else { key.to_string() });
     }
 

@@ -10,10 +10,10 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use smallvec::SmallVec;
 
-use super::Dialect;
 use super::buffer_pool::{BufferPool, Pooled};
 use super::grid::Grid;
 use super::packed_cell::{Clusters, PackedCell};
+use super::{Dialect, Drawing};
 
 /// A [`FrameBuffer`], or a plain [`Buffer`] where speed does not matter.
 pub trait Surface {
@@ -24,6 +24,9 @@ pub trait Surface {
 
     /// Draws part of a row of a picture, as far as it fits.
     fn put(&mut self, start: Position, packed: &[PackedCell]);
+
+    /// Lays a picture of real pixels under the cells, and over those before it. A plain buffer cannot show one.
+    fn put_drawing(&mut self, drawing: Drawing);
 
     /// Draws ASCII text, as far as it fits in `place`, without unpacking its row.
     fn put_ascii(&mut self, place: Rect, text: &str, style: Style) {
@@ -54,6 +57,8 @@ impl Surface for Buffer {
             write(cells, &packed[usize::from(shown.x - start.x)..]);
         }
     }
+
+    fn put_drawing(&mut self, _drawing: Drawing) {}
 }
 
 fn write(cells: &mut [Cell], packed: &[PackedCell]) {
@@ -73,6 +78,7 @@ pub struct FrameBuffer {
     rows: Vec<Row>,
     packed: Grid,
     cells: Buffer,
+    drawings: Vec<Drawing>,
 }
 
 impl FrameBuffer {
@@ -81,13 +87,14 @@ impl FrameBuffer {
         let mut frame_buffer = POOL.lend();
         frame_buffer.cells.resize(size.into());
         frame_buffer.packed.resize(size.width.into(), size.height.into());
+        frame_buffer.drawings.clear();
         frame_buffer.rows.clear();
         frame_buffer.rows.resize(size.height.into(), Row::Blank);
         frame_buffer
     }
 
     /// The whole frame, packed, as near as a terminal of that `dialect` can show it.
-    pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> &Grid {
+    pub(super) fn finish(&mut self, dialect: Dialect, clusters: &mut Clusters) -> (&Grid, &[Drawing]) {
         for (y, row) in self.rows.iter().enumerate() {
             let span = self.span(y);
             match row {
@@ -100,7 +107,7 @@ impl FrameBuffer {
                 }
             }
         }
-        &self.packed
+        (&self.packed, &self.drawings)
     }
 
     fn span(&self, y: usize) -> Range<usize> {
@@ -134,6 +141,10 @@ impl Surface for FrameBuffer {
             }
             _ => self.text(Rect::new(0, start.y, 1, 1)).put(start, packed),
         }
+    }
+
+    fn put_drawing(&mut self, drawing: Drawing) {
+        self.drawings.push(drawing);
     }
 }
 

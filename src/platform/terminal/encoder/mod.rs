@@ -11,6 +11,7 @@ mod grid;
 mod motion;
 mod packed_cell;
 mod paint;
+mod paper;
 mod pen;
 mod shift_planner;
 
@@ -27,6 +28,8 @@ use paint::Strokes;
 use pen::Pen;
 use shift_planner::ShiftPlanner;
 
+use super::graphics::{Drawing, Graphics, PixelRect, Rgba};
+
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 const CLEAR: &[u8] = b"\x1b[2J";
@@ -39,6 +42,7 @@ pub struct Encoder {
     clusters: Clusters,
     pen: Pen,
     must_clear: bool,
+    graphics: Graphics,
 }
 
 impl Encoder {
@@ -50,6 +54,7 @@ impl Encoder {
             clusters: Clusters::default(),
             pen: Pen::new(width, dialect),
             must_clear: true,
+            graphics: Graphics::default(),
         }
     }
 
@@ -59,22 +64,35 @@ impl Encoder {
         self
     }
 
+    pub fn graphics(&self) -> &Graphics {
+        &self.graphics
+    }
+
     /// The bytes that make the screen show `frame_buffer`, which is of the screen's size: none, if it does already.
     pub fn encode(&mut self, frame_buffer: &mut FrameBuffer) -> Vec<u8> {
-        let wanted = frame_buffer.finish(self.dialect, &mut self.clusters);
+        let (wanted, drawings) = frame_buffer.finish(self.dialect, &mut self.clusters);
         let (begin, end) = if self.dialect == Dialect::Xterm { (BEGIN_FRAME, END_FRAME) } else { Default::default() };
         static BYTES: BufferPool<Vec<u8>> = BufferPool::empty();
         let mut bytes = BYTES.lend_empty();
         self.pen.bytes = std::mem::take(&mut bytes);
         self.pen.bytes.extend(begin);
         self.encode_changes(wanted);
+        self.encode_drawings(wanted, drawings);
         let frame = if self.pen.bytes.len() == begin.len() { Vec::new() } else { [&self.pen.bytes, end].concat() };
         *bytes = std::mem::take(&mut self.pen.bytes);
         frame
     }
 
+    fn encode_drawings(&mut self, cells: &Grid, drawings: &[Drawing]) {
+        let (size, before) = (Size::new(cells.width as u16, cells.height as u16), self.pen.bytes.len());
+        self.graphics.encode(drawings, &paper::under_text(cells, drawings), size, &mut self.pen.bytes);
+        if self.pen.bytes.len() > before {
+            self.pen.forget_cursor();
+        }
+    }
+
     fn encode_changes(&mut self, wanted: &Grid) {
-        let Self { dialect, shown, clusters, pen, must_clear } = self;
+        let Self { dialect, shown, clusters, pen, must_clear, graphics } = self;
         if std::mem::take(must_clear) {
             pen.reset_style();
             pen.bytes.extend(CLEAR);
@@ -83,7 +101,10 @@ impl Encoder {
         if layers.is_still() && PackedCell::are_equal(wanted.cells(), shown.cells()) {
             return;
         }
-        if let Some((rows, lines)) = layers.find_scroll(wanted, shown) {
+        // Images would scroll with the text.
+        if !graphics.is_showing()
+            && let Some((rows, lines)) = layers.find_scroll(wanted, shown)
+        {
             pen.scroll(rows.clone(), lines);
             shown.scroll(rows, lines);
             layers = Layers::find(wanted, shown);

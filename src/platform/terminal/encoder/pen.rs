@@ -101,6 +101,11 @@ impl Pen {
         }
     }
 
+    /// For when something else has moved it.
+    pub fn forget_cursor(&mut self) {
+        (self.column, self.row) = (Column::Unknown, None);
+    }
+
     /// The cursor's column, if it is known to be on row `y`.
     pub fn column_on(&self, y: usize) -> Option<usize> {
         match self.column {

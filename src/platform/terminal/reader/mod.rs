@@ -13,6 +13,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
 
+use super::CellSize;
 use crate::platform::keyboard::Keycap;
 use sequences::{key, plain_key};
 use win32::{Record, Win32Keys};
@@ -46,6 +47,9 @@ pub enum Answer {
     Style(String),
     /// Its name and version.
     Identity(String),
+    /// It has kitty's graphics protocol.
+    ShowsImages,
+    CellSize(CellSize),
 }
 
 impl Answer {

@@ -8,6 +8,7 @@ use ratatui::layout::Position;
 
 use super::{Answer, Report};
 use crate::platform::keyboard::Keycap;
+use crate::platform::terminal::graphics::{CellSize, SUPPORT_ANSWER};
 
 pub fn key(code: KeyCode, modifiers: KeyModifiers) -> Report {
     Report::Event(Event::Key(KeyEvent::new(code, modifiers)))
@@ -38,6 +39,9 @@ pub fn single_shift(letter: u8) -> Option<Report> {
 
 /// A string, with the letter that opened it.
 pub fn string(body: &[u8]) -> Option<Report> {
+    if body == SUPPORT_ANSWER {
+        return Some(Report::Answer(Answer::ShowsImages));
+    }
     if let Some(identity) = body.strip_prefix(b"P>|") {
         return Some(Report::Answer(Answer::Identity(String::from_utf8_lossy(identity).into_owned())));
     }
@@ -56,6 +60,9 @@ pub fn control(sequence: &[u8]) -> Option<Report> {
         (Some('?'), b'u') => return answer(Answer::KeyFlags(parameters.get(0, 0)?)),
         (Some('?'), b'c') => return answer(Answer::DeviceAttributes),
         (Some('0'..='9'), b'R') => return answer(Answer::Cursor(parameters.position(1, 0)?)),
+        (Some('6'), b't') => {
+            return answer(Answer::CellSize(CellSize::new(parameters.get(2, 0)?, parameters.get(1, 0)?)?));
+        }
         (Some('<'), b'M' | b'm') => return mouse(parameters.get(0, 0)?, parameters.position(1, 2)?, last == b'm'),
         (Some('['), b'A'..=b'E') => KeyCode::F(1 + last - b'A'),
         (Some(..'0' | ':'..), _) => return None,

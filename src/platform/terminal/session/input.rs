@@ -75,6 +75,8 @@ impl<T: Transport> Session<T> {
                     } else if answer.promises_releases() {
                         // It may have been too slow for the start.
                         self.key_protocol.adopt_kitty();
+                    } else if let Answer::CellSize(cell) = answer {
+                        self.hear_cell_size(cell, at);
                     }
                     self.releases_before_repeats |=
                         matches!(&answer, Answer::Identity(name) if name.starts_with("Konsole"));

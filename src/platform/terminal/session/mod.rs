@@ -1,6 +1,7 @@
 //! Drives an application on one terminal, local or remote.
 
 mod console_repeats;
+mod images;
 mod input;
 mod key_protocol;
 mod output;
@@ -17,6 +18,7 @@ use crossterm::event::Event;
 use ratatui::layout::Size;
 
 use self::console_repeats::ConsoleRepeats;
+use self::images::Images;
 use self::key_protocol::KeyProtocol;
 use super::inbox::{Ending, Inbox, Message};
 use super::pacer::Pacer;
@@ -65,6 +67,7 @@ pub struct Session<T> {
     pacer: Option<Pacer>,
     link: Link,
     last_frame: Duration,
+    images: Images,
     mouse: bool,
     key_protocol: KeyProtocol,
     console_repeats: ConsoleRepeats,
@@ -102,6 +105,7 @@ impl<T: Transport> Session<T> {
             pacer: None,
             link: Link::Clear,
             last_frame: Duration::ZERO,
+            images: Images::default(),
             mouse: false,
             key_protocol: KeyProtocol::default(),
             console_repeats: ConsoleRepeats::default(),
@@ -129,6 +133,7 @@ impl<T: Transport> Session<T> {
             self.expire_input(now);
             if self.deliver_events(application) {
                 window = self.new_window(application);
+                self.ask_cell_size(now);
             }
             self.report_x11(application);
             self.count_wire();
@@ -172,6 +177,9 @@ impl<T: Transport> Session<T> {
     fn new_window(&mut self, application: &mut impl Application) -> Window {
         let window = Window::new(self.size, self.size_limit, self.capabilities.dialect());
         let Size { width, height } = window.size();
+        if let Some(cell) = self.capabilities.images.cell {
+            application.set_cell_size(cell);
+        }
         application.handle(Event::Resize(width, height), self.clock);
         window
     }

@@ -65,11 +65,12 @@ impl<T: Transport> Session<T> {
         } else if !whole {
             due = due.max(self.last_frame + SHORTEST_FRAME);
         }
+        due = due.max(self.images.ready_at());
         if due > now {
             return Some(due.max(now + Duration::from_millis(1)));
         }
         self.update_mouse(application);
-        let mut bytes = window.draw(application);
+        let mut bytes = self.draw_window(application, window);
         if application.take_bell() {
             bytes.extend(modes::BELL);
         }

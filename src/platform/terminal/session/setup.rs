@@ -8,7 +8,7 @@ use super::Session;
 use super::key_protocol::{KeyProtocol, Protocol};
 use crate::platform::terminal::pacer::Pacer;
 use crate::platform::terminal::reader::Answer;
-use crate::platform::terminal::{Dialect, Ending, Transport, modes};
+use crate::platform::terminal::{Dialect, Ending, Transport, graphics, modes};
 
 /// How long a terminal gets to answer.
 const LOCAL_TIMEOUT: Duration = Duration::from_millis(600);
@@ -24,6 +24,9 @@ impl<T: Transport> Session<T> {
         let mut setup = modes::enter(self.capabilities.dialect());
         if self.capabilities.may_have_truecolor() {
             setup.extend(modes::ASK_TRUECOLOR);
+        }
+        if self.capabilities.may_have_images() {
+            setup.extend([graphics::ASK_SUPPORT, graphics::ASK_CELL_SIZE].concat());
         }
         let size_unknown = self.size.area() == 0;
         if size_unknown {
@@ -58,7 +61,8 @@ impl<T: Transport> Session<T> {
         if self.inbox.ending() != Some(&Ending::HangUp) {
             self.release_mouse();
             let timeout = if self.has_answered { self.answer_timeout() } else { SILENT_TIMEOUT };
-            self.ask(modes::leave(self.capabilities.dialect()), timeout);
+            let bytes = [self.images.free(), modes::leave(self.capabilities.dialect())].concat();
+            self.ask(bytes, timeout);
             self.events.clear();
         }
     }
@@ -69,7 +73,7 @@ impl<T: Transport> Session<T> {
         }
     }
 
-    fn answer_timeout(&self) -> Duration {
+    pub(super) fn answer_timeout(&self) -> Duration {
         if self.capabilities.remote { REMOTE_TIMEOUT } else { LOCAL_TIMEOUT }
     }
 

@@ -72,7 +72,7 @@ impl Prizes {
     /// The largest scale at which they fit in `room`, and the cells that they take.
     pub fn fit(&self, room: Size, context: &Context) -> Option<(Scale, Size)> {
         let sized = |(size, zoom)| {
-            let scale = Scale::new(context.painter(), size, zoom);
+            let scale = Scale::new(context.medium(), size, zoom);
             let tiles = stretched(Vec2::new(self.width(), HEIGHT), scale);
             let cells = Viewport::new(Area::new(0, 0, u16::MAX, u16::MAX / 2), scale, Vec2::ZERO);
             (scale, cells.cells_of(Rect::new(0.0, 0.0, tiles.x - 0.01, tiles.y - 0.01)).as_size())
@@ -88,7 +88,7 @@ impl Prizes {
         let viewport = Viewport::new(area, scale, Vec2::new(left, 0.0));
         let showcase = Showcase { prizes: self, age, look, scale, sparkles: context.effects().flash };
         let detail = Detail { bare: true, ..Detail::default() };
-        Picture::of(&context.art, &showcase, viewport, context.depth(), detail).show(buffer);
+        Picture::of(&context.art, &showcase, viewport, context.depth(), detail).show(&mut context.surface(buffer));
     }
 
     fn width(&self) -> f64 {

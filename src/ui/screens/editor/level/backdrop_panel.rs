@@ -107,7 +107,7 @@ fn layer_rows(index: usize, layer: &BackdropLayer, sprites: &[&'static str]) -> 
 
 fn set_part(layer: &mut BackdropLayer, part: Part, value: Value) {
     match (part, value, &mut layer.drawing) {
-        (Part::Speed, Value::Number(speed), _) => layer.speed = speed,
+        (Part::Speed, Value::Number(speed), _) => (layer.speed, layer.pixel_speed) = (speed, None),
         (Part::Sprite, Value::Choice(sprite), Drawing::Sprite(far)) => far.sprite = sprite,
         (Part::Column, Value::Number(x), Drawing::Sprite(far)) => far.at.x = x,
         (Part::Height, Value::Number(y), Drawing::Sprite(far)) => far.at.y = y,
@@ -145,7 +145,8 @@ impl Editor {
                 let far = FarSprite { sprite: "tree", at, width: None, color: None, haze: FarSprite::USUAL_HAZE };
                 // Nobody who adds one landmark means to lose the hills.
                 backdrop.keeps_layers |= backdrop.layers.is_none();
-                let layer = BackdropLayer { speed: 0.3, in_sky: false, drawing: Drawing::Sprite(far) };
+                let layer =
+                    BackdropLayer { speed: 0.3, pixel_speed: None, in_sky: false, drawing: Drawing::Sprite(far) };
                 backdrop.layers.get_or_insert_default().push(layer);
             }
             Reply::Set(Field::Layer(index, part), value) => {

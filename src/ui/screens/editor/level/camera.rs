@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect as Area};
 
 use crate::game::config::Painter;
-use crate::render::{Scale, TILE_SIZES, Viewport};
+use crate::render::{Medium, Scale, TILE_SIZES, Viewport};
 use crate::sim::{GridSize, TilePos, TileSpan};
 
 /// How many tiles are kept in view beyond the cursor, across and down.
@@ -14,7 +14,7 @@ pub struct Camera {
     corner: TilePos,
     area: Area,
     level: GridSize,
-    painter: Painter,
+    medium: Medium,
     /// `None` takes the game's own scale.
     zoom: Option<Scale>,
     /// Whether the map of the whole level shows in place of the canvas.
@@ -28,7 +28,7 @@ impl Default for Camera {
             corner: TilePos::default(),
             area: Area::ZERO,
             level,
-            painter: Painter::Blocks,
+            medium: Painter::Blocks.into(),
             zoom: None,
             overview: false,
         }
@@ -37,14 +37,14 @@ impl Default for Camera {
 
 impl Camera {
     /// Returns whether the canvas, the level's size or the painter has changed.
-    pub fn fit(&mut self, area: Area, level: GridSize, painter: Painter) -> bool {
-        let changed = (area, level, painter) != (self.area, self.level, self.painter);
+    pub fn fit(&mut self, area: Area, level: GridSize, medium: Medium) -> bool {
+        let changed = (area, level, medium) != (self.area, self.level, self.medium);
         if self.area.is_empty() {
             // From the bottom, so that the ground under the cursor shows too.
             self.corner.y = level.height;
         }
-        self.zoom.take_if(|_| painter != self.painter);
-        (self.area, self.painter) = (area, painter);
+        self.zoom.take_if(|_| medium != self.medium);
+        (self.area, self.medium) = (area, medium);
         self.set_level(level);
         changed
     }
@@ -55,7 +55,7 @@ impl Camera {
     }
 
     pub fn scale(&self) -> Scale {
-        self.zoom.unwrap_or_else(|| Scale::fitting(self.painter, self.area))
+        self.zoom.unwrap_or_else(|| Scale::fitting(self.medium, self.area))
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -64,14 +64,15 @@ impl Camera {
 
     /// How many whole tiles show.
     pub fn size(&self) -> GridSize {
-        let (columns, rows) = self.scale().tile_cells();
-        GridSize { width: (self.area.width / columns).max(1).into(), height: (self.area.height / rows).max(1).into() }
+        let (span, tiles) =
+            (self.scale().tile_span(), |cells: u16, span: f64| ((f64::from(cells) / span) as i32).max(1));
+        GridSize { width: tiles(self.area.width, span.x), height: tiles(self.area.height, span.y) }
     }
 
     /// The view slid sideways, past the level's edge if need be, so that `pos` shows well inside `strip`.
     pub fn viewport_showing(&self, pos: TilePos, strip: Area) -> Viewport {
-        let columns = i32::from(self.scale().tile_cells().0);
-        let (first, last) = (i32::from(strip.x) / columns + 2, i32::from(strip.right()) / columns - 3);
+        let tiles = |columns: u16| (f64::from(columns) / self.scale().tile_span().x) as i32;
+        let (first, last) = (tiles(strip.x) + 2, tiles(strip.right()) - 3);
         let at = pos.x - self.corner.x;
         let slide = if first <= last { at - at.clamp(first, last) } else { 0 };
         Viewport::new(self.area, self.scale(), self.corner.offset(slide, 0).corner())
@@ -116,8 +117,8 @@ impl Camera {
 
     /// Zooms in or out a step. The last two steps out are the character painter and the overview.
     pub fn zoom(&mut self, nearer: bool, around: TilePos) {
-        let blocks = TILE_SIZES.map(|size| Scale::new(self.painter, size, 1)).into_iter();
-        let scales = blocks.chain([Scale::Chars, Scale::fitting(self.painter, self.area)]);
+        let blocks = TILE_SIZES.map(|size| Scale::new(self.medium, size, 1)).into_iter();
+        let scales = blocks.chain([Scale::Chars, Scale::fitting(self.medium, self.area)]);
         let (width, now) = (|scale: &Scale| scale.tile_cells().0, self.scale().tile_cells().0);
         match (nearer, self.overview) {
             (_, true) => self.overview = !nearer,

@@ -91,7 +91,7 @@ impl Editor {
         if !matches!(self.panel, Some(Panel::Thing(_))) {
             self.mark_cursor(&mut picture, is_text);
         }
-        picture.show(buffer);
+        picture.show(&mut context.surface(buffer));
     }
 
     fn mark_findings(&self, marks: &mut Marks, shown: TileSpan) {

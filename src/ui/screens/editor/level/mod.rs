@@ -208,7 +208,7 @@ impl Editor {
     }
 
     fn fit_window(&mut self, area: Area, context: &Context) {
-        if self.camera.fit(bars::Areas::of(area).canvas, self.draft().size(), context.painter()) {
+        if self.camera.fit(bars::Areas::of(area).canvas, self.draft().size(), context.medium()) {
             self.camera.show(self.cursor);
         }
     }

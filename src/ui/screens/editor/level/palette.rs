@@ -100,7 +100,7 @@ impl Palette {
     ) {
         let styles = context.styles();
         let (scale, width) =
-            if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.painter()), SLOT_WIDTH) };
+            if area.height < 3 { (Scale::Chars, 4) } else { (Scale::smallest(context.medium()), SLOT_WIDTH) };
         let kinds: Vec<_> = self.indices_in(self.brush.category()).collect();
         let chosen = kinds.binary_search(&self.chosen()).unwrap_or(0);
         let room = usize::from(area.width / width).max(1);
@@ -111,7 +111,7 @@ impl Palette {
             let (number, picture) = (Area { width: 1, ..whole }, Area { x: whole.x + 1, width: width - 1, ..whole });
             let thing = if slot == chosen { self.brush.clone() } else { self.thing(kind) };
             if let Some(icon) = icon(&thing) {
-                icon.draw(&context.art, look, scale, context.depth(), picture, buffer);
+                icon.draw(&context.art, look, scale, context.depth(), picture, &mut context.surface(buffer));
             }
             if slot < 10 {
                 buffer.set_string(number.x, number.y, ((slot + 1) % 10).to_string(), styles.dim);

@@ -97,7 +97,7 @@ impl<'a> Landscape<'a> {
             }
         }
         picture.figure(&hero);
-        picture.show(buffer);
+        picture.show(&mut context.surface(buffer));
     }
 
     /// The cell in the middle of a hill's face, just under its turf, if that shows.

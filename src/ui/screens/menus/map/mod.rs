@@ -177,7 +177,7 @@ impl WorldMap {
             look,
             hop,
             self.wind.as_ref(),
-            Scale::fitting(context.painter(), buffer.area),
+            Scale::fitting(context.medium(), buffer.area),
             area,
         );
         landscape.draw(context, buffer);
@@ -255,7 +255,7 @@ impl Screen for WorldMap {
         let buffer = surface.buffer();
         let styles = context.styles();
         buffer.set_style(buffer.area, styles.panel);
-        let area = Viewport::for_play(buffer.area, context.painter()).area;
+        let area = Viewport::for_play(buffer.area, context.medium()).area;
         let rows = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(4)];
         let [heading, world, details] = Layout::vertical(rows).areas(area);
         self.draw_heading(context, &styles, heading, buffer);
