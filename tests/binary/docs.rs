@@ -25,6 +25,15 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
             home.write("level.toml", "tiles = '@F'");
             let arguments: &[&str] = match kind.trim() {
                 "level" => &["check", "example.toml", "--solve"],
+                "tables" => {
+                    let tiles = format!("tiles = '''{}\n@F{}'''", "\n.".repeat(20), ".".repeat(120));
+                    home.write("example.toml", &format!("{tiles}\n{example}"));
+                    &["check", "example.toml"]
+                }
+                "excerpt" => {
+                    example.parse::<toml::Table>().unwrap();
+                    continue;
+                }
                 "config" => &["check", "level.toml", "--config", "example.toml"],
                 "run" => &["replay", "example.toml", "--level", "level.toml", "--trace"],
                 "tune" => {
@@ -45,7 +54,7 @@ fn toml_examples_load_and_example_levels_can_be_finished() {
                     &["check", "pack"]
                 }
                 other => {
-                    panic!("{}: mark this example as level, config, run, tune or pack, not {other:?}", page.display())
+                    panic!("{}: {other:?} is not level, tables, excerpt, config, run, tune or pack", page.display())
                 }
             };
             let (status, _, errors) = home.run(arguments);

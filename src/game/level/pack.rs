@@ -78,7 +78,12 @@ pub struct PackLevel {
 impl PackLevel {
     /// Whether it lies off the main path, which a game follows to the pack's ending.
     pub fn is_extra(&self) -> bool {
-        self.gems.is_some() || self.secret_of.is_some() || self.behind_door
+        self.gems.is_some() || self.is_hidden()
+    }
+
+    /// Whether the way to it is found inside another level.
+    pub fn is_hidden(&self) -> bool {
+        self.secret_of.is_some() || self.behind_door
     }
 }
 

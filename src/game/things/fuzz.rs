@@ -63,11 +63,11 @@ fn level(seed: u64) -> String {
     let roles = Vec::from_iter(crate::sim::Kind::roles().map(|(role, _)| role));
     let placed = Vec::from_iter(roles.iter().copied().filter(|&role| role != "missile"));
     let spawned = ["enemy", "hazard", "platform", "crate", "pickup", "friend"];
-    let text = format!("{TILES}{}", thing("it", 'z', *rng.one_of(&placed), rng));
+    let text = format!("{TILES}{}", thing("it", 'z', rng.one_of::<&str>(&placed), rng));
     if rng.chance(50) {
         text.replacen(".y.", "...", 1) + &thing("other", 'y', "missile", rng)
     } else {
-        text + &thing("other", 'y', *rng.one_of(&spawned), rng)
+        text + &thing("other", 'y', rng.one_of::<&str>(&spawned), rng)
     }
 }
 

@@ -34,7 +34,8 @@ pub fn read_state_table(mut table: Fields, spawnable: &[&str]) -> Result<ReadTab
     let settings = table.read("settings", own_settings::read)?.unwrap_or_default();
     let mut reader = Reader::new(&settings, spawnable);
     reader.read(&mut table, &[Part::Thing, Part::State], &mut data)?;
-    let lists: [(_, fn(&mut Reader, &Field) -> _); 6] = [
+    type ReadList = fn(&mut Reader, &Field) -> Result<Toml, Problem>;
+    let lists: [(_, ReadList); 6] = [
         ("weakness", |_, field| read_weakness(field)),
         ("entrance", read_steps),
         ("phases", read_phases),

@@ -29,7 +29,7 @@ fn film(level: &str, run: &str, painter: Painter, effects: Effects) -> Vec<Buffe
         view.draw(&world, &how, buffer.area, &mut buffer);
         buffer
     };
-    inputs(run).into_iter().map(frame).collect()
+    inputs(run).map(frame).collect()
 }
 
 fn level(rows: &str, more: &str) -> String {

@@ -42,7 +42,7 @@ fn shown(level: &str) -> Shown {
         ("sprites/box.txt", sprite(&[("idle", 'r', "bx"), ("spent", 'g', "sp"), ("opened", 'b', "op")], (1, 1))),
         ("sprites/tower.txt", sprite(&[("idle", 'b', "<t")], (16, 16))),
     ];
-    let folder = Folder::in_memory(Path::new("p"), files.map(|(name, bytes)| (name.to_owned(), bytes.into())));
+    let folder = Folder::in_memory(Path::new("p"), files.map(|(name, bytes)| (name.to_owned(), bytes)));
     let content = Pack::unpacked(Path::new("p"), folder).unwrap().content();
     let (art, loaded) = (Art::of(&content), LoadedLevel::parse_with(Source::new("a", level), content).unwrap());
     assert_eq!(art.decode_all(), []);

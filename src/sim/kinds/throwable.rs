@@ -100,11 +100,7 @@ impl Behavior for Throwable {
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
         match actor.activity {
-            Activity::Idle => {
-                if pick_up(actor, world) {
-                    actor.begin(Activity::Carried);
-                }
-            }
+            Activity::Idle if pick_up(actor, world) => actor.begin(Activity::Carried),
             Activity::Carried => self.be_carried(actor, world),
             Activity::Moving => {
                 world.tumble(actor);

@@ -28,7 +28,8 @@ pub fn change_scenes(tables: &mut Tables, old: &[Cutscene], new: &[Cutscene]) {
 /// Which old entry each new one was: one that is the same, or else one that is left and `is_like` it, or else any.
 fn origins<T: PartialEq>(old: &[T], new: &[T], is_like: impl Fn(&T, &T) -> bool) -> Vec<Option<usize>> {
     let mut origins = vec![None; new.len()];
-    let tests: [&dyn Fn(&T, &T) -> bool; 3] = [&|old, new| old == new, &is_like, &|_, _| true];
+    type Test<'a, T> = &'a dyn Fn(&T, &T) -> bool;
+    let tests: [Test<T>; 3] = [&|old, new| old == new, &is_like, &|_, _| true];
     for matches in tests {
         for (index, entry) in new.iter().enumerate() {
             let found = || (0..old.len()).find(|&at| !origins.contains(&Some(at)) && matches(&old[at], entry));

@@ -50,6 +50,9 @@ pub struct Pieces {
     pub cells: HashMap<TilePos, Rc<[Piece]>>,
 }
 
+/// A stamp's art, its tint, the ways in which it repeats, and how it lies over a cell.
+type DrawingKey = (*const TileArt, Rgba, [bool; 2], [[i64; 2]; 3]);
+
 pub struct Cutter<'a> {
     size: GridSize,
     /// Pixels to a tile.
@@ -57,7 +60,7 @@ pub struct Cutter<'a> {
     budget: &'a mut Budget,
     /// What one stamp draws in one cell.
     drawings: Vec<Animation>,
-    known: HashMap<(*const TileArt, Rgba, [bool; 2], [[i64; 2]; 3]), u32>,
+    known: HashMap<DrawingKey, u32>,
     /// In the order of drawing.
     cuts: Vec<(TilePos, Piece)>,
 }

@@ -56,7 +56,7 @@ impl<'a> Landscape<'a> {
     ) -> Self {
         let seen = Viewport::new(area, scale, Vec2::ZERO).visible();
         // The mill stands under a secret level's island, or else in a place of its own before the first hill.
-        let island = positions.iter().position(|position| position.listing().secret_of.is_some());
+        let island = positions.iter().position(|position| position.listing().is_hidden());
         let first = i32::from(wind.is_some() && island.is_none());
         let (step, count) = (step(scale), first + positions.len() as i32);
         let gap = (seen.w as i32 / count - HILL_WIDTH * step).clamp(step, WIDEST_GAP * step);
@@ -67,7 +67,7 @@ impl<'a> Landscape<'a> {
         let tallest = (seen.h as i32 / step - 2).max(2);
         let hill = |(place, position): (i32, &PackPosition)| {
             let height = HEIGHTS[place as usize % HEIGHTS.len()];
-            let (height, thickness) = if position.listing().secret_of.is_some() { ISLAND } else { (height, height) };
+            let (height, thickness) = if position.listing().is_hidden() { ISLAND } else { (height, height) };
             let [x, y] = [left + (first + place) * stride, BOTTOM - height.min(tallest) * step].map(f64::from);
             Rect::new(x, y, (HILL_WIDTH * step).into(), (thickness * step).into())
         };
@@ -131,7 +131,7 @@ fn step(scale: Scale) -> i32 {
 fn entrance(positions: &[PackPosition], place: usize) -> Option<usize> {
     positions[..place].iter().rposition(|earlier| match &positions[place].listing().secret_of {
         Some(file) => earlier.listing().file == *file,
-        None => earlier.listing().secret_of.is_none(),
+        None => !earlier.listing().is_hidden(),
     })
 }
 
