@@ -99,7 +99,8 @@ impl Behavior for Throwable {
     }
 
     fn think(&self, actor: &mut Actor, world: &mut World) {
-        match actor.activity {
+        let activity = actor.activity;
+        match activity {
             Activity::Idle if pick_up(actor, world) => actor.begin(Activity::Carried),
             Activity::Carried => self.be_carried(actor, world),
             Activity::Moving => {
