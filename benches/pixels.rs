@@ -2,8 +2,8 @@
 //!
 //!     cargo bench --features internals --bench pixels [-- course | campaign | start | NAME]
 //!
-//! Each is played at 60 Hz in the view that `auto` gives, in three windows. Bytes in play are those on the socket of a plain
-//! `ssh`, and the first frame's are before compression. Times are for painting and encoding, in the window of 200x50.
+//! Each is played at 60 Hz in the view that `auto` gives, in three windows. Bytes in play are those on the socket of `tilehop serve`,
+//! and of OpenSSH's server with `ssh -C`. The first frame's are before compression. Times are for painting and encoding at 200x50.
 //! `start` runs the real binary in a pty, and its time includes that of the emulated terminal at the other end.
 
 #[path = "live/course.rs"]
@@ -44,7 +44,7 @@ fn play(film: &Film, painter: Painter, (size, cell): (Size, CellSize)) -> (Cost,
     (cost, held)
 }
 
-fn figures(film: &Film) -> [f64; 8] {
+fn figures(film: &Film) -> [f64; 9] {
     let [small, full_hd, large] = WINDOWS.map(|window| play(film, Painter::Pixels, window));
     let on_socket = |(cost, _): &(Cost, usize)| cost.rate(cost.on_the_socket().0);
     let [pixels, blocks] = [Painter::Pixels, Painter::Blocks].map(|painter| {
@@ -53,11 +53,12 @@ fn figures(film: &Film) -> [f64; 8] {
     });
     let (raw, first, held) =
         (full_hd.0.rate(full_hd.0.bytes()), small.0.first.len() as f64 / 1e3, full_hd.1 as f64 / 1e6);
-    [raw, on_socket(&small), on_socket(&full_hd), on_socket(&large), first, held, pixels, blocks]
+    let openssh = large.0.rate(large.0.through_openssh());
+    [raw, on_socket(&small), on_socket(&full_hd), on_socket(&large), openssh, first, held, pixels, blocks]
 }
 
 fn report<'a>(films: impl Iterator<Item = &'a Film>) {
-    let print = |name: &str, row: [f64; 8]| println!("{name:22}{}", row.map(|it| format!("{it:10.1}")).concat());
+    let print = |name: &str, row: [f64; 9]| println!("{name:22}{}", row.map(|it| format!("{it:10.1}")).concat());
     let rows = films.map(|film| (film, figures(film))).inspect(|(film, row)| print(&film.name, *row));
     if let Some(worst) = rows.map(|(_, row)| row).reduce(|a, b| std::array::from_fn(|index| a[index].max(b[index]))) {
         print("  at worst", worst);
@@ -97,8 +98,8 @@ fn main() {
         "Targets: 12 kB/s on the course and 20 at worst, a first frame of 100 kB in 100 ms, 64 MB, and half-blocks' time."
     );
     let headings = [
-        ["raw kB/s", "kB/s at", "kB/s at", "kB/s at", "first kB", "held MB", "µs in", "µs in"],
-        ["1920x1080", "800x504", "1920x1080", "3800x2100", "80x24", "1920x1080", "pixels", "blocks"],
+        ["raw kB/s", "kB/s at", "kB/s at", "kB/s at", "OpenSSH", "first kB", "held MB", "µs in", "µs in"],
+        ["1920x1080", "800x504", "1920x1080", "3800x2100", "3800x2100", "80x24", "1920x1080", "pixels", "blocks"],
     ];
     headings.iter().for_each(|row| println!("{:22}{}", "", row.map(|heading| format!("{heading:>10}")).concat()));
     let parts =

@@ -108,11 +108,21 @@ impl Cost {
         self.frames.iter().map(Vec::len).sum()
     }
 
-    /// The bytes that SSH makes of the frames, and the time that the server's compressor takes.
+    /// The bytes that `tilehop serve` makes of the frames, and the time that its compressor takes.
     pub fn on_the_socket(&self) -> (usize, Duration) {
-        const CHANNEL_DATA: u8 = 94;
-        let (mut stream, mut packet) = (Compress::None, Vec::new());
+        let mut stream = Compress::None;
         Compression::Zlib.init_compress(&mut stream);
+        self.compressed(stream)
+    }
+
+    /// The bytes that OpenSSH's server would make of them for `ssh -C`. It compresses harder.
+    pub fn through_openssh(&self) -> usize {
+        self.compressed(Compress::Zlib(flate2::Compress::new(flate2::Compression::new(6), true))).0
+    }
+
+    fn compressed(&self, mut stream: Compress) -> (usize, Duration) {
+        const CHANNEL_DATA: u8 = 94;
+        let mut packet = Vec::new();
         let start = Instant::now();
         let sizes = self.frames.iter().filter(|frame| !frame.is_empty()).map(|frame| {
             let payload = [&[CHANNEL_DATA, 0, 0, 0, 0][..], &(frame.len() as u32).to_be_bytes(), frame].concat();

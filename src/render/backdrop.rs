@@ -107,7 +107,7 @@ fn scrolled(dots: i32, speed: f64) -> i32 {
 
 /// How many tiles high one copy is.
 fn reach(silhouette: &Silhouette) -> u16 {
-    let highest = || silhouette.shapes.iter().map(|shape| top(shape).ceil() as u16).max().unwrap_or(0);
+    let highest = || silhouette.shapes.iter().map(|shape| heights(shape).1.ceil() as u16).max().unwrap_or(0);
     silhouette.height.unwrap_or_else(highest).min(TALLEST_BACKDROP)
 }
 
@@ -122,10 +122,11 @@ fn spans(silhouette: &Silhouette, y: f64) -> Vec<(f64, f64)> {
     heights.into_iter().flat_map(|y| silhouette.shapes.iter().map(move |shape| row(shape, y))).collect()
 }
 
-fn top(shape: &FlatShape) -> f64 {
+/// A shape's lowest and highest point.
+fn heights(shape: &FlatShape) -> (f64, f64) {
     match shape {
-        FlatShape::Oval { center, radius } => center.y + radius.y,
-        FlatShape::Polygon(corners) => span(corners.iter().map(|corner| corner.y)).1,
+        FlatShape::Oval { center, radius } => (center.y - radius.y, center.y + radius.y),
+        FlatShape::Polygon(corners) => span(corners.iter().map(|corner| corner.y)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Layer, reach, scrolled, spans};
+use super::{Layer, heights, reach, scrolled, span, spans};
 use crate::platform::terminal::graphics::{CLEAR, PixelRect, Raster, Rgba};
 use crate::render::canvas::{PixelCanvas, rgba};
 use crate::render::color::Shade;
@@ -28,6 +28,8 @@ pub struct Pane {
     width: i32,
     /// The same up the level, for those that do repeat.
     height: Option<i32>,
+    /// Between what heights its shapes lie.
+    band: (f64, f64),
     /// By their dots, and the dots to a tile.
     pieces: SharedCache<(PixelRect, i32), Piece>,
     /// By the dots to a tile: how many rows over the base are all of one colour, and which.
@@ -39,15 +41,18 @@ impl Pane {
         let mut panes = Vec::<Self>::new();
         for (layer, shade) in layers {
             let (width, height) = silhouette(layer).map_or((1, None), |it| (it.width.into(), it.height.map(i32::from)));
+            let shapes = silhouette(layer).into_iter().flat_map(|it| &it.shapes);
+            let band = span(shapes.flat_map(|shape| <[f64; 2]>::from(heights(shape))));
             if let Some(last) = panes.last_mut().filter(|last| last.slides_with(layer))
                 && let Some(both) = (1..=WIDEST_PIECE).find(|both| both % width == 0 && both % last.width == 0)
                 && height.or(last.height) == last.height.or(height)
             {
                 (last.width, last.height) = (both, last.height.or(height));
+                last.band = (last.band.0.min(band.0), last.band.1.max(band.1));
                 last.layers.push((layer.clone(), *shade));
             } else {
                 let (pieces, foot) = Default::default();
-                panes.push(Self { layers: vec![(layer.clone(), *shade)], width, height, pieces, foot });
+                panes.push(Self { layers: vec![(layer.clone(), *shade)], width, height, band, pieces, foot });
             }
         }
         panes
@@ -82,9 +87,17 @@ impl Pane {
         // Small copies share a piece.
         let shared = |period: i32, most: i32| period * (most / period).max(1);
         let height = self.height.map_or((reach - raised / size).max(1), |height| shared(height, TALLEST_PIECE));
-        let widest = (LARGEST_PIECE / height.min(TALLEST_PIECE)).min(WIDEST_PIECE);
         let all_repeat = self.silhouettes().all(|(shapes, _)| shapes.height.is_some());
-        for (y, top, rows) in cut(near(base, window.y), height, TALLEST_PIECE) {
+        // A strip of clouds in an empty sky is not cut through, since its piece is trimmed to it.
+        let (low, high) = (self.band.0.floor() as i32, self.band.1.ceil() as i32);
+        let is_strip =
+            all_repeat && self.height == Some(height) && height <= WIDEST_PIECE && low >= 0 && high <= height;
+        let (tallest, drawn) = match high.saturating_sub(low) {
+            rows @ 1..=TALLEST_PIECE if is_strip => (height, rows),
+            _ => (TALLEST_PIECE, height.min(TALLEST_PIECE)),
+        };
+        let widest = (LARGEST_PIECE / drawn).min(WIDEST_PIECE);
+        for (y, top, rows) in cut(near(base, window.y), height, tallest) {
             // Rows count down from the base.
             let is_below = y >= 0 && (foot.is_some() || base + y * tile >= window.y);
             if self.height.is_none() && (y < -height || is_below) {

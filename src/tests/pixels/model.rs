@@ -133,6 +133,7 @@ impl Model {
             // Terminals differ in whether this frees the images, so they are kept, and must be freed.
             ("2", b'J') => self.placements.clear(),
             (_, b'S' | b'T' | b'L' | b'M') => assert!(!self.is_showing(), "images would scroll with the text"),
+            (_, b'P') => assert!(!self.is_showing(), "Konsole would leave a coloured gap over the picture"),
             (_, b'H') => self.cursor = Some((number(1) - 1, number(0) - 1)),
             (_, b'A') => self.cursor = self.cursor.map(|(x, y)| (x, y - number(0))),
             (_, b'B') => self.cursor = self.cursor.map(|(x, y)| (x, y + number(0))),

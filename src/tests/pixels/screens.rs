@@ -34,7 +34,7 @@ impl Window {
         self.show(|frame| rig.app.draw(frame))
     }
 
-    /// Checks that no earlier frame has left a trace, and that each letter has its background as an image.
+    /// Checks that no earlier frame has left a trace, and that no picture lies where text has a background.
     #[track_caller]
     fn check(&mut self, rig: &mut Rig, what: &str) {
         self.follow(rig);
@@ -46,7 +46,7 @@ impl Window {
             let place = CELL.pixels_of((cell, Size::new(1, 1)).into());
             for (x, y) in [(place.left, place.top), (place.right - 1, place.bottom - 1)] {
                 let under = shown[y as usize * self.width() + x as usize];
-                assert_eq!(under, Some([red, green, blue]), "{what} at {cell}");
+                assert!(under.is_none_or(|under| under == [red, green, blue]), "{what} has a picture at {cell}");
             }
         }
     }

@@ -118,7 +118,8 @@ impl Encoder {
             }
             let edits = match dialect {
                 Dialect::Vt100 => &[],
-                _ if !pen.fills_terminal => &[],
+                // In a row that is mostly unwritten, Konsole leaves the colour that a deletion uncovers in the wrong place.
+                _ if !pen.fills_terminal || graphics.is_showing() => &[],
                 _ => shift_planner.edits(layers.shifts(), wanted.digests(y), shown.digests(y)),
             };
             // Alacritty erases too much when asked to delete past the end of the row.

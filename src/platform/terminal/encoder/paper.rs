@@ -1,6 +1,4 @@
-//! The cells' backgrounds, as boxes of one colour, to be sent as images too.
-//!
-//! An image hides the backgrounds of the cells that it lies under, and while it shows kitty 0.26 may discolour all the others.
+//! An image hides the backgrounds of the cells that it lies under. So they are laid over it, as boxes of one colour.
 
 use ratatui::layout::Rect as Area;
 
@@ -11,11 +9,14 @@ use super::{Drawing, PixelRect, Rgba};
 pub fn under_text(cells: &Grid, drawings: &[Drawing]) -> Vec<(PixelRect, Rgba)> {
     let mut boxes: Vec<(PixelRect, Rgba)> = Vec::new();
     let Some(cell) = drawings.first().map(|drawing| drawing.cell) else { return boxes };
-    for (y, row) in (0..).zip(cells.cells().chunks(cells.width.max(1))) {
+    let window = Area::new(0, 0, cells.width as u16, cells.height as u16);
+    let area = drawings.iter().map(|drawing| drawing.area).reduce(Area::union).unwrap_or_default().intersection(window);
+    for y in area.top()..area.bottom() {
+        let row = &cells.row(y.into())[area.left().into()..area.right().into()];
         if row.iter().fold(true, |is_bare, cell| is_bare & (cell.bg == Ink::DEFAULT)) {
             continue;
         }
-        let mut x = 0;
+        let mut x = area.x;
         for run in row.chunk_by(|a, b| halves(*a) == halves(*b)) {
             let (place, (upper, lower)) = (cell.pixels_of(Area::new(x, y, run.len() as u16, 1)), halves(run[0]));
             let middle = if upper == lower { place.bottom } else { place.top.midpoint(place.bottom) };
