@@ -88,8 +88,12 @@ impl Picture<'_> {
             return self.draw(&Figure { sprite, usual: None, ..*figure }, tick, brush);
         }
         if let Some(middle) = self.trim(figure.sprite, "middle") {
-            return self
-                .moving(figure.hitbox.corner(), |picture| picture.stretched(figure, middle.frame(tick, 0), brush));
+            let (middle, mark) = (middle.frame(tick, 0), self.canvas.pixels().map(|canvas| canvas.mark()));
+            self.moving(figure.hitbox.corner(), |picture| picture.stretched(figure, middle, brush));
+            if let Some((canvas, mark)) = self.canvas.pixels().zip(mark) {
+                canvas.fuse(mark, &middle.fused);
+            }
+            return;
         }
         self.moving_by(|scale| scale.feet(figure.hitbox), |picture| picture.standing(figure, tick, brush));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::canvas::{Brush, CellSprites, Rasters};
+use super::canvas::{Brush, CellSprites, Fused, Rasters};
 use super::color::Shade;
 use super::dot_grid::DotGrid;
 use super::pixel_art::Resized;
@@ -54,6 +54,7 @@ pub struct SpriteFrame {
     pub cell_sprites: CellSprites,
     pub squashes: SharedCache<Squash, Self>,
     pub rasters: Rasters,
+    pub fused: Fused,
     /// For real pixels: how many ticks it lasts, or 0 if it is not animated.
     pub cycle: u32,
 }
@@ -70,8 +71,8 @@ impl SpriteFrame {
     pub fn new(size: Dot, dots: Dots) -> Self {
         let is_themed =
             matches!(&dots, Dots::Pixels(pixels) if pixels.iter().any(|ink| matches!(ink, Some(Ink::Themed(..)))));
-        let (cell_sprites, squashes, rasters) = Default::default();
-        Self { size, dots, is_themed, bare: None, cell_sprites, squashes, rasters, cycle: 0 }
+        let (cell_sprites, squashes, rasters, fused) = Default::default();
+        Self { size, dots, is_themed, bare: None, cell_sprites, squashes, rasters, fused, cycle: 0 }
     }
 
     /// Which of its dots shows at `dot` under `brush`.

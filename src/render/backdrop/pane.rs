@@ -12,8 +12,8 @@ use crate::sim::{Drawing, Silhouette};
 
 // In tiles. A larger piece is fewer to move, and more for the terminal to hold.
 const WIDEST_PIECE: i32 = 48;
-const TALLEST_PIECE: i32 = 12;
-const LARGEST_PIECE: i32 = 360;
+const TALLEST_PIECE: i32 = 16;
+const LARGEST_PIECE: i32 = 480;
 /// How many tiles outside the view a piece is drawn, so that it can be sent before it shows.
 const AHEAD: i32 = 1;
 

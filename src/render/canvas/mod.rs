@@ -13,7 +13,7 @@ mod two_colors;
 pub use block_canvas::BlockCanvas;
 pub use cell_sprite::CellSprites;
 use char_canvas::CharCanvas;
-pub use pixel_canvas::{PixelCanvas, Rasters, rgba};
+pub use pixel_canvas::{Fused, PixelCanvas, Rasters, rgba};
 use ratatui::layout::{Position, Rect as Area};
 pub use strip::Strip;
 
@@ -75,9 +75,12 @@ impl Canvas {
 
     /// Tells real pixels not to bake what comes next into the same images as what came before. The picture is the same either way.
     pub fn keep_apart(&mut self) {
-        if let Self::PixelCanvas(pixel_canvas) = self {
-            pixel_canvas.keep_apart();
-        }
+        self.pixels().into_iter().for_each(PixelCanvas::keep_apart);
+    }
+
+    /// Itself, if it is of real pixels.
+    pub fn pixels(&mut self) -> Option<&mut PixelCanvas> {
+        if let Self::PixelCanvas(pixel_canvas) = self { Some(pixel_canvas) } else { None }
     }
 
     pub fn fill(&mut self, rect: DotRect, shade: Shade) {

@@ -2,12 +2,14 @@
 //!
 //! What is drawn stands still in the level, and will be baked into chunks, unless it is drawn [in motion](PixelCanvas::motion).
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use foldhash::quality::FixedState;
 use ratatui::layout::Position;
 
 use super::Brush;
-use crate::platform::terminal::graphics::{Drawing, Layer, Loose, PixelRect, Raster, Rgba, Stamp};
+use crate::platform::terminal::graphics::{CLEAR, Drawing, Layer, Loose, PixelRect, Raster, Rgba, Stamp};
 use crate::platform::terminal::{PackedCell, Surface};
 use crate::render::color::Shade;
 use crate::render::medium::Pixels;
@@ -20,6 +22,11 @@ use crate::sim::Rgb;
 /// The rasters of one frame, by the fingerprint of the palette, the brush, and how many copies they have across and down.
 pub type Rasters = SharedCache<(u64, Brush, Dot), Raster>;
 
+/// Whole figures that were made from a frame and its edges, by a hash of the parts.
+pub type Fused = SharedCache<u64, Raster>;
+
+/// In tiles. The parts of a larger figure are moved one by one, since it may fill the view.
+const LARGEST_FUSED: i32 = 32;
 const FAINT: u8 = 110;
 const RECENT_FRAMES: usize = 128;
 
@@ -148,6 +155,38 @@ impl PixelCanvas {
                 self.layer.loose.push(Loose::Image { raster, left, top, clip });
             }
         }
+    }
+
+    /// How many things in motion have been drawn, for [`fuse`](Self::fuse).
+    pub fn mark(&self) -> usize {
+        self.layer.loose.len()
+    }
+
+    /// Makes one image of those that were drawn since `mark`, in one motion, so that a lift is one thing to move and not three.
+    pub fn fuse(&mut self, mark: usize, fused: &Fused) {
+        let Self { drawing, layer, .. } = &*self;
+        let (zoom, parts) = (drawing.zoom, layer.loose.get(mark..).unwrap_or_default());
+        let Some(whole) = parts.iter().map(|part| drawing.shown(part)).reduce(PixelRect::union) else { return };
+        let in_dots = |rect: PixelRect| {
+            let PixelRect { left, top, right, bottom } = rect.moved(-whole.left, -whole.top);
+            PixelRect { left: left / zoom, top: top / zoom, right: right / zoom, bottom: bottom / zoom }
+        };
+        let placed = |part: &Loose| {
+            let Loose::Image { raster, left, top, .. } = *part else { return None };
+            let corner = in_dots(PixelRect::new(left, top, 0, 0));
+            Some((&drawing.rasters[raster], (corner.left, corner.top), in_dots(drawing.shown(part))))
+        };
+        let rect = in_dots(whole);
+        let is_worth_it = parts.len() > 1 && !rect.is_empty() && rect.area() <= LARGEST_FUSED * drawing.tile.pow(2);
+        let Some(parts) = parts.iter().map(placed).collect::<Option<Vec<_>>>().filter(|_| is_worth_it) else { return };
+        let key = Vec::from_iter(parts.iter().map(|(raster, corner, clip)| (raster.key(), corner, clip)));
+        let raster = fused.get(FixedState::default().hash_one(key), || {
+            let mut pixels = vec![CLEAR; rect.area() as usize];
+            parts.iter().for_each(|&(raster, corner, clip)| raster.draw(corner, clip, rect, &mut pixels));
+            Raster::new(rect.width(), &pixels)
+        });
+        self.layer.loose.truncate(mark);
+        self.put(raster, whole.left, whole.top);
     }
 
     /// Puts a raster's top left that many of the screen's pixels from the view's.

@@ -61,7 +61,7 @@ impl Chunk {
         let rect = part.stamps.iter().map(|stamp| stamp.place).reduce(PixelRect::union)?.intersection(self.rect);
         let mut pixels = vec![CLEAR; (rect.width() * rect.height()) as usize];
         for Stamp { raster, place, .. } in &part.stamps {
-            drawing.rasters[*raster].draw((place.left, place.top), rect, &mut pixels);
+            drawing.rasters[*raster].draw((place.left, place.top), rect, rect, &mut pixels);
         }
         let (raster, place) = Raster::trimmed(rect.width(), &pixels)?;
         Some((raster, place.moved(rect.left - self.rect.left, rect.top - self.rect.top)))

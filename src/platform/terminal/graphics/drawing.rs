@@ -59,7 +59,7 @@ impl Drawing {
         Some(redrawn)
     }
 
-    fn shown(&self, loose: &Loose) -> PixelRect {
+    pub fn shown(&self, loose: &Loose) -> PixelRect {
         match *loose {
             Loose::Fill(place, _) => place,
             Loose::Image { raster, left, top, clip } => {
@@ -106,7 +106,7 @@ pub enum Loose {
 }
 
 /// `right` and `bottom` lie just outside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PixelRect {
     pub left: i32,
     pub top: i32,
@@ -127,7 +127,7 @@ impl PixelRect {
         self.bottom - self.top
     }
 
-    pub(super) fn area(self) -> i32 {
+    pub fn area(self) -> i32 {
         self.width() * self.height()
     }
 

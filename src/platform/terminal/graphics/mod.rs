@@ -136,7 +136,7 @@ impl Graphics {
 
         let Self { store, wanted, .. } = self;
         store.fit_budget_to(window);
-        wanted.iter().for_each(|image| store.keep(image.key));
+        wanted.iter().filter(|image| !image.shown().is_empty()).for_each(|image| store.keep(image.key));
         wanted.sort_by_key(Wanted::turn);
         let mut has_sent = !store.is_showing();
         for image in wanted.iter().filter(|image| !image.shown().is_empty()).take(MOST_PLACEMENTS) {
@@ -147,6 +147,7 @@ impl Graphics {
             store.put(image.key, image.placement(cell, window), &mut writer);
         }
         // What is about to come into view goes ahead, an image to each frame that has sent no other.
+        wanted.iter().for_each(|image| store.keep(image.key));
         let ahead = wanted.iter().filter(|image| !has_sent && !store.has(image.key));
         if let Some(image) = ahead.min_by_key(|image| image.place.distance_to(image.clip))
             && store.make_room(image.place, false, &mut writer)

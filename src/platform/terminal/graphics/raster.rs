@@ -79,10 +79,10 @@ impl Raster {
         })
     }
 
-    /// Lays it, with its top left at `(x, y)`, over the `pixels` that fill `rect`.
-    pub(super) fn draw(&self, (x, y): (i32, i32), rect: PixelRect, pixels: &mut [Rgba]) {
+    /// Lays it, with its top left at `(x, y)`, over the `pixels` that fill `rect`, as far as it is inside `clip`.
+    pub fn draw(&self, (x, y): (i32, i32), clip: PixelRect, rect: PixelRect, pixels: &mut [Rgba]) {
         for (run, color) in self.runs().filter(|(_, color)| color[3] > 0) {
-            let run = run.moved(x, y).intersection(rect);
+            let run = run.moved(x, y).intersection(clip).intersection(rect);
             if !run.is_empty() {
                 let first = (run.top - rect.top) * rect.width() + run.left - rect.left;
                 pixels[first as usize..][..run.width() as usize].iter_mut().for_each(|it| *it = over(color, *it));

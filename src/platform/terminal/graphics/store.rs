@@ -6,7 +6,7 @@ use super::commands::{Placement, Writer};
 use super::{PixelRect, Raster};
 
 /// Images that are not in use are kept while all of them take no more than this many windows would.
-const WINDOWS_HELD: usize = 7;
+const WINDOWS_HELD: f64 = 7.5;
 const SMALLEST_BUDGET: usize = 16_000_000;
 /// Beyond this an image is not shown at all. At 320 MB kitty drops images of its own accord.
 const MOST_BYTES: usize = 256_000_000;
@@ -57,7 +57,7 @@ impl Store {
     }
 
     pub fn fit_budget_to(&mut self, window: PixelRect) {
-        self.budget = bytes_of(window).saturating_mul(WINDOWS_HELD).clamp(SMALLEST_BUDGET, MOST_BYTES);
+        self.budget = ((bytes_of(window) as f64 * WINDOWS_HELD) as usize).clamp(SMALLEST_BUDGET, MOST_BYTES);
     }
 
     /// Spares an image from being freed in this frame.
