@@ -16,6 +16,9 @@ const EMERGING_SPEED: f64 = 2.0;
 /// Feet this far below an enemy's top still count as coming from above.
 const STOMP_DEPTH: f64 = 0.45;
 
+/// How far past the side that it has run into an attack reaches a solid thing, in tiles.
+const SOLID_REACH: f64 = 0.05;
+
 impl World {
     /// Visits each actor with the rest of the world free to change. Actors made meanwhile join afterwards.
     pub(super) fn each_actor(&mut self, course: &Course, mut visit: impl FnMut(&mut Self, &mut Actor, &Spec)) {
@@ -164,6 +167,15 @@ impl World {
             let spec = course.spec(actors[index].spec);
             let Some(attack) = spec.behavior.attack(&actors[index]) else { continue };
             let mut attacker = actors[index];
+            // A solid thing stops an attack before the two overlap, and a ball has burst on it by now.
+            if attacker.body.hit_wall() && matches!(attacker.status, Status::Active | Status::Gone) {
+                let reach = attacker.body.hitbox.grown(SOLID_REACH, 0.0);
+                for victim in actors.iter_mut().filter(|victim| !victim.body.hitbox.overlaps(attacker.body.hitbox)) {
+                    if course.spec(victim.spec).class == ActorClass::Body {
+                        self.strike(course, victim, reach, attack);
+                    }
+                }
+            }
             if attacker.status != Status::Active {
                 continue;
             }

@@ -202,3 +202,15 @@ fn a_server_weighs_a_things_rules_and_its_largest_state() {
     assert!(!fits(&format!("states = [{{ name = 'a', when = [{busy}] }}]")));
     assert!(!fits("states = [{ name = 'a' }, { name = 'b', size = [8, 8] }]"));
 }
+
+#[test]
+fn a_ball_hits_the_solid_thing_that_stops_it() {
+    let crate_that_feels = |hit: &str| {
+        format!(
+            "role = 'crate'\nsize = [1, 2]\nstates = [{{ name = 'a', when = {{ hit_by = '{hit}', turn_on = 2 }} }}]
+            [legend]\n'@' = {{ kind = 'start', form = 'fire' }}"
+        )
+    };
+    assert!(is_on(&with(YARD, &crate_that_feels("fire")).play("1 fire, 60"), 2));
+    assert!(!is_on(&with(YARD, &crate_that_feels("ice")).play("1 fire, 60"), 2));
+}
