@@ -190,7 +190,8 @@ fn many_objects_of_a_large_table_are_refused() {
 #[test]
 fn the_manuals_examples_load_and_reach_every_state() {
     let manual = include_str!("../../../docs/things.md").replace("\r\n", "\n");
-    let examples = Vec::from_iter(manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()));
+    let examples =
+        Vec::from_iter(manual.split("```toml").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next()));
     assert_eq!(examples.len(), 5);
     let golem = include_str!("../../../assets/things/golem.toml").replace("things.golem", "things.old-golem");
     for example in examples {

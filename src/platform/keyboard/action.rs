@@ -58,7 +58,7 @@ actions! {
     Pause, "pause", "Pause", "p esc";
     Restart, "restart", "Restart", "r";
     Overlay, "overlay", "Collision overlay", "o";
-    Renderer, "renderer", "Switch renderer", "v";
+    Renderer, "renderer", "Switch painter", "v";
     Tuning, "tuning", "Tune the physics", "t";
     Mute, "mute", "Mute", "m";
     NextTick, "next_tick", "Paused: next tick", "n";
