@@ -4,21 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::motif::{Motif, MotifSet};
 use super::piece::Piece;
+use super::place::Place;
 use super::strip::Strip;
 use crate::game::level::FORMAT;
 use crate::game::solve::Rng;
+use crate::support::Source;
 
 /// A letter is a motif's next piece, `-` a rest and `!` a checkpoint.
 const RHYTHMS: [&str; 6] = ["aa-b!b-c!-c", "a-ab!-c-b!c", "ab-a!c-b!-c", "a-bb!-cc!-a", "ab-c!-a-b!c", "a-a!b-c!-cb"];
 
-/// What a walker in a piece may turn into. Each difficulty opens one more.
+/// What a walker in a piece may turn into, besides the creatures of the place. Each difficulty opens one more.
 const ENEMIES: [char; 6] = ['e', 'k', 'r', 'w', 'y', 'K'];
 
 /// Stands in for each motif's own symbols, so that two motifs never share one.
 const SPARE_SYMBOLS: &str = "123456789abdjsvz";
 
-/// For the plain ground between pieces.
-const BREATHERS: [&str; 6] = ["...", ".,..", "..\".", ".T..", ".,.\".", "..l."];
+/// The plain ground between pieces.
+const BREATHER: &str = "....";
 
 pub struct LevelPlan<'a> {
     motif_set: &'a MotifSet,
@@ -60,19 +62,22 @@ impl<'a> LevelPlan<'a> {
         Self { motif_set, difficulty: difficulty.into(), theme, motifs, rhythm: rng.one_of::<&str>(&RHYTHMS) }
     }
 
-    pub fn to_toml(&self, label: &str, rng: &mut Rng) -> String {
-        let mut legend = Legend::default();
-        let strip = self.play(&mut legend, rng);
+    pub fn to_toml(&self, label: &str, rng: &mut Rng) -> anyhow::Result<String> {
+        let (mut legend, place) = (Legend::default(), Place::load(self.theme)?);
+        let strip = self.play(&place, &mut legend, rng);
         let name = format!("{label}{} and {}", rng.one_of(&self.motifs[2].nouns), rng.one_of(&self.motifs[0].nouns));
         let mut text = format!("format = {FORMAT}\nname = {}\n", toml::Value::from(name));
         text += &format!("theme = \"{}\"\ntiles = '''\n{}'''\n", self.theme, strip.picture());
+        text += &format!("objects = [\n{}]\n", place.scenery(&strip, rng));
         let moves = BTreeSet::from_iter(self.motifs.iter().flat_map(|motif| &motif.moves));
         text += &table("moves", moves.iter().map(|name| format!("{name} = true\n")));
         let used = legend.0.iter().filter(|&(&symbol, _)| strip.has(symbol));
-        text + &table("legend", used.map(|(symbol, thing)| format!("{symbol} = {thing}\n")))
+        text += &table("legend", used.map(|(symbol, thing)| format!("{symbol} = {thing}\n")));
+        text += &table("kinds", place.sprites.iter().map(|(kind, sprite)| format!("{kind}.sprite = \"{sprite}\"\n")));
+        Ok(self.motif_set.campaign.with_things_used(&Source::new("generated.toml", &text)))
     }
 
-    fn play(&self, legend: &mut Legend, rng: &mut Rng) -> Strip {
+    fn play(&self, place: &Place, legend: &mut Legend, rng: &mut Rng) -> Strip {
         let (mut strip, mut times_met) = (Strip::default(), [0; 3]);
         let mut rests = Vec::from_iter(&self.motif_set.rests);
         strip.add(&Piece::from("......M...\n\n\n..@.......\n##########".to_owned()));
@@ -101,10 +106,12 @@ impl<'a> LevelPlan<'a> {
                     piece.respelt(|symbol| motif.legend.get(&symbol).map_or(symbol, |thing| legend.symbol_for(thing)))
                 }
             };
-            strip.add(
-                &piece.respelt(|symbol| if symbol == 'e' { *rng.one_of(&ENEMIES[..=self.difficulty]) } else { symbol }),
-            );
-            strip.add(&Piece::flat(rng.one_of::<&str>(&BREATHERS)));
+            strip.add(&piece.respelt(|symbol| match symbol {
+                'e' if rng.roll(2) == 0 => legend.symbol_for(&rng.one_of(&place.creatures).as_str().into()),
+                'e' => *rng.one_of(&ENEMIES[..=self.difficulty]),
+                _ => symbol,
+            }));
+            strip.add(&Piece::flat(BREATHER));
         }
         strip.add(&Piece::flat("....F....."));
         strip

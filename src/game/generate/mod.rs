@@ -1,12 +1,13 @@
 //! Makes a level from a seed. `docs/generating.md` tells how.
 //!
 //! Designed [`piece`]s are grouped by idea into [`motif`]s. A [`level_plan`] says which are played, and in what rhythm, and a
-//! [`strip`] joins them end to end. The solver then has the last word.
+//! [`strip`] joins them end to end. A [`place`] gives them scenery and creatures. The solver then has the last word.
 
 mod daily;
 mod level_plan;
 mod motif;
 mod piece;
+mod place;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ pub fn generate(seed: u64, difficulty: u8, label: &str, cancel: &AtomicBool) -> 
     let motif_set = MotifSet::load()?;
     let mut rng = Rng::seeded(seed);
     for _ in (0..MOST_DRAFTS).take_while(|_| !cancel.load(Ordering::Relaxed)) {
-        let text = LevelPlan::compose(&motif_set, difficulty, &mut rng).to_toml(label, &mut rng);
+        let text = LevelPlan::compose(&motif_set, difficulty, &mut rng).to_toml(label, &mut rng)?;
         let origin = format!("# Made by `tilehop generate --seed {seed} --difficulty {difficulty}`.");
         let draft = LoadedLevel::parse(Source::new("generated.toml", &format!("{origin}\n{text}")))?;
         let win = |keys| {

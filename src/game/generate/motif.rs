@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::piece::Piece;
+use crate::game::level::Pack;
 use crate::support::Folder;
 
 const FOLDER: &str = "motifs";
@@ -31,6 +32,8 @@ pub struct Motif {
 pub struct MotifSet {
     pub motifs: Vec<Motif>,
     pub rests: Vec<Piece>,
+    /// It lends its creatures.
+    pub campaign: Pack,
 }
 
 impl MotifSet {
@@ -38,6 +41,6 @@ impl MotifSet {
         let assets = Folder::assets();
         let read = |name: &str| -> anyhow::Result<Motif> { Ok(toml::from_str(assets.source(name)?.text())?) };
         let motifs = assets.list(FOLDER).into_iter().filter(|name| name != RESTS).map(|name| read(&name));
-        Ok(Self { motifs: motifs.collect::<Result<_, _>>()?, rests: read(RESTS)?.pieces })
+        Ok(Self { motifs: motifs.collect::<Result<_, _>>()?, rests: read(RESTS)?.pieces, campaign: Pack::built_in()? })
     }
 }

@@ -6,7 +6,7 @@ use crate::game::store::hexadecimal;
 
 #[test]
 fn every_motif_has_a_piece_for_each_step_and_every_piece_joins_on_ground() {
-    let MotifSet { motifs, rests } = MotifSet::load().unwrap();
+    let MotifSet { motifs, rests, .. } = MotifSet::load().unwrap();
     assert!(motifs.iter().all(|motif| motif.pieces.len() == DIFFICULTIES.len() + 1));
     let mut pieces = motifs.iter().flat_map(|motif| &motif.pieces).chain(&rests);
     assert!(pieces.all(|piece| piece.entrance() > 0 && piece.exit() > 0));
@@ -17,10 +17,31 @@ fn drafts_all_differ_and_none_has_a_warning() {
     let (motif_set, mut texts) = (MotifSet::load().unwrap(), std::collections::BTreeSet::new());
     for (seed, difficulty) in (0..200).zip(DIFFICULTIES.cycle()) {
         let rng = &mut Rng::seeded(seed);
-        let text = LevelPlan::compose(&motif_set, difficulty, rng).to_toml("", rng);
+        let text = LevelPlan::compose(&motif_set, difficulty, rng).to_toml("", rng).unwrap();
         let draft = LoadedLevel::parse(Source::new("draft.toml", &text)).unwrap();
         assert_eq!(draft.warnings, [], "{text}");
         assert!(texts.insert(text));
+    }
+}
+
+#[test]
+fn scenery_stands_on_the_ground_and_each_creature_comes_with_its_table() {
+    let (motif_set, mut met) = (MotifSet::load().unwrap(), std::collections::BTreeSet::new());
+    for seed in 0..60 {
+        let rng = &mut Rng::seeded(seed);
+        let text = LevelPlan::compose(&motif_set, 3, rng).to_toml("", rng).unwrap();
+        let file: toml::Table = text.parse().unwrap();
+        let rows = Vec::from_iter(file["tiles"].as_str().unwrap().lines().map(str::as_bytes));
+        let scenery = file["objects"].as_array().unwrap();
+        assert!(scenery.len() >= 10, "{text}");
+        for piece in scenery {
+            let [x, y] = ["x", "y"].map(|key| piece[key].as_integer().unwrap() as usize);
+            assert_eq!([rows[y][x], rows[y + 1][x]], *b".#", "{piece} in {text}");
+        }
+        met.extend(file.get("things").and_then(toml::Value::as_table).into_iter().flat_map(|it| it.keys().cloned()));
+    }
+    for theme in motif_set.motifs.iter().flat_map(|motif| &motif.themes) {
+        assert!(place::Place::load(theme).unwrap().creatures.iter().any(|name| met.contains(name)), "{theme}");
     }
 }
 

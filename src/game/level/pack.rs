@@ -207,8 +207,12 @@ impl Pack {
 
     /// The text of one of its levels, followed by those of its things that the level uses, so that it opens by itself.
     pub fn text_to_copy(&self, level: &PackLevel) -> Result<String, FileError> {
-        let source = self.source(&level.file)?;
-        Ok(source.text().to_owned() + &self.characters.things.text_for(&source, &self.content().vocabulary))
+        Ok(self.with_things_used(&self.source(&level.file)?))
+    }
+
+    /// The same for the text of any level.
+    pub fn with_things_used(&self, level: &Source) -> String {
+        level.text().to_owned() + &self.characters.things.text_for(level, &self.content().vocabulary)
     }
 
     /// Its art, sound and things, as its files have them now. A plain folder of levels has none of its own.
