@@ -79,7 +79,7 @@ pub struct ExtraGoal {
 }
 
 impl ExtraGoal {
-    fn is_met_by(self, won: &World) -> bool {
+    pub fn is_met_by(self, won: &World) -> bool {
         self.gem.is_none_or(|gem| won.progress().gems.contains(gem))
             && self.exit.is_none_or(|exit| won.exit() == Some(exit))
     }

@@ -15,8 +15,8 @@ mod way;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::fairness::needed_blind_leaps;
 use super::rng::Rng;
+use super::sight::LeapWatcher;
 use crate::sim::{Entry, Input, Level, Rules, TilePos, World};
 
 /// The best of many plans is partly lucky, so the safest way is measured afresh, with this many plays of each leg.
@@ -48,13 +48,8 @@ pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &Atomi
     for (from, inputs) in legs {
         let inputs = practice::practised(&from, inputs, &mut patience, rng, cancel);
         risks.push(timing::risk(&from, &inputs, PLAYS_TO_MEASURE, rng, cancel));
+        risks.extend(guesses(&from, &inputs));
     }
-    if cancel.load(Ordering::Relaxed) {
-        return None;
-    }
-    // A landing that is out of sight has to be guessed at, but only once: a miss shows where it is.
-    let guesses = needed_blind_leaps(&start, run, cancel).into_iter();
-    risks.extend(guesses.map(|leap| timing::Risk { deaths: leap.fatal_share, hardest: Some(leap.from) }));
     if cancel.load(Ordering::Relaxed) {
         return None;
     }
@@ -63,4 +58,10 @@ pub fn estimate(level: &Arc<Level>, rules: &Rules, run: &[Input], cancel: &Atomi
         deaths: risks.iter().map(|risk| risk.deaths).sum(),
         hardest: worst.and_then(|risk| risk.hardest),
     })
+}
+
+/// A landing that is out of sight has to be guessed at, but only once: a miss shows where it is.
+fn guesses(from: &World, inputs: &[Input]) -> impl Iterator<Item = timing::Risk> {
+    let blind = LeapWatcher::leaps_along(from, inputs).into_iter();
+    blind.map(|leap| timing::Risk { deaths: leap.fatal_share, hardest: Some(leap.from) })
 }

@@ -32,6 +32,27 @@ fn a_jump_at_the_limit_is_hard_and_is_named() {
 }
 
 #[test]
+fn a_blind_short_cut_is_charged_though_there_is_a_way_round() {
+    // Holding right from the top lands by the far wall however it is timed. The step halfway down shows that floor.
+    let (sky, shaft) = ("............#####\n".repeat(6), "#####.......#####\n".repeat(6));
+    let bottom = "#####............\n#####..........F.\n#####~~~#########";
+    let tiles = format!("{sky}.@..........#####\n{shaft}{shaft}#####.......#####\n#####.......#####\n{bottom}");
+    let mut rows = Vec::from_iter(tiles.lines());
+    rows[14] = "#####=......#####";
+    let level = LoadedLevel::parse(Source::new("test", &format!("tiles = '''\n{}'''", rows.join("\n")))).unwrap().level;
+    let (rules, never) = (Rules::default(), AtomicBool::new(false));
+    let (start, reckless) = (World::new(level.clone(), &rules, Entry::default()), [Input::RIGHT; 400]);
+    let short_cut: f64 = guesses(&start, &reckless).map(|guess| guess.deaths).sum();
+    assert!(short_cut > 0.0);
+    assert_eq!(crate::game::solve::unfair_places(&level, &rules, Some(&reckless), &never), []);
+
+    let legs = way::safest(&start, &reckless, &mut Rng::default(), &never).unwrap();
+    let guessed: f64 = legs.iter().flat_map(|(from, inputs)| guesses(from, inputs)).map(|guess| guess.deaths).sum();
+    let deaths = estimate(&level, &rules, &reckless, &never).unwrap().deaths;
+    assert!(guessed < short_cut || deaths >= short_cut, "{deaths} with a short cut of {short_cut}");
+}
+
+#[test]
 fn a_press_is_off_by_about_50_ms_either_way() {
     let mut inputs = vec![Input::empty(); 60];
     inputs[30] = Input::JUMP;

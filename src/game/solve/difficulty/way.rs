@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::plans::{self, Plan};
-use super::{landings, timing};
+use super::{guesses, landings, timing};
 use crate::game::solve::ExtraGoal;
 use crate::game::solve::guide::Guide;
 use crate::game::solve::map::TILE;
@@ -113,7 +113,9 @@ impl Search<'_> {
 
     /// Takes the leg if it is the safest way to `to` so far. Gives its risk.
     fn weigh(&mut self, from: usize, to: usize, inputs: &[Input]) -> f64 {
-        let risk = timing::risk(&self.stops[from].world, inputs, PLAYS_TO_COMPARE, self.rng, self.cancel).deaths;
+        let world = &self.stops[from].world;
+        let mistiming = timing::risk(world, inputs, PLAYS_TO_COMPARE, self.rng, self.cancel);
+        let risk: f64 = guesses(world, inputs).chain([mistiming]).map(|risk| risk.deaths).sum();
         let deaths = self.deaths_to(from) + risk;
         if deaths < self.deaths_to(to) && !self.stops[to].is_settled {
             self.stops[to].approach = Some(Approach { deaths, from, inputs: inputs.to_vec() });

@@ -84,12 +84,6 @@ pub fn unfair_places(level: &Arc<Level>, rules: &Rules, run: Option<&[Input]>, c
     judge(&World::new(level.clone(), rules, Entry::default()), run, QUESTION_BUDGET, cancel)
 }
 
-/// The blind leaps of a winning run that have no way round.
-pub fn needed_blind_leaps(start: &World, run: &[Input], cancel: &AtomicBool) -> Vec<BlindLeap> {
-    let (exit, mut guide) = goal_of(start, run, cancel);
-    blind_landings::needed(start, run, exit, &mut guide, QUESTION_BUDGET, cancel)
-}
-
 /// The exit that `run` leaves by, and a guide to it.
 fn goal_of<'a>(start: &World, run: &[Input], cancel: &'a AtomicBool) -> (Option<Exit>, Guide<'a>) {
     let mut end = start.clone();
