@@ -136,6 +136,17 @@ fn nothing_is_left_for_the_shell_to_read() {
 }
 
 #[test]
+fn konsoles_wrong_places_for_keys_are_not_believed() {
+    let home = Home::new();
+    home.write("a.toml", "tiles = '''\n@..............................F\n################################\n'''");
+    let terminal = Terminal::start(Kind::Kitty, (80, 24), home.tilehop(&["play", "a.toml"]));
+    terminal.wait_for_picture();
+    // P, said to be in the place of D, which would steer.
+    terminal.send("\x1bP>|Konsole 26.08.0\x1b\\\x1b[112::100u");
+    terminal.wait_for("Paused");
+}
+
+#[test]
 fn a_burst_of_input_is_read_to_its_end() {
     for remote in [false, true] {
         let home = Home::new();

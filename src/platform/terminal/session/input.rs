@@ -68,7 +68,7 @@ impl<T: Transport> Session<T> {
                     }
                     self.events.push_back((event, None, at));
                 }
-                Report::PlacedKey(key, cap) => self.queue_key(key, Some(cap), at),
+                Report::PlacedKey(key, cap) => self.queue_key(key, (!self.misplaces_keys).then_some(cap), at),
                 Report::Answer(answer) => {
                     if answer == Answer::DeviceAttributes {
                         self.key_protocol.confirm(at);
@@ -78,8 +78,9 @@ impl<T: Transport> Session<T> {
                     } else if let Answer::CellSize(cell) = answer {
                         self.hear_cell_size(cell, at);
                     }
-                    self.releases_before_repeats |=
-                        matches!(&answer, Answer::Identity(name) if name.starts_with("Konsole"));
+                    if matches!(&answer, Answer::Identity(name) if name.starts_with("Konsole")) {
+                        (self.releases_before_repeats, self.misplaces_keys) = (true, true);
+                    }
                     answers.push(answer);
                 }
             }

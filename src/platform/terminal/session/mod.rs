@@ -73,6 +73,8 @@ pub struct Session<T> {
     console_repeats: ConsoleRepeats,
     /// Whether the terminal sends a release before each repeat, as Konsole does.
     releases_before_repeats: bool,
+    /// Whether the places that it gives for keys are wrong. Konsole says that O is where a US keyboard has D.
+    misplaces_keys: bool,
     x11_keys: Option<X11Keys>,
     /// Why the application must pause and `drive` return.
     interruption: Option<Stop>,
@@ -110,6 +112,7 @@ impl<T: Transport> Session<T> {
             key_protocol: KeyProtocol::default(),
             console_repeats: ConsoleRepeats::default(),
             releases_before_repeats: false,
+            misplaces_keys: false,
             x11_keys: None,
             interruption: None,
         }
