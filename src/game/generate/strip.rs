@@ -25,16 +25,16 @@ impl Strip {
         self.columns.iter().any(|(_, column)| column.contains(&symbol))
     }
 
-    /// The empty cells that have level ground under them and under both neighbours, as columns and rows of the picture.
+    /// The empty cells that have level ground under them and for two tiles each way, as columns and rows of the picture.
     pub fn clearings(&self) -> impl Iterator<Item = (usize, i32)> {
         let surface = |(base, column): &(i32, Vec<char>)| {
             let depth = column.iter().take_while(|&&symbol| symbol == '#').count();
             (depth > 0 && column.get(depth).is_none_or(|&symbol| symbol == '.')).then_some(base + depth as i32)
         };
         let top = self.top();
-        self.columns.windows(3).enumerate().filter_map(move |(left, three)| {
-            let height = surface(&three[1])?;
-            three.iter().all(|column| surface(column) == Some(height)).then_some((left + 1, top - 1 - height))
+        self.columns.windows(5).enumerate().filter_map(move |(left, five)| {
+            let height = surface(&five[2])?;
+            five.iter().all(|column| surface(column) == Some(height)).then_some((left + 2, top - 1 - height))
         })
     }
 
