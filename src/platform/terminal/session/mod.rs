@@ -67,6 +67,8 @@ pub struct Session<T> {
     pacer: Option<Pacer>,
     link: Link,
     last_frame: Duration,
+    /// When the transport was last seen with nothing left to write.
+    last_drained: Duration,
     images: Images,
     mouse: bool,
     key_protocol: KeyProtocol,
@@ -107,6 +109,7 @@ impl<T: Transport> Session<T> {
             pacer: None,
             link: Link::Clear,
             last_frame: Duration::ZERO,
+            last_drained: Duration::ZERO,
             images: Images::default(),
             mouse: false,
             key_protocol: KeyProtocol::default(),
@@ -133,6 +136,9 @@ impl<T: Transport> Session<T> {
                 return Stop::Ended(ending.clone());
             }
             let now = self.now();
+            if !self.transport.is_busy() {
+                self.last_drained = now;
+            }
             self.expire_input(now);
             if self.deliver_events(application) {
                 window = self.new_window(application);

@@ -20,7 +20,8 @@ impl<T: Transport> Session<T> {
     }
 
     pub(super) fn update_link(&mut self, application: &mut impl Application, window: &Window, now: Duration) {
-        let blocked = self.transport.is_busy() && now > self.last_frame + STALL;
+        // On a still screen the last frame is long ago, and what is being written may be a request made just now.
+        let blocked = self.transport.is_busy() && now > self.last_frame.max(self.last_drained) + STALL;
         let link = match &self.pacer {
             _ if window.is_too_large() => Link::Stalled,
             Some(pacer) => pacer.link(now),

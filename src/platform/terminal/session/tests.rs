@@ -13,15 +13,21 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// A key that takes long to deal with.
 const SLOW: char = 's';
 
-struct Pipe(Sender<Vec<u8>>, Arc<AtomicBool>);
+struct Pipe {
+    writes: Sender<Vec<u8>>,
+    busy: Arc<AtomicBool>,
+    /// Whether the next write makes it busy.
+    jams: Arc<AtomicBool>,
+}
 
 impl Transport for Pipe {
     fn send(&mut self, bytes: Vec<u8>) {
-        self.0.send(bytes).ok();
+        self.busy.fetch_or(self.jams.swap(false, Ordering::Relaxed), Ordering::Relaxed);
+        self.writes.send(bytes).ok();
     }
 
     fn is_busy(&self) -> bool {
-        self.1.load(Ordering::Relaxed)
+        self.busy.load(Ordering::Relaxed)
     }
 }
 
@@ -100,6 +106,7 @@ struct Rig {
     written: Receiver<Vec<u8>>,
     heard: Receiver<Heard>,
     busy: Arc<AtomicBool>,
+    jams: Arc<AtomicBool>,
     thread: JoinHandle<Stop>,
 }
 
@@ -114,8 +121,8 @@ impl Rig {
     fn start(remote: bool) -> Self {
         let ((writes, written), (hears, heard)) = (mpsc::channel(), mpsc::channel());
         let (inbox, messages) = Inbox::new();
-        let busy = Arc::default();
-        let (transport, size) = (Pipe(writes, Arc::clone(&busy)), Size::new(10, 2));
+        let (busy, jams) = (Arc::default(), Arc::default());
+        let (transport, size) = (Pipe { writes, busy: Arc::clone(&busy), jams: Arc::clone(&jams) }, Size::new(10, 2));
         let capabilities = Capabilities { remote, ..Capabilities::default() };
         inbox.send(Message::Bytes(b"\x1b[?11u\x1b[1;1R\x1b[?62c".into(), Instant::now()));
         let mut session = Session::new(transport, (inbox.clone(), messages), capabilities, size, size);
@@ -125,7 +132,7 @@ impl Rig {
             session.close();
             stop
         });
-        let rig = Self { inbox, written, heard, busy, thread };
+        let rig = Self { inbox, written, heard, busy, jams, thread };
         assert!(rig.next_write().starts_with(&modes::enter(Dialect::Xterm)));
         assert!(rig.next_write().contains(&b'-'));
         rig
@@ -162,6 +169,19 @@ fn a_blocked_terminal_pauses_the_game_and_then_gets_only_the_newest_frame() {
     rig.busy.store(false, Ordering::Relaxed);
     assert!(rig.next_write().contains(&b'y'));
     rig.wait_to_hear(Heard::Link(Link::Clear));
+    rig.finish();
+}
+
+#[test]
+fn a_write_after_a_long_still_is_no_stall() {
+    let rig = Rig::start(false);
+    thread::sleep(crate::platform::terminal::pacer::STALL + Duration::from_millis(100));
+    rig.jams.store(true, Ordering::Relaxed);
+    // As on resuming a game, the terminal is asked for releases before the next frame.
+    rig.send("g");
+    rig.wait_to_hear(Heard::Key('g'));
+    assert_eq!(Vec::from_iter(within_patience(&rig.heard).take(2)), [Heard::Advance, Heard::Advance]);
+    assert!(rig.busy.swap(false, Ordering::Relaxed));
     rig.finish();
 }
 
