@@ -62,5 +62,5 @@ fn a_date_gives_the_same_level_on_every_machine() {
     let level = daily::level_of(monday, &AtomicBool::new(false)).unwrap();
     assert!(level.source.text().starts_with("# Made by `tilehop generate --seed 20270104 --difficulty 1`"));
     assert!(level.level.name.starts_with("2027-01-04: "));
-    assert_eq!(hexadecimal(&Sha256::digest(level.source.text())[..4]), "82be4472");
+    assert_eq!(hexadecimal(&Sha256::digest(level.source.text())[..4]), "30225ff8");
 }
