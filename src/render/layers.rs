@@ -148,7 +148,7 @@ impl Picture<'_> {
             if piece.tile.is_some() { Some(piece) } else { behind() }
         };
         let visible = self.viewport.visible();
-        for pos in visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles().iter() {
+        for pos in looks.occupied(plane, visible.union(visible.moved(Vec2::new(0.0, 1.0))).tiles()) {
             let Some((piece, tile)) = wall_at(pos).and_then(|piece| Some((piece, piece.tile?))) else { continue };
             let runs_on = |next: TilePos| match wall_at(next) {
                 Some(other) if tile == Tile::Ground && matches!(other.tile, Some(Tile::Slope(_))) => true,
@@ -169,7 +169,7 @@ impl Picture<'_> {
 
     fn layer_pictures(&mut self, pass: &mut Pass, plane: Plane, is_wanted: impl Fn(TilePos) -> bool) {
         let Some(looks) = pass.nearby_tiles.looks.filter(|_| !pass.detail.sparse) else { return };
-        for pos in pass.nearby_tiles.span.iter() {
+        for pos in looks.occupied(plane, pass.nearby_tiles.span) {
             if let Some(piece) = looks.piece(plane, pos).filter(|piece| piece.tile.is_none() && is_wanted(pos)) {
                 self.picture(pass, piece, pos.corner());
             }

@@ -149,11 +149,11 @@ impl<'a> Picture<'a> {
         for pane in palette.panes() {
             for (layer, shade) in &pane.layers {
                 self.landmark(layer, *shade, floor, detail.parallax);
-                if let Canvas::BlockCanvas(canvas) = &mut self.canvas {
+                if let Canvas::Blocks(canvas) = &mut self.canvas {
                     layer.paint(canvas, *shade, floor, detail.parallax);
                 }
             }
-            if let Canvas::PixelCanvas(canvas) = &mut self.canvas {
+            if let Canvas::Pixels(canvas) = &mut self.canvas {
                 pane.paint(canvas, floor, detail.parallax);
             }
         }
@@ -210,14 +210,14 @@ impl<'a> Picture<'a> {
 
     /// The same for something that is rounded in another way.
     pub(super) fn moving_by(&mut self, place: impl Fn(Scale) -> Dot, draw: impl FnOnce(&mut Self)) {
-        let Canvas::PixelCanvas(canvas) = &mut self.canvas else { return draw(self) };
+        let Canvas::Pixels(canvas) = &mut self.canvas else { return draw(self) };
         let (scale, steps) = (self.viewport.scale, self.viewport.scale.steps());
         let (exact, dot) = (place(scale.finest()), place(scale));
         // Far outside any level the two no longer agree.
         let off = |exact: i32, dot: i32| exact.saturating_sub(dot.saturating_mul(steps)).clamp(-steps, steps);
         let before = canvas.motion.replace(Dot::new(off(exact.x, dot.x), off(exact.y, dot.y)));
         draw(self);
-        if let Canvas::PixelCanvas(canvas) = &mut self.canvas {
+        if let Canvas::Pixels(canvas) = &mut self.canvas {
             canvas.motion = before;
         }
     }

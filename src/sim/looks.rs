@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::tiles::scenery::{self, SCENERY};
 use super::{
     Backdrop, Content, GridSize, Kind, KindSettings, Own, Rect, Role, Scenery, Setting, Shape, Thing, Tile, TilePos,
-    Value, Vec2,
+    TileSpan, Value, Vec2,
 };
 
 /// The setting that every kind has. Its value is a sprite's name, or `SPRITE:POSE` for just one pose.
@@ -129,6 +129,10 @@ pub trait Looks {
     fn layer_counts(&self) -> (u8, u8);
     /// In [`Plane::Tiles`], only a piece that [adds to its tile](Piece::adds_to_tile).
     fn piece(&self, plane: Plane, pos: TilePos) -> Option<&Piece>;
+    /// The cells of `span` that have a piece in `plane`, row by row.
+    fn occupied(&self, plane: Plane, span: TileSpan) -> Vec<TilePos> {
+        span.iter().filter(|&pos| self.piece(plane, pos).is_some()).collect()
+    }
     /// The scenery among the objects, each with the corner of its cell.
     fn objects(&self) -> &[(Vec2, Piece)];
     /// The backdrop of an area, or of the level, with the row that it stands on.
@@ -158,12 +162,19 @@ impl Looks for LevelLooks {
     }
 
     fn piece(&self, plane: Plane, pos: TilePos) -> Option<&Piece> {
-        let grid = match plane {
-            Plane::Back(index) => self.back.get(usize::from(index))?,
-            Plane::Tiles => &self.tiles,
-            Plane::Front(index) => self.front.get(usize::from(index))?,
-        };
-        self.pieces.get(usize::from(grid.get(self.size.index(pos)?)?.checked_sub(1)?))
+        self.pieces.get(usize::from(self.grid(plane).get(self.size.index(pos)?)?.checked_sub(1)?))
+    }
+
+    /// A layer is mostly empty, and running along its rows is much quicker than asking for each cell.
+    fn occupied(&self, plane: Plane, span: TileSpan) -> Vec<TilePos> {
+        let (left, right) = (span.left.max(0), span.right.min(self.size.width - 1));
+        let mut cells = Vec::new();
+        for y in span.top..=span.bottom {
+            let [first, last] = [left, right].map(|x| self.size.index(TilePos::new(x, y)));
+            let row = first.zip(last).and_then(|(first, last)| self.grid(plane).get(first..=last)).unwrap_or_default();
+            cells.extend((left..).zip(row).filter(|(_, piece)| **piece != 0).map(|(x, _)| TilePos::new(x, y)));
+        }
+        cells
     }
 
     fn objects(&self) -> &[(Vec2, Piece)] {
@@ -179,6 +190,16 @@ impl Looks for LevelLooks {
 }
 
 impl LevelLooks {
+    /// Empty for a layer that it does not have.
+    fn grid(&self, plane: Plane) -> &[u16] {
+        let grid = match plane {
+            Plane::Back(index) => self.back.get(usize::from(index)),
+            Plane::Tiles => Some(&self.tiles),
+            Plane::Front(index) => self.front.get(usize::from(index)),
+        };
+        grid.map_or(&[], Vec::as_slice)
+    }
+
     /// The cell of everything that is drawn and is not played.
     pub(super) fn scenery_cells(&self) -> impl Iterator<Item = TilePos> {
         let layers = self.back.iter().chain(&self.front).flat_map(|grid| self.size.span().iter().zip(grid));

@@ -49,9 +49,9 @@ impl Brush {
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "a picture has one, on the stack")]
 pub enum Canvas {
-    BlockCanvas(BlockCanvas),
-    CharCanvas(CharCanvas),
-    PixelCanvas(PixelCanvas),
+    Blocks(BlockCanvas),
+    Chars(CharCanvas),
+    Pixels(PixelCanvas),
 }
 
 impl Canvas {
@@ -59,17 +59,17 @@ impl Canvas {
     pub fn new(viewport: Viewport, depth: ColorDepth, palette: &Palette, has_sky: bool) -> Self {
         let bands = if has_sky && depth != ColorDepth::None { &palette.sky[..] } else { &[palette.night] };
         match viewport.scale {
-            Scale::Blocks(blocks) => Self::BlockCanvas(BlockCanvas::new(viewport, blocks, depth, bands)),
-            Scale::Pixels(pixels) => Self::PixelCanvas(PixelCanvas::new(viewport, pixels, bands)),
-            Scale::Chars => Self::CharCanvas(CharCanvas::new(viewport, depth, palette.night)),
+            Scale::Blocks(blocks) => Self::Blocks(BlockCanvas::new(viewport, blocks, depth, bands)),
+            Scale::Pixels(pixels) => Self::Pixels(PixelCanvas::new(viewport, pixels, bands)),
+            Scale::Chars => Self::Chars(CharCanvas::new(viewport, depth, palette.night)),
         }
     }
 
     pub fn bounds(&self) -> DotRect {
         match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.bounds,
-            Self::CharCanvas(char_canvas) => char_canvas.bounds,
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.bounds,
+            Self::Blocks(block_canvas) => block_canvas.bounds,
+            Self::Chars(char_canvas) => char_canvas.bounds,
+            Self::Pixels(pixel_canvas) => pixel_canvas.bounds,
         }
     }
 
@@ -80,14 +80,14 @@ impl Canvas {
 
     /// Itself, if it is of real pixels.
     pub fn pixels(&mut self) -> Option<&mut PixelCanvas> {
-        if let Self::PixelCanvas(pixel_canvas) = self { Some(pixel_canvas) } else { None }
+        if let Self::Pixels(pixel_canvas) = self { Some(pixel_canvas) } else { None }
     }
 
     pub fn fill(&mut self, rect: DotRect, shade: Shade) {
         match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.fill(rect, shade),
-            Self::CharCanvas(char_canvas) => char_canvas.fill(rect, shade),
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(rect, shade.rgb, 1.0),
+            Self::Blocks(block_canvas) => block_canvas.fill(rect, shade),
+            Self::Chars(char_canvas) => char_canvas.fill(rect, shade),
+            Self::Pixels(pixel_canvas) => pixel_canvas.fill(rect, shade.rgb, 1.0),
         }
     }
 
@@ -95,20 +95,20 @@ impl Canvas {
     pub fn plot(&mut self, dot: Dot, shade: Shade, character: u8) {
         let Some(under) = self.shade_at(dot) else { return };
         match self {
-            Self::BlockCanvas(block_canvas) => {
+            Self::Blocks(block_canvas) => {
                 block_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.with_lit(!under.lit))
             }
-            Self::CharCanvas(char_canvas) => char_canvas.write(dot, shade, character),
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.rgb, 1.0),
+            Self::Chars(char_canvas) => char_canvas.write(dot, shade, character),
+            Self::Pixels(pixel_canvas) => pixel_canvas.fill(DotRect::new(dot, Dot::new(1, 1)), shade.rgb, 1.0),
         }
     }
 
     /// Draws `frame` with the middle of its bottom edge at `feet`.
     pub fn stand(&mut self, frame: &SpriteFrame, feet: Dot, palette: &Palette, brush: Brush) {
         match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.stand(frame, feet, palette, brush),
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.stand(frame, feet, palette, brush),
-            Self::CharCanvas(char_canvas) => {
+            Self::Blocks(block_canvas) => block_canvas.stand(frame, feet, palette, brush),
+            Self::Pixels(pixel_canvas) => pixel_canvas.stand(frame, feet, palette, brush),
+            Self::Chars(char_canvas) => {
                 char_canvas.cell_sprite(
                     frame,
                     feet - Dot::new(frame.size.x / 2, frame.size.y),
@@ -123,22 +123,18 @@ impl Canvas {
     /// Repeats `frame` over `area`, from its top left corner.
     pub fn repeat(&mut self, frame: &SpriteFrame, area: DotRect, palette: &Palette, brush: Brush) {
         let step = match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.blocks.pattern_dots(frame.size),
-            Self::CharCanvas(_) => frame.size,
-            Self::PixelCanvas(pixel_canvas) => return pixel_canvas.repeat(frame, area, palette, brush),
+            Self::Blocks(block_canvas) => block_canvas.blocks.pattern_dots(frame.size),
+            Self::Chars(_) => frame.size,
+            Self::Pixels(pixel_canvas) => return pixel_canvas.repeat(frame, area, palette, brush),
         };
         let shown = area.intersection(self.bounds());
         let first = |start: i32, shown: i32, size: i32| shown - (shown - start) % size;
         for y in (first(area.top, shown.top, step.y)..shown.bottom).step_by(step.y as usize) {
             for x in (first(area.left, shown.left, step.x)..shown.right).step_by(step.x as usize) {
                 match self {
-                    Self::BlockCanvas(block_canvas) => {
-                        block_canvas.pattern(frame, Dot::new(x, y), shown, palette, brush)
-                    }
-                    Self::CharCanvas(char_canvas) => {
-                        char_canvas.cell_sprite(frame, Dot::new(x, y), shown, palette, brush)
-                    }
-                    Self::PixelCanvas(_) => {}
+                    Self::Blocks(block_canvas) => block_canvas.pattern(frame, Dot::new(x, y), shown, palette, brush),
+                    Self::Chars(char_canvas) => char_canvas.cell_sprite(frame, Dot::new(x, y), shown, palette, brush),
+                    Self::Pixels(_) => {}
                 }
             }
         }
@@ -149,26 +145,26 @@ impl Canvas {
     pub fn tint(&mut self, rect: DotRect, color: Rgb, strength: f32) {
         let tint = TintMixer { color, strength, last: None };
         match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.tint(rect, tint),
-            Self::CharCanvas(char_canvas) => char_canvas.tint(rect, tint),
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.fill(rect, color, strength),
+            Self::Blocks(block_canvas) => block_canvas.tint(rect, tint),
+            Self::Chars(char_canvas) => char_canvas.tint(rect, tint),
+            Self::Pixels(pixel_canvas) => pixel_canvas.fill(rect, color, strength),
         }
     }
 
     pub fn show(&self, surface: &mut dyn Surface) {
         match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.show(surface),
-            Self::CharCanvas(char_canvas) => char_canvas.show(surface),
-            Self::PixelCanvas(pixel_canvas) => pixel_canvas.show(surface),
+            Self::Blocks(block_canvas) => block_canvas.show(surface),
+            Self::Chars(char_canvas) => char_canvas.show(surface),
+            Self::Pixels(pixel_canvas) => pixel_canvas.show(surface),
         }
     }
 
     /// The colour behind text that is written over `dot`.
     pub fn shade_at(&self, dot: Dot) -> Option<Shade> {
         self.bounds().contains(dot).then(|| match self {
-            Self::BlockCanvas(block_canvas) => block_canvas.shade_at(dot),
-            Self::CharCanvas(char_canvas) => char_canvas.shade_at(dot),
-            Self::PixelCanvas(_) => Shade::BLACK,
+            Self::Blocks(block_canvas) => block_canvas.shade_at(dot),
+            Self::Chars(char_canvas) => char_canvas.shade_at(dot),
+            Self::Pixels(_) => Shade::BLACK,
         })
     }
 }

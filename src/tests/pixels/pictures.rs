@@ -26,7 +26,7 @@ struct Shot {
 impl Shot {
     fn of(level: &str, sprites: &[(&str, &str)]) -> Self {
         let files = sprites.iter().map(|(name, text)| (format!("sprites/{name}.txt"), text.as_bytes().into()));
-        let folder = Folder::in_memory(Path::new("p"), files.chain([("pack.toml".into(), Vec::new().into())]));
+        let folder = Folder::in_memory(Path::new("p"), files.chain([("pack.toml".into(), Vec::new())]));
         let content = Pack::unpacked(Path::new("p"), folder).unwrap().content();
         let (art, loaded) = (Art::of(&content), LoadedLevel::parse_with(Source::new("a", level), content).unwrap());
         assert_eq!(art.decode_all(), []);
