@@ -4,14 +4,6 @@ use super::*;
 
 const SLOPE: &str = "tiles = '''\n......\n@./#.F\n##>###\n'''\n";
 
-/// The file, after `keys` and a save. The cursor starts two tiles right of the start.
-fn after(level: &str, keys: &str) -> String {
-    let home = Home::without_releases();
-    home.write("level.toml", level);
-    open(&home, "level.toml").keys(keys).keys("^s");
-    read(&home, "level.toml")
-}
-
 #[test]
 fn a_flip_turns_slopes_and_belts_round_and_a_second_puts_them_back() {
     let flipped = after(SLOPE, "^akf");

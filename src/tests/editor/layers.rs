@@ -6,14 +6,6 @@ const PLAIN: &str = "tiles = '''\n......\n@....F\n######\n'''\n";
 const LAYERED: &str = "tiles = '''\n......\n@.o..F\n######\n'''\n\n[layers]\nback = [\n  # the wall\n  '''\n......\n./B...\n......\n''',\n  \
                        '''\n......\n..p...\n......\n''',\n]\n\n[legend]\np = { kind = 'scenery', sprite = 'tree' }\n";
 
-/// The file, after `keys` and a save. The cursor starts two tiles right of the start.
-fn after(level: &str, keys: &str) -> String {
-    let home = Home::without_releases();
-    home.write("level.toml", level);
-    open(&home, "level.toml").keys(keys).keys("^s");
-    read(&home, "level.toml")
-}
-
 #[test]
 fn a_layer_is_added_painted_on_and_removed() {
     let painted = after(PLAIN, "/b ↓ ");

@@ -29,6 +29,14 @@ fn read(home: &Home, name: &str) -> String {
     std::fs::read_to_string(home.path(name)).unwrap()
 }
 
+/// The file, after `keys` and a save. The cursor starts two tiles right of the start.
+fn after(level: &str, keys: &str) -> String {
+    let home = Home::without_releases();
+    home.write("level.toml", level);
+    open(&home, "level.toml").keys(keys).keys("^s");
+    read(&home, "level.toml")
+}
+
 impl Rig {
     /// As `tap`, with `←↑→↓` for the arrows, `⇐⇑⇒⇓` for them with Shift, `⌫` for Delete and `^` before a Ctrl key.
     fn keys(&mut self, keys: &str) -> &mut Self {
