@@ -1,7 +1,8 @@
 //! Reads sprite files. `docs/art.md` describes them.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::sprite::{Animation, Dots, Ink, Sheet, Sprite, SpriteFrame};
 use super::sprite_fine::{from_dots, from_halves, keeping_bare};
@@ -33,7 +34,7 @@ pub trait Neighbours {
 /// another and change only the inks.
 #[derive(Clone, Debug, Default)]
 pub struct SpriteFile {
-    inks: BTreeMap<u8, Ink>,
+    inks: HashMap<u8, Ink>,
     outlined: Vec<Sheet>,
     text_inks: Option<TextInks>,
     /// The blocks of each file that went into it, the last first, since the first match wins.

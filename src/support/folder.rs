@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{FileError, LARGEST_FILE, Source, ensure_size, read_bytes, same_file_name};
@@ -36,25 +35,34 @@ impl FileVersion {
     }
 }
 
+/// A folder that build.rs has packed. It is unpacked once, when it is first needed.
+macro_rules! built_in {
+    ($name:literal) => {{
+        static FOLDER: LazyLock<Folder> =
+            LazyLock::new(|| Folder::unpack(include_bytes!(concat!(env!("OUT_DIR"), "/", $name))));
+        FOLDER.clone()
+    }};
+}
+
 impl Folder {
     /// The game's own sprites, themes, sounds and music, which are laid out as a pack's are.
     pub fn assets() -> Self {
-        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-        static ASSETS: LazyLock<Folder> = LazyLock::new(|| Folder::built_in(&FILES));
-        ASSETS.clone()
+        built_in!("assets")
     }
 
     /// The pack that is played when no other is named.
     pub fn campaign() -> Self {
-        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-        static CAMPAIGN: LazyLock<Folder> = LazyLock::new(|| Folder::built_in(&FILES));
-        CAMPAIGN.clone()
+        built_in!("levels")
     }
 
     /// The pack that `tilehop init --pack` writes.
     pub fn starter() -> Self {
-        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
-        Self::built_in(&FILES)
+        built_in!("starter")
+    }
+
+    /// The pack of levels for two heroes.
+    pub fn two_by_two() -> Self {
+        built_in!("two-by-two")
     }
 
     /// What a file's content is known by: `sprites/Moth.png` gives `moth`.
@@ -62,19 +70,22 @@ impl Folder {
         Path::new(file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase().nfc().collect()
     }
 
-    pub fn built_in(root: &'static Dir) -> Self {
-        let (mut files, mut folders) = (BTreeMap::new(), vec![root]);
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
-            files.extend(folder.files().map(|file| (name(file.path()), file.contents().into())));
-        }
-        Self::Memory { path: PathBuf::new(), files: Arc::new(files) }
+    fn unpack(packed: &[u8]) -> Self {
+        let mut rest: &[u8] = miniz_oxide::inflate::decompress_to_vec(packed).expect("build.rs packed it").leak();
+        let mut next_part = || {
+            let (length, after) = rest.split_first_chunk()?;
+            let part;
+            (part, rest) = after.split_at(u32::from_le_bytes(*length) as usize);
+            Some(part)
+        };
+        let files = std::iter::from_fn(|| Some((String::from_utf8_lossy(next_part()?).into(), next_part()?.into())));
+        Self::Memory { path: PathBuf::new(), files: Arc::new(files.collect()) }
     }
 
     pub fn in_memory(path: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
-        let files = files.into_iter().map(|(name, bytes)| (name, bytes.into()));
-        Self::Memory { path: path.into(), files: Arc::new(files.collect()) }
+        let mut kept = BTreeMap::new();
+        kept.extend(files.into_iter().map(|(name, bytes)| (name, bytes.into())));
+        Self::Memory { path: path.into(), files: Arc::new(kept) }
     }
 
     /// What messages call a file.
@@ -184,6 +195,18 @@ mod tests {
             std::fs::write(home.join("pack").join(name), text).unwrap();
         }
         Folder::Disk(home.join("pack"))
+    }
+
+    #[test]
+    fn what_is_built_in_is_what_is_on_disk() {
+        let built_in = [Folder::assets(), Folder::campaign(), Folder::starter(), Folder::two_by_two()];
+        for (folder, path) in built_in.into_iter().zip(["assets", "levels", "starter", "packs/two-by-two"]) {
+            let disk = Folder::Disk(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
+            assert_eq!(folder.list(""), disk.list(""));
+            for name in disk.list("") {
+                assert!(folder.read(&name, u64::MAX).unwrap() == disk.read(&name, u64::MAX).unwrap(), "{path}/{name}");
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Doors that lead to no level, and levels that no door leads to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::game::level::{LoadedLevel, Pack};
 use crate::game::load::Loaded;
@@ -22,13 +22,13 @@ pub fn dead_ends(loaded: &LoadedLevel, pack: Option<&Pack>) -> Vec<Problem> {
 }
 
 /// An error for each level that is `behind_door`, though no door of the pack leads to it.
-pub fn unreached(loaded: &Loaded) -> BTreeMap<String, Problem> {
+pub fn unreached(loaded: &Loaded) -> HashMap<String, Problem> {
     let pack = loaded.pack.as_ref().filter(|pack| !loaded.is_one_level && pack.levels.iter().any(|it| it.behind_door));
     let levels = pack.and_then(|_| loaded.levels.iter().map(|entry| entry.load().ok()).collect::<Option<Vec<_>>>());
     // Nobody can say what doors a broken level will have once it is mended.
-    let Some((pack, levels)) = pack.zip(levels) else { return BTreeMap::new() };
+    let Some((pack, levels)) = pack.zip(levels) else { return HashMap::default() };
     let doors = levels.iter().flat_map(|loaded| loaded.level.level_doors());
-    let reached = BTreeSet::from_iter(doors.filter_map(|(file, _)| pack.place_of(&file)));
+    let reached = HashSet::from_iter(doors.filter_map(|(file, _)| pack.place_of(&file)));
     let shut = pack.levels.iter().enumerate().filter(|(index, level)| level.behind_door && !reached.contains(index));
     let error = || Problem::whole("this level can never be opened: no door leads to it").coded("locked-out");
     shut.map(|(_, level)| (level.file.clone(), error())).collect()

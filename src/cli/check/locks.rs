@@ -1,6 +1,6 @@
 //! The levels of a pack that no player could ever open.
 
-use std::collections::{BTreeMap, BTreeSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::game::level::{LoadedLevel, PackLevel};
 use crate::game::load::Loaded;
@@ -22,16 +22,16 @@ impl Rewards {
 }
 
 /// An error for each such level, by its file. It takes every gem and exit to be within reach.
-pub fn locked_out(loaded: &Loaded) -> BTreeMap<String, Problem> {
+pub fn locked_out(loaded: &Loaded) -> HashMap<String, Problem> {
     let Some(pack) = loaded.pack.as_ref().filter(|pack| pack.levels.iter().any(PackLevel::is_extra)) else {
-        return BTreeMap::new();
+        return HashMap::default();
     };
     let rewards = loaded.levels.iter().map(|entry| Some((entry.file.as_str(), Rewards::of(&entry.load().ok()?))));
     // Nobody can say what a broken level will give once it is mended.
-    let Some(rewards) = rewards.collect::<Option<BTreeMap<_, _>>>() else { return BTreeMap::new() };
+    let Some(rewards) = rewards.collect::<Option<HashMap<_, _>>>() else { return HashMap::default() };
 
-    let (mut open, mut gems) = (BTreeSet::new(), 0);
-    let obstacle = |level: &PackLevel, open: &BTreeSet<&str>, gems: usize| match (&level.secret_of, level.gems) {
+    let (mut open, mut gems) = (HashSet::default(), 0);
+    let obstacle = |level: &PackLevel, open: &HashSet<&str>, gems: usize| match (&level.secret_of, level.gems) {
         (Some(entrance), _) if !rewards[entrance.as_str()].has_secret_exit => {
             Some(format!("{entrance} has no secret exit"))
         }
@@ -40,7 +40,7 @@ pub fn locked_out(loaded: &Loaded) -> BTreeMap<String, Problem> {
             .map(|needed| format!("it takes {needed} gems, and the levels that can be opened hold {gems}")),
     };
     loop {
-        let (before, mut shut) = (open.len(), BTreeMap::new());
+        let (before, mut shut) = (open.len(), HashMap::default());
         for level in &pack.levels {
             if let Some(reason) = obstacle(level, &open, gems) {
                 let error = Problem::whole(format!("this level can never be opened: {reason}"));

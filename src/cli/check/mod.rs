@@ -10,7 +10,6 @@ mod sound_files;
 mod stored_run;
 mod targets;
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -19,6 +18,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use foldhash::HashMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[cfg(test)]
@@ -220,7 +220,7 @@ fn in_parallel<T: Sync, R: Send>(
                 claimed.try_for_each(|(index, item)| sender.send((index, work(item, cancel))).ok())
             });
         }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
+        let (mut early, mut due) = (HashMap::default(), 0);
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {

@@ -1,9 +1,10 @@
 //! From the paths on the command line to the files that they stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use foldhash::{HashMap, HashSet};
 
 use super::{art_and_sound, locks};
 use crate::game::config;
@@ -57,7 +58,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<Target> {
 
 /// Two levels of one name, from different arguments, would write the same run file.
 pub fn ensure_distinct_runs(targets: &[Target]) -> Result<()> {
-    let mut writers = BTreeMap::new();
+    let mut writers = HashMap::default();
     for target in targets {
         let Target::Level(target) = target else { continue };
         let LevelTarget { entry: level, run_file, .. } = &**target;
@@ -79,7 +80,7 @@ struct Finder {
     seen: BTreeSet<PathBuf>,
     known_packs: KnownPacks,
     /// The folders of the packs whose art and sound have been checked.
-    packs: BTreeSet<Option<PathBuf>>,
+    packs: HashSet<Option<PathBuf>>,
     /// Counts those named twice too.
     offered: usize,
 }

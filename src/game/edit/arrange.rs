@@ -1,6 +1,6 @@
 //! Edits to whole areas: pasting, moving, flipping, resizing, and inserting or deleting rows and columns.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::history::{Change, Reframe};
 use super::mirror::mirrored;
@@ -221,7 +221,7 @@ impl Draft {
 
     /// Writes one of the clip's planes on the one that is painted on.
     fn stamp(&mut self, clip: &Clip, from: Plane, corner: TilePos, wanted: impl Fn(&Thing) -> bool) {
-        let mut symbols = BTreeMap::new();
+        let mut symbols = HashMap::default();
         for &(run, symbol) in clip.runs.get(&from).into_iter().flatten() {
             let symbol = *symbols.entry(symbol).or_insert_with(|| match &clip.meanings[&symbol] {
                 Some(thing) if !wanted(thing) => None,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::rearrange::relinked;
 use super::{clipped, moved};
 use crate::game::content::Vocabulary;
@@ -28,7 +30,7 @@ impl Clip {
     pub(super) fn of(file: &LevelFile, span: TileSpan, from: Plane) -> Self {
         let (span, is_whole) = (clipped(span, file.grid.size()), from == Plane::Tiles);
         let size = GridSize { width: span.right - span.left + 1, height: span.bottom - span.top + 1 };
-        let (mut runs, mut meanings, mut air) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new(), BTreeMap::new());
+        let (mut runs, mut meanings, mut air) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new(), HashMap::default());
         for (plane, grid) in file.planes().filter(|&(plane, _)| is_whole || plane == from) {
             let plane = if is_whole { plane } else { Plane::Tiles };
             for (row, y) in grid.rows().skip(span.top as usize).zip(0..size.height) {

@@ -1,6 +1,8 @@
 //! Which grid is painted on, and the making and removing of layers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::history::Change;
 use super::mirror::mirrored;
@@ -85,7 +87,7 @@ impl Draft {
     }
 
     /// For each character in `span` of the selected layers that looks different in a mirror, the character of its image.
-    pub(super) fn mirror_symbols(&mut self, span: TileSpan, axis: Axis) -> BTreeMap<char, char> {
+    pub(super) fn mirror_symbols(&mut self, span: TileSpan, axis: Axis) -> HashMap<char, char> {
         let (file, kinds, selected) = (self.file(), self.kind_settings(), self.selected_planes());
         let (mut flipped, mut others) = (BTreeSet::new(), BTreeSet::new());
         for (plane, grid) in file.planes().filter(|_| file.layers.count() > 0) {
@@ -102,7 +104,7 @@ impl Draft {
                 self.was_in_legend(symbol) && !others.contains(&symbol) && known_symbol(file, &image).is_none();
             (Piece::of(&image) != Piece::of(&thing)).then_some((symbol, image, is_free))
         });
-        let mut symbols = BTreeMap::new();
+        let mut symbols = HashMap::default();
         for (symbol, image, is_free) in Vec::from_iter(images) {
             if is_free {
                 self.apply(Change::Legend(Box::new((symbol, Some(image)))));

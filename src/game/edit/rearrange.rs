@@ -1,6 +1,6 @@
 //! The part that flipping, resizing, inserting and deleting share: giving every thing its new place and settings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use foldhash::{HashMap, HashSet};
 
 use super::history::Change;
 use super::paint::{Full, symbols};
@@ -62,7 +62,7 @@ impl Draft {
     fn take_displaced(&mut self, edit: &Rearrangement) -> Vec<(char, Object)> {
         let file = self.file();
         let meanings = symbols(file).filter_map(|symbol| Some((symbol, file.meaning(symbol)?)));
-        let may_change = BTreeMap::from_iter(meanings.filter(|(_, thing)| {
+        let may_change = HashMap::from_iter(meanings.filter(|(_, thing)| {
             let kind = thing.kind;
             kind.is_actor()
                 || kind.mirror.is_some()
@@ -91,8 +91,8 @@ impl Draft {
         }
         displaced.sort_by_key(|(_, object)| !object.thing.kind.is_tile());
         let runs = self.file().planes().flat_map(|(_, grid)| grid.cells().chunk_by(|a, b| a == b));
-        let mut in_use = BTreeSet::from_iter(runs.map(|run| run[0]));
-        let mut latest: BTreeMap<char, (Thing, char)> = BTreeMap::new();
+        let mut in_use = HashSet::from_iter(runs.map(|run| run[0]));
+        let mut latest: HashMap<char, (Thing, char)> = HashMap::default();
         for (old, object) in displaced {
             let (file, pos) = (self.file(), object.at.tile());
             let is_air = file.meaning(file.grid.get(pos)).and_then(|thing| thing.tile()) == Some(Tile::Air);

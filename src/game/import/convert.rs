@@ -1,8 +1,7 @@
 //! Puts a map's tiles into a draft, as its plan has them.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
+use foldhash::HashMap;
 
 use super::Imported;
 use super::choices::{Choices, option, tile_name};
@@ -89,7 +88,7 @@ fn add_tiles(plan: &Plan, shift: TilePos, draft: &mut Draft) {
     if is_dropped_whole(plan) {
         return;
     }
-    let mut outcomes = BTreeMap::new();
+    let mut outcomes = HashMap::default();
     for (&number, tile) in &plan.tiles {
         let meaning = plan.role.settle(tile.own);
         note_tile(plan, number, tile, shift, draft);

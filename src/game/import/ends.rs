@@ -1,6 +1,8 @@
 //! Gives a draft its one start and its flags, guessing where the source has none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::draft::{Draft, symbol};
 use crate::game::level::Object;
@@ -47,7 +49,7 @@ pub fn one_of_each(places: &[TilePos]) -> Vec<TilePos> {
 impl Draft {
     pub(super) fn add_ends(&mut self, Ends { starts, mut flags, exits }: Ends, mut has_flag: bool) {
         let (mut places, things): (Vec<TilePos>, Vec<Thing>) = starts.into_iter().unzip();
-        let things = BTreeMap::from_iter(places.iter().copied().zip(things));
+        let things = HashMap::from_iter(places.iter().copied().zip(things));
         // A map that was made smaller keeps what used to be out there.
         let level = self.size().span();
         for places in [&mut places, &mut flags] {

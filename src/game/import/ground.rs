@@ -1,6 +1,8 @@
 //! Finds the solid layers of a map whose names do not say, by their shapes and by what stands on them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::plan::{Plan, TileUse};
 use super::profile::Profile;
@@ -29,7 +31,7 @@ pub fn find(plans: &mut [Plan], size: Option<GridSize>) {
 
 /// A value of a grid that is only guessed to be solid is not, if more actors are in it than on it.
 fn find_back_walls(plan: &mut Plan, feet: &BTreeSet<TilePos>) {
-    let mut support: BTreeMap<u32, isize> = BTreeMap::new();
+    let mut support: HashMap<u32, isize> = HashMap::default();
     for (pos, cell) in plan.layer.cells() {
         let (inside, on) = (feet.contains(&pos), feet.contains(&pos.offset(0, -1)));
         *support.entry(cell.number()).or_default() += isize::from(on) - 2 * isize::from(inside);

@@ -1,8 +1,9 @@
 //! Decides what every layer, tile and object of a map will be, before anything is placed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
+use foldhash::HashSet;
 
 use super::choices::{Choices, tile_name};
 use super::ground;
@@ -50,7 +51,7 @@ pub fn plan<'a>(map: &'a Map, choices: &Choices) -> Result<Vec<Plan<'a>>> {
 
 /// A door that is named like a key, as `red_door` is like `red_key`, bars the way and leads nowhere else.
 fn find_locks(plans: &mut [Plan]) {
-    let mut keys = BTreeSet::new();
+    let mut keys = HashSet::default();
     for plan in plans.iter() {
         let objects = plan.settled_objects().filter(|(_, meaning)| meaning.is_some_and(|it| it.is("key")));
         let layer = plan.layer.tags.names.iter().filter(|_| plan.role.is("key"));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashSet;
+
 use super::map::Layer;
 use crate::sim::TilePos;
 
@@ -25,7 +27,7 @@ impl Profile {
     /// `feet` are the tiles that actors stand in.
     pub fn of(layer: &Layer, feet: &BTreeSet<TilePos>) -> Self {
         let mut profile = Self { bottom: i32::MIN, ..Self::default() };
-        let mut columns = BTreeSet::new();
+        let mut columns = HashSet::default();
         for patch in layer.patches() {
             let is_drawn = |index: Option<usize>| index.is_some_and(|index| patch.cells[index].number() != 0);
             for index in (0..patch.cells.len()).filter(|&index| is_drawn(Some(index))) {

@@ -1,6 +1,6 @@
 //! From a level's file to a level that can be played, finding what is wrong on the way.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::casting::cast_scenes;
 use super::logic::wiring_errors;
@@ -109,7 +109,7 @@ impl LevelFile {
 
 impl Builder {
     fn add_grid(&mut self, file: &LevelFile) {
-        let mut placers = BTreeMap::new();
+        let mut placers = HashMap::default();
         for (row, y) in file.grid.rows().zip(0..) {
             let mut pos = TilePos::new(0, y);
             for run in row.chunk_by(|a, b| a == b) {

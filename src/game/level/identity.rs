@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
 use super::logic::logic_text;
@@ -26,7 +27,7 @@ impl LevelFile {
     pub(super) fn terrain_digest(&self) -> Digest256 {
         let size = self.grid.size();
         let symbols = self.grid.cells();
-        let mut meanings = BTreeMap::new();
+        let mut meanings = HashMap::default();
         for run in symbols.chunk_by(|a, b| a == b) {
             let describe = || self.meaning(run[0]).as_ref().and_then(describe_tile).unwrap_or(AIR.into());
             meanings.entry(run[0]).or_insert_with(describe);

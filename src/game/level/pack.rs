@@ -3,8 +3,6 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use include_dir::{Dir, include_dir};
-
 use super::{Credit, EarlierMedals, FORMAT, LoadedLevel};
 use crate::game::config::read_pins;
 use crate::game::content::{ContentFiles, PackCharacters, PackContent};
@@ -19,8 +17,6 @@ pub const MOST_LEVELS: usize = 1000;
 const MOST_GEMS: u32 = 100_000;
 /// How many folders below its pack.toml a level may be.
 pub const DEEPEST: usize = 3;
-
-static TWO_BY_TWO: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs/two-by-two");
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack {
@@ -100,7 +96,7 @@ impl Pack {
 
     /// The levels that take two heroes, which every server offers in co-op.
     pub fn two_by_two() -> Result<Self, FileError> {
-        Self::unpacked(Path::new("two-by-two"), Folder::built_in(&TWO_BY_TWO))
+        Self::unpacked(Path::new("two-by-two"), Folder::two_by_two())
     }
 
     /// The pack that the one file at `path` held. Without a pack.toml, it is its levels in order of name.

@@ -1,8 +1,8 @@
 //! One copy of each level, however many are playing it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::game::level::{LoadedLevel, Pack, PackLevel};
@@ -66,7 +66,7 @@ impl SharedLevels {
 }
 
 fn forget_idle(all: &mut Vec<CachedLevel>) {
-    let (mut idle, mut tiles, mut codes) = (0, 0, BTreeSet::new());
+    let (mut idle, mut tiles, mut codes) = (0, 0, HashSet::default());
     all.retain(|kept| {
         let own_references = 1 + usize::from(kept.world.is_some());
         if Arc::strong_count(&kept.loaded.level) > own_references {

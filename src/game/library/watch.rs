@@ -1,6 +1,6 @@
 //! Watches files for changes: by the system's events, and by polling, since some file systems send none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
+use foldhash::{HashMap, HashSet};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::support::{FileVersion, Waker};
@@ -78,7 +79,7 @@ fn folder_name(file: &Path) -> Option<&std::ffi::OsStr> {
 }
 
 /// Those of the files that exist.
-fn versions(files: &[PathBuf]) -> BTreeMap<PathBuf, FileVersion> {
+fn versions(files: &[PathBuf]) -> HashMap<PathBuf, FileVersion> {
     let meant = |file: &PathBuf| match file.parent().filter(|_| file.ends_with(Watch::ANY_FILE)) {
         Some(folder) => folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
         None => vec![file.clone()],
@@ -88,9 +89,9 @@ fn versions(files: &[PathBuf]) -> BTreeMap<PathBuf, FileVersion> {
 
 impl Folders {
     fn watch(files: Vec<PathBuf>, saves: Sender<()>) -> notify::Result<Self> {
-        let names = BTreeSet::from_iter(files.iter().flatten().map(ToOwned::to_owned));
+        let names = HashSet::from_iter(files.iter().flatten().map(ToOwned::to_owned));
         let whole_folders = files.iter().filter(|file| file.ends_with(Watch::ANY_FILE));
-        let whole_folders = BTreeSet::from_iter(whole_folders.filter_map(|file| Some(folder_name(file)?.to_owned())));
+        let whole_folders = HashSet::from_iter(whole_folders.filter_map(|file| Some(folder_name(file)?.to_owned())));
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let is_ours = |path: &PathBuf| {
                 path.file_name().is_some_and(|name| names.contains(name))

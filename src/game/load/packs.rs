@@ -1,8 +1,9 @@
 //! Reads a pack, and says which pack a level's file belongs to.
 
-use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
 
 use super::file_name;
 use crate::game::content::{PackContent, THING_FOLDER};
@@ -25,7 +26,7 @@ impl From<Pack> for SharedPack {
 
 /// The packs that have been read, so that opening many levels of one pack reads its pack.toml once.
 #[derive(Default)]
-pub struct KnownPacks(BTreeMap<PathBuf, Result<SharedPack, FileError>>);
+pub struct KnownPacks(HashMap<PathBuf, Result<SharedPack, FileError>>);
 
 impl KnownPacks {
     pub(super) fn read(&mut self, shelf: &dyn Shelf, path: &Path) -> Result<SharedPack, FileError> {

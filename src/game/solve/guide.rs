@@ -1,7 +1,8 @@
 //! Reads the map for a world: how much is left to do, and which way it lies.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
+
+use foldhash::HashMap;
 
 use super::ExtraGoal;
 use super::controller::Controller;
@@ -46,9 +47,9 @@ pub struct Guide<'a> {
     map: Map,
     to_goal: DistanceField,
     /// With the tile that the boss begins in.
-    to_boss: BTreeMap<u32, (DistanceField, TilePos)>,
+    to_boss: HashMap<u32, (DistanceField, TilePos)>,
     /// To where tasks have lately been.
-    to_targets: BTreeMap<(TilePos, PuzzleState), NearField>,
+    to_targets: HashMap<(TilePos, PuzzleState), NearField>,
     relevance: Relevance,
     gem: Option<usize>,
     cancel: &'a AtomicBool,
@@ -59,7 +60,7 @@ impl<'a> Guide<'a> {
         let landmarks = start.landmarks();
         let map = Map::new(start, &landmarks, extra_goal.gem);
         let to_goal = distances_to_goal(&map, &landmarks, extra_goal, cancel);
-        let (relevance, to_boss, to_targets) = (Relevance::new(&map.puzzle), BTreeMap::new(), BTreeMap::new());
+        let (relevance, to_boss, to_targets) = (Relevance::new(&map.puzzle), HashMap::default(), HashMap::default());
         Self { landmarks, map, to_goal, to_boss, to_targets, relevance, gem: extra_goal.gem, cancel }
     }
 

@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::map::{Cost, TILE};
 use crate::sim::{BitSet, Channel, Facing, Landmark, Logic, Rect, Situation, TilePos, Vec2, World};
 
@@ -55,7 +57,7 @@ pub struct Target {
 pub struct Tasks {
     list: Vec<Task>,
     /// By a landmark's place among the landmarks.
-    of_landmarks: BTreeMap<usize, TaskId>,
+    of_landmarks: HashMap<usize, TaskId>,
 }
 
 impl Tasks {

@@ -96,9 +96,13 @@ impl Saves {
 
     pub fn change(&mut self, change: impl Fn(&mut Profile) + Send + 'static) {
         change(&mut self.profile);
+        self.write_later(Box::new(change));
+    }
+
+    fn write_later(&self, change: Change) {
         let Some((disk, writer)) = &self.writer else { return };
         let mut queue = writer.queue();
-        queue.changes.push(Box::new(change));
+        queue.changes.push(change);
         if !std::mem::replace(&mut queue.submitted, true) {
             drop(queue);
             let (writer, same_disk) = (writer.clone(), disk.clone());

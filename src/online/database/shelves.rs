@@ -9,6 +9,7 @@ use std::sync::{Arc, Weak};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::ensure;
+use foldhash::HashSet;
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
@@ -62,7 +63,7 @@ pub struct PrivateShelf {
     contents: Arc<Mutex<Contents>>,
     /// The recovery copies that this connection's editors hold. Another connection's count as left behind,
     /// since a player is back long before the server notices that their old link has dropped.
-    held: Arc<Mutex<BTreeSet<i64>>>,
+    held: Arc<Mutex<HashSet<i64>>>,
     waker: Waker,
 }
 

@@ -3,9 +3,8 @@
 //! The decoder sets aside as much memory as a tag claims to need, so a few damaged bytes could ask for gigabytes.
 //! It also gives no reason for refusing a codec, and panics on a sample rate of zero.
 
-use std::collections::BTreeMap;
-
 use base64::Engine;
+use foldhash::HashMap;
 
 pub const NO_SOUND: &str = "holds no WAV, FLAC, MP3 or Ogg Vorbis sound";
 const DAMAGED: &str = "is damaged: a tag in it claims more bytes than there are";
@@ -97,7 +96,7 @@ fn check_flac(mut blocks: Reader) -> Option<()> {
 
 /// Puts each stream's packets together from the pages that they are spread over. The answer is as for a WAV.
 fn check_ogg(mut pages: Reader) -> Result<Option<()>, String> {
-    let mut packets: BTreeMap<[u8; 4], Vec<u8>> = BTreeMap::new();
+    let mut packets: HashMap<[u8; 4], Vec<u8>> = HashMap::default();
     while let Some(start) = pages.0.windows(4).position(|marker| marker == b"OggS") {
         pages.take(start);
         let Some([.., a, b, c, d, _, _, _, _, _, _, _, _, count]) = pages.array::<27>() else { break };

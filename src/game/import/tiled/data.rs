@@ -33,7 +33,7 @@ fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<Cell>>
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-        "zstd" => Box::new(zstd::Decoder::new(packed)?),
+        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed)?),
         other => bail!("its compression `{other}` is none of zlib, gzip and zstd"),
     };
     let mut bytes = Vec::new();

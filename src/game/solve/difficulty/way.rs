@@ -1,7 +1,8 @@
 //! Finds the way from landing to landing that costs the fewest deaths: A*, with the guide's distance as its guess.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use foldhash::HashMap;
 
 use super::plans::{self, Plan};
 use super::{guesses, landings, timing};
@@ -93,7 +94,7 @@ impl Search<'_> {
         }
         let mut plans = plans::from(&self.stops[from].world, own, &mut self.guide, self.rng, self.cancel);
         plans.sort_by_key(Plan::presses);
-        let mut rivals = BTreeMap::new();
+        let mut rivals = HashMap::default();
         for Plan { inputs, end } in plans {
             let Some(to) = self.stop_at(end) else { continue };
             let count = rivals.entry(to).or_insert(0);

@@ -112,18 +112,29 @@ impl<T> Row<T> {
 
 /// All that a panel shows.
 pub struct Sheet<T> {
+    pub(super) page: Page,
+    ids: Vec<T>,
+}
+
+/// A sheet whose rows go by their numbers, so that the code which works it is compiled once and not for every panel.
+pub(super) struct Page {
     pub title: String,
     pub text: String,
-    pub rows: Vec<Row<T>>,
+    pub rows: Vec<Row<usize>>,
 }
 
 impl<T> Sheet<T> {
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row<T>>) -> Self {
-        Self { title: title.into(), text: String::new(), rows: rows.into_iter().collect() }
+        let numbered = |(number, Row { id, label, control, help, is_default, swatch, key })| {
+            (id, Row { id: number, label, control, help, is_default, swatch, key })
+        };
+        let (ids, rows) = rows.into_iter().enumerate().map(numbered).unzip();
+        Self { page: Page { title: title.into(), text: String::new(), rows }, ids }
     }
 
-    pub fn text(self, text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..self }
+    pub fn text(mut self, text: impl Into<String>) -> Self {
+        self.page.text = text.into();
+        self
     }
 }
 
@@ -140,7 +151,7 @@ pub enum Reply<T> {
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Row,
-    TickReport(i32),
+    Arrow(i32),
     Chip(usize),
 }
 
@@ -171,22 +182,33 @@ impl SheetState {
     }
 
     pub fn handle<T: Clone>(&mut self, event: &Event, sheet: &Sheet<T>) -> Reply<T> {
-        self.cursor.keep_within(sheet.rows.len());
-        let row = &sheet.rows[self.cursor.row];
+        let id = |row: usize| sheet.ids[row].clone();
+        match self.reply(event, &sheet.page) {
+            Reply::Nothing => Reply::Nothing,
+            Reply::Close => Reply::Close,
+            Reply::Press(row) => Reply::Press(id(row)),
+            Reply::Set(row, value) => Reply::Set(id(row), value),
+            Reply::Reset(row) => Reply::Reset(id(row)),
+        }
+    }
+
+    fn reply(&mut self, event: &Event, page: &Page) -> Reply<usize> {
+        self.cursor.keep_within(page.rows.len());
+        let row = &page.rows[self.cursor.row];
         if let Some(field) = &mut self.typing
             && field.handle(event)
         {
             return self.typed(row);
         }
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key, &sheet.rows),
-            Event::Mouse(mouse) => self.mouse(mouse, sheet),
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key, &page.rows),
+            Event::Mouse(mouse) => self.mouse(mouse, page),
             Event::Paste(_) => self.type_over(event, row),
             _ => Reply::Nothing,
         }
     }
 
-    fn key<T: Clone>(&mut self, key: &KeyEvent, rows: &[Row<T>]) -> Reply<T> {
+    fn key(&mut self, key: &KeyEvent, rows: &[Row<usize>]) -> Reply<usize> {
         let (row, count) = (&rows[self.cursor.row], rows.len());
         let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { 10 } else { 1 };
         match key.code {
@@ -199,15 +221,15 @@ impl SheetState {
             KeyCode::Esc if self.is_typing() => self.go_to(self.cursor.row),
             KeyCode::Esc => return Reply::Close,
             KeyCode::Enter if self.is_typing() && self.refusal.is_some() => {}
-            KeyCode::Enter if self.typing.take().is_some() => return Reply::Press(row.id.clone()),
+            KeyCode::Enter if self.typing.take().is_some() => return Reply::Press(row.id),
             KeyCode::Enter | KeyCode::Char(' ') => return self.activate(row),
             KeyCode::Left => return self.step(row, -stride),
             KeyCode::Right => return self.step(row, stride),
-            KeyCode::Delete | KeyCode::Backspace => return Reply::Reset(row.id.clone()),
+            KeyCode::Delete | KeyCode::Backspace => return Reply::Reset(row.id),
             KeyCode::Char(_) if key.modifiers == KeyModifiers::CONTROL => {}
             KeyCode::Char(c) if matches!(row.control, Control::Button(_) | Control::Link(_)) => {
                 let answer = rows.iter().find(|row| row.key == Some(latin(c).to_ascii_lowercase()));
-                return answer.map_or(Reply::Nothing, |row| Reply::Press(row.id.clone()));
+                return answer.map_or(Reply::Nothing, |row| Reply::Press(row.id));
             }
             KeyCode::Char(_) => return self.type_over(&Event::Key(*key), row),
             _ => {}
@@ -215,29 +237,29 @@ impl SheetState {
         Reply::Nothing
     }
 
-    fn mouse<T: Clone>(&mut self, mouse: &MouseEvent, sheet: &Sheet<T>) -> Reply<T> {
+    fn mouse(&mut self, mouse: &MouseEvent, page: &Page) -> Reply<usize> {
         let pointer = Position::new(mouse.column, mouse.row);
-        let hit = self.targets.iter().rfind(|(area, row, _)| area.contains(pointer) && *row < sheet.rows.len());
+        let hit = self.targets.iter().rfind(|(area, row, _)| area.contains(pointer) && *row < page.rows.len());
         match (mouse.kind, hit.copied()) {
             (MouseEventKind::ScrollUp, _) => self.go_to(self.cursor.row.saturating_sub(1)),
-            (MouseEventKind::ScrollDown, _) => self.go_to((self.cursor.row + 1).min(sheet.rows.len() - 1)),
+            (MouseEventKind::ScrollDown, _) => self.go_to((self.cursor.row + 1).min(page.rows.len() - 1)),
             (MouseEventKind::Moved, Some((_, index, _))) if !self.is_typing() => self.cursor.row = index,
             (MouseEventKind::Down(MouseButton::Right), Some((_, index, _))) => {
                 self.go_to(index);
-                return Reply::Reset(sheet.rows[index].id.clone());
+                return Reply::Reset(page.rows[index].id);
             }
             (MouseEventKind::Down(MouseButton::Left), Some((_, index, target))) => {
                 self.go_to(index);
                 match target {
-                    Target::TickReport(by) => return self.step(&sheet.rows[index], by),
+                    Target::Arrow(by) => return self.step(&page.rows[index], by),
                     Target::Chip(chip) => self.chip = chip,
-                    Target::Row if matches!(sheet.rows[index].control, Control::Chips { .. }) => return Reply::Nothing,
+                    Target::Row if matches!(page.rows[index].control, Control::Chips { .. }) => return Reply::Nothing,
                     Target::Row => {}
                 }
-                return self.activate(&sheet.rows[index]);
+                return self.activate(&page.rows[index]);
             }
             // A stray click must not dismiss a question, so only a click on its bottom edge closes it.
-            (MouseEventKind::Down(_), None) if self.is_closed_by(pointer, sheet.text.is_empty()) => {
+            (MouseEventKind::Down(_), None) if self.is_closed_by(pointer, page.text.is_empty()) => {
                 return Reply::Close;
             }
             _ => {}
@@ -261,9 +283,9 @@ impl SheetState {
         (self.cursor.row, self.typing, self.refusal) = (row, None, None);
     }
 
-    fn activate<T: Clone>(&mut self, row: &Row<T>) -> Reply<T> {
+    fn activate(&mut self, row: &Row<usize>) -> Reply<usize> {
         match &row.control {
-            Control::Button(_) | Control::Link(_) => return Reply::Press(row.id.clone()),
+            Control::Button(_) | Control::Link(_) => return Reply::Press(row.id),
             Control::Choice { .. } => return self.step(row, 1),
             Control::Number { value, .. } => self.typing = Some(TextField::new(value.to_string())),
             Control::Text { text, .. } => self.typing = Some(TextField::new(text)),
@@ -271,13 +293,13 @@ impl SheetState {
                 let chip = options[self.chip.min(options.len() - 1)];
                 let others = on.iter().copied().filter(|&other| other != chip);
                 let now = others.chain((!on.contains(&chip)).then_some(chip)).collect();
-                return Reply::Set(row.id.clone(), Value::Phases(vec![now]));
+                return Reply::Set(row.id, Value::Phases(vec![now]));
             }
         }
         Reply::Nothing
     }
 
-    fn step<T: Clone>(&mut self, row: &Row<T>, by: i32) -> Reply<T> {
+    fn step(&mut self, row: &Row<usize>, by: i32) -> Reply<usize> {
         let next = |options: &[&'static str], now: &str| {
             let index = options.iter().position(|&option| option == now).unwrap_or(0) as i32;
             options[(index + by.signum()).rem_euclid(options.len() as i32) as usize]
@@ -294,11 +316,11 @@ impl SheetState {
             }
             _ => return Reply::Nothing,
         };
-        Reply::Set(row.id.clone(), value)
+        Reply::Set(row.id, value)
     }
 
     /// Typing on a row replaces its value, as in a spreadsheet.
-    fn type_over<T: Clone>(&mut self, event: &Event, row: &Row<T>) -> Reply<T> {
+    fn type_over(&mut self, event: &Event, row: &Row<usize>) -> Reply<usize> {
         let mut field = TextField::default();
         field.handle(event);
         match row.control {
@@ -311,7 +333,7 @@ impl SheetState {
         self.typed(row)
     }
 
-    fn typed<T: Clone>(&mut self, row: &Row<T>) -> Reply<T> {
+    fn typed(&mut self, row: &Row<usize>) -> Reply<usize> {
         let text = crate::support::printable(self.typing.as_ref().map_or("", |field| field.text().trim()));
         let value = match row.control {
             Control::Number { min, max, whole, .. } => (text.replace(',', ".").parse::<f64>().ok())
@@ -329,6 +351,6 @@ impl SheetState {
             _ => Ok(Value::Text(text)),
         };
         self.refusal = value.as_ref().err().cloned();
-        value.map_or(Reply::Nothing, |value| Reply::Set(row.id.clone(), value))
+        value.map_or(Reply::Nothing, |value| Reply::Set(row.id, value))
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::{Control, Row, Sheet, SheetState, Target};
+use super::sheet::{Control, Page, Row, Sheet, SheetState, Target};
 use crate::support::printable;
 use crate::ui::prelude::*;
 
@@ -14,32 +14,36 @@ const HELP_ROWS: u16 = 2;
 impl SheetState {
     /// Draws it in the middle of `area`.
     pub fn draw<T>(&mut self, sheet: &Sheet<T>, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        self.cursor.keep_within(sheet.rows.len());
-        let current = &sheet.rows[self.cursor.row];
-        let is_field = |row: &&Row<T>| !matches!(row.control, Control::Button(_));
-        let label_width = sheet.rows.iter().filter(is_field).map(|row| row.label.width() as u16 + 1).max();
-        let explains = label_width.is_some() || sheet.rows.iter().any(|row| !row.help.is_empty());
-        let help_rows = if explains { HELP_ROWS + 1 } else { 0 };
-        let size = Size::new(SHEET_WIDTH, (sheet.rows.len().min(1000) as u16) + help_rows);
+        self.draw_page(&sheet.page, styles, area, buffer);
+    }
 
-        let (title, text) = (printable(&sheet.title), Text::from_iter(sheet.text.lines().map(printable)));
+    fn draw_page(&mut self, page: &Page, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        self.cursor.keep_within(page.rows.len());
+        let current = &page.rows[self.cursor.row];
+        let is_field = |row: &&Row<usize>| !matches!(row.control, Control::Button(_));
+        let label_width = page.rows.iter().filter(is_field).map(|row| row.label.width() as u16 + 1).max();
+        let explains = label_width.is_some() || page.rows.iter().any(|row| !row.help.is_empty());
+        let help_rows = if explains { HELP_ROWS + 1 } else { 0 };
+        let size = Size::new(SHEET_WIDTH, (page.rows.len().min(1000) as u16) + help_rows);
+
+        let (title, text) = (printable(&page.title), Text::from_iter(page.text.lines().map(printable)));
         let dialog = Dialog::new(&title, styles).text(text).body(size).hints(&self.hints(current, styles));
         self.body = dialog.draw(area, buffer);
-        let page = self.body.height.saturating_sub(help_rows).max(self.body.height.min(3));
+        let height = self.body.height.saturating_sub(help_rows).max(self.body.height.min(3));
 
         self.targets.clear();
-        let list = Rect { height: page, ..self.body };
-        for (line, index) in list.rows().zip(self.cursor.scroll(sheet.rows.len(), page)) {
-            self.draw_row((index, &sheet.rows[index]), label_width.unwrap_or(0), styles, line, buffer);
+        let list = Rect { height, ..self.body };
+        for (line, index) in list.rows().zip(self.cursor.scroll(page.rows.len(), height)) {
+            self.draw_row(&page.rows[index], label_width.unwrap_or(0), styles, line, buffer);
         }
-        self.cursor.draw_marks(sheet.rows.len(), styles, styles.accent, Rect { x: list.right(), ..list }, buffer);
+        self.cursor.draw_marks(page.rows.len(), styles, styles.accent, Rect { x: list.right(), ..list }, buffer);
 
         let (help, style) = self.refusal.as_ref().map_or((&current.help, styles.dim), |why| (why, styles.error));
         let room = Rect { y: list.bottom() + 1, height: HELP_ROWS, ..list }.intersection(self.body);
         Paragraph::new(printable(help)).style(style).wrap(Wrap { trim: true }).render(room, buffer);
     }
 
-    fn hints<T>(&self, row: &Row<T>, styles: &Styles) -> Vec<(&'static str, &'static str)> {
+    fn hints(&self, row: &Row<usize>, styles: &Styles) -> Vec<(&'static str, &'static str)> {
         let (sideways, close) = (styles.symbol("←→", "<>"), ("Esc", "close"));
         match &row.control {
             _ if self.is_typing() => vec![("Enter", "done")],
@@ -53,15 +57,8 @@ impl SheetState {
         }
     }
 
-    fn draw_row<T>(
-        &mut self,
-        (index, row): (usize, &Row<T>),
-        indent: u16,
-        styles: &Styles,
-        line: Rect,
-        buffer: &mut Buffer,
-    ) {
-        let is_current = index == self.cursor.row;
+    fn draw_row(&mut self, row: &Row<usize>, indent: u16, styles: &Styles, line: Rect, buffer: &mut Buffer) {
+        let (index, is_current) = (row.id, row.id == self.cursor.row);
         self.targets.push((line, index, Target::Row));
         let mut writer = LineWriter { rest: line, buffer };
         writer.write(if is_current { styles.symbol("▸", ">") } else { " " }, styles.title);
@@ -109,7 +106,7 @@ impl SheetState {
         writer.write(&value, if is_unset { styles.dim } else { styles.accent });
         let right = writer.write(arrows[1], styles.title);
         if steps {
-            self.targets.extend([(left, index, Target::TickReport(-1)), (right, index, Target::TickReport(1))]);
+            self.targets.extend([(left, index, Target::Arrow(-1)), (right, index, Target::Arrow(1))]);
         }
         if let Some(color) = row.swatch {
             writer.write(" ", Style::new());
@@ -118,7 +115,7 @@ impl SheetState {
     }
 }
 
-fn widest<T>(row: &Row<T>) -> usize {
+fn widest(row: &Row<usize>) -> usize {
     match &row.control {
         Control::Choice { options, .. } => options.iter().map(|option| option.len()).max().unwrap_or(0),
         _ => "#rrggbb".len(),
