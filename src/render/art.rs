@@ -10,8 +10,8 @@ use foldhash::HashMap;
 use super::pixel_art::FINEST_ART;
 use super::sprite::{Sheet, Sprite};
 use super::sprite_file::{Neighbours, SpriteFile};
-use super::sprite_heading::TILE_PIXELS;
-use super::sprite_png::{png_pixels, split_sheet_line};
+use super::sprite_png::png_pixels;
+use super::sprite_survey::Survey;
 use super::theme::ThemeFile;
 use super::viewport::FULL_ART;
 use crate::game::content::{ContentFiles, DecodedCache, PackContent, SPRITE_FOLDER, THEME_FOLDER};
@@ -30,6 +30,8 @@ pub struct Art(Arc<Library>);
 struct Library {
     files: Arc<ContentFiles>,
     sprites: HashMap<String, Asset<Sprite>>,
+    /// Of those that are text.
+    surveys: HashMap<String, Survey>,
     themes: HashMap<String, Asset<ThemeFile>>,
     /// For the sprite of each of a pack's things, that of the kind it is like, in case its own is broken.
     fallbacks: HashMap<&'static str, &'static str>,
@@ -142,15 +144,20 @@ impl Art {
         let fallbacks =
             kinds.iter().map(|thing| (thing.sprite(), thing.kind.sprite)).filter(|(own, base)| own != base).collect();
         let mut sprites = Asset::all(&files, SPRITE_FOLDER, &["png", "txt"]);
+        let survey = |(name, asset): (&String, &Asset<_>)| {
+            let file = asset.file.as_ref().filter(|file| has_extension(file, "txt"))?;
+            Some((name.clone(), Survey::of(files.source(file).ok()?.text())))
+        };
+        let surveys = HashMap::from_iter(sprites.iter().filter_map(survey));
         // A sheet that a sprite cuts up is no sprite itself.
         if beneath.is_some() {
-            let sheets = Vec::from_iter(sprites.values().flat_map(|asset| named_by(&files, asset, "sheet")));
+            let sheets = Vec::from_iter(surveys.values().flat_map(|survey| &survey.sheets));
             let is_png = |asset: &Asset<_>| asset.file.as_ref().is_some_and(|file| has_extension(file, "png"));
-            sprites.retain(|name, asset| !(is_png(asset) && sheets.contains(name)));
+            sprites.retain(|name, asset| !(is_png(asset) && sheets.contains(&name)));
         }
         for library in beneath.iter().map(|art| &art.0).filter(|_| !sprites.is_empty()).collect::<Vec<_>>() {
-            let follows = |asset| named_by(&library.files, asset, "like").iter().any(|it| sprites.contains_key(it));
-            let followers = library.sprites.iter().filter(|(_, asset)| follows(asset));
+            let follows = |survey: &Survey| survey.likes.iter().any(|it| sprites.contains_key(it));
+            let followers = library.surveys.iter().filter(|(_, survey)| follows(survey));
             for (name, _) in Vec::from_iter(followers) {
                 sprites.entry(name.clone()).or_insert(Asset { file: None, parsed: OnceLock::new() });
             }
@@ -159,6 +166,7 @@ impl Art {
         Self(Arc::new(Library {
             files,
             sprites,
+            surveys,
             themes,
             fallbacks,
             kinds,
@@ -185,14 +193,11 @@ impl Art {
     pub(super) fn finest_size(&self) -> u8 {
         let size = |(name, asset): (&String, &Asset<Sprite>)| {
             let file = asset.file.as_ref()?;
-            if has_extension(file, "png") || !named_by(&self.0.files, asset, "sheet").is_empty() {
+            let survey = self.0.surveys.get(name);
+            if has_extension(file, "png") || !survey?.sheets.is_empty() {
                 return Some(self.own_sprite(name)?.finest_size());
             }
-            // Reading the headings is much quicker than decoding every sprite.
-            let source = self.0.files.source(file).ok()?;
-            let headings =
-                source.text().lines().filter_map(|line| line.trim().strip_prefix('[')?.split_whitespace().next());
-            headings.filter_map(|size| size.parse().ok()).filter(|size| TILE_PIXELS.contains(size)).max()
+            survey?.finest_size
         };
         *self.0.finest_size.get_or_init(|| {
             let finest =
@@ -330,17 +335,6 @@ fn palette() -> SpriteFile {
         Folder::assets().source("palette.txt").and_then(read).expect("a test reads the palette")
     });
     PALETTE.clone()
-}
-
-/// The names that follow `word` at the start of a line of a sprite's file.
-fn named_by(files: &ContentFiles, asset: &Asset<Sprite>, word: &str) -> Vec<String> {
-    let file = asset.file.as_ref().filter(|file| has_extension(file, "txt"));
-    let Some(source) = file.and_then(|file| files.source(file).ok()) else { return Vec::new() };
-    if !source.text().contains(word) {
-        return Vec::new();
-    }
-    let lines = source.text().lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
-    lines.filter(|(first, _)| *first == word).map(|(_, rest)| Folder::stem(split_sheet_line(rest.trim()).0)).collect()
 }
 
 fn has_extension(file: &str, wanted: &str) -> bool {

@@ -38,6 +38,7 @@ mod sprite_fine;
 mod sprite_heading;
 mod sprite_png;
 mod sprite_sizes;
+mod sprite_survey;
 mod squash;
 mod status_line;
 mod styles;
