@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use foldhash::HashSet;
 
 use crate::game::run::Run;
 use crate::sim::Rules;
@@ -29,7 +30,7 @@ pub enum Output {
 #[derive(Clone, Debug, Default)]
 pub struct OutputGuard {
     /// By their real paths.
-    inputs: BTreeSet<PathBuf>,
+    inputs: HashSet<PathBuf>,
     force: bool,
 }
 

@@ -34,8 +34,13 @@ pub trait SettingTable: Copy + Default + 'static {
 
     /// The values that `base` does not share.
     fn changes_from(&self, base: &Self) -> Settings {
-        let changed = self.values().filter(|(setting, value)| base.get(setting.name).as_ref() != Some(value));
-        changed.map(|(setting, value)| (setting.name, value)).collect()
+        let mut changed = Settings::new();
+        for (setting, value) in self.values() {
+            if base.get(setting.name).as_ref() != Some(&value) {
+                changed.insert(setting.name, value);
+            }
+        }
+        changed
     }
 }
 

@@ -230,6 +230,10 @@ impl<'a> Field<'a> {
 
     /// For a type that reads itself, leaving out the keys named in `except`.
     pub fn deserialize<T: DeserializeOwned>(&self, except: &[&str]) -> Result<T, Problem> {
+        Ok(T::deserialize(self.without(except).into_deserializer())?)
+    }
+
+    fn without(&self, except: &[&str]) -> Spanned<DeValue<'_>> {
         let mut value = self.value.clone();
         if let DeValue::Table(table) = value.get_mut() {
             let wanted = |(key, _): &(Spanned<std::borrow::Cow<str>>, _)| {
@@ -237,7 +241,7 @@ impl<'a> Field<'a> {
             };
             *table = std::mem::take(table).into_iter().filter(wanted).collect();
         }
-        Ok(T::deserialize(value.into_deserializer())?)
+        value
     }
 }
 

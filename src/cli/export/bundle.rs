@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use foldhash::HashMap;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{Array, DocumentMut, Formatted, Item, KeyMut};
 
@@ -202,7 +203,7 @@ fn without_folder(run: &Source) -> String {
 }
 
 /// Changes the names of files in a pack.toml's `levels`.
-struct RenameLevels(BTreeMap<String, String>);
+struct RenameLevels(HashMap<String, String>);
 
 impl VisitMut for RenameLevels {
     fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {

@@ -63,7 +63,8 @@ impl Puzzle {
             _ => None,
         }));
         let places = places_of(&triggers);
-        let mut stretches = BTreeMap::from_iter(channel_stretches(&circuit, &places).chain(lock_stretches(&places)));
+        let mut stretches = channel_stretches(&circuit, &places);
+        stretches.extend(lock_stretches(&places));
         stretches.values_mut().for_each(|columns| *columns = through_doors(*columns, landmarks).grown(MARGIN));
 
         let deciding = circuit.deciding();
@@ -199,7 +200,7 @@ fn places_of(triggers: &[Trigger]) -> BTreeMap<Fact, Columns> {
 }
 
 /// A channel matters from all that obeys it, through any logic, to all that sets it and the other inputs of that logic.
-fn channel_stretches(circuit: &Circuit, places: &BTreeMap<Fact, Columns>) -> impl Iterator<Item = (Fact, Columns)> {
+fn channel_stretches(circuit: &Circuit, places: &BTreeMap<Fact, Columns>) -> BTreeMap<Fact, Columns> {
     let mut stretches = BTreeMap::new();
     for channel in circuit.obeyed.iter().copied().fold(BitSet::default(), BitSet::union).iter() {
         let facts = Vec::from_iter(circuit.feeding(BitSet::default().with(channel)).iter().map(Fact::ChannelOn));
@@ -209,7 +210,7 @@ fn channel_stretches(circuit: &Circuit, places: &BTreeMap<Fact, Columns>) -> imp
             stretches.entry(fact).and_modify(|all: &mut Columns| *all = all.union(columns)).or_insert(columns);
         }
     }
-    stretches.into_iter()
+    stretches
 }
 
 /// Keys and locks go in groups from left to right. A group ends where it has a key for each lock, and the next is far.

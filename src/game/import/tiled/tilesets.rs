@@ -26,11 +26,12 @@ impl Tilesets {
         self.anchors.insert(first, anchor(&tileset.objectalignment));
         let size = Vec2::new(tileset.tilewidth, tileset.tileheight);
         let by_id = |id: String| id.parse::<u32>().ok();
-        let mut tiles: BTreeMap<u32, file::Tile> = match tileset.tiles.take() {
-            Some(Tiles::Listed(tiles)) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
-            Some(Tiles::ById(tiles)) => tiles.into_iter().filter_map(|(id, tile)| Some((by_id(id)?, tile))).collect(),
-            None => BTreeMap::new(),
-        };
+        let mut tiles = BTreeMap::new();
+        match tileset.tiles.take() {
+            Some(Tiles::Listed(all)) => tiles.extend(all.into_iter().map(|tile| (tile.id, tile))),
+            Some(Tiles::ById(all)) => tiles.extend(all.into_iter().filter_map(|(id, tile)| Some((by_id(id)?, tile)))),
+            None => {}
+        }
         for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
             if let Some(id) = by_id(id) {
                 tiles.entry(id).or_default().properties = properties;
