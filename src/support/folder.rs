@@ -204,7 +204,8 @@ mod tests {
             let disk = Folder::Disk(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
             assert_eq!(folder.list(""), disk.list(""));
             for name in disk.list("") {
-                assert!(folder.read(&name, u64::MAX).unwrap() == disk.read(&name, u64::MAX).unwrap(), "{path}/{name}");
+                let [inside, outside] = [&folder, &disk].map(|it| it.read(&name, LARGEST_FILE).unwrap());
+                assert!(inside == outside, "{path}/{name}");
             }
         }
     }
