@@ -173,6 +173,8 @@ class Release(unittest.TestCase):
     def press_until(self, arguments, key, is_done):
         """Goes by files and not by the screen, because Wine's console shows escape sequences as text."""
         with Terminal([*binary, *arguments], home, environment) as terminal:
+            # Until the game has taken over the terminal, Ctrl-S would stop its output.
+            wait_until(lambda: terminal.text().strip(), lambda: "nothing was drawn")
             wait_until(lambda: terminal.tap(key) or is_done(), terminal.text)
 
 
