@@ -115,6 +115,14 @@ fn an_ordinary_jump_does_not_move_the_view_in_any_form() {
 }
 
 #[test]
+fn a_tall_view_opens_on_more_sky_and_not_on_more_earth() {
+    for (height, earth) in [(11.5, 5.0), (13.0, 5.0), (16.0, 6.0), (24.0, 9.0)] {
+        let shot = film(&plain(), Vec2::new(26.0, height), "1")[0];
+        assert_eq!(shot.view.bottom() - shot.hero.bottom(), earth, "{height}");
+    }
+}
+
+#[test]
 fn a_jump_over_a_gap_does_not_move_the_view() {
     let shots =
         film(&cliff(8, &format!("....{}", "#".repeat(40))), STANDARD_VIEW, "185 right run, 60 right run jump, 30");

@@ -8,6 +8,9 @@ use super::{Gaze, ground};
 const LEGROOM: f64 = 3.5;
 /// The most that shows under them. With more, a jump would drag the view along by the edge of the world's sight.
 const MOST_LEGROOM: f64 = 9.0;
+/// What shows under them at the start, or this share of a tall view. With more, half the first picture would be earth.
+const FIRST_LEGROOM: f64 = 5.0;
+const FIRST_LEGROOM_SHARE: f64 = 0.375;
 /// More headroom for a hero with moves, who may go on up from the top of a jump.
 const ROOM_FOR_MOVES: f64 = 1.0;
 /// How much of a floor shows when the view has to stretch for it, and how much at the least.
@@ -47,7 +50,8 @@ pub(super) struct UpDown {
 
 impl UpDown {
     pub fn new(subject: &Subject) -> Self {
-        let (floor, rest) = (subject.feet(), subject.feet() - resting_band(subject).from);
+        let (floor, legroom) = (subject.feet(), FIRST_LEGROOM.max(subject.size.y * FIRST_LEGROOM_SHARE));
+        let rest = floor - resting_band(subject).clamp(subject.size.y - legroom);
         let mut new =
             Self { goal: rest, rest, takeoff: rest, floor, has_fallen: false, still: PAUSE, below_ledge: None };
         new.stand(subject);
